@@ -1,0 +1,4 @@
+"""Settings, one module per concern. Whatever an operator may change comes from the environment."""
+
+from casino.settings.runtime import *  # noqa: F403
+from casino.settings.site import *  # noqa: F403
