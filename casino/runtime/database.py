@@ -1,0 +1,126 @@
+"""Getting a command its database: running, reachable, migrated, and with the keys that fit it."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from casino.runtime.errors import CannotStart
+from casino.runtime.folder import DataFolder
+from casino.runtime.keys import ensure_keys
+from casino.runtime.locks import FileLock
+from casino.runtime.postgres import START_SECONDS, EmbeddedPostgres
+
+MIGRATION_LOCK = int.from_bytes(b"migrate")
+
+
+def data_folder() -> DataFolder:
+    return DataFolder(settings.CASINO_DATA_DIR)
+
+
+@contextmanager
+def running_database() -> Iterator[None]:
+    """Use the database that is running, or run the embedded one until the block ends."""
+    if not settings.CASINO_EMBEDDED_DATABASE:
+        connect().close()
+        yield
+        return
+    folder = data_folder()
+    folder.create()
+    postgres = EmbeddedPostgres(folder)
+    with _owner_lock(folder) as owner, FileLock(folder.run / "postgres-guests.lock") as guests:
+        deadline = time.monotonic() + START_SECONDS
+        while not owner.try_exclusive():
+            guests.wait_shared()
+            if postgres.is_ready():
+                yield
+                return
+            guests.release()
+            if time.monotonic() > deadline:
+                raise CannotStart(f"The embedded PostgreSQL does not answer; see {postgres.log}.")
+            time.sleep(0.05)
+        try:
+            postgres.start()
+            yield
+        finally:
+            disconnect()
+            guests.wait_exclusive()
+            postgres.stop()
+
+
+@contextmanager
+def owned_database() -> Iterator[EmbeddedPostgres | None]:
+    """Run the embedded PostgreSQL as this process's child. None if DATABASE_URL names another."""
+    if not settings.CASINO_EMBEDDED_DATABASE:
+        yield None
+        return
+    postgres = EmbeddedPostgres(data_folder())
+    with _owner_lock(postgres.folder) as owner:
+        if not owner.try_exclusive():
+            print("Waiting for another casino command to finish with the data.", file=sys.stderr)
+            owner.wait_exclusive()
+        try:
+            postgres.start()
+            yield postgres
+        finally:
+            disconnect()
+            postgres.stop()
+
+
+def connect() -> psycopg.Connection:
+    """A connection from outside the pool, which would retry and hide why it failed."""
+    parameters = connection.get_connection_params()
+    try:
+        return psycopg.connect(**parameters, autocommit=True)
+    except psycopg.Error as error:
+        raise unreachable(error) from error
+
+
+def unreachable(error: Exception) -> CannotStart:
+    reason = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:")
+    database = settings.DATABASES["default"]
+    address = f"{database['HOST'] or 'localhost'}:{database['PORT'] or 5432}"
+    return CannotStart(
+        f"Cannot reach the database {database['NAME']} at {address} ({reason.strip()})."
+    )
+
+
+def disconnect() -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def migration_lock() -> Iterator[bool]:
+    """Load the keys and keep other machines from migrating. Yields whether there is a schema."""
+    with connect() as session:
+        # Waiting inside a statement would deadlock with the holder's CREATE INDEX CONCURRENTLY.
+        while not _ask(session, f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"):
+            time.sleep(0.1)
+        in_use = _ask(session, "SELECT to_regclass('django_migrations') IS NOT NULL")
+        folder = data_folder()
+        if not in_use:
+            folder.create()
+        for name, key in ensure_keys(folder, database_in_use=in_use).items():
+            setattr(settings, name, key)
+        yield in_use
+
+
+def prepare_database(*, upgrade: bool) -> None:
+    """Give an empty database its schema; with `upgrade`, bring an older one up to date too."""
+    with migration_lock() as in_use:
+        if upgrade or not in_use:
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _ask(session: psycopg.Connection, question: str) -> bool:
+    return session.execute(question.encode()).fetchone() == (True,)
+
+
+def _owner_lock(folder: DataFolder) -> FileLock:
+    return FileLock(folder.run / "postgres-owner.lock")

@@ -1,0 +1,35 @@
+"""Settings from the environment whose mistakes deserve a clear sentence."""
+
+import os
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from casino.runtime.errors import CannotStart
+
+
+def whole_number(name: str, *, default: int, least: int = 1) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise CannotStart(f"{name} must be a whole number, {least} or more, not {text!r}.")
+    return int(text)
+
+
+def database_from_url(url: str) -> dict[str, Any]:
+    """Read by libpq itself, so that a URL means here what it means to psql."""
+    try:
+        parts = conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        parts = {}  # libpq's complaint would quote the password
+    if not parts.get("dbname"):
+        raise CannotStart("DATABASE_URL must look like postgresql://user:password@host:5432/name.")
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": parts.pop("dbname"),
+        "USER": parts.pop("user", ""),
+        "PASSWORD": parts.pop("password", ""),
+        "HOST": parts.pop("host", ""),
+        "PORT": parts.pop("port", ""),
+        "OPTIONS": parts,
+    }

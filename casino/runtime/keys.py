@@ -1,0 +1,84 @@
+"""The three secrets that are kept outside the database."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from casino.runtime.errors import CannotStart
+from casino.runtime.folder import DataFolder
+
+KEY_BYTES = 32
+KEY_FILES = {
+    "SECRET_KEY": "secret.key",
+    "CASINO_SHUFFLE_KEY": "shuffle.key",
+    "CASINO_SEAL_KEY": "seal.key",
+}
+
+
+def read_keys(folder: DataFolder) -> dict[str, str | bytes]:
+    """The keys that exist, by setting name. The environment wins over the data folder."""
+    keys: dict[str, str | bytes] = {}
+    for name, file_name in KEY_FILES.items():
+        file = folder.keys / file_name
+        if text := os.environ.get(name):
+            keys[name] = _parse(name, text, source=name)
+        elif text := _read(file):
+            keys[name] = _parse(name, text, source=str(file))
+    return keys
+
+
+def ensure_keys(folder: DataFolder, *, database_in_use: bool) -> dict[str, str | bytes]:
+    """All the keys. A new one would not fit stored data, so only an empty database gets any."""
+    present = read_keys(folder)
+    for name in (name for name in KEY_FILES if name not in present):
+        file = folder.keys / KEY_FILES[name]
+        if database_in_use:
+            raise CannotStart(
+                f"The key {name} is missing although the database already holds data; "
+                f"restore {file} from a backup or set {name}."
+            )
+        _generate(file)
+    return read_keys(folder)
+
+
+def _read(file: Path) -> str | None:
+    try:
+        text = file.read_text(errors="replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise CannotStart(f"Cannot read the key {file} ({error.strerror}).") from error
+    if not text:
+        raise CannotStart(f"The key {file} is empty; restore it from a backup.")
+    return text
+
+
+def _parse(name: str, text: str, *, source: str) -> str | bytes:
+    if name == "SECRET_KEY":
+        return text
+    try:
+        key = bytes.fromhex(text)
+    except ValueError:
+        key = b""
+    if len(key) != KEY_BYTES:
+        raise CannotStart(f"{source} must hold exactly {KEY_BYTES * 2} hexadecimal digits.")
+    return key
+
+
+def _generate(file: Path) -> None:
+    """Linking a finished file shows no half-written key, and never replaces a rival's."""
+    file.parent.mkdir(mode=0o700, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        draft.write(secrets.token_hex(KEY_BYTES) + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, file)
+        except FileExistsError:
+            return
+    directory = os.open(file.parent, os.O_RDONLY)
+    try:
+        os.fsync(directory)
+    finally:
+        os.close(directory)

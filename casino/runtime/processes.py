@@ -1,0 +1,56 @@
+"""Child processes that do not outlive the process that started them."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+PR_SET_PDEATHSIG = 1
+
+
+def spawn(
+    command: Sequence[str | Path], *, if_orphaned: signal.Signals, **options: Any
+) -> subprocess.Popen:
+    """Start a child in a session of its own, so that Ctrl-C reaches only its parent.
+
+    Linux sends it `if_orphaned` when the calling thread ends, however that happens.
+    """
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        start_new_session=True,
+        preexec_fn=_tie_to_parent(if_orphaned),
+        **options,
+    )
+
+
+def kill_group(process: subprocess.Popen) -> None:
+    """End a child and whatever it forked."""
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def wait_or_kill(process: subprocess.Popen, *, patience_seconds: float) -> None:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(patience_seconds)
+    kill_group(process)
+
+
+def _tie_to_parent(death_signal: signal.Signals) -> Callable[[], None] | None:
+    if sys.platform != "linux":
+        return None
+    prctl = ctypes.CDLL(None).prctl
+    parent = os.getpid()
+
+    def tie() -> None:
+        prctl(PR_SET_PDEATHSIG, int(death_signal))
+        if os.getppid() != parent:
+            os._exit(1)
+
+    return tie

@@ -1,0 +1,25 @@
+"""The product's settings, pointed at a throwaway data folder of this process's own."""
+
+import secrets
+import tempfile
+from pathlib import Path
+
+from casino.runtime.environment import database_from_url
+from casino.runtime.folder import DataFolder
+from casino.runtime.postgres import EmbeddedPostgres
+from casino.settings import *  # noqa: F403
+from casino.settings import DATABASES
+
+CASINO_DATA_DIR = Path(tempfile.gettempdir()).resolve() / f"casino-test-{secrets.token_hex(6)}"
+CASINO_DATABASE_URL = EmbeddedPostgres(DataFolder(CASINO_DATA_DIR)).url
+DATABASES["default"] |= database_from_url(CASINO_DATABASE_URL) | {
+    # Race tests hold a connection in each of many threads.
+    "OPTIONS": {"prepare_threshold": 5, "pool": {"min_size": 1, "max_size": 64}}
+}
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT = None
+
+SECRET_KEY = "only for tests"
+CASINO_SHUFFLE_KEY = bytes(range(32))
+CASINO_SEAL_KEY = bytes(range(32, 64))
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,47 @@
+"""A PostgreSQL that lasts as long as one test process."""
+
+import subprocess
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from casino.runtime.folder import DataFolder
+from casino.runtime.postgres import EmbeddedPostgres
+
+NOT_DURABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
+REMOVE_AT_END_OF_INPUT = """
+read -r _
+for _ in 1 2 3 4 5 6 7 8 9 10; do [ -e "$1/postgres/postmaster.pid" ] && sleep 0.5; done
+rm -rf "$1"
+"""
+
+
+@contextmanager
+def removed_afterwards(path):
+    """Remove a data folder when the block ends, or when this process is killed inside it."""
+    command = ["sh", "-c", REMOVE_AT_END_OF_INPUT, "sh", path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield
+
+
+@contextmanager
+def throwaway_postgres(path):
+    postgres = EmbeddedPostgres(DataFolder(path), NOT_DURABLE)
+    with removed_afterwards(path):
+        try:
+            postgres.start()
+            yield postgres
+        finally:
+            postgres.stop()
+
+
+def let_flush_pass_triggers(monkeypatch):
+    """History refuses TRUNCATE, so the flush after a transactional test turns triggers off."""
+    flush = connection.ops_class.execute_sql_flush
+
+    def flush_as_replica(operations, statements):
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL session_replication_role = replica")
+            flush(operations, statements)
+
+    monkeypatch.setattr(connection.ops_class, "execute_sql_flush", flush_as_replica)
