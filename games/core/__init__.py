@@ -1,0 +1,1 @@
+"""What every game is built from. Nothing here imports Django or touches a clock or a disk."""

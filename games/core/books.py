@@ -1,0 +1,120 @@
+"""The chart of accounts, and the words that transactions and entries are filed under."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ledger.postings import AccountName, Posting, transfer
+
+CHIPS = "CHIPS"
+
+
+class AccountKind(StrEnum):
+    WALLET = "wallet"
+    RECEIVABLE = "receivable"
+    STAKES = "stakes"
+    HOUSE = "house"
+    COMMISSION = "commission"
+    RAKE = "rake"
+    CLEARING = "clearing"
+    ADJUSTMENTS = "adjustments"
+    CHIP_BANK = "chip_bank"
+    CHIP_STACK = "chip_stack"
+
+
+class TransactionKind(StrEnum):
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    ADJUSTMENT = "adjustment"
+    REPAYMENT = "repayment"
+    STAKE = "stake"
+    CANCELLATION = "cancellation"
+    VOID = "void"
+    SETTLEMENT = "settlement"
+    CORRECTION = "correction"
+    CHIPS = "chips"
+
+
+class EntryKind(StrEnum):
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    ADJUSTMENT = "adjustment"
+    STAKE = "stake"  # wallet to stakes
+    REFUND = "refund"  # stakes to wallet: never played
+    STAKE_RETURNED = "stake_returned"  # stakes to wallet: played, and won or pushed
+    STAKE_LOST = "stake_lost"  # stakes to house
+    WIN = "win"  # house to wallet, before commission
+    COMMISSION = "commission"  # wallet to commission
+    PRIZE = "prize"  # stakes to wallet
+    RAKE = "rake"  # stakes to rake
+    SHORTFALL = "shortfall"  # receivable to wallet: what a correction could not take back
+    REPAYMENT = "repayment"  # wallet to receivable
+    CHIPS_ISSUED = "chips_issued"
+    CHIPS_WON = "chips_won"
+    CHIPS_RETIRED = "chips_retired"
+
+
+def wallet(player: str, currency: str) -> AccountName:
+    return AccountName(AccountKind.WALLET, player, currency)
+
+
+def receivable(player: str, currency: str) -> AccountName:
+    return AccountName(AccountKind.RECEIVABLE, player, currency, may_overdraw=True)
+
+
+def clearing(currency: str) -> AccountName:
+    return AccountName(AccountKind.CLEARING, "cashier", currency, may_overdraw=True)
+
+
+def adjustments(currency: str) -> AccountName:
+    return AccountName(AccountKind.ADJUSTMENTS, "cashier", currency, may_overdraw=True)
+
+
+def chip_bank(match_id: str) -> AccountName:
+    return AccountName(AccountKind.CHIP_BANK, match_id, CHIPS, may_overdraw=True)
+
+
+def chip_stack(match_id: str, player: str) -> AccountName:
+    return AccountName(AccountKind.CHIP_STACK, f"{match_id}/{player}", CHIPS)
+
+
+class Books(Struct, frozen=True):
+    """One table's accounts. Each table has its own, so that no row is hot across tables."""
+
+    table_id: str
+    currency: str
+
+    def wallet(self, player: str) -> AccountName:
+        return wallet(player, self.currency)
+
+    def receivable(self, player: str) -> AccountName:
+        return receivable(player, self.currency)
+
+    @property
+    def stakes(self) -> AccountName:
+        return AccountName(AccountKind.STAKES, self.table_id, self.currency)
+
+    @property
+    def house(self) -> AccountName:
+        return AccountName(AccountKind.HOUSE, self.table_id, self.currency, may_overdraw=True)
+
+    @property
+    def commission(self) -> AccountName:
+        return AccountName(AccountKind.COMMISSION, self.table_id, self.currency)
+
+    @property
+    def rake(self) -> AccountName:
+        return AccountName(AccountKind.RAKE, self.table_id, self.currency)
+
+    def stake(self, wager_id: str, player: str, amount: int) -> Posting:
+        legs = transfer(self.wallet(player), self.stakes, amount, EntryKind.STAKE)
+        return Posting(f"stake:{wager_id}", TransactionKind.STAKE, legs, wager_id)
+
+    def refund(self, wager_id: str, player: str, amount: int, kind: TransactionKind) -> Posting:
+        legs = transfer(self.stakes, self.wallet(player), amount, EntryKind.REFUND)
+        return Posting(closing_key(wager_id), kind, legs, wager_id)
+
+
+def closing_key(wager_id: str) -> str:
+    """Settling, cancelling and voiding share one key, so the ledger pays a wager out only once."""
+    return f"close:{wager_id}"

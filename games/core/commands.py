@@ -1,0 +1,109 @@
+"""The base of all commands, and those that any table takes."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from games.core.actors import Power
+from games.core.fields import ClientSeed, Identifier, Reason
+from games.core.table import Status
+
+RUNNING = frozenset({Status.OPEN, Status.CLOSING})
+ANY_STATUS = frozenset(Status)
+
+
+class Command(Struct, frozen=True):
+    """A request to change a table. Its fields are the body of the route named by `action`."""
+
+    action: ClassVar[str]
+    power: ClassVar[Power] = Power.PLAY
+    statuses: ClassVar[frozenset[Status]] = RUNNING
+    # A wager or a join: it needs an idempotency key, and limits and exclusions apply to it.
+    enters_play: ClassVar[bool] = False
+    # False for a command that only the back office itself may give.
+    routed: ClassVar[bool] = True
+
+
+class Management(Command, frozen=True):
+    power = Power.MANAGE
+    statuses = ANY_STATUS
+
+    reason: Reason = ""
+
+
+class Open(Management, frozen=True):
+    """Open the table for play."""
+
+    action = "open"
+    statuses = frozenset({Status.CLOSED, Status.CLOSING})
+
+
+class Pause(Management, frozen=True):
+    """Freeze the clock, and refuse moves and new wagers."""
+
+    action = "pause"
+    statuses = RUNNING
+
+
+class Resume(Management, frozen=True):
+    """Go on, with the time that was left."""
+
+    action = "resume"
+    statuses = frozenset({Status.PAUSED})
+
+
+class Close(Management, frozen=True):
+    """Refund waiting seats, let the running deal or match finish, then close."""
+
+    action = "close"
+    statuses = frozenset({Status.OPEN, Status.PAUSED})
+
+
+class Void(Management, frozen=True):
+    """Call off the running deal or match and return every stake. Needs a reason.
+
+    `target`, the id of that deal or match, makes sure that a later one is not voided instead.
+    """
+
+    action = "void"
+
+    target: Identifier | None = None
+
+
+class ChangeRules(Management, frozen=True):
+    """Change settings, from the next shoe or match on."""
+
+    action = "rules"
+
+    changes: dict[str, Any] = {}
+
+
+class AddSeed(Command, frozen=True):
+    """Add your own randomness to the next committed shuffle, replacing your earlier seed."""
+
+    action = "seed"
+    statuses = ANY_STATUS
+
+    client_seed: ClientSeed
+
+
+class Expire(Command, frozen=True):
+    """The deadline has passed. `interrupted` says that an outage overlapped the countdown."""
+
+    action = "expire"
+    power = Power.SYSTEM
+    routed = False
+
+    interrupted: bool = False
+
+
+TABLE_COMMANDS: tuple[type[Command], ...] = (
+    Open,
+    Pause,
+    Resume,
+    Close,
+    Void,
+    ChangeRules,
+    AddSeed,
+    Expire,
+)

@@ -1,0 +1,105 @@
+"""The base of all events, and those that any table can have."""
+
+import re
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Event(Struct, frozen=True, tag=_snake_case):
+    """A fact about a table. The class name, in snake case, is the type stored for ever.
+
+    A field named `deal_id` or `match_id` files the event under that deal or match.
+    Fields hold no floats, so that every language writes the same canonical JSON.
+    """
+
+    schema_version: ClassVar[int] = 1
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class TableCreated(Event, frozen=True):
+    name: str
+    game: str
+    currency: str
+    rules: dict[str, Any]
+
+
+class RulesChanged(Event, frozen=True):
+    before: dict[str, Any]
+    after: dict[str, Any]
+    reason: str
+
+
+class TableOpened(Event, frozen=True):
+    reason: str
+
+
+class TablePaused(Event, frozen=True):
+    reason: str
+
+
+class TableResumed(Event, frozen=True):
+    reason: str
+
+
+class TableClosing(Event, frozen=True):
+    reason: str
+
+
+class TableClosed(Event, frozen=True):
+    pass
+
+
+class ClockRestarted(Event, frozen=True):
+    """Players could not reach the table while its clock ran, so they get the time again."""
+
+
+class ShufflesCommitted(Event, frozen=True):
+    commitments: tuple[str, ...]
+
+
+class SeedAdded(Event, frozen=True):
+    player: str
+    seed: str
+
+
+class ShufflesTaken(Event, frozen=True):
+    """A shoe or match takes the committed shuffles, and their seeds are final."""
+
+    commitments: tuple[str, ...]
+    seeds: tuple[str, ...]
+
+
+class ShuffleRetired(Event, frozen=True):
+    """Publishes a secret: to all, or with a `deal_id` to those who may see that deal's cards.
+
+    The secret is None where the viewer may not see it, or where a void could not decrypt it.
+    """
+
+    commitment: str
+    secret: str | None
+    deal_id: str | None = None
+    match_id: str | None = None
+
+
+TABLE_EVENTS: tuple[type[Event], ...] = (
+    TableCreated,
+    RulesChanged,
+    TableOpened,
+    TablePaused,
+    TableResumed,
+    TableClosing,
+    TableClosed,
+    ClockRestarted,
+    ShufflesCommitted,
+    SeedAdded,
+    ShufflesTaken,
+    ShuffleRetired,
+)

@@ -1,0 +1,19 @@
+"""Bounded field types that commands and settings share. Everything has a limit."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+# Far below 2**53, so that sums of amounts stay exact in JavaScript too.
+MAX_AMOUNT = 10**12
+MAX_SECONDS = 86_400
+
+# Marks a setting as money, which staff type in major units.
+MONEY = Meta(extra={"money": True})
+
+Amount = Annotated[int, Meta(ge=1, le=MAX_AMOUNT), MONEY]
+Seconds = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+Identifier = Annotated[str, Meta(min_length=1, max_length=64)]
+CardText = Annotated[str, Meta(max_length=16, examples=["AS"])]
+ClientSeed = Annotated[str, Meta(min_length=1, max_length=128)]
+Reason = Annotated[str, Meta(max_length=500)]

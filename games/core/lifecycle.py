@@ -1,0 +1,213 @@
+"""A table's life, for any game: `decide` turns a command into events, `evolve` folds one in."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from games.core import commands, events
+from games.core.actors import Actor, Power
+from games.core.commands import Command
+from games.core.events import Event
+from games.core.game import Context, Game, History
+from games.core.parsing import parse
+from games.core.refusals import Forbidden, Malformed, Refused, Rejection
+from games.core.table import Seed, Status, TableState
+
+MAX_SEEDS = 64
+MAX_STEPS = 100
+
+_TABLE_EVENTS = frozenset(events.TABLE_EVENTS)
+_WHO = {
+    Power.PLAY: "players",
+    Power.DEAL: "dealers",
+    Power.MANAGE: "managers",
+    Power.SYSTEM: "the system",
+}
+
+
+class Step(NamedTuple):
+    event: Event
+    after: TableState
+
+
+def parse_rules(game: Game, settings: Mapping[str, Any]) -> Any:
+    rules = parse(settings, game.rules_type)
+    game.check_rules(rules)
+    return rules
+
+
+def create(
+    game: Game, table_id: str, created: events.TableCreated, now: datetime, context: Context
+) -> list[Step]:
+    table = first_state(game, table_id, created)
+    return [Step(created, table), *_fold(game, table, _commit(game, context), now)]
+
+
+def first_state(game: Game, table_id: str, created: events.TableCreated) -> TableState:
+    rules = msgspec.convert(created.rules, game.rules_type)
+    return TableState(table_id, created.name, created.currency, rules, game.new_play())
+
+
+def permit(
+    game: Game, table: TableState, action: type[Command], actor: Actor, history: History
+) -> None:
+    if action.power not in actor.powers:
+        raise Forbidden("permission_denied", f"Only {_WHO[action.power]} can do this.")
+    if table.status not in action.statuses:
+        allowed = " or ".join(status for status in Status if status in action.statuses)
+        raise Refused(
+            f"table_{table.status}", f"The table is {table.status}. This needs it {allowed}."
+        )
+    if action is commands.Void and not game.summary(table).running:
+        raise Refused("nothing_to_void", "No deal or match is running at this table.")
+    if action is commands.AddSeed and _no_room_for_seed(table, actor):
+        raise Refused("too_many_seeds", f"The next shuffle already has {MAX_SEEDS} seeds.")
+    if action in game.commands:
+        game.permit(table, action, actor, history)
+
+
+def legal_actions(game: Game, table: TableState, actor: Actor, history: History) -> list[str]:
+    legal = []
+    for action in (*commands.TABLE_COMMANDS, *game.commands):
+        if action.routed and action.power in actor.powers:
+            try:
+                permit(game, table, action, actor, history)
+            except Rejection:
+                continue
+            legal.append(action.action)
+    return legal
+
+
+def decide(
+    game: Game, table: TableState, command: Command, now: datetime, context: Context
+) -> list[Step]:
+    """The command's events, then all that follows from them, each with the state after it."""
+    permit(game, table, type(command), context.actor, context.history)
+    steps = _fold(game, table, _obey(game, table, command, context), now)
+    for _ in range(MAX_STEPS):
+        table = steps[-1].after if steps else table
+        following = _fold(game, table, _proceed(game, table, context), now)
+        if not following:
+            return steps
+        steps += following
+    raise RuntimeError(f"{game.title} did not come to rest in {MAX_STEPS} steps.")
+
+
+def evolve(game: Game, table: TableState, event: Event, at: datetime) -> TableState:
+    if type(event) not in _TABLE_EVENTS:
+        play = game.evolve(table.play, event)
+        countdown = game.countdown(play)
+        if countdown == table.countdown:
+            return replace(table, play=play)
+        return _start_clock(replace(table, play=play, countdown=countdown), at)
+    match event:
+        case events.RulesChanged():
+            return replace(table, rules=msgspec.convert(event.after, game.rules_type))
+        case events.TableOpened():
+            return replace(table, status=Status.OPEN)
+        case events.TablePaused():
+            time_left = table.deadline and max(table.deadline - at, timedelta())
+            paused = replace(table, status=Status.PAUSED, resumes_as=table.status)
+            return replace(paused, deadline=None, time_left=time_left)
+        case events.TableResumed():
+            return _unfreeze(table, table.resumes_as, at)
+        case events.TableClosing():
+            return _unfreeze(table, Status.CLOSING, at)
+        case events.TableClosed():
+            return replace(table, status=Status.CLOSED)
+        case events.ClockRestarted():
+            return _start_clock(table, at)
+        case events.ShufflesCommitted():
+            return replace(table, commitments=event.commitments)
+        case events.SeedAdded():
+            others = (seed for seed in table.seeds if seed.player != event.player)
+            return replace(table, seeds=(*others, Seed(event.player, event.seed)))
+        case events.ShufflesTaken():
+            return replace(table, commitments=(), seeds=())
+    return table
+
+
+def take_shuffles(table: TableState, more_seeds: Iterable[str] = ()) -> events.ShufflesTaken:
+    """For a game to yield as a shoe or match starts. The next ones are committed straight after."""
+    seeds = (*(seed.seed for seed in table.seeds), *more_seeds)
+    return events.ShufflesTaken(table.commitments, seeds)
+
+
+def redact(game: Game, event: Event, viewer: Actor, revealed: bool) -> Event:
+    if type(event) not in _TABLE_EVENTS:
+        return game.redact(event, viewer, revealed)
+    if isinstance(event, events.ShuffleRetired) and event.deal_id and not revealed:
+        return replace(event, secret=None)
+    return event
+
+
+def _obey(game: Game, table: TableState, command: Command, context: Context) -> Iterator[Event]:
+    match command:
+        case commands.Open():
+            yield events.TableOpened(command.reason)
+        case commands.Pause():
+            yield events.TablePaused(command.reason)
+        case commands.Resume():
+            yield events.TableResumed(command.reason)
+        case commands.Close():
+            yield events.TableClosing(command.reason)
+        case commands.ChangeRules():
+            before = msgspec.to_builtins(table.rules)
+            after = msgspec.to_builtins(parse_rules(game, before | command.changes))
+            if after != before:
+                yield events.RulesChanged(before, after, command.reason)
+        case commands.AddSeed():
+            yield events.SeedAdded(context.actor.player, command.client_seed)
+        case commands.Void() if not command.reason.strip():
+            raise Malformed("required", "A void needs a reason.", "reason")
+        case commands.Void() if command.target not in (None, game.summary(table).running):
+            raise Refused("nothing_to_void", "That deal or match is no longer running.", "target")
+        case commands.Expire(True) if table.countdown and table.countdown.protects_players:
+            yield events.ClockRestarted()
+        case _:
+            yield from game.decide(table, command, context)
+
+
+def _proceed(game: Game, table: TableState, context: Context) -> list[Event]:
+    if not table.commitments:
+        return _commit(game, context)
+    if table.status not in commands.RUNNING:
+        return []
+    following = list(game.proceed(table, context))
+    if not following and table.status is Status.CLOSING and not game.summary(table).running:
+        return [events.TableClosed()]
+    return following
+
+
+def _commit(game: Game, context: Context) -> list[Event]:
+    commitments = tuple(context.vault.commit() for _ in range(game.shuffles_ahead))
+    return [events.ShufflesCommitted(commitments)]
+
+
+def _fold(game: Game, table: TableState, happened: Iterable[Event], now: datetime) -> list[Step]:
+    steps = []
+    for event in happened:
+        table = evolve(game, table, event, now)
+        steps.append(Step(event, table))
+    return steps
+
+
+def _no_room_for_seed(table: TableState, actor: Actor) -> bool:
+    return sum(seed.player != actor.id for seed in table.seeds) >= MAX_SEEDS
+
+
+def _start_clock(table: TableState, at: datetime) -> TableState:
+    if table.countdown is None:
+        return replace(table, deadline=None, time_left=None)
+    duration = timedelta(seconds=table.countdown.seconds)
+    if table.status is Status.PAUSED:
+        return replace(table, time_left=duration)
+    return replace(table, deadline=at + duration)
+
+
+def _unfreeze(table: TableState, status: Status, at: datetime) -> TableState:
+    deadline = table.deadline if table.time_left is None else at + table.time_left
+    return replace(table, status=status, deadline=deadline, time_left=None)
