@@ -29,8 +29,7 @@ def parse(data: Any, record_type: type[T]) -> T:
 
 
 def _explain(message: str, record_type: type) -> Malformed:
-    problem, _, place = message.rpartition(" - at `$") if message.endswith("`") else ("", "", "")
-    problem = problem or message
+    problem, _, place = message.partition(" - at `$")
     attr = re.sub(r"\[(\d+)\]", r".\1", place.rstrip("`")).lstrip(".")
     name = attr or "The body"
 
