@@ -13,6 +13,7 @@ from casino.runtime.database import disconnect
 from tests.support.database import let_flush_pass_triggers, throwaway_postgres
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+os.environ.pop("CELERY_BROKER_URL", None)  # Celery would prefer it to the setting
 django.setup()
 
 hypothesis.settings.register_profile(

@@ -22,4 +22,5 @@ CELERY_BROKER_TRANSPORT = None
 SECRET_KEY = "only for tests"
 CASINO_SHUFFLE_KEY = bytes(range(32))
 CASINO_SEAL_KEY = bytes(range(32, 64))
+CASINO_MISSING_KEYS = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

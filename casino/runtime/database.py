@@ -57,6 +57,7 @@ def running_database() -> Iterator[None]:
 def owned_database() -> Iterator[EmbeddedPostgres | None]:
     """Run the embedded PostgreSQL as this process's child. None if DATABASE_URL names another."""
     if not settings.CASINO_EMBEDDED_DATABASE:
+        connect().close()
         yield None
         return
     postgres = EmbeddedPostgres(data_folder())
@@ -108,6 +109,7 @@ def migration_lock() -> Iterator[bool]:
             folder.create()
         for name, key in ensure_keys(folder, database_in_use=in_use).items():
             setattr(settings, name, key)
+        settings.CASINO_MISSING_KEYS = []
         yield in_use
 
 

@@ -16,6 +16,13 @@ def whole_number(name: str, *, default: int, least: int = 1) -> int:
     return int(text)
 
 
+def one_of(name: str, choices: list[str], default: str) -> str:
+    text = os.environ.get(name) or default
+    if text.upper() not in choices:
+        raise CannotStart(f"{name} must be one of {', '.join(choices)}, not {text!r}.")
+    return text.upper()
+
+
 def database_from_url(url: str) -> dict[str, Any]:
     """Read by libpq itself, so that a URL means here what it means to psql."""
     try:

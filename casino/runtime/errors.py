@@ -1,5 +1,2 @@
-from django.core.management import CommandError
-
-
-class CannotStart(CommandError):
+class CannotStart(Exception):
     """Something the operator must put right. It is shown as one sentence, with no traceback."""

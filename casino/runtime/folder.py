@@ -35,6 +35,11 @@ class DataFolder:
         """Locks and whatever else means nothing once the processes have ended."""
         return self.path / "run"
 
+    @property
+    def children(self) -> Path:
+        """The process ids of `serve`'s children, by name."""
+        return self.run / "children.json"
+
     def create(self) -> None:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -5,6 +5,8 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from django.conf import settings
+
 from casino.runtime.errors import CannotStart
 from casino.runtime.folder import DataFolder
 
@@ -40,6 +42,12 @@ def ensure_keys(folder: DataFolder, *, database_in_use: bool) -> dict[str, str |
             )
         _generate(file)
     return read_keys(folder)
+
+
+def require_keys() -> None:
+    """Stop a web server or worker that was started without `serve`, and without the keys."""
+    if missing := settings.CASINO_MISSING_KEYS:
+        raise CannotStart(f"The key {missing[0]} is missing; set it, or run `casino migrate`.")
 
 
 def _read(file: Path) -> str | None:

@@ -21,7 +21,7 @@ import psycopg
 
 from casino.runtime.errors import CannotStart
 from casino.runtime.folder import DataFolder
-from casino.runtime.processes import spawn, wait_or_kill
+from casino.runtime.processes import kill_group, spawn, wait_or_kill
 
 USER = "casino"
 DATABASE = "postgres"
@@ -126,8 +126,12 @@ class EmbeddedPostgres:
         ]
         if self.options["fsync"] == "off":
             arguments.append("--no-sync")
-        if self._run("initdb", draft, arguments).wait() != 0:
-            raise self._failure("create its database")
+        initdb = self._run("initdb", draft, arguments)
+        try:
+            if initdb.wait() != 0:
+                raise self._failure("create its database")
+        finally:
+            kill_group(initdb)
         draft.rename(self.folder.cluster)
 
     def _end_leftovers(self) -> None:

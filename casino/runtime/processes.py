@@ -24,7 +24,7 @@ def spawn(
         command,
         stdin=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=_tie_to_parent(if_orphaned),
+        preexec_fn=tie_to_parent(if_orphaned, os.getpid()),
         **options,
     )
 
@@ -42,11 +42,11 @@ def wait_or_kill(process: subprocess.Popen, *, patience_seconds: float) -> None:
     kill_group(process)
 
 
-def _tie_to_parent(death_signal: signal.Signals) -> Callable[[], None] | None:
+def tie_to_parent(death_signal: signal.Signals, parent: int) -> Callable[[], None]:
+    """A function for the child to call. It loads nothing, so it is safe right after a fork."""
     if sys.platform != "linux":
-        return None
+        return lambda: None
     prctl = ctypes.CDLL(None).prctl
-    parent = os.getpid()
 
     def tie() -> None:
         prctl(PR_SET_PDEATHSIG, int(death_signal))

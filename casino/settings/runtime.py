@@ -6,8 +6,10 @@ import environ
 
 from casino.runtime.environment import database_from_url, whole_number
 from casino.runtime.folder import DataFolder
-from casino.runtime.keys import read_keys
+from casino.runtime.keys import KEY_FILES, read_keys
 from casino.runtime.postgres import EmbeddedPostgres
+from casino.settings.logs import *  # noqa: F403
+from casino.settings.security import *  # noqa: F403
 
 _env = environ.Env()
 _folder = DataFolder.from_environment()
@@ -20,6 +22,7 @@ CASINO_DATA_DIR = _folder.path
 SECRET_KEY = _keys.get("SECRET_KEY") or secrets.token_hex(32)
 CASINO_SHUFFLE_KEY = _keys.get("CASINO_SHUFFLE_KEY", b"")
 CASINO_SEAL_KEY = _keys.get("CASINO_SEAL_KEY", b"")
+CASINO_MISSING_KEYS = [name for name in KEY_FILES if name not in _keys]
 
 CASINO_WEB_PROCESSES = whole_number("CASINO_WEB_PROCESSES", default=1)
 CASINO_WEB_THREADS = whole_number("CASINO_WEB_THREADS", default=8)
@@ -47,3 +50,24 @@ DATABASES = {
         },
     }
 }
+
+CASINO_EMBEDDED_BROKER = not _env.str("CELERY_BROKER_URL", default="")
+CELERY_BROKER_URL = _env.str("CELERY_BROKER_URL", default="") or "filesystem://localhost"
+if CASINO_EMBEDDED_BROKER:
+    CELERY_BROKER_TRANSPORT = "casino.runtime.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(_folder.broker),
+        "data_folder_out": str(_folder.broker),
+        "control_folder": str(_folder.broker),
+        "polling_interval": 0.1,
+    }
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = CASINO_WORKER_THREADS
+# No limit: threads acknowledge only when the consumer next wakes, so at a limit it stalls.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "casino.runtime.beat:Scheduler"
+CELERY_BEAT_SCHEDULE_FILENAME = str(_folder.run / "beat-schedule")

@@ -1,0 +1,45 @@
+# Every target sets up what it needs in .venv. Pass options with ARGS, as in
+#   make demo ARGS="--port 8001"
+
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test check test-browser test-faults bench
+
+demo: .venv/product-installed
+	@exec $(BIN)/python -m casino demo $(ARGS)
+
+test: .venv/tools-installed
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+check: .venv/tools-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
+
+test-browser: .venv/tools-installed
+	$(BIN)/python -m pytest -m browser $(ARGS)
+
+test-faults: .venv/tools-installed
+	$(BIN)/python -m pytest -m faults $(ARGS)
+
+bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed, and none is on PATH."; exit 1; }
+	"$(PYTHON)" -m venv .venv
+
+.venv/product-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv; the first time takes a minute or two."
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, with the development tools."
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/product-installed

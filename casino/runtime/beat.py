@@ -1,0 +1,18 @@
+import logging
+
+from celery.beat import PersistentScheduler
+
+logger = logging.getLogger(__name__)
+
+
+class Scheduler(PersistentScheduler):
+    """Celery forgives only some kinds of damage to its schedule file; this forgives all."""
+
+    def setup_schedule(self) -> None:
+        try:
+            super().setup_schedule()
+        except Exception:
+            logger.warning("Replacing the damaged schedule file %s.", self.schedule_filename)
+            self._store = None
+            self._remove_db()
+            super().setup_schedule()

@@ -1,0 +1,94 @@
+"""Log lines as JSON, with secrets taken out."""
+
+import json
+import logging
+import re
+from datetime import UTC, datetime
+
+import psycopg
+from django import db
+from django.conf import settings
+
+from casino.runtime.keys import KEY_FILES
+from casino.runtime.request_ids import META_KEY, current_request_id
+
+HIDDEN = "[hidden]"
+SECRET_NAME = re.compile(r"password|secret|token|authorization|cookie", re.IGNORECASE)
+SECRET_TEXT = re.compile(
+    r"""
+      (://[^\s:/@]*:) \S+ (?=@)
+    | (\bBearer\s+) [\w.~+/=-]+
+    | (\b(?:password|secret|token)['"]?(?:=|['"]:\s*)) (?:'[^']*'|"[^"]*"|[^\s&,)]+)
+    | (^(?:DETAIL|CONTEXT|LINE\ \d+):\s+) .*  # PostgreSQL quotes whole rows, cards included
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+OUTAGE_REPEAT_SECONDS = 10
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, object] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "pid": record.process,
+            "message": record.getMessage(),
+        }
+        if request_id := _request_id(record):
+            line["request_id"] = request_id
+        for name, value in vars(record).items():
+            # Anything richer, such as a request or a task's arguments, could hold a secret.
+            if name not in STANDARD_FIELDS and isinstance(value, str | int | float):
+                line.setdefault(name, HIDDEN if SECRET_NAME.search(name) else value)
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        return json.dumps({name: _without_secrets(value) for name, value in line.items()})
+
+
+class NoiseFilter(logging.Filter):
+    """Drops what a health probe already reports, and says only now and then that the database
+    is down, which every request and every sweep would otherwise repeat."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.outage_logged_at = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if _is_outage(error):
+            if record.created - self.outage_logged_at < OUTAGE_REPEAT_SECONDS:
+                return False
+            self.outage_logged_at = record.created
+            record.msg, record.args = "The database cannot be reached: %s", (error,)
+            record.exc_info = None
+        elif record.name.startswith("django.security."):
+            record.exc_info = None
+        elif record.name == "django.request" and error is None:
+            return getattr(getattr(record, "request", None), "path", "") != "/healthz"
+        return True
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    cause = error.__cause__ if isinstance(error, db.OperationalError) else error
+    if not isinstance(cause, psycopg.OperationalError):
+        return False
+    # Deadlocks and time-outs are operational errors too, and need their traceback.
+    return cause.sqlstate is None or cause.sqlstate.startswith(("08", "57P"))
+
+
+def _request_id(record: logging.LogRecord) -> str | None:
+    """Django logs a failed response only after the middleware has returned."""
+    meta = getattr(getattr(record, "request", None), "META", {})
+    return current_request_id.get() or meta.get(META_KEY)
+
+
+def _without_secrets(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    for name in KEY_FILES:
+        if key := getattr(settings, name):
+            for spelling in (key.hex(), repr(key)) if isinstance(key, bytes) else (key,):
+                value = value.replace(spelling, HIDDEN)
+    return SECRET_TEXT.sub(lambda found: found[found.lastindex or 0] + HIDDEN, value)

@@ -1,0 +1,79 @@
+"""What each child of `casino serve` runs: python -m casino.runtime.roles ROLE [HOST PORT]."""
+
+import logging
+import os
+import signal
+import sys
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+
+from casino.runtime.processes import tie_to_parent
+
+OPEN_CONNECTIONS_PER_PROCESS = 4096
+FINISH_REQUESTS_SECONDS = 3
+
+
+def run_web(host: str, port: str) -> None:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    server = Granian(
+        "casino.asgi:application",
+        address=host,
+        port=int(port),
+        interface=Interfaces.ASGI,
+        websockets=False,
+        workers=settings.CASINO_WEB_PROCESSES,
+        backpressure=OPEN_CONNECTIONS_PER_PROCESS,
+        workers_kill_timeout=FINISH_REQUESTS_SECONDS,
+        log_level=LogLevels.error,
+        log_dictconfig=settings.LOGGING,
+    )
+    server.serve(target_loader=partial(_load_site, os.getpid()), wrap_loader=False)
+
+
+def _load_site(parent: int) -> Any:
+    tie_to_parent(signal.SIGKILL, parent)()
+    application = import_module("casino.asgi").application
+    import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
+    return application
+
+
+def run_worker() -> None:
+    _run_celery(
+        "worker",
+        f"--pool={settings.CELERY_WORKER_POOL}",
+        "--without-gossip",
+        "--without-mingle",
+        "--without-heartbeat",
+    )
+
+
+def run_beat() -> None:
+    _run_celery("beat")
+
+
+def _run_celery(*arguments: str) -> None:
+    from celery.signals import setup_logging
+
+    from casino.celery import app
+
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them
+    os.environ["C_FORCE_ROOT"] = "1"  # messages are JSON, never pickles
+    # Celery leaves logging alone if this signal has a receiver.
+    setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
+    app.start(["--quiet", *arguments])
+
+
+if __name__ == "__main__":
+    role, *address = sys.argv[1:]
+    if role == "web":
+        run_web(*address)
+    elif role == "worker":
+        run_worker()
+    else:
+        run_beat()

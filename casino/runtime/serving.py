@@ -1,0 +1,182 @@
+"""`serve`: migrate, then run PostgreSQL, web, worker and beat until told to stop."""
+
+import contextlib
+import logging
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
+
+from django.conf import settings
+
+from casino.runtime import broker, database
+from casino.runtime.address import Address
+from casino.runtime.errors import CannotStart
+from casino.runtime.locks import FileLock
+from casino.runtime.processes import spawn
+from casino.runtime.supervisor import Child, Supervisor
+
+logger = logging.getLogger(__name__)
+
+ROLES = ("web", "worker", "beat")
+TICK_SECONDS = 0.1
+DEATHS_BEFORE_GIVING_UP = 3
+SLOW_START_SECONDS = 60
+OPEN_FILES = 16384
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    """What a command adds to `serve`. Any hook may raise CannotStart."""
+
+    before_migration: Callable[[], None] = lambda: None
+    after_migration: Callable[[], None] = lambda: None
+    # Is given the site's URL, or None where no web server runs.
+    once_ready: Callable[[str | None], None] = lambda url: None
+    # Arguments to Python by name, such as ["-m", "module"]; supervised after `once_ready`.
+    companions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks) -> None:
+    folder = database.data_folder()
+    folder.create()
+    supervisor = Supervisor(folder.children)
+    stop = StopRequest()
+    with FileLock(folder.run / "serve.lock") as lock, contextlib.suppress(KeyboardInterrupt):
+        if not lock.try_exclusive():
+            raise CannotStart(
+                f"Another casino server is already using {folder.path}; "
+                "stop it, or set CASINO_DATA_DIR to another folder."
+            )
+        supervisor.end_leftovers()
+        address = Address.claim(host, port) if "web" in roles else None
+        if settings.CASINO_EMBEDDED_BROKER:
+            broker.empty_embedded_broker(folder)
+        elif set(roles) != {"web"}:
+            broker.require_broker()
+        _allow_many_connections()
+        with database.owned_database() as postgres:
+            try:
+                if postgres:
+                    supervisor.add(
+                        Child("postgres", postgres.launch, postgres.process, ended_elsewhere=True)
+                    )
+                _migrate(hooks)
+                stop.interrupts = False
+                _start(supervisor, roles, address, allowed_hosts=_allowed_hosts(host, address))
+                if _wait_until_ready(supervisor, stop, roles, address):
+                    hooks.once_ready(address.url if address else None)
+                    sys.stdout.flush()
+                    database.disconnect()
+                    for name, arguments in hooks.companions.items():
+                        supervisor.add(Child(name, partial(_python, arguments)))
+                while not stop.requested:
+                    supervisor.tend()
+                    time.sleep(TICK_SECONDS)
+            finally:
+                supervisor.stop()
+
+
+class StopRequest:
+    """Ctrl-C and its kin. The first may interrupt the start; none interrupts the shutdown."""
+
+    def __init__(self) -> None:
+        self.requested = False
+        self.interrupts = True
+        signal.signal(signal.SIGINT, self._receive)
+        signal.signal(signal.SIGTERM, self._receive)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+            signal.signal(signal.SIGHUP, self._receive)
+
+    def _receive(self, *_: object) -> None:
+        self.requested = True
+        if self.interrupts:
+            self.interrupts = False
+            raise KeyboardInterrupt
+
+
+def _migrate(hooks: Hooks) -> None:
+    hooks.before_migration()
+    database.prepare_database(upgrade=True)
+    hooks.after_migration()
+
+
+def _start(
+    supervisor: Supervisor,
+    roles: Collection[str],
+    address: Address | None,
+    *,
+    allowed_hosts: list[str],
+) -> None:
+    program = ["-m", "casino.runtime.roles"]
+    if address:
+        web = [*program, "web", address.ip, str(address.port)]
+        supervisor.add(Child("web", partial(_python, web, ALLOWED_HOSTS=",".join(allowed_hosts))))
+    for role in ("worker", "beat"):
+        if role in roles:
+            # Celery prints its greetings and farewells; its log goes to standard error.
+            supervisor.add(Child(role, partial(_python, [*program, role], silent=True)))
+
+
+def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:
+    inherited = {
+        "CASINO_DATA_DIR": str(settings.CASINO_DATA_DIR),
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
+    return spawn(
+        [sys.executable, "-P", *arguments],
+        if_orphaned=signal.SIGKILL,
+        env=os.environ | inherited | variables,
+        stdout=subprocess.DEVNULL if silent else None,
+    )
+
+
+def _allowed_hosts(host: str, address: Address | None) -> list[str]:
+    """Unless the operator lists them, the site also answers to the name it was started on."""
+    if address is None or os.environ.get("ALLOWED_HOSTS"):
+        return settings.ALLOWED_HOSTS
+    if address.is_every_interface:
+        logger.warning("Set ALLOWED_HOSTS to the names by which other machines reach this one.")
+        return settings.ALLOWED_HOSTS
+    return [*settings.ALLOWED_HOSTS, address.host, host]
+
+
+def _wait_until_ready(
+    supervisor: Supervisor, stop: StopRequest, roles: Collection[str], address: Address | None
+) -> bool:
+    """False if told to stop first."""
+    warn_at = time.monotonic() + SLOW_START_SECONDS
+    while not stop.requested:
+        supervisor.tend()
+        for child in supervisor.children:
+            if child.early_deaths >= DEATHS_BEFORE_GIVING_UP:
+                raise CannotStart(f"The {child.name} process keeps failing; its errors are above.")
+        if address is None or _is_ready(address, whole_site=set(roles) == set(ROLES)):
+            return True
+        if time.monotonic() > warn_at:
+            logger.warning("Still waiting for %s/healthz to report all well.", address.url)
+            warn_at += SLOW_START_SECONDS
+        time.sleep(TICK_SECONDS)
+    return False
+
+
+def _is_ready(address: Address, *, whole_site: bool) -> bool:
+    """A part of the site does not wait for the rest, which another machine may start later."""
+    allowed_host = settings.ALLOWED_HOSTS[0].lstrip(".").replace("*", "localhost")
+    status = address.health_status(as_host=allowed_host)
+    return status is not None and not (whole_site and status == HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def _allow_many_connections() -> None:
+    """Each open stream is a file, and the usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,26 @@
+"""Which hosts the site answers to, and the switch for running behind a TLS proxy."""
+
+import environ
+
+from casino.runtime.environment import whole_number
+
+_env = environ.Env()
+
+
+def _listed(name: str) -> list[str]:
+    return [item.strip() for item in _env.list(name, default=[])]
+
+
+ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or ["127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = _listed("CSRF_TRUSTED_ORIGINS")
+
+CASINO_HTTPS = _env.bool("CASINO_HTTPS", default=False)
+if CASINO_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = whole_number("CASINO_HSTS_SECONDS", default=365 * 24 * 3600, least=0)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True

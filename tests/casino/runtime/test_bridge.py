@@ -1,0 +1,48 @@
+import asyncio
+
+import httpx
+
+from casino.runtime.bridge import MAX_BODY_BYTES, WsgiBridge
+
+
+def echo(environ, start_response):
+    start_response("200 OK", [("Proto", environ.get("HTTP_X_FORWARDED_PROTO", "none"))])
+    return [environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))]
+
+
+def post(**options):
+    transport = httpx.ASGITransport(WsgiBridge(echo, threads=1))
+    return asyncio.run(httpx.AsyncClient(transport=transport).post("http://test/", **options))
+
+
+def test_a_chunked_body_arrives_whole():
+    async def chunks():
+        yield b"one "
+        yield b"two"
+
+    assert post(content=chunks()).text == "one two"
+
+
+def test_an_oversized_body_is_refused_with_a_code():
+    response = post(content=bytes(MAX_BODY_BYTES + 1))
+    assert response.status_code == 413
+    assert response.json()["errors"][0]["code"] == "request_too_large"
+
+
+def test_underscores_cannot_pass_for_the_proxys_header():
+    assert post(headers={"X-Forwarded-Proto": "https"}).headers["Proto"] == "https"
+    assert post(headers={"X_Forwarded_Proto": "https"}).headers["Proto"] == "none"
+
+
+def test_lifespan_events_are_answered():
+    events = iter(["lifespan.startup", "lifespan.shutdown"])
+    answers = []
+
+    async def receive():
+        return {"type": next(events)}
+
+    async def send(message):
+        answers.append(message["type"])
+
+    asyncio.run(WsgiBridge(echo, threads=1)({"type": "lifespan"}, receive, send))
+    assert answers == ["lifespan.startup.complete", "lifespan.shutdown.complete"]
