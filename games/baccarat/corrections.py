@@ -1,0 +1,70 @@
+"""Settling a dealer-entered deal again, with the cards that really came out."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from games.baccarat.commands import CorrectDeal
+from games.baccarat.entry import complete_hands
+from games.baccarat.events import BettingOpened, DealCorrected, DealSettled, Shortfall
+from games.baccarat.payouts import Payout, pay
+from games.baccarat.results import Result
+from games.baccarat.state import BaccaratTable
+from games.core.game import History
+from games.core.refusals import Missing, Refused, quoted
+
+
+def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -> DealCorrected:
+    opened, settled = _standing_settlement(command.deal_id, history)
+    cards, previous, shoe = command.parsed_cards(), settled.result, table.play.shoe
+    if cards == previous.cards:
+        raise Refused("same_cards", "The deal is already settled with these cards.", "cards")
+    # Only the latest shoe's cards are still counted.
+    seen = shoe.copies_without(previous.cards) if shoe.number == opened.shoe else Counter()
+    result = Result.of(complete_hands(opened.rules, cards, seen), previous.place)
+    payouts = tuple(pay(opened.rules, result, payout.wager) for payout in settled.payouts)
+    return DealCorrected(
+        deal_id=opened.deal_id,
+        correction=settled.correction + 1 if isinstance(settled, DealCorrected) else 1,
+        reason=command.reason,
+        requested_by=command.requested_by,
+        rules=opened.rules,
+        previous_result=previous,
+        previous_payouts=settled.payouts,
+        result=result,
+        payouts=payouts,
+        shortfalls=_shortfalls(overpaid(settled.payouts, payouts), history),
+    )
+
+
+def overpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[str]:
+    """What each player must give back, net of the new settlement."""
+    excess = Counter[str]()
+    for payout in previous:
+        excess[payout.player] += payout.paid
+    for payout in corrected:
+        excess[payout.player] -= payout.paid
+    return +excess
+
+
+def _standing_settlement(
+    deal_id: str, history: History
+) -> tuple[BettingOpened, DealSettled | DealCorrected]:
+    match history.deal_events(deal_id, (BettingOpened, DealSettled, DealCorrected)):
+        case [BettingOpened() as opened, *_] if opened.rules.automatic:
+            raise Refused(
+                "automatic_deal", "The system dealt this deal, so no card was entered.", "deal_id"
+            )
+        case [BettingOpened() as opened, *_, DealSettled() | DealCorrected() as settled]:
+            return opened, settled
+        case [BettingOpened()]:
+            raise Refused(
+                "deal_not_settled",
+                "This deal is running or void. Only a settled deal can be corrected.",
+                "deal_id",
+            )
+    raise Missing("unknown_deal", f"This table has no deal {quoted(deal_id)}.", "deal_id")
+
+
+def _shortfalls(owed: Counter[str], history: History) -> tuple[Shortfall, ...]:
+    unpaid = owed - Counter(history.balances(owed))
+    return tuple(Shortfall(player, amount) for player, amount in unpaid.items())

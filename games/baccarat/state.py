@@ -1,0 +1,122 @@
+"""A table's play, as a fold over its events. It holds totals per spot, never the wagers."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.baccarat import events
+from games.baccarat.results import Result
+from games.baccarat.rules import BaccaratRules, Spot
+from games.baccarat.shoe import Shoe
+from games.core.events import Event
+from games.core.table import Countdown, TableState
+
+
+class BaccaratPhase(StrEnum):
+    IDLE = "idle"  # closed, or waiting for the dealer to open betting
+    BETTING = "betting"
+    DEALING = "dealing"  # waiting for the dealer's cards
+    INTERVAL = "interval"  # between two automatic deals
+
+
+class Play(Struct, frozen=True):
+    phase: BaccaratPhase = BaccaratPhase.IDLE
+    latest_shoe: Shoe | None = None  # kept after it ends, for its scoreboards
+    deal_id: str | None = None
+    deal_number: int = 0
+    totals: dict[Spot, int] = {}
+    last_deal_id: str | None = None  # settled or void
+    last_settled_id: str | None = None
+    last_result: Result | None = None
+
+    @property
+    def shoe_in_use(self) -> Shoe | None:
+        return self.latest_shoe if self.latest_shoe and self.latest_shoe.in_use else None
+
+    @property
+    def shoe(self) -> Shoe:
+        """For rules that apply only once a shoe has started."""
+        if self.latest_shoe is None:
+            raise ValueError("No shoe has started at this table.")
+        return self.latest_shoe
+
+    @property
+    def running_deal(self) -> str:
+        """For rules that apply only during a deal."""
+        if self.deal_id is None:
+            raise ValueError("No deal is running at this table.")
+        return self.deal_id
+
+
+BaccaratTable = TableState[BaccaratRules, Play]
+
+
+def rules_in_force(table: BaccaratTable) -> BaccaratRules:
+    shoe = table.play.shoe_in_use
+    return shoe.rules if shoe else table.rules
+
+
+def countdown(play: Play) -> Countdown | None:
+    match play.phase:
+        case BaccaratPhase.BETTING:
+            # Never restarted after an outage: by then a dealer may have turned the cards.
+            return Countdown(play.phase.value, play.shoe.rules.betting_seconds)
+        case BaccaratPhase.INTERVAL:
+            return Countdown(play.phase.value, play.shoe.rules.pause_seconds)
+    return None
+
+
+def evolve(play: Play, event: Event) -> Play:
+    match event:
+        case events.ShoeStarted():
+            shoe = Shoe(event.shoe, event.rules, event.commitment, event.seeds, event.burn)
+            return replace(play, latest_shoe=shoe)
+        case events.ShoeEnded():
+            return replace(play, latest_shoe=replace(play.shoe, in_use=False))
+        case events.BettingOpened():
+            return replace(
+                play, phase=BaccaratPhase.BETTING, deal_id=event.deal_id, deal_number=event.number
+            )
+        case events.WagersPlaced():
+            return _add_to_totals(play, event.wagers, 1)
+        case events.WagerCancelled():
+            return _add_to_totals(play, [event.wager], -1)
+        case events.BettingClosed():
+            return replace(play, phase=BaccaratPhase.DEALING)
+        case events.DealSettled():
+            return replace(
+                _end_deal(play, wait=play.shoe.rules.pause_seconds > 0),
+                latest_shoe=play.shoe.after(event.result),
+                last_settled_id=event.deal_id,
+                last_result=event.result,
+            )
+        case events.DealVoided():
+            # The next shoe needs a secret and a void must not, so even a pause of 0 is waited for.
+            return _end_deal(play, wait=True)
+        case events.IntervalEnded():
+            return replace(play, phase=BaccaratPhase.IDLE)
+        case events.DealCorrected():
+            return _correct(play, event)
+    raise ValueError(f"Baccarat has no event {event.type_name()!r}.")
+
+
+def _add_to_totals(play: Play, bets: Iterable[events.Bet], sign: int) -> Play:
+    totals = dict(play.totals)
+    for bet in bets:
+        totals[bet.spot] = totals.get(bet.spot, 0) + sign * bet.amount
+    return replace(play, totals=totals)
+
+
+def _end_deal(play: Play, wait: bool) -> Play:
+    phase = BaccaratPhase.INTERVAL if wait and play.shoe.rules.automatic else BaccaratPhase.IDLE
+    return replace(play, phase=phase, deal_id=None, totals={}, last_deal_id=play.deal_id)
+
+
+def _correct(play: Play, event: events.DealCorrected) -> Play:
+    if event.deal_id == play.last_settled_id:
+        play = replace(play, last_result=event.result)
+    if event.result.place.shoe == play.shoe.number:
+        play = replace(play, latest_shoe=play.shoe.corrected(event.previous_result, event.result))
+    return play

@@ -1,0 +1,113 @@
+"""What each viewer sees of a table and of its events. Cards are public; wagers are private."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.baccarat import events
+from games.baccarat.events import Bet, Shortfall
+from games.baccarat.payouts import Payout
+from games.baccarat.results import Result
+from games.baccarat.rules import BaccaratRules, Spot
+from games.baccarat.scoreboards import Scoreboards, scoreboards
+from games.baccarat.shoe import Burn, Shoe
+from games.baccarat.state import BaccaratPhase, BaccaratTable, rules_in_force
+from games.core.actors import Actor, Power
+from games.core.events import Event
+from games.core.game import History
+
+Owned = TypeVar("Owned", Bet, Payout, Shortfall)
+
+
+class OwnWager(Struct, frozen=True):
+    id: str
+    spot: Spot
+    amount: int
+
+
+class ShoeView(Struct, frozen=True):
+    """Once `cut_card_out`, the next deal to be dealt is the shoe's last."""
+
+    number: int
+    in_use: bool
+    commitment: str | None
+    burn: Burn | None
+    deals: int
+    cards_left: int
+    cut_card_out: bool
+
+
+class BaccaratView(Struct, frozen=True):
+    """`rules` are those in force. `wagers` are the caller's and `totals` are everyone's."""
+
+    phase: BaccaratPhase
+    rules: BaccaratRules
+    shoe: ShoeView | None
+    deal_number: int
+    wagers: tuple[OwnWager, ...]
+    totals: dict[Spot, int]
+    last_result: Result | None
+    last_result_deal_id: str | None
+    scoreboards: Scoreboards
+
+
+def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:
+    play, shoe = table.play, table.play.latest_shoe
+    may_hold_wagers = Power.PLAY in viewer.powers and any(play.totals.values())
+    wagers = history.wagers_of(viewer.player) if may_hold_wagers else ()
+    return BaccaratView(
+        phase=play.phase,
+        rules=rules_in_force(table),
+        shoe=_shoe_view(shoe) if shoe else None,
+        deal_number=play.deal_number,
+        wagers=tuple(OwnWager(wager.id, Spot(wager.spot), wager.amount) for wager in wagers),
+        totals={spot: play.totals.get(spot, 0) for spot in Spot},
+        last_result=play.last_result,
+        last_result_deal_id=play.last_settled_id,
+        scoreboards=scoreboards(shoe.beads if shoe else ()),
+    )
+
+
+def redact(event: Event, viewer: Actor) -> Event:
+    if viewer.oversees:
+        return event
+    match event:
+        case events.WagersPlaced():
+            return replace(event, wagers=tuple(_as_seen(bet, viewer) for bet in event.wagers))
+        case events.WagerCancelled():
+            return replace(event, wager=_as_seen(event.wager, viewer))
+        case events.DealSettled():
+            return replace(event, payouts=_own(event.payouts, viewer))
+        case events.DealVoided():
+            return replace(event, refunds=_own(event.refunds, viewer))
+        case events.DealCorrected():
+            return replace(
+                event,
+                requested_by=None,
+                previous_payouts=_own(event.previous_payouts, viewer),
+                payouts=_own(event.payouts, viewer),
+                shortfalls=_own(event.shortfalls, viewer),
+            )
+    return event
+
+
+def _shoe_view(shoe: Shoe) -> ShoeView:
+    return ShoeView(
+        number=shoe.number,
+        in_use=shoe.in_use,
+        commitment=shoe.commitment,
+        burn=shoe.burn,
+        deals=len(shoe.beads),
+        cards_left=shoe.cards_left,
+        cut_card_out=shoe.cut_card_out,
+    )
+
+
+def _as_seen(bet: Bet, viewer: Actor) -> Bet:
+    return bet if bet.player == viewer.id else replace(bet, wager_id=None, player=None)
+
+
+def _own(items: Iterable[Owned], viewer: Actor) -> tuple[Owned, ...]:
+    return tuple(item for item in items if item.player == viewer.id)
