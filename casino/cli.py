@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
 from casino.runtime import database
-from casino.runtime.errors import CannotStart
+from casino.runtime.errors import CannotStart, is_database_outage
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import program_path
 
@@ -62,6 +62,8 @@ def main() -> None:
     except CannotStart as refusal:
         sys.exit(str(refusal))
     except OperationalError as error:
+        if not is_database_outage(error):
+            raise
         sys.exit(str(database.unreachable(error)))
     except KeyboardInterrupt:
         sys.exit(130)

@@ -43,6 +43,10 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        """Return early when idle: only then does the worker see that it was told to stop."""
+        super().drain_events(connection, timeout and min(timeout, self.polling_interval))
+
 
 def empty_embedded_broker(folder: DataFolder) -> None:
     """Deadlines are in the database, so messages from an earlier run are only a backlog."""

@@ -49,7 +49,7 @@ def running_database() -> Iterator[None]:
             yield
         finally:
             disconnect()
-            guests.wait_exclusive()
+            _take_turn(guests)
             postgres.stop()
 
 
@@ -62,9 +62,7 @@ def owned_database() -> Iterator[EmbeddedPostgres | None]:
         return
     postgres = EmbeddedPostgres(data_folder())
     with _owner_lock(postgres.folder) as owner:
-        if not owner.try_exclusive():
-            print("Waiting for another casino command to finish with the data.", file=sys.stderr)
-            owner.wait_exclusive()
+        _take_turn(owner)
         try:
             postgres.start()
             yield postgres
@@ -122,6 +120,12 @@ def prepare_database(*, upgrade: bool) -> None:
 
 def _ask(session: psycopg.Connection, question: str) -> bool:
     return session.execute(question.encode()).fetchone() == (True,)
+
+
+def _take_turn(lock: FileLock) -> None:
+    if not lock.try_exclusive():
+        print("Waiting for another casino command to finish with the database.", file=sys.stderr)
+        lock.wait_exclusive()
 
 
 def _owner_lock(folder: DataFolder) -> FileLock:

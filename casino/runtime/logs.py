@@ -5,10 +5,9 @@ import logging
 import re
 from datetime import UTC, datetime
 
-import psycopg
-from django import db
 from django.conf import settings
 
+from casino.runtime.errors import is_database_outage
 from casino.runtime.keys import KEY_FILES
 from casino.runtime.request_ids import META_KEY, current_request_id
 
@@ -57,7 +56,7 @@ class NoiseFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if _is_outage(error):
+        if is_database_outage(error):
             if record.created - self.outage_logged_at < OUTAGE_REPEAT_SECONDS:
                 return False
             self.outage_logged_at = record.created
@@ -68,14 +67,6 @@ class NoiseFilter(logging.Filter):
         elif record.name == "django.request" and error is None:
             return getattr(getattr(record, "request", None), "path", "") != "/healthz"
         return True
-
-
-def _is_outage(error: BaseException | None) -> bool:
-    cause = error.__cause__ if isinstance(error, db.OperationalError) else error
-    if not isinstance(cause, psycopg.OperationalError):
-        return False
-    # Deadlocks and time-outs are operational errors too, and need their traceback.
-    return cause.sqlstate is None or cause.sqlstate.startswith(("08", "57P"))
 
 
 def _request_id(record: logging.LogRecord) -> str | None:

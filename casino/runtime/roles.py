@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+import warnings
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -63,7 +64,8 @@ def _run_celery(*arguments: str) -> None:
     from casino.celery import app
 
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them
-    os.environ["C_FORCE_ROOT"] = "1"  # messages are JSON, never pickles
+    # Celery's worry about root is pickled messages; ours are JSON.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     # Celery leaves logging alone if this signal has a receiver.
     setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
     app.start(["--quiet", *arguments])

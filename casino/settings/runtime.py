@@ -68,6 +68,7 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = CASINO_WORKER_THREADS
 # No limit: threads acknowledge only when the consumer next wakes, so at a limit it stalls.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_TIMER_PRECISION = 0.1  # a shutdown waits out the timer's sleep
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "casino.runtime.beat:Scheduler"
 CELERY_BEAT_SCHEDULE_FILENAME = str(_folder.run / "beat-schedule")
