@@ -1,0 +1,83 @@
+"""What a player can ask of a rummy table."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.core.cards import parse_card
+from games.core.commands import RUNNING, Command
+from games.core.fields import CardText, ClientSeed
+from games.core.table import Status
+from games.rummy.groups import Groups
+
+# Looser than a hand, so that a miscount is answered in the game's own words.
+_MOST_ITEMS = 32
+CardTexts = Annotated[tuple[CardText, ...], Meta(min_length=1, max_length=_MOST_ITEMS)]
+GroupTexts = Annotated[tuple[CardTexts, ...], Meta(max_length=_MOST_ITEMS)]
+
+
+class DrawSource(StrEnum):
+    CLOSED = "closed"
+    OPEN = "open"
+
+
+class Join(Command, frozen=True):
+    """Take a seat and pay the entry fee. `client_seed` goes into all of the match's shuffles."""
+
+    action = "join"
+    statuses = frozenset({Status.OPEN})
+    enters_play = True
+
+    client_seed: ClientSeed | None = None
+
+
+class Leave(Command, frozen=True):
+    """Give up your seat before the match starts, and get the fee back."""
+
+    action = "leave"
+    statuses = RUNNING | {Status.PAUSED}
+
+
+class Drop(Command, frozen=True):
+    """Leave a deal of three or more, before drawing: 20 points, or 40 if you have ever drawn."""
+
+    action = "drop"
+
+
+class Draw(Command, frozen=True):
+    """Take the top card of the closed or the open deck."""
+
+    action = "draw"
+
+    source: DrawSource
+
+
+class Discard(Command, frozen=True):
+    """End your turn by putting a card on the open deck."""
+
+    action = "discard"
+
+    card: CardText
+
+
+class Declare(Command, frozen=True):
+    """Put `card` in the finish slot and show the other 13. A wrong declaration scores 80.
+
+    `groups` are judged as sent. Without them, the server finds the best arrangement.
+    """
+
+    action = "declare"
+
+    card: CardText
+    groups: GroupTexts | None = None
+
+
+COMMANDS: tuple[type[Command], ...] = (Join, Leave, Drop, Draw, Discard, Declare)
+
+
+def parse_groups(groups: GroupTexts) -> Groups:
+    return tuple(
+        tuple(parse_card(text, f"groups.{number}.{place}") for place, text in enumerate(group))
+        for number, group in enumerate(groups)
+    )

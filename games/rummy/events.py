@@ -1,0 +1,174 @@
+"""What can happen at a rummy table. views.redact says who sees which cards."""
+
+from msgspec import Struct
+
+from games.core.cards import Card
+from games.core.events import Event
+from games.rummy.commands import DrawSource
+from games.rummy.groups import Groups
+from games.rummy.results import CallOffCause, DealEnding, Score, ShownHand, Standing
+from games.rummy.rules import RummyRules
+
+
+class DealtHand(Struct, frozen=True):
+    player: str
+    cards: tuple[Card, ...]
+
+
+class Stack(Struct, frozen=True):
+    player: str
+    chips: int
+
+
+class MatchEvent(Event, frozen=True):
+    match_id: str
+
+
+class DealEvent(MatchEvent, frozen=True):
+    deal_id: str
+
+
+class MatchOpened(MatchEvent, frozen=True):
+    """The first player is joining, and the settings freeze."""
+
+    rules: RummyRules
+
+
+class SeatTaken(MatchEvent, frozen=True):
+    wager_id: str
+    player: str
+    name: str
+    fee: int
+    client_seed: str | None
+
+
+class FeeRefunded(MatchEvent, frozen=True):
+    wager_id: str
+    player: str
+    fee: int
+    cause: CallOffCause
+
+
+class MatchStarted(MatchEvent, frozen=True):
+    stacks: tuple[Stack, ...]
+    commitments: tuple[str, ...]
+    seeds: tuple[str, ...]
+
+
+class HandsDealt(DealEvent, frozen=True):
+    """`players` are in seat order. `hands` holds only those that the viewer may see."""
+
+    number: int
+    tiebreaker: bool
+    commitment: str
+    players: tuple[str, ...]
+    toss_winner: str
+    cut_card: Card
+    wild_rank: str
+    open_card: Card
+    closed_count: int
+    hands: tuple[DealtHand, ...]
+
+
+class CardDrawn(DealEvent, frozen=True):
+    player: str
+    source: DrawSource
+    card: Card | None
+
+
+class CardDiscarded(DealEvent, frozen=True):
+    player: str
+    card: Card
+
+
+class HandDeclared(DealEvent, frozen=True):
+    """`card` went to the finish slot, and from there to the open deck if the hand was wrong."""
+
+    player: str
+    valid: bool
+    card: Card | None
+    groups: Groups | None
+    ungrouped: tuple[Card, ...] | None
+    arranged_by_server: bool
+    reason: str | None
+
+
+class TurnMissed(DealEvent, frozen=True):
+    """The system ended an absent player's turn, discarding the card they had drawn, if any."""
+
+    player: str
+    in_a_row: int
+    discarded: Card | None
+
+
+class PlayerDropped(DealEvent, frozen=True):
+    """`automatic`: the system dropped an absent player."""
+
+    player: str
+    points: int
+    automatic: bool
+
+
+class DeckReshuffled(DealEvent, frozen=True):
+    """`cards` are as they lay in the open deck, bottom first, and not in their new order."""
+
+    number: int
+    cards: tuple[Card, ...]
+
+
+class DealScored(DealEvent, frozen=True):
+    """Each loser's points go to the winner as chips, unless this is the tiebreaker."""
+
+    tiebreaker: bool
+    winner: str
+    ending: DealEnding
+    scores: tuple[Score, ...]
+    hands: tuple[ShownHand, ...]
+
+
+class DealAbandoned(DealEvent, frozen=True):
+    """The match is being voided in the middle of this deal."""
+
+    hands: tuple[ShownHand, ...]
+
+
+class TiebreakScheduled(MatchEvent, frozen=True):
+    players: tuple[str, ...]
+
+
+class MatchFinished(MatchEvent, frozen=True):
+    """`wager_id` is the winner's seat."""
+
+    winner: str
+    wager_id: str
+    prize: int
+    rake: int
+    standings: tuple[Standing, ...]
+
+
+class MatchVoided(MatchEvent, frozen=True):
+    """Follows the refund of every fee. `reason` is the manager's, if one gave the order."""
+
+    cause: CallOffCause
+    reason: str
+    stacks: tuple[Stack, ...]
+
+
+EVENTS: tuple[type[Event], ...] = (
+    MatchOpened,
+    SeatTaken,
+    FeeRefunded,
+    MatchStarted,
+    HandsDealt,
+    CardDrawn,
+    CardDiscarded,
+    HandDeclared,
+    TurnMissed,
+    PlayerDropped,
+    DeckReshuffled,
+    DealScored,
+    DealAbandoned,
+    TiebreakScheduled,
+    MatchFinished,
+    MatchVoided,
+)
