@@ -26,7 +26,7 @@ class Stake(Struct, frozen=True):
 
 
 class PlaceWagers(Command, frozen=True):
-    """Place a slip of wagers on the deal that is taking them. It is accepted whole or not at all."""
+    """Place a slip of wagers while betting is open. It is accepted whole or not at all."""
 
     action = "wagers"
     enters_play = True

@@ -24,6 +24,8 @@ def permit_dealer(table: BaccaratTable, action: type[Command]) -> None:
     play = table.play
     if rules_in_force(table).automatic:
         raise Refused("automatic_table", "This table deals by itself, with no dealer.")
+    if play.shoe_in_use is None:
+        raise Refused("no_shoe", "The next shoe has not started yet.")
     match action:
         case commands.OpenBetting:
             _need_no_deal(play)

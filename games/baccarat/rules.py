@@ -39,7 +39,7 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
         Dealing,
         Meta(
             title="Dealing",
-            description="The system shuffles and deals, or a dealer enters a physical shoe's cards.",
+            description="The system deals, or a dealer enters the cards of a physical shoe.",
         ),
     ] = Dealing.AUTOMATIC
     decks: Annotated[
