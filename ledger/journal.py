@@ -1,0 +1,142 @@
+"""`post` is the one function that moves money."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from msgspec.structs import asdict
+
+from ledger import sql
+from ledger.identifiers import new_id
+from ledger.models import CauseType
+from ledger.postings import AccountName, Leg, Posting
+
+# Locks nothing unless every account exists: opening one while holding others could deadlock.
+LOCK_ACCOUNTS = """
+    SELECT code, id, balance, entry_count, last_entry_at FROM ledger_account
+    WHERE code = ANY(%s) AND (SELECT count(*) FROM ledger_account WHERE code = ANY(%s)) = %s
+    ORDER BY id FOR NO KEY UPDATE
+"""
+OPEN_ACCOUNTS = """
+    INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)
+    SELECT * FROM json_to_recordset(%s)
+        AS a(code text, kind text, owner text, currency text, may_overdraw boolean)
+    ORDER BY code ON CONFLICT DO NOTHING
+"""
+# A trigger checks these entries again, and carries their balances to the accounts.
+APPEND = """
+    WITH transactions AS (
+        INSERT INTO ledger_transaction
+            (id, key, kind, reference, cause_type, cause, entry_count, at)
+        SELECT *, %s FROM json_to_recordset(%s) AS t(
+            id uuid, key text, kind text, reference text, cause_type text, cause uuid, entries int
+        )
+    )
+    INSERT INTO ledger_entry
+        (transaction_id, position, account_id, number, kind, amount, balance_after, at)
+    SELECT *, %s FROM json_to_recordset(%s) AS e(
+        transaction uuid, position int, account bigint, number bigint, kind text, amount bigint,
+        balance bigint
+    )
+"""
+
+
+class Cause(NamedTuple):
+    type: CauseType
+    id: UUID
+
+
+class Overdrawn(Exception):
+    def __init__(self, account: AccountName, balance: int, needed: int) -> None:
+        super().__init__(f"{account.code} holds {balance} and cannot pay {needed}.")
+        self.account = account
+        self.balance = balance
+        self.needed = needed
+
+
+@dataclass(slots=True)
+class LockedAccount:
+    id: int
+    balance: int
+    entry_count: int
+    last_entry_at: datetime | None
+
+
+def post(postings: Iterable[tuple[Cause, Posting]], *, at: datetime) -> list[UUID]:
+    """Appends all the transactions or none, and returns their ids.
+
+    Call it once per database transaction, after any other lock: that is the lock order.
+    """
+    moving = [(cause, posting) for cause, posting in postings if posting.legs]
+    if not moving:
+        return []
+    with transaction.atomic(savepoint=False):
+        legs = [leg for _, posting in moving for leg in posting.legs]
+        accounts = lock(leg.account for leg in legs)
+        _refuse_overdrafts(legs, accounts)
+        # `at` was read before these locks. Time must not run backwards within an account, or
+        # its balance as of a moment would be ambiguous.
+        at = max(at, *(account.last_entry_at or at for account in accounts.values()))
+        ids = [new_id() for _ in moving]
+        transactions, entries = [], []
+        for transaction_id, (cause, posting) in zip(ids, moving, strict=True):
+            transactions.append(
+                {
+                    "id": transaction_id,
+                    "key": posting.key,
+                    "kind": posting.kind,
+                    "reference": posting.reference,
+                    "cause_type": cause.type.value,
+                    "cause": cause.id,
+                    "entries": len(posting.legs),
+                }
+            )
+            for position, leg in enumerate(posting.legs, start=1):
+                account = accounts[leg.account]
+                account.balance += leg.amount
+                account.entry_count += 1
+                entries.append(
+                    {
+                        "transaction": transaction_id,
+                        "position": position,
+                        "account": account.id,
+                        "number": account.entry_count,
+                        "kind": leg.kind,
+                        "amount": leg.amount,
+                        "balance": account.balance,
+                    }
+                )
+        sql.run(APPEND, (at, sql.as_json(transactions), at, sql.as_json(entries)))
+    return ids
+
+
+def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
+    """Locks accounts, always in one order, opening those that are new."""
+    by_code = {name.code: name for name in set(names)}
+    codes = list(by_code)
+    rows = sql.run(LOCK_ACCOUNTS, (codes, codes, len(codes)))
+    if codes and not rows:
+        _open(list(by_code.values()))
+        rows = sql.run(LOCK_ACCOUNTS, (codes, codes, len(codes)))
+    return {by_code[code]: LockedAccount(*state) for code, *state in rows}
+
+
+def _open(names: Sequence[AccountName]) -> None:
+    accounts = [{"code": name.code, **asdict(name)} for name in names]
+    sql.run(OPEN_ACCOUNTS, (sql.as_json(accounts),))
+
+
+def _refuse_overdrafts(legs: Sequence[Leg], accounts: Mapping[AccountName, LockedAccount]) -> None:
+    spent: Counter[AccountName] = Counter()
+    needed: Counter[AccountName] = Counter()
+    for leg in legs:
+        if not leg.account.may_overdraw:
+            spent[leg.account] -= leg.amount
+            needed[leg.account] = max(needed[leg.account], spent[leg.account])
+    for name, amount in needed.items():
+        if amount > accounts[name].balance:
+            raise Overdrawn(name, accounts[name].balance, amount)
