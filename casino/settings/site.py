@@ -1,3 +1,78 @@
 """The apps, middleware and templates that make up the site."""
 
-INSTALLED_APPS = ["django.contrib.contenttypes", "django.contrib.auth", "casino.runtime"]
+from pathlib import Path
+
+_package = Path(__file__).resolve().parent.parent
+
+# To add a game, name its Game object here. If it has routes or pages of its own, add its app.
+CASINO_GAMES = ["games.baccarat.game.BACCARAT", "games.rummy.game.RUMMY"]
+
+INSTALLED_APPS = [
+    "unfold",
+    "unfold.contrib.filters",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+    "ledger",
+    "games.api",
+    "games.staff",
+    "games.players",
+    "games.tables",
+    "games.baccarat",
+    "games.rummy",
+    "casino.runtime",
+    "casino.audit",
+    "casino.demo",
+    "casino.users",
+]
+
+MIDDLEWARE = [
+    "casino.runtime.request_ids.RequestIdMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [
+            _package / "templates"
+            if (_package / "templates").is_dir()
+            else _package.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+ROOT_URLCONF = "casino.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+# Served straight from the apps, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True

@@ -20,7 +20,7 @@ MAX_SEEDS = 64
 MAX_STEPS = 100
 
 _TABLE_EVENTS = frozenset(events.TABLE_EVENTS)
-_WHO = {
+WHO = {
     Power.PLAY: "players",
     Power.DEAL: "dealers",
     Power.MANAGE: "managers",
@@ -40,9 +40,8 @@ def parse_rules(game: Game, settings: Mapping[str, Any]) -> Any:
 
 
 def create(
-    game: Game, table_id: str, created: events.TableCreated, now: datetime, context: Context
+    game: Game, table: TableState, created: events.TableCreated, now: datetime, context: Context
 ) -> list[Step]:
-    table = first_state(game, table_id, created)
     return [Step(created, table), *_fold(game, table, _commit(game, context), now)]
 
 
@@ -51,11 +50,17 @@ def first_state(game: Game, table_id: str, created: events.TableCreated) -> Tabl
     return TableState(table_id, created.name, created.currency, rules, game.new_play())
 
 
+def require_power(action: type[Command], actor: Actor) -> None:
+    if action.power not in actor.powers:
+        raise Forbidden("permission_denied", f"Only {WHO[action.power]} can do this.")
+
+
 def permit(
     game: Game, table: TableState, action: type[Command], actor: Actor, history: History
 ) -> None:
-    if action.power not in actor.powers:
-        raise Forbidden("permission_denied", f"Only {_WHO[action.power]} can do this.")
+    require_power(action, actor)
+    if action not in game.commands and action not in commands.TABLE_COMMANDS:
+        raise Refused("wrong_game", f"A {game.title} table has no {action.action} action.")
     if table.status not in action.statuses:
         allowed = " or ".join(status for status in Status if status in action.statuses)
         raise Refused(

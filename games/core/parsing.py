@@ -21,9 +21,10 @@ _TYPE_NAMES = {
 _BOUNDS = {">=": "at least", "<=": "at most"}
 
 
-def parse(data: Any, record_type: type[T]) -> T:
+def parse(data: Any, record_type: type[T], *, from_text: bool = False) -> T:
+    """`from_text` is for query strings, where a number can only arrive as text."""
     try:
-        return msgspec.convert(data, record_type)
+        return msgspec.convert(data, record_type, strict=not from_text)
     except msgspec.ValidationError as error:
         raise _explain(str(error), record_type) from None
 

@@ -55,7 +55,8 @@ class MemoryTable:
         settings = msgspec.to_builtins(lifecycle.parse_rules(game, rules))
         created = TableCreated("Table", game.name, "INR", settings)
         context = Context(MANAGER, self.vault, self)
-        self._keep(lifecycle.create(game, "table", created, self.now, context))
+        first = lifecycle.first_state(game, "table", created)
+        self._keep(lifecycle.create(game, first, created, self.now, context))
 
     @property
     def events(self):

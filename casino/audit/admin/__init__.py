@@ -1,0 +1,3 @@
+from casino.audit.admin import evidence, ledger, reports
+
+__all__ = ["evidence", "ledger", "reports"]

@@ -1,0 +1,3 @@
+"""The look and the menu of the admin."""
+
+UNFOLD = {"SITE_TITLE": "Back office", "SITE_HEADER": "Back office"}

@@ -1,0 +1,24 @@
+"""The REST API and its schema."""
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["casino.users.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.formats.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.formats.JsonRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.ExceptionHandler"}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Casino back office",
+    "DESCRIPTION": "Baccarat and Deals Rummy. Money is a whole number of minor units.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "POSTPROCESSING_HOOKS": ["games.api.schema.resolve_records"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}

@@ -1,0 +1,11 @@
+"""What Celery beat asks of the workers. A lost, late or doubled message changes no outcome."""
+
+CELERY_BEAT_SCHEDULE = {
+    "sweep-deadlines": {
+        "task": "games.tables.tasks.sweep_deadlines",
+        "schedule": 0.25,
+        # A sweep that has waited is worth nothing: a newer one is right behind it.
+        "options": {"expires": 2},
+    },
+    "forget-old-keys": {"task": "games.api.tasks.forget_old_keys", "schedule": 3600},
+}

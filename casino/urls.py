@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from casino.health import healthz
+
+api_v1: list[URLPattern | URLResolver] = [
+    # A game's own routes come first, so that they can replace the one made for a command.
+    path("", include("games.baccarat.api")),
+    path("", include("games.rummy.api")),
+    path("", include("games.tables.api.urls")),
+    path("", include("games.players.api.urls")),
+    path("", include("casino.users.api")),
+    path("", include("casino.audit.api.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api_v1)),
+    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+]
+
+handler404 = "games.api.errors.not_found"

@@ -1,0 +1,45 @@
+"""Roles: the only place where permissions are grouped. Lower layers check permissions alone.
+
+The fifth role, player, is no group: it is having a Player record, which staff never do.
+"""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+SEE_PLAY = ["tables.view_table", "tables.view_deal", "tables.view_match", "tables.view_wager"]
+SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
+
+ROLES: dict[str, list[str]] = {
+    "manager": [
+        *SEE_PLAY,
+        "tables.manage_table",
+        "tables.view_event",
+        "players.view_player",
+    ],
+    "dealer": ["tables.view_table", "tables.view_deal", "tables.deal_cards"],
+    "cashier": ["players.view_player", "players.add_player", "players.move_cash"],
+    "auditor": [
+        *SEE_PLAY,
+        *SEE_LEDGER,
+        "tables.view_event",
+        "tables.audit_log",
+        "players.view_player",
+        "staff.view_stafflog",
+    ],
+}
+
+
+def install_roles(**_: Any) -> None:
+    """Runs after every migration, so that the groups always hold exactly these permissions."""
+    for app in apps.get_app_configs():
+        create_permissions(app, verbosity=0)
+    permissions = {
+        f"{permission.content_type.app_label}.{permission.codename}": permission
+        for permission in Permission.objects.select_related("content_type")
+    }
+    for role, names in ROLES.items():
+        group = Group.objects.get_or_create(name=role)[0]
+        group.permissions.set(permissions[name] for name in names)

@@ -1,0 +1,1 @@
+"""What all routes share. Bodies and answers are msgspec records, as commands and events are."""

@@ -1,0 +1,60 @@
+"""Every failure of a route has one shape, and a stable code."""
+
+from typing import Literal
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from drf_standardized_errors import handler
+from msgspec import Struct, to_builtins
+from rest_framework import exceptions
+
+from games.api.idempotency import KeyReused
+from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
+
+STATUSES = {Malformed: 400, Forbidden: 403, Missing: 404, Refused: 409, KeyReused: 422}
+
+
+class Problem(Struct, frozen=True):
+    code: str
+    detail: str
+    attr: str | None
+
+
+class Error(Struct, frozen=True):
+    """`code` is stable. `detail` is for people, and `attr` names the field at fault."""
+
+    type: Literal["validation_error", "client_error", "server_error"]
+    errors: list[Problem]
+
+
+class DatabaseUnavailable(exceptions.APIException):
+    status_code = 503
+    default_code = "database_unavailable"
+    default_detail = "The database cannot be reached. Try again with the same Idempotency-Key."
+    wait = 1
+
+
+class ExceptionHandler(handler.ExceptionHandler):
+    def convert_known_exceptions(self, exc: Exception) -> Exception:
+        if isinstance(exc, OperationalError | InterfaceError):
+            return DatabaseUnavailable()
+        if not isinstance(exc, Rejection):
+            return super().convert_known_exceptions(exc)
+        error_type = (
+            exceptions.ValidationError if isinstance(exc, Malformed) else exceptions.APIException
+        )
+        error = error_type({exc.attr: exc.detail} if exc.attr else exc.detail, exc.code)
+        error.status_code = next(code for kind, code in STATUSES.items() if isinstance(exc, kind))
+        return error
+
+    def set_rollback(self) -> None:
+        """No request is atomic as a whole: each change has rolled itself back by now."""
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """DRF never hears of an address that matches no route."""
+    if not request.path.startswith("/api/"):
+        return defaults.page_not_found(request, exception)
+    problem = Problem("not_found", "There is no such route, or the id in it is malformed.", None)
+    return JsonResponse(to_builtins(Error("client_error", [problem])), status=404)

@@ -1,0 +1,100 @@
+"""JSON in and out."""
+
+from collections.abc import Mapping
+from typing import IO, Any, TypeVar
+
+import msgspec
+from django.http import QueryDict
+from django.utils.functional import Promise
+from rest_framework.exceptions import APIException, ParseError
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from games.core.parsing import parse
+from games.core.refusals import Malformed
+
+T = TypeVar("T")
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 16
+TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep."
+
+
+class BodyTooLarge(APIException):
+    status_code = 413
+    default_code = "body_too_large"
+    default_detail = f"The body is over {MAX_BODY_BYTES // 1024} KB."
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        text = stream.read(MAX_BODY_BYTES + 1)
+        if len(text) > MAX_BODY_BYTES:
+            raise BodyTooLarge
+        try:
+            data = msgspec.json.decode(text)
+        except RecursionError:
+            raise ParseError(TOO_DEEP) from None
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise ParseError(f"The body is not valid JSON: {error}.") from None
+        if not isinstance(data, dict):
+            raise ParseError("The body must be a JSON object.")
+        _check_storable(data, MAX_DEPTH)
+        return data
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else _encoder.encode(data)
+
+
+def body(request: Request, record_type: type[T]) -> T:
+    return parse(fields_of(request), record_type)
+
+
+def fields_of(request: Request) -> dict[str, Any]:
+    # DRF gives a QueryDict for no body at all.
+    return {} if isinstance(request.data, QueryDict) else request.data
+
+
+def query(request: Request, record_type: type[T]) -> T:
+    """Parameters that are left empty count as not given."""
+    given = {name: value for name, value in request.query_params.items() if value}
+    _check_storable(given, MAX_DEPTH)
+    return parse(given, record_type, from_text=True)
+
+
+def _check_storable(value: Any, depth: int) -> None:
+    if depth < 0:
+        raise ParseError(TOO_DEEP)
+    if isinstance(value, str) and "\0" in value:
+        raise Malformed("null_characters_not_allowed", "Text cannot hold the NUL character.")
+    if isinstance(value, dict | list):
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_storable(item, depth - 1)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, str | Promise):
+        return str.__str__(str(value))  # DRF's messages are subclasses, which msgspec refuses
+    raise NotImplementedError(f"{type(value)} has no JSON form.")
+
+
+_encoder = msgspec.json.Encoder(enc_hook=_as_text)

@@ -1,0 +1,105 @@
+"""Describes msgspec records to drf-spectacular."""
+
+from collections.abc import Iterator
+from types import NoneType
+from typing import Any, get_args
+
+import msgspec
+from drf_spectacular import openapi
+from drf_spectacular.utils import Direction, OpenApiParameter
+
+from games.api import idempotency
+from games.api.errors import Error
+from games.api.paging import ListView
+
+PLACEHOLDER = "x-record"
+ERRORS = {
+    "400": "The request is malformed.",
+    "401": "The token is missing, expired or revoked.",
+    "403": "The caller's role does not allow this.",
+    "404": "There is no such thing.",
+    "429": "Too many requests. Wait for Retry-After seconds.",
+    "503": "The database cannot be reached.",
+}
+ERRORS_OF_CHANGES = {
+    "409": "The rules or the balance forbid this now.",
+    "413": "The body is too large.",
+    "415": "The body is not JSON.",
+    "422": "The Idempotency-Key was used for another request.",
+}
+
+_records: dict[str, Any] = {}
+
+
+def record(*types: Any) -> dict[str, Any]:
+    """The schema of one type, or of any of several, for `extend_schema`."""
+    if len(types) > 1:
+        return {"anyOf": [record(one) for one in types]}
+    _records[str(id(types[0]))] = types[0]
+    return {PLACEHOLDER: str(id(types[0]))}
+
+
+def json_body(*types: Any) -> dict[str, Any]:
+    return {"application/json": record(*types)}
+
+
+def parameters(record_type: type[msgspec.Struct]) -> list[OpenApiParameter]:
+    """Query parameters, from the record that `formats.query` reads them into."""
+    return [
+        OpenApiParameter(field.name, record(_without_none(field.type)), required=field.required)
+        for field in msgspec.structs.fields(record_type)
+    ]
+
+
+def _without_none(annotation: Any) -> Any:
+    options = get_args(annotation)
+    return options[0] if NoneType in options else annotation
+
+
+def key_parameter(*, required: bool = False) -> OpenApiParameter:
+    return OpenApiParameter(
+        idempotency.HEADER,
+        {"type": "string", "pattern": idempotency.KEY_PATTERN},
+        OpenApiParameter.HEADER,
+        required=required,
+        description="A retry with the same key gets the first answer, and changes nothing.",
+    )
+
+
+class AutoSchema(openapi.AutoSchema):
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return isinstance(self.view, ListView) and self.method == "GET"
+
+    def _get_request_body(self, direction: Direction = "request") -> Any:
+        request_body = super()._get_request_body(direction)
+        return request_body and {**request_body, "required": True}
+
+    def _get_response_bodies(self, direction: Direction = "response") -> Any:
+        errors = ERRORS if self.method == "GET" else ERRORS | ERRORS_OF_CHANGES
+        content = {"application/json": {"schema": record(Error)}}
+        failures = {code: {"description": why, "content": content} for code, why in errors.items()}
+        return failures | super()._get_response_bodies(direction)
+
+
+def resolve_records(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Describes all records in one go, so that two games' records of one name are kept apart."""
+    result = msgspec.to_builtins(result, enc_hook=str)  # a copy: views share their schemas
+    places = list(_placeholders(result))
+    schemas, components = msgspec.json.schema_components(
+        [_records[place[PLACEHOLDER]] for place in places],
+        ref_template="#/components/schemas/{name}",
+    )
+    for place, schema in zip(places, schemas, strict=True):
+        place.clear()
+        place.update(schema)
+    known = result["components"].get("schemas", {}) | components
+    result["components"]["schemas"] = dict(sorted(known.items()))
+    return result
+
+
+def _placeholders(node: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(node, dict) and PLACEHOLDER in node:
+        yield node
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _placeholders(child)

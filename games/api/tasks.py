@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.api import idempotency
+
+
+@shared_task
+def forget_old_keys() -> None:
+    idempotency.forget_old_keys()

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class BaccaratConfig(AppConfig):
+    name = "games.baccarat"

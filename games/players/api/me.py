@@ -1,0 +1,95 @@
+"""A player's own wallets and statement."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.filters import Period, narrowed
+from games.api.formats import query
+from games.api.paging import ListView
+from games.api.permissions import IsPlayer
+from games.core.books import EntryKind, TransactionKind
+from games.players.models import Player
+from games.players.wallets import Wallet, statement_of, wallets_of
+from ledger.models import Entry
+
+
+class Profile(Struct, frozen=True):
+    id: UUID
+    username: str
+    wallets: list[Wallet]
+
+
+class StatementLine(Struct, frozen=True):
+    """`reference` is the cashier's, or the id of the wager."""
+
+    number: int
+    at: datetime
+    kind: EntryKind
+    amount: int
+    balance_after: int
+    currency: str
+    transaction: UUID
+    transaction_kind: TransactionKind
+    reference: str
+
+
+class StatementFilter(Period, frozen=True):
+    currency: str | None = None
+
+
+def calling_player(request: Request) -> Player:
+    user: Any = request.user
+    return user.player
+
+
+class Me(APIView):
+    permission_classes = [IsPlayer]
+
+    @extend_schema(summary="The caller's wallets", responses={200: schema.record(Profile)})
+    def get(self, request: Request) -> Response:
+        player = calling_player(request)
+        return Response(Profile(player.pk, str(player), wallets_of(player)))
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="Every entry in the caller's wallets, newest first",
+        parameters=schema.parameters(StatementFilter),
+        responses={200: schema.record(StatementLine)},
+    )
+)
+class Statement(ListView):
+    permission_classes = [IsPlayer]
+    ordering = ("-at", "-id")
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        wanted = query(self.request, StatementFilter)
+        currency = wanted.currency and wanted.currency.upper()
+        entries = statement_of(calling_player(self.request))
+        return narrowed(entries, wanted, "at", account__currency=currency)
+
+    def present(self, rows: Sequence[Entry]) -> list[StatementLine]:
+        return [
+            StatementLine(
+                number=entry.number,
+                at=entry.at,
+                kind=EntryKind(entry.kind),
+                amount=entry.amount,
+                balance_after=entry.balance_after,
+                currency=entry.account.currency,
+                transaction=entry.transaction_id,
+                transaction_kind=TransactionKind(entry.transaction.kind),
+                reference=entry.transaction.reference,
+            )
+            for entry in rows
+        ]

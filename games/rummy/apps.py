@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class RummyConfig(AppConfig):
+    name = "games.rummy"

@@ -1,0 +1,113 @@
+"""A route for each command of each game. A command's fields are its route's body."""
+
+import inspect
+from collections import defaultdict
+from typing import Annotated, Any, ClassVar
+from uuid import UUID
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
+from django.urls import path as route
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.formats import body, fields_of
+from games.api.idempotency import respond_once
+from games.core import lifecycle
+from games.core.commands import TABLE_COMMANDS, ChangeRules, Command
+from games.core.fields import Reason
+from games.core.parsing import parse
+from games.tables import path
+from games.tables.actors import actor_for
+from games.tables.api import answers
+from games.tables.models import Table
+from games.tables.registry import all_games, game_named
+
+Version = Annotated[int, Meta(ge=0, le=2**53, description="Refuse unless the table is at it.")]
+
+
+class Expectation(Struct, frozen=True):
+    expected_version: Version | None = None
+
+
+class Action(APIView):
+    # Several, if more than one game has a command of this name.
+    commands: ClassVar[list[type[Command]]]
+
+    def post(self, request: Request, id: UUID) -> Response:
+        actor, action = actor_for(request.user), self._command_for(id)
+        lifecycle.require_power(action, actor)
+
+        def act() -> answers.Table:
+            expected = body(request, Expectation).expected_version
+            command = _read_command(action, fields_of(request))
+            after = path.execute(id, command, actor=actor, expected_version=expected)
+            return answers.table(after, actor)
+
+        return path.transact(lambda: respond_once(request, act, key_required=action.enters_play))
+
+    def _command_for(self, table_id: UUID) -> type[Command]:
+        if len(self.commands) == 1:
+            return self.commands[0]
+        game = game_named(get_object_or_404(Table.objects.only("game"), id=table_id).game)
+        return next((one for one in self.commands if one in game.commands), self.commands[0])
+
+
+def action_routes() -> list[URLPattern]:
+    by_action = defaultdict(list)
+    of_games = (command for game in all_games().values() for command in game.commands)
+    for command in (*TABLE_COMMANDS, *of_games):
+        if command.routed:
+            by_action[command.action].append(command)
+    return [
+        route(f"tables/<uuid:id>/{action}", _view(commands).as_view())
+        for action, commands in by_action.items()
+    ]
+
+
+def _read_command(action: type[Command], fields: dict[str, Any]) -> Command:
+    if action is ChangeRules:
+        # This route's body is the settings themselves.
+        reserved = ("reason", "expected_version")
+        changes = {name: value for name, value in fields.items() if name not in reserved}
+        fields = fields | {"changes": changes}
+    return parse(fields, action)
+
+
+def _view(commands: list[type[Command]]) -> type[APIView]:
+    first = commands[0]
+    summary, _, description = inspect.cleandoc(first.__doc__ or first.action).partition("\n\n")
+    describe = extend_schema(
+        operation_id=f"tables_{first.action.replace('-', '_')}",
+        summary=summary,
+        description=f"{description}\n\nFor {lifecycle.WHO[first.power]}.".strip(),
+        parameters=[schema.key_parameter(required=first.enters_play)],
+        request=schema.json_body(*(shape for one in commands for shape in _body_types(one))),
+        responses={200: schema.record(*answers.table_types())},
+    )
+    view = type(f"{first.__name__}Action", (Action,), {"commands": commands})
+    return extend_schema_view(post=describe)(view)
+
+
+def _body_types(command: type[Command]) -> list[type[Struct]]:
+    expectation = ("expected_version", Version | None, None)
+    if command is not ChangeRules:
+        name = f"{command.__name__}Request"
+        return [msgspec.defstruct(name, [expectation], bases=(command,))]
+    return [
+        msgspec.defstruct(
+            f"Change{game.name.title()}RulesRequest",
+            [
+                *((f.name, f.type, msgspec.UNSET) for f in msgspec.structs.fields(game.rules_type)),
+                ("reason", Reason, ""),
+                expectation,
+            ],
+            forbid_unknown_fields=True,
+        )
+        for game in all_games().values()
+    ]

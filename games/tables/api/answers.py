@@ -1,0 +1,230 @@
+"""What routes say of tables, deals, matches and wagers."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, Literal
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from games.core import lifecycle
+from games.core.actors import Actor
+from games.core.game import Game
+from games.core.records import DealStatus, MatchStatus, WagerStatus
+from games.core.table import Status
+from games.tables import models, visibility
+from games.tables.history import StoredHistory
+from games.tables.path import TableNow
+from games.tables.registry import all_games
+
+
+class Table(Struct, frozen=True):
+    """`rules` and `house_edge` are of the next shoe or match; `state` has those in force."""
+
+    id: UUID
+    name: str
+    game: str
+    currency: str
+    status: Status
+    rules: Any
+    house_edge: dict[str, float]
+    stake: int
+    free_seats: int | None
+    version: int
+    server_time: datetime
+    deadline: datetime | None
+    deal_id: UUID | None
+    match_id: UUID | None
+    last_deal_id: UUID | None
+    last_match_id: UUID | None
+    next_commitment: str
+    next_commitments: tuple[str, ...]
+    state: Any
+    legal_actions: list[str]
+
+
+class Wager(Struct, frozen=True):
+    """`payout` is all that reached the wallet: the stake and the win, less commission."""
+
+    id: UUID
+    player: UUID
+    table: UUID
+    deal_id: UUID | None
+    match_id: UUID | None
+    spot: str
+    amount: int
+    currency: str
+    status: WagerStatus
+    payout: int | None
+    commission: int | None
+    placed_at: datetime
+    closed_at: datetime | None
+
+
+class Proof(Struct, frozen=True):
+    """The secret comes once its cards are retired, and only to those who may see them."""
+
+    commitment: str
+    seeds: list[str]
+    secret: str | None
+
+
+class Deal(Struct, frozen=True):
+    id: UUID
+    table: UUID
+    game: str
+    currency: str
+    match_id: UUID | None
+    number: int
+    status: DealStatus
+    rules: Any
+    players: list[UUID]
+    started_at: datetime
+    ended_at: datetime | None
+    result: Any
+    cards: Any
+    wagers: list[Wager]
+    proof: Proof | None
+
+
+class Match(Struct, frozen=True):
+    """The game's own summary of the match is merged into these fields."""
+
+    id: UUID
+    table: UUID
+    game: str
+    currency: str
+    status: MatchStatus
+    rules: Any
+    started_at: datetime
+    ended_at: datetime | None
+
+
+def table(now: TableNow, viewer: Actor, history: StoredHistory | None = None) -> Table:
+    game, state = now.game, now.state
+    history = history or StoredHistory(game, state)
+    return Table(
+        id=UUID(state.id),
+        name=state.name,
+        game=game.name,
+        currency=state.currency,
+        status=state.status,
+        rules=state.rules,
+        house_edge=dict(game.house_edge(state.rules)),
+        version=now.head.version,
+        server_time=now.now,
+        deadline=state.deadline,
+        next_commitment=state.commitments[0],
+        next_commitments=state.commitments,
+        state=game.view(state, viewer, history),
+        legal_actions=lifecycle.legal_actions(game, state, viewer, history),
+        **msgspec.structs.asdict(game.summary(state)),
+    )
+
+
+def wager(row: models.Wager) -> Wager:
+    return Wager(
+        id=row.id,
+        player=row.player_id,
+        table=row.table_id,
+        deal_id=row.deal_id,
+        match_id=row.match_id,
+        spot=row.spot,
+        amount=row.amount,
+        currency=row.currency,
+        status=WagerStatus(row.status),
+        payout=row.payout,
+        commission=row.commission,
+        placed_at=row.placed_at,
+        closed_at=row.closed_at,
+    )
+
+
+def deals(rows: Sequence[models.Deal], viewer: Actor) -> list[Deal]:
+    """Each with the viewer's own wagers. The rows need their table and shuffle selected."""
+    own = models.Wager.objects.filter(deal__in=rows, player_id=viewer.player).order_by("id")
+    wagers = [wager(row) for row in own]
+    return [_deal(row, viewer, [w for w in wagers if w.deal_id == row.id]) for row in rows]
+
+
+def match(row: models.Match) -> dict[str, Any]:
+    shared = Match(
+        id=row.id,
+        table=row.table_id,
+        game=row.table.game,
+        currency=row.table.currency,
+        status=MatchStatus(row.status),
+        rules=row.rules,
+        started_at=row.started_at,
+        ended_at=row.ended_at,
+    )
+    return row.summary | msgspec.structs.asdict(shared)
+
+
+@cache
+def table_types() -> list[type[Struct]]:
+    return _per_game(Table, lambda game: [("state", game.view_type)])
+
+
+@cache
+def deal_types() -> list[type[Struct]]:
+    return _per_game(
+        Deal,
+        lambda game: [
+            ("result", game.deal_result_type | None),
+            ("cards", game.deal_cards_type | None),
+        ],
+    )
+
+
+@cache
+def match_types() -> list[type[Struct]]:
+    return _per_game(Match, _summary_fields)
+
+
+def _summary_fields(game: Game) -> list[tuple[str, Any]]:
+    summary = game.match_summary_type
+    return (
+        [(field.name, field.type) for field in msgspec.structs.fields(summary)] if summary else []
+    )
+
+
+def _per_game(
+    base: type[Struct], own_fields: Callable[[Game], list[tuple[str, Any]]]
+) -> list[type[Struct]]:
+    """For the schema: the answer with each game's own types in place of Any."""
+    return [
+        msgspec.defstruct(
+            f"{game.name.title()}{base.__name__}",
+            [*fields, ("game", Literal[game.name]), ("rules", game.rules_type)],
+            bases=(base,),
+            namespace={"__doc__": base.__doc__},
+        )
+        for game in all_games().values()
+        if (fields := own_fields(game))
+    ]
+
+
+def _deal(row: models.Deal, viewer: Actor, wagers: list[Wager]) -> Deal:
+    revealed = visibility.may_see_cards(viewer, row)
+    shuffle = row.shuffle
+    secret = shuffle.secret if shuffle and revealed else ""
+    return Deal(
+        id=row.id,
+        table=row.table_id,
+        game=row.table.game,
+        currency=row.table.currency,
+        match_id=row.match_id,
+        number=row.number,
+        status=DealStatus(row.status),
+        rules=row.rules,
+        players=row.players,
+        started_at=row.started_at,
+        ended_at=row.ended_at,
+        result=row.result,
+        cards=row.cards if revealed else None,
+        wagers=wagers,
+        proof=Proof(shuffle.id, shuffle.seeds, secret or None) if shuffle else None,
+    )

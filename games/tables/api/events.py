@@ -1,0 +1,67 @@
+"""A table's log, redacted for the caller."""
+
+from functools import cache
+from typing import Annotated, Literal
+from uuid import UUID
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.formats import query
+from games.api.paging import page_schema
+from games.core import codec
+from games.tables import log, visibility
+from games.tables.actors import actor_for
+from games.tables.models import Table
+from games.tables.registry import all_games, game_named
+
+
+class EventRange(Struct, frozen=True):
+    after: Annotated[int, Meta(ge=0, le=2**53, description="The last version you have.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 200
+
+
+@cache
+def event_types() -> list[type[Struct]]:
+    """For the schema: each event in its envelope. The optional fields are for auditors."""
+    shared = visibility.VisibleEvent.__struct_fields__
+    audited = msgspec.structs.fields(visibility.AuditedEvent)
+    optional = [(f.name, f.type, msgspec.UNSET) for f in audited if f.name not in shared]
+    owners = {}
+    for game in all_games().values():
+        for event in codec.event_types(game):
+            owners[event] = game.name.title() if event in game.events else ""
+    return [
+        msgspec.defstruct(
+            f"{owner}{event.__name__}Event",
+            [("type", Literal[event.type_name()]), ("data", event), *optional],
+            bases=(visibility.VisibleEvent,),
+        )
+        for event, owner in owners.items()
+    ]
+
+
+class Events(APIView):
+    @extend_schema(
+        summary="A table's events, oldest first, with no version missing",
+        parameters=schema.parameters(EventRange),
+        responses={200: page_schema({"type": "array", "items": schema.record(*event_types())})},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        wanted = query(request, EventRange)
+        table = get_object_or_404(Table.objects.only("game", "version"), id=id)
+        stored = log.page(id, after=wanted.after, limit=wanted.limit)
+        events = visibility.visible_events(game_named(table.game), stored, actor_for(request.user))
+        following = None
+        if events and events[-1].version < table.version:
+            following = replace_query_param(
+                request.build_absolute_uri(), "after", events[-1].version
+            )
+        return Response({"results": events, "next": following})

@@ -1,0 +1,133 @@
+"""Deals, matches and wagers: one for anyone, lists for auditors."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.filters import Period, narrowed
+from games.api.formats import query
+from games.api.paging import ListView
+from games.api.permissions import needs
+from games.tables.actors import actor_for
+from games.tables.api import answers
+from games.tables.models import Deal, Match, Wager
+
+AUDITORS = [needs("tables.audit_log")]
+
+
+class MatchFilter(Period, frozen=True):
+    table: UUID | None = None
+    player: UUID | None = None
+
+
+class DealFilter(MatchFilter, frozen=True):
+    match: UUID | None = None
+
+
+class WagerFilter(DealFilter, frozen=True):
+    deal: UUID | None = None
+
+
+def deals() -> QuerySet[Deal]:
+    return Deal.objects.select_related("table", "shuffle").defer("table__snapshot")
+
+
+def matches() -> QuerySet[Match]:
+    return Match.objects.select_related("table").defer("table__snapshot")
+
+
+def played_by(player: UUID) -> Q:
+    """The deals that a player wagered on or was dealt into."""
+    wagers = Wager.objects.filter(player_id=player)
+    seated = Deal.objects.filter(match__in=wagers.values("match"), players__contains=[player])
+    return Q(id__in=wagers.filter(deal__isnull=False).values("deal").union(seated.values("id")))
+
+
+class OneDeal(APIView):
+    @extend_schema(
+        summary="A deal: its cards, its result, the caller's wagers and the shuffle's proof",
+        responses={200: schema.record(*answers.deal_types())},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        deal = get_object_or_404(deals(), id=id)
+        return Response(answers.deals([deal], actor_for(request.user))[0])
+
+
+class OneMatch(APIView):
+    @extend_schema(summary="A match", responses={200: schema.record(*answers.match_types())})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(answers.match(get_object_or_404(matches(), id=id)))
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List deals, newest first",
+        parameters=schema.parameters(DealFilter),
+        responses={200: schema.record(*answers.deal_types())},
+    )
+)
+class Deals(ListView):
+    permission_classes = AUDITORS
+
+    def get_queryset(self) -> QuerySet[Deal]:
+        wanted = query(self.request, DealFilter)
+        found = narrowed(deals(), wanted, "started_at", table=wanted.table, match=wanted.match)
+        return found.filter(played_by(wanted.player)) if wanted.player else found
+
+    def present(self, rows: Sequence[Deal]) -> list[answers.Deal]:
+        return answers.deals(rows, actor_for(self.request.user))
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List matches, newest first",
+        parameters=schema.parameters(MatchFilter),
+        responses={200: schema.record(*answers.match_types())},
+    )
+)
+class Matches(ListView):
+    permission_classes = AUDITORS
+
+    def get_queryset(self) -> QuerySet[Match]:
+        wanted = query(self.request, MatchFilter)
+        seats = (
+            Wager.objects.filter(player=wanted.player).values("match") if wanted.player else None
+        )
+        return narrowed(matches(), wanted, "started_at", table=wanted.table, id__in=seats)
+
+    def present(self, rows: Sequence[Match]) -> list[dict[str, Any]]:
+        return [answers.match(row) for row in rows]
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List wagers and entry fees, newest first",
+        parameters=schema.parameters(WagerFilter),
+        responses={200: schema.record(answers.Wager)},
+    )
+)
+class Wagers(ListView):
+    permission_classes = AUDITORS
+
+    def get_queryset(self) -> QuerySet[Wager]:
+        wanted = query(self.request, WagerFilter)
+        return narrowed(
+            Wager.objects.all(),
+            wanted,
+            "placed_at",
+            table=wanted.table,
+            player=wanted.player,
+            match=wanted.match,
+            deal=wanted.deal,
+        )
+
+    def present(self, rows: Sequence[Wager]) -> list[answers.Wager]:
+        return [answers.wager(row) for row in rows]

@@ -1,0 +1,115 @@
+"""The lobby, one table, and making a table."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.formats import body, query
+from games.api.idempotency import respond_once
+from games.api.paging import ListView
+from games.api.permissions import needs
+from games.core.fields import MAX_AMOUNT
+from games.tables import path
+from games.tables.actors import actor_for
+from games.tables.api import answers
+from games.tables.models import Table
+from games.tables.registry import all_games, game_named
+from ledger import clock, sql
+
+Stake = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
+
+
+class NewTable(Struct, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    game: str
+    currency: Annotated[str, Meta(examples=["INR"])]
+    rules: dict[str, Any] = {}
+
+
+class LobbyFilter(Struct, frozen=True):
+    game: str | None = None
+    status: Literal["closed", "open", "paused", "closing"] | None = None
+    currency: str | None = None
+    min_stake: Stake | None = None
+    max_stake: Stake | None = None
+    free_seats: Annotated[int, Meta(ge=0, le=100, description="At least this many.")] | None = None
+
+
+def _new_table_types() -> list[type[Struct]]:
+    return [
+        msgspec.defstruct(
+            f"New{game.name.title()}Table",
+            [("game", Literal[game.name]), ("rules", game.rules_type, msgspec.UNSET)],
+            bases=(NewTable,),
+        )
+        for game in all_games().values()
+    ]
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List tables",
+        parameters=schema.parameters(LobbyFilter),
+        responses={200: schema.record(*answers.table_types())},
+    )
+)
+class Tables(ListView):
+    ordering = ("id",)
+
+    def get_permissions(self) -> Sequence[Any]:
+        making = self.request.method == "POST"
+        return [needs("tables.manage_table")()] if making else super().get_permissions()
+
+    def get_queryset(self) -> QuerySet[Table]:
+        wanted = query(self.request, LobbyFilter)
+        conditions = {
+            "game": wanted.game and game_named(wanted.game).name,
+            "status": wanted.status,
+            "currency": wanted.currency and wanted.currency.upper(),
+            "stake__gte": wanted.min_stake,
+            "stake__lte": wanted.max_stake,
+        }
+        tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
+        # A table without seats always has room.
+        return tables.exclude(free_seats__lt=wanted.free_seats or 0)
+
+    def present(self, rows: Sequence[Table]) -> list[answers.Table]:
+        viewer, now = actor_for(self.request.user), clock.now()
+        return [answers.table(path.TableNow.of(row, now), viewer) for row in rows]
+
+    @extend_schema(
+        summary="Make a table, closed",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(*_new_table_types()),
+        responses={201: schema.record(*answers.table_types())},
+    )
+    def post(self, request: Request) -> Response:
+        actor = actor_for(request.user)
+
+        def create() -> answers.Table:
+            wanted = msgspec.structs.asdict(body(request, NewTable))
+            return answers.table(path.create_table(**wanted, actor=actor), actor)
+
+        return respond_once(request, create, status=201)
+
+
+class OneTable(APIView):
+    @extend_schema(
+        summary="A table, as the caller sees it",
+        responses={200: schema.record(*answers.table_types())},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        viewer = actor_for(request.user)
+        with sql.consistent_read():
+            table = path.TableNow.of(get_object_or_404(Table, id=id), clock.now())
+            return Response(answers.table(table, viewer))

@@ -1,0 +1,13 @@
+"""Finds the tables whose time has run out. Deadlines live on their rows, never in the broker."""
+
+from games.tables import path
+from ledger import clock, sql
+
+BATCH_TABLES = 200
+DUE = "SELECT id FROM tables_table WHERE deadline <= %s ORDER BY deadline LIMIT %s"
+
+
+def apply_due_deadlines() -> None:
+    """Any number of workers may do this at once: each passes over the tables that others hold."""
+    for (table_id,) in sql.run(DUE, (clock.now(), BATCH_TABLES)):
+        path.apply_deadline(table_id, wait=False)

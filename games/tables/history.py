@@ -1,0 +1,53 @@
+"""What a decider may ask of the database, beyond the snapshot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.core.exceptions import ValidationError
+
+from games.core.books import wallet
+from games.core.events import Event
+from games.core.game import Game
+from games.core.records import WagerOpened
+from games.core.table import TableState
+from games.tables import log, models
+from ledger import journal, sql
+
+OPEN_WAGERS = """
+    SELECT id::text, player_id::text, spot, amount, deal_id::text, match_id::text
+    FROM tables_wager WHERE status = 'open' AND table_id = %s
+"""
+
+
+class StoredHistory:
+    """Good for one command or one view: it remembers what it has read."""
+
+    def __init__(self, game: Game, table: TableState) -> None:
+        self._game = game
+        self._table = table
+        self._wagers: dict[str, list[WagerOpened]] = {}
+
+    def wagers_of(self, player: str) -> Sequence[WagerOpened]:
+        if player not in self._wagers:
+            rows = sql.run(f"{OPEN_WAGERS} AND player_id = %s ORDER BY 1", (self._table.id, player))
+            self._wagers[player] = [WagerOpened(*row) for row in rows]
+        return self._wagers[player]
+
+    def all_wagers(self) -> Sequence[WagerOpened]:
+        return [
+            WagerOpened(*row) for row in sql.run(f"{OPEN_WAGERS} ORDER BY 1", (self._table.id,))
+        ]
+
+    def deal_events(self, deal_id: str, types: Iterable[type[Event]]) -> Sequence[Event]:
+        try:
+            events = models.Event.objects.filter(
+                table_id=self._table.id,
+                deal_id=deal_id,
+                type__in=[event_type.type_name() for event_type in types],
+            )
+        except ValidationError:  # not a UUID, so no deal of ours
+            return []
+        return [stored.decode(self._game) for stored in log.load(events.order_by("version"))]
+
+    def balances(self, players: Iterable[str]) -> Mapping[str, int]:
+        locked = journal.lock(wallet(player, self._table.currency) for player in players)
+        return {name.owner: account.balance for name, account in locked.items()}

@@ -1,0 +1,141 @@
+"""Reads and appends a table's events."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from games.core import chain, codec, lifecycle
+from games.core.events import Event, TableCreated
+from games.core.game import Game
+from games.core.table import TableState
+from games.tables import models
+from ledger import sql
+from ledger.identifiers import new_id
+
+CHANNEL = "table_events"
+PAGE_EVENTS = 1000
+
+APPEND = f"""
+    WITH appended AS (
+        INSERT INTO tables_event SELECT * FROM json_populate_recordset(NULL::tables_event, %s)
+    )
+    SELECT pg_notify('{CHANNEL}', %s)
+"""
+
+
+class StoredEvent(msgspec.Struct, frozen=True):
+    """An Event row, unredacted, with its payload still as JSON text."""
+
+    id: UUID
+    table_id: UUID
+    version: int
+    type: str
+    schema_version: int
+    actor_id: UUID | None
+    at: datetime
+    deal_id: UUID | None
+    match_id: UUID | None
+    salt: str
+    digest: str
+    previous: str
+    hash: str
+    payload: str
+
+    def decode(self, game: Game) -> Event:
+        return codec.decode_event(game, self.type, self.schema_version, self.payload)
+
+    @property
+    def link(self) -> chain.Link:
+        return chain.Link(
+            id=str(self.id),
+            table=str(self.table_id),
+            version=self.version,
+            type=self.type,
+            schema_version=self.schema_version,
+            actor=self.actor_id and str(self.actor_id),
+            at=chain.timestamp(self.at),
+            digest=self.digest,
+            previous=self.previous,
+        )
+
+
+class Head(msgspec.Struct, frozen=True):
+    """The end of a table's log."""
+
+    table_id: str
+    version: int = 0
+    hash: str = chain.GENESIS
+
+
+def load(events: QuerySet[models.Event]) -> list[StoredEvent]:
+    columns = StoredEvent.__struct_fields__[:-1]
+    return [StoredEvent(*row) for row in events.values_list(*columns, Cast("payload", TextField()))]
+
+
+def page(table_id: UUID | str, *, after: int, limit: int) -> list[StoredEvent]:
+    """Versions have no gaps and commit in order, so paging by them misses nothing."""
+    events = models.Event.objects.filter(table_id=table_id, version__gt=after)
+    return load(events.order_by("version")[:limit])
+
+
+def read(table_id: UUID | str, *, after: int = 0) -> Iterator[StoredEvent]:
+    """The whole log, a page in memory at a time."""
+    while events := page(table_id, after=after, limit=PAGE_EVENTS):
+        yield from events
+        after = events[-1].version
+
+
+def replay(game: Game, table_id: UUID | str) -> Iterator[tuple[StoredEvent, lifecycle.Step]]:
+    """Every event of a table, with the state that it led to."""
+    state: TableState | None = None
+    for stored in read(table_id):
+        event = stored.decode(game)
+        if state is not None:
+            state = lifecycle.evolve(game, state, event, stored.at)
+        elif isinstance(event, TableCreated):
+            state = lifecycle.first_state(game, str(table_id), event)
+        else:
+            raise ValueError(f"The log of table {table_id} starts with {stored.type}.")
+        yield stored, lifecycle.Step(event, state)
+
+
+def append(
+    head: Head, events: Sequence[Event], *, actor_id: str | None, at: datetime
+) -> tuple[Head, list[UUID]]:
+    """Returns the new head and the events' ids. Listeners hear of them on commit."""
+    ids, rows = [], []
+    for event in events:
+        ids.append(new_id())
+        payload = codec.canonical(event)
+        salt = secrets.token_hex(chain.SALT_BYTES)
+        link = chain.Link(
+            id=str(ids[-1]),
+            table=head.table_id,
+            version=head.version + 1,
+            type=event.type_name(),
+            schema_version=event.schema_version,
+            actor=actor_id,
+            at=chain.timestamp(at),
+            digest=chain.payload_digest(salt, payload),
+            previous=head.hash,
+        )
+        head = Head(head.table_id, link.version, link.hash)
+        rows.append(
+            msgspec.structs.asdict(link)
+            | {
+                "table_id": head.table_id,
+                "actor_id": actor_id,
+                "payload": msgspec.Raw(payload),
+                "deal_id": getattr(event, "deal_id", None),
+                "match_id": getattr(event, "match_id", None),
+                "salt": salt,
+                "hash": head.hash,
+            }
+        )
+    sql.run(APPEND, (sql.as_json(rows), head.table_id))
+    return head, ids

@@ -1,0 +1,205 @@
+"""Event is the truth, and Secret cannot be recomputed. The rest can be rebuilt from the log."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+
+from games.core import codec
+from games.core.records import DealStatus, MatchStatus, WagerStatus
+from games.core.table import Status, TableState
+from games.players.models import Player
+from games.tables.registry import game_named
+from ledger.identifiers import new_id
+
+
+def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(member.value, member.value.capitalize()) for member in values]
+
+
+class Table(models.Model):
+    id = models.UUIDField(primary_key=True, default=new_id)
+    name = models.CharField()
+    game = models.CharField()
+    currency = models.CharField()
+    created_at = models.DateTimeField()
+    status = models.CharField(choices=_choices(Status))
+    version = models.BigIntegerField()
+    head = models.CharField(help_text="The hash of the last event.")
+    snapshot = models.TextField(help_text="Holds live hands: show it only through a game's view.")
+    deadline = models.DateTimeField(null=True)
+    deadline_failures = models.PositiveSmallIntegerField(db_default=0)
+    stake = models.BigIntegerField(help_text="The least that it costs to play.")
+    free_seats = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [
+            ("manage_table", "Can create, change, open, pause, close and void tables"),
+            ("deal_cards", "Can run a dealer's table"),
+        ]
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="table_due")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def state(self) -> TableState:
+        return codec.decode_state(game_named(self.game), self.snapshot)
+
+
+class Event(models.Model):
+    id = models.UUIDField(primary_key=True, default=new_id)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="events", db_index=False)
+    version = models.BigIntegerField()
+    type = models.CharField()
+    schema_version = models.PositiveSmallIntegerField()
+    payload = models.JSONField(help_text="Holds live hands: show it only through `visibility`.")
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    at = models.DateTimeField()
+    deal_id = models.UUIDField(null=True)
+    match_id = models.UUIDField(null=True)
+    salt = models.CharField()
+    digest = models.CharField()
+    previous = models.CharField()
+    hash = models.CharField()
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [("audit_log", "Can see who caused each event, and its hashes")]
+        constraints = [models.UniqueConstraint(fields=["table", "version"], name="event_version")]
+        indexes = [
+            models.Index(fields=["at"]),
+            models.Index(
+                fields=["deal_id", "version"], condition=Q(deal_id__isnull=False), name="event_deal"
+            ),
+            models.Index(
+                fields=["match_id"], condition=Q(match_id__isnull=False), name="event_match"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.type} (version {self.version})"
+
+
+class Secret(models.Model):
+    """A shuffle's secret, encrypted under a key that the database never sees."""
+
+    commitment = models.CharField(primary_key=True)
+    ciphertext = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.commitment
+
+
+class Shuffle(models.Model):
+    id = models.CharField("commitment", primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="shuffles")
+    seeds = models.JSONField()
+    secret = models.CharField(blank=True, help_text="Empty until it is published.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Match(models.Model):
+    id = models.UUIDField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="matches", db_index=False)
+    status = models.CharField(choices=_choices(MatchStatus))
+    rules = models.JSONField()
+    summary = models.JSONField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["table", "id"]), models.Index(fields=["started_at"])]
+
+    def __str__(self) -> str:
+        return f"Match {self.id}"
+
+
+class Deal(models.Model):
+    id = models.UUIDField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="deals", db_index=False)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="deals")
+    shuffle = models.ForeignKey(Shuffle, models.PROTECT, null=True, related_name="deals")
+    number = models.PositiveIntegerField(help_text="In its shoe or match.")
+    status = models.CharField(choices=_choices(DealStatus))
+    rules = models.JSONField()
+    players = ArrayField(models.UUIDField(), help_text="Those who hold private cards.")
+    result = models.JSONField(null=True)
+    cards = models.JSONField(null=True, help_text="Only for viewers that `visibility` allows.")
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = [
+            models.Index(fields=["table", "id"]),
+            models.Index(fields=["started_at"]),
+            models.Index(fields=["started_at"], condition=Q(status="running"), name="deal_running"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Deal {self.id}"
+
+
+class Wager(models.Model):
+    """Money put in play: a stake on a deal, or the fee for a seat in a match."""
+
+    id = models.UUIDField(primary_key=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="wagers", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="wagers", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="wagers")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="wagers")
+    spot = models.CharField()
+    amount = models.BigIntegerField()
+    currency = models.CharField()
+    status = models.CharField(choices=_choices(WagerStatus))
+    payout = models.BigIntegerField(null=True, help_text="Stake included, commission taken off.")
+    commission = models.BigIntegerField(null=True)
+    placed_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = [
+            models.Index(fields=["table", "player"], condition=Q(status="open"), name="wager_open"),
+            models.Index(fields=["player"], condition=Q(status="open"), name="wager_in_play"),
+            models.Index(fields=["player", "placed_at"]),
+            models.Index(
+                fields=["closed_at"], condition=Q(closed_at__isnull=False), name="wager_closed"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Wager {self.id}"
+
+
+class Heartbeat(models.Model):
+    """When some process of a kind was last alive, and since when without a gap."""
+
+    process = models.CharField(primary_key=True)
+    alive_since = models.DateTimeField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.process

@@ -1,0 +1,26 @@
+"""The games on offer: those that the CASINO_GAMES setting names."""
+
+from functools import cache
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from games.core.game import Game
+from games.core.refusals import Malformed, quoted
+
+
+def all_games() -> dict[str, Game]:
+    return _load(tuple(settings.CASINO_GAMES))
+
+
+def game_named(name: str) -> Game:
+    games = all_games()
+    if name not in games:
+        choices = ", ".join(games)
+        raise Malformed("unknown_game", f"{quoted(name)} is not one of: {choices}.", "game")
+    return games[name]
+
+
+@cache
+def _load(paths: tuple[str, ...]) -> dict[str, Game]:
+    return {game.name: game for game in map(import_string, paths)}

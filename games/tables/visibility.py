@@ -1,0 +1,78 @@
+"""What a viewer may see of the log and of a deal. Pages, routes and exports all ask here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from uuid import UUID
+
+from msgspec import Struct
+
+from games.core import lifecycle
+from games.core.actors import Actor, Power
+from games.core.events import Event
+from games.core.game import Game
+from games.core.records import DealStatus
+from games.tables.log import StoredEvent
+from games.tables.models import Deal
+
+EndedDeals = Mapping[UUID, Sequence[UUID]]
+
+
+class VisibleEvent(Struct, frozen=True):
+    version: int
+    type: str
+    at: datetime
+    data: Event
+
+
+class AuditedEvent(VisibleEvent, frozen=True):
+    """`salt` comes only with a whole payload: with it, hidden cards could be found by guessing."""
+
+    id: UUID
+    schema_version: int
+    actor: UUID | None
+    salt: str | None
+    digest: str
+    previous_hash: str
+    hash: str
+
+
+def may_see_cards(viewer: Actor, deal: Deal) -> bool:
+    return deal.status != DealStatus.RUNNING and _may_see_ended(viewer, deal.players)
+
+
+def ended_deals(events: Iterable[StoredEvent]) -> EndedDeals:
+    """Those of the events' deals that have ended, each with its players."""
+    deals = Deal.objects.filter(id__in={event.deal_id for event in events if event.deal_id})
+    return dict(deals.exclude(status=DealStatus.RUNNING).values_list("id", "players"))
+
+
+def visible_events(game: Game, events: Sequence[StoredEvent], viewer: Actor) -> list[VisibleEvent]:
+    ended = ended_deals(events)
+    return [visible_event(game, stored, stored.decode(game), viewer, ended) for stored in events]
+
+
+def visible_event(
+    game: Game, stored: StoredEvent, event: Event, viewer: Actor, ended: EndedDeals
+) -> VisibleEvent:
+    players = ended.get(stored.deal_id) if stored.deal_id else None
+    revealed = players is not None and _may_see_ended(viewer, players)
+    data = lifecycle.redact(game, event, viewer, revealed)
+    if Power.AUDIT not in viewer.powers:
+        return VisibleEvent(stored.version, stored.type, stored.at, data)
+    return AuditedEvent(
+        stored.version,
+        stored.type,
+        stored.at,
+        data,
+        id=stored.id,
+        schema_version=stored.schema_version,
+        actor=stored.actor_id,
+        salt=stored.salt if data == event else None,
+        digest=stored.digest,
+        previous_hash=stored.previous,
+        hash=stored.hash,
+    )
+
+
+def _may_see_ended(viewer: Actor, players: Sequence[UUID]) -> bool:
+    return not players or viewer.oversees or viewer.id in map(str, players)
