@@ -24,3 +24,4 @@ CASINO_SHUFFLE_KEY = bytes(range(32))
 CASINO_SEAL_KEY = bytes(range(32, 64))
 CASINO_MISSING_KEYS = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CASINO_STAFF_OTP = "optional"
