@@ -1,4 +1,5 @@
 import logging
+from collections.abc import Callable
 
 from celery.beat import PersistentScheduler
 
@@ -7,6 +8,9 @@ logger = logging.getLogger(__name__)
 
 class Scheduler(PersistentScheduler):
     """Celery forgives only some kinds of damage to its schedule file; this forgives all."""
+
+    schedule_filename: str
+    _remove_db: Callable[[], None]
 
     def setup_schedule(self) -> None:
         try:

@@ -20,7 +20,7 @@ class WsgiBridge:
     """Reads a request whole before giving it a thread.
 
     So a slow client holds no thread, and a chunked body, which Django would take for an empty
-    one, arrives with its length. Lifespan events are answered by a2wsgi.
+    one, arrives with its length.
     """
 
     def __init__(self, application: Any, *, threads: int) -> None:

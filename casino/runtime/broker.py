@@ -23,16 +23,16 @@ logger = logging.getLogger(__name__)
 class Channel(filesystem.Channel):
     # Without fanout, bindings stay in memory instead of in files that a kill could leave empty.
     supports_fanout = False
-    get_table = virtual.Channel.get_table
+    get_table = virtual.Channel.get_table  # type: ignore[assignment]
 
-    def _put(self, queue: str, payload: dict[str, Any], **options: Any) -> None:
+    def _put(self, queue: str, payload: Any, **options: Any) -> None:  # type: ignore[override]
         folder = Path(self.data_folder_out)
         folder.mkdir(mode=0o700, exist_ok=True)
         draft = folder / f"{time.time_ns()}_{uuid.uuid4()}.draft"
         draft.write_text(dumps(payload))
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
-    def _get(self, queue: str) -> dict[str, Any]:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         try:
             return super()._get(queue)
         except ValueError:
@@ -43,9 +43,9 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: Any = None, **options: Any) -> None:
         """Return early when idle: only then does the worker see that it was told to stop."""
-        super().drain_events(connection, timeout and min(timeout, self.polling_interval))
+        super().drain_events(connection, timeout=self.polling_interval)
 
 
 def empty_embedded_broker(folder: DataFolder) -> None:

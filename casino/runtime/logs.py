@@ -5,6 +5,7 @@ import logging
 import re
 from datetime import UTC, datetime
 
+import kombu.exceptions
 from django.conf import settings
 
 from casino.runtime.errors import is_database_outage
@@ -47,26 +48,33 @@ class JsonFormatter(logging.Formatter):
 
 
 class NoiseFilter(logging.Filter):
-    """Drops what a health probe already reports, and says only now and then that the database
-    is down, which every request and every sweep would otherwise repeat."""
+    """Drops what a health probe already reports, and mentions an outage only now and then."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.outage_logged_at = 0.0
+        self.outage_logged_at: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if is_database_outage(error):
-            if record.created - self.outage_logged_at < OUTAGE_REPEAT_SECONDS:
+        if service := _unreachable_service(error):
+            if record.created - self.outage_logged_at.get(service, 0) < OUTAGE_REPEAT_SECONDS:
                 return False
-            self.outage_logged_at = record.created
-            record.msg, record.args = "The database cannot be reached: %s", (error,)
+            self.outage_logged_at[service] = record.created
+            record.msg, record.args = "The %s cannot be reached: %s", (service, error)
             record.exc_info = None
         elif record.name.startswith("django.security."):
             record.exc_info = None
         elif record.name == "django.request" and error is None:
             return getattr(getattr(record, "request", None), "path", "") != "/healthz"
         return True
+
+
+def _unreachable_service(error: BaseException | None) -> str | None:
+    if is_database_outage(error):
+        return "database"
+    if error and isinstance(error.__context__, kombu.exceptions.OperationalError):
+        return "broker"
+    return None
 
 
 def _request_id(record: logging.LogRecord) -> str | None:

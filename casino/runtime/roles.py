@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from casino.runtime.processes import tie_to_parent
 
@@ -23,7 +24,7 @@ def run_web(host: str, port: str) -> None:
     from granian.log import LogLevels
 
     server = Granian(
-        "casino.asgi:application",
+        settings.ASGI_APPLICATION,
         address=host,
         port=int(port),
         interface=Interfaces.ASGI,
@@ -39,7 +40,7 @@ def run_web(host: str, port: str) -> None:
 
 def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
-    application = import_module("casino.asgi").application
+    application = import_string(settings.ASGI_APPLICATION)
     import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
     return application
 

@@ -24,6 +24,7 @@ CASINO_SHUFFLE_KEY = _keys.get("CASINO_SHUFFLE_KEY", b"")
 CASINO_SEAL_KEY = _keys.get("CASINO_SEAL_KEY", b"")
 CASINO_MISSING_KEYS = [name for name in KEY_FILES if name not in _keys]
 
+ASGI_APPLICATION = "casino.asgi.application"
 CASINO_WEB_PROCESSES = whole_number("CASINO_WEB_PROCESSES", default=1)
 CASINO_WEB_THREADS = whole_number("CASINO_WEB_THREADS", default=8)
 CASINO_WORKER_THREADS = whole_number("CASINO_WORKER_THREADS", default=4)
@@ -61,7 +62,8 @@ if CASINO_EMBEDDED_BROKER:
         "control_folder": str(_folder.broker),
         "polling_interval": 0.1,
     }
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Celery's pauses would grow to half a minute; it is quicker to exit and be started again.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = 2
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "threads"

@@ -21,7 +21,7 @@ import psutil
 
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import EmbeddedPostgres
-from casino.runtime.processes import spawn, wait_or_kill
+from casino.runtime.processes import kill_group, spawn, wait_or_kill
 from tests.support.database import removed_afterwards
 
 CHECKOUT = Path(__file__).parents[2]
@@ -153,3 +153,34 @@ class Server:
         if self.process and self.process.poll() is None:
             self.stop()
         self._cleanup.close()
+
+
+class Redis:
+    """A real redis-server on a free loopback port, which stores nothing."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def start(self):
+        self.process = spawn(
+            ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
+            if_orphaned=signal.SIGKILL,
+            stdout=subprocess.DEVNULL,
+        )
+        wait_until(self._is_listening, "Redis to listen")
+
+    def kill(self):
+        kill_group(self.process)
+
+    def _is_listening(self):
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0

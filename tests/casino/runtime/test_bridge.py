@@ -32,17 +32,3 @@ def test_an_oversized_body_is_refused_with_a_code():
 def test_underscores_cannot_pass_for_the_proxys_header():
     assert post(headers={"X-Forwarded-Proto": "https"}).headers["Proto"] == "https"
     assert post(headers={"X_Forwarded_Proto": "https"}).headers["Proto"] == "none"
-
-
-def test_lifespan_events_are_answered():
-    events = iter(["lifespan.startup", "lifespan.shutdown"])
-    answers = []
-
-    async def receive():
-        return {"type": next(events)}
-
-    async def send(message):
-        answers.append(message["type"])
-
-    asyncio.run(WsgiBridge(echo, threads=1)({"type": "lifespan"}, receive, send))
-    assert answers == ["lifespan.startup.complete", "lifespan.shutdown.complete"]

@@ -10,10 +10,9 @@ import httpx
 import psutil
 import pytest
 
-from casino.runtime.processes import kill_group, spawn
 from tests.casino.runtime import probe
 from tests.support.database import throwaway_postgres
-from tests.support.servers import CASINO, CHECKOUT, Server, free_port, is_alive, wait_until
+from tests.support.servers import CASINO, CHECKOUT, Redis, Server, is_alive, wait_until
 
 pytestmark = pytest.mark.faults
 
@@ -43,6 +42,12 @@ def stopped():
 def shared_database(tmp_path):
     with throwaway_postgres(tmp_path / "shared") as postgres:
         yield postgres.url
+
+
+@pytest.fixture
+def redis():
+    with Redis() as redis:
+        yield redis
 
 
 def ticks(server):
@@ -151,31 +156,28 @@ def test_commands_at_once_share_a_database_that_ends_with_the_last(stopped):
 
 
 def test_two_machines_start_at_once_and_share_the_work_through_redis(
-    stopped, shared_database, tmp_path
+    stopped, shared_database, redis
 ):
-    port = free_port()
-    redis = spawn(
-        ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""],
-        if_orphaned=signal.SIGKILL,
-        cwd=tmp_path,
-        stdout=subprocess.DEVNULL,
-    )
-    shared = KEYS | {
-        "DATABASE_URL": shared_database,
-        "CELERY_BROKER_URL": f"redis://127.0.0.1:{port}/0",
-    }
+    shared = KEYS | {"DATABASE_URL": shared_database, "CELERY_BROKER_URL": redis.url}
     front, back = stopped("--only", "web,beat", **shared), stopped("--only", "worker", **shared)
-    try:
-        front.launch()
-        back.launch()
-        front.wait_until_ready()
-        back.wait_until_ready()
-        assert_at_work(front)
-        assert (set(front.pids), set(back.pids)) == ({"web", "beat"}, {"worker"})
-        assert not (front.data_dir / "keys").exists()
-        assert (front.stop(), back.stop()) == (0, 0)
-    finally:
-        kill_group(redis)
+    front.launch()
+    back.launch()
+    front.wait_until_ready()
+    back.wait_until_ready()
+    assert_at_work(front)
+    assert (set(front.pids), set(back.pids)) == ({"web", "beat"}, {"worker"})
+    assert not (front.data_dir / "keys").exists()
+    assert (front.stop(), back.stop()) == (0, 0)
+
+
+def test_work_goes_on_after_a_long_outage_of_redis(redis, stopped):
+    server = stopped(CELERY_BROKER_URL=redis.url).start()
+    worker = server.pids["worker"]
+    redis.kill()
+    wait_until(lambda: server.pids.get("worker", worker) != worker, "the worker to give up")
+    redis.start()
+    assert_at_work(server)
+    assert "The broker cannot be reached" in server.output
 
 
 def test_a_second_machine_does_not_make_keys_of_its_own(stopped, shared_database):
@@ -201,3 +203,15 @@ def test_a_killed_test_run_leaves_no_database_behind(tmp_path):
         os.kill(test_run.pid, signal.SIGKILL)
     assert_all_end([postgres])
     wait_until(lambda: not data.exists(), "the data to be removed")
+
+
+def test_hooks_run_in_order_and_a_companion_is_supervised(stopped):
+    server = stopped()
+    server.command = "demo"
+    server.start()
+    assert server.output.splitlines()[:3] == ["tables: False", "tables: True", f"at {server.url}"]
+    wait_until(lambda: "companion" in server.pids, "the companion to start")
+    server.kill_child("companion")
+    companion = psutil.Process(server.pids["companion"])
+    assert server.stop() == 0
+    assert not is_alive(companion)

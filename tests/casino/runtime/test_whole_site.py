@@ -1,0 +1,25 @@
+import httpx
+import psycopg
+import pytest
+
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.faults
+
+
+def test_the_production_site_is_healthy_insists_on_https_and_serves_its_files():
+    production = {"CASINO_HTTPS": "true", "ALLOWED_HOSTS": "casino.example.com"}
+    with (
+        Server(environment=production) as server,
+        httpx.Client(base_url=server.url, headers={"Host": "casino.example.com"}) as client,
+    ):
+        assert client.get("/healthz").status_code == 200
+        assert client.get("/admin/").headers["Location"] == "https://casino.example.com/admin/"
+        styles = client.get("/static/unfold/css/styles.css", headers={"X-Forwarded-Proto": "https"})
+        assert styles.status_code == 200
+        assert "max-age" in styles.headers["Strict-Transport-Security"]
+        with psycopg.connect(server.database_url) as connection:
+            alive = connection.execute("SELECT process FROM tables_heartbeat ORDER BY 1").fetchall()
+        assert alive == [("web",), ("worker",)]
+        assert server.stop() == 0
+        assert "{" not in server.output
