@@ -1,0 +1,1 @@
+"""Reports, each defined once and served as a page, a route and two kinds of file."""

@@ -1,0 +1,43 @@
+"""The gaming day: from the starting hour on its date to that hour on the next, in local time."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from ledger import clock
+
+ONE_DAY = timedelta(days=1)
+
+
+def zone() -> ZoneInfo:
+    return ZoneInfo(settings.CASINO_DAY_TIME_ZONE)
+
+
+def start_of(day: date) -> datetime:
+    """In UTC. An hour that comes twice counts from its first time; a skipped one, from the jump."""
+    return datetime.combine(day, time(settings.CASINO_DAY_START_HOUR), zone()).astimezone(UTC)
+
+
+def end_of(day: date) -> datetime:
+    """The first moment that is not in the day."""
+    return start_of(day + ONE_DAY)
+
+
+def day_of(moment: datetime) -> date:
+    day = moment.astimezone(zone()).date() + ONE_DAY
+    while moment < start_of(day):
+        day -= ONE_DAY
+    return day
+
+
+def today() -> date:
+    return day_of(clock.now())
+
+
+def between(first: date, last: date) -> list[date]:
+    return [first + ONE_DAY * number for number in range((last - first).days + 1)]
+
+
+def definition() -> str:
+    return f"A gaming day starts at {settings.CASINO_DAY_START_HOUR:02}:00 {zone().key}."

@@ -1,0 +1,26 @@
+from django.db import models
+
+from ledger.models import Account
+
+
+class TurnoverMark(models.Model):
+    """A stakes account's turnover from its first entry to the one with this number.
+
+    An account's entries commit in order and never change, so a mark cannot go stale. Marks only
+    spare the home page from adding entries up again: no report reads them, and all may be deleted.
+    """
+
+    # No constraint: checking it would lock the account's row, which every wager updates.
+    account = models.ForeignKey(
+        Account, models.PROTECT, related_name="+", db_constraint=False, db_index=False
+    )
+    number = models.BigIntegerField()
+    turnover = models.DecimalField(max_digits=38, decimal_places=0)
+
+    class Meta:
+        app_label = "reports"
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["account", "number"], name="marked_once")]
+
+    def __str__(self) -> str:
+        return f"Turnover of account {self.account_id} to entry {self.number}"
