@@ -1,0 +1,1 @@
+"""What every admin page is built from: lists, pages, forms and money fields."""

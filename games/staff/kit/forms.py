@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import forms
+
+from games.core.money import DECIMALS
+from games.staff.kit.money import MoneyField
+
+REASON_LENGTH = 500
+
+
+class Form(forms.Form):
+    """A money field without a currency takes the one chosen in the field named "currency"."""
+
+    def full_clean(self) -> None:
+        chosen = self["currency"].value() if "currency" in self.fields else None
+        currency = str(chosen).strip().upper()
+        for field in self.fields.values():
+            if isinstance(field, MoneyField) and not field.currency and currency in DECIMALS:
+                field.currency = currency
+        super().full_clean()
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "Kept in the staff log, with your name.")
+        super().__init__(max_length=REASON_LENGTH, **kwargs)

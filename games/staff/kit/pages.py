@@ -1,0 +1,147 @@
+"""Admin pages that belong to no model, and forms that are safe to send twice."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+from django.contrib import admin, messages
+from django.contrib.auth.mixins import PermissionRequiredMixin
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.generic import TemplateView
+from django.views.generic.edit import FormMixin
+
+from games.api.idempotency import KeyReused, once
+from games.core.refusals import Rejection
+
+NONCE = "nonce"
+
+
+class Page(PermissionRequiredMixin, TemplateView):
+    """Set `permission_required`, `title` and a `template_name` that extends kit/page.html."""
+
+    title = ""
+
+    def get_title(self) -> str:
+        return self.title
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        """The label and address of each page above this one."""
+        return []
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            **{
+                **admin.site.each_context(self.request),
+                "title": self.get_title(),
+                "breadcrumbs": self.get_breadcrumbs(),
+                **kwargs,
+            }
+        )
+
+
+P = TypeVar("P", bound=type[Page])
+
+_routes: list[tuple[str, str, type[Page]]] = []
+
+
+def admin_page(route: str, *, name: str) -> Callable[[P], P]:
+    """Serves a Page at /admin/<route> as "admin:<name>". Use it in an app's admin module."""
+
+    def register(page: P) -> P:
+        _routes.append((route, name, page))
+        admin.site.extra_urls = _urls  # type: ignore[attr-defined]
+        return page
+
+    return register
+
+
+def _urls() -> list[URLPattern]:
+    return [
+        path(route, admin.site.admin_view(page.as_view()), name=name)
+        for route, name, page in _routes
+    ]
+
+
+class Done(msgspec.Struct, frozen=True):
+    """What to tell the user, and where to go next. It is stored, so it holds no secret."""
+
+    message: str
+    url: str
+    level: int = messages.SUCCESS
+
+
+class _Invalid(Exception):
+    """Rolls back the claim on the nonce, so that the corrected form can use it."""
+
+
+class FormPage(FormMixin, Page):
+    """Set `form_class` and write `perform`. A second click gets the first click's answer."""
+
+    template_name = "kit/form.html"
+    intro = ""
+    submit_label = "Save"
+    dangerous = False
+
+    def perform(self, form: Any) -> Done:
+        """Makes the change. A Rejection undoes it and is shown on the form."""
+        raise NotImplementedError
+
+    def transact(self, work: Callable[[], bytes]) -> bytes:
+        """A page that commands a table returns games.tables.path.transact(work) instead."""
+        with transaction.atomic():
+            return work()
+
+    def get_cancel_url(self) -> str:
+        return next((url for _, url in reversed(self.get_breadcrumbs())), "")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            nonce=secrets.token_urlsafe(), cancel_url=self.get_cancel_url(), **kwargs
+        )
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            answer = self.transact(lambda: self._perform_once(form))
+        except _Invalid:
+            return self.form_invalid(form)
+        except KeyReused:
+            form.add_error(None, "This form was already sent once. Send it again to act again.")
+            return self.form_invalid(form)
+        except Rejection as rejection:
+            show_rejection(form, rejection)
+            return self.form_invalid(form)
+        done = msgspec.json.decode(answer, type=Done)
+        if done.message:
+            messages.add_message(request, done.level, done.message)
+        return redirect(done.url)
+
+    def _perform_once(self, form: BaseForm) -> bytes:
+        # Validated under the nonce: the first click may have made the second one's data invalid.
+        def change() -> Done:
+            if not form.is_valid():
+                raise _Invalid
+            return self.perform(form)
+
+        sent = dict(self.request.POST.lists())
+        sent.pop("csrfmiddlewaretoken", None)
+        nonce = self.request.POST.get(NONCE) or secrets.token_urlsafe()
+        user: Any = self.request.user
+        return once(
+            user_id=user.pk,
+            key=f"form:{nonce[:64]!a}",
+            request=[self.request.get_full_path(), sent],
+            change=change,
+        )
+
+
+def show_rejection(form: BaseForm, rejection: Rejection) -> None:
+    """Beside the field that it names, if the form shows one; otherwise above the form."""
+    name = (rejection.attr or "").rpartition(".")[2]
+    shown = name in form.fields and not form[name].is_hidden
+    form.add_error(name if shown else None, rejection.detail)

@@ -1,0 +1,49 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from games.core.cards import JOKER
+from games.core.money import format_money, major_units
+
+register = template.Library()
+
+SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
+RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+CARD = '<span class="playing-card {}" role="img" aria-label="{}"><b>{}</b><i>{}</i></span>'
+NO_AMOUNT = "\N{EN DASH}"
+
+
+@register.filter
+def money(amount: int | None, currency: str) -> str:
+    return NO_AMOUNT if amount in (None, "") else format_money(int(amount), currency)
+
+
+@register.filter
+def major(amount: int | None, currency: str) -> str:
+    return NO_AMOUNT if amount in (None, "") else major_units(int(amount), currency)
+
+
+@register.simple_tag
+def card(code: str | None, style: str = "") -> str:
+    """Without a code, a card lying face down. Styles: small, large, marked."""
+    if not code:
+        return format_html(CARD, f"back {style}", "face-down card", "", "")
+    if code == JOKER:
+        return format_html(CARD, f"joker {style}", "joker", "JK", "★")
+    rank, suit = code[0], code[1]
+    pip, suit_name = SUITS[suit]
+    name = f"{RANKS.get(rank, rank)} of {suit_name}"
+    return format_html(CARD, f"{suit_name} {style}", name, rank.replace("T", "10"), pip)
+
+
+@register.simple_tag
+def cards(codes: Iterable[str | None] | None, style: str = "") -> str:
+    drawn = format_html_join("", "{}", ((card(code, style),) for code in codes or ()))
+    return format_html('<span class="hand">{}</span>', drawn)
+
+
+@register.simple_tag
+def badge(text: str, tone: str = "") -> str:
+    """Tones: good, warn, bad, info."""
+    return format_html('<span class="badge {}">{}</span>', tone, text)
