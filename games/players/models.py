@@ -1,5 +1,10 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
+
+from ledger.identifiers import new_id
 
 
 class Player(models.Model):
@@ -8,10 +13,124 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="player"
     )
+    suspended = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         default_permissions = ("view", "add")
-        permissions = [("move_cash", "Can take deposits and pay withdrawals")]
+        permissions = [
+            ("move_cash", "Can take deposits and pay withdrawals"),
+            ("request_adjustment", "Can ask for an adjustment to a wallet"),
+            ("approve_adjustment", "Can approve somebody else's adjustment"),
+            ("suspend_player", "Can suspend and reinstate players"),
+            ("protect_player", "Can set limits, time-outs and exclusions"),
+        ]
 
     def __str__(self) -> str:
         return self.user.get_username()
+
+
+class LimitKind(models.TextChoices):
+    DEPOSIT = "deposit"
+    WAGER = "wager"
+    LOSS = "loss"
+
+
+class LimitPeriod(models.TextChoices):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+
+
+class SetBy(models.TextChoices):
+    PLAYER = "player"
+    STAFF = "staff"
+
+
+class Limit(models.Model):
+    """The player and staff each keep their own, so neither can lift the other's.
+
+    An empty amount is no limit. `next_amount` takes over at `loosens_at`, with no task to run.
+    """
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="limits", db_index=False)
+    currency = models.CharField()
+    kind = models.CharField(choices=LimitKind)
+    period = models.CharField(choices=LimitPeriod)
+    set_by = models.CharField(choices=SetBy)
+    amount = models.BigIntegerField(null=True)
+    next_amount = models.BigIntegerField(null=True)
+    loosens_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "currency", "kind", "period", "set_by"], name="one_limit_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} limit per {self.period} in {self.currency}"
+
+    def catch_up(self, now: datetime) -> None:
+        """Applies, in memory, a loosening whose time has come."""
+        if self.loosens_at and self.loosens_at <= now:
+            self.amount, self.next_amount, self.loosens_at = self.next_amount, None, None
+
+
+class ExclusionKind(models.TextChoices):
+    TIME_OUT = "time_out", "Time-out"
+    SELF_EXCLUSION = "self_exclusion", "Self-exclusion"
+
+
+class Exclusion(models.Model):
+    """Append-only, so that not even the database's owner shortens one by mistake."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="exclusions")
+    kind = models.CharField(choices=ExclusionKind)
+    set_by = models.CharField(choices=SetBy)
+    started_at = models.DateTimeField()
+    ends_at = models.DateTimeField(null=True, help_text="Empty if it never ends.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.term}"
+
+    @property
+    def term(self) -> str:
+        return f"until {self.ends_at:%Y-%m-%d %H:%M} UTC" if self.ends_at else "with no end"
+
+
+class Note(models.Model):
+    """What staff want each other to know about a player. Append-only."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="notes")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ("add",)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class FloorStop(models.Model):
+    """While this table's one row exists, nobody can wager or join."""
+
+    id = models.BooleanField(primary_key=True, default=True)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    reason = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=Q(id=True), name="one_floor_stop")]
+
+    def __str__(self) -> str:
+        return f"New play stopped by {self.by}"

@@ -4,6 +4,7 @@ from uuid import UUID
 
 import msgspec
 
+from games.core.refusals import Malformed
 from games.staff.models import StaffLog
 from ledger import clock
 
@@ -29,3 +30,9 @@ def record(
         before=msgspec.to_builtins(before or {}),
         after=msgspec.to_builtins(after or {}),
     )
+
+
+def required_reason(text: str) -> str:
+    if not text.strip():
+        raise Malformed("reason_required", "Give a reason.", "reason")
+    return text.strip()

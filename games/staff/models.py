@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import F, Q
 
 from ledger.identifiers import new_id
 
@@ -35,3 +36,52 @@ class StaffLog(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} on {self.subject_type} {self.subject_id}"
+
+
+class ApprovalStatus(models.TextChoices):
+    PENDING = "pending"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+    WITHDRAWN = "withdrawn"
+
+
+class Approval(models.Model):
+    """A request that waits for a second person. A trigger lets it change once: when decided."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    kind = models.CharField()
+    subject_type = models.CharField()
+    subject_id = models.CharField()
+    summary = models.CharField()
+    facts = models.JSONField(help_text="Pairs of a label and a text, for whoever decides.")
+    payload = models.JSONField(help_text="What the kind's function needs.")
+    reason = models.TextField()
+    requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    requested_at = models.DateTimeField()
+    status = models.CharField(choices=ApprovalStatus, default=ApprovalStatus.PENDING)
+    decided_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    decided_at = models.DateTimeField(null=True)
+    comment = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = [
+            models.Index(fields=["status", "requested_at"]),
+            models.Index(fields=["subject_id", "requested_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(status="approved") | ~Q(decided_by=F("requested_by")),
+                name="nobody_approves_their_own",
+            ),
+            models.CheckConstraint(
+                condition=Q(status="pending", decided_by=None, decided_at=None)
+                | ~Q(status="pending") & Q(decided_by__isnull=False, decided_at__isnull=False),
+                name="decision_names_its_maker",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,69 @@
+"""Time-outs and self-exclusion: they start at once, and can only be made longer."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from games.core.refusals import Malformed, Refused
+from games.players.locks import lock_player
+from games.players.models import Exclusion, ExclusionKind, Player, SetBy
+from games.staff import log
+from ledger import clock
+
+MAX_DAYS = 3650
+DAYS = {ExclusionKind.TIME_OUT: (1, 179), ExclusionKind.SELF_EXCLUSION: (180, MAX_DAYS)}
+
+
+def running(now: datetime) -> QuerySet[Exclusion]:
+    """The one that ends last comes first."""
+    unfinished = Exclusion.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now))
+    return unfinished.order_by(F("ends_at").desc(nulls_first=True), "-id")
+
+
+def exclusion_of(player: Player, now: datetime) -> Exclusion | None:
+    return running(now).filter(player=player).first()
+
+
+@transaction.atomic
+def exclude(
+    *, player: Player, kind: ExclusionKind, days: int | None, reason: str = "", by: Any
+) -> Exclusion:
+    """A self-exclusion with `days` None never ends."""
+    _check_length(kind, days)
+    set_by = SetBy.PLAYER if by.pk == player.pk else SetBy.STAFF
+    if set_by is SetBy.STAFF:
+        reason = log.required_reason(reason)
+    lock_player(player)
+    now = clock.now()
+    ends_at = None if days is None else now + timedelta(days=days)
+    earlier = exclusion_of(player, now)
+    if earlier and ends_at and (earlier.ends_at is None or ends_at < earlier.ends_at):
+        raise Refused(
+            "exclusion_cannot_be_shortened",
+            f"An exclusion {earlier.term} is running, and cannot be shortened.",
+            "days",
+        )
+    exclusion = Exclusion.objects.create(
+        player=player, kind=kind, set_by=set_by, started_at=now, ends_at=ends_at
+    )
+    log.record(
+        actor_id=by.pk,
+        action="player_excluded",
+        subject_type="player",
+        subject_id=player.pk,
+        reason=reason,
+        before={"exclusion": earlier and str(earlier)},
+        after={"exclusion": str(exclusion)},
+    )
+    return exclusion
+
+
+def _check_length(kind: ExclusionKind, days: int | None) -> None:
+    least, most = DAYS[kind]
+    may_be_endless = kind == ExclusionKind.SELF_EXCLUSION
+    if not (may_be_endless if days is None else least <= days <= most):
+        ending = ", or has no end." if may_be_endless else "."
+        detail = f"A {kind.label.lower()} lasts {least} to {most} days{ending}"
+        raise Malformed("invalid_length", detail, "days")

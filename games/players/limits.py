@@ -1,0 +1,135 @@
+"""Deposit, wager and loss limits. Tightening is immediate, and loosening waits."""
+
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db import transaction
+from msgspec import Struct
+
+from games.core.money import format_money, parse_currency
+from games.core.refusals import Refused
+from games.players.locks import lock_player
+from games.players.models import Limit, LimitKind, LimitPeriod, Player, SetBy
+from games.players.usage import WINDOWS, usage
+from games.staff import log
+from ledger import clock
+
+LOOSENING_DELAY = timedelta(hours=24)
+
+
+class Loosening(Struct, frozen=True):
+    """What the limit becomes, and when. A null `amount` removes it."""
+
+    amount: int | None
+    at: datetime
+
+
+class LimitInForce(Struct, frozen=True):
+    """Where the player and staff both set one, the stricter binds.
+
+    For a loss limit, `used` is negative while the player is ahead.
+    """
+
+    kind: LimitKind
+    period: LimitPeriod
+    currency: str
+    set_by: SetBy
+    amount: int
+    used: int
+    remaining: int
+    pending: Loosening | None
+
+
+def limits_of(player: Player, now: datetime, **only: Any) -> list[LimitInForce]:
+    found = []
+    rows = player.limits.filter(**only).order_by("currency")
+    for _, of_currency in groupby(rows, key=lambda limit: limit.currency):
+        amounts = {}
+        for limit in of_currency:
+            limit.catch_up(now)
+            if limit.amount is not None:
+                amounts[limit] = limit.amount
+        used = usage(player, amounts, now)
+        found += [_in_force(limit, amount, used[limit.pk]) for limit, amount in amounts.items()]
+    return sorted(found, key=lambda one: (one.currency, one.kind, WINDOWS[one.period], one.amount))
+
+
+def refuse_excess(
+    player: Player, kinds: set[str], amount: int, currency: str, now: datetime
+) -> None:
+    """Call this under the player's lock."""
+    limits = limits_of(player, now, currency=currency, kind__in=kinds)
+    tightest = min(limits, key=lambda limit: limit.remaining, default=None)
+    if tightest and amount > tightest.remaining:
+        raise Refused(
+            f"{tightest.kind}_limit_reached",
+            f"The {tightest.kind} limit of {format_money(tightest.amount, currency)} "
+            f"a {tightest.period} leaves {format_money(tightest.remaining, currency)}, "
+            f"and this needs {format_money(amount, currency)}.",
+        )
+
+
+@transaction.atomic
+def set_limit(
+    *,
+    player: Player,
+    kind: LimitKind,
+    period: LimitPeriod,
+    currency: str,
+    amount: int | None,
+    reason: str = "",
+    by: Any,
+) -> Limit:
+    """An `amount` of None removes the limit, which is a loosening like any other."""
+    set_by = SetBy.PLAYER if by.pk == player.pk else SetBy.STAFF
+    if set_by is SetBy.STAFF:
+        reason = log.required_reason(reason)
+    which = {"kind": kind, "period": period, "currency": parse_currency(currency), "set_by": set_by}
+    lock_player(player)
+    now = clock.now()
+    limit = player.limits.filter(**which).first() or Limit(player=player, **which)
+    limit.catch_up(now)
+    before = _facts(limit)
+    _change(limit, amount, now)
+    if _facts(limit) != before:
+        limit.save()
+        log.record(
+            actor_id=by.pk,
+            action="limit_changed",
+            subject_type="player",
+            subject_id=player.pk,
+            reason=reason,
+            before=before,
+            after=_facts(limit),
+        )
+    return limit
+
+
+def _change(limit: Limit, amount: int | None, now: datetime) -> None:
+    loosens = limit.amount is not None and (amount is None or amount > limit.amount)
+    if not loosens:
+        limit.amount, limit.next_amount, limit.loosens_at = amount, None, None
+    elif not (limit.loosens_at and limit.next_amount == amount):
+        limit.next_amount, limit.loosens_at = amount, now + LOOSENING_DELAY
+
+
+def _facts(limit: Limit) -> dict[str, Any]:
+    facts = {"limit": str(limit), "amount": limit.amount, "currency": limit.currency}
+    if limit.loosens_at:
+        becomes = "no limit" if limit.next_amount is None else limit.next_amount
+        facts |= {"next_amount": becomes, "loosens_at": limit.loosens_at}
+    return facts
+
+
+def _in_force(limit: Limit, amount: int, used: int) -> LimitInForce:
+    return LimitInForce(
+        kind=LimitKind(limit.kind),
+        period=LimitPeriod(limit.period),
+        currency=limit.currency,
+        set_by=SetBy(limit.set_by),
+        amount=amount,
+        used=used,
+        remaining=max(0, amount - used),
+        pending=Loosening(limit.next_amount, limit.loosens_at) if limit.loosens_at else None,
+    )

@@ -1,0 +1,143 @@
+"""Changes that one person asks for and another approves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.core.refusals import Forbidden, Missing, Refused
+from games.staff import log
+from games.staff.models import Approval, ApprovalStatus
+from ledger import clock
+
+
+def _atomically(work: Callable[[], Approval]) -> Approval:
+    with transaction.atomic():
+        return work()
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`carry_out` runs in the transaction that approves, which `transact` provides.
+
+    It finds the approver in `decided_by`. If it raises, the request stays pending.
+    """
+
+    name: str
+    title: str
+    permission: str
+    carry_out: Callable[[Approval], object]
+    transact: Callable[[Callable[[], Approval]], Approval] = _atomically
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> Kind:
+    KINDS[kind.name] = kind
+    return kind
+
+
+@transaction.atomic
+def request(
+    kind: Kind,
+    *,
+    subject_type: str,
+    subject_id: UUID | str,
+    summary: str,
+    facts: Mapping[str, str],
+    payload: Mapping[str, Any],
+    reason: str,
+    by: Any,
+) -> Approval:
+    approval = Approval.objects.create(
+        kind=kind.name,
+        subject_type=subject_type,
+        subject_id=str(subject_id),
+        summary=summary,
+        facts=[list(fact) for fact in facts.items()],
+        payload=msgspec.to_builtins(payload),
+        reason=log.required_reason(reason),
+        requested_by=by,
+        requested_at=clock.now(),
+    )
+    _record(approval, "requested", by, approval.reason, before={})
+    return approval
+
+
+def approve(approval_id: UUID | str, *, by: Any, comment: str = "") -> Approval:
+    kind = KINDS[_find(Approval.objects.all(), approval_id).kind]
+    return kind.transact(lambda: _decide(approval_id, ApprovalStatus.APPROVED, by, comment.strip()))
+
+
+@transaction.atomic
+def reject(approval_id: UUID | str, *, by: Any, comment: str) -> Approval:
+    return _decide(approval_id, ApprovalStatus.REJECTED, by, log.required_reason(comment))
+
+
+@transaction.atomic
+def withdraw(approval_id: UUID | str, *, by: Any, comment: str = "") -> Approval:
+    """Whoever asked takes the request back."""
+    return _decide(approval_id, ApprovalStatus.WITHDRAWN, by, comment.strip())
+
+
+def pending() -> QuerySet[Approval]:
+    return Approval.objects.filter(status=ApprovalStatus.PENDING).order_by("requested_at")
+
+
+def objection(approval: Approval, decision: ApprovalStatus, user: Any) -> Forbidden | None:
+    """Why this decision is not this person's to make, if it is not."""
+    own = approval.requested_by_id == user.pk
+    if decision is ApprovalStatus.WITHDRAWN:
+        return None if own else Forbidden("not_own_request", "Only who asked can withdraw this.")
+    if own:
+        return Forbidden("own_request", "You asked for this, so somebody else must decide it.")
+    if not user.has_perm(KINDS[approval.kind].permission):
+        return Forbidden("permission_denied", "Your role does not allow this.")
+    return None
+
+
+def _find(approvals: QuerySet[Approval], approval_id: UUID | str) -> Approval:
+    try:
+        return approvals.get(id=approval_id)
+    except Approval.DoesNotExist:
+        raise Missing("not_found", "There is no such request.") from None
+
+
+def _decide(approval_id: UUID | str, decision: ApprovalStatus, by: Any, comment: str) -> Approval:
+    approval = _find(Approval.objects.select_for_update(no_key=True), approval_id)
+    if forbidden := objection(approval, decision, by):
+        raise forbidden
+    if (approval.status, approval.decided_by_id) == (decision, by.pk):
+        return approval
+    if approval.status != ApprovalStatus.PENDING:
+        raise Refused(
+            "already_decided", f"This was already {approval.status} by {approval.decided_by}."
+        )
+    approval.status, approval.comment = decision, comment
+    approval.decided_by, approval.decided_at = by, clock.now()
+    approval.save(update_fields=["status", "comment", "decided_by", "decided_at"])
+    _record(approval, decision, by, comment, before={"status": ApprovalStatus.PENDING.value})
+    if decision is ApprovalStatus.APPROVED:
+        KINDS[approval.kind].carry_out(approval)
+    return approval
+
+
+def _record(approval: Approval, step: str, by: Any, reason: str, before: dict[str, str]) -> None:
+    log.record(
+        actor_id=by.pk,
+        action=f"{approval.kind}_{step}",
+        subject_type=approval.subject_type,
+        subject_id=approval.subject_id,
+        reason=reason,
+        before=before,
+        after={
+            "status": str(approval.status),
+            "request": approval.summary,
+            "approval": approval.id,
+        },
+    )
