@@ -1,31 +1,88 @@
-from typing import Annotated
+"""Signing in and out, passwords and self-registration."""
 
-from django.contrib.auth import authenticate
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.users.tokens import issue_token
+from casino.users import integrations, lockouts, passwords, sign_in, tokens
+from casino.users.authentication import SCHEME
+from casino.users.models import Token
+from casino.users.trail import note
 from games.api import schema
 from games.api.formats import body
+from games.api.idempotency import respond_once
+from games.core.refusals import Forbidden
+from games.players.registration import register_player
+
+Username = Annotated[str, Meta(min_length=1, max_length=150)]
+Password = Annotated[str, Meta(min_length=1, max_length=256)]
 
 
 class Credentials(Struct, frozen=True):
-    username: Annotated[str, Meta(min_length=1, max_length=150)]
-    password: Annotated[str, Meta(min_length=1, max_length=256)]
+    """`otp` is for staff: the code from their authenticator app."""
+
+    username: Username
+    password: Password
+    otp: Annotated[str, Meta(max_length=16)] = ""
+
+
+class NewAccount(Struct, frozen=True):
+    username: Username
+    password: Password
 
 
 class Session(Struct, frozen=True):
+    """`id` is the user's."""
+
     token: str
+    expires_at: datetime
+    id: UUID
+    username: str
 
 
-class Login(APIView):
+class Registration(Struct, frozen=True):
+    open: bool
+
+
+class PasswordChange(Struct, frozen=True):
+    current_password: Password
+    new_password: Password
+
+
+class PasswordChanged(Struct, frozen=True):
+    tokens_revoked: int
+
+
+def _session(token: Token, secret: str, status: int) -> Response:
+    answer = Session(secret, token.expires_at, token.user_id, token.user.username)
+    return Response(answer, status, headers={"Cache-Control": "no-store"})
+
+
+class OpenToAnyone(APIView):
+    """Ignores the Authorization header, so that a stale token blocks nobody."""
+
+    authentication_classes = []
     permission_classes = [AllowAny]
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return SCHEME
+
+
+class Login(OpenToAnyone):
+    """A 401 has the code `invalid_credentials`, `locked_out`, `otp_required`, `invalid_otp` or
+    `otp_not_enrolled`."""
 
     @extend_schema(
         summary="Sign in",
@@ -33,13 +90,79 @@ class Login(APIView):
         responses={200: schema.record(Session)},
     )
     def post(self, request: Request) -> Response:
-        given = body(request, Credentials)
-        user = authenticate(request._request, username=given.username, password=given.password)
-        if user is None or user.is_staff:
-            raise AuthenticationFailed(
-                "That username and password do not match.", "invalid_credentials"
+        try:
+            token, secret = sign_in.to_api(request, **asdict(body(request, Credentials)))
+        except lockouts.Denied as denial:
+            raise AuthenticationFailed(denial.detail, denial.code) from None
+        return _session(token, secret, 200)
+
+
+class Register(OpenToAnyone):
+    @extend_schema(
+        summary="Whether players may register themselves",
+        responses={200: schema.record(Registration)},
+    )
+    def get(self, request: Request) -> Response:
+        return Response(Registration(settings.CASINO_SELF_REGISTRATION))
+
+    @extend_schema(
+        summary="Register as a player, and sign in",
+        request=schema.json_body(NewAccount),
+        responses={201: schema.record(Session)},
+    )
+    def post(self, request: Request) -> Response:
+        if not settings.CASINO_SELF_REGISTRATION:
+            raise Forbidden("registration_closed", "Ask the cashier for an account.")
+        with transaction.atomic():
+            player = register_player(**asdict(body(request, NewAccount)), by=None)
+            return _session(*tokens.start_session(player.user), 201)
+
+
+class Logout(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(summary="Revoke the caller's token", request=None, responses={204: None})
+    @transaction.atomic
+    def post(self, request: Request) -> Response:
+        bearer: Any = request.auth
+        if not bearer.is_integration:
+            tokens.end_session(bearer.digest)
+            note("signed_out", bearer.user, by=bearer.user, after={"of": "api"})
+        else:
+            token = Token.objects.get(digest=bearer.digest)
+            integrations.revoke(token=token, by=bearer.user, reason="The integration signed out.")
+        return Response(status=204)
+
+
+class ChangePassword(APIView):
+    """Every other sign-in ends. A wrong `current_password` counts towards a lock-out."""
+
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(
+        summary="Change the caller's password",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(PasswordChange),
+        responses={200: schema.record(PasswordChanged)},
+    )
+    def post(self, request: Request) -> Response:
+        bearer: Any = request.auth
+        if bearer.is_integration:
+            raise Forbidden("permission_denied", "An integration cannot change a password.")
+        given = asdict(body(request, PasswordChange))
+
+        def change() -> PasswordChanged:
+            return PasswordChanged(
+                passwords.change(user=bearer.user, keep_token=bearer.digest, **given)
             )
-        return Response(Session(issue_token(user)))
+
+        with lockouts.attempt(request, bearer.user.username):
+            return respond_once(request, change)
 
 
-urlpatterns = [path("auth/login", Login.as_view())]
+urlpatterns = [
+    path("auth/login", Login.as_view()),
+    path("auth/logout", Logout.as_view()),
+    path("auth/password", ChangePassword.as_view()),
+    path("auth/register", Register.as_view()),
+]

@@ -1,20 +1,114 @@
-from django.contrib.auth.models import AbstractUser
-from django.db import models
-from django.db.models.functions import Lower
+from typing import Any, ClassVar
 
+from django.contrib.auth import models as auth
+from django.db import models, transaction
+from django.db.models.functions import Lower, Now
+
+from games.staff import log
 from ledger.identifiers import new_id
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
+    def named(self, username: str | None) -> models.QuerySet["User"]:
+        """Case does not matter. Unlike `iexact`, this uses the index."""
+        spelling = Lower(models.Value(self.model.normalize_username(username or "")))
+        return self.alias(lowered=Lower("username")).filter(lowered=spelling)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username).get()
+
+    @transaction.atomic
+    def create_superuser(self, *args: Any, **fields: Any) -> "User":
+        user = super().create_superuser(*args, **fields)
+        log.record(
+            actor_id=None,
+            action="administrator_created",
+            subject_type="staff",
+            subject_id=user.pk,
+            reason="From the command line.",
+            after={"username": user.username},
+        )
+        return user
+
+
+class User(auth.AbstractUser):
     """A member of staff, or a player's sign-in. Never deleted, since history names them."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
 
+    objects: ClassVar[UserManager] = UserManager()
+
+    # While acting through an integration token: the only permissions that count.
+    scope: frozenset[str] | None = None
+
     class Meta:
+        default_permissions = ("view",)
+        permissions = [
+            ("manage_staff", "Can add staff, set their roles and reset their sign-in"),
+            ("unlock_user", "Can lift a lock-out"),
+            ("reset_player_password", "Can give a player a new password"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
                 violation_error_message="That username is taken.",
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(is_staff=True) | models.Q(is_superuser=False),
+                name="administrators_are_staff",
+            ),
         ]
+
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        in_scope = self.scope is None or perm in self.scope
+        return self.is_staff and in_scope and super().has_perm(perm, obj)
+
+
+class TokenQuerySet(models.QuerySet["Token"]):
+    def live(self) -> "TokenQuerySet":
+        return self.filter(revoked_at=None, expires_at__gt=Now(), user__is_active=True)
+
+    def of_sign_ins(self) -> "TokenQuerySet":
+        return self.filter(scopes__isnull=True)
+
+    def of_integrations(self) -> "TokenQuerySet":
+        return self.filter(scopes__isnull=False)
+
+
+class Token(models.Model):
+    """An API token, from a sign-in or for an integration. Only its SHA-256 is stored."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    digest = models.CharField(unique=True)
+    user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
+    name = models.CharField(blank=True)
+    scopes = models.JSONField(null=True, help_text="Null for a sign-in, which is not narrowed.")
+    created_at = models.DateTimeField(db_default=Now())
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True)
+
+    objects = TokenQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "integration token"
+        default_permissions = ("view",)
+        permissions = [("issue_token", "Can issue and revoke integration tokens")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Allowance(models.Model):
+    """How much of a rate limit one caller has used. UNLOGGED: a crash only forgives."""
+
+    caller = models.CharField(primary_key=True)
+    whole_again_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.caller

@@ -1,11 +1,120 @@
-"""API tokens. Only their hashes are stored."""
+"""API tokens. They expire by the database's clock, and reading one writes nothing."""
 
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any, TypeVar
 
-from knox.models import AuthToken
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.functions import Now
 
-from casino.users.models import User
+from casino.users.models import Token, User
+from casino.users.scopes import permissions_in
+from games.players.models import Player
+from ledger import sql
+
+M = TypeVar("M", bound=models.Model)
+
+# The prefix lets a secret scanner recognise a token that has leaked.
+PREFIX = "casino_"
+MAX_SIGN_INS = 10
+# For this long, a client is told that its token has expired, and not that it is unknown.
+EXPIRED_KEPT_FOR = timedelta(days=7)
+
+FIND = """
+    SELECT u.id, u.username, u.is_staff, u.is_superuser, p.user_id IS NOT NULL,
+           t.scopes IS NOT NULL,
+           ARRAY(SELECT jsonb_array_elements_text(t.scopes)),
+           t.expires_at <= statement_timestamp()
+    FROM users_token t
+    JOIN users_user u ON u.id = t.user_id
+    LEFT JOIN players_player p ON p.user_id = u.id
+    WHERE t.digest = %s AND t.revoked_at IS NULL AND u.is_active
+"""
 
 
-def issue_token(user: User, life: timedelta = timedelta(hours=12)) -> str:
-    return AuthToken.objects.create(user, life)[1]
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    """Whoever presented a token. This is `request.auth`."""
+
+    digest: str
+    user: User
+    expired: bool
+
+    @property
+    def is_integration(self) -> bool:
+        return self.user.scope is not None
+
+
+def digest_of(secret: str) -> str:
+    """A fast hash will do: the secret is 256 random bits, not a password."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def mint(user: User, life: timedelta, **fields: Any) -> tuple[Token, str]:
+    """The row, and the secret, which cannot be had again."""
+    secret = PREFIX + secrets.token_hex(32)
+    token = Token.objects.create(
+        user=user, digest=digest_of(secret), expires_at=Now() + life, **fields
+    )
+    token.refresh_from_db(fields=["expires_at"])
+    return token, secret
+
+
+def start_session(user: User, life: timedelta | None = None) -> tuple[Token, str]:
+    """One sign-in too many ends the one that is nearest to its expiry."""
+    sign_ins = Token.objects.of_sign_ins().filter(user=user)
+    sign_ins.filter(pk__in=sign_ins.order_by("-expires_at")[MAX_SIGN_INS - 1 :]).delete()
+    return mint(user, life or timedelta(hours=settings.CASINO_TOKEN_HOURS))
+
+
+def issue_token(user: User, life: timedelta | None = None) -> str:
+    return start_session(user, life)[1]
+
+
+def end_session(digest: str) -> None:
+    Token.objects.of_sign_ins().filter(digest=digest).delete()
+
+
+def end_sessions(user: User, *, but: str = "") -> int:
+    """Signs the user out of the API everywhere, except for the token with the digest `but`."""
+    return Token.objects.of_sign_ins().filter(user=user).exclude(digest=but).delete()[0]
+
+
+def forget_expired() -> None:
+    Token.objects.of_sign_ins().filter(expires_at__lt=Now() - EXPIRED_KEPT_FOR).delete()
+
+
+def find(digest: str) -> Bearer | None:
+    """Every wager comes through here, so one statement answers all that is asked of a player."""
+    for id, username, staff, superuser, plays, scoped, scopes, expired in sql.run(FIND, (digest,)):
+        user = _loaded(
+            User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
+        )
+        user.scope = permissions_in(scopes) if scoped else None
+        if plays:
+            user.player = _loaded(Player, user_id=id)
+        else:
+            User.player.related.set_cached_value(user, None)
+        return Bearer(digest, user, expired)
+    return None
+
+
+def live_user(digest: str) -> User | None:
+    """The token's user with its scope applied, unless it is expired, revoked or unknown."""
+    bearer = find(digest)
+    return bearer.user if bearer and not bearer.expired else None
+
+
+def still_live(digests: Iterable[str]) -> set[str]:
+    live = Token.objects.live().filter(digest__in=list(digests))
+    return set(live.values_list("digest", flat=True))
+
+
+def _loaded(model: type[M], **values: Any) -> M:
+    """As if read with `only()`: any other field is fetched when it is asked for."""
+    names = [field.attname for field in model._meta.concrete_fields if field.attname in values]
+    return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])

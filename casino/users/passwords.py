@@ -1,0 +1,46 @@
+"""A new password signs its user out everywhere else, from the API and the admin alike."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from casino.users import lockouts, tokens
+from casino.users.models import User
+from casino.users.trail import note
+from games.core.refusals import Malformed, Refused
+
+
+def change(*, user: User, current_password: str, new_password: str, keep_token: str = "") -> int:
+    """Call this inside `lockouts.attempt`. Returns how many tokens it revoked."""
+    user.refresh_from_db(fields=["password"])
+    if not user.check_password(current_password):
+        raise lockouts.WrongGuess(
+            "wrong_password", "That is not the current password.", "current_password"
+        )
+    _store(user, new_password)
+    note("password_changed", user, by=user)
+    return tokens.end_sessions(user, but=keep_token)
+
+
+@transaction.atomic
+def reset(*, user: User, new_password: str, by: User | None, reason: str) -> None:
+    """For a forgotten password. It lifts a lock-out too."""
+    if by == user:
+        raise Refused("own_account", "Change your own password from the menu under your name.")
+    lockouts.unlock(user=user, by=by, reason=reason)
+    _store(user, new_password)
+    note("password_reset", user, by=by, reason=reason)
+    tokens.end_sessions(user)
+
+
+def check_strength(password: str, user: User, attr: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Malformed("weak_password", " ".join(error.messages), attr) from None
+
+
+def _store(user: User, password: str) -> None:
+    check_strength(password, user, "new_password")
+    user.set_password(password)
+    user.save(update_fields=["password"])

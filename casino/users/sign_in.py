@@ -1,0 +1,57 @@
+"""The two ways in. Both count failures against the same username."""
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import update_last_login
+from django.http import HttpRequest
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from casino.users import authenticators, lockouts, tokens
+from casino.users.addresses import address_of
+from casino.users.models import Token, User
+from casino.users.trail import note
+
+NO_MATCH = "That username and password do not match."
+
+
+def to_api(request: HttpRequest, *, username: str, password: str, otp: str) -> tuple[Token, str]:
+    with lockouts.attempt(request, username):
+        user = _owner_of(username, password)
+        if user.is_staff and not _second_factor(user, otp):
+            raise lockouts.Denied(
+                "otp_not_enrolled", "Staff need a code. Set up an authenticator in the admin first."
+            )
+        _welcome(request, user, to="api", with_code=user.is_staff)
+        update_last_login(User, user)
+        return tokens.start_session(user)
+
+
+def to_admin(
+    request: HttpRequest, *, username: str, password: str, otp: str
+) -> tuple[User, TOTPDevice | None]:
+    """Somebody without an authenticator gets in, but the site may let them do nothing but enrol."""
+    with lockouts.attempt(request, username):
+        user = _owner_of(username, password)
+        if not user.is_staff:
+            raise lockouts.WrongGuess("invalid_credentials", NO_MATCH)
+        device = _second_factor(user, otp)
+        _welcome(request, user, to="admin", with_code=device is not None)
+        return user, device
+
+
+def _owner_of(username: str, password: str) -> User:
+    user = ModelBackend().authenticate(None, username=username, password=password)
+    if user is None:
+        raise lockouts.WrongGuess("invalid_credentials", NO_MATCH)
+    return user
+
+
+def _second_factor(user: User, code: str) -> TOTPDevice | None:
+    if device := authenticators.device_of(user):
+        authenticators.check_code(device, code)
+    return device
+
+
+def _welcome(request: HttpRequest, user: User, *, to: str, with_code: bool) -> None:
+    lockouts.forgive(user)
+    how = {"to": to, "with_code": with_code, "address": address_of(request)}
+    note("signed_in", user, by=user, after=how)

@@ -1,0 +1,97 @@
+"""Who works here, and in which roles."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from casino.users import integrations, passwords, tokens
+from casino.users.models import Token, User
+from casino.users.roles import ROLES
+from casino.users.trail import note
+from games.core.refusals import Forbidden, Malformed, Refused, quoted
+
+# Not a group: an administrator is a superuser.
+ADMINISTRATOR = "administrator"
+ASSIGNABLE = [*ROLES, ADMINISTRATOR]
+
+
+def roles_of(user: User) -> list[str]:
+    held = {group.name for group in user.groups.all()}
+    return [role for role in ROLES if role in held] + [ADMINISTRATOR] * user.is_superuser
+
+
+@transaction.atomic
+def add(*, username: str, full_name: str, password: str, roles: Collection[str], by: User) -> User:
+    user = User(username=User.normalize_username(username), first_name=full_name, is_staff=True)
+    _lock_for_change(user, by)
+    try:
+        user.clean_fields(exclude=["password"])
+    except ValidationError as error:
+        raise Malformed("invalid_username", " ".join(error.messages), "username") from None
+    passwords.check_strength(password, user, "password")
+    user.set_password(password)
+    try:
+        user.save(force_insert=True)
+    except IntegrityError:
+        raise Refused(
+            "username_taken", f"The username {quoted(username)} is taken.", "username"
+        ) from None
+    _assign(user, roles)
+    note("staff_added", user, by=by, after={"username": user.username, "roles": roles_of(user)})
+    return user
+
+
+@transaction.atomic
+def set_roles(*, user: User, roles: Collection[str], by: User, reason: str) -> None:
+    _lock_for_change(user, by)
+    user.refresh_from_db()
+    before = {"roles": roles_of(user)}
+    _assign(user, roles)
+    after = {"roles": roles_of(user)}
+    if after != before:
+        note("roles_changed", user, by=by, reason=reason, before=before, after=after)
+
+
+@transaction.atomic
+def set_active(*, user: User, active: bool, by: User, reason: str) -> None:
+    """Deactivating revokes every token for good, those of integrations too."""
+    _lock_for_change(user, by)
+    if not User.objects.filter(pk=user.pk, is_active=not active).update(is_active=active):
+        return
+    note(
+        "staff_reactivated" if active else "staff_deactivated",
+        user,
+        by=by,
+        reason=reason,
+        before={"active": not active},
+        after={"active": active},
+    )
+    if not active:
+        tokens.end_sessions(user)
+        for token in Token.objects.of_integrations().filter(user=user, revoked_at=None):
+            integrations.revoke(token=token, by=by, reason=f"{user} was deactivated.")
+
+
+def _lock_for_change(user: User, by: User) -> None:
+    """One administrator always remains: none changes their own account, and they take turns."""
+    administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    if by not in administrators.select_for_update(no_key=True) or by.scope is not None:
+        raise Forbidden("permission_denied", "Only an administrator can change staff.")
+    if user == by:
+        raise Refused("own_account", "Another administrator must change your account.")
+    if not user.is_staff:
+        raise Refused("not_staff", f"{user} is a player, and a player is never staff.")
+
+
+def _assign(user: User, roles: Collection[str]) -> None:
+    if not roles or not set(roles) <= set(ASSIGNABLE):
+        raise Malformed("invalid_role", f"Choose from {', '.join(ASSIGNABLE)}.", "roles")
+    if "auditor" in roles and len(set(roles)) > 1:
+        raise Refused(
+            "auditor_only", "An auditor changes nothing, and so holds no other role.", "roles"
+        )
+    user.groups.set(Group.objects.filter(name__in=roles))
+    user.is_superuser = ADMINISTRATOR in roles
+    user.save(update_fields=["is_superuser"])

@@ -1,0 +1,65 @@
+"""Rate limits, counted in PostgreSQL so that they hold across processes and machines.
+
+A caller may spend a minute's allowance at once, and it comes back evenly (the generic cell rate
+algorithm). All that is stored is the time at which it will be whole again.
+"""
+
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models.functions import Now
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+from rest_framework.views import APIView
+
+from casino.users.addresses import network_of
+from casino.users.models import Allowance
+from ledger import sql
+
+MINUTE = timedelta(minutes=1)
+
+SPEND = """
+    INSERT INTO users_allowance AS a (caller, whole_again_at)
+    VALUES (%s, statement_timestamp() + %s)
+    ON CONFLICT (caller) DO UPDATE
+    SET whole_again_at = greatest(a.whole_again_at + %s, excluded.whole_again_at)
+    WHERE a.whole_again_at + %s <= clock_timestamp() + interval '1 minute'
+    RETURNING true
+"""
+
+
+def spend(caller: str, per_minute: int) -> int:
+    """Counts a request and returns 0, or refuses it and returns the seconds to wait."""
+    if not per_minute:
+        return 0
+    cost = MINUTE // per_minute
+    return 0 if sql.run(SPEND, (caller, cost, cost, cost)) else math.ceil(cost.total_seconds())
+
+
+def spend_anonymously(request: HttpRequest) -> int:
+    return spend(network_of(request), settings.CASINO_ANONYMOUS_REQUESTS_PER_MINUTE)
+
+
+def forget_idle_callers() -> None:
+    Allowance.objects.filter(whole_again_at__lt=Now()).delete()
+
+
+class RateLimit(BaseThrottle):
+    wait_seconds = 0
+
+    def allow_request(self, request: Request, view: APIView) -> bool:
+        user = request.user
+        if not user.is_authenticated:
+            self.wait_seconds = spend_anonymously(request)
+        elif user.is_staff:
+            # An integration that runs away must not shut out its issuer, nor the others.
+            caller = str(user.pk) if user.scope is None else request.auth.digest
+            self.wait_seconds = spend(caller, settings.CASINO_STAFF_REQUESTS_PER_MINUTE)
+        else:
+            self.wait_seconds = spend(str(user.pk), settings.CASINO_PLAYER_REQUESTS_PER_MINUTE)
+        return not self.wait_seconds
+
+    def wait(self) -> int:
+        return self.wait_seconds
