@@ -1,27 +1,32 @@
 """Money entering and leaving the casino."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 from msgspec import Struct
 
-from games.core.books import EntryKind, TransactionKind, clearing, wallet
-from games.core.money import parse_currency
+from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet
+from games.core.money import format_money, parse_currency
 from games.core.refusals import Refused
+from games.players.admission import admit_deposit, refuse_suspended
 from games.players.funds import refusing_overdrafts
+from games.players.locks import lock_player
 from games.players.models import Player
+from games.players.wallets import debts_of
 from games.staff import log
 from ledger import clock, journal
 from ledger.identifiers import new_id
 from ledger.models import CauseType
-from ledger.postings import Posting, transfer
+from ledger.postings import AccountName, Posting, transfer
 
 # Leaves room for winnings below 2**53, the last integer that JavaScript holds exactly.
-MAX_BALANCE_AFTER_DEPOSIT = 10**15
+MAX_BALANCE_AFTER_CREDIT = 10**15
 
 
 class Receipt(Struct, frozen=True):
+    """`repaid` went to the player's debt, and `balance` is what the wallet holds now."""
+
     id: UUID
     player: UUID
     kind: TransactionKind
@@ -29,38 +34,112 @@ class Receipt(Struct, frozen=True):
     currency: str
     reference: str
     balance: int
+    repaid: int
 
 
-def deposit(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
-    return _move(TransactionKind.DEPOSIT, player, amount, parse_currency(currency), reference, by)
+class Step(NamedTuple):
+    kind: TransactionKind
+    opposite: AccountName
+    change: int
 
 
-def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
-    currency = parse_currency(currency)
-    return _move(TransactionKind.WITHDRAWAL, player, -amount, currency, reference, by)
+class Desk:
+    """One player's wallet, locked with the account opposite it for one piece of business."""
+
+    def __init__(self, player: Player, opposite: AccountName) -> None:
+        self.player = player
+        self.currency = opposite.currency
+        self.opposite = opposite
+        self.wallet = wallet(str(player.pk), self.currency)
+        self.balance = journal.lock([self.wallet, opposite])[self.wallet].balance
+        self.debts = debts_of(player)
+        self.owed = self.debts.get(self.currency, 0)
+
+    def move(
+        self,
+        kind: TransactionKind,
+        change: int,
+        *,
+        reference: str,
+        by: Any,
+        reason: str = "",
+        key: UUID | None = None,
+    ) -> Receipt:
+        """A positive change credits the wallet."""
+        if change > 0 and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
+            most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
+            raise Refused("wallet_full", f"This would take the wallet past {most}.")
+        steps = [Step(kind, self.opposite, change)]
+        if kind is TransactionKind.DEPOSIT and self.owed:
+            debt = receivable(str(self.player.pk), self.currency)
+            steps.append(Step(TransactionKind.REPAYMENT, debt, -min(change, self.owed)))
+        cause = journal.Cause(CauseType.PERSON, by.pk)
+        postings = [(cause, self._posting(step, key or new_id(), reference)) for step in steps]
+        with refusing_overdrafts():
+            posted = journal.post(postings, at=clock.now())
+
+        owed_before = self.owed
+        for step, transaction_id in zip(steps, posted, strict=True):
+            self._record(step, transaction_id, reason or reference, by)
+        return Receipt(
+            id=posted[0],
+            player=self.player.pk,
+            kind=kind,
+            amount=abs(change),
+            currency=self.currency,
+            reference=reference,
+            balance=self.balance,
+            repaid=owed_before - self.owed,
+        )
+
+    def _posting(self, step: Step, key: UUID, reference: str) -> Posting:
+        legs = transfer(step.opposite, self.wallet, step.change, EntryKind(step.kind))
+        return Posting(f"{step.kind}:{key}", step.kind, legs, reference)
+
+    def _record(self, step: Step, transaction_id: UUID, reason: str, by: Any) -> None:
+        """The audit matches each transaction that a person caused with one such entry."""
+        before: dict[str, Any] = {"balance": self.balance, "currency": self.currency}
+        self.balance += step.change
+        after = before | {"balance": self.balance, "transaction": transaction_id}
+        if step.kind is TransactionKind.REPAYMENT:
+            before["owed"] = self.owed
+            after["owed"] = self.owed = self.owed + step.change
+        log.record(
+            actor_id=by.pk,
+            action=step.kind,
+            subject_type="player",
+            subject_id=self.player.pk,
+            reason=reason,
+            before=before,
+            after=after,
+        )
 
 
 @transaction.atomic
-def _move(
-    kind: TransactionKind, player: Player, change: int, currency: str, reference: str, by: Any
-) -> Receipt:
-    purse, till = wallet(str(player.pk), currency), clearing(currency)
-    before = journal.lock([purse, till])[purse].balance
-    after = before + change
-    if change > 0 and after > MAX_BALANCE_AFTER_DEPOSIT:
-        raise Refused("wallet_full", f"A deposit cannot pass {MAX_BALANCE_AFTER_DEPOSIT} in all.")
-    posting = Posting(
-        f"{kind}:{new_id()}", kind, transfer(till, purse, change, EntryKind(kind)), reference
-    )
-    with refusing_overdrafts():
-        [posted] = journal.post([(journal.Cause(CauseType.PERSON, by.pk), posting)], at=clock.now())
-    log.record(
-        actor_id=by.pk,
-        action=kind,
-        subject_type="player",
-        subject_id=player.pk,
-        reason=reference,
-        before={"balance": before, "currency": currency},
-        after={"balance": after, "currency": currency, "transaction": posted},
-    )
-    return Receipt(posted, player.pk, kind, abs(change), currency, reference, after)
+def deposit(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+    """Repays first whatever the player owes in that currency."""
+    currency = parse_currency(currency)
+    admit_deposit(player=player, currency=currency, amount=amount, now=clock.now())
+    desk = Desk(player, clearing(currency))
+    return desk.move(TransactionKind.DEPOSIT, amount, reference=reference, by=by)
+
+
+@transaction.atomic
+def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+    currency = parse_currency(currency)
+    refuse_suspended(lock_player(player).suspended)
+    desk = Desk(player, clearing(currency))
+    if desk.debts:
+        owed = " and ".join(format_money(debt, code) for code, debt in sorted(desk.debts.items()))
+        raise Refused("debt_outstanding", f"The player owes {owed}, which must be repaid first.")
+    return desk.move(TransactionKind.WITHDRAWAL, -amount, reference=reference, by=by)
+
+
+@transaction.atomic
+def repay(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+    currency = parse_currency(currency)
+    desk = Desk(player, receivable(str(player.pk), currency))
+    if amount > desk.owed:
+        owed = format_money(desk.owed, currency)
+        raise Refused("more_than_owed", f"The player owes {owed}, and no more.", "amount")
+    return desk.move(TransactionKind.REPAYMENT, -amount, reference=reference, by=by)

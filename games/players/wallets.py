@@ -9,21 +9,33 @@ from ledger.models import Account, Entry
 
 
 class Wallet(Struct, frozen=True):
-    """`balance` can be spent. `in_play` is staked on deals and matches that have not ended."""
+    """`balance` can be spent. `in_play` is staked on deals and matches that have not ended.
+
+    `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
+    """
 
     currency: str
     balance: int
     in_play: int
+    owed: int
 
 
 def wallets_of(player: Player) -> list[Wallet]:
     open_wagers = player.wagers.filter(status=WagerStatus.OPEN)
     with sql.consistent_read():
         in_play = dict(open_wagers.values_list("currency").annotate(Sum("amount")))
+        balances = _accounts(player).order_by("currency").values_list("currency", "balance")
+        debts = debts_of(player)
         return [
-            Wallet(account.currency, account.balance, in_play.get(account.currency, 0))
-            for account in _accounts(player).order_by("currency")
+            Wallet(currency, balance, in_play.get(currency, 0), debts.get(currency, 0))
+            for currency, balance in balances
         ]
+
+
+def debts_of(player: Player) -> dict[str, int]:
+    """By currency. A debt changes only together with its wallet, so that lock covers both."""
+    unpaid = _accounts(player, AccountKind.RECEIVABLE).filter(balance__lt=0)
+    return {account.currency: -account.balance for account in unpaid}
 
 
 def statement_of(player: Player) -> QuerySet[Entry]:
@@ -31,5 +43,5 @@ def statement_of(player: Player) -> QuerySet[Entry]:
     return Entry.objects.filter(account__in=accounts).select_related("account", "transaction")
 
 
-def _accounts(player: Player) -> QuerySet[Account]:
-    return Account.objects.filter(kind=AccountKind.WALLET, owner=str(player.pk))
+def _accounts(player: Player, kind: AccountKind = AccountKind.WALLET) -> QuerySet[Account]:
+    return Account.objects.filter(kind=kind, owner=str(player.pk))

@@ -7,7 +7,7 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.core.refusals import Forbidden, Missing, Refused
 from games.staff import log
@@ -15,7 +15,7 @@ from games.staff.models import Approval, ApprovalStatus
 from ledger import clock
 
 
-def _atomically(work: Callable[[], Approval]) -> Approval:
+def _atomically(work: Callable[[], Any]) -> Any:
     with transaction.atomic():
         return work()
 
@@ -31,7 +31,7 @@ class Kind:
     title: str
     permission: str
     carry_out: Callable[[Approval], object]
-    transact: Callable[[Callable[[], Approval]], Approval] = _atomically
+    transact: Callable[[Callable[[], Any]], Any] = _atomically
 
 
 KINDS: dict[str, Kind] = {}
@@ -87,6 +87,14 @@ def withdraw(approval_id: UUID | str, *, by: Any, comment: str = "") -> Approval
 
 def pending() -> QuerySet[Approval]:
     return Approval.objects.filter(status=ApprovalStatus.PENDING).order_by("requested_at")
+
+
+def visible_to(user: Any) -> QuerySet[Approval]:
+    """Their own and those they may decide; all, for those who would see them in the staff log."""
+    if user.has_perm("staff.view_stafflog"):
+        return Approval.objects.all()
+    kinds = [kind.name for kind in KINDS.values() if user.has_perm(kind.permission)]
+    return Approval.objects.filter(Q(requested_by=user) | Q(kind__in=kinds))
 
 
 def objection(approval: Approval, decision: ApprovalStatus, user: Any) -> Forbidden | None:

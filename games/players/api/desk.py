@@ -105,3 +105,9 @@ class Withdrawals(CashDesk):
     """Pay money out of a player's wallet."""
 
     move = cashier.withdraw
+
+
+class Repayments(CashDesk):
+    """Repay, from a player's wallet, what they owe after a corrected deal."""
+
+    move = cashier.repay

@@ -18,19 +18,32 @@ from games.api.formats import query
 from games.api.paging import ListView
 from games.api.permissions import IsPlayer
 from games.core.books import EntryKind, TransactionKind
-from games.players.models import Player
+from games.players.exclusions import exclusion_of
+from games.players.models import ExclusionKind, Player, SetBy
 from games.players.wallets import Wallet, statement_of, wallets_of
+from ledger import clock
 from ledger.models import Entry
+
+
+class RunningExclusion(Struct, frozen=True):
+    """`ends_at` is null if it never ends."""
+
+    kind: ExclusionKind
+    set_by: SetBy
+    started_at: datetime
+    ends_at: datetime | None
 
 
 class Profile(Struct, frozen=True):
     id: UUID
     username: str
     wallets: list[Wallet]
+    suspended: bool
+    exclusion: RunningExclusion | None
 
 
 class StatementLine(Struct, frozen=True):
-    """`reference` is the cashier's, or the id of the wager."""
+    """`reference` is the cashier's, or the id of the wager, deal or approved request."""
 
     number: int
     at: datetime
@@ -52,13 +65,29 @@ def calling_player(request: Request) -> Player:
     return user.player
 
 
+def running_exclusion(player: Player) -> RunningExclusion | None:
+    found = exclusion_of(player, clock.now())
+    if found is None:
+        return None
+    kind, set_by = ExclusionKind(found.kind), SetBy(found.set_by)
+    return RunningExclusion(kind, set_by, found.started_at, found.ends_at)
+
+
 class Me(APIView):
     permission_classes = [IsPlayer]
 
     @extend_schema(summary="The caller's wallets", responses={200: schema.record(Profile)})
     def get(self, request: Request) -> Response:
         player = calling_player(request)
-        return Response(Profile(player.pk, str(player), wallets_of(player)))
+        return Response(
+            Profile(
+                player.pk,
+                str(player),
+                wallets_of(player),
+                player.suspended,
+                running_exclusion(player),
+            )
+        )
 
 
 @extend_schema_view(

@@ -1,7 +1,8 @@
 import django.db.models.deletion
-import ledger.identifiers
 from django.conf import settings
 from django.db import migrations, models
+
+import ledger.identifiers
 
 
 class Migration(migrations.Migration):

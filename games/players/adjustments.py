@@ -1,0 +1,48 @@
+"""Putting a wallet right by hand, which takes a reason and two people."""
+
+from typing import Any
+
+from games.core.books import TransactionKind, adjustments
+from games.core.money import format_money, parse_currency
+from games.core.refusals import Malformed
+from games.players.cashier import Desk
+from games.players.models import Player
+from games.staff import approvals
+from games.staff.models import Approval
+
+
+def request_adjustment(
+    *, player: Player, amount: int, currency: str, reason: str, by: Any
+) -> Approval:
+    """A positive amount credits the wallet. Nothing moves until somebody else approves."""
+    currency = parse_currency(currency)
+    if not amount:
+        raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
+    money = format_money(abs(amount), currency)
+    return approvals.request(
+        ADJUSTMENT,
+        subject_type="player",
+        subject_id=player.pk,
+        summary=f"Credit {money} to {player}" if amount > 0 else f"Debit {money} from {player}",
+        facts={"Add to the wallet" if amount > 0 else "Take from the wallet": money},
+        payload={"amount": amount, "currency": currency},
+        reason=reason,
+        by=by,
+    )
+
+
+def _adjust(approval: Approval) -> None:
+    player = Player.objects.get(pk=approval.subject_id)
+    Desk(player, adjustments(approval.payload["currency"])).move(
+        TransactionKind.ADJUSTMENT,
+        approval.payload["amount"],
+        reference=str(approval.id),
+        reason=approval.reason,
+        key=approval.id,
+        by=approval.decided_by,
+    )
+
+
+ADJUSTMENT = approvals.register(
+    approvals.Kind("adjustment", "Wallet adjustment", "players.approve_adjustment", _adjust)
+)

@@ -1,0 +1,127 @@
+"""Finding a player, and registering one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import CharField, Exists, OuterRef, QuerySet
+from django.db.models.functions import Cast, JSONObject
+from django.http import HttpRequest
+from django.utils.decorators import method_decorator
+from django.utils.html import format_html_join
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games.core.books import AccountKind
+from games.core.money import format_money
+from games.players import exclusions
+from games.players.admin.base import focused, list_crumb, player_url
+from games.players.models import Player
+from games.players.registration import register_player
+from games.staff.kit.forms import Form
+from games.staff.kit.lists import ReadOnlyAdmin
+from games.staff.kit.pages import Done, FormPage, admin_page
+from games.staff.templatetags.kit import badge
+from ledger import clock
+from ledger.models import Account
+
+# Each is a flag on the list's rows.
+STANDINGS = {
+    "suspended": ("Suspended", "bad"),
+    "excluded": ("Excluded", "warn"),
+    "in_debt": ("In debt", "warn"),
+}
+
+
+class StandingFilter(admin.SimpleListFilter):
+    title = "status"
+    parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(flag, label) for flag, (label, _) in STANDINGS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        flag = self.value()
+        return queryset.filter(**{flag: True}) if flag and flag in STANDINGS else queryset
+
+
+@admin.register(Player)
+class PlayerAdmin(ReadOnlyAdmin):
+    list_display = ("username", "status", "wallets", "registered")
+    list_filter = (StandingFilter,)
+    list_select_related = ("user",)
+    ordering = ("-user_id",)
+    search_fields = ("user__username", "user__id")
+    search_help_text = "A username or an id"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("players.add_player")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        accounts = Account.objects.filter(owner=Cast(OuterRef("pk"), CharField()))
+        wallets = accounts.filter(kind=AccountKind.WALLET).order_by("currency")
+        balances = wallets.values(row=JSONObject(amount="balance", currency="currency"))
+        players = super().get_queryset(request)
+        return players.annotate(
+            balances=ArraySubquery(balances),
+            excluded=Exists(exclusions.running(clock.now()).filter(player=OuterRef("pk"))),
+            in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
+        )
+
+    @admin.display(ordering="user__username")
+    def username(self, player: Player) -> str:
+        return str(player)
+
+    def status(self, player: Player) -> str:
+        shown = [look for flag, look in STANDINGS.items() if getattr(player, flag)]
+        badges = [badge(*look) for look in shown or [("Active", "good")]]
+        return format_html_join(" ", "{}", ((one,) for one in badges))
+
+    def wallets(self, player: Any) -> str:
+        return " · ".join(format_money(**balance) for balance in player.balances)
+
+    @admin.display(description="Registered (UTC)", ordering="user_id")
+    def registered(self, player: Player) -> str:
+        return f"{player.user.date_joined:%Y-%m-%d %H:%M}"
+
+
+class RegistrationForm(Form):
+    username = focused(
+        forms.CharField(max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
+    )
+    password = forms.CharField(
+        max_length=256,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="Let the player type it.",
+    )
+    again = forms.CharField(
+        label="Password again",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_again(self) -> str:
+        again = self.cleaned_data["again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError("The two passwords differ.")
+        return again
+
+
+@admin_page("players/player/add/", name="player_register")
+@method_decorator(sensitive_post_parameters("password", "again"), name="dispatch")
+class RegistrationPage(FormPage):
+    permission_required = "players.add_player"
+    form_class = RegistrationForm
+    title = "Register a player"
+    submit_label = "Register"
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [list_crumb()]
+
+    def perform(self, form: RegistrationForm) -> Done:
+        wanted = form.cleaned_data
+        player = register_player(
+            username=wanted["username"], password=wanted["password"], by=self.request.user
+        )
+        return Done(f"{player} is registered.", player_url(player))

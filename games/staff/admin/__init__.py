@@ -1,0 +1,3 @@
+from games.staff.admin import inbox, log
+
+__all__ = ["inbox", "log"]

@@ -1,0 +1,94 @@
+"""A log entry's values before and after, as labelled text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.core.money import DECIMALS, format_money
+from games.staff.admin.links import record_link
+from games.staff.models import StaffLog
+from games.tables.models import Table
+from games.tables.registry import all_games
+
+MONEY_NAMES = {"balance", "owed", "amount", "next_amount"}
+LINKED_NAMES = {"transaction": "ledger.transaction", "approval": "staff.approval"}
+MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)")
+
+
+class Change(NamedTuple):
+    """A side is empty if the entry does not have the value there."""
+
+    label: str
+    before: str
+    after: str
+    is_link: bool
+
+
+class Setting(NamedTuple):
+    label: str
+    is_money: bool
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def changes_in(entry: StaffLog, table: Table | None, viewer: Any) -> list[Change]:
+    before, after = dict(_flattened(entry.before)), dict(_flattened(entry.after))
+    currency = table.currency if table else (before | after).get("currency")
+    settings = _settings(table.game) if table else {}
+
+    def change(name: str) -> Change:
+        label, is_money = settings.get(name) or (words(name), name in MONEY_NAMES)
+
+        def text(side: dict[str, Any]) -> str:
+            if name not in side:
+                return ""
+            if name in LINKED_NAMES:
+                return record_link(viewer, LINKED_NAMES[name], side[name], side[name])
+            if is_money and type(side[name]) is int and currency in DECIMALS:
+                return format_money(side[name], str(currency))
+            return _text(side[name], is_moment=name.endswith("_at"))
+
+        return Change(label, text(before), text(after), name in LINKED_NAMES)
+
+    return [change(name) for name in before | after if name != "currency" or table]
+
+
+def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if name == "rules" and isinstance(value, dict):
+            yield from value.items()
+        else:
+            yield name, value
+
+
+def _text(value: Any, *, is_moment: bool = False) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "":
+            return "none"
+        case list():
+            return ", ".join(map(_text, value)) or "none"
+        case dict():
+            return "; ".join(f"{words(key)}: {_text(one)}" for key, one in value.items()) or "none"
+        case str() if is_moment and MOMENT.fullmatch(value):
+            return f"{datetime.fromisoformat(value).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return str(value)
+
+
+@cache
+def _settings(game: str) -> dict[str, Setting]:
+    described: Any = msgspec.inspect.type_info(all_games()[game].rules_type)
+    return {
+        field.name: Setting(
+            (getattr(field.type, "extra_json_schema", None) or {}).get("title", words(field.name)),
+            "money" in (getattr(field.type, "extra", None) or {}),
+        )
+        for field in described.fields
+    }

@@ -1,0 +1,107 @@
+"""The requests that wait for a second person, and those already decided."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from games.staff import approvals
+from games.staff.admin.subjects import subjects_of
+from games.staff.kit.forms import Form, ReasonField
+from games.staff.kit.lists import ReadOnlyAdmin
+from games.staff.kit.pages import Done, FormPage, admin_page
+from games.staff.models import Approval, ApprovalStatus
+from games.staff.templatetags.kit import badge
+
+TONES = {"pending": "warn", "approved": "good", "rejected": "bad", "withdrawn": ""}
+DECISIONS = {
+    "approve": approvals.approve,
+    "reject": approvals.reject,
+    "withdraw": approvals.withdraw,
+}
+
+
+def status_badge(approval: Approval) -> str:
+    return badge(approval.get_status_display(), TONES[approval.status])
+
+
+@admin.register(Approval)
+class ApprovalAdmin(ReadOnlyAdmin):
+    list_display = ("request", "state", "why", "requested_by", "asked", "decided_by")
+    list_filter = ("status",)
+    ordering = (F("decided_at").desc(nulls_first=True), "requested_at")
+    search_fields = ("id", "summary", "=requested_by__username")
+    search_help_text = "A name, an amount or an id"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
+        return approvals.visible_to(request.user).order_by(*self.ordering)
+
+    def request(self, approval: Approval) -> str:
+        return approval.summary
+
+    @admin.display(description="Status")
+    def state(self, approval: Approval) -> str:
+        return status_badge(approval)
+
+    def why(self, approval: Approval) -> str:
+        return Truncator(approval.reason).chars(60)
+
+    @admin.display(description="Asked (UTC)", ordering="requested_at")
+    def asked(self, approval: Approval) -> str:
+        return f"{approval.requested_at:%Y-%m-%d %H:%M}"
+
+
+class DecisionForm(Form):
+    decision = forms.ChoiceField(choices=[(name, name) for name in DECISIONS])
+    # A text area, so that Enter in it decides nothing.
+    reason = ReasonField(
+        label="Comment",
+        required=False,
+        widget=forms.Textarea,
+        help_text="Kept in the staff log, with your name. A rejection needs one.",
+    )
+
+
+@admin_page("staff/approval/<uuid:id>/change/", name="approval")
+class ApprovalPage(FormPage):
+    permission_required = "staff.view_approval"
+    template_name = "approvals/approval.html"
+    form_class = DecisionForm
+
+    @cached_property
+    def approval(self) -> Approval:
+        return get_object_or_404(approvals.visible_to(self.request.user), id=self.kwargs["id"])
+
+    def get_title(self) -> str:
+        return approvals.KINDS[self.approval.kind].title
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [("Approvals", reverse("admin:staff_approval_changelist"))]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        # Somebody else may have decided it while this request waited.
+        self.approval.refresh_from_db()
+        approval, viewer = self.approval, self.request.user
+        return super().get_context_data(
+            approval=approval,
+            status=status_badge(approval),
+            subject=subjects_of([approval], viewer)[0],
+            may_decide=not approvals.objection(approval, ApprovalStatus.APPROVED, viewer),
+            may_withdraw=not approvals.objection(approval, ApprovalStatus.WITHDRAWN, viewer),
+            **kwargs,
+        )
+
+    def transact(self, work: Callable[[], bytes]) -> bytes:
+        return approvals.KINDS[self.approval.kind].transact(work)
+
+    def perform(self, form: DecisionForm) -> Done:
+        decide = DECISIONS[form.cleaned_data["decision"]]
+        done = decide(self.approval.id, by=self.request.user, comment=form.cleaned_data["reason"])
+        return Done(f"{done.get_status_display()}: {done}.", self.request.path)

@@ -1,0 +1,122 @@
+"""The staff log, to read."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import get_user_model
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
+
+from games.staff.admin.changes import Change, changes_in, words
+from games.staff.admin.subjects import subjects_of
+from games.staff.kit.lists import ReadOnlyAdmin
+from games.staff.kit.pages import Page, admin_page
+from games.staff.models import StaffLog
+
+CHANGES_IN_LIST = 3
+TEXT_IN_LIST = 60
+
+
+class SubjectFilter(admin.SimpleListFilter):
+    """Django's own filter would read the whole log to find its choices."""
+
+    title = "subject"
+    parameter_name = "about"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        kinds = ("player", "table", "deal", "floor", "staff", "token", "stranger")
+        return [(kind, words(kind)) for kind in kinds]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(subject_type=self.value()) if self.value() else queryset
+
+
+@admin.register(StaffLog)
+class StaffLogAdmin(ReadOnlyAdmin):
+    list_display = ("when", "who", "what", "about", "values", "why")
+    list_filter = (SubjectFilter, "at")
+    list_select_related = ("actor",)
+    ordering = ("-at", "-id")
+    search_fields = ("action",)
+    search_help_text = "A username, an action or an id"
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        matches = Q(action=term.lower().replace(" ", "_")) | Q(subject_id=term.lower())
+        if person := get_user_model().objects.filter(username__iexact=term).first():
+            matches |= Q(actor=person) | Q(subject_id=str(person.pk))
+        return queryset.filter(matches), False
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        page = super().get_changelist_instance(request)
+        entries = page.result_list = list(page.result_list)
+        for entry, subject in zip(entries, subjects_of(entries, request.user), strict=True):
+            entry.subject = subject
+            entry.changes = changes_in(entry, subject.table, request.user)
+        return page
+
+    @admin.display(description="When (UTC)", ordering="at")
+    def when(self, entry: StaffLog) -> str:
+        return format_html('<span class="num">{}</span>', f"{entry.at:%Y-%m-%d %H:%M:%S}")
+
+    def who(self, entry: StaffLog) -> str:
+        return _actor(entry)
+
+    def what(self, entry: StaffLog) -> str:
+        return words(entry.action)
+
+    def about(self, entry: Any) -> str:
+        return entry.subject.link
+
+    def values(self, entry: Any) -> str:
+        shown = [change for change in entry.changes if not change.is_link]
+        lines = [(change.label, _in_brief(change)) for change in shown[:CHANGES_IN_LIST]]
+        if len(shown) > CHANGES_IN_LIST:
+            lines.append((f"and {len(shown) - CHANGES_IN_LIST} more", ""))
+        listed = format_html_join("", '<div><span class="muted">{}</span> {}</div>', lines)
+        return format_html("<div>{}</div>", listed)
+
+    def why(self, entry: StaffLog) -> str:
+        return Truncator(entry.reason).chars(TEXT_IN_LIST)
+
+
+def _actor(entry: StaffLog) -> str:
+    return str(entry.actor or "Nobody signed in")
+
+
+def _in_brief(change: Change) -> str:
+    sides = dict.fromkeys(side for side in (change.before, change.after) if side)
+    return " → ".join(Truncator(side).chars(TEXT_IN_LIST) for side in sides)
+
+
+@admin_page("staff/stafflog/<uuid:id>/change/", name="staff_log_entry")
+class EntryPage(Page):
+    permission_required = "staff.view_stafflog"
+    template_name = "approvals/log_entry.html"
+
+    @cached_property
+    def entry(self) -> StaffLog:
+        return get_object_or_404(StaffLog.objects.select_related("actor"), id=self.kwargs["id"])
+
+    def get_title(self) -> str:
+        return words(self.entry.action)
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [("Staff log", reverse("admin:staff_stafflog_changelist"))]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        entry, viewer = self.entry, self.request.user
+        [subject] = subjects_of([entry], viewer)
+        changes = changes_in(entry, subject.table, viewer)
+        return super().get_context_data(
+            entry=entry, actor=_actor(entry), subject=subject, changes=changes, **kwargs
+        )
