@@ -1,0 +1,94 @@
+"""The lists of deals, matches and wagers."""
+
+from django.contrib import admin
+from django.db.models import Q
+
+from games.core.records import DealStatus, MatchStatus, WagerStatus
+from games.core.story import in_words
+from games.players.models import Player
+from games.staff.templatetags.kit import money
+from games.tables.admin import deal_pages
+from games.tables.admin.filters import at_table, equal, of_record, on_day, one_of
+from games.tables.admin.records import RecordAdmin, column
+from games.tables.api.records import played_by
+from games.tables.models import Deal, Match, Wager
+from games.tables.registry import game_named
+from games.tables.templatetags.disputes import moment, mono, status_badge
+
+__all__ = ["DealAdmin", "MatchAdmin", "WagerAdmin", "deal_pages"]
+
+TABLE = column("Table", lambda row: row.table.name)
+GAME = column("Game", lambda row: game_named(row.table.game).title)
+STATUS = column("Status", lambda row: status_badge(row.status))
+STARTED = column("Started", lambda row: moment(row.started_at))
+ENDED = column("Ended", lambda row: moment(row.ended_at))
+
+
+def seated(player: object) -> Q:
+    return Q(id__in=Wager.objects.filter(player_id=str(player)).values("match"))
+
+
+@admin.register(Deal)
+class DealAdmin(RecordAdmin):
+    list_display = (
+        column("Deal", lambda deal: mono(deal.id)),
+        TABLE,
+        GAME,
+        column("Number", lambda deal: deal.number),
+        STATUS,
+        STARTED,
+        ENDED,
+    )
+    list_select_related = ("table",)
+    unread = ("table__snapshot", "cards", "rules", "result")
+    ordering = ("-started_at",)
+    search_fields = ("id", "match__id")
+    search_help_text = "A deal's or a match's id"
+    filters = {
+        "match": of_record(Match, equal("match")),
+        "player": of_record(Player, played_by),
+        "table": at_table(equal("table"), "-id"),
+        "status": one_of("status", lambda: DealStatus),
+        "day": on_day("started_at"),
+    }
+
+
+@admin.register(Match)
+class MatchAdmin(RecordAdmin):
+    list_display = (column("Match", lambda row: mono(row.id)), TABLE, GAME, STATUS, STARTED, ENDED)
+    list_select_related = ("table",)
+    unread = ("table__snapshot", "rules", "summary")
+    ordering = ("-started_at",)
+    search_fields = ("id",)
+    search_help_text = "A match's id"
+    filters = {
+        "player": of_record(Player, seated),
+        "table": at_table(equal("table"), "-id"),
+        "status": one_of("status", lambda: MatchStatus),
+        "day": on_day("started_at"),
+    }
+
+
+@admin.register(Wager)
+class WagerAdmin(RecordAdmin):
+    list_display = (
+        column("Placed", lambda wager: moment(wager.placed_at)),
+        column("Player", lambda wager: str(wager.player)),
+        TABLE,
+        column("On", lambda wager: in_words(wager.spot)),
+        STATUS,
+        column("Stake", lambda wager: money(wager.amount, wager.currency)),
+        column("Paid", lambda wager: money(wager.payout, wager.currency)),
+    )
+    list_select_related = ("table", "player__user")
+    unread = ("table__snapshot",)
+    ordering = ("-pk",)
+    search_fields = ("id", "deal__id", "match__id")
+    search_help_text = "A wager's, deal's or match's id"
+    filters = {
+        "deal": of_record(Deal, equal("deal")),
+        "match": of_record(Match, equal("match")),
+        "player": of_record(Player, equal("player"), "-placed_at"),
+        "status": one_of("status", lambda: WagerStatus),
+        "day": on_day("closed_at", "Day settled"),
+    }

@@ -1,0 +1,86 @@
+"""Has a game tell the story of a deal or a match, from the events that the reader may see."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import cast
+
+from django.contrib.auth import get_user_model
+from msgspec import Struct
+
+from games.core.actors import Actor
+from games.core.game import Game
+from games.core.shuffle import commitment_to
+from games.core.story import Happening, Source, Step, Story, Storyteller, in_words
+from games.tables import log, visibility
+from games.tables.models import Deal, Event, Match
+from games.tables.registry import game_named
+
+MOST_PLAIN_STEPS = 500
+
+
+class Proof(Struct, frozen=True):
+    """The checks are None while the secret is withheld, or if the game cannot make them."""
+
+    commitment: str
+    seeds: list[str]
+    secret: str | None = None
+    secret_fits: bool | None = None
+    cards_follow: bool | None = None
+
+
+class Telling:
+    """One deal or match, for one reader. Without a storyteller, its story names its events."""
+
+    def __init__(self, record: Deal | Match, viewer: Actor, wagers: Iterable[object] = ()) -> None:
+        self._record, self._viewer = record, viewer
+        game = game_named(record.table.game)
+        self.teller = storyteller(game)
+        happenings = self._happenings(game)
+        people = {happening.actor for happening in happenings if happening.actor}
+        people.update(map(str, getattr(record, "players", ())))
+        self._source = Source(
+            happenings, record.table.currency, names_of(people), frozenset(map(str, wagers))
+        )
+
+    def story(self) -> Story:
+        if self.teller:
+            return self.teller.tell(self._source)
+        happenings = self._source.happenings
+        return Story(steps=[Step(one, in_words(one.event.type_name())) for one in happenings])
+
+    def proof(self) -> Proof | None:
+        deal = self._record
+        if not isinstance(deal, Deal) or deal.shuffle is None:
+            return None
+        commitment, seeds, secret = deal.shuffle.id, deal.shuffle.seeds, deal.shuffle.secret
+        if not secret or not visibility.may_see_cards(self._viewer, deal):
+            return Proof(commitment, seeds)
+        follow = self.teller.follows_from(self._source, secret, seeds) if self.teller else None
+        return Proof(commitment, seeds, secret, commitment_to(secret) == commitment, follow)
+
+    def _happenings(self, game: Game) -> list[Happening]:
+        column = "deal_id" if isinstance(self._record, Deal) else "match_id"
+        events = Event.objects.filter(**{column: self._record.id}).order_by("version")
+        if self.teller:
+            stored = log.load(events.filter(type__in=[one.type_name() for one in self.teller.TOLD]))
+        else:
+            stored = log.load(events[:MOST_PLAIN_STEPS])
+        visible = visibility.visible_events(game, stored, self._viewer)
+        return [
+            Happening(str(row.id), row.at, str(row.actor_id) if row.actor_id else None, seen.data)
+            for row, seen in zip(stored, visible, strict=True)
+        ]
+
+
+def storyteller(game: Game) -> Storyteller | None:
+    """The `story` module beside the module that defines the game, if there is one."""
+    package = type(game).__module__.rpartition(".")[0]
+    if not package or not find_spec(f"{package}.story"):
+        return None
+    return cast(Storyteller, import_module(f"{package}.story"))
+
+
+def names_of(people: Iterable[object]) -> dict[str, str]:
+    users = get_user_model().objects.filter(pk__in=list(people))
+    return {str(id): name for id, name in users.values_list("pk", "username")}

@@ -1,0 +1,46 @@
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from games.core.cards import JOKER, Card
+from games.core.story import Group, in_words
+from games.staff.templatetags.kit import badge, card
+
+register = template.Library()
+register.filter(in_words)
+
+GROUP = '<span class="card-group"><span class="hand">{}</span><small>{}</small></span>'
+TONES = {"running": "info", "playing": "info", "tiebreak": "info", "won": "good", "void": "warn"}
+
+
+@register.filter
+def moment(at: datetime | None) -> str:
+    return format_html('<span class="moment">{}</span>', f"{at:%Y-%m-%d %H:%M:%S}" if at else "")
+
+
+@register.filter
+def mono(text: object) -> str:
+    return format_html('<span class="mono">{}</span>', text)
+
+
+@register.filter
+def status_badge(status: str) -> str:
+    return badge(in_words(status), TONES.get(status, ""))
+
+
+@register.simple_tag
+def card_groups(groups: Iterable[Group], wild_rank: str = "") -> str:
+    def drawn(group: Group) -> str:
+        return format_html_join("", "{}", ((_card(code, wild_rank),) for code in group.cards))
+
+    all_groups = format_html_join("", GROUP, ((drawn(group), group.label) for group in groups))
+    return format_html('<span class="card-groups">{}</span>', all_groups)
+
+
+@cache
+def _card(code: Card | None, wild_rank: str) -> str:
+    """Cached, since a long deal draws the same few cards thousands of times."""
+    return card(code, "marked" if code and code != JOKER and code[0] == wild_rank else "")
