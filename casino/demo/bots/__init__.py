@@ -1,0 +1,1 @@
+"""Bots that play through the REST API, as any frontend would. They import no Django."""

@@ -1,0 +1,46 @@
+"""The demo's tables, and the bots that sit at each."""
+
+from typing import Any, NamedTuple
+
+CURRENCY = "INR"
+PLAY_MONEY = 5_000_000
+# This bot leaves its seat now and then, so that a worker has to drop it.
+WANDERER = "bot-wanderer"
+
+
+class DemoTable(NamedTuple):
+    name: str
+    game: str
+    rules: dict[str, Any]
+    bots: tuple[str, ...]
+
+
+TABLES = (
+    DemoTable(
+        "Punto Banco",
+        "baccarat",
+        {"betting_seconds": 12, "pause_seconds": 4},
+        ("bot-amber", "bot-basil", "bot-coral", "bot-dune"),
+    ),
+    DemoTable(
+        "Dealer's table",
+        "baccarat",
+        {"dealing": "dealer", "betting_seconds": 20},
+        ("bot-amber", "bot-basil"),
+    ),
+    DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, ("bot-host",)),
+    DemoTable("Play a friend", "rummy", {"turn_seconds": 60}, ()),
+    DemoTable(
+        "Bots, heads up",
+        "rummy",
+        {"turn_seconds": 3, "pause_seconds": 2, "tiebreak_seconds": 3, "entry_fee": 10_000},
+        ("bot-coral", WANDERER),
+    ),
+    DemoTable(
+        "Bots, four seats",
+        "rummy",
+        {"seats": 4, "turn_seconds": 5, "pause_seconds": 3, "entry_fee": 25_000},
+        ("bot-amber", "bot-basil", "bot-dune", "bot-ember"),
+    ),
+)
+BOTS = sorted({bot for table in TABLES for bot in table.bots})

@@ -1,0 +1,73 @@
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.management import BaseCommand
+from msgspec.structs import replace
+
+from casino.demo import marker, setup
+from casino.runtime.management.commands.serve import add_address_arguments
+from casino.runtime.serving import Hooks, serve
+
+
+class Command(BaseCommand):
+    help = "Serve, with play-money staff, players, tables and bots."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_arguments(parser)
+        parser.add_argument("--no-bots", action="store_true", help="leave the tables to people")
+
+    def handle(self, *args: Any, host: str, port: int, no_bots: bool, **options: Any) -> None:
+        os.environ["CASINO_DEMO"] = "true"
+        os.environ.setdefault("CASINO_STAFF_OTP", "optional")
+        self.file: Path = settings.CASINO_DATA_DIR / "demo.json"
+        hooks = Hooks(
+            before_migration=marker.claim_database,
+            after_migration=self.populate,
+            once_ready=self.announce,
+            companions={} if no_bots else {"bots": ["-m", "casino.demo.bots", str(self.file)]},
+        )
+        serve(host=host, port=port, hooks=hooks)
+
+    def populate(self) -> None:
+        passwords = self.earlier_passwords()
+        # Its presence tells scripts that the demo is ready.
+        self.file.unlink(missing_ok=True)
+        self.cast = setup.Cast(
+            url="",
+            database_url=settings.CASINO_DATABASE_URL,
+            staff=setup.staff_logins(passwords),
+            players=setup.player_logins(passwords),
+            tables=setup.table_ids(),
+            bot_tokens=setup.bot_tokens(),
+        )
+
+    def earlier_passwords(self) -> dict[str, str]:
+        try:
+            earlier = msgspec.json.decode(self.file.read_bytes(), type=setup.Cast)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return {}
+        return {one.username: one.password for one in (*earlier.staff.values(), *earlier.players)}
+
+    def announce(self, url: str | None) -> None:
+        cast = replace(self.cast, url=url or "")
+        draft = self.file.with_suffix(".tmp")
+        draft.touch(mode=0o600)
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(cast)))
+        draft.replace(self.file)
+
+        lines = [
+            "",
+            f"Staff sign in at {url}/admin/",
+            *(f"  {one.username:<12}{one.password}" for one in cast.staff.values()),
+            f"Players sign in at {url}/play",
+            *(f"  {one.username:<12}{one.password}" for one in cast.players),
+            f"The API is described at {url}/api/docs",
+            f"Tokens and these logins are in {self.file}",
+            "",
+            self.style.SUCCESS(f"Ready at {url} (Ctrl-C stops it)"),
+        ]
+        self.stdout.write("\n".join(lines))
