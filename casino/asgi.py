@@ -7,9 +7,10 @@ from django.conf import settings
 from casino import wsgi
 from casino.runtime.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.lifespan import run_for_lifespan
+from casino.stream.handover import StreamHandover
 from games.tables.heartbeats import Process, keep_beating
 
-django_site = WsgiBridge(wsgi.application, threads=settings.CASINO_WEB_THREADS)
+django_site = StreamHandover(WsgiBridge(wsgi.application, threads=settings.CASINO_WEB_THREADS))
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

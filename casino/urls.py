@@ -13,6 +13,8 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.players.api.urls")),
     path("", include("casino.users.api")),
     path("", include("casino.audit.api.urls")),
+    path("", include("casino.demo.api")),
+    path("", include("casino.stream.api")),
 ]
 
 urlpatterns = [

@@ -1,14 +1,25 @@
 """The REST API and its schema."""
 
+import environ
+from corsheaders.defaults import default_headers
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["casino.users.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["casino.users.throttling.RateLimit"],
     "DEFAULT_PARSER_CLASSES": ["games.api.formats.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["games.api.formats.JsonRenderer"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.AutoSchema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.ExceptionHandler"}
+
+CORS_ALLOWED_ORIGINS = [
+    origin.strip() for origin in environ.Env().list("CORS_ALLOWED_ORIGINS", default=[])
+]
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["retry-after", "x-request-id"]
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Casino back office",

@@ -7,5 +7,6 @@ CELERY_BEAT_SCHEDULE = {
         # A sweep that has waited is worth nothing: a newer one is right behind it.
         "options": {"expires": 2},
     },
+    "forget-expired": {"task": "casino.users.tasks.forget_expired", "schedule": 3600},
     "forget-old-keys": {"task": "games.api.tasks.forget_old_keys", "schedule": 3600},
 }

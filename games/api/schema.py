@@ -43,6 +43,15 @@ def json_body(*types: Any) -> dict[str, Any]:
     return {"application/json": record(*types)}
 
 
+def server_sent(*types: Any) -> dict[str, Any]:
+    data = {
+        "type": "string",
+        "contentMediaType": "application/json",
+        "contentSchema": record(*types),
+    }
+    return {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
+
+
 def parameters(record_type: type[msgspec.Struct]) -> list[OpenApiParameter]:
     """Query parameters, from the record that `formats.query` reads them into."""
     return [

@@ -40,9 +40,11 @@ class Person:
         if method == "POST" and key is not None:
             headers["Idempotency-Key"] = str(uuid4()) if key is NEW_KEY else key
         url = route if route.startswith(("/", "http")) else f"/api/v1/{route}"
+        return self.send(method, url, {} if body is None and method == "POST" else body, headers)
+
+    def send(self, method, url, body, headers):
         if method == "GET":
             return Client().get(url, body, headers=headers)
-        body = {} if body is None else body
         return Client().post(url, body, content_type="application/json", headers=headers)
 
     def get(self, route, **parameters):
@@ -70,6 +72,10 @@ class Punter(Person):
     @property
     def balance(self):
         return self.wallet()["balance"]
+
+    @property
+    def in_play(self):
+        return self.wallet()["in_play"]
 
     @property
     def net(self):

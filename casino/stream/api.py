@@ -1,0 +1,136 @@
+"""Who may open a stream. Being ordinary routes, these share the API's errors, limits and CORS."""
+
+from contextlib import suppress
+from typing import Annotated, Any, cast
+from uuid import UUID
+
+import msgspec
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Meta, Struct
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.stream import frames, grants
+from casino.users import tokens
+from casino.users.authentication import BearerToken
+from casino.users.models import User
+from games.api import schema
+from games.api.formats import query
+from games.core.parsing import parse
+from games.core.refusals import Malformed
+from games.tables.actors import actor_for
+from games.tables.api.events import event_types
+from games.tables.models import Table
+from games.tables.registry import game_named
+
+TICKET_SECONDS = 60
+HANDED_OVER = "casino.stream"
+
+
+class StreamStart(Struct, frozen=True):
+    after: Annotated[int, Meta(ge=0, le=2**53, description="The last version you have.")] = 0
+
+
+class StreamTicket(Struct, frozen=True):
+    """Opens this table's stream, for a minute. For EventSource, which cannot send a token."""
+
+    ticket: str
+    url: str
+
+
+class Ticket(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, tokens.Bearer] | None:
+        if "ticket" not in request.query_params:
+            return None
+        signer = _signer(cast(Any, request.parser_context)["kwargs"]["id"])
+        with suppress(signing.BadSignature):
+            digest = signer.unsign(request.query_params["ticket"], max_age=TICKET_SECONDS)
+            if (bearer := tokens.find(digest)) and not bearer.expired:
+                return bearer.user, bearer
+        raise AuthenticationFailed("The ticket is not valid. Ask for a new one.", "invalid_ticket")
+
+
+class TicketScheme(OpenApiAuthenticationExtension):
+    target_class = Ticket
+    name = "streamTicket"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "apiKey", "in": "query", "name": "ticket"}
+
+
+class ErrorsAsJson(DefaultContentNegotiation):
+    """A client that accepts only text/event-stream is still told why it was refused."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Stream(APIView):
+    authentication_classes = [BearerToken, Ticket]
+    content_negotiation_class = ErrorsAsJson
+
+    @extend_schema(
+        summary="A table's events as they commit, redacted for the caller",
+        description="Server-sent events. `id` is the version, and `data` is one event as JSON.",
+        parameters=[
+            *schema.parameters(StreamStart),
+            OpenApiParameter(
+                "Last-Event-ID", int, OpenApiParameter.HEADER, description="Overrides `after`."
+            ),
+        ],
+        responses={(200, "text/event-stream"): schema.server_sent(*event_types())},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        table = get_object_or_404(Table.objects.only("game", "version"), id=id)
+        resumed = request.headers.get("Last-Event-ID")
+        after = (
+            parse({"after": resumed}, StreamStart, from_text=True)
+            if resumed
+            else query(request, StreamStart)
+        ).after
+        if after > table.version:
+            detail = f"The table is only at version {table.version}. Read it again."
+            raise Malformed("version_ahead", detail, "after")
+
+        viewer, token = actor_for(request.user), cast(Any, request.auth)
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        response = HttpResponse(frames.OPENING, "text/event-stream", headers=headers)
+        if request.META.get("asgi.scope", {}).get(HANDED_OVER):
+            grant = grants.Grant(str(id), table.game, table.version, after, viewer, token.digest)
+            response[grants.HEADER] = msgspec.json.encode(grant).hex()
+        else:
+            # Plain WSGI cannot wait without a thread. The client reconnects for more.
+            game = game_named(table.game)
+            response.write(frames.render(game, frames.load(game, str(id), after), viewer))
+        return response
+
+
+class IssueTicket(APIView):
+    @extend_schema(
+        summary="A short-lived ticket for the stream's URL",
+        request=None,
+        responses={200: schema.record(StreamTicket)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        get_object_or_404(Table.objects.only("id"), id=id)
+        ticket = _signer(id).sign(cast(Any, request.auth).digest)
+        return Response(StreamTicket(ticket, request.build_absolute_uri(f"stream?ticket={ticket}")))
+
+
+def _signer(table_id: UUID) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"stream {table_id}", sep=".")
+
+
+urlpatterns = [
+    path("tables/<uuid:id>/stream", Stream.as_view()),
+    path("tables/<uuid:id>/stream-ticket", IssueTicket.as_view()),
+]

@@ -1,0 +1,40 @@
+"""Events as one viewer's stream carries them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from games.core.actors import Actor
+from games.core.events import Event
+from games.core.game import Game
+from games.tables import log, visibility
+
+PAGE_EVENTS = 200
+OPENING = b"retry: 1000\n\n"
+HEARTBEAT = b": heartbeat\n\n"
+
+
+class Loaded(NamedTuple):
+    """An event read and decoded once, to be redacted for any number of viewers."""
+
+    stored: log.StoredEvent
+    event: Event
+    ended: visibility.EndedDeals
+
+
+def load(game: Game, table_id: str, after: int) -> list[Loaded]:
+    page = log.page(table_id, after=after, limit=PAGE_EVENTS)
+    ended = visibility.ended_deals(page)
+    return [Loaded(stored, stored.decode(game), ended) for stored in page]
+
+
+def render(game: Game, events: Sequence[Loaded], viewer: Actor) -> bytes:
+    return b"".join(
+        b"id: %d\ndata: %s\n\n"
+        % (
+            stored.version,
+            msgspec.json.encode(visibility.visible_event(game, stored, event, viewer, ended)),
+        )
+        for stored, event, ended in events
+    )

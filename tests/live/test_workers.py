@@ -1,0 +1,62 @@
+"""What the worker does. While it should act, nobody sends a command: reads change nothing."""
+
+from tests.support.servers import wait_until
+
+
+def of_type(table, kind, person=None):
+    return [event for event in table.events(person) if event["type"] == kind]
+
+
+def test_a_silent_player_is_dropped_after_three_missed_turns_and_pays_the_hands_points(floor):
+    table = floor.rummy(turn_seconds=1, pause_seconds=600)
+    players = floor.player(), floor.player()
+    match_id = table.seat(*players)
+    [dropped] = wait_until(lambda: of_type(table, "player_dropped", floor.auditor), "a drop")
+
+    silent = table.people[dropped["data"]["player"]]
+    missed = [event["data"]["player"] for event in of_type(table, "turn_missed")]
+    assert missed.count(silent.id) == 3
+    assert (dropped["actor"], dropped["data"]["automatic"]) == (None, True)
+
+    [dealt] = of_type(table, "hands_dealt", silent)
+    [hand] = [one["cards"] for one in dealt["data"]["hands"] if one["player"] == silent.id]
+    points = silent.post("rummy/evaluate", wild_rank=dealt["data"]["wild_rank"], cards=hand)[
+        "points"
+    ]
+    standings = silent.get(f"matches/{match_id}")["standings"]
+    chips = {standing["player"]: standing["chips"] for standing in standings}
+    assert chips == {one.id: 160 - points if one is silent else 160 + points for one in players}
+
+
+def test_a_160_160_match_gets_its_tiebreaker_and_the_winner_is_paid_once(floor):
+    table = floor.rummy(pause_seconds=1, tiebreak_seconds=1)
+    asha, ravi = floor.player(), floor.player()
+    route = f"matches/{table.seat(asha, ravi)}"
+    for loser in (asha, ravi):
+        table.lose_deal(loser)
+        wait_until(lambda: table.seen_by()["deal_id"], "the worker to deal")
+    match = asha.get(route)
+    assert (match["status"], [one["chips"] for one in match["standings"]]) == (
+        "tiebreak",
+        [160] * 2,
+    )
+    assert [event["actor"] for event in of_type(table, "hands_dealt", floor.auditor)][1:] == [
+        None
+    ] * 2
+
+    table.lose_deal(ravi)
+    match = asha.get(route)
+    assert (match["winner"], [one["rank"] for one in match["standings"]]) == (asha.id, [1, 2])
+    assert [deal["tiebreaker"] for deal in match["deals"]] == [False, False, True]
+    assert [line["kind"] for line in asha.all("me/statement")] == ["prize", "stake", "deposit"]
+    assert (asha.net, ravi.net) == (800, -1000)
+
+
+def test_the_worker_closes_betting_settles_and_opens_the_next_deal(floor):
+    asha = floor.player()
+    table = floor.baccarat(dealing="automatic", betting_seconds=3, pause_seconds=0)
+    deal_id = table.wager(asha, banker=1000)["deal_id"]
+    wait_until(lambda: table.seen_by()["deal_id"] not in (None, deal_id), "the next deal")
+    winner = asha.get(f"deals/{deal_id}")["result"]["winner"]
+    assert asha.net == {"banker": 950, "player": -1000, "tie": 0}[winner]
+    table.do(floor.manager, "close")
