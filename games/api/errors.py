@@ -1,5 +1,6 @@
 """Every failure of a route has one shape, and a stable code."""
 
+import logging
 from typing import Literal
 
 from django.db import InterfaceError, OperationalError
@@ -8,9 +9,12 @@ from django.views import defaults
 from drf_standardized_errors import handler
 from msgspec import Struct, to_builtins
 from rest_framework import exceptions
+from rest_framework.response import Response
 
 from games.api.idempotency import KeyReused
 from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
+
+logger = logging.getLogger(__name__)
 
 STATUSES = {Malformed: 400, Forbidden: 403, Missing: 404, Refused: 409, KeyReused: 422}
 
@@ -47,6 +51,13 @@ class ExceptionHandler(handler.ExceptionHandler):
         error = error_type({exc.attr: exc.detail} if exc.attr else exc.detail, exc.code)
         error.status_code = next(code for kind, code in STATUSES.items() if isinstance(exc, kind))
         return error
+
+    def report_exception(self, exc: exceptions.APIException, response: Response) -> None:
+        if isinstance(exc, DatabaseUnavailable):
+            # One line, since an outage fails every request.
+            logger.warning("Database unavailable: %s", str(self.exc).partition("\n")[0])
+        else:
+            super().report_exception(exc, response)
 
     def set_rollback(self) -> None:
         """No request is atomic as a whole: each change has rolled itself back by now."""

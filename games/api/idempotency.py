@@ -52,12 +52,23 @@ def once(*, user_id: UUID, key: str, request: Any, change: Callable[[], Any]) ->
     return first.answer.encode()
 
 
+def _atomically(work: Callable[[], Any]) -> Any:
+    with transaction.atomic():
+        return work()
+
+
 def respond_once(
-    request: Request, change: Callable[[], Any], *, key_required: bool = False, status: int = 200
+    request: Request,
+    change: Callable[[], Any],
+    *,
+    key_required: bool = False,
+    status: int = 200,
+    transact: Callable[[Callable[[], Any]], Any] = _atomically,
 ) -> Response:
+    """`transact` runs the change and the key's bookkeeping in one database transaction."""
     key = request.headers.get(HEADER)
     if key is None and not key_required:
-        return Response(change(), status)
+        return Response(transact(change), status)
     if not key:
         raise Malformed(
             "idempotency_key_required", f"Send an {HEADER} header, so that a retry is safe."
@@ -67,7 +78,8 @@ def respond_once(
             "invalid_idempotency_key", f"An {HEADER} is 1 to 255 printable ASCII characters."
         )
     user: Any = request.user
-    answer = once(user_id=user.pk, key=key, request=[request.path, request.data], change=change)
+    sent = [request.path, request.data]
+    answer = transact(lambda: once(user_id=user.pk, key=key, request=sent, change=change))
     return Response(msgspec.Raw(answer), status)
 
 

@@ -78,6 +78,14 @@ class ChangeRules(Management, frozen=True):
     changes: dict[str, Any] = {}
 
 
+class Recommit(Management, frozen=True):
+    """Replace the committed shuffles, whose secrets may have been seen. Their seeds lapse."""
+
+    action = "recommit"
+    routed = False
+    statuses = frozenset({Status.CLOSED})
+
+
 class AddSeed(Command, frozen=True):
     """Add your own randomness to the next committed shuffle, replacing your earlier seed."""
 
@@ -104,6 +112,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Close,
     Void,
     ChangeRules,
+    Recommit,
     AddSeed,
     Expire,
 )

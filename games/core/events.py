@@ -62,6 +62,8 @@ class ClockRestarted(Event, frozen=True):
 
 
 class ShufflesCommitted(Event, frozen=True):
+    """The hashes of the next shoe's or match's secrets. Only seeds sent after this count."""
+
     commitments: tuple[str, ...]
 
 

@@ -126,7 +126,7 @@ def evolve(game: Game, table: TableState, event: Event, at: datetime) -> TableSt
         case events.ClockRestarted():
             return _start_clock(table, at)
         case events.ShufflesCommitted():
-            return replace(table, commitments=event.commitments)
+            return replace(table, commitments=event.commitments, seeds=())
         case events.SeedAdded():
             others = (seed for seed in table.seeds if seed.player != event.player)
             return replace(table, seeds=(*others, Seed(event.player, event.seed)))
@@ -152,7 +152,11 @@ def redact(game: Game, event: Event, viewer: Actor, revealed: bool) -> Event:
 def _obey(game: Game, table: TableState, command: Command, context: Context) -> Iterator[Event]:
     match command:
         case commands.Open():
+            if not all(map(context.vault.secret_if_readable, table.commitments)):
+                yield from _commit(game, context)  # the key that they were kept under is lost
             yield events.TableOpened(command.reason)
+        case commands.Recommit():
+            yield from _commit(game, context)
         case commands.Pause():
             yield events.TablePaused(command.reason)
         case commands.Resume():

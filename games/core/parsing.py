@@ -37,7 +37,7 @@ def _explain(message: str, record_type: type) -> Malformed:
     if match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         attr = f"{attr}.{match[1]}".lstrip(".")
         return Malformed("required", f"{attr} is required.", attr)
-    if match := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+    if match := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
         known = ", ".join(field.name for field in msgspec.structs.fields(record_type))
         return Malformed("unknown_field", f"{quoted(match[1])} is not one of: {known}.", match[1])
     if match := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", problem):

@@ -49,7 +49,7 @@ class Action(APIView):
             after = path.execute(id, command, actor=actor, expected_version=expected)
             return answers.table(after, actor)
 
-        return path.transact(lambda: respond_once(request, act, key_required=action.enters_play))
+        return respond_once(request, act, key_required=action.enters_play, transact=path.transact)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:

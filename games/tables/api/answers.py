@@ -90,7 +90,7 @@ class Deal(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """The game's own summary of the match is merged into these fields."""
+    """The game's own summary of the match is merged into these fields. `wagers` are the caller's."""
 
     id: UUID
     table: UUID
@@ -100,11 +100,12 @@ class Match(Struct, frozen=True):
     rules: Any
     started_at: datetime
     ended_at: datetime | None
+    wagers: list[Wager]
 
 
-def table(now: TableNow, viewer: Actor, history: StoredHistory | None = None) -> Table:
+def table(now: TableNow, viewer: Actor) -> Table:
     game, state = now.game, now.state
-    history = history or StoredHistory(game, state)
+    history = StoredHistory(game, state)
     return Table(
         id=UUID(state.id),
         name=state.name,
@@ -144,12 +145,21 @@ def wager(row: models.Wager) -> Wager:
 
 def deals(rows: Sequence[models.Deal], viewer: Actor) -> list[Deal]:
     """Each with the viewer's own wagers. The rows need their table and shuffle selected."""
-    own = models.Wager.objects.filter(deal__in=rows, player_id=viewer.player).order_by("id")
-    wagers = [wager(row) for row in own]
+    wagers = _own_wagers(viewer, deal__in=rows)
     return [_deal(row, viewer, [w for w in wagers if w.deal_id == row.id]) for row in rows]
 
 
-def match(row: models.Match) -> dict[str, Any]:
+def matches(rows: Sequence[models.Match], viewer: Actor) -> list[dict[str, Any]]:
+    wagers = _own_wagers(viewer, match__in=rows)
+    return [_match(row, [w for w in wagers if w.match_id == row.id]) for row in rows]
+
+
+def _own_wagers(viewer: Actor, **where: Any) -> list[Wager]:
+    own = models.Wager.objects.filter(player_id=viewer.player, **where)
+    return [wager(row) for row in own.order_by("id")]
+
+
+def _match(row: models.Match, wagers: list[Wager]) -> dict[str, Any]:
     shared = Match(
         id=row.id,
         table=row.table_id,
@@ -159,6 +169,7 @@ def match(row: models.Match) -> dict[str, Any]:
         rules=row.rules,
         started_at=row.started_at,
         ended_at=row.ended_at,
+        wagers=wagers,
     )
     return row.summary | msgspec.structs.asdict(shared)
 

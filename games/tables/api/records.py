@@ -20,8 +20,6 @@ from games.tables.actors import actor_for
 from games.tables.api import answers
 from games.tables.models import Deal, Match, Wager
 
-AUDITORS = [needs("tables.audit_log")]
-
 
 class MatchFilter(Period, frozen=True):
     table: UUID | None = None
@@ -51,6 +49,14 @@ def played_by(player: UUID) -> Q:
     return Q(id__in=wagers.filter(deal__isnull=False).values("deal").union(seated.values("id")))
 
 
+class RecordList(ListView):
+    permission_classes = [needs("tables.audit_log")]
+
+    def player(self, wanted: MatchFilter) -> UUID | None:
+        """Whose records to list; None for everyone's."""
+        return wanted.player
+
+
 class OneDeal(APIView):
     @extend_schema(
         summary="A deal: its cards, its result, the caller's wagers and the shuffle's proof",
@@ -64,7 +70,8 @@ class OneDeal(APIView):
 class OneMatch(APIView):
     @extend_schema(summary="A match", responses={200: schema.record(*answers.match_types())})
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(answers.match(get_object_or_404(matches(), id=id)))
+        match = get_object_or_404(matches(), id=id)
+        return Response(answers.matches([match], actor_for(request.user))[0])
 
 
 @extend_schema_view(
@@ -74,13 +81,12 @@ class OneMatch(APIView):
         responses={200: schema.record(*answers.deal_types())},
     )
 )
-class Deals(ListView):
-    permission_classes = AUDITORS
-
+class Deals(RecordList):
     def get_queryset(self) -> QuerySet[Deal]:
         wanted = query(self.request, DealFilter)
         found = narrowed(deals(), wanted, "started_at", table=wanted.table, match=wanted.match)
-        return found.filter(played_by(wanted.player)) if wanted.player else found
+        player = self.player(wanted)
+        return found.filter(played_by(player)) if player else found
 
     def present(self, rows: Sequence[Deal]) -> list[answers.Deal]:
         return answers.deals(rows, actor_for(self.request.user))
@@ -93,18 +99,15 @@ class Deals(ListView):
         responses={200: schema.record(*answers.match_types())},
     )
 )
-class Matches(ListView):
-    permission_classes = AUDITORS
-
+class Matches(RecordList):
     def get_queryset(self) -> QuerySet[Match]:
         wanted = query(self.request, MatchFilter)
-        seats = (
-            Wager.objects.filter(player=wanted.player).values("match") if wanted.player else None
-        )
+        player = self.player(wanted)
+        seats = Wager.objects.filter(player=player).values("match") if player else None
         return narrowed(matches(), wanted, "started_at", table=wanted.table, id__in=seats)
 
     def present(self, rows: Sequence[Match]) -> list[dict[str, Any]]:
-        return [answers.match(row) for row in rows]
+        return answers.matches(rows, actor_for(self.request.user))
 
 
 @extend_schema_view(
@@ -114,9 +117,7 @@ class Matches(ListView):
         responses={200: schema.record(answers.Wager)},
     )
 )
-class Wagers(ListView):
-    permission_classes = AUDITORS
-
+class Wagers(RecordList):
     def get_queryset(self) -> QuerySet[Wager]:
         wanted = query(self.request, WagerFilter)
         return narrowed(
@@ -124,7 +125,7 @@ class Wagers(ListView):
             wanted,
             "placed_at",
             table=wanted.table,
-            player=wanted.player,
+            player=self.player(wanted),
             match=wanted.match,
             deal=wanted.deal,
         )

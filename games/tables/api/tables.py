@@ -56,6 +56,14 @@ def _new_table_types() -> list[type[Struct]]:
     ]
 
 
+class TableList(ListView):
+    ordering = ("id",)
+
+    def present(self, rows: Sequence[Table]) -> list[answers.Table]:
+        viewer, now = actor_for(self.request.user), clock.now()
+        return [answers.table(path.TableNow.of(row, now), viewer) for row in rows]
+
+
 @extend_schema_view(
     get=extend_schema(
         summary="List tables",
@@ -63,9 +71,7 @@ def _new_table_types() -> list[type[Struct]]:
         responses={200: schema.record(*answers.table_types())},
     )
 )
-class Tables(ListView):
-    ordering = ("id",)
-
+class Tables(TableList):
     def get_permissions(self) -> Sequence[Any]:
         making = self.request.method == "POST"
         return [needs("tables.manage_table")()] if making else super().get_permissions()
@@ -82,10 +88,6 @@ class Tables(ListView):
         tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
         # A table without seats always has room.
         return tables.exclude(free_seats__lt=wanted.free_seats or 0)
-
-    def present(self, rows: Sequence[Table]) -> list[answers.Table]:
-        viewer, now = actor_for(self.request.user), clock.now()
-        return [answers.table(path.TableNow.of(row, now), viewer) for row in rows]
 
     @extend_schema(
         summary="Make a table, closed",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.api import actions, events, records, tables
+from games.tables.api import actions, currencies, events, mine, records, tables
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -12,4 +12,9 @@ urlpatterns = [
     path("matches", records.Matches.as_view()),
     path("matches/<uuid:id>", records.OneMatch.as_view()),
     path("wagers", records.Wagers.as_view()),
+    path("me/tables", mine.MyTables.as_view()),
+    path("me/deals", mine.MyDeals.as_view()),
+    path("me/matches", mine.MyMatches.as_view()),
+    path("me/wagers", mine.MyWagers.as_view()),
+    path("currencies", currencies.Currencies.as_view()),
 ]

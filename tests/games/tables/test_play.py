@@ -3,11 +3,11 @@
 
 def test_a_banker_win_shows_the_full_win_and_the_commission(baccarat, asha):
     baccarat.wager(asha, banker=1000)
-    assert asha.wallet() == {"currency": "INR", "balance": 99_000, "in_play": 1000}
+    assert (asha.balance, asha.in_play) == (99_000, 1000)
     baccarat.deal("2S 9H 3D KC")
     lines = [(line["kind"], line["amount"]) for line in asha.all("me/statement")]
     assert lines[:3] == [("commission", -50), ("win", 1000), ("stake_returned", 1000)]
-    assert asha.wallet() == {"currency": "INR", "balance": 100_950, "in_play": 0}
+    assert (asha.balance, asha.in_play) == (100_950, 0)
 
 
 def test_a_tie_returns_the_banker_stake_and_keeps_the_pair_stake(baccarat, asha):

@@ -1,0 +1,73 @@
+import pytest
+
+from games.api import idempotency
+from games.api.models import IdempotencyKey
+from tests.support.people import problem
+
+
+def wager(person, table, key, **stakes):
+    return person.request("POST", f"{table.route}/wagers", table.slip(**stakes), key)
+
+
+def test_a_retry_gets_the_first_answer_even_after_the_deal_is_over(baccarat, asha):
+    route, slip = f"{baccarat.route}/wagers", baccarat.slip(tie=100)
+    first = asha.request("POST", route, slip, "key")
+    baccarat.deal("9S 9H KD QC")
+    again = asha.request("POST", route, dict(reversed(slip.items())), "key")
+    assert (again.status_code, again.content) == (200, first.content)
+    assert asha.net == 800
+
+
+def test_a_key_is_refused_with_another_body_or_path(baccarat, rummy, asha):
+    wager(asha, baccarat, "key", tie=100)
+    assert problem(wager(asha, baccarat, "key", tie=200)) == (422, "idempotency_key_reused")
+    joined = asha.request("POST", f"{rummy.route}/join", baccarat.slip(tie=100), "key")
+    assert problem(joined) == (422, "idempotency_key_reused")
+    assert asha.net == -100
+
+
+def test_keys_belong_to_their_caller(baccarat, asha, ravi):
+    for person in (asha, ravi):
+        wager(person, baccarat, "key", tie=100)
+    assert (asha.net, ravi.net) == (-100, -100)
+
+
+def test_a_refusal_is_not_stored(baccarat, cashier, new_player):
+    broke = new_player(balance=0)
+    assert problem(wager(broke, baccarat, "key", tie=100)) == (409, "insufficient_funds")
+    cashier.post(f"players/{broke.id}/deposits", amount=100, currency="INR")
+    assert wager(broke, baccarat, "key", tie=100).status_code == 200
+
+
+def test_whatever_moves_money_needs_a_key(baccarat, rummy, asha, cashier):
+    cash = {"amount": 100, "currency": "INR"}
+    for person, route, body in [
+        (asha, f"{baccarat.route}/wagers", baccarat.slip(tie=100)),
+        (asha, f"{rummy.route}/join", {}),
+        (cashier, f"players/{asha.id}/deposits", cash),
+        (cashier, f"players/{asha.id}/withdrawals", cash),
+    ]:
+        assert problem(person.request("POST", route, body, None)) == (
+            400,
+            "idempotency_key_required",
+        )
+
+
+@pytest.mark.parametrize("key", ["k" * 256, "café"])
+def test_a_key_is_short_plain_text(baccarat, asha, key):
+    assert problem(wager(asha, baccarat, key, tie=100)) == (400, "invalid_idempotency_key")
+
+
+def test_registering_twice_with_one_key_makes_one_player_and_stores_no_password(cashier):
+    body = {"username": "meera", "password": "a long passphrase"}
+    first, again = (cashier.request("POST", "players", body, "key") for _ in range(2))
+    assert (again.status_code, again.content) == (201, first.content)
+    assert "passphrase" not in str(list(IdempotencyKey.objects.values()))
+
+
+def test_keys_are_kept_for_thirty_days(baccarat, asha, clock):
+    wager(asha, baccarat, "key", tie=100)
+    for days, kept in ((29, True), (2, False)):
+        clock.advance(days=days)
+        idempotency.forget_old_keys()
+        assert IdempotencyKey.objects.filter(key="key").exists() == kept
