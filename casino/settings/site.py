@@ -8,9 +8,10 @@ _package = Path(__file__).resolve().parent.parent
 CASINO_GAMES = ["games.baccarat.game.BACCARAT", "games.rummy.game.RUMMY"]
 
 INSTALLED_APPS = [
-    "unfold",
+    "unfold.apps.BasicAppConfig",
     "unfold.contrib.filters",
-    "django.contrib.admin",
+    "casino.users.apps.BackOfficeConfig",  # django.contrib.admin, with our site
+    "casino.users",  # before django.contrib.auth, whose changepassword it replaces
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -35,7 +36,8 @@ INSTALLED_APPS = [
     "casino.audit",
     "casino.audit.reports",
     "casino.demo",
-    "casino.users",
+    "casino.home",
+    "casino.play",
 ]
 
 MIDDLEWARE = [

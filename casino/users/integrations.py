@@ -25,6 +25,10 @@ MAX_PER_ISSUER = 20
 def issue(*, name: str, scopes: Collection[str], days: int, by: User) -> tuple[Token, str]:
     if not by.has_perm("users.issue_token"):
         raise Forbidden("permission_denied", "Your role does not allow this.")
+    if by.otp_device is None:
+        raise Forbidden(
+            "otp_required", "A password alone yields no token. Set up an authenticator."
+        )
     if not scopes or not set(scopes) <= set(within_reach_of(by)):
         raise Forbidden("scope_too_wide", "Choose among the things that you may do.", "scopes")
     if not 1 <= days <= MAX_DAYS:

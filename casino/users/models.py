@@ -42,6 +42,8 @@ class User(auth.AbstractUser):
 
     # While acting through an integration token: the only permissions that count.
     scope: frozenset[str] | None = None
+    # In the admin: the authenticator that the session has shown a code from.
+    otp_device: Any = None
 
     class Meta:
         default_permissions = ("view",)

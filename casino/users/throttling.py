@@ -7,12 +7,13 @@ algorithm). All that is stored is the time at which it will be whole again.
 import math
 from datetime import timedelta
 
+from typing import Any
+
 from django.conf import settings
 from django.db.models.functions import Now
 from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
-from rest_framework.views import APIView
 
 from casino.users.addresses import network_of
 from casino.users.models import Allowance
@@ -49,7 +50,7 @@ def forget_idle_callers() -> None:
 class RateLimit(BaseThrottle):
     wait_seconds = 0
 
-    def allow_request(self, request: Request, view: APIView) -> bool:
+    def allow_request(self, request: Request, view: Any) -> bool:
         user = request.user
         if not user.is_authenticated:
             self.wait_seconds = spend_anonymously(request)
