@@ -8,5 +8,16 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 2},
     },
     "forget-expired": {"task": "casino.users.tasks.forget_expired", "schedule": 3600},
+    "seal-new-rows": {
+        "task": "casino.audit.tasks.seal_new_rows",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
+    # Starts the daily audit when it is due, and any whose own message was lost.
+    "run-due-audits": {
+        "task": "casino.audit.tasks.run_due_audits",
+        "schedule": 300,
+        "options": {"expires": 300},
+    },
     "forget-old-keys": {"task": "games.api.tasks.forget_old_keys", "schedule": 3600},
 }

@@ -1,0 +1,1 @@
+"""The evidence bundle: a period of play that can be checked with no database."""

@@ -1,0 +1,96 @@
+"""Judges the database's accounts, the money in play, and transactions that no event caused."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from casino.audit.checks import money, stored
+from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks.records import Movement, Opening
+from casino.audit.checks.stored import Period, stamp, within
+
+OPENING = "a.code, a.may_overdraw, coalesce(o.number, 0), coalesce(o.balance_after, 0)"
+ACCOUNTS = """
+    ledger_account a LEFT JOIN LATERAL (
+        SELECT number, balance_after FROM ledger_entry WHERE account_id = a.id AND at < %(start)s
+        ORDER BY at DESC, number DESC LIMIT 1
+    ) o ON true
+"""
+MOVEMENTS = f"""
+    SELECT {OPENING}, a.entry_count, a.balance, concat_ws(':', a.kind, a.owner, a.currency),
+        e.transaction_id::text, e.number, e.amount, e.balance_after, {stamp("e.at")}
+    FROM {ACCOUNTS} LEFT JOIN ledger_entry e ON e.account_id = a.id AND e.at >= %(start)s
+    ORDER BY a.id, e.number
+"""
+STRAY_ENTRIES = f"""
+    SELECT DISTINCT transaction_id::text FROM ledger_entry e WHERE {within("at")}
+        AND NOT EXISTS (SELECT FROM ledger_transaction WHERE id = e.transaction_id)
+"""
+SHARED_TRANSACTIONS = """
+    SELECT after->>'transaction' FROM staff_stafflog WHERE after->>'transaction' IS NOT NULL
+    GROUP BY 1 HAVING count(*) > 1
+"""
+STAKES_AGAINST_WAGERS = """
+    SELECT owner, currency, coalesce(balance, 0), coalesce(staked, 0)
+    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = 'stakes') held
+    FULL JOIN (
+        SELECT table_id::text AS owner, currency, sum(amount) AS staked FROM tables_wager
+        WHERE status = 'open' GROUP BY 1, 2
+    ) wagers USING (owner, currency)
+    WHERE coalesce(balance, 0) <> coalesce(staked, 0)
+"""
+CHIPS_OUTSIDE_MATCHES = """
+    SELECT code, balance FROM ledger_account a
+    WHERE kind IN ('chip_bank', 'chip_stack') AND balance <> 0 AND NOT EXISTS (
+        SELECT FROM tables_match WHERE ended_at IS NULL AND id::text = split_part(a.owner, '/', 1)
+    )
+"""
+
+
+def openings(period: Period) -> Iterator[Opening]:
+    """Every account that held money as the period began, or that moved during it."""
+    moved = f"EXISTS (SELECT FROM ledger_entry WHERE account_id = a.id AND {within('at')})"
+    select = f"SELECT {OPENING} FROM {ACCOUNTS} WHERE o.balance_after <> 0 OR {moved} ORDER BY a.id"
+    return (Opening(*row) for row in stored.stream(select, period.bounds))
+
+
+def check_accounts(report: Report, period: Period, advance: Callable[[int], None]) -> None:
+    totals = Counter[str]()
+    for account, rows in groupby(stored.stream(MOVEMENTS, period.bounds), key=lambda row: row[:7]):
+        opening, (entry_count, balance, spelled) = Opening(*account[:4]), account[4:]
+        movements = (Movement(*row[7:]) for row in rows if row[7])
+        closing = money.check_account(opening, movements, report)
+        place = Place(account=opening.account)
+        if (closing.entry_count, closing.balance) != (entry_count, balance):
+            detail = (
+                f"It shows {balance} after {entry_count} entries, "
+                f"but its entries give {closing.balance} after {closing.entry_count}."
+            )
+            report.fault(Check.BALANCES, place, detail)
+        if spelled != opening.account:
+            report.fault(Check.BALANCES, place, f"Its kind, owner and currency read {spelled}.")
+        totals[money.currency_of(opening.account)] += balance
+        advance(1)
+    money.check_totals(totals, "balances", report)
+    for (transaction,) in stored.stream(STRAY_ENTRIES, period.bounds):
+        detail = "It has entries, but is not in the ledger."
+        report.fault(Check.POSTINGS, Place(transaction=transaction), detail)
+
+
+def check_money_in_play(report: Report) -> None:
+    for table, currency, held, staked in stored.stream(STAKES_AGAINST_WAGERS):
+        detail = f"It holds {held} {currency}, but its open wagers and seats are {staked}."
+        report.fault(Check.IN_PLAY, Place(table=table), detail)
+    for account, chips in stored.stream(CHIPS_OUTSIDE_MATCHES):
+        detail = f"It holds {chips} chips, but its match is not running."
+        report.fault(Check.IN_PLAY, Place(account=account), detail)
+
+
+def check_causes(report: Report, period: Period) -> None:
+    for row, transactions in stored.staff_rows(period):
+        money.check_staff_row(row, transactions, report)
+    for transaction in stored.causeless_transactions(period):
+        money.report_causeless(transaction, report)
+    for (named,) in stored.stream(SHARED_TRANSACTIONS):
+        detail = "Several rows of the staff log claim it."
+        report.fault(Check.STAFF_LOG, Place(transaction=named), detail)

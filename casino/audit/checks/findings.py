@@ -1,0 +1,84 @@
+"""What a check reports. No sentence here may quote a payload: it could hold a live hand."""
+
+from collections import Counter
+from enum import StrEnum
+
+from msgspec import Struct
+
+# Per check, so that one flood of faults neither fills memory nor hides the others.
+KEPT_PER_CHECK = 200
+KEPT_NOTES = 200
+
+
+class Check(StrEnum):
+    CHAIN = "chain"
+    RULES = "rules"
+    POSTINGS = "postings"
+    BALANCES = "balances"
+    IN_PLAY = "in_play"
+    PROJECTIONS = "projections"
+    STAFF_LOG = "staff_log"
+    SEALS = "seals"
+    BUNDLE = "bundle"
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    table: str | None = None
+    version: int | None = None
+    transaction: str | None = None
+    account: str | None = None
+    staff_log: str | None = None
+    seal: int | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        parts = ((name.replace("_", " "), getattr(self, name)) for name in self.__struct_fields__)
+        return ", ".join(f"{name} {value}" for name, value in parts if value is not None)
+
+
+class Finding(Struct, frozen=True):
+    check: Check
+    place: Place
+    detail: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.check, str(self.place), self.detail)))
+
+
+class Verdict(Struct, frozen=True):
+    """`notes` say what could not be judged. `fault_count` includes findings that were not kept."""
+
+    sound: bool
+    fault_count: int
+    findings: list[Finding]
+    notes: list[str]
+    checked: dict[str, int]
+
+
+class Report:
+    def __init__(self) -> None:
+        self.checked = Counter[str]()
+        self._faults = Counter[Check]()
+        self._findings: list[Finding] = []
+        self._notes: list[str] = []
+        self._notes_left_out = 0
+
+    def fault(self, check: Check, place: Place, detail: str) -> None:
+        self._faults[check] += 1
+        if self._faults[check] <= KEPT_PER_CHECK:
+            self._findings.append(Finding(check, place, detail))
+
+    def note(self, sentence: str) -> None:
+        if len(self._notes) < KEPT_NOTES:
+            self._notes.append(sentence)
+        else:
+            self._notes_left_out += 1
+
+    @property
+    def fault_count(self) -> int:
+        return self._faults.total()
+
+    def verdict(self) -> Verdict:
+        more = [f"{self._notes_left_out:,} more notes are left out."] * bool(self._notes_left_out)
+        faults = self.fault_count
+        return Verdict(not faults, faults, self._findings, self._notes + more, dict(self.checked))

@@ -1,0 +1,160 @@
+"""Judges transactions against their causes, and balances against entries."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks.records import (
+    EventRecord,
+    Movement,
+    Opening,
+    StaffRecord,
+    TransactionRecord,
+)
+from games.core.books import AccountKind, TransactionKind
+from ledger.postings import Posting
+
+# What a person may post, and the account that faces the wallet. Only events post the rest.
+COUNTERPARTS: dict[str, AccountKind] = {
+    TransactionKind.DEPOSIT: AccountKind.CLEARING,
+    TransactionKind.WITHDRAWAL: AccountKind.CLEARING,
+    TransactionKind.ADJUSTMENT: AccountKind.ADJUSTMENTS,
+    TransactionKind.REPAYMENT: AccountKind.RECEIVABLE,
+}
+
+
+def currency_of(account: str) -> str:
+    return account.rpartition(":")[2]
+
+
+def check_transaction(transaction: TransactionRecord, report: Report) -> None:
+    report.checked["transactions"] += 1
+    place, entries = Place(transaction=transaction.id), transaction.entries
+    shape = [(entry.position, entry.at) for entry in entries]
+    whole = [(position, transaction.at) for position in range(1, len(entries) + 1)]
+    if not entries or shape != whole or len(entries) != transaction.entry_count:
+        report.fault(Check.POSTINGS, place, "Its entries are not those it was posted with.")
+    totals = Counter[str]()
+    for entry in entries:
+        totals[currency_of(entry.account)] += entry.amount
+    for currency, total in totals.items():
+        if total:
+            report.fault(Check.POSTINGS, place, f"It sums to {total} in {currency}, not to zero.")
+
+
+def check_postings(
+    event: EventRecord,
+    postings: Iterable[Posting],
+    transactions: Sequence[TransactionRecord],
+    report: Report,
+) -> None:
+    """Both ways: all that the event calls for was posted, and nothing else in its name."""
+    due = {posting.key: posting for posting in postings if posting.legs}
+    for transaction in transactions:
+        if fault := _posting_fault(event, due.pop(transaction.key, None), transaction):
+            place = Place(event.link.table, event.link.version, transaction.id)
+            report.fault(Check.POSTINGS, place, fault)
+    for key in due:
+        report.fault(Check.POSTINGS, event.place, f"Its transaction {key} is not in the ledger.")
+
+
+def _posting_fault(
+    event: EventRecord, posting: Posting | None, transaction: TransactionRecord
+) -> str | None:
+    if posting is None:
+        return "The event calls for no such transaction."
+    due = [(leg.account.code, leg.amount, str(leg.kind)) for leg in posting.legs]
+    found = [(entry.account, entry.amount, entry.kind) for entry in transaction.entries]
+    if found != due:
+        return f"It posts {_legs(found)}, but the event calls for {_legs(due)}."
+    filed = (transaction.kind, transaction.reference, transaction.cause_type, transaction.cause)
+    if filed != (posting.kind, posting.reference, "event", event.link.id):
+        return "Its kind, reference or cause is not the one that the event calls for."
+    if transaction.at < event.link.at:
+        return "It is dated before its event."
+    return None
+
+
+def _legs(legs: Iterable[tuple[str, int, str]]) -> str:
+    return ", ".join(f"{amount:+} {kind} to {account}" for account, amount, kind in legs) or "none"
+
+
+def check_staff_row(
+    row: StaffRecord, transactions: Sequence[TransactionRecord], report: Report
+) -> None:
+    """`transactions`: the one that the row names, then the repayment that a deposit made."""
+    report.checked["staff log rows"] += 1
+    for transaction in transactions:
+        check_transaction(transaction, report)
+    if (row.transaction or transactions) and (fault := _cash_fault(row, transactions)):
+        report.fault(Check.STAFF_LOG, Place(transaction=row.transaction, staff_log=row.id), fault)
+
+
+def _cash_fault(row: StaffRecord, transactions: Sequence[TransactionRecord]) -> str | None:
+    if not transactions or transactions[0].id != row.transaction:
+        return "The staff log names a transaction that is not in the ledger."
+    moves = []
+    for transaction in transactions:
+        if (transaction.cause_type, transaction.cause) != ("person", row.actor):
+            return "The transaction was not caused by the person in the staff log."
+        entries = {entry.account.partition(":")[0]: entry for entry in transaction.entries}
+        accounts = {AccountKind.WALLET, COUNTERPARTS.get(transaction.kind)}
+        if len(transaction.entries) != len(accounts) or set(entries) != accounts:
+            return f"A person cannot post a {transaction.kind} between these accounts."
+        moves.append(entries[AccountKind.WALLET])
+    if any(move.account.split(":")[1:2] != [row.subject_id] for move in moves):
+        return "The wallet is not that of the player in the staff log."
+    logged = (_balance_in(row.before), _balance_in(row.after))
+    opening = moves[0].balance_after - moves[0].amount
+    posted = (opening, opening + sum(move.amount for move in moves))
+    if logged != posted:
+        return (
+            f"The wallet went from {posted[0]} to {posted[1]}, "
+            f"but the staff log says from {logged[0]} to {logged[1]}."
+        )
+    return None
+
+
+def _balance_in(values: Any) -> Any:
+    return values.get("balance") if isinstance(values, dict) else None
+
+
+def report_causeless(transaction: TransactionRecord, report: Report) -> None:
+    check_transaction(transaction, report)
+    place = Place(transaction=transaction.id)
+    if transaction.cause_type == "person":
+        report.fault(Check.STAFF_LOG, place, "No row of the staff log accounts for it.")
+    else:
+        report.fault(Check.POSTINGS, place, f"Its event {transaction.cause} is not in the log.")
+
+
+def check_account(opening: Opening, movements: Iterable[Movement], report: Report) -> Opening:
+    """Returns the account as its entries leave it."""
+    report.checked["accounts"] += 1
+    number, balance, at = opening.entry_count, opening.balance, ""
+    for entry in movements:
+        fault = None
+        if entry.number != number + 1:
+            fault = f"Entry {entry.number} follows entry {number}."
+        elif entry.balance_after != balance + entry.amount:
+            fault = (
+                f"Entry {entry.number} shows a balance of {entry.balance_after}, "
+                f"but {balance} and {entry.amount:+} make {balance + entry.amount}."
+            )
+        elif entry.balance_after < 0 and not opening.may_overdraw:
+            fault = f"Entry {entry.number} overdraws the account."
+        elif entry.at < at:
+            fault = f"Entry {entry.number} is dated before the one it follows."
+        if fault:
+            place = Place(transaction=entry.transaction, account=opening.account)
+            report.fault(Check.BALANCES, place, fault)
+        number, balance, at = entry.number, entry.balance_after, entry.at
+    return Opening(opening.account, opening.may_overdraw, number, balance)
+
+
+def check_totals(totals: Counter[str], what: str, report: Report) -> None:
+    for currency, total in totals.items():
+        if total:
+            detail = f"The {what} in {currency} sum to {total}, not to zero."
+            report.fault(Check.BALANCES, Place(), detail)

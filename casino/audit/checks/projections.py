@@ -1,0 +1,140 @@
+"""Compares the rows that follow from a table's log with those that are stored."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import Model
+
+from casino.audit.checks import stored
+from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks.replay import Replay
+from casino.audit.checks.scratch import IdSet
+from casino.audit.checks.stored import Period
+from games.core import codec
+from games.core.lifecycle import Step
+from games.tables import projections
+from games.tables.log import Head
+from games.tables.models import Deal, Match, Shuffle, Table, Wager
+from games.tables.projections import Change
+from ledger import sql
+
+BATCH_CHANGES = 1000
+MOST_SUSPECTS = 100_000
+# Each model that a log makes rows of, dependents first, and the column that says when.
+MADE_AT: dict[type[Model], str | None] = {
+    Wager: "placed_at",
+    Deal: "started_at",
+    Match: "started_at",
+    Shuffle: None,
+}
+
+# PostgreSQL reads the values as `projections.write` has it read them, and names those that differ.
+DIFFERENCES = """
+    SELECT due.id::text, found.id IS NULL, array_remove(ARRAY[{columns}], NULL)
+    FROM json_populate_recordset(NULL::{table}, %s) due
+    LEFT JOIN LATERAL (SELECT * FROM {table} WHERE id = due.id OFFSET 0) found ON true
+    WHERE found.id IS NULL OR {any_differs}
+"""
+
+Key = tuple[type[Model], str]
+
+
+class Batches:
+    """Gathers a replay's changes into batches that split no deal or match."""
+
+    def __init__(self, made: IdSet) -> None:
+        self._made = made
+        self._changes: list[Change] = []
+
+    def add(self, replay: Replay, step: Step, at: str) -> list[Change]:
+        self._changes += projections.changes(replay.game, step, datetime.fromisoformat(at))
+        return self._take() if len(self._changes) >= BATCH_CHANGES and not replay.running else []
+
+    def last(self, replay: Replay) -> list[Change]:
+        end = replay.position
+        head = Head(end.table, end.version, end.hash)
+        self._changes.append(projections.snapshot(replay.game, replay.state, head))
+        return self._take()
+
+    def _take(self) -> list[Change]:
+        batch, self._changes = projections.merged(self._changes), []
+        self._made.add((change.model.__name__, change.id) for change in batch if change.initial)
+        return batch
+
+
+class Comparison:
+    """A row that differs is only a suspect until the log ends: a later event may change it."""
+
+    def __init__(self, table: str, report: Report) -> None:
+        self._table = table
+        self._report = report
+        self._suspects: dict[Key, tuple[bool, dict[str, Any]]] = {}
+
+    def compare(self, batch: Iterable[Change]) -> None:
+        shapes: dict[Any, dict[str, dict[str, Any]]] = defaultdict(dict)
+        for change in batch:
+            _, earlier = self._suspects.pop((change.model, change.id), (False, {}))
+            due = earlier | (change.initial or {}) | change.values
+            shapes[change.model, tuple(due)][change.id] = due
+        for (model, columns), rows in shapes.items():
+            for row_id, missing, differing in _differences(model, columns, rows):
+                due = {column: rows[row_id][column] for column in differing}
+                self._suspects[model, row_id] = (missing, due)
+        if len(self._suspects) > MOST_SUSPECTS:
+            self.conclude()
+
+    def conclude(self) -> None:
+        for (model, row_id), (missing, due) in self._suspects.items():
+            if model is Table and "snapshot" in due and _is_same_state(row_id, due["snapshot"]):
+                del due["snapshot"]
+            if missing or due:
+                fault = "is missing" if missing else f"differs from the log in {', '.join(due)}"
+                detail = f"{model.__name__} {row_id} {fault}."
+                self._report.fault(Check.PROJECTIONS, Place(self._table), detail)
+        self._suspects = {}
+
+
+def _differences(
+    model: type[Model], columns: Iterable[str], rows: dict[str, dict[str, Any]]
+) -> list[Any]:
+    tests = {column: f"due.{column} IS DISTINCT FROM found.{column}" for column in columns}
+    statement = DIFFERENCES.format(
+        table=model._meta.db_table,
+        columns=", ".join(f"CASE WHEN {test} THEN '{name}' END" for name, test in tests.items()),
+        any_differs=" OR ".join(tests.values()),
+    )
+    due = [{"id": row_id, **values} for row_id, values in rows.items()]
+    return stored.fetch(statement, (sql.as_json(due),))
+
+
+def _is_same_state(table_id: str, due: str) -> bool:
+    """Two spellings of one state differ in the order of their keys, or in fields added since."""
+    try:
+        found = Table.objects.only("game", "snapshot").get(id=table_id).state
+        return msgspec.json.decode(codec.encode_state(found)) == msgspec.json.decode(due)
+    except Exception:
+        return False
+
+
+def strays(
+    model: type[Model], made: Container[tuple[str, str]], **filters: Any
+) -> Iterator[tuple[str, str]]:
+    """The table and id of each stored row that no event made."""
+    rows = model._default_manager.filter(**filters).values_list("table_id", "id")
+    for table, row_id in rows.iterator(stored.PAGE_ROWS):
+        if (model.__name__, str(row_id)) not in made:
+            yield str(table), str(row_id)
+
+
+def check_strays(made: IdSet, period: Period, unreplayed: Container[str], report: Report) -> None:
+    for model, made_at in MADE_AT.items():
+        if period.start and not made_at:
+            continue
+        recent = {f"{made_at}__gte": period.start} if period.start else {}
+        for table, row_id in strays(model, made, **recent):
+            if table not in unreplayed:
+                detail = f"{model.__name__} {row_id} follows from no event."
+                report.fault(Check.PROJECTIONS, Place(table), detail)

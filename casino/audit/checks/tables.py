@@ -1,0 +1,144 @@
+"""Judges one table's log: its hash chain, its play and the money that each event moved."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from casino.audit.checks import money
+from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks.records import EventRecord, TransactionRecord
+from casino.audit.checks.replay import Replay, Start, Unreadable
+from games.core import chain, records
+from games.core.books import Books
+from games.core.events import Event, ShuffleRetired
+from games.core.game import Game, Referee
+from games.core.lifecycle import Step
+
+
+def matches_digest(record: EventRecord) -> bool:
+    try:
+        digest = chain.payload_digest(record.salt or "", (record.payload or "").encode())
+    except ValueError:
+        return False
+    return digest == record.link.digest
+
+
+class Chain:
+    def __init__(self, start: Start, report: Report) -> None:
+        self.table, self.version, self.hash = start.table, start.version, start.hash
+        self._report = report
+
+    def follow(self, record: EventRecord) -> bool:
+        """Returns whether the event is the next in line."""
+        link, faults = record.link, []
+        in_line = (link.table, link.version) == (self.table, self.version + 1)
+        if not in_line:
+            faults.append(f"It follows version {self.version}: events are missing or out of place.")
+        elif link.previous != self.hash:
+            faults.append("It is not chained to the event before it.")
+        if link.hash != record.hash:
+            faults.append("The event does not match its hash.")
+        if record.payload is not None and not matches_digest(record):
+            faults.append("The payload does not match its digest.")
+        for fault in faults:
+            self._report.fault(Check.CHAIN, record.place, fault)
+        self.version, self.hash = link.version, record.hash
+        return in_line
+
+
+class TableJudge:
+    """Takes every event in order. `replay` is None once the log can no longer be followed."""
+
+    def __init__(self, games: Mapping[str, Game], start: Start, report: Report) -> None:
+        self.chain = Chain(start, report)
+        self.replay: Replay | None = None
+        self._report = report
+        self._referee: Referee | None = None
+        self._open_wagers: dict[str, int] = {}
+        self._in_play = 0
+        self._surplus = 0
+        self._unproved = Counter[str]()  # deals, by the commitment whose secret is still due
+        report.checked["tables"] += 1
+        try:
+            self.replay = Replay(games, start)
+        except Unreadable as why:
+            report.fault(Check.RULES, Place(start.table, start.version), str(why))
+
+    def judge(self, record: EventRecord, transactions: Sequence[TransactionRecord]) -> Step | None:
+        self._report.checked["events"] += 1
+        for transaction in transactions:
+            money.check_transaction(transaction, self._report)
+        if not self.chain.follow(record):
+            self._give_up(record)
+        if record.payload is None:
+            self.replay = None
+        if self.replay is None:
+            return None
+        try:
+            return self._play(self.replay, record, transactions)
+        except Unreadable as why:
+            fault = str(why)
+        except Exception as error:  # its message could quote a card
+            fault = f"The rules cannot make sense of the event ({type(error).__name__})."
+        self._report.fault(Check.RULES, record.place, fault)
+        self._give_up(record)
+        return None
+
+    def finish(self) -> None:
+        if self._unproved:
+            self._report.checked["deals awaiting their secret"] += self._unproved.total()
+
+    def _play(
+        self, replay: Replay, record: EventRecord, transactions: Sequence[TransactionRecord]
+    ) -> Step:
+        event, game = replay.decode(record), replay.game
+        filed = (getattr(event, "deal_id", None), getattr(event, "match_id", None))
+        if filed != (record.deal_id, record.match_id):
+            self._report.fault(
+                Check.CHAIN, record.place, "It is filed under another deal or match."
+            )
+        if replay.begun:
+            self._referee = self._referee or game.referee()
+            for fault in self._referee.review(replay.state, event):
+                self._report.fault(Check.RULES, record.place, fault)
+        replay.advance(record, event)
+        books = Books(replay.state.id, replay.state.currency)
+        money.check_postings(record, game.postings(event, books), transactions, self._report)
+        self._tally(replay, event)
+        self._reconcile(record, books.stakes.code, transactions)
+        return Step(event, replay.state)
+
+    def _tally(self, replay: Replay, event: Event) -> None:
+        if isinstance(event, ShuffleRetired) and event.secret:
+            self._report.checked["shuffles"] += 1
+            self._unproved.pop(event.commitment, None)
+        for record in replay.game.records(event, replay.state):
+            match record:
+                case records.WagerOpened():
+                    self._open_wagers[record.id] = record.amount
+                    self._in_play += record.amount
+                case records.WagerClosed():
+                    self._in_play -= self._open_wagers.pop(record.id, 0)
+                case records.DealBegan():
+                    self._report.checked["deals"] += 1
+                    if record.commitment:
+                        self._unproved[record.commitment] += 1
+
+    def _reconcile(
+        self, record: EventRecord, stakes: str, transactions: Sequence[TransactionRecord]
+    ) -> None:
+        entries = [entry for t in transactions for entry in t.entries if entry.account == stakes]
+        if not entries:
+            return
+        held = max(entries, key=lambda entry: entry.number).balance_after
+        if held - self._in_play not in (0, self._surplus):  # a standing gap is reported once
+            detail = f"The table holds {held}, but its open wagers and seats are {self._in_play}."
+            self._report.fault(Check.IN_PLAY, record.place, detail)
+        self._surplus = held - self._in_play
+
+    def _give_up(self, record: EventRecord) -> None:
+        if self.replay:
+            self._report.note(
+                f"Table {self.chain.table} cannot be replayed from version {record.link.version}: "
+                "from there on its hashes were checked, but not its play."
+            )
+        self.replay = None

@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import rich.console
+import rich.progress
+
+from casino.audit.checks.database import Progress
+from casino.audit.checks.runs import run_audit, verdict_of
+from casino.audit.management.console import VerdictCommand
+
+
+class Bars(Progress):
+    def __init__(self, bars: rich.progress.Progress) -> None:
+        self._bars = bars
+
+    def stage(self, name: str, total: int) -> Callable[[int], None]:
+        return partial(self._bars.advance, self._bars.add_task(name, total=total))
+
+
+class Command(VerdictCommand):
+    help = "Checks everything stored. Exits with 0 if it is sound, or 1 with what is wrong."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--new", action="store_true", help="Only what is new since the last sound audit."
+        )
+
+    def handle(self, **options: Any) -> None:
+        console = rich.console.Console(stderr=True)
+        with rich.progress.Progress(
+            *rich.progress.Progress.get_default_columns(),
+            rich.progress.MofNCompleteColumn(),
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        ) as bars:
+            run = run_audit(
+                only_new=options["new"],
+                public_key=options["public_key"],
+                kept=options["seal"],
+                progress=Bars(bars),
+            )
+        scope = (
+            f"what is new since {run.since:%Y-%m-%d %H:%M:%S} UTC" if run.since else "everything"
+        )
+        self.conclude(
+            verdict_of(run),
+            f"Audited {scope}:",
+            as_json=options["json"],
+            id=run.id,
+            since=run.since,
+            last_seal=run.last_seal,
+        )

@@ -1,0 +1,1 @@
+"""Signed seals over everything that is appended."""

@@ -1,0 +1,109 @@
+"""What a seal is, and how a run of them is judged. Needs no database."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks.records import Leaf, digest_of, moment
+from casino.audit.seals.signing import Purpose, is_signed, sign
+from games.core.chain import GENESIS, timestamp
+
+# No commit takes this long. A row that turns up later than that was dated back.
+LATE_MINUTES = 15
+# Stands for a row that was queued, but was gone when its seal was made.
+NO_ROW = "0" * 64
+
+RowKey = tuple[str, str]  # source and id
+
+
+class SignedSeal(Struct, frozen=True):
+    """`complete`: it took every row that was waiting."""
+
+    number: int
+    at: str
+    previous: str
+    row_count: int
+    rows_digest: str
+    complete: bool
+    signature: str = ""
+
+    @property
+    def hash(self) -> str:
+        return digest_of({name: v for name, v in asdict(self).items() if name != "signature"})
+
+    def signed(self, seed: bytes) -> "SignedSeal":
+        return replace(self, signature=sign(seed, Purpose.SEAL, self.hash))
+
+    def is_signed_by(self, public_key: str) -> bool:
+        return is_signed(public_key, Purpose.SEAL, self.hash, self.signature)
+
+
+class SealJudge:
+    """Takes seals in order. With `midway`, the first need not be number 1."""
+
+    def __init__(self, public_key: str, report: Report, *, midway: bool = False) -> None:
+        self.last: SignedSeal | None = None
+        self._public_key = public_key
+        self._report = report
+        self._midway = midway
+        self._overdue_before = ""
+
+    def judge(self, seal: SignedSeal, leaves: Sequence[Leaf], found: Mapping[RowKey, str]) -> None:
+        """`found` has the digest of each row as it is now, and lacks those that are missing."""
+        self._report.checked["seals"] += 1
+        place = Place(seal=seal.number)
+        if not seal.is_signed_by(self._public_key):
+            self._fault(place, "Its signature does not match the public key.")
+        if self.last or not self._midway or seal.number == 1:
+            number, previous = (self.last.number, self.last.hash) if self.last else (0, GENESIS)
+            if seal.number != number + 1:
+                self._fault(place, f"It follows seal {number}: seals are missing.")
+            elif seal.previous != previous:
+                self._fault(place, "It is not chained to the seal before it.")
+        if (len(leaves), digest_of(leaves)) != (seal.row_count, seal.rows_digest):
+            self._fault(place, "Its list of rows is not the one that was signed.")
+        for leaf in leaves:
+            if fault := self._row_fault(leaf, found.get((leaf.source, leaf.id))):
+                self._fault(leaf.place(seal.number), f"The {_named(leaf)} {fault}.")
+        self.last = seal
+        if seal.complete and (at := moment(seal.at)) and at.year > 1:
+            self._overdue_before = timestamp(at - timedelta(minutes=LATE_MINUTES))
+
+    def judge_unsealed(self, leaf: Leaf) -> None:
+        """For a row that no seal lists. Call it after the last seal."""
+        self._report.checked["rows awaiting a seal"] += 1
+        if leaf.at < self._overdue_before:
+            detail = f"The {_named(leaf)} is in no seal, although later seals took all that waited."
+            self._fault(leaf.place(), detail)
+
+    def judge_kept(self, kept: SignedSeal, stored: SignedSeal | None) -> None:
+        place = Place(seal=kept.number)
+        if not kept.is_signed_by(self._public_key):
+            self._fault(place, "The seal that you kept does not match the public key.")
+        elif stored is None:
+            self._fault(place, "The seal that you kept is gone: the newest seals were dropped.")
+        elif stored.hash != kept.hash:
+            self._fault(place, "The seal that you kept has been replaced by another.")
+        else:
+            self._report.checked["kept seals"] += 1
+
+    def _row_fault(self, leaf: Leaf, digest: str | None) -> str | None:
+        if leaf.digest == NO_ROW:
+            return "was removed before it could be sealed"
+        if digest is None:
+            return "was sealed, and is missing"
+        if digest != leaf.digest:
+            return "has changed since it was sealed"
+        if leaf.at < self._overdue_before:
+            return f"is dated {leaf.at}, but was not there for the seals made since"
+        return None
+
+    def _fault(self, place: Place, detail: str) -> None:
+        self._report.fault(Check.SEALS, place, detail)
+
+
+def _named(leaf: Leaf) -> str:
+    return f"{leaf.source.replace('_log', ' log row')} {leaf.id}"
