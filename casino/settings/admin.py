@@ -6,7 +6,10 @@ UNFOLD = {
     "SITE_SYMBOL": "playing_cards",
     "SITE_URL": None,
     "SHOW_HISTORY": False,
-    "STYLES": ["/static/kit/kit.css"],
+    "DASHBOARD_CALLBACK": "casino.home.page.fill",
+    "ENVIRONMENT": "casino.home.menu.floor_warning",
+    "SIDEBAR": {"navigation": "casino.home.menu.navigation"},
+    "STYLES": ["/static/kit/kit.css", "/static/floor/floor.css"],
     "COLORS": {
         "primary": {
             "50": "#edfcf6",

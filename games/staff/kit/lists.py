@@ -33,6 +33,12 @@ class InfinitePaginator(Paginator):
         return self.skipped + len(keys[self.skipped : self.skipped + self.per_page + 1])
 
 
+def _filtered_name(list_filter: Any) -> str:
+    if isinstance(list_filter, tuple):
+        return list_filter[0]
+    return getattr(list_filter, "parameter_name", list_filter)
+
+
 class ReadOnlyAdmin(ModelAdmin):
     """Changes are made by pages that call the product's functions, never by saving a row."""
 
@@ -57,6 +63,11 @@ class ReadOnlyAdmin(ModelAdmin):
         if "%00" in request.get_full_path():
             return redirect(request.get_full_path().replace("%00", ""))
         return super().changelist_view(request, extra_context)
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Only the filters on offer. Django would let a hidden column be read by guessing at it."""
+        offered = {self.date_hierarchy, *map(_filtered_name, self.get_list_filter(request))}
+        return lookup in offered or lookup.rpartition("__")[0] in offered
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **kwargs: Any

@@ -75,7 +75,7 @@ class Done(msgspec.Struct, frozen=True):
     level: int = messages.SUCCESS
 
 
-class _Invalid(Exception):
+class InvalidForm(Exception):
     """Rolls back the claim on the nonce, so that the corrected form can use it."""
 
 
@@ -107,8 +107,8 @@ class FormPage(FormMixin, Page):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
         try:
-            answer = self.transact(lambda: self._perform_once(form))
-        except _Invalid:
+            done = self.submit(form)
+        except InvalidForm:
             return self.form_invalid(form)
         except KeyReused:
             form.add_error(None, "This form was already sent once. Send it again to act again.")
@@ -116,28 +116,27 @@ class FormPage(FormMixin, Page):
         except Rejection as rejection:
             show_rejection(form, rejection)
             return self.form_invalid(form)
-        done = msgspec.json.decode(answer, type=Done)
         if done.message:
             messages.add_message(request, done.level, done.message)
         return redirect(done.url)
 
-    def _perform_once(self, form: BaseForm) -> bytes:
+    def submit(self, form: Any) -> Done:
         # Validated under the nonce: the first click may have made the second one's data invalid.
         def change() -> Done:
             if not form.is_valid():
-                raise _Invalid
+                raise InvalidForm
             return self.perform(form)
 
+        return msgspec.json.decode(self.only_once(change), type=Done)
+
+    def only_once(self, change: Callable[[], Any], part: str = "") -> bytes:
+        """One transaction. A form that needs several names each `part`."""
         sent = dict(self.request.POST.lists())
         sent.pop("csrfmiddlewaretoken", None)
         nonce = self.request.POST.get(NONCE) or secrets.token_urlsafe()
+        key, request = f"form:{nonce[:64]!a}{part}", [self.request.get_full_path(), sent]
         user: Any = self.request.user
-        return once(
-            user_id=user.pk,
-            key=f"form:{nonce[:64]!a}",
-            request=[self.request.get_full_path(), sent],
-            change=change,
-        )
+        return self.transact(lambda: once(user_id=user.pk, key=key, request=request, change=change))
 
 
 def show_rejection(form: BaseForm, rejection: Rejection) -> None:

@@ -47,3 +47,9 @@ def cards(codes: Iterable[str | None] | None, style: str = "") -> str:
 def badge(text: str, tone: str = "") -> str:
     """Tones: good, warn, bad, info."""
     return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@register.filter
+def words(name: object) -> str:
+    """A name from the code as a label: "player_pair" is "Player pair"."""
+    return str(name).replace("_", " ").capitalize()

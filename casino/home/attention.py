@@ -1,0 +1,129 @@
+"""What needs somebody's attention now. Each check is made only for those who may know."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils.timesince import timesince
+
+from casino.audit.models import AuditRun
+from casino.audit.reports import days, overview
+from games.core.money import format_money
+from games.core.records import DealStatus
+from games.core.table import Status
+from games.players import floor_switch
+from games.staff import approvals
+from games.staff.models import ApprovalStatus
+from games.tables import heartbeats
+from games.tables.admin.pages import table_url
+from games.tables.models import Deal, Table
+
+# A healthy worker applies a deadline within a second or so.
+OVERDUE_AFTER = timedelta(seconds=5)
+LONG_DEAL = timedelta(minutes=30)
+MOST_OF_A_KIND = 5
+
+
+class Alert(NamedTuple):
+    tone: str
+    label: str
+    text: str
+    url: str = ""
+
+
+def alerts_for(user: Any, now: datetime) -> list[Alert]:
+    found: list[Alert] = []
+    for permission, check in CHECKS:
+        if permission is None or user.has_perm(permission):
+            alerts = list(check(user, now))
+            found += alerts[:MOST_OF_A_KIND]
+            if len(alerts) > MOST_OF_A_KIND:
+                found.append(alerts[-1]._replace(text="There are more of these.", url=""))
+    return found
+
+
+def _stopped_floor(user: Any, now: datetime) -> Iterator[Alert]:
+    if stop := floor_switch.current():
+        text = f"{stop.by} stopped new play {_since(stop.at, now)} ago: {stop.reason}"
+        yield Alert("bad", "Play stopped", text)
+
+
+def _failed_audit(user: Any, now: datetime) -> Iterator[Alert]:
+    runs = AuditRun.objects.with_verdict().order_by("-finished_at", "-id").defer("findings")
+    # An audit of only what is new says nothing of a fault found earlier.
+    last = runs.exclude(status=AuditRun.Status.SOUND, since__isnull=False).first()
+    if last and not last.sound:
+        faults = f"{last.fault_count:,} fault{'s' * (last.fault_count != 1)}"
+        url = reverse("admin:audit_auditrun_change", args=[last.id])
+        yield Alert("bad", "Audit failed", f"{last} found {faults}.", url)
+
+
+def _silent_worker(user: Any, now: datetime) -> Iterator[Alert]:
+    if not heartbeats.worker_is_alive():
+        text = "No worker is running, so idle tables stand still. Tell whoever runs the server."
+        yield Alert("bad", "Silent worker", text)
+
+
+def _failing_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
+    for table in _some(Table.objects.filter(deadline_failures__gt=0).order_by("name")):
+        state = "was paused" if table.status == Status.PAUSED else "cannot move on"
+        text = f"{table.name} {state} because its deadline fails."
+        yield Alert("bad", "Table stuck", text, table_url(table.id))
+
+
+def _overdue_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
+    late = Table.objects.filter(deadline__lt=now - OVERDUE_AFTER, deadline_failures=0)
+    for table in _some(late.order_by("deadline")):
+        text = f"{table.name} should have moved on {_since(table.deadline, now)} ago."
+        yield Alert("warn", "Overdue", text, table_url(table.id))
+
+
+def _long_deals(user: Any, now: datetime) -> Iterator[Alert]:
+    deals = Deal.objects.filter(status=DealStatus.RUNNING, started_at__lt=now - LONG_DEAL)
+    for deal in _some(deals.select_related("table").order_by("started_at")):
+        text = f"Deal {deal.number} at {deal.table} has run for {_since(deal.started_at, now)}."
+        yield Alert("warn", "Long deal", text, table_url(deal.table_id))
+
+
+def _waiting_requests(user: Any, now: datetime) -> Iterator[Alert]:
+    for approval in approvals.pending().select_related("requested_by"):
+        if approval.requested_by_id == user.pk:
+            label, tone = "You asked", "info"
+        elif not approvals.objection(approval, ApprovalStatus.APPROVED, user):
+            label, tone = "To approve", "warn"
+        else:
+            continue
+        waited = _since(approval.requested_at, now)
+        text = f"{approval}, asked by {approval.requested_by} {waited} ago."
+        yield Alert(tone, label, text, reverse("admin:staff_approval_change", args=[approval.id]))
+
+
+def _large_wins(user: Any, now: datetime) -> Iterator[Alert]:
+    for win in overview.large_wins(days.day_of(now), limit=MOST_OF_A_KIND + 1):
+        verb = "won" if win.amount > 0 else "had to give back"
+        text = f"{win.player} {verb} {format_money(abs(win.amount), win.currency)} at {win.table}."
+        url = reverse("admin:ledger_transaction_change", args=[win.transaction_id])
+        yield Alert("info", "Large win", text, url)
+
+
+def _some(rows: Any) -> Any:
+    """One more than is shown, to learn whether there are more."""
+    return rows[: MOST_OF_A_KIND + 1]
+
+
+def _since(moment: datetime, now: datetime) -> str:
+    seconds = int((now - moment).total_seconds())
+    return f"{seconds} s" if seconds < 60 else timesince(moment, now)
+
+
+CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...] = (
+    (None, _stopped_floor),
+    ("audit.view_auditrun", _failed_audit),
+    ("tables.view_table", _silent_worker),
+    ("tables.view_table", _failing_deadlines),
+    ("tables.view_table", _overdue_deadlines),
+    ("tables.view_table", _long_deals),
+    ("staff.view_approval", _waiting_requests),
+    ("ledger.view_transaction", _large_wins),
+)

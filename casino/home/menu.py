@@ -1,0 +1,79 @@
+"""The sidebar. Each person is shown the pages that they may open, and no others."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from games.players import floor_switch
+
+
+class Item(NamedTuple):
+    title: str
+    icon: str
+    url_name: str
+    permission: str | None = None
+
+
+MENU: dict[str, list[Item]] = {
+    "": [
+        Item("Home", "home", "index"),
+        Item("Search", "search", "search_everything"),
+        Item("Approvals", "approval", "staff_approval_changelist", "staff.view_approval"),
+    ],
+    "Floor": [
+        Item("Tables", "table_restaurant", "tables_table_changelist", "tables.view_table"),
+        Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards"),
+        Item("Players", "group", "players_player_changelist", "players.view_player"),
+    ],
+    "Play": [
+        Item("Deals", "playing_cards", "tables_deal_changelist", "tables.view_deal"),
+        Item("Matches", "trophy", "tables_match_changelist", "tables.view_match"),
+        Item("Wagers", "poker_chip", "tables_wager_changelist", "tables.view_wager"),
+        Item("Events", "history", "tables_event_changelist", "tables.view_event"),
+    ],
+    "Money": [
+        Item("Reports", "monitoring", "reports", "ledger.view_entry"),
+        Item("Accounts", "account_balance", "ledger_account_changelist", "ledger.view_account"),
+        Item(
+            "Transactions", "sync_alt", "ledger_transaction_changelist", "ledger.view_transaction"
+        ),
+        Item("Entries", "receipt_long", "ledger_entry_changelist", "ledger.view_entry"),
+    ],
+    "Evidence": [
+        Item("Audits", "verified", "audit_auditrun_changelist", "audit.view_auditrun"),
+        Item("Seals", "lock", "audit_seal_changelist", "audit.view_seal"),
+        Item("Staff log", "assignment", "staff_stafflog_changelist", "staff.view_stafflog"),
+    ],
+    "Access": [
+        Item("Staff", "badge", "users_user_changelist", "users.view_user"),
+        Item("Integration tokens", "key", "users_token_changelist", "users.view_token"),
+        Item("Lock-outs", "lock_clock", "lockouts", "users.unlock_user"),
+        Item("My authenticator", "phonelink_lock", "authenticator"),
+    ],
+}
+
+
+def navigation(request: HttpRequest) -> list[dict[str, Any]]:
+    return [{"title": title, "items": _open_to(request, items)} for title, items in MENU.items()]
+
+
+def floor_warning(request: HttpRequest) -> tuple[str, str] | None:
+    """In the header of every page, so that nobody wonders why the tables are quiet."""
+    stopped = request.user.is_staff and floor_switch.current()
+    return ("New play is stopped", "danger") if stopped else None
+
+
+def _exists(item: Item) -> bool:
+    try:
+        return bool(reverse(f"admin:{item.url_name}"))
+    except NoReverseMatch:
+        return False
+
+
+def _open_to(request: HttpRequest, items: list[Item]) -> list[dict[str, str]]:
+    return [
+        {"title": item.title, "icon": item.icon, "link": reverse(f"admin:{item.url_name}")}
+        for item in filter(_exists, items)
+        if item.permission is None or request.user.has_perm(item.permission)
+    ]

@@ -1,0 +1,39 @@
+// Draws the last 30 days with the Chart.js that unfold ships.
+document.addEventListener("DOMContentLoaded", () => {
+  const source = document.querySelector("#takings-data");
+  if (!source) return;
+  const { currency, days, series } = JSON.parse(source.textContent);
+  const colours = ["#94a3b880", "#16a583"];
+  const text = { color: "#7b8494" }; // readable in both themes
+
+  new Chart(document.querySelector("#takings"), {
+    type: "bar",
+    data: {
+      labels: days,
+      datasets: series.map((one, index) => ({
+        ...one,
+        backgroundColor: colours[index],
+        borderRadius: 3,
+        grouped: false,
+        order: -index,
+      })),
+    },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      interaction: { mode: "index", intersect: false },
+      scales: {
+        x: { grid: { display: false }, ticks: { ...text, maxRotation: 0, maxTicksLimit: 10 } },
+        y: { grid: { color: "#94a3b830" }, border: { display: false }, ticks: { ...text, maxTicksLimit: 6 } },
+      },
+      plugins: {
+        legend: { position: "bottom", reverse: true, labels: { ...text, boxWidth: 12 } },
+        tooltip: {
+          callbacks: {
+            label: ({ dataset, dataIndex }) => `${dataset.label}: ${dataset.amounts[dataIndex]} ${currency}`,
+          },
+        },
+      },
+    },
+  });
+});

@@ -1,0 +1,189 @@
+"""Opening, pausing, resuming, closing and voiding tables, and stopping new play everywhere."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from games.api.idempotency import KeyReused
+from games.core import commands
+from games.core.refusals import Refused, Rejection
+from games.players import floor_switch
+from games.staff.kit.forms import ReasonField
+from games.staff.kit.pages import Done, FormPage, InvalidForm, admin_page
+from games.tables import path
+from games.tables.admin.glance import Glance
+from games.tables.admin.pages import CommandPage, table_crumb, table_url, tables_crumb
+from games.tables.models import Table
+from ledger import clock
+
+
+class Control(NamedTuple):
+    command: type[commands.Management]
+    past_tense: str
+    effect: str
+    needs_reason: bool = True
+
+    @property
+    def label(self) -> str:
+        return self.command.action.capitalize()
+
+    @property
+    def dangerous(self) -> bool:
+        return self.command is commands.Void
+
+    def url(self, table_ids: Iterable[UUID]) -> str:
+        query = urlencode({"table": list(table_ids)}, doseq=True)
+        return f"{reverse(f'admin:tables_table_{self.command.action}')}?{query}"
+
+
+CONTROLS = (
+    Control(commands.Open, "Opened", "Players can wager or take a seat at once.", False),
+    Control(commands.Pause, "Paused", "The clock stops. Moves and new wagers are refused."),
+    Control(commands.Resume, "Resumed", "Play goes on, with the time that was left.", False),
+    Control(
+        commands.Close,
+        "Closing",
+        "Waiting seats are refunded. The running deal or match finishes, then the table closes.",
+    ),
+    Control(
+        commands.Void,
+        "Voided play at",
+        "The deal or match named here is called off and every stake goes back. If it ends before "
+        "you confirm, nothing is voided: pause the table first to hold it. A void is final.",
+    ),
+)
+
+
+class ControlPage(CommandPage):
+    """For one table or many, named in the query string."""
+
+    template_name = "floor/control.html"
+    control: Control
+
+    @cached_property
+    def glances(self) -> list[Glance]:
+        try:
+            tables = Table.objects.filter(id__in=self.request.GET.getlist("table"))
+        except ValidationError:
+            raise Http404("That is not a table's id.") from None
+        now = clock.now()
+        return [Glance(table, now) for table in tables.order_by("name", "id")]
+
+    def get_title(self) -> str:
+        count = len(self.glances)
+        return self.control.label if count == 1 else f"{self.control.label} {count} tables"
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        only = [table_crumb(self.glances[0].table)] if len(self.glances) == 1 else []
+        return [tables_crumb(), *only]
+
+    def get_form_class(self) -> type[forms.Form]:
+        reason = ReasonField(required=self.control.needs_reason)
+        reason.widget.attrs["autofocus"] = True
+        fields = {"reason": reason} | {
+            _target_field(glance.table): forms.CharField(
+                required=False, widget=forms.HiddenInput, initial=glance.summary.running
+            )
+            for glance in self.glances
+            if self.control.command is commands.Void
+        }
+        return type("ControlForm", (forms.Form,), fields)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        form, action = context["form"], self.control.command.action
+        rows = [
+            {
+                "glance": glance,
+                "possible": action in glance.legal_actions(self.actor),
+                "target": self.control.dangerous and form[_target_field(glance.table)].value(),
+            }
+            for glance in self.glances
+        ]
+        return context | {"rows": rows}
+
+    def submit(self, form: forms.Form) -> Done:
+        """A transaction per table: one refusal undoes no other, and locks keep their order."""
+        if not form.is_valid():
+            raise InvalidForm
+        changed, notes = [], []
+        for table in (glance.table for glance in self.glances):
+            try:
+                self.only_once(partial(self._command, table, form.cleaned_data), str(table.id))
+                changed.append(table.name)
+            except KeyReused:
+                raise
+            except Rejection as refusal:
+                notes.append(f"{table.name} was left as it is. {refusal.detail}")
+        level = messages.WARNING if notes else messages.SUCCESS
+        if changed:
+            notes.insert(0, f"{self.control.past_tense} {', '.join(changed)}.")
+        one = len(self.glances) == 1
+        url = table_url(self.glances[0].table.id) if one else tables_crumb()[1]
+        return Done(" ".join(notes), url, level)
+
+    def _command(self, table: Table, cleaned: dict[str, Any]) -> None:
+        command = self.control.command(cleaned["reason"])
+        if isinstance(command, commands.Void):
+            if not (target := cleaned[_target_field(table)]):
+                raise Refused("nothing_to_void", "Nothing was running when you chose it.")
+            command = commands.Void(command.reason, target)
+        path.execute(table.id, command, actor=self.actor)
+
+
+def _target_field(table: Table) -> str:
+    return f"target_{table.id}"
+
+
+for _control in CONTROLS:
+    _action = _control.command.action
+    _page = type(f"{_control.label}Tables", (ControlPage,), {"control": _control})
+    admin_page(f"tables/table/{_action}/", name=f"tables_table_{_action}")(_page)
+
+
+class SwitchForm(forms.Form):
+    reason = ReasonField(widget=forms.TextInput({"autofocus": True}))
+
+
+class SwitchPage(FormPage):
+    """Stopping and restarting have an address each, so a stale page never does the opposite."""
+
+    permission_required = "tables.manage_table"
+    form_class = SwitchForm
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [("Home", reverse("admin:index"))]
+
+
+@admin_page("floor/stop/", name="floor_stop")
+class StopFloor(SwitchPage):
+    title = submit_label = "Stop new play"
+    intro = (
+        "Every table refuses new wagers and new seats from the moment you confirm. "
+        "Deals and matches under way finish and are paid, and the cashier stays open."
+    )
+    dangerous = True
+
+    def perform(self, form: SwitchForm) -> Done:
+        stopped = floor_switch.stop(reason=form.cleaned_data["reason"], by=self.request.user)
+        message = "New play is stopped everywhere." if stopped else "Play was stopped already."
+        return Done(message, reverse("admin:index"))
+
+
+@admin_page("floor/restart/", name="floor_restart")
+class RestartFloor(SwitchPage):
+    title = submit_label = "Allow new play"
+    intro = "Every open table takes wagers and seats again from the moment you confirm."
+
+    def perform(self, form: SwitchForm) -> Done:
+        restarted = floor_switch.restart(reason=form.cleaned_data["reason"], by=self.request.user)
+        message = "New play is allowed again." if restarted else "Play was not stopped."
+        return Done(message, reverse("admin:index"))

@@ -1,0 +1,61 @@
+"""What staff may know of a table at one moment. Templates get this, and never the snapshot."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from games.core import lifecycle
+from games.core.actors import Actor
+from games.core.game import Game, Summary
+from games.core.table import Status
+from games.staff.templatetags.kit import badge
+from games.tables.history import StoredHistory
+from games.tables.models import Table
+from games.tables.registry import game_named
+
+TONES = {Status.OPEN: "good", Status.PAUSED: "warn", Status.CLOSING: "info", Status.CLOSED: ""}
+
+
+@dataclass(frozen=True)
+class Glance:
+    table: Table
+    now: datetime
+
+    @cached_property
+    def game(self) -> Game:
+        return game_named(self.table.game)
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.game.summary(self.table.state)
+
+    @property
+    def status_badge(self) -> str:
+        if self.table.deadline_failures:
+            return badge(f"{self.table.get_status_display()}: deadline failing", "bad")
+        return badge(self.table.get_status_display(), TONES[Status(self.table.status)])
+
+    @property
+    def activity(self) -> str:
+        if self.summary.deal_id:
+            return "Deal running"
+        if self.summary.match_id:
+            return "Waiting for players" if self.summary.free_seats else "Between deals"
+        return "Idle"
+
+    @property
+    def seconds_left(self) -> float | None:
+        state = self.table.state
+        left = state.deadline - self.now if state.deadline else state.time_left
+        return None if left is None else max(left.total_seconds(), 0)
+
+    def view(self, viewer: Actor) -> Any:
+        return self.game.view(self.table.state, viewer, self._history)
+
+    def legal_actions(self, actor: Actor) -> list[str]:
+        return lifecycle.legal_actions(self.game, self.table.state, actor, self._history)
+
+    @cached_property
+    def _history(self) -> StoredHistory:
+        return StoredHistory(self.game, self.table.state)

@@ -1,0 +1,79 @@
+"""What the pages that show or command a table have in common."""
+
+from collections.abc import Callable
+from functools import cached_property
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from games.core.actors import Actor
+from games.staff.kit.pages import FormPage, Page
+from games.tables import path
+from games.tables.actors import actor_for
+from games.tables.admin.glance import Glance
+from games.tables.models import Table
+from ledger import clock
+
+REVISION_HEADER = "X-Revision"
+
+
+def tables_crumb() -> tuple[str, str]:
+    return "Tables", reverse("admin:tables_table_changelist")
+
+
+def table_crumb(table: Table) -> tuple[str, str]:
+    return table.name, table_url(table.id)
+
+
+def table_url(table_id: Any) -> str:
+    return reverse("admin:tables_table_change", args=[table_id])
+
+
+class CommandPage(FormPage):
+    permission_required = "tables.manage_table"
+
+    @cached_property
+    def actor(self) -> Actor:
+        return actor_for(self.request.user)
+
+    def transact(self, work: Callable[[], bytes]) -> bytes:
+        return path.transact(work)
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [tables_crumb()]
+
+
+class LiveTablePage(Page):
+    """floor/live.js asks again every second, and gets `live_template` if anything has changed."""
+
+    template_name = "floor/live_page.html"
+    live_template: str
+
+    @cached_property
+    def glance(self) -> Glance:
+        return Glance(self.get_table(), clock.now())
+
+    def get_table(self) -> Table:
+        return get_object_or_404(Table, id=self.kwargs["id"])
+
+    def get_title(self) -> str:
+        return self.glance.table.name
+
+    def revision(self) -> str:
+        return f"{self.glance.table.version}:{self.glance.table.deadline_failures}"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        seen = request.headers.get(REVISION_HEADER)
+        if seen is None:
+            return super().get(request, *args, **kwargs)
+        if seen == self.revision():
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return render(request, self.live_template, self.get_context_data())
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        table = self.glance.table
+        board = self.glance.view(actor_for(self.request.user))
+        return super().get_context_data(glance=self.glance, table=table, board=board, **kwargs)

@@ -1,0 +1,109 @@
+"""A game's settings as form fields and as labelled text, both read from its rules Struct."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from django import forms
+from msgspec import Struct, inspect
+
+from games.core.fields import MAX_AMOUNT
+from games.core.money import format_money
+from games.core.refusals import Rejection
+from games.staff.kit.money import MoneyField
+from games.staff.templatetags.kit import words
+
+
+class Setting(NamedTuple):
+    name: str
+    label: str
+    description: str
+    kind: inspect.Type
+    is_money: bool
+    optional: bool
+    default: Any
+
+    def shown(self, value: Any, currency: str) -> str:
+        if value is None:
+            return "Not set"
+        if self.is_money:
+            return format_money(value, currency)
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return words(value) if _choices(self.kind) else str(value)
+
+    def field(self, currency: str) -> forms.Field:
+        common: dict[str, Any] = {
+            "label": self.label,
+            "help_text": self.description,
+            "initial": self.default,
+            "required": not self.optional,
+        }
+        match self.kind:
+            case inspect.IntType(ge=least, le=most) if self.is_money:
+                least, most = least or 0, most or MAX_AMOUNT
+                return MoneyField(currency=currency, min_value=least, max_value=most, **common)
+            case inspect.IntType(ge=least, le=most):
+                return forms.IntegerField(min_value=least, max_value=most, **common)
+            case inspect.BoolType():
+                return forms.BooleanField(**common | {"required": False})
+            case inspect.StrType(min_length=least, max_length=most):
+                common["required"] = bool(least) and not self.optional
+                empty = None if self.optional else ""
+                return forms.CharField(max_length=most, empty_value=empty, **common)
+        if choices := {str(value): value for value in _choices(self.kind)}:
+            options = [("", "Not set")] * self.optional + [(c, words(c)) for c in choices]
+            return forms.TypedChoiceField(
+                choices=options, coerce=choices.get, empty_value=None, **common
+            )
+        return forms.JSONField(**common)
+
+
+def settings_of(rules_type: type[Struct]) -> list[Setting]:
+    struct: Any = inspect.type_info(rules_type)
+    return [_setting(field) for field in struct.fields]
+
+
+def in_form_words(rejection: Rejection, form: forms.BaseForm, currency: str) -> Rejection:
+    """Rules speak as the API does, in field names and minor units. The form has neither."""
+    labels = {name: f"“{field.label}”" for name, field in form.fields.items() if "_" in name}
+    detail = re.sub(r"\w+", lambda word: labels.get(word[0], word[0]), rejection.detail)
+    if isinstance(form.fields.get(rejection.attr or ""), MoneyField):
+        detail += f" (These amounts are minor units: 100 is {format_money(100, currency)}.)"
+    return type(rejection)(rejection.code, detail, rejection.attr)
+
+
+def chosen_values(rules_type: type[Struct], cleaned: Mapping[str, Any]) -> dict[str, Any]:
+    return {setting.name: cleaned[setting.name] for setting in settings_of(rules_type)}
+
+
+def _setting(field: inspect.Field) -> Setting:
+    kind, optional = field.type, False
+    notes: dict[str, Any] = {}
+    while isinstance(kind, inspect.Metadata) or _is_optional(kind):
+        if isinstance(kind, inspect.Metadata):
+            notes = (kind.extra_json_schema or {}) | (kind.extra or {}) | notes
+            kind = kind.type
+        elif isinstance(kind, inspect.UnionType):
+            kind = next(one for one in kind.types if not isinstance(one, inspect.NoneType))
+            optional = True
+    return Setting(
+        name=field.name,
+        label=notes.get("title") or words(field.name),
+        description=notes.get("description", ""),
+        kind=kind,
+        is_money=notes.get("money", False),
+        optional=optional,
+        default=None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default),
+    )
+
+
+def _is_optional(kind: inspect.Type) -> bool:
+    return isinstance(kind, inspect.UnionType) and kind.includes_none and len(kind.types) == 2
+
+
+def _choices(kind: inspect.Type) -> list[Any]:
+    if isinstance(kind, inspect.EnumType):
+        return [member.value for member in kind.cls]
+    return list(kind.values) if isinstance(kind, inspect.LiteralType) else []

@@ -1,0 +1,181 @@
+"""Making a table, and changing its settings. The forms come from each game's rules."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from iso4217 import Currency
+
+from games.core.codec import canonical
+from games.core.commands import ChangeRules
+from games.core.game import Game
+from games.core.money import DECIMALS
+from games.core.parsing import parse
+from games.core.refusals import Refused, Rejection
+from games.staff.kit.forms import ReasonField
+from games.staff.kit.pages import Done, Page, admin_page
+from games.staff.templatetags.kit import words
+from games.tables import path
+from games.tables.admin import rule_fields
+from games.tables.admin.pages import CommandPage, table_crumb, table_url, tables_crumb
+from games.tables.models import Table
+from games.tables.registry import all_games, game_named
+
+NAME_LENGTH = 80
+USUAL_CURRENCY = "INR"
+
+
+def house_edges(game: Game, rules: Any) -> list[tuple[str, float]]:
+    """Each spot's name and its edge in per cent."""
+    edges = game.house_edge(rules).items()
+    return [(words(spot), edge * 100) for spot, edge in edges]
+
+
+class GameChoice(forms.Form):
+    game = forms.ChoiceField(choices=lambda: [(g.name, g.title) for g in all_games().values()])
+    currency = forms.ChoiceField(
+        choices=[(code, f"{code} · {Currency(code).currency_name}") for code in sorted(DECIMALS)],
+        help_text="A table keeps its game and its currency for good.",
+    )
+
+
+@admin_page("tables/table/add/", name="tables_table_add")
+class ChooseGame(Page):
+    """Comes first, because the settings depend on the game and their amounts on the currency."""
+
+    permission_required = "tables.manage_table"
+    template_name = "floor/choose_game.html"
+    title = "New table"
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [tables_crumb()]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        latest = Table.objects.order_by("-id").values_list("currency", flat=True).first()
+        form = GameChoice(request.GET or None, initial={"currency": latest or USUAL_CURRENCY})
+        if form.is_valid():
+            return redirect("admin:tables_table_create", **form.cleaned_data)
+        return self.render_to_response(self.get_context_data(form=form))
+
+
+class SettingsPage(CommandPage):
+    template_name = "floor/settings.html"
+
+    game: Game
+    currency: str
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        """Those beside the game's settings."""
+        raise NotImplementedError
+
+    def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
+        raise NotImplementedError
+
+    def get_form_class(self) -> type[forms.Form]:
+        settings = rule_fields.settings_of(self.game.rules_type)
+        fields = {setting.name: setting.field(self.currency) for setting in settings}
+        return type("SettingsForm", (forms.Form,), self.own_fields() | fields)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "HX-Request" in request.headers:  # a field was edited: only the edges are wanted
+            return render(request, "floor/edges.html", {"edges": self.edges(self.get_form())})
+        return super().post(request, *args, **kwargs)
+
+    def perform(self, form: forms.Form) -> Done:
+        settings = rule_fields.chosen_values(self.game.rules_type, form.cleaned_data)
+        try:
+            return self.save(form.cleaned_data, settings)
+        except Rejection as rejection:
+            raise rule_fields.in_form_words(rejection, form, self.currency) from None
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        return context | {"edges": self.edges(self.get_form())}
+
+    def edges(self, form: forms.Form) -> list[tuple[str, float]] | None:
+        """None while a setting cannot be read. Settings that would be refused still have edges."""
+        form.is_valid()
+        values = form.cleaned_data if form.is_bound else {f.name: f.initial for f in form}
+        try:
+            settings = rule_fields.chosen_values(self.game.rules_type, values)
+            return house_edges(self.game, parse(settings, self.game.rules_type))
+        except (KeyError, Rejection):
+            return None
+
+
+@admin_page("tables/table/add/<slug:game>/<slug:currency>/", name="tables_table_create")
+class CreateTable(SettingsPage):
+    intro = "The table is made closed. Open it when you are ready."
+    submit_label = "Create table"
+
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        if not GameChoice(kwargs).is_valid():
+            raise Http404("There is no such game or currency.")
+        self.game, self.currency = game_named(kwargs["game"]), kwargs["currency"]
+
+    def get_title(self) -> str:
+        return f"New {self.game.title} table in {self.currency}"
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        name = forms.CharField(max_length=NAME_LENGTH, help_text="Players see this in the lobby.")
+        name.widget.attrs["autofocus"] = True
+        return {"name": name}
+
+    def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
+        made = path.create_table(
+            name=cleaned["name"],
+            game=self.game.name,
+            currency=self.currency,
+            rules=settings,
+            actor=self.actor,
+        )
+        return Done(f"Created {made.state.name}.", table_url(made.state.id))
+
+
+@admin_page("tables/table/<uuid:id>/settings/", name="tables_table_settings")
+class ChangeSettings(SettingsPage):
+    title = "Settings"
+    intro = "Changes apply from the next shoe or match. Play that is under way keeps its settings."
+    submit_label = "Save settings"
+
+    @cached_property
+    def table(self) -> Table:
+        return get_object_or_404(Table, id=self.kwargs["id"])
+
+    def get_form_class(self) -> type[forms.Form]:
+        self.game, self.currency = game_named(self.table.game), self.table.currency
+        return super().get_form_class()
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [tables_crumb(), table_crumb(self.table)]
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {"reason": ReasonField(), "seen": forms.CharField(widget=forms.HiddenInput)}
+
+    def get_initial(self) -> dict[str, Any]:
+        return msgspec.to_builtins(self.table.state.rules) | {"seen": _digest(self.table)}
+
+    def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
+        table = Table.objects.select_for_update(no_key=True).get(id=self.table.id)
+        url = table_url(table.id)
+        if settings == msgspec.to_builtins(table.state.rules):
+            return Done("No setting was changed.", url, messages.INFO)
+        if cleaned["seen"] != _digest(table):
+            raise Refused(
+                "settings_changed",
+                "Somebody changed these settings after you opened them. "
+                "Open the page again to see theirs.",
+            )
+        path.execute(table.id, ChangeRules(cleaned["reason"], settings), actor=self.actor)
+        return Done("Saved. The settings apply from the next shoe or match.", url)
+
+
+def _digest(table: Table) -> str:
+    return sha256(canonical(msgspec.to_builtins(table.state.rules))).hexdigest()
