@@ -1,0 +1,119 @@
+"""The reports' pages and downloads."""
+
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+
+from casino.audit.reports import days, downloads, results
+from casino.audit.reports.catalogue import REPORTS, SECTIONS
+from casino.audit.reports.cells import Sheet
+from casino.audit.reports.definition import DAYS, PERMISSION, Report
+from casino.audit.reports.filters import Filters
+from casino.audit.reports.form import as_typed, filter_form
+from games.core.refusals import Malformed
+from games.staff.kit.pages import Page, admin_page
+
+PAGE_ROWS = 100
+
+
+@admin_page("reports/", name="reports")
+class AllReports(Page):
+    permission_required = PERMISSION
+    template_name = "reports/index.html"
+    title = "Reports"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sections=SECTIONS, gaming_day=days.definition())
+
+
+@admin_page("reports/ledger.beancount", name="beancount")
+class Beancount(Page):
+    permission_required = PERMISSION
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return downloads.beancount()
+
+
+@admin_page("reports/<slug:slug>/", name="report")
+class ReportPage(Page):
+    permission_required = PERMISSION
+    template_name = "reports/report.html"
+
+    @cached_property
+    def report(self) -> Report:
+        if self.kwargs["slug"] not in REPORTS:
+            raise Http404
+        return REPORTS[self.kwargs["slug"]]
+
+    def get_title(self) -> str:
+        return self.report.title
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [("Reports", reverse("admin:reports"))]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return self.answer(self.report.read_filters(request.GET))
+        except Malformed as problem:
+            sent = {name: text.replace("\0", "") for name, text in request.GET.dict().items()}
+            response = self.show(filter_form(self.report, sent), problem=problem)
+            response.status_code = 200 if problem.code == "required" else 400
+            return response
+
+    def answer(self, asked: Filters) -> HttpResponseBase:
+        extension = self.request.GET.get("download")
+        if extension in downloads.WRITERS:
+            return downloads.report_file(self.report, asked, extension)
+        cursor = self.request.GET.get("cursor")
+        page = results.page(self.report, asked, cursor=cursor, limit=PAGE_ROWS)
+        sheet = Sheet(self.report, page.filters, self.request.user)
+        return self.show(
+            filter_form(self.report, as_typed(asked)),
+            page=page,
+            columns=sheet.columns,
+            rows=[sheet.cells(row) for row in page.rows],
+            totals=[sheet.total_cells(total) for total in page.totals or ()],
+            no_activity=results.NO_ACTIVITY,
+        )
+
+    def show(self, form: Any, **context: Any) -> HttpResponseBase:
+        return self.render_to_response(
+            self.get_context_data(
+                report=self.report,
+                form=form,
+                shortcuts=self.shortcuts(),
+                gaming_day=days.definition(),
+                **context,
+            )
+        )
+
+    def shortcuts(self) -> list[tuple[str, str]]:
+        """Usual periods, each with the other filters as they are."""
+        today = days.today()
+        yesterday, month = today - days.ONE_DAY, today.replace(day=1)
+        month_end = month - days.ONE_DAY
+        periods: dict[str, tuple[object, object]]
+        if self.report.has_period:
+            periods = {
+                "Today": (today, today),
+                "Yesterday": (yesterday, yesterday),
+                "7 days": (today - days.ONE_DAY * 6, today),
+                "This month": (month, today),
+                "Last month": (month_end.replace(day=1), month_end),
+            }
+        else:
+            periods = {"Now": ("", ""), "Yesterday": ("", yesterday), "Last month": ("", month_end)}
+        sent = self.request.GET
+        kept = {name: sent.get(name) for name in self.report.takes if name not in DAYS}
+        return [
+            (label, _query({"first_day": first, "last_day": last, **kept}))
+            for label, (first, last) in periods.items()
+        ]
+
+
+def _query(values: dict[str, Any]) -> str:
+    return "?" + urlencode({name: value for name, value in values.items() if value})

@@ -18,7 +18,6 @@ class TurnoverMark(models.Model):
     turnover = models.DecimalField(max_digits=38, decimal_places=0)
 
     class Meta:
-        app_label = "reports"
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["account", "number"], name="marked_once")]
 

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Sum
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from casino.audit.reports import days
+from casino.audit.reports import days, results
+from casino.audit.reports.filters import Filters
 from casino.audit.reports.models import TurnoverMark
+from casino.audit.reports.players import LARGE_WINS
 from games.core.books import AccountKind
 from ledger import sql
 from ledger.models import Account
@@ -91,10 +93,17 @@ class Position(NamedTuple):
     marked_turnover: int
 
 
+class Gap(NamedTuple):
+    """An account's entries after one number, up to another."""
+
+    account: int
+    after: int
+    last: int
+
+
 def takings_on(day: date) -> list[Takings]:
     """One per currency that was played that day."""
-    found = (series[0] for series in takings_by_day(day, count=1).values())
-    return list(found)
+    return [series[0] for series in takings_by_day(day, count=1).values()]
 
 
 def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
@@ -138,20 +147,8 @@ def player_liability() -> list[Liability]:
 
 def large_wins(day: date, *, limit: int = 10) -> list[LargeWin]:
     """The day's latest, newest first."""
-    from django.conf import settings
-
-    rows = sql.run(
-        """
-        SELECT e.at, u.id, u.username, b.id, b.name, v.deal_id, v.match_id, t.id, e.amount, a.currency
-        FROM ledger_entry e JOIN ledger_account a ON a.id = e.account_id AND a.kind = 'wallet'
-        JOIN ledger_transaction t ON t.id = e.transaction_id JOIN tables_event v ON v.id = t.cause
-        JOIN tables_table b ON b.id = v.table_id JOIN users_user u ON u.id::text = a.owner
-        WHERE e.kind IN ('win', 'prize') AND e.at >= %s AND e.at < %s
-            AND abs(e.amount) >= (%s::jsonb ->> a.currency)::bigint ORDER BY e.at DESC LIMIT %s
-        """,
-        (days.start_of(day), days.end_of(day), sql.as_json(settings.CASINO_LARGE_WIN), limit),
-    )
-    return [LargeWin(*row) for row in rows]
+    with results.run(LARGE_WINS, Filters(first_day=day, last_day=day)) as result:
+        return [convert(row, LargeWin) for row in result.rows(limit=limit)]
 
 
 def _takings(day: date, currency: str, moved: Counter[str]) -> Takings:
@@ -177,12 +174,6 @@ def _turnover_so_far(accounts: Sequence[Sequence[Position]]) -> dict[tuple[int, 
             marks.append(TurnoverMark(account_id=account, number=last, turnover=total))
     TurnoverMark.objects.bulk_create(marks, ignore_conflicts=True)
     return known
-
-
-class Gap(NamedTuple):
-    account: int
-    after: int
-    last: int
 
 
 def _gaps(positions: Sequence[Position]) -> Iterator[Gap]:

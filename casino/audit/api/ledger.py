@@ -1,0 +1,212 @@
+"""Accounts and transactions, for auditors."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db.models import CharField, Exists, OuterRef, Prefetch, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct, convert
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api import schema
+from games.api.filters import Period, narrowed
+from games.api.formats import query
+from games.api.paging import ListView
+from games.api.permissions import needs
+from games.core.books import AccountKind, TransactionKind
+from games.tables.models import Event, Wager
+from ledger.models import Account, CauseType, Entry, Transaction
+
+
+class LedgerAccount(Struct, frozen=True):
+    """`balance` is as of now: credits less debits. `owner` is a player, table or match."""
+
+    id: int
+    code: str
+    kind: AccountKind
+    owner: str
+    currency: str
+    balance: int
+    entry_count: int
+    last_entry_at: datetime | None
+
+
+class LedgerEntry(Struct, frozen=True):
+    """`amount` is positive for a credit. `number` counts the account's entries from 1."""
+
+    account_id: int
+    account: str
+    currency: str
+    kind: str
+    amount: int
+    number: int
+    balance_after: int
+
+
+class LedgerTransaction(Struct, frozen=True):
+    """`cause` is the id of an event or of a member of staff."""
+
+    id: UUID
+    key: str
+    kind: TransactionKind
+    reference: str
+    at: datetime
+    cause_type: CauseType
+    cause: UUID
+    table_id: UUID | None
+    deal_id: UUID | None
+    match_id: UUID | None
+    entries: list[LedgerEntry]
+
+
+class LedgerFilter(Period, frozen=True):
+    table: UUID | None = None
+    deal: UUID | None = None
+    match: UUID | None = None
+    player: UUID | None = None
+
+    def events(self) -> QuerySet[Event] | None:
+        """Those of the table, deal and match, if any is named."""
+        if not (self.table or self.deal or self.match):
+            return None
+        places = {"table": self.table, "deal_id": self.deal, "match_id": self.match}
+        return narrowed(Event.objects.all(), Period(), "at", **places)
+
+
+class AccountFilter(LedgerFilter, frozen=True):
+    kind: AccountKind | None = None
+    currency: str | None = None
+
+
+class TransactionFilter(LedgerFilter, frozen=True):
+    kind: TransactionKind | None = None
+    account: Annotated[int, Meta(ge=1, le=2**53, description="An account's id.")] | None = None
+
+
+def accounts_of(player: UUID) -> QuerySet[Account]:
+    """Wallets, debts and each match's chips."""
+    seats = Wager.objects.filter(player=player, match__isnull=False)
+    stacks = seats.values_list(Concat(Cast("match", CharField()), Value(f"/{player}")))
+    own = Account.objects.filter(owner=player).values("id")
+    return Account.objects.filter(
+        id__in=own.union(Account.objects.filter(owner__in=stacks).values("id"))
+    )
+
+
+def concerning(player: UUID) -> Q:
+    """A lost stake touches none of the player's accounts, and is found by its wager."""
+    wagers = Wager.objects.filter(player=player)
+    played = Event.objects.filter(deal_id__in=wagers.values("deal"))
+    settled = Transaction.objects.filter(
+        cause__in=played.values("id"), reference__in=wagers.values_list(Cast("id", CharField()))
+    )
+    own = Entry.objects.filter(account__in=accounts_of(player)).values("transaction")
+    return Q(id__in=own.union(settled.values("id")))
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List ledger accounts",
+        description="By table, deal, match or time: the accounts that have an entry there or then.",
+        parameters=schema.parameters(AccountFilter),
+        responses={200: schema.record(LedgerAccount)},
+    )
+)
+class Accounts(ListView):
+    permission_classes = [needs("ledger.view_account")]
+    ordering = ("id",)
+
+    def get_queryset(self) -> QuerySet[Account]:
+        wanted = query(self.request, AccountFilter)
+        found = accounts_of(wanted.player) if wanted.player else Account.objects.all()
+        currency = wanted.currency and wanted.currency.upper()
+        found = narrowed(found, Period(), "", kind=wanted.kind, currency=currency)
+        events = wanted.events()
+        if events is None and not (wanted.since or wanted.until):
+            return found
+        moves = narrowed(Entry.objects.all(), wanted, "at", transaction__cause__in=events)
+        return found.filter(Exists(moves.filter(account=OuterRef("id"))))
+
+    def present(self, rows: Sequence[Account]) -> list[LedgerAccount]:
+        return [convert(row, LedgerAccount, from_attributes=True) for row in rows]
+
+
+def transactions() -> QuerySet[Transaction]:
+    in_order = Entry.objects.select_related("account").order_by("position")
+    return Transaction.objects.prefetch_related(Prefetch("entries", in_order))
+
+
+def present_transactions(rows: Sequence[Transaction]) -> list[LedgerTransaction]:
+    causes = Event.objects.filter(id__in={row.cause for row in rows})
+    places: dict[UUID, Any] = {
+        event: place for event, *place in causes.values_list("id", "table", "deal_id", "match_id")
+    }
+    return [_transaction(row, *places.get(row.cause, (None, None, None))) for row in rows]
+
+
+def _transaction(
+    row: Transaction, table_id: UUID | None, deal_id: UUID | None, match_id: UUID | None
+) -> LedgerTransaction:
+    return LedgerTransaction(
+        id=row.id,
+        key=row.key,
+        kind=TransactionKind(row.kind),
+        reference=row.reference,
+        at=row.at,
+        cause_type=CauseType(row.cause_type),
+        cause=row.cause,
+        table_id=table_id,
+        deal_id=deal_id,
+        match_id=match_id,
+        entries=[_entry(entry) for entry in row.entries.all()],
+    )
+
+
+def _entry(entry: Entry) -> LedgerEntry:
+    return LedgerEntry(
+        account_id=entry.account_id,
+        account=entry.account.code,
+        currency=entry.account.currency,
+        kind=entry.kind,
+        amount=entry.amount,
+        number=entry.number,
+        balance_after=entry.balance_after,
+    )
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List ledger transactions with their entries, newest first",
+        parameters=schema.parameters(TransactionFilter),
+        responses={200: schema.record(LedgerTransaction)},
+    )
+)
+class Transactions(ListView):
+    permission_classes = [needs("ledger.view_transaction")]
+
+    def get_queryset(self) -> QuerySet[Transaction]:
+        wanted = query(self.request, TransactionFilter)
+        found = narrowed(transactions(), wanted, "at", kind=wanted.kind, cause__in=wanted.events())
+        if wanted.account:
+            moves = Entry.objects.filter(account=wanted.account)
+            found = found.filter(id__in=moves.values("transaction"))
+        return found.filter(concerning(wanted.player)) if wanted.player else found
+
+    def present(self, rows: Sequence[Transaction]) -> list[LedgerTransaction]:
+        return present_transactions(rows)
+
+
+class OneTransaction(APIView):
+    permission_classes = [needs("ledger.view_transaction")]
+
+    @extend_schema(
+        summary="A ledger transaction", responses={200: schema.record(LedgerTransaction)}
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(present_transactions([get_object_or_404(transactions(), id=id)])[0])

@@ -1,0 +1,10 @@
+from casino.audit.reports import books, dumping, interventions, players, revenue
+from casino.audit.reports.definition import Report
+
+SECTIONS: dict[str, tuple[Report, ...]] = {
+    "Play": (revenue.TABLES, revenue.GAMES, players.LARGE_WINS),
+    "Books": (books.TRIAL_BALANCE, books.JOURNAL, books.STATEMENT),
+    "Players": (players.LIABILITY, players.PLAYER_DAYS),
+    "Oversight": (interventions.INTERVENTIONS, dumping.CHIP_DUMPING, dumping.PAIR_DEALS),
+}
+REPORTS = {report.slug: report for section in SECTIONS.values() for report in section}

@@ -1,0 +1,82 @@
+"""A report's rows as a page shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from casino.audit.reports import drills, scope
+from casino.audit.reports.columns import Column, Kind, Row
+from casino.audit.reports.definition import Report
+from casino.audit.reports.filters import Filters
+from games.core.money import major_units
+
+ID_CHARACTERS = 8
+LEAST_SHARE = 0.0001
+WRAPS_BEYOND = 24
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    url: str = ""
+    style: str = ""
+
+
+def page_url(slug: str, query: str = "") -> str:
+    return reverse("admin:report", args=[slug]) + (f"?{query}" if query else "")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    report: Report
+    filters: Filters
+    user: Any
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return [column for column in self.report.columns if column.on_page]
+
+    def cells(self, row: Row) -> list[Cell]:
+        return [self._cell(row, column) for column in self.columns]
+
+    def total_cells(self, total: Row) -> list[Cell]:
+        return [Cell("Total"), *self.cells(total)[1:]]
+
+    def _cell(self, row: Row, column: Column) -> Cell:
+        if row.get(column.name) is None:
+            return Cell("")
+        text = _text(row, column)
+        style = "num" if column.numeric else "prose" if len(text) > WRAPS_BEYOND else ""
+        if column.numeric and not row[column.name]:
+            style += " muted"
+        return Cell(text, self._url(row, column), style)
+
+    def _url(self, row: Row, column: Column) -> str:
+        if drill := column.drill:
+            query = drills.query_behind(self.report, self.filters, row, drill)
+            return page_url(drill.report, query)
+        if (subject := column.subject) and row[subject.column]:
+            app, _, model = subject.model.partition("_")
+            if self.user.has_perm(f"{app}.view_{model}"):
+                return reverse(f"admin:{subject.model}_change", args=[row[subject.column]])
+        return ""
+
+
+def _text(row: Row, column: Column) -> str:
+    value = row[column.name]
+    match column.kind:
+        case Kind.MONEY:
+            return major_units(value, row["currency"])
+        case Kind.COUNT:
+            return f"{value:,}"
+        case Kind.SHARE:
+            return f"< {LEAST_SHARE:.2%}" if 0 < value < LEAST_SHARE else f"{value:,.2%}"
+        case Kind.MOMENT:
+            return scope.local_time(value)
+        case Kind.TERM:
+            return scope.in_words(value)
+        case Kind.ID:
+            return str(value)[-ID_CHARACTERS:]  # ids made close in time start alike
+    return str(value)

@@ -1,0 +1,58 @@
+"""Each figure is the plain sum of the entries that meet its condition.
+
+A report adds them up and its drill-down lists them, both by the condition here, so the two agree.
+`e` is the entry, `a` its account and `t` its transaction.
+"""
+
+
+def _in_wallets(*kinds: str) -> str:
+    return f"a.kind = 'wallet' AND e.kind IN ({', '.join(map(repr, kinds))})"
+
+
+FIGURES = {
+    # Counted where a played stake arrives. A correction's legs cancel out.
+    "turnover": (
+        "a.kind <> 'stakes' AND e.kind IN ('stake_returned', 'stake_lost', 'prize', 'rake')"
+    ),
+    "payouts": _in_wallets("stake_returned", "win", "prize"),
+    "commission": "a.kind = 'commission'",
+    "rake": "a.kind = 'rake'",
+    "voids": "a.kind = 'wallet' AND t.kind = 'void'",
+    "gross_revenue": "a.kind IN ('house', 'commission', 'rake')",
+    "wallets": "a.kind = 'wallet'",
+    "in_play": "a.kind = 'stakes'",
+    "liability": "a.kind IN ('wallet', 'stakes')",
+    "owed": "a.kind = 'receivable'",
+    "deposits": _in_wallets("deposit"),
+    "withdrawals": _in_wallets("withdrawal"),
+    "staked": _in_wallets("stake", "refund"),
+    "commission_paid": _in_wallets("commission"),
+    "net_result": _in_wallets("stake", "refund", "stake_returned", "win", "prize", "commission"),
+    "adjustments": _in_wallets("adjustment", "shortfall", "repayment"),
+    "interventions": (
+        "a.kind IN ('wallet', 'receivable') AND t.kind IN ('adjustment', 'correction', 'void')"
+    ),
+    "shortfalls": _in_wallets("shortfall"),
+    # Spelt so that the index `entry_wins` answers it.
+    "large_wins": _in_wallets("win", "prize")
+    + " AND abs(e.amount) >= %(least_large_win)s"
+    + " AND abs(e.amount) >= (%(large_wins)s::jsonb ->> a.currency)::bigint",
+    "debits": "e.amount < 0",
+    "credits": "e.amount > 0",
+}
+
+# The entries of the accounts that stand on one side of the trial balance.
+SIDES = {"debit_balances": "balance < 0", "credit_balances": "balance > 0"}
+
+
+def sums(*names: str) -> str:
+    """A SQL column for each figure."""
+    return ", ".join(f"{total(name)} AS {name}" for name in names)
+
+
+def total(name: str) -> str:
+    return f"coalesce(sum(e.amount) FILTER (WHERE {FIGURES[name]}), 0)"
+
+
+def any_of(*names: str) -> str:
+    return "(" + " OR ".join(FIGURES[name] for name in names) + ")"

@@ -1,0 +1,74 @@
+"""The filter bar of a report's page. It only draws: `filters.read` judges what was sent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from msgspec.structs import asdict
+
+from casino.audit.reports import days, scope
+from casino.audit.reports.definition import Report
+from casino.audit.reports.figures import FIGURES, SIDES
+from casino.audit.reports.filters import Filters
+from games.core.books import CHIPS
+from games.tables.models import Table
+from games.tables.registry import all_games
+from ledger.models import Account
+
+# Set by drill-downs. They get a field once they have a value.
+SELDOM = {"pay_table", "deal", "match", "event", "transaction"}
+INPUTS: dict[str, dict[str, Any]] = {
+    "first_day": {"type": "date"},
+    "last_day": {"type": "date"},
+    "until": {"type": "datetime-local", "step": 1},
+    "min_deals": {"type": "number", "min": 1},
+    "player": {"placeholder": "Username"},
+    "rival": {"placeholder": "Username"},
+    "account": {"placeholder": "Code"},
+}
+AS_OF = {"last_day": "As of the end of", "until": "Or just before"}
+
+
+def filter_form(report: Report, shown: Mapping[str, str]) -> forms.Form:
+    form = forms.Form(initial=dict(shown), use_required_attribute=False)
+    for name in report.takes:
+        if name not in SELDOM or shown.get(name):
+            label = AS_OF[name] if name in AS_OF and not report.has_period else scope.label(name)
+            form.fields[name] = forms.CharField(label=label, widget=_widget(name, shown.get(name)))
+    return form
+
+
+def as_typed(filters: Filters) -> dict[str, str]:
+    """The filters as somebody would enter them."""
+    typed = {name: str(value) for name, value in asdict(filters).items() if value}
+    for name in typed.keys() & {"player", "rival", "account"}:
+        typed[name] = scope.name_of(name, typed[name])
+    if filters.until:
+        typed["until"] = f"{filters.until.astimezone(days.zone()):%Y-%m-%dT%H:%M:%S}"
+    return typed
+
+
+def _widget(name: str, value: str | None) -> forms.Widget:
+    choices = _choices(name)
+    if choices is None:
+        return forms.TextInput(INPUTS.get(name))
+    if value:
+        choices.setdefault(value, value)
+    return forms.Select(choices=[("", "All"), *choices.items()])
+
+
+def _choices(name: str) -> dict[str, str] | None:
+    match name:
+        case "currency":
+            # Money in any currency came in through one of these.
+            doors = Account.objects.filter(kind__in=["clearing", "adjustments"])
+            codes = sorted(set(doors.values_list("currency", flat=True)))
+            return {code: code for code in [*codes, CHIPS]}
+        case "game":
+            return {game.name: game.title for game in all_games().values()}
+        case "table":
+            tables = Table.objects.order_by("name").values_list("id", "name")
+            return {str(table_id): table for table_id, table in tables}
+        case "figure":
+            return {figure: scope.in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
+    return None

@@ -1,0 +1,51 @@
+"""A report as the lines of a file: major units, local times, and its balances at either end."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from casino.audit.reports import days
+from casino.audit.reports.columns import Column, Kind, Row
+from casino.audit.reports.results import NO_ACTIVITY, Result
+from games.core.money import decimals
+
+
+def in_major_units(amount: int, currency: str) -> Decimal:
+    """Made from text, which is exact at any size."""
+    return Decimal(f"{amount}e-{decimals(currency)}")
+
+
+def values(row: Row, columns: Sequence[Column]) -> list[Any]:
+    return [_value(row, column) for column in columns]
+
+
+def lines(result: Result) -> Iterator[list[Any]]:
+    columns, balances = result.report.columns, result.balances()
+
+    def labelled(label: str, **cells: Any) -> list[Any]:
+        return [label, *values(cells, columns[1:])]
+
+    if balances:
+        yield labelled("Opening balance", currency=balances.currency, balance=balances.opening)
+    empty = True
+    for row in result.rows():
+        empty = False
+        yield values(row, columns)
+    if empty:
+        yield labelled(NO_ACTIVITY)
+    if balances:
+        yield labelled("Closing balance", currency=balances.currency, balance=balances.closing)
+
+
+def _value(row: Row, column: Column) -> Any:
+    value = row.get(column.name)
+    if value is None:
+        return None
+    match column.kind:
+        case Kind.MONEY:
+            return in_major_units(value, row["currency"])
+        case Kind.MOMENT:
+            return value.astimezone(days.zone())
+        case Kind.ID:
+            return str(value)
+    return value

@@ -1,0 +1,39 @@
+"""A report's filters, as people read them."""
+
+from datetime import datetime
+
+from msgspec.structs import asdict
+
+from casino.audit.reports import days
+from casino.audit.reports.filters import Filters
+from games.players.models import Player
+from games.tables.models import Table
+from ledger.models import Account
+
+LABELS = {"until": "Before", "min_deals": "Fewest deals together"}
+MODELS = {"table": Table, "player": Player, "rival": Player, "account": Account}
+
+
+def in_words(term: str) -> str:
+    return term.replace("_", " ").capitalize()
+
+
+def label(name: str) -> str:
+    return LABELS.get(name) or in_words(name)
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone(days.zone()):%Y-%m-%d %H:%M:%S}"
+
+
+def name_of(name: str, value: object) -> str:
+    if isinstance(value, datetime):
+        return value.astimezone(days.zone()).isoformat(" ")
+    if name in MODELS:
+        value = MODELS[name]._default_manager.filter(pk=value).first() or value
+    return str(value)
+
+
+def describe(filters: Filters) -> list[tuple[str, str]]:
+    """A label and a text for each filter that is set."""
+    return [(label(name), name_of(name, value)) for name, value in asdict(filters).items() if value]
