@@ -34,7 +34,7 @@ def status_badge(approval: Approval) -> str:
 
 @admin.register(Approval)
 class ApprovalAdmin(ReadOnlyAdmin):
-    list_display = ("request", "state", "why", "requested_by", "asked", "decided_by")
+    list_display = ("asked_for", "state", "why", "requested_by", "asked", "decided_by")
     list_filter = ("status",)
     ordering = (F("decided_at").desc(nulls_first=True), "requested_at")
     search_fields = ("id", "summary", "=requested_by__username")
@@ -43,7 +43,8 @@ class ApprovalAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
         return approvals.visible_to(request.user).order_by(*self.ordering)
 
-    def request(self, approval: Approval) -> str:
+    @admin.display(description="Request")
+    def asked_for(self, approval: Approval) -> str:
         return approval.summary
 
     @admin.display(description="Status")

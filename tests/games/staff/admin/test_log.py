@@ -1,0 +1,55 @@
+from django.urls import reverse
+
+from games.staff import log
+from games.staff.models import StaffLog
+
+LOG = "/admin/staff/stafflog/"
+
+
+def entry_page(client, action):
+    entry = StaffLog.objects.get(action=action)
+    return client.get(reverse("admin:staff_stafflog_change", args=[entry.id]))
+
+
+def changes(client, action):
+    return [change[:3] for change in entry_page(client, action).context["changes"]]
+
+
+def test_money_and_settings_are_shown_by_name_in_major_units(
+    admin_as, auditor, manager, asha, baccarat
+):
+    baccarat.do(manager, "rules", min_stake=500, decks=6)
+    client = admin_as(auditor)
+    assert changes(client, "deposit")[0] == ("Balance", "0.00 INR", "1,000.00 INR")
+    assert set(changes(client, "table_rules")) == {
+        ("Decks", "8", "6"),
+        ("Minimum stake", "1.00 INR", "5.00 INR"),
+    }
+    assert ("Minimum stake", "", "1.00 INR") in changes(client, "table_create")
+
+
+def test_any_value_is_shown_as_text_and_never_as_json_or_markup(admin_as, auditor):
+    odd = {"as": ["<b>x</b>", "y"], "on": True, "gone": None, "more": {"a_b": 1}}
+    log.record(actor_id=None, action="odd", subject_type="staff", subject_id="?", after=odd)
+    client = admin_as(auditor)
+    assert {label: after for label, _, after in changes(client, "odd")} == {
+        "As": "<b>x</b>, y",
+        "On": "yes",
+        "Gone": "none",
+        "More": "A b: 1",
+    }
+    for page in (entry_page(client, "odd"), client.get(LOG)):
+        assert "&lt;b&gt;x" in page.text
+        assert "<b>x" not in page.text
+
+
+def test_the_log_is_searched_by_who_did_it_whom_it_concerns_or_what_was_done(
+    admin_as, auditor, asha, ravi, baccarat
+):
+    def found(term):
+        page = admin_as(auditor).get(LOG, {"q": term}).context["cl"]
+        return sorted(entry.action for entry in page.result_list)
+
+    assert found("ASHA") == found(asha.id) == ["deposit"]
+    assert found("manager") == ["table_create", "table_open"]
+    assert found("Table open") == ["table_open"]
