@@ -1,0 +1,1 @@
+"""The reference client: static pages that use only the public API."""

@@ -1,0 +1,11 @@
+// The server's clock. The device's own may be wrong by minutes, so it only measures intervals.
+
+let offsetMs = 0;
+
+export function setServerTime(serverTime) {
+  offsetMs = Date.parse(serverTime) - performance.now();
+}
+
+export function msUntil(time) {
+  return Date.parse(time) - (performance.now() + offsetMs);
+}

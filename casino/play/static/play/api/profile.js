@@ -1,0 +1,27 @@
+// The signed-in player: `id`, `username` and `wallets`.
+
+import { get } from "./http.js";
+import { session } from "./session.js";
+import { Watched } from "./watched.js";
+
+export const profile = new Watched(null);
+
+let latest = 0;
+
+export async function refreshProfile() {
+  const asked = ++latest;
+  const answer = await get("me");
+  const overtaken = asked !== latest && profile.value;
+  if (session.value && !overtaken) profile.set(answer);
+}
+
+export function isMe(player) {
+  return player === profile.value?.id;
+}
+
+export function walletIn(currency) {
+  const wallet = profile.value?.wallets.find((one) => one.currency === currency);
+  return wallet ?? { currency, balance: 0, in_play: 0 };
+}
+
+session.watch(() => profile.set(null));

@@ -1,0 +1,55 @@
+// A Baccarat table in a few words, and its rules in a few more.
+
+import { shortMoney } from "../api/money.js";
+import { h } from "../ui/dom.js";
+import { grid } from "../ui/lists.js";
+import { count, titled } from "../ui/words.js";
+import { bigRoad } from "./scoreboards.js";
+import { SPOTS, odds } from "./spots.js";
+
+export function terms({ stake, currency, state: { rules } }) {
+  const dealing = rules.dealing === "dealer" ? "live dealer" : count(rules.decks, "deck");
+  return `${shortMoney(stake, currency)} to ${shortMoney(rules.max_stake, currency)} · ${dealing}`;
+}
+
+export function activity({ state }) {
+  const now =
+    state.phase === "betting"
+      ? "Taking wagers"
+      : state.phase === "idle"
+        ? "Waiting for the dealer"
+        : "Dealing";
+  return state.shoe ? `${now} · ${count(state.shoe.deals, "deal")} into the shoe` : now;
+}
+
+export function glimpse({ state }) {
+  return bigRoad(state.scoreboards, 24);
+}
+
+export function help({ currency, state: { rules } }) {
+  const row = ({ spot, shortcut }) => [titled(spot), odds(spot, rules), h("kbd", {}, shortcut)];
+  return [
+    h(
+      "p",
+      {},
+      "Back the hand that ends nearer nine. An ace is 1, tens and faces are 0, and a total drops its tens digit. Third cards are drawn by fixed rules.",
+    ),
+    h(
+      "p",
+      {},
+      "Pick a chip, then press a spot. On a tie, stakes on Player and Banker come back. A pair is a hand's first two cards.",
+    ),
+    rules.tableau === "inverted" &&
+      h(
+        "p",
+        {},
+        "This table uses the inverted tableau: on 4, 5 and 6, Banker's third card follows other rules than usual.",
+      ),
+    grid({ label: "Spots", columns: ["Spot", "Pays", "Key"] }, SPOTS.map(row)),
+    h(
+      "p",
+      {},
+      `The tie and each pair take up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes, C clears and R repeats.`,
+    ),
+  ];
+}

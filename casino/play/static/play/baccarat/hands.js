@@ -1,0 +1,56 @@
+// The two hands of a deal.
+
+import { cardFace, emptySlot } from "../ui/cards.js";
+import { h } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
+
+export function outcome(winner, playerTotal, bankerTotal) {
+  if (winner === "tie") return `Tie at ${playerTotal}`;
+  return `${titled(winner)} wins ${Math.max(playerTotal, bankerTotal)} to ${Math.min(playerTotal, bankerTotal)}`;
+}
+
+export function dealOutcome({ result }) {
+  if (result?.void_reason) return `Void: ${result.void_reason}`;
+  if (!result?.winner) return null;
+  return (
+    outcome(result.winner, result.player_total, result.banker_total) +
+    (result.corrections ? " (corrected)" : "")
+  );
+}
+
+export function dealCards({ id, result, cards }) {
+  if (!cards) return null;
+  const hand = (side) => ({ cards: cards[side], total: result[`${side}_total`] });
+  return h(
+    "div",
+    { class: "felt baccarat" },
+    hands({ winner: result.winner, player: hand("player"), banker: hand("banker") }, id),
+  );
+}
+
+/** Empty places if `result` is null. A new `dealId` deals the cards in, one after another. */
+export function hands(result, dealId) {
+  return h(
+    "div",
+    { class: "hands", "data-key": result && dealId },
+    hand("player", result),
+    hand("banker", result),
+  );
+}
+
+function hand(side, result) {
+  const turn = (index) => 2 * index + (side === "banker");
+  const cards = result?.[side].cards.map((card, index) =>
+    cardFace(card, { style: `--turn: ${turn(index)}` }),
+  );
+  return h(
+    "div",
+    {
+      class: ["side", side, result?.winner === side && "won"],
+      role: "group",
+      "aria-label": `${titled(side)}'s hand`,
+    },
+    h("p", {}, titled(side), result && h("b", { class: "total" }, result[side].total)),
+    h("div", { class: "cards" }, cards ?? [emptySlot(), emptySlot()]),
+  );
+}

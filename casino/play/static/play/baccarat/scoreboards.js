@@ -1,0 +1,88 @@
+// The five scoreboards. The server lays out the cells; each is drawn here in a 10 by 10 box.
+
+import { h } from "../ui/dom.js";
+
+const ROWS = 6;
+const SPOKEN_RESULTS = 8;
+const COLOURS = { player: "blue", banker: "red", tie: "green" };
+
+export function scoreboards(boards) {
+  const figure = (name, drawing, look) =>
+    h("figure", { class: look }, h("figcaption", {}, name), drawing);
+  const derived = (name, board, mark) => figure(name, road(name, board, 14, mark), "narrow");
+  const wins = (winner) => boards.bead_plate.sequence.filter((one) => one === winner).length;
+  return h(
+    "div",
+    { class: "roads" },
+    h(
+      "p",
+      { class: "tally" },
+      Object.entries(COLOURS).map(([winner, colour]) =>
+        h("span", { class: colour }, `${winner} ${wins(winner)}`),
+      ),
+    ),
+    figure("Bead plate", road("Bead plate", boards.bead_plate, 16, bead)),
+    figure("Big road", bigRoad(boards, 22)),
+    derived("Big eye boy", boards.big_eye_boy, () =>
+      h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.2 }),
+    ),
+    derived("Small road", boards.small_road, () => h("circle", { cx: 5, cy: 5, r: 3.8 })),
+    derived("Cockroach pig", boards.cockroach_pig, () =>
+      h("path", { class: "hollow", d: "M2 8 8 2" }),
+    ),
+  );
+}
+
+export function bigRoad(boards, columns) {
+  return road("Big road", boards.big_road, columns, (cell) => [
+    h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.5 }),
+    cell.ties > 0 && h("path", { class: "hollow green", d: "M1.5 8.5 8.5 1.5" }),
+    cell.ties > 1 && h("text", { class: "ties", x: 5, y: 7.3 }, cell.ties),
+    pairDots(cell),
+  ]);
+}
+
+function bead(cell) {
+  return [
+    h("circle", { cx: 5, cy: 5, r: 4.5 }),
+    h("text", { x: 5, y: 7.1 }, cell.winner[0].toUpperCase()),
+    pairDots(cell),
+  ];
+}
+
+function pairDots(cell) {
+  return [
+    cell.banker_pair && h("circle", { class: "pair red", cx: 2, cy: 2, r: 1.6 }),
+    cell.player_pair && h("circle", { class: "pair blue", cx: 8, cy: 8, r: 1.6 }),
+  ];
+}
+
+/** Like the display at a real table, a road that outgrows its board slides to the left. */
+function road(name, { cells, sequence }, columns, mark) {
+  const first = Math.max(0, ...cells.map((cell) => cell.column + 1 - columns));
+  const lines = [
+    ...Array.from({ length: columns }, (_, column) => `M${10 * column} 0v${10 * ROWS}`),
+    ...Array.from({ length: ROWS }, (_, row) => `M0 ${10 * row}h${10 * columns}`),
+  ];
+  const place = (cell) =>
+    h(
+      "g",
+      {
+        class: cell.colour ?? COLOURS[cell.winner],
+        transform: `translate(${10 * (cell.column - first)} ${10 * cell.row})`,
+      },
+      mark(cell),
+    );
+  const spoken = sequence.length ? `ending ${sequence.slice(-SPOKEN_RESULTS).join(", ")}` : "empty";
+  return h(
+    "svg",
+    {
+      class: "road",
+      viewBox: `0 0 ${10 * columns} ${10 * ROWS}`,
+      role: "img",
+      "aria-label": `${name}, ${spoken}`,
+    },
+    h("path", { class: "lines", d: lines.join("") }),
+    cells.filter((cell) => cell.column >= first).map(place),
+  );
+}

@@ -1,0 +1,37 @@
+// Finds a stretch of a table's log without reading all that came before it.
+
+import { ApiError, get } from "../api/http.js";
+
+const PAGE = 500;
+
+/** The events from the one that `isFirst` to the one that `isLast`, between which `deal` began. */
+export async function eventsAround(deal, { isFirst, isLast, signal }) {
+  const read = async (after, limit) =>
+    (await get(`tables/${deal.table}/events?after=${after}&limit=${limit}`, { signal })).results;
+  const { version } = await get(`tables/${deal.table}`, { signal });
+
+  let [start, end] = [0, version];
+  while (end - start > PAGE) {
+    const middle = Math.floor((start + end) / 2);
+    const [event] = await read(middle, 1);
+    if (Date.parse(event.at) < Date.parse(deal.started_at)) start = middle;
+    else end = middle;
+  }
+
+  const events = [];
+  while (!events.some(isLast))
+    events.push(...orIncomplete(await read(start + events.length, PAGE)));
+  while (!events.some(isFirst)) {
+    const limit = Math.min(PAGE, start);
+    start -= limit;
+    events.unshift(...orIncomplete(limit ? await read(start, limit) : []));
+  }
+  return events.slice(events.findIndex(isFirst), events.findIndex(isLast) + 1);
+}
+
+function orIncomplete(events) {
+  if (events.length) return events;
+  throw new ApiError(404, [
+    { code: "not_found", detail: "The table's log does not hold all of this shuffle." },
+  ]);
+}

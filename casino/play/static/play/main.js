@@ -1,0 +1,70 @@
+// Starts the client, and shows the page that the address names.
+
+import { ApiError } from "./api/http.js";
+import { loadCurrencies } from "./api/money.js";
+import { profile, refreshProfile } from "./api/profile.js";
+import { session } from "./api/session.js";
+import { accountPage } from "./pages/account.js";
+import { dealPage } from "./pages/deal.js";
+import { historyPage } from "./pages/history.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { matchPage } from "./pages/match.js";
+import { signInPage } from "./pages/sign-in.js";
+import { tablePage } from "./pages/table.js";
+import { walletPage } from "./pages/wallet.js";
+import { button } from "./ui/controls.js";
+import { h, render } from "./ui/dom.js";
+import { drawMasthead } from "./ui/masthead.js";
+import { toast } from "./ui/notices.js";
+
+// A page is a function of its element, the captured part of the address, and a signal that
+// aborts when the visitor leaves it.
+const ROUTES = [
+  [/^#\/tables\/([\da-f-]+)$/, tablePage],
+  [/^#\/deals\/([\da-f-]+)$/, dealPage],
+  [/^#\/matches\/([\da-f-]+)$/, matchPage],
+  [/^#\/history(?:\/(deals|matches))?$/, historyPage],
+  [/^#\/wallet$/, walletPage],
+  [/^#\/account$/, accountPage],
+  [/^/, lobbyPage],
+];
+
+const main = document.querySelector("main");
+let visit = new AbortController();
+
+async function showPage() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const view = h("div", { class: "page", tabindex: -1 }, h("p", { class: "empty" }, "Loading…"));
+  main.replaceChildren(view);
+  view.focus();
+  scrollTo(0, 0);
+  drawMasthead();
+  try {
+    if (!session.value) return await signInPage(view);
+    await Promise.all([loadCurrencies(), profile.value ?? refreshProfile()]);
+    signal.throwIfAborted();
+    const [pattern, page] = ROUTES.find(([pattern]) => pattern.test(location.hash));
+    await page(view, location.hash.match(pattern)[1], signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof ApiError)) throw error;
+    render(
+      view,
+      h("h1", {}, "This page could not be shown"),
+      h("p", { role: "alert" }, error.message),
+      button({ onclick: showPage }, "Try again"),
+    );
+  }
+}
+
+// A refusal's `detail` is written for people, so handlers leave it to be shown here.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) toast(event.reason.message, "bad");
+  else if (event.reason?.name !== "AbortError") return;
+  event.preventDefault();
+});
+addEventListener("hashchange", showPage);
+session.watch(showPage);
+showPage();

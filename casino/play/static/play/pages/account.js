@@ -1,0 +1,71 @@
+// The player's own settings: limits, a break from play, the password and signing out.
+
+import { post } from "../api/http.js";
+import { profile } from "../api/profile.js";
+import { session } from "../api/session.js";
+import { button, field, form } from "../ui/controls.js";
+import { h, render } from "../ui/dom.js";
+import { heading } from "../ui/heading.js";
+import { toast } from "../ui/notices.js";
+import { exclusionPanel } from "./exclusion.js";
+import { limitsPanel } from "./limits.js";
+
+export async function accountPage(view, _, signal) {
+  const [limits, exclusion] = await Promise.all([limitsPanel(signal), exclusionPanel(signal)]);
+  render(
+    view,
+    heading("Account"),
+    h(
+      "section",
+      { class: "panel invitation" },
+      h("p", {}, "Signed in as ", h("b", {}, profile.value.username)),
+      button({ onclick: signOut }, "Sign out"),
+    ),
+    limits,
+    h("div", { class: "columns" }, exclusion, passwordPanel()),
+  );
+}
+
+/** The token leaves this device even if the server cannot be told. */
+async function signOut() {
+  try {
+    await post("auth/logout", {}, { patienceMs: 3000 });
+  } finally {
+    history.replaceState(null, "", "#/lobby");
+    session.set(null);
+  }
+}
+
+function passwordPanel() {
+  const { guestPassword } = session.value;
+
+  async function submit(passwords, element) {
+    await post("auth/password", passwords);
+    element.reset();
+    if (guestPassword) session.set({ token: session.value.token });
+    toast("Your password is changed, and you are signed out everywhere else.", "good");
+  }
+
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Password"),
+    guestPassword &&
+      h("p", { class: "quiet" }, "To come back as this guest, use ", h("code", {}, guestPassword)),
+    form(
+      { action: "Change password", submit, look: "button" },
+      field("Current password", {
+        name: "current_password",
+        type: "password",
+        autocomplete: "current-password",
+        required: true,
+      }),
+      field("New password", {
+        name: "new_password",
+        type: "password",
+        autocomplete: "new-password",
+        required: true,
+      }),
+    ),
+  );
+}

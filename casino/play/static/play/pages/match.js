@@ -1,0 +1,47 @@
+// One match: its standings, its deals and the player's money.
+
+import { get } from "../api/http.js";
+import { money } from "../api/money.js";
+import { dealOutcome, matchOutcome } from "../rummy/results.js";
+import { standings } from "../rummy/standings.js";
+import { h, render } from "../ui/dom.js";
+import { heading } from "../ui/heading.js";
+import { payoutBreakdown } from "../ui/payouts.js";
+import { when } from "../ui/words.js";
+
+export async function matchPage(view, id, signal) {
+  const match = await get(`matches/${id}`, { signal });
+  const { currency } = match;
+  const dealLink = (result) =>
+    h("li", {}, h("a", { href: `#/deals/${result.id}` }, dealOutcome({ ...result, result })));
+  render(
+    view,
+    heading("Rummy match"),
+    h(
+      "p",
+      { class: "row quiet" },
+      `${matchOutcome(match)} · ${when(match.started_at)}`,
+      h("a", { href: `#/tables/${match.table}` }, "The table"),
+    ),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Standings"),
+      standings(match),
+      match.winner &&
+        h(
+          "p",
+          {},
+          `Prize ${money(match.prize, currency)}, after a rake of ${money(match.rake, currency)}.`,
+        ),
+    ),
+    payoutBreakdown(match.wagers ?? [], "Rake"),
+    match.deals.length > 0 &&
+      h(
+        "section",
+        { class: "panel" },
+        h("h2", {}, "Deals and their shuffles"),
+        h("ol", {}, match.deals.map(dealLink)),
+      ),
+  );
+}

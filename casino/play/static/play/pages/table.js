@@ -1,0 +1,68 @@
+// What every table has: its name, a live connection, a commentary, its rules and its shuffles.
+
+import { LiveTable } from "../api/live-table.js";
+import { refreshProfile } from "../api/profile.js";
+import { showCommitment } from "../fairness/commitment.js";
+import { GAMES } from "../games.js";
+import { button, listenForShortcuts } from "../ui/controls.js";
+import { tell } from "../ui/dialog.js";
+import { h, render } from "../ui/dom.js";
+import { heading } from "../ui/heading.js";
+import { showWalletIn } from "../ui/masthead.js";
+
+const COMMENTARY_LINES = 30;
+
+const STATUS_NOTES = {
+  paused: "This table is paused, and its clock is stopped.",
+  closing: "This table closes when the current game ends.",
+  closed: "This table is closed.",
+};
+
+export async function tablePage(view, id, signal) {
+  const live = new LiveTable(id, signal);
+  await live.open();
+  const game = GAMES[live.value.game];
+  if (!game)
+    return render(view, heading(live.value.name), h("p", {}, "This client cannot play that game."));
+
+  const top = h("div", { class: "table-top" });
+  const play = h("div", { class: ["play", live.value.game] });
+  const commentary = h("div", { role: "log", "aria-label": "Commentary", tabindex: 0 });
+  view.replaceChildren(
+    top,
+    play,
+    h("section", { class: "panel commentary" }, h("h2", {}, "Commentary"), commentary),
+  );
+  view.classList.add("at-table");
+  listenForShortcuts(view);
+  showWalletIn(live.value.currency);
+
+  const drawTop = () => render(top, tableTop(live, game));
+  live.watch(drawTop, signal);
+  drawTop();
+  game.mount(play, live);
+
+  live.events.watch((event) => {
+    if (game.MONEY_EVENTS.includes(event.type)) refreshProfile();
+    const line = game.narrate(event, live.value);
+    if (!line) return;
+    commentary.append(h("p", {}, line));
+    if (commentary.children.length > COMMENTARY_LINES) commentary.firstChild.remove();
+    commentary.scrollTop = commentary.scrollHeight;
+  }, signal);
+  await refreshProfile();
+}
+
+function tableTop(live, game) {
+  const table = live.value;
+  const note = STATUS_NOTES[table.status];
+  return [
+    h("div", { class: "name" }, heading(table.name), h("p", { class: "quiet" }, game.terms(table))),
+    button(
+      { class: "button small", onclick: () => tell("How to play", game.help(table)) },
+      "Rules",
+    ),
+    button({ class: "button small", onclick: () => showCommitment(live) }, "Fair play"),
+    h("div", { class: "table-status", role: "status" }, note && h("p", {}, note)),
+  ];
+}

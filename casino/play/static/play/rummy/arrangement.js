@@ -1,0 +1,114 @@
+// How the player has laid out their cards. The server does not keep this, so the tab does.
+
+import { JOKER, RANKS, isJoker } from "../ui/cards.js";
+
+export const HAND_SIZE = 13;
+
+const STORAGE_KEY = "arrangement";
+const SUITS_BY_TURNS_OF_COLOUR = "SHCD";
+
+/** `groups` holds `{id, card}`, because two decks can put the same card in a hand twice. */
+export class Arrangement {
+  groups = [];
+  selected = new Set();
+  #dealId = null;
+  #wildRank = null;
+  #lastId = 0;
+
+  get held() {
+    return this.groups.flat();
+  }
+
+  /** The selected card, if exactly one is. */
+  get chosen() {
+    return this.selected.size === 1 ? [...this.selected][0] : null;
+  }
+
+  /** The groups as the API takes them. */
+  cards(without = null) {
+    const groups = this.groups.map((group) =>
+      group.filter((one) => one !== without).map(({ card }) => card),
+    );
+    return groups.filter((group) => group.length);
+  }
+
+  /** Follows the server's hand. A card just drawn lies apart, and a discard leaves its group. */
+  follow({ deal_id, state: { hand, wild_rank } }) {
+    this.#wildRank = wild_rank;
+    const freshDeal = deal_id !== this.#dealId;
+    if (freshDeal) this.#restore(deal_id);
+    const unplaced = [...hand];
+    // Of two equal cards it is the selected one that was played, so the other claims its place first.
+    const byClaim = this.held.toSorted(
+      (one, other) => this.selected.has(one) - this.selected.has(other),
+    );
+    const gone = byClaim.filter(({ card }) => !take(unplaced, (one) => one === card));
+    const hadCards = byClaim.length > 0;
+    for (const one of gone) this.selected.delete(one);
+    const kept = this.groups.map((group) => group.filter((one) => !gone.includes(one)));
+    this.#lay([...kept, unplaced.map((card) => this.#pickUp(card))]);
+    if (!hadCards) this.sort();
+  }
+
+  toggle(one) {
+    if (!this.selected.delete(one)) this.selected.add(one);
+  }
+
+  /** Puts cards in the group at `index`. An index past either end starts a new group there. */
+  move(moved, index) {
+    const groups = this.groups.map((group) => group.filter((one) => !moved.includes(one)));
+    const joined = this.#inOrder([...(groups[index] ?? []), ...moved]);
+    this.#lay(index < 0 ? [joined, ...groups] : groups.toSpliced(index, 1, joined));
+  }
+
+  sort() {
+    const pile = ({ card }) => (isJoker(card, this.#wildRank) ? JOKER : card[1]);
+    const piles = [...SUITS_BY_TURNS_OF_COLOUR, JOKER].map((name) =>
+      this.held.filter((one) => pile(one) === name),
+    );
+    this.#lay(piles.map((group) => this.#inOrder(group)));
+  }
+
+  /** Takes the layout of an answer from `rummy/evaluate`. */
+  adopt({ groups, ungrouped }) {
+    const loose = this.held;
+    const find = (cards) =>
+      cards.map((card) => take(loose, (one) => one.card === card)).filter(Boolean);
+    this.#lay([...groups.map(find), this.#inOrder(find(ungrouped)), loose]);
+  }
+
+  #inOrder(group) {
+    const ranks = group.map(({ card }) => card[0]);
+    const aceIsHigh = !ranks.includes("2") && (ranks.includes("K") || ranks.includes("Q"));
+    const height = ({ card }) =>
+      card === JOKER ? 99 : card[0] === "A" && aceIsHigh ? RANKS.length : RANKS.indexOf(card[0]);
+    return group.toSorted((one, other) => height(one) - height(other));
+  }
+
+  #pickUp(card) {
+    return { id: `held-${++this.#lastId}`, card };
+  }
+
+  #lay(groups) {
+    this.groups = groups.filter((group) => group.length);
+    if (this.groups.length)
+      sessionStorage.setItem(
+        STORAGE_KEY,
+        JSON.stringify({ dealId: this.#dealId, groups: this.cards() }),
+      );
+  }
+
+  #restore(dealId) {
+    const saved = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+    const groups = saved?.dealId === dealId ? saved.groups : [];
+    this.#dealId = dealId;
+    this.selected.clear();
+    this.groups = groups.map((group) => group.map((card) => this.#pickUp(card)));
+  }
+}
+
+/** Removes and returns the first item that `matches`. */
+function take(items, matches) {
+  const index = items.findIndex(matches);
+  return index < 0 ? null : items.splice(index, 1)[0];
+}

@@ -1,0 +1,66 @@
+// The middle of the table: the wild joker, the two decks and the finish slot.
+
+import { cardBack, cardFace, cardName, emptySlot, rankName } from "../ui/cards.js";
+import { button, keyHint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+
+export function decks(state, { moves, hand, arrangement }) {
+  const { wild_rank: wildRank, open_card, closed_count } = state;
+  const { chosen } = arrangement;
+  const caption = (...content) => h("small", {}, content);
+  const top = open_card ? cardName(open_card, wildRank) : "empty";
+  // Once a card is drawn, the open deck is where the discard goes.
+  const openDeck = moves.may("discard")
+    ? {
+        "aria-label": `Put the selected card on the open deck, ${top}`,
+        enabled: !!chosen,
+        onclick: () => moves.discard(chosen),
+        ...hand.dropZone((one) => moves.discard(one)),
+      }
+    : {
+        "aria-label": `Draw from the open deck, ${top}`,
+        shortcut: "O",
+        enabled: moves.may("draw") && state.can_draw_open,
+        onclick: () => moves.draw("open"),
+      };
+  return h(
+    "div",
+    { class: "decks" },
+    h(
+      "div",
+      { class: "deck cut" },
+      cardFace(state.cut_card, { wildRank }),
+      caption(`Wild: ${rankName(wildRank)}`),
+    ),
+    button(
+      {
+        class: "deck closed",
+        "data-key": "closed",
+        "aria-label": `Draw from the closed deck, ${count(closed_count, "card")}`,
+        shortcut: "C",
+        enabled: moves.may("draw"),
+        onclick: () => moves.draw("closed"),
+      },
+      cardBack(),
+      caption(`Closed ${closed_count}`, keyHint("C")),
+    ),
+    button(
+      { class: "deck open", "data-key": "open", ...openDeck },
+      open_card ? cardFace(open_card, { wildRank, "data-key": open_card }) : emptySlot(),
+      caption("Open", keyHint("O")),
+    ),
+    button(
+      {
+        class: "deck finish",
+        "data-key": "finish",
+        "aria-label": "Put the selected card in the finish slot",
+        enabled: moves.may("declare") && !!chosen,
+        onclick: () => moves.declare(chosen),
+        ...(moves.may("declare") && hand.dropZone((one) => moves.declare(one))),
+      },
+      emptySlot(),
+      caption("Finish"),
+    ),
+  );
+}

@@ -1,0 +1,195 @@
+// The player's own cards, in groups: picked by touch, mouse, drag or keyboard.
+
+import { cardFace, cardName } from "../ui/cards.js";
+import { button, keyHint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { count } from "../ui/words.js";
+import { evaluate } from "./judge.js";
+import { groupLabel } from "./results.js";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Hand {
+  #dragged = null;
+  #focused = null;
+
+  constructor({ arrangement, judge, moves, redraw, rearranged }) {
+    Object.assign(this, { arrangement, judge, moves, redraw, rearranged });
+  }
+
+  draw(state) {
+    const { groups, held } = this.arrangement;
+    if (!held.includes(this.#focused)) [this.#focused] = held;
+    return [
+      h(
+        "div",
+        {
+          class: "hand",
+          role: "toolbar",
+          "aria-label": "Your hand",
+          onkeydown: (event) => this.#onKey(event),
+          ...this.dropZone((one) => this.#move([one], groups.length)),
+        },
+        groups.map((group, index) => this.#group(group, index, state)),
+      ),
+      this.#buttons(state),
+    ];
+  }
+
+  points({ hand }) {
+    const best = this.judge.best(hand);
+    if (!best) return "Counting…";
+    if (!best.discard) return count(best.points, "point");
+    return best.valid
+      ? `Declare with the ${cardName(best.discard)}!`
+      : `${count(best.points, "point")} after your best discard`;
+  }
+
+  /** Properties that let an element take a dragged card. */
+  dropZone(receive) {
+    return {
+      ondragover: (event) => event.preventDefault(),
+      ondrop: (event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        const dragged = this.#dragged;
+        this.#dragged = null;
+        if (this.arrangement.held.includes(dragged)) receive(dragged);
+      },
+    };
+  }
+
+  #group(group, index, state) {
+    const selected = [...this.arrangement.selected];
+    const label = this.judge.labelOf(group.map(({ card }) => card));
+    const takesSelection = selected.some((one) => !group.includes(one));
+    return h(
+      "div",
+      {
+        class: "meld",
+        role: "group",
+        "aria-label": `Group ${index + 1}`,
+        ...this.dropZone((one) => this.#move([one], index)),
+      },
+      h(
+        "div",
+        { class: "fan" },
+        group.map((one) => this.#card(one, state)),
+      ),
+      h(
+        "div",
+        { class: "caption" },
+        groupLabel(label),
+        takesSelection &&
+          button(
+            {
+              class: "move-here",
+              "aria-label": `Move to group ${index + 1}`,
+              onclick: () => this.#move(selected, index),
+            },
+            "+",
+          ),
+      ),
+    );
+  }
+
+  #card(one, { wild_rank, drawn_card }) {
+    const justDrawn = one.card === drawn_card;
+    return button(
+      {
+        class: ["held", justDrawn && "drawn"],
+        "data-key": one.id,
+        "aria-label": cardName(one.card, wild_rank) + (justDrawn ? ", just drawn" : ""),
+        "aria-pressed": this.arrangement.selected.has(one),
+        tabindex: one === this.#focused ? 0 : -1,
+        draggable: true,
+        ondragstart: (event) => {
+          this.#dragged = one;
+          event.dataTransfer.setData("text/plain", one.card);
+        },
+        onclick: () => {
+          this.#focused = one;
+          this.arrangement.toggle(one);
+          this.redraw();
+        },
+      },
+      cardFace(one.card, { wildRank: wild_rank, "aria-hidden": true }),
+    );
+  }
+
+  #buttons(state) {
+    const { arrangement, moves } = this;
+    const { chosen, selected, groups } = arrangement;
+    const control = (text, shortcut, enabled, onclick, look) =>
+      button(
+        { class: ["button", look], "data-key": text, shortcut, enabled, onclick },
+        text,
+        shortcut && keyHint(shortcut),
+      );
+    return h(
+      "div",
+      { class: "tray" },
+      h(
+        "div",
+        { class: "row" },
+        control("Sort", "S", true, () => this.#change(() => arrangement.sort())),
+        control("Auto-group", "A", true, () => this.#autoGroup(state)),
+        control("Group", "G", selected.size > 0, () => this.#move([...selected], groups.length)),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        state.drop_points !== null && control("Drop", null, moves.may("drop"), () => moves.drop()),
+        control(
+          "Discard",
+          "D",
+          moves.may("discard") && !!chosen,
+          () => moves.discard(chosen),
+          "primary",
+        ),
+        control("Declare", "F", moves.may("declare") && !!chosen, () => moves.declare(chosen)),
+      ),
+    );
+  }
+
+  async #autoGroup({ hand, wild_rank }) {
+    const best = this.judge.best(hand) ?? (await evaluate(wild_rank, { cards: hand }));
+    this.#change(() => this.arrangement.adopt(best));
+  }
+
+  #move(moved, index) {
+    this.#change(() => this.arrangement.move(moved, index));
+  }
+
+  #change(rearrange) {
+    rearrange();
+    this.arrangement.selected.clear();
+    this.rearranged();
+    announce(`Your hand is in ${count(this.arrangement.groups.length, "group")}.`);
+  }
+
+  /** The hand is one tab stop. Arrows move along it, and with Shift they carry cards. */
+  #onKey(event) {
+    const { held, groups, selected } = this.arrangement;
+    const from = held.findIndex(({ id }) => id === event.target.dataset.key);
+    const step = STEPS[event.key];
+    const to = step
+      ? (from + step + held.length) % held.length
+      : { Home: 0, End: held.length - 1 }[event.key];
+    if (from < 0 || to === undefined) return;
+    event.preventDefault();
+    if (step && event.shiftKey) {
+      const carried = selected.size ? [...selected] : [held[from]];
+      this.arrangement.move(
+        carried,
+        groups.findIndex((group) => group.includes(carried[0])) + step,
+      );
+      return this.rearranged();
+    }
+    const hand = event.currentTarget;
+    this.#focused = held[to];
+    this.redraw();
+    hand.querySelector(`[data-key="${held[to].id}"]`).focus();
+  }
+}

@@ -1,0 +1,48 @@
+// The people at the table.
+
+import { h } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+import { SCORE_REASONS } from "./results.js";
+
+const MISSED_TURNS_TO_DROP = 3;
+
+/** An empty chair if there is no name. */
+export function avatar(name) {
+  if (!name) return h("span", { class: "avatar vacant", "aria-hidden": true });
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
+  return h(
+    "span",
+    { class: "avatar", style: `--hue: ${hue}`, "aria-hidden": true },
+    [...name][0].toUpperCase(),
+  );
+}
+
+export function seatPlate(seat, { phase, turn }) {
+  if (!seat) return h("div", { class: "seat" }, avatar(), h("span", {}, "Free seat"));
+  const playing = phase === "playing";
+  const onTurn = seat.player === turn;
+  return h(
+    "div",
+    {
+      class: ["seat", onTurn && "on-turn", playing && !seat.in_deal && "out"],
+      "aria-current": onTurn,
+    },
+    avatar(seat.name),
+    h(
+      "span",
+      {},
+      h("b", {}, seat.name),
+      phase !== "waiting" && h("small", {}, count(seat.chips, "chip")),
+      playing && note(seat),
+    ),
+  );
+}
+
+function note(seat) {
+  if (seat.out_because) return h("small", {}, `${SCORE_REASONS[seat.out_because]}: ${seat.points}`);
+  if (!seat.in_deal) return h("small", {}, "Sitting out");
+  return (
+    seat.missed_turns > 0 &&
+    h("small", { class: "missed" }, `Missed ${seat.missed_turns} of ${MISSED_TURNS_TO_DROP} turns`)
+  );
+}

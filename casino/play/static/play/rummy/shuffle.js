@@ -1,0 +1,93 @@
+// Deals a finished deal again from its secret, and follows every card. docs/rummy.md has the steps.
+
+import { DECK, below, shuffled } from "../fairness/dice.js";
+import { compare } from "../fairness/findings.js";
+import { eventsAround } from "../fairness/log.js";
+import { JOKER } from "../ui/cards.js";
+import { count } from "../ui/words.js";
+import { HAND_SIZE } from "./arrangement.js";
+
+export const SECRET_COMES = "The secret is shown to a deal's own players, once the deal has ended.";
+
+export async function checkShuffle(deal, signal) {
+  const { proof } = deal;
+  const ofDeal =
+    (...types) =>
+    (event) =>
+      types.includes(event.type) && event.data.deal_id === deal.id;
+  const bounds = {
+    isFirst: ofDeal("hands_dealt"),
+    isLast: ofDeal("deal_scored", "deal_abandoned"),
+  };
+  const [{ data: dealt }, ...moves] = await eventsAround(deal, { ...bounds, signal });
+  const { players } = dealt;
+
+  const pack = Array(players.length > 2 ? 2 : 1)
+    .fill([...DECK, JOKER])
+    .flat();
+  const order = await shuffled(proof, "cards", pack);
+  const inHands = order.splice(0, HAND_SIZE * players.length);
+  const [cut, firstOpen] = order.splice(0, 2);
+  const hands = players.map((player, seat) => ({
+    player,
+    cards: inHands.filter((_, index) => index % players.length === seat),
+  }));
+  const toss = players[await below(proof, "toss", players.length)];
+  const allCards = (held) =>
+    players.flatMap(
+      (player) => held.find((hand) => hand.player === player)?.cards.toSorted() ?? [],
+    );
+
+  const opening = [
+    compare("The deal began with this commitment", [proof.commitment], [dealt.commitment]),
+    compare(
+      `All ${players.length} hands were dealt from the shuffle`,
+      allCards(hands),
+      allCards(dealt.hands),
+    ),
+    compare(
+      "The wild joker and the first open card came next",
+      [cut, firstOpen],
+      [dealt.cut_card, dealt.open_card],
+    ),
+    compare("The toss picked who moved first", [toss], [dealt.toss_winner]),
+  ];
+  const draws = await replay(moves, proof, { hands, closed: order, open: [firstOpen] });
+  return [
+    ...opening,
+    compare(
+      `The ${count(draws.played.length, "draw")} took the cards that lay on top`,
+      draws.expected,
+      draws.played,
+    ),
+    compare(
+      "The hands on this page follow from those cards",
+      allCards(hands),
+      allCards(deal.cards.hands),
+    ),
+  ];
+}
+
+/** Moves the cards between `hands` and the decks as the log says the players did. */
+async function replay(moves, proof, { hands, closed, open }) {
+  const draws = { expected: [], played: [] };
+  for (const { type, data } of moves) {
+    const held = hands.find((hand) => hand.player === data.player)?.cards;
+    const discard = {
+      card_discarded: data.card,
+      hand_declared: data.card,
+      turn_missed: data.discarded,
+    }[type];
+    if (type === "card_drawn") {
+      const card = data.source === "closed" ? closed.shift() : open.pop();
+      held.push(card);
+      draws.expected.push(card);
+      draws.played.push(data.card);
+    } else if (type === "deck_reshuffled") {
+      closed = await shuffled(proof, `reshuffle:${data.number}`, open.splice(0, open.length - 1));
+    } else if (discard && held.includes(discard)) {
+      open.push(...held.splice(held.indexOf(discard), 1));
+    }
+  }
+  return draws;
+}

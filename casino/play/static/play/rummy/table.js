@@ -1,0 +1,174 @@
+// The Rummy table.
+
+import { get } from "../api/http.js";
+import { money } from "../api/money.js";
+import { isMe } from "../api/profile.js";
+import { cardBack } from "../ui/cards.js";
+import { button } from "../ui/controls.js";
+import { countdown } from "../ui/countdown.js";
+import { h, render } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+import { Arrangement } from "./arrangement.js";
+import { decks } from "./decks.js";
+import { Hand } from "./hand.js";
+import { Judge } from "./judge.js";
+import { Moves } from "./moves.js";
+import { dealOutcome, matchOutcome, showdown } from "./results.js";
+import { seatPlate } from "./seats.js";
+import { standings } from "./standings.js";
+
+export const MONEY_EVENTS = ["seat_taken", "fee_refunded", "match_finished"];
+
+export function mount(element, live) {
+  const arrangement = new Arrangement();
+  const judge = new Judge(redraw);
+  const moves = new Moves(live, arrangement, redraw);
+  const hand = new Hand({ arrangement, judge, moves, redraw, rearranged });
+  let lastDeal = { id: null, cards: null };
+  let watchedMatchId = null;
+
+  function redraw() {
+    const table = live.value;
+    const { state } = table;
+    const me = state.seats.find((seat) => isMe(seat.player));
+    const { last_match: last } = state;
+    const followed =
+      last?.deals.length > 0 &&
+      (last.id === watchedMatchId || last.standings.some(({ player }) => isMe(player)));
+    const ended = state.phase === "waiting" && !me && followed ? last : null;
+    const match = state.phase === "waiting" ? ended : state.match;
+    const playing = state.phase === "playing";
+    const showsDeal = !playing && match && state.last_deal;
+    render(
+      element,
+      h(
+        "section",
+        { class: ["felt", isMe(state.turn) && "my-turn"], "aria-label": "Table" },
+        !ended &&
+          h(
+            "div",
+            { class: "seats", "data-key": "seats" },
+            seatsOpposite(state).map((seat) => seatPlate(seat, state)),
+          ),
+        playing && decks(state, { moves, hand, arrangement }),
+        state.phase === "waiting" &&
+          !ended &&
+          h("div", { class: "idle-deck", "data-key": "idle" }, cardBack(), cardBack(), cardBack()),
+        call(table, me, ended),
+        state.phase === "waiting" && seating(table, moves, me, ended),
+        showsDeal && showdown(state.last_deal, lastDeal.cards),
+        me?.in_deal && hand.draw(state),
+        me &&
+          h(
+            "div",
+            { class: "own-seat", "data-key": "own" },
+            seatPlate(me, state),
+            me.in_deal && h("p", { class: "points" }, hand.points(state)),
+          ),
+      ),
+      matchPanel(table, match),
+    );
+  }
+
+  function rearranged() {
+    redraw();
+    judge.consider(arrangement.cards(), live.value.state.wild_rank);
+  }
+
+  async function readLastDeal(id) {
+    lastDeal = { id, cards: null };
+    const deal = await get(`deals/${id}`, { signal: live.signal });
+    if (lastDeal.id === id) lastDeal = deal;
+    redraw();
+  }
+
+  function update() {
+    const table = live.value;
+    if (table.state.phase !== "waiting") watchedMatchId = table.match_id;
+    if (!table.deal_id && table.last_deal_id && table.last_deal_id !== lastDeal.id)
+      readLastDeal(table.last_deal_id);
+    arrangement.follow(table);
+    rearranged();
+  }
+
+  live.watch(update);
+  update();
+}
+
+/** Everyone but the player, in order of play from the player's left, with the empty chairs. */
+function seatsOpposite({ seats, rules }) {
+  const own = seats.findIndex((seat) => isMe(seat.player));
+  return [
+    ...seats.slice(own + 1),
+    ...seats.slice(0, Math.max(own, 0)),
+    ...Array(rules.seats - seats.length).fill(null),
+  ];
+}
+
+/** Whose move it is, and how long they have. */
+function call({ state, status, deadline, free_seats }, me, ended) {
+  const { rules, phase } = state;
+  const mine = isMe(state.turn);
+  const seconds = {
+    waiting: me && rules.wait_seconds,
+    playing: rules.turn_seconds,
+    between_deals: rules.pause_seconds,
+    before_tiebreaker: rules.tiebreak_seconds,
+  }[phase];
+  let words = `Waiting for ${count(free_seats, state.seats.length ? "more player" : "player")}`;
+  if (ended) words = matchOutcome(ended);
+  else if (status === "paused") words = "Paused";
+  else if (status === "closed") words = "Table closed";
+  else if (mine)
+    words = state.has_drawn ? "Your turn: discard or declare" : "Your turn: draw a card";
+  else if (phase === "playing")
+    words = `${state.seats.find((seat) => seat.player === state.turn).name} is playing`;
+  else if (phase === "between_deals") words = dealOutcome({ result: state.last_deal });
+  else if (phase === "before_tiebreaker") words = "Level on chips: a tiebreaker decides";
+  return h(
+    "div",
+    { class: ["call", ended && isMe(ended.winner) && "victory"], "data-key": "call" },
+    h("p", { role: "status" }, words),
+    seconds > 0 && countdown(deadline, seconds, { warn: mine }),
+  );
+}
+
+function seating({ state, currency }, moves, me, ended) {
+  const fee = state.rules.entry_fee ? ` for ${money(state.rules.entry_fee, currency)}` : "";
+  return h(
+    "div",
+    { class: "seating", "data-key": "seating" },
+    ended?.prize > 0 &&
+      h(
+        "p",
+        {},
+        `Prize ${money(ended.prize, currency)}, after a rake of ${money(ended.rake, currency)}`,
+      ),
+    me
+      ? button(
+          { "data-key": "leave", enabled: moves.may("leave"), onclick: () => moves.leave() },
+          "Leave the table",
+        )
+      : button(
+          { class: "button primary", enabled: moves.may("join"), onclick: () => moves.join() },
+          `${ended ? "Play again" : "Sit down"}${fee}`,
+        ),
+  );
+}
+
+function matchPanel({ state }, match) {
+  const stage = state.tiebreaker
+    ? "Tiebreaker"
+    : `Deal ${state.deal_number} of ${state.rules.deals}`;
+  const note = () =>
+    state.phase === "waiting"
+      ? h("a", { href: `#/matches/${match.id}` }, "Match details and shuffles")
+      : stage;
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Standings"),
+    h("p", { class: "quiet" }, match ? note() : "The match starts when every seat is taken."),
+    match && standings(match),
+  );
+}

@@ -1,0 +1,109 @@
+// Playing cards, drawn in a 70 by 100 box. A card is its rank then its suit; "JK" is the joker.
+
+import { h } from "./dom.js";
+
+export const JOKER = "JK";
+export const RANKS = "A23456789TJQK";
+export const SUITS = "SHDC";
+
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+
+// The heights of the pips in the two outer columns, and in the middle one.
+const PIPS = {
+  2: [[], [28, 72]],
+  3: [[], [28, 50, 72]],
+  4: [[30, 70], []],
+  5: [[30, 70], [50]],
+  6: [[28, 50, 72], []],
+  7: [[28, 50, 72], [39]],
+  8: [
+    [28, 50, 72],
+    [39, 61],
+  ],
+  9: [[26, 42, 58, 74], [50]],
+  T: [
+    [26, 42, 58, 74],
+    [34, 66],
+  ],
+};
+
+export function rankName(rank) {
+  return RANK_NAMES[rank] ?? rank;
+}
+
+export function isJoker(card, wildRank) {
+  return card === JOKER || card[0] === wildRank;
+}
+
+export function cardName(card, wildRank) {
+  if (card === JOKER) return "joker";
+  return `${rankName(card[0])} of ${SUIT_NAMES[card[1]]}${card[0] === wildRank ? ", wild" : ""}`;
+}
+
+export function cardFace(card, { wildRank, ...properties } = {}) {
+  const ink = card === JOKER ? "joker" : "HD".includes(card[1]) ? "red" : "black";
+  return h(
+    "svg",
+    {
+      class: ["card", ink, isJoker(card, wildRank) && "wild"],
+      viewBox: "0 0 70 100",
+      role: "img",
+      "aria-label": cardName(card, wildRank),
+      "data-card": card,
+      ...properties,
+    },
+    h("g", {}, corner(card)),
+    h("g", { class: "far-corner", transform: "translate(70 100) scale(-.6)" }, corner(card)),
+    h("g", { class: "picture" }, picture(card)),
+    isJoker(card, wildRank) && h("g", { class: "gilt" }, shape("star", 13, 86, 17)),
+  );
+}
+
+export function cardBack() {
+  return h("span", { class: "card back" });
+}
+
+export function emptySlot(text) {
+  return h("span", { class: "card slot" }, text);
+}
+
+function corner(card) {
+  if (card === JOKER) {
+    return [..."JOKER"].map((letter, line) =>
+      h("text", { x: 12, y: 16 + 13.5 * line, "font-size": 14 }, letter),
+    );
+  }
+  const rank = card[0] === "T" ? "10" : card[0];
+  const narrowed = rank === "10" ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [
+    h("text", { x: 13, y: 22, "font-size": 23, ...narrowed }, rank),
+    shape(`suit-${card[1]}`, 13, 35, 16),
+  ];
+}
+
+function picture(card) {
+  const [rank, suit] = card;
+  if (card === JOKER) return shape("court-JK", 44, 48, 38);
+  if (rank === "A") return shape(`suit-${suit}`, 42, 50, 34);
+  if (!PIPS[rank]) {
+    return [
+      h("rect", { class: "frame", x: 26, y: 14, width: 36, height: 58, rx: 3 }),
+      h("g", { class: "gilt" }, shape(`court-${rank}`, 44, 33, 28)),
+      shape(`suit-${suit}`, 44, 59, 17),
+    ];
+  }
+  const [outer, middle] = PIPS[rank];
+  const pip = (x, y) => shape(`suit-${suit}`, x, y - 7, 12.5);
+  return [outer.map((y) => [pip(33, y), pip(55, y)]), middle.map((y) => pip(44, y))];
+}
+
+function shape(name, x, y, size) {
+  return h("use", {
+    href: `#${name}`,
+    x: x - size / 2,
+    y: y - size / 2,
+    width: size,
+    height: size,
+  });
+}

@@ -1,0 +1,37 @@
+// Modal dialogs. The browser traps the focus in them, closes them on Escape, and gives it back.
+
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+
+/** Resolves to whether the action named by `confirm` was chosen. The safe choice has the focus. */
+export function ask({ title, confirm, dismiss = "Cancel", look = "danger", signal }, ...content) {
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("h2", {}, title),
+    content,
+    h(
+      "div",
+      { class: "row end" },
+      button({ autofocus: true, onclick: () => dialog.close() }, dismiss),
+      confirm && button({ class: ["button", look], onclick: () => dialog.close("yes") }, confirm),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  dialog.scrollTop = 0;
+  const closed = new AbortController();
+  addEventListener("hashchange", () => dialog.close(), { signal: closed.signal });
+  signal?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      closed.abort();
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+export function tell(title, ...content) {
+  return ask({ title, dismiss: "Close" }, content);
+}

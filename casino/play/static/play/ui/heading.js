@@ -1,0 +1,7 @@
+import { h } from "./dom.js";
+
+/** The page's heading, which also names the tab. */
+export function heading(text) {
+  document.title = `${text} · Card Room`;
+  return h("h1", {}, text);
+}

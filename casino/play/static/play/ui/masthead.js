@@ -1,0 +1,54 @@
+// The bar at the top: where to go, and what is in the wallet.
+
+import { money } from "../api/money.js";
+import { profile, walletIn } from "../api/profile.js";
+import { h, render } from "./dom.js";
+
+const PLACES = [
+  ["#/lobby", "Lobby"],
+  ["#/history", "History"],
+  ["#/wallet", "Wallet"],
+  ["#/account", "Account"],
+];
+
+let preferredCurrency = null;
+
+/** A table has the bar show the wallet that it plays from. */
+export function showWalletIn(currency) {
+  preferredCurrency = currency;
+  drawMasthead();
+}
+
+export function drawMasthead() {
+  const here = location.hash || "#/lobby";
+  const link = ([href, text]) =>
+    h("a", { href, "aria-current": here.startsWith(href) ? "page" : null }, text);
+  render(
+    document.getElementById("masthead"),
+    h(
+      "a",
+      { class: "brand", href: "#/lobby", "aria-label": "Card Room" },
+      spade(),
+      h("span", {}, "Card Room"),
+    ),
+    profile.value && [h("nav", { "aria-label": "Main" }, PLACES.map(link)), balance()],
+  );
+}
+
+function spade() {
+  return h("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, h("use", { href: "#suit-S" }));
+}
+
+function balance() {
+  const currency = preferredCurrency ?? profile.value.wallets[0]?.currency;
+  if (!currency) return null;
+  const amount = money(walletIn(currency).balance, currency);
+  return h(
+    "p",
+    { class: "balance" },
+    h("small", {}, "Balance "),
+    h("b", { "data-key": amount }, amount),
+  );
+}
+
+profile.watch(drawMasthead);

@@ -1,0 +1,40 @@
+// What a player staked, and what came back.
+
+import { money } from "../api/money.js";
+import { h } from "./dom.js";
+import { gain, grid } from "./lists.js";
+import { titled } from "./words.js";
+
+const RETURNED_UNPLAYED = ["cancelled", "void"];
+
+export function played(wagers) {
+  return wagers.filter((wager) => !RETURNED_UNPLAYED.includes(wager.status));
+}
+
+export function stakeOf(wagers) {
+  return played(wagers).reduce((sum, wager) => sum + wager.amount, 0);
+}
+
+/** A wager's `payout` is all that reached the wallet: the stake and the win, less commission. */
+export function netOf(wagers) {
+  return wagers.reduce((sum, wager) => sum + (wager.payout ?? wager.amount) - wager.amount, 0);
+}
+
+export function payoutBreakdown(wagers, deduction) {
+  if (!wagers.length) return null;
+  const { currency } = wagers[0];
+  const shown = (amount) => (amount === null ? "–" : money(amount, currency));
+  const row = (wager) => [
+    [titled(wager.spot), h("small", {}, titled(wager.status))],
+    shown(wager.amount),
+    shown(wager.commission || null),
+    shown(wager.payout),
+  ];
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Your money"),
+    grid({ label: "Your money", columns: ["Wager", "Stake", deduction, "Paid"] }, wagers.map(row)),
+    h("p", { class: "row end" }, "Net ", h("b", {}, gain(netOf(wagers), currency))),
+  );
+}

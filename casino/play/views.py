@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+# Trusted Types with no policy makes the browser refuse innerHTML, so text can only be text.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+
+
+@require_safe
+def client(request: HttpRequest) -> HttpResponse:
+    response = render(request, "play/index.html")
+    response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    return response
