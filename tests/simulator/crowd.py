@@ -1,0 +1,167 @@
+"""What players and staff try next. Mostly it is legal; the model says when it is not."""
+
+from games.rummy.scoring import best_discard
+from tests.simulator.model.baccarat import deal_out
+from tests.simulator.model.house import CURRENCIES, Move
+from tests.simulator.model.table import DECK
+
+SPOTS = ["player", "banker", "banker", "tie", "player_pair", "banker_pair"]
+SETTINGS = {
+    "baccarat": {
+        "dealing": ["automatic", "dealer"],
+        "decks": [1, 2, 8],
+        "tableau": ["standard", "standard", "inverted"],
+        "commission_bp": [500, 500, 400, 0],
+        "tie_pays": [8, 9],
+        "pair_pays": [11, 10],
+        "stake_step": [100],
+        "min_stake": [100, 300],
+        "max_stake": [5000, 1_000_000],
+        "max_side_stake": [1000, 100_000],
+        "betting_seconds": [3, 8],
+        "pause_seconds": [0, 1],
+        "allow_negative_edge": [True],
+    },
+    "rummy": {
+        "seats": [2, 2, 2, 3, 4, 6],
+        "deals": [1, 2, 2, 2, 3],
+        "entry_fee": [0, 333, 1000, 2501],
+        "rake_bp": [0, 777, 1000, 10_000],
+        "wait_seconds": [4, 60],
+        "turn_seconds": [2, 6, 30],
+        "pause_seconds": [0, 1],
+        "tiebreak_seconds": [1, 2],
+        "max_turns": [1, 3, 8, 20, 60],
+    },
+}
+
+
+class Crowd:
+    def __init__(self, dice, house, *, players, managers, dealer, cashier):
+        self.dice, self.house = dice, house
+        self.players, self.managers, self.dealer, self.cashier = players, managers, dealer, cashier
+        self.roles = dict.fromkeys(players, "player") | dict.fromkeys(managers, "manager")
+        self.roles |= {dealer: "dealer", cashier: "cashier"}
+
+    def chance(self, probability):
+        return self.dice.random() < probability
+
+    def settings(self, game):
+        return {name: self.dice.choice(values) for name, values in SETTINGS[game].items()}
+
+    def move(self, person, action, body, table=None):
+        return Move(person, self.roles[person], action, body, table and table.id)
+
+    def at_table(self, table):
+        if self.chance(0.015 if table.status in ("open", "closing") else 0.5):
+            person, action, body = self._manage(table)
+        elif self.chance(0.02):
+            person, action, body = self._anybody(), "seed", {"client_seed": str(self.dice.random())}
+        elif table.game == "baccarat":
+            person, action, body = self._baccarat(table)
+        else:
+            person, action, body = self._rummy(table)
+        if self.chance(0.03) and action != "correct-deal":
+            person = self.dice.choice(list(self.roles))
+        return self.move(person, action, body, table)
+
+    def at_desk(self):
+        dice, player, currency = self.dice, self._anybody(), self.dice.choice(CURRENCIES)
+        manager, amount = dice.choice(self.managers), dice.randint(1, 20_000)
+        body = {"player": player, "currency": currency, "amount": amount}
+        if self.house.floor_stopped:
+            return self.move(manager, "restart-floor", {})
+        if self.house.suspended and self.chance(0.1):
+            return self.move(manager, "reinstate", {"player": min(self.house.suspended)})
+        if (debt := self.house.debt(player, currency)) and self.chance(0.5):
+            return self.move(self.cashier, "repay", body | {"amount": dice.randint(1, debt + 9)})
+        action = dice.choices(
+            ["deposit", "withdraw", "adjust", "suspend", "stop-floor"], [55, 30, 10, 4, 1]
+        )[0]
+        if action == "withdraw" and self.chance(0.5):
+            body["amount"] = self.house.wallet(player, currency) or 1
+        if action == "adjust":
+            body |= {"amount": dice.choice([amount, -amount])}
+            body |= {"approver": dice.choice(self.managers)}
+        return self.move(
+            self.cashier if action in ("deposit", "withdraw") else manager, action, body
+        )
+
+    def _anybody(self):
+        return self.dice.choice(self.players)
+
+    def _manage(self, table):
+        manager = self.dice.choice(self.managers)
+        way_back = {"closed": "open", "paused": "resume"}.get(table.status)
+        if way_back and self.chance(0.7):
+            return manager, way_back, {}
+        action = self.dice.choice(["open", "pause", "resume", "close", "void", "rules", "rules"])
+        if action == "rules":
+            changes = {"no_such_setting": 1} if self.chance(0.1) else self.settings(table.game)
+            return manager, action, {"changes": changes}
+        return manager, action, {"reason": "" if self.chance(0.1) else "Simulated"}
+
+    def _baccarat(self, table):
+        dice = self.dice
+        if table.entered and self.chance(0.03):
+            deal = dice.choice(table.entered)
+            body = {"deal_id": deal.id, "cards": self._cards(deal.rules, DECK)}
+            return self.managers[0], "correct-deal", body | {"number": deal.corrections + 1}
+        if self.chance(0.04 if table.betting else 0.1 if table.automatic else 0.9):
+            return self.dealer, *self._deal(table)
+        if table.bets and self.chance(0.1):
+            bet = dice.choice(table.bets)
+            return bet.player, "cancel-wager", {"wager_id": bet.id}
+        stale = table.entered[0].id if table.entered else table.id
+        deal_id = stale if self.chance(0.02) else table.running or stale
+        wagers = [self._wager() for _ in range(dice.choice([1, 1, 1, 2, 3]))]
+        player = dice.choice(table.bets).player if table.bets and self.chance(0.2) else None
+        return player or self._anybody(), "wagers", {"deal_id": deal_id, "wagers": wagers}
+
+    def _wager(self):
+        amount = 100 * self.dice.choice([1, 3, 4, 5, 7, 10, 30]) + (50 if self.chance(0.02) else 0)
+        return {"spot": self.dice.choice(SPOTS), "amount": amount}
+
+    def _deal(self, table):
+        left = [card for card in DECK if table.seen[card] < table.rules["decks"]]
+        if not table.running:
+            return "new-shoe" if self.chance(
+                0.5 if len(left) < 12 else 0.05
+            ) else "open-betting", {}
+        if table.betting and self.chance(0.7):
+            return "close-betting", {}
+        pack = left if len(left) >= 6 and self.chance(0.9) else DECK
+        return "cards", {"deal_id": table.running, "cards": self._cards(table.rules, pack)}
+
+    def _cards(self, rules, pack):
+        cards = self.dice.sample(pack, 6)
+        needed = sum(map(len, deal_out(cards, rules["tableau"])))
+        return cards[: self.dice.randint(3, 6) if self.chance(0.1) else needed]
+
+    def _rummy(self, table):
+        deal, dice = table.deal, self.dice
+        if table.seats and self.chance(0.02 if table.started else 0.1):
+            return dice.choice(table.seats), "leave", {}
+        if deal is None or self.chance(0.01):
+            return self._anybody(), "join", {"client_seed": dice.choice([None, "lucky"])}
+        if bool(deal.drawn) != self.chance(0.03):
+            return deal.turn, *self._end_turn(deal)
+        if self.chance(0.04):
+            return deal.turn, "drop", {}
+        return deal.turn, "draw", {"source": "open" if self.chance(0.15) else "closed"}
+
+    def _end_turn(self, deal):
+        if deal.drawn and deal.max_turns > 20:
+            # Deals this long are played to win. The model judges the declaration by itself.
+            card, kept = best_discard(deal.hand, deal.wild_rank)
+            if kept.valid:
+                groups = [list(group) for group in kept.groups] if self.chance(0.5) else None
+                return "declare", {"card": card, "groups": groups}
+            return "discard", {"card": card}
+        card, *kept = self.dice.sample(deal.hand, len(deal.hand))
+        if self.chance(0.03):
+            card = self.dice.choice(DECK)
+        if self.chance(0.15):
+            groups = [kept[:4], kept[4:7], kept[7:10], kept[10:]] if self.chance(0.5) else None
+            return "declare", {"card": card, "groups": groups}
+        return "discard", {"card": card}

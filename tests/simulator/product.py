@@ -1,0 +1,79 @@
+"""Carries a move to the real product, as its API or admin would."""
+
+from functools import partial
+
+from games.api import idempotency
+from games.baccarat.admin.corrections import CORRECTION
+from games.core.commands import TABLE_COMMANDS
+from games.core.parsing import parse
+from games.players import adjustments, cashier, floor_switch, suspension
+from games.players.models import Player
+from games.staff import approvals
+from games.tables import path
+from games.tables.actors import actor_for
+from games.tables.registry import all_games
+from tests.support.people import UserFactory, staff
+
+REASON = "Simulated"
+
+
+class Product:
+    def __init__(self):
+        self.users, self.actors = {}, {}
+        of_games = (command for game in all_games().values() for command in game.commands)
+        self.commands = {command.action: command for command in (*TABLE_COMMANDS, *of_games)}
+
+    def hire(self, role, name):
+        return self._know(staff(role, name).user)
+
+    def register(self, name):
+        return self._know(Player.objects.create(user=UserFactory(username=name)).user)
+
+    def _know(self, user):
+        self.users[str(user.pk)], self.actors[str(user.pk)] = user, actor_for(user)
+        return str(user.pk)
+
+    def create_table(self, manager, **description):
+        return path.create_table(**description, actor=self.actors[manager]).state.id
+
+    def submit(self, move, key):
+        """The answer. A Rejection says that the move was refused."""
+        change = partial(self._at_table if move.table else self._at_desk, move)
+        request = [move.table, move.action, move.body]
+        user_id = self.users[move.person].pk
+        return path.transact(
+            lambda: idempotency.once(user_id=user_id, key=key, request=request, change=change)
+        )
+
+    def _at_table(self, move):
+        if move.action == "correct-deal":
+            return self._correct(move)
+        command = parse(move.body, self.commands[move.action])
+        return path.execute(move.table, command, actor=self.actors[move.person]).head
+
+    def _correct(self, move):
+        body = move.body
+        asked = approvals.request(
+            CORRECTION,
+            subject_type="deal",
+            subject_id=body["deal_id"],
+            summary="Correct a deal",
+            facts={},
+            payload={"table": move.table, "cards": body["cards"], "correction": body["number"]},
+            reason=REASON,
+            by=next(user for user in self.users.values() if user.username == "dealer"),
+        )
+        return approvals.approve(asked.id, by=self.users[move.person]).id
+
+    def _at_desk(self, move):
+        by, body = self.users[move.person], move.body
+        if move.action in ("stop-floor", "restart-floor"):
+            return getattr(floor_switch, move.action.removesuffix("-floor"))(reason=REASON, by=by)
+        player = self.users[body["player"]].player
+        if move.action in ("suspend", "reinstate"):
+            return getattr(suspension, move.action)(player=player, reason=REASON, by=by)
+        money = {"player": player, "amount": body["amount"], "currency": body["currency"]}
+        if move.action == "adjust":
+            asked = adjustments.request_adjustment(**money, reason=REASON, by=by)
+            return approvals.approve(asked.id, by=self.users[body["approver"]]).id
+        return getattr(cashier, move.action)(**money, reference=REASON, by=by)

@@ -1,0 +1,202 @@
+"""One run: moves, retries, crashes, passing time and tasks, each checked as it happens."""
+
+from collections import Counter, deque
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+from casino.audit.checks.runs import run_audit, verdict_of
+from casino.audit.tasks import seal_new_rows
+from games.core.refusals import Rejection
+from games.tables import heartbeats, path
+from games.tables.tasks import sweep_deadlines
+from tests.simulator import comparison
+from tests.simulator.crowd import Crowd
+from tests.simulator.model import Divergence, agree, require
+from tests.simulator.model.baccarat import BaccaratModel
+from tests.simulator.model.house import CURRENCIES, House
+from tests.simulator.model.rummy import RummyModel
+from tests.simulator.product import Product
+from tests.simulator.world import Crash, Fuse, seeded_world
+
+PLAYERS = 16
+TABLES = [BaccaratModel] * 3 + [RummyModel] * 5
+FULL_CHECK_EVERY = 1000
+CRASH_CHANCE = 0.04
+
+
+class Simulation:
+    def __init__(self, seed):
+        self.seed, self.dice = seed, Random(seed)
+        self.house, self.fuse, self.product = House(), Fuse(), Product()
+        self.tables, self.answered = {}, deque(maxlen=100)
+        self.tally, self.events = Counter(), Counter()
+        self.commands, self.doing = 0, "opening the floor"
+
+    def run(self, commands, progress=lambda simulation: None):
+        """Returns a fingerprint of all that happened, or raises Divergence."""
+        with seeded_world(self.seed, self.house, self.fuse):
+            try:
+                self._open_floor()
+                while self.commands < commands:
+                    for _ in range(FULL_CHECK_EVERY):
+                        if self.commands < commands:
+                            self._step()
+                    comparison.check_everything(self.house, self.tables)
+                    seal_new_rows()
+                    progress(self)
+                self._close_floor()
+                self._audit()
+            except Exception as error:
+                where = f"Seed {self.seed}, command {self.commands:,}, {self.doing}"
+                if isinstance(error, Divergence):
+                    raise Divergence(f"{where}: {error}") from error
+                error.add_note(where)
+                raise
+            return comparison.fingerprint()
+
+    def _open_floor(self):
+        product = self.product
+        heartbeats.beat(heartbeats.Process.WEB)
+        self.crowd = crowd = Crowd(
+            self.dice,
+            self.house,
+            players=[product.register(f"player{number}") for number in range(PLAYERS)],
+            managers=[product.hire("manager", name) for name in ("manager", "supervisor")],
+            dealer=product.hire("dealer", "dealer"),
+            cashier=product.hire("cashier", "cashier"),
+        )
+        for number, kind in enumerate(TABLES):
+            currency, settings = CURRENCIES[number % 3 == 2], crowd.settings(kind.game)
+            if kind is BaccaratModel:
+                settings["dealing"] = "dealer" if number == 1 else "automatic"
+            table_id = product.create_table(
+                crowd.managers[0],
+                name=f"T{number}",
+                game=kind.game,
+                currency=currency,
+                rules=settings,
+            )
+            table = self.tables[table_id] = kind(self.house, table_id, currency, settings)
+            self._observe(table, comparison.new_events(table)[1], None)
+            self._attempt(crowd.move(crowd.managers[0], "open", {}, table))
+        for player in crowd.players:
+            for currency in CURRENCIES:
+                money = {"player": player, "currency": currency, "amount": 20_000}
+                self._attempt(crowd.move(crowd.cashier, "deposit", money))
+
+    def _close_floor(self):
+        for table in self.tables.values():
+            for action in ("close", "void"):
+                move = self.crowd.move(self.crowd.managers[0], action, {"reason": "End"}, table)
+                self._attempt(move)
+        comparison.check_everything(self.house, self.tables)
+        comparison.check_nothing_is_stranded()
+
+    def _audit(self):
+        self.doing = "the audit"
+        seal_new_rows()
+        verdict = verdict_of(run_audit())
+        require(verdict.sound, "\n".join(map(str, verdict.findings[:10])))
+
+    def _step(self):
+        roll = self.dice.random()
+        if roll < 0.05:
+            self._pass_time()
+        elif roll < 0.09:
+            self._retry(*self.dice.choice(self.answered))
+        elif roll < 0.14:
+            self._send(self.crowd.at_desk())
+        else:
+            self._send(self.crowd.at_table(self.dice.choice(list(self.tables.values()))))
+
+    def _crash_point(self):
+        return self.dice.randint(1, 16) if self.crowd.chance(CRASH_CHANCE) else None
+
+    def _begin(self, doing):
+        self.commands, self.doing = self.commands + 1, doing
+
+    def _send(self, move):
+        key = f"key-{self.commands}"
+        if not self._attempt(move, key, self._crash_point()) and self.crowd.chance(0.8):
+            self._attempt(move, key)
+
+    def _attempt(self, move, key=None, crash_point=None):
+        """Returns False if the move met a crash, and so had no answer."""
+        key = key or f"key-{self.commands}"
+        self._begin(move)
+        answer = refusal = None
+        try:
+            with self.fuse.lit(crash_point):
+                answer = self.product.submit(move, key)
+        except Rejection as rejection:
+            refusal = rejection
+        except Crash:
+            pass
+        subject, events = self.tables.get(move.table, self.house), []
+        if move.table:
+            events = self._follow_deadlines(subject)
+            require(not (answer and subject.overdue), "A move overtook a deadline.")
+        if answer:
+            require(subject.allows(move), "An illegal move was accepted.")
+            subject.obey(move)
+            self._observe(subject, events, move)
+            self.answered.append((move, key, answer))
+        else:
+            require(not events, "A move that failed left events behind.")
+            require(not (refusal and subject.allows(move)), f"A legal move was refused: {refusal}")
+        comparison.check_touched_accounts(self.house)
+        self.tally["accepted" if answer else "refused" if refusal else "crashed"] += 1
+        return bool(answer or refusal)
+
+    def _retry(self, move, key, first_answer):
+        self._begin(f"a retry of {move}")
+        altered = self.crowd.chance(0.1)
+        try:
+            sent = replace(move, body=move.body | {"altered": True}) if altered else move
+            answer = self.product.submit(sent, key)
+        except Rejection as rejection:
+            answer = rejection.code
+        agree("A retry's answer", "idempotency_key_reused" if altered else first_answer, answer)
+        self.tally["retried"] += 1
+
+    def _pass_time(self):
+        outage = self.crowd.chance(0.01)
+        milliseconds = self.dice.randint(3000, 40_000) if outage else self.dice.randint(0, 1500)
+        self.house.now += timedelta(milliseconds=milliseconds)
+        heartbeats.beat(heartbeats.Process.WEB)
+        if outage:
+            self.house.back_from_outage_at = self.house.now
+            self.tally["outages"] += 1
+        # The worker's message is late or lost, arrives once, or arrives twice.
+        for _ in range(self.dice.choice([0, 0, 1, 1, 2])):
+            self._run_task()
+
+    def _run_task(self):
+        self._begin("a deadline task")
+        self.tally["tasks"] += 1
+        swept = False
+        with suppress(Crash), self.fuse.lit(self._crash_point()):
+            if self.crowd.chance(0.2):
+                path.apply_deadline(self.dice.choice(list(self.tables)))
+            else:
+                sweep_deadlines()
+                swept = True
+        for table in comparison.changed_tables(self.tables):
+            require(not self._follow_deadlines(table), "A task acted in a person's name.")
+        overdue = [table.id for table in self.tables.values() if table.overdue]
+        require(not (swept and overdue), f"A sweep left {overdue} overdue.")
+        comparison.check_touched_accounts(self.house)
+
+    def _follow_deadlines(self, table):
+        """Takes in what deadlines did at the table, and returns the events that a person caused."""
+        by_deadline, by_person = comparison.new_events(table)
+        require(table.overdue or not by_deadline, "A deadline was applied before its time.")
+        self._observe(table, by_deadline, None)
+        return by_person
+
+    def _observe(self, table, events, move):
+        for kind, payload in events:
+            table.observe(kind, payload, move)
+            self.events[kind] += 1

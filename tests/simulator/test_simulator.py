@@ -1,0 +1,67 @@
+import pytest
+from django.core.management import call_command
+from msgspec.structs import replace
+
+from games.api import idempotency
+from games.baccarat import payouts
+from games.core.books import EntryKind
+from ledger import journal
+from tests.simulator.model import Divergence
+from tests.simulator.simulation import Simulation
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+SEED = 1
+COMMANDS = 1500
+
+
+def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
+    simulation = Simulation(SEED)
+    simulation.run(COMMANDS)
+    assert simulation.tally.keys() >= {"accepted", "refused", "retried", "crashed", "tasks"}
+    assert simulation.events.keys() >= {
+        "deal_settled",
+        "deal_corrected",
+        "deal_voided",
+        "wager_cancelled",
+        "turn_missed",
+        "match_finished",
+        "match_voided",
+    }
+
+
+def test_a_seed_replays_every_id_card_and_hash():
+    def fingerprint():
+        call_command("flush", interactive=False, verbosity=0)
+        return Simulation(SEED).run(150)
+
+    assert fingerprint() == fingerprint()
+
+
+def test_it_catches_a_wrong_commission(monkeypatch):
+    """The audit cannot: it replays with the same wrong arithmetic."""
+    monkeypatch.setattr(payouts, "BASIS_POINTS", 12_500)
+    with pytest.raises(Divergence, match="The balance of commission:"):
+        Simulation(SEED).run(COMMANDS)
+
+
+def test_it_catches_a_skipped_idempotency_check(monkeypatch):
+    always_new = idempotency.CLAIM.replace("DO NOTHING", "(user_id, key) DO UPDATE SET answer = ''")
+    monkeypatch.setattr(idempotency, "CLAIM", always_new)
+    with pytest.raises(Divergence, match="A retry's answer"):
+        Simulation(SEED).run(COMMANDS)
+
+
+def test_it_catches_a_double_settlement(monkeypatch):
+    """The second payment has a key of its own, or the ledger would refuse it."""
+    post = journal.post
+
+    def paying_wins_twice(postings):
+        for cause, posting in postings:
+            yield cause, posting
+            if win := tuple(leg for leg in posting.legs if leg.kind == EntryKind.WIN):
+                yield cause, replace(posting, key=f"again:{posting.key}", legs=win)
+
+    monkeypatch.setattr(journal, "post", lambda postings, at: post(paying_wins_twice(postings), at=at))
+    with pytest.raises(Divergence, match="The balance of house:"):
+        Simulation(SEED).run(COMMANDS)
