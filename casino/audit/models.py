@@ -129,3 +129,7 @@ class AuditRun(models.Model):
     @property
     def sound(self) -> bool:
         return self.status == self.Status.SOUND
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.status in (self.Status.SOUND, self.Status.FAULTY)

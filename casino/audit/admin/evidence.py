@@ -1,0 +1,192 @@
+"""Audits, seals and evidence bundles."""
+
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+
+from casino.audit.bundle.download import bundle_response
+from casino.audit.checks.runs import verdict_of
+from casino.audit.checks.stored import is_id
+from casino.audit.models import AuditRun
+from casino.audit.reports import days
+from casino.audit.seals import store
+from casino.audit.tasks import request_audit
+from games.core.refusals import Rejection
+from games.staff.kit.lists import ReadOnlyAdmin
+from games.staff.kit.pages import Done, FormPage, Page, admin_page, show_rejection
+from games.staff.templatetags.kit import badge
+from games.tables.models import Table
+from ledger.models import UnsealedRow
+
+TONES: dict[str, str] = {
+    AuditRun.Status.SOUND: "good",
+    AuditRun.Status.FAULTY: "bad",
+    AuditRun.Status.INTERRUPTED: "warn",
+}
+
+
+def audits_crumb() -> list[tuple[str, str]]:
+    return [("Audits", reverse("admin:audit_auditrun_changelist"))]
+
+
+@admin.register(AuditRun)
+class AuditRunAdmin(ReadOnlyAdmin):
+    list_display = ("requested", "result", "faults", "covered", "events", "started_by")
+    list_filter = ("status", "origin")
+    list_select_related = ("requested_by",)
+    list_before_template = "evidence/audits_head.html"
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditRun]:
+        return super().get_queryset(request).defer("findings", "notes")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": "Audits"})
+
+    @admin.display(description="Requested (UTC)")
+    def requested(self, run: AuditRun) -> str:
+        return f"{run.requested_at:%Y-%m-%d %H:%M:%S}"
+
+    def result(self, run: AuditRun) -> str:
+        return badge(run.get_status_display(), TONES.get(run.status, "info"))
+
+    def faults(self, run: AuditRun) -> str | None:
+        return f"{run.fault_count:,}" if run.has_verdict else None
+
+    def covered(self, run: AuditRun) -> str | None:
+        if not run.has_verdict:
+            return None
+        return f"Since {run.since:%Y-%m-%d %H:%M}" if run.since else "Everything"
+
+    def events(self, run: AuditRun) -> str | None:
+        return f"{run.checked.get('events', 0):,}" if run.has_verdict else None
+
+    def started_by(self, run: AuditRun) -> str:
+        return str(run.requested_by or run.get_origin_display())
+
+
+@admin_page("audit/auditrun/<uuid:id>/change/", name="audit_result")
+class AuditResult(Page):
+    permission_required = "audit.view_auditrun"
+    template_name = "evidence/audit.html"
+
+    @cached_property
+    def run(self) -> AuditRun:
+        return get_object_or_404(AuditRun, id=self.kwargs["id"])
+
+    def get_title(self) -> str:
+        return str(self.run)
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return audits_crumb()
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        run, findings = self.run, verdict_of(self.run).findings
+        ids = {one.place.table for one in findings if is_id(one.place.table or "")}
+        named = Table.objects.filter(id__in=ids).values_list("id", "name")
+        names: dict[str | None, str] = {str(table): name for table, name in named}
+        return super().get_context_data(
+            run=run,
+            tone=TONES.get(run.status, "info"),
+            findings=[(finding, names.get(finding.place.table)) for finding in findings],
+            left_out=run.fault_count - len(findings),
+            checked=sorted(run.checked.items()),
+        )
+
+
+class StartForm(forms.Form):
+    scope = forms.ChoiceField(
+        label="What to check",
+        choices=[("all", "Everything"), ("new", "What is new since the last sound audit")],
+        initial="all",
+        help_text="Only an audit of everything finds an edit to older records.",
+    )
+
+
+@admin_page("audit/start/", name="start_audit")
+class StartAudit(FormPage):
+    permission_required = "audit.start_audit"
+    title = "Start an audit"
+    form_class = StartForm
+    submit_label = "Start the audit"
+    intro = (
+        "An audit replays every table, recomputes the shuffles and payouts, ties the ledger to "
+        "its causes and checks the seals. It only reads, and play goes on meanwhile."
+    )
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return audits_crumb()
+
+    def perform(self, form: StartForm) -> Done:
+        run = request_audit(by=self.request.user, only_new=form.cleaned_data["scope"] == "new")
+        return Done("", reverse("admin:audit_result", args=[run.id]))
+
+
+class BundleForm(forms.Form):
+    first_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
+    last_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
+
+
+@admin_page("evidence/", name="evidence")
+class Evidence(Page):
+    permission_required = "audit.view_seal"
+    title = "Seals and evidence"
+    template_name = "evidence/evidence.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        kwargs.setdefault("form", BundleForm())
+        seal = store.latest()
+        return super().get_context_data(
+            seal=seal,
+            sealed_at=seal and seal.at[:19].replace("T", " "),
+            waiting=UnsealedRow.objects.count(),
+            public_key=store.public_key(),
+            gaming_day=days.definition(),
+            **kwargs,
+        )
+
+
+@admin_page("evidence/bundle/", name="evidence_bundle")
+class BundleDownload(Evidence):
+    permission_required = "audit.export_evidence"
+
+    def post(self, request: HttpRequest) -> Any:
+        form = BundleForm(request.POST)
+        if form.is_valid():
+            try:
+                return bundle_response(**form.cleaned_data, by=request.user)
+            except Rejection as rejection:
+                show_rejection(form, rejection)
+        return self.render_to_response(self.get_context_data(form=form))
+
+
+@admin_page("evidence/public-key/", name="evidence_public_key")
+class PublicKeyDownload(Page):
+    permission_required = "audit.view_seal"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _download("public-key.txt", "text/plain", store.public_key().encode())
+
+
+@admin_page("evidence/latest-seal/", name="evidence_latest_seal")
+class SealDownload(Page):
+    permission_required = "audit.view_seal"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if seal := store.latest():
+            name = f"seal-{seal.number}.json"
+            return _download(name, "application/json", msgspec.json.encode(seal))
+        raise Http404("No seal has been made yet.")
+
+
+def _download(name: str, content_type: str, content: bytes) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content + b"\n", content_type=content_type, headers=headers)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from casino.audit.api import ledger, reports
+from casino.audit.api import evidence, ledger, reports
 from casino.audit.reports.books import TRIAL_BALANCE
 
 urlpatterns = [
@@ -10,4 +10,5 @@ urlpatterns = [
     path("ledger/trial-balance", reports.report_view(TRIAL_BALANCE)),
     path("ledger/beancount", reports.Beancount.as_view()),
     *reports.report_routes(),
+    *evidence.urlpatterns,
 ]

@@ -21,6 +21,10 @@ class Check(StrEnum):
     SEALS = "seals"
     BUNDLE = "bundle"
 
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
 
 class Place(Struct, frozen=True, omit_defaults=True):
     table: str | None = None

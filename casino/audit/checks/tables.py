@@ -69,7 +69,7 @@ class TableJudge:
             money.check_transaction(transaction, self._report)
         if not self.chain.follow(record):
             self._give_up(record)
-        if record.payload is None:
+        if record.payload is None:  # withheld: whoever read the bundle says what that means
             self.replay = None
         if self.replay is None:
             return None
@@ -84,8 +84,11 @@ class TableJudge:
         return None
 
     def finish(self) -> None:
-        if self._unproved:
-            self._report.checked["deals awaiting their secret"] += self._unproved.total()
+        if self._unproved and self.replay:
+            self._report.note(
+                f"Table {self.chain.table}: the cards of {self._unproved.total()} of its deals "
+                "cannot be recomputed until their shuffle's secret is published."
+            )
 
     def _play(
         self, replay: Replay, record: EventRecord, transactions: Sequence[TransactionRecord]
@@ -108,8 +111,8 @@ class TableJudge:
         return Step(event, replay.state)
 
     def _tally(self, replay: Replay, event: Event) -> None:
-        if isinstance(event, ShuffleRetired) and event.secret:
-            self._report.checked["shuffles"] += 1
+        if isinstance(event, ShuffleRetired):
+            self._report.checked["shuffles"] += bool(event.secret)
             self._unproved.pop(event.commitment, None)
         for record in replay.game.records(event, replay.state):
             match record:

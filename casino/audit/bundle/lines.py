@@ -1,0 +1,70 @@
+"""A bundle is gzipped JSON Lines, in the order of these records. docs/evidence.md specifies it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from casino.audit.checks.records import EventRecord, Leaf, Opening, StaffRecord, TransactionRecord
+from casino.audit.checks.replay import Start
+from casino.audit.seals.chain import SignedSeal
+
+FORMAT = 1
+
+
+class Line(Struct, frozen=True, tag_field="line", forbid_unknown_fields=True):
+    pass
+
+
+class Header(Line, frozen=True, tag="header"):
+    """The gaming days run from `start` up to, but not including, `end`."""
+
+    format: int
+    first_day: str
+    last_day: str
+    start: str
+    end: str
+    exported_at: str
+
+
+class OpeningLine(Line, frozen=True, tag="opening"):
+    opening: Opening
+
+
+class TableLine(Line, frozen=True, tag="table"):
+    """The table's events follow it."""
+
+    start: Start
+
+
+class EventLine(Line, frozen=True, tag="event"):
+    """`damaged`: the payload is withheld, and the exporter saw that it does not fit its digest."""
+
+    event: EventRecord
+    transactions: list[TransactionRecord]
+    damaged: Literal[True] | None = None
+
+
+class StaffLine(Line, frozen=True, tag="staff_log"):
+    row: StaffRecord
+    transactions: list[TransactionRecord]
+
+
+class CauselessLine(Line, frozen=True, tag="causeless"):
+    """A transaction that no event or staff log row accounts for. A sound ledger has none."""
+
+    transaction: TransactionRecord
+
+
+class SealLine(Line, frozen=True, tag="seal"):
+    seal: SignedSeal
+    rows: list[Leaf]
+
+
+class End(Line, frozen=True, tag="end"):
+    """Signs the SHA-256 of all the bytes before this line."""
+
+    digest: str
+    signature: str
+
+
+AnyLine = Header | OpeningLine | TableLine | EventLine | StaffLine | CauselessLine | SealLine | End

@@ -1,0 +1,46 @@
+"""What a forger would do to a log, and what an audit then says."""
+
+import json
+
+from msgspec.structs import replace
+
+from casino.audit.checks import stored
+from casino.audit.checks.runs import run_audit, verdict_of
+from games.baccarat.commands import CorrectDeal
+from games.core.chain import payload_digest
+from games.core.codec import canonical
+from games.tables import path
+from games.tables.models import Event
+
+
+def faults(**options):
+    return verdict_of(run_audit(**options)).findings
+
+
+def places(findings, check, *parts):
+    """The distinct places that one check names, each as a tuple of those parts."""
+    named = (one.place for one in findings if one.check == check)
+    return {tuple(getattr(place, part) for part in parts) for place in named}
+
+
+def event_of(table, event_type):
+    return Event.objects.filter(table_id=table.id, type=event_type).earliest("version")
+
+
+def give_the_deal_to_player(played, manager):
+    cards = ("9S", "2H", "KC", "3D")
+    command = CorrectDeal(cards=cards, deal_id=played.deal, reason="Misread", requested_by=None)
+    path.execute(played.baccarat.id, command, actor=manager.actor)
+
+
+def rewrite(as_owner, event, payload):
+    """Replaces a payload, and mends every hash from there to the table's head."""
+    table, previous = str(event.table_id), event.previous
+    as_owner("UPDATE tables_event SET payload = %s WHERE id = %s", json.dumps(payload), event.id)
+    for record in list(stored.events(table, event.version - 1)):
+        digest = payload_digest(record.salt, canonical(json.loads(record.payload)))
+        link = replace(record.link, digest=digest, previous=previous)
+        change = "UPDATE tables_event SET digest = %s, previous = %s, hash = %s WHERE id = %s"
+        as_owner(change, digest, previous, link.hash, link.id)
+        previous = link.hash
+    as_owner("UPDATE tables_table SET head = %s WHERE id = %s", previous, table)
