@@ -31,7 +31,7 @@ def _per_currency(name: str, default: int) -> dict[str, int]:
     given = {}
     for part in text.split(","):
         found = re.fullmatch("(?:([A-Z]{3})=)?([1-9][0-9]{0,11})", part.strip().upper())
-        if not found or (found[1] and found[1] not in DECIMALS):
+        if not found or found[1] in given or (found[1] and found[1] not in DECIMALS):
             raise CannotStart(f"{name} must look like 1000 or 1000,JPY=150000, not {text!r}.")
         given[found[1]] = int(found[2])
     usual = given.get(None, default)

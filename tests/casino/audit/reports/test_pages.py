@@ -1,0 +1,53 @@
+import re
+from html import unescape
+
+from casino.audit.admin import reports as pages
+from casino.audit.reports.catalogue import REPORTS
+from tests.support.trading import BOTH
+
+
+def links(response):
+    content = response.text.partition('class="data-table report"')[2].partition("</table>")[0]
+    return [unescape(link) for link in re.findall(r'href="([^"]+)"', content)]
+
+
+def test_every_report_has_a_page_whose_links_open(trading, auditor, admin_as):
+    client, examples = admin_as(auditor), {}
+    index = client.get("/admin/reports/").text
+    for slug in REPORTS:
+        assert f"/admin/reports/{slug}/" in index
+        named = {"player": "asha", "rival": "ravi"} if slug in ("statement", "pair-deals") else {}
+        response = client.get(f"/admin/reports/{slug}/", BOTH | named)
+        assert ("No activity" in response.text) == (slug == "chip-dumping")
+        examples |= {tuple(link.split("/")[2:4]): link for link in links(response)}
+    assert len(examples) == 7
+    assert dict.fromkeys(examples.values(), 200) == {
+        link: client.get(link, follow=True).status_code for link in examples.values()
+    }
+
+
+def test_a_long_report_is_paged_and_downloads_whole(asha, ravi, auditor, admin_as, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_ROWS", 3)
+    client, url = admin_as(auditor), "/admin/reports/journal/"
+
+    def button(response, label):
+        return url + unescape(re.search(f'href="([^"]+)">{label}<', response.text)[1])
+
+    first = client.get(url)
+    second = client.get(button(first, "Next"))
+    assert [len(page.context["rows"]) for page in (first, second)] == [3, 1]
+    file = client.get(button(second, "Download CSV"))
+    assert len(b"".join(file.streaming_content).splitlines()) == 1 + 4
+
+
+def test_a_bad_filter_is_explained_and_kept_in_the_form(auditor, admin_as):
+    response = admin_as(auditor).get("/admin/reports/journal/", {"player": "<b>", "table": "\0"})
+    assert response.status_code == 400
+    assert 'value="&lt;b&gt;"' in response.text
+    assert "table cannot hold the NUL character." in response.text
+
+
+def test_reports_are_closed_to_staff_who_may_not_read_the_ledger(dealer, admin_as):
+    client = admin_as(dealer)
+    for route in ("", "tables/", "journal/?download=csv", "ledger.beancount"):
+        assert client.get(f"/admin/reports/{route}").status_code == 403
