@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test check test-browser test-faults bench
+.PHONY: demo test check test-browser test-faults test-install schema bench
 
 demo: .venv/product-installed
 	@exec $(BIN)/python -m casino demo $(ARGS)
@@ -26,6 +26,12 @@ test-browser: .venv/tools-installed
 
 test-faults: .venv/tools-installed
 	$(BIN)/python -m pytest -m faults $(ARGS)
+
+test-install: .venv/tools-installed
+	$(BIN)/python -m pytest -m install $(ARGS)
+
+schema: .venv/tools-installed
+	$(BIN)/python -m casino spectacular --validate --fail-on-warn --file docs/openapi.yaml
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)

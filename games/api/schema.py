@@ -85,13 +85,17 @@ class AutoSchema(openapi.AutoSchema):
 
     def _get_response_bodies(self, direction: Direction = "response") -> Any:
         errors = ERRORS if self.method == "GET" else ERRORS | ERRORS_OF_CHANGES
-        content = {"application/json": {"schema": record(Error)}}
-        failures = {code: {"description": why, "content": content} for code, why in errors.items()}
+        failures = {code: {"$ref": f"#/components/responses/Error{code}"} for code in errors}
         return failures | super()._get_response_bodies(direction)
 
 
 def resolve_records(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """Describes all records in one go, so that two games' records of one name are kept apart."""
+    content = {"application/json": {"schema": record(Error)}}
+    result["components"]["responses"] = {
+        f"Error{code}": {"description": why, "content": content}
+        for code, why in (ERRORS | ERRORS_OF_CHANGES).items()
+    }
     result = msgspec.to_builtins(result, enc_hook=str)  # a copy: views share their schemas
     places = list(_placeholders(result))
     schemas, components = msgspec.json.schema_components(

@@ -55,7 +55,7 @@ def header_sql(transaction_id, entries):
     return (
         "INSERT INTO ledger_transaction"
         " (id, key, kind, reference, cause_type, cause, at, entry_count)"
-        f" VALUES ('{transaction_id}', 'raw', 'raw', '', 'person', '{uuid4()}', '{NOON}', {entries})"
+        f" VALUES ('{transaction_id}', 'k', 'raw', '', 'person', '{uuid4()}', '{NOON}', {entries})"
     )
 
 

@@ -90,7 +90,7 @@ class Deal(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """The game's own summary of the match is merged into these fields. `wagers` are the caller's."""
+    """The game's own summary is merged into these fields. `wagers` are the caller's."""
 
     id: UUID
     table: UUID

@@ -1,0 +1,12530 @@
+openapi: 3.1.0
+info:
+  title: Casino back office
+  version: '1'
+  description: Baccarat and Deals Rummy. Money is a whole number of minor units.
+paths:
+  /api/v1/auth/login:
+    post:
+      operationId: auth_login_create
+      description: |-
+        A 401 has the code `invalid_credentials`, `locked_out`, `otp_required`, `invalid_otp` or
+        `otp_not_enrolled`.
+      summary: Sign in
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Credentials'
+        required: true
+      security:
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+  /api/v1/auth/logout:
+    post:
+      operationId: auth_logout_create
+      summary: Revoke the caller's token
+      tags:
+      - auth
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '204':
+          description: No response body
+  /api/v1/auth/password:
+    post:
+      operationId: auth_password_create
+      description: Every other sign-in ends. A wrong `current_password` counts towards
+        a lock-out.
+      summary: Change the caller's password
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PasswordChanged'
+          description: ''
+  /api/v1/auth/register:
+    get:
+      operationId: auth_register_retrieve
+      description: Ignores the Authorization header, so that a stale token blocks
+        nobody.
+      summary: Whether players may register themselves
+      tags:
+      - auth
+      security:
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Registration'
+          description: ''
+    post:
+      operationId: auth_register_create
+      description: Ignores the Authorization header, so that a stale token blocks
+        nobody.
+      summary: Register as a player, and sign in
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAccount'
+        required: true
+      security:
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+  /api/v1/baccarat/odds:
+    get:
+      operationId: baccarat_odds_retrieve
+      summary: The exact odds of a fresh shoe
+      parameters:
+      - in: query
+        name: commission_bp
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 10000
+      - in: query
+        name: decks
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+      - in: query
+        name: pair_pays
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - in: query
+        name: tableau
+        schema:
+          $ref: '#/components/schemas/Tableau'
+      - in: query
+        name: tie_pays
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      tags:
+      - baccarat
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Odds'
+          description: ''
+  /api/v1/currencies:
+    get:
+      operationId: currencies_retrieve
+      summary: Each currency's decimal places, by ISO 4217
+      tags:
+      - currencies
+      security:
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties:
+                  type: integer
+          description: ''
+  /api/v1/deals:
+    get:
+      operationId: deals_list
+      summary: List deals, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - deals
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/BaccaratDeal'
+                      - $ref: '#/components/schemas/RummyDeal'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/deals/{id}:
+    get:
+      operationId: deals_retrieve
+      summary: 'A deal: its cards, its result, the caller''s wagers and the shuffle''s
+        proof'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - deals
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratDeal'
+                - $ref: '#/components/schemas/RummyDeal'
+          description: ''
+  /api/v1/ledger/accounts:
+    get:
+      operationId: ledger_accounts_list
+      description: 'By table, deal, match or time: the accounts that have an entry
+        there or then.'
+      summary: List ledger accounts
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/AccountKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/LedgerAccount'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/ledger/beancount:
+    get:
+      operationId: ledger_beancount_retrieve
+      summary: The whole ledger, for Beancount
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/ledger/transactions:
+    get:
+      operationId: ledger_transactions_list
+      summary: List ledger transactions with their entries, newest first
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id.
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/TransactionKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/LedgerTransaction'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/ledger/transactions/{id}:
+    get:
+      operationId: ledger_transactions_retrieve
+      summary: A ledger transaction
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LedgerTransaction'
+          description: ''
+  /api/v1/ledger/trial-balance:
+    get:
+      operationId: ledger_trial_balance_retrieve
+      description: Every account that holds a balance, as of any moment. In each currency,
+        debits equal credits. Narrowed to a table, deal or match, it counts only the
+        entries made there.
+      summary: Trial balance
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrialBalanceReport'
+          description: ''
+  /api/v1/matches:
+    get:
+      operationId: matches_list
+      summary: List matches, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - matches
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RummyMatch'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/matches/{id}:
+    get:
+      operationId: matches_retrieve
+      summary: A match
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - matches
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyMatch'
+          description: ''
+  /api/v1/me:
+    get:
+      operationId: me_retrieve
+      summary: The caller's wallets
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+  /api/v1/me/deals:
+    get:
+      operationId: me_deals_list
+      description: An auditor's list, held to the caller.
+      summary: The caller's deals, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/BaccaratDeal'
+                      - $ref: '#/components/schemas/RummyDeal'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/me/exclusion:
+    get:
+      operationId: me_exclusion_retrieve
+      summary: The time-out or self-exclusion that is running
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionStatus'
+          description: ''
+    post:
+      operationId: me_exclusion_create
+      summary: Start or lengthen a time-out or self-exclusion, which nobody can shorten
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewExclusion'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionStatus'
+          description: ''
+  /api/v1/me/limits:
+    get:
+      operationId: me_limits_retrieve
+      summary: The limits in force
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LimitList'
+          description: ''
+    post:
+      operationId: me_limits_create
+      summary: 'Set a limit: a tighter one holds at once, a looser one after 24 hours'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLimit'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LimitList'
+          description: ''
+  /api/v1/me/matches:
+    get:
+      operationId: me_matches_list
+      description: An auditor's list, held to the caller.
+      summary: The caller's matches, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RummyMatch'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/me/statement:
+    get:
+      operationId: me_statement_list
+      summary: Every entry in the caller's wallets, newest first
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/StatementLine'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/me/tables:
+    get:
+      operationId: me_tables_list
+      summary: The tables where the caller has a seat or an open wager
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/BaccaratTable'
+                      - $ref: '#/components/schemas/RummyTable'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/me/wagers:
+    get:
+      operationId: me_wagers_list
+      description: An auditor's list, held to the caller.
+      summary: The caller's wagers and entry fees, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Wager'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/players:
+    get:
+      operationId: players_list
+      summary: Find players
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: username
+        schema:
+          type: string
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/PlayerName'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: players_create
+      summary: Register a player
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
+  /api/v1/players/{id}/deposits:
+    post:
+      operationId: players_deposits_create
+      description: Put money into a player's wallet.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CashMovement'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/players/{id}/exclusion:
+    get:
+      operationId: players_exclusion_retrieve
+      summary: The time-out or self-exclusion that is running
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionStatus'
+          description: ''
+    post:
+      operationId: players_exclusion_create
+      summary: Start or lengthen a time-out or self-exclusion, which nobody can shorten
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewExclusion'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionStatus'
+          description: ''
+  /api/v1/players/{id}/limits:
+    get:
+      operationId: players_limits_retrieve
+      summary: The limits in force
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LimitList'
+          description: ''
+    post:
+      operationId: players_limits_create
+      summary: 'Set a limit: a tighter one holds at once, a looser one after 24 hours'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLimit'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LimitList'
+          description: ''
+  /api/v1/players/{id}/repayments:
+    post:
+      operationId: players_repayments_create
+      description: Repay, from a player's wallet, what they owe after a corrected
+        deal.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CashMovement'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/players/{id}/withdrawals:
+    post:
+      operationId: players_withdrawals_create
+      description: Pay money out of a player's wallet.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CashMovement'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/reports/chip-dumping:
+    get:
+      operationId: reports_chip_dumping_retrieve
+      description: Rummy players who meet often, where one keeps losing to the other,
+        declares wrongly or walks away. A sign is a reason to read the deals, not
+        proof. Chance is how often equal players would split their deals this unevenly.
+      summary: Signs of chip dumping
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: min_deals
+        schema:
+          description: The fewest deals played together.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChipDumpingReport'
+          description: ''
+  /api/v1/reports/chip-dumping/csv:
+    get:
+      operationId: reports_chip_dumping_csv_retrieve
+      summary: Signs of chip dumping, as CSV
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: min_deals
+        schema:
+          description: The fewest deals played together.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/chip-dumping/xlsx:
+    get:
+      operationId: reports_chip_dumping_xlsx_retrieve
+      summary: Signs of chip dumping, as XLSX
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: min_deals
+        schema:
+          description: The fewest deals played together.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/games:
+    get:
+      operationId: reports_games_retrieve
+      description: Each game over all of its tables, with a row for each pay table.
+        Turnover is stakes and fees that were played. Gross revenue is turnover less
+        payouts, plus commission. Return is the share of turnover that players got
+        back.
+      summary: Revenue by game
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamesReport'
+          description: ''
+  /api/v1/reports/games/csv:
+    get:
+      operationId: reports_games_csv_retrieve
+      summary: Revenue by game, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/games/xlsx:
+    get:
+      operationId: reports_games_xlsx_retrieve
+      summary: Revenue by game, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/interventions:
+    get:
+      operationId: reports_interventions_retrieve
+      description: Each on the day it was made, with its reason and its approver.
+        A void needs one manager; one with no approver is the system's. Unpaid is
+        what a correction could not take back.
+      summary: Adjustments, corrections and voids
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InterventionsReport'
+          description: ''
+  /api/v1/reports/interventions/csv:
+    get:
+      operationId: reports_interventions_csv_retrieve
+      summary: Adjustments, corrections and voids, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/interventions/xlsx:
+    get:
+      operationId: reports_interventions_xlsx_retrieve
+      summary: Adjustments, corrections and voids, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/journal:
+    get:
+      operationId: reports_journal_retrieve
+      description: Ledger entries in the order of their time. Every figure in the
+        other reports opens here, narrowed to the entries that make it up. Amount
+        is credit less debit.
+      summary: Journal
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: event
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - adjustments
+          - commission
+          - commission_paid
+          - credit_balances
+          - credits
+          - debit_balances
+          - debits
+          - deposits
+          - gross_revenue
+          - in_play
+          - interventions
+          - large_wins
+          - liability
+          - net_result
+          - owed
+          - payouts
+          - rake
+          - shortfalls
+          - staked
+          - turnover
+          - voids
+          - wallets
+          - withdrawals
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: pay_table
+        schema:
+          type: string
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: transaction
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JournalReport'
+          description: ''
+  /api/v1/reports/journal/csv:
+    get:
+      operationId: reports_journal_csv_retrieve
+      summary: Journal, as CSV
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: event
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - adjustments
+          - commission
+          - commission_paid
+          - credit_balances
+          - credits
+          - debit_balances
+          - debits
+          - deposits
+          - gross_revenue
+          - in_play
+          - interventions
+          - large_wins
+          - liability
+          - net_result
+          - owed
+          - payouts
+          - rake
+          - shortfalls
+          - staked
+          - turnover
+          - voids
+          - wallets
+          - withdrawals
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: pay_table
+        schema:
+          type: string
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: transaction
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/journal/xlsx:
+    get:
+      operationId: reports_journal_xlsx_retrieve
+      summary: Journal, as XLSX
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: event
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - adjustments
+          - commission
+          - commission_paid
+          - credit_balances
+          - credits
+          - debit_balances
+          - debits
+          - deposits
+          - gross_revenue
+          - in_play
+          - interventions
+          - large_wins
+          - liability
+          - net_result
+          - owed
+          - payouts
+          - rake
+          - shortfalls
+          - staked
+          - turnover
+          - voids
+          - wallets
+          - withdrawals
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: pay_table
+        schema:
+          type: string
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: transaction
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/large-wins:
+    get:
+      operationId: reports_large_wins_retrieve
+      description: Each prize, and each wager's win before commission, that reaches
+        the operator's threshold. A win that a correction took back shows again, negative,
+        on that day.
+      summary: Large wins
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LargeWinsReport'
+          description: ''
+  /api/v1/reports/large-wins/csv:
+    get:
+      operationId: reports_large_wins_csv_retrieve
+      summary: Large wins, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/large-wins/xlsx:
+    get:
+      operationId: reports_large_wins_xlsx_retrieve
+      summary: Large wins, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/liability:
+    get:
+      operationId: reports_liability_retrieve
+      description: 'What the house owes players at a moment: their wallets, and the
+        stakes in play at each table. What players owe after a correction stands apart,
+        and is not set off.'
+      summary: Player liability
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LiabilityReport'
+          description: ''
+  /api/v1/reports/liability/csv:
+    get:
+      operationId: reports_liability_csv_retrieve
+      summary: Player liability, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/liability/xlsx:
+    get:
+      operationId: reports_liability_xlsx_retrieve
+      summary: Player liability, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/pair-deals:
+    get:
+      operationId: reports_pair_deals_retrieve
+      description: Every Rummy deal that two players were both in, as it went for
+        the first of them.
+      summary: Deals of a pair
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: rival
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairDealsReport'
+          description: ''
+  /api/v1/reports/pair-deals/csv:
+    get:
+      operationId: reports_pair_deals_csv_retrieve
+      summary: Deals of a pair, as CSV
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: rival
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/pair-deals/xlsx:
+    get:
+      operationId: reports_pair_deals_xlsx_retrieve
+      summary: Deals of a pair, as XLSX
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: rival
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/player-days:
+    get:
+      operationId: reports_player_days_retrieve
+      description: Each wallet on each day that it moved. A row adds up from the opening
+        balance to the closing one. Net result is staked, payouts and commission together.
+      summary: Players by day
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerDaysReport'
+          description: ''
+  /api/v1/reports/player-days/csv:
+    get:
+      operationId: reports_player_days_csv_retrieve
+      summary: Players by day, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/player-days/xlsx:
+    get:
+      operationId: reports_player_days_xlsx_retrieve
+      summary: Players by day, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/statement:
+    get:
+      operationId: reports_statement_retrieve
+      description: One account's entries, between its opening and closing balance.
+        Name a player for their wallet, or any account by its code.
+      summary: Account statement
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatementReport'
+          description: ''
+  /api/v1/reports/statement/csv:
+    get:
+      operationId: reports_statement_csv_retrieve
+      summary: Account statement, as CSV
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/statement/xlsx:
+    get:
+      operationId: reports_statement_xlsx_retrieve
+      summary: Account statement, as XLSX
+      parameters:
+      - in: query
+        name: account
+        schema:
+          description: An account's id or code.
+          type: string
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/tables:
+    get:
+      operationId: reports_tables_retrieve
+      description: Each table, with a row for each pay table that it used. Turnover
+        is stakes and fees that were played. Gross revenue is turnover less payouts,
+        plus commission. Return is the share of turnover that players got back.
+      summary: Revenue by table
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TablesReport'
+          description: ''
+  /api/v1/reports/tables/csv:
+    get:
+      operationId: reports_tables_csv_retrieve
+      summary: Revenue by table, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/tables/xlsx:
+    get:
+      operationId: reports_tables_xlsx_retrieve
+      summary: Revenue by table, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/trial-balance:
+    get:
+      operationId: reports_trial_balance_retrieve
+      description: Every account that holds a balance, as of any moment. In each currency,
+        debits equal credits. Narrowed to a table, deal or match, it counts only the
+        entries made there.
+      summary: Trial balance
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrialBalanceReport'
+          description: ''
+  /api/v1/reports/trial-balance/csv:
+    get:
+      operationId: reports_trial_balance_csv_retrieve
+      summary: Trial balance, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/trial-balance/xlsx:
+    get:
+      operationId: reports_trial_balance_xlsx_retrieve
+      summary: Trial balance, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/rummy/evaluate:
+    post:
+      operationId: rummy_evaluate_create
+      summary: Score a hand, or judge a grouping of it
+      tags:
+      - rummy
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluationRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evaluation'
+          description: ''
+  /api/v1/tables:
+    get:
+      operationId: tables_list
+      summary: List tables
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: free_seats
+        schema:
+          description: At least this many.
+          type: integer
+          minimum: 0
+          maximum: 100
+      - in: query
+        name: game
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: max_stake
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+      - in: query
+        name: min_stake
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+      - in: query
+        name: status
+        schema:
+          enum:
+          - closed
+          - closing
+          - open
+          - paused
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/BaccaratTable'
+                      - $ref: '#/components/schemas/RummyTable'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: tables_create
+      summary: Make a table, closed
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewBaccaratTable'
+              - $ref: '#/components/schemas/NewRummyTable'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}:
+    get:
+      operationId: tables_retrieve
+      summary: A table, as the caller sees it
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/cancel-wager:
+    post:
+      operationId: tables_cancel_wager
+      description: |-
+        If your other wagers on that spot would fall below the minimum, they come back too.
+
+        For players.
+      summary: Take a wager back before betting closes.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CancelWagerRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/cards:
+    post:
+      operationId: tables_cards
+      description: For dealers.
+      summary: Enter the deal's four to six cards, which settles it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnterCardsRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/close:
+    post:
+      operationId: tables_close
+      description: For managers.
+      summary: Refund waiting seats, let the running deal or match finish, then close.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CloseRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/close-betting:
+    post:
+      operationId: tables_close_betting
+      description: For dealers.
+      summary: Close betting before its time is up.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CloseBettingRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/declare:
+    post:
+      operationId: tables_declare
+      description: |-
+        `groups` are judged as sent. Without them, the server finds the best arrangement.
+
+        For players.
+      summary: Put `card` in the finish slot and show the other 13. A wrong declaration
+        scores 80.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeclareRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/discard:
+    post:
+      operationId: tables_discard
+      description: For players.
+      summary: End your turn by putting a card on the open deck.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/draw:
+    post:
+      operationId: tables_draw
+      description: For players.
+      summary: Take the top card of the closed or the open deck.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/drop:
+    post:
+      operationId: tables_drop
+      description: For players.
+      summary: 'Leave a deal of three or more, before drawing: 20 points, or 40 if
+        you have ever drawn.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DropRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/events:
+    get:
+      operationId: tables_events_retrieve
+      summary: A table's events, oldest first, with no version missing
+      parameters:
+      - in: query
+        name: after
+        schema:
+          description: The last version you have.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/TableCreatedEvent'
+                      - $ref: '#/components/schemas/RulesChangedEvent'
+                      - $ref: '#/components/schemas/TableOpenedEvent'
+                      - $ref: '#/components/schemas/TablePausedEvent'
+                      - $ref: '#/components/schemas/TableResumedEvent'
+                      - $ref: '#/components/schemas/TableClosingEvent'
+                      - $ref: '#/components/schemas/TableClosedEvent'
+                      - $ref: '#/components/schemas/ClockRestartedEvent'
+                      - $ref: '#/components/schemas/ShufflesCommittedEvent'
+                      - $ref: '#/components/schemas/SeedAddedEvent'
+                      - $ref: '#/components/schemas/ShufflesTakenEvent'
+                      - $ref: '#/components/schemas/ShuffleRetiredEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeStartedEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingOpenedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagersPlacedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagerCancelledEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingClosedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealSettledEvent'
+                      - $ref: '#/components/schemas/BaccaratDealVoidedEvent'
+                      - $ref: '#/components/schemas/BaccaratIntervalEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealCorrectedEvent'
+                      - $ref: '#/components/schemas/RummyMatchOpenedEvent'
+                      - $ref: '#/components/schemas/RummySeatTakenEvent'
+                      - $ref: '#/components/schemas/RummyFeeRefundedEvent'
+                      - $ref: '#/components/schemas/RummyMatchStartedEvent'
+                      - $ref: '#/components/schemas/RummyHandsDealtEvent'
+                      - $ref: '#/components/schemas/RummyCardDrawnEvent'
+                      - $ref: '#/components/schemas/RummyCardDiscardedEvent'
+                      - $ref: '#/components/schemas/RummyHandDeclaredEvent'
+                      - $ref: '#/components/schemas/RummyTurnMissedEvent'
+                      - $ref: '#/components/schemas/RummyPlayerDroppedEvent'
+                      - $ref: '#/components/schemas/RummyDeckReshuffledEvent'
+                      - $ref: '#/components/schemas/RummyDealScoredEvent'
+                      - $ref: '#/components/schemas/RummyDealAbandonedEvent'
+                      - $ref: '#/components/schemas/RummyTiebreakScheduledEvent'
+                      - $ref: '#/components/schemas/RummyMatchFinishedEvent'
+                      - $ref: '#/components/schemas/RummyMatchVoidedEvent'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/tables/{id}/join:
+    post:
+      operationId: tables_join
+      description: For players.
+      summary: Take a seat and pay the entry fee. `client_seed` goes into all of the
+        match's shuffles.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/leave:
+    post:
+      operationId: tables_leave
+      description: For players.
+      summary: Give up your seat before the match starts, and get the fee back.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeaveRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/new-shoe:
+    post:
+      operationId: tables_new_shoe
+      description: For dealers.
+      summary: Between deals, start a new shoe under the table's latest settings.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewShoeRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/open:
+    post:
+      operationId: tables_open
+      description: For managers.
+      summary: Open the table for play.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/open-betting:
+    post:
+      operationId: tables_open_betting
+      description: For dealers.
+      summary: Begin a deal from the physical shoe.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenBettingRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/pause:
+    post:
+      operationId: tables_pause
+      description: For managers.
+      summary: Freeze the clock, and refuse moves and new wagers.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PauseRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/preview:
+    post:
+      operationId: tables_preview
+      description: Changes nothing. For dealers.
+      summary: The totals of the cards so far, and who draws next
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Preview'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealPreview'
+          description: ''
+  /api/v1/tables/{id}/resume:
+    post:
+      operationId: tables_resume
+      description: For managers.
+      summary: Go on, with the time that was left.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResumeRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/rules:
+    post:
+      operationId: tables_rules
+      description: For managers.
+      summary: Change settings, from the next shoe or match on.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/ChangeBaccaratRulesRequest'
+              - $ref: '#/components/schemas/ChangeRummyRulesRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/seed:
+    post:
+      operationId: tables_seed
+      description: For players.
+      summary: Add your own randomness to the next committed shuffle, replacing your
+        earlier seed.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddSeedRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/stream:
+    get:
+      operationId: tables_stream_retrieve
+      description: Server-sent events. `id` is the version, and `data` is one event
+        as JSON.
+      summary: A table's events as they commit, redacted for the caller
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: integer
+        description: Overrides `after`.
+      - in: query
+        name: after
+        schema:
+          description: The last version you have.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      - streamTicket: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      anyOf:
+                      - $ref: '#/components/schemas/TableCreatedEvent'
+                      - $ref: '#/components/schemas/RulesChangedEvent'
+                      - $ref: '#/components/schemas/TableOpenedEvent'
+                      - $ref: '#/components/schemas/TablePausedEvent'
+                      - $ref: '#/components/schemas/TableResumedEvent'
+                      - $ref: '#/components/schemas/TableClosingEvent'
+                      - $ref: '#/components/schemas/TableClosedEvent'
+                      - $ref: '#/components/schemas/ClockRestartedEvent'
+                      - $ref: '#/components/schemas/ShufflesCommittedEvent'
+                      - $ref: '#/components/schemas/SeedAddedEvent'
+                      - $ref: '#/components/schemas/ShufflesTakenEvent'
+                      - $ref: '#/components/schemas/ShuffleRetiredEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeStartedEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingOpenedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagersPlacedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagerCancelledEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingClosedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealSettledEvent'
+                      - $ref: '#/components/schemas/BaccaratDealVoidedEvent'
+                      - $ref: '#/components/schemas/BaccaratIntervalEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealCorrectedEvent'
+                      - $ref: '#/components/schemas/RummyMatchOpenedEvent'
+                      - $ref: '#/components/schemas/RummySeatTakenEvent'
+                      - $ref: '#/components/schemas/RummyFeeRefundedEvent'
+                      - $ref: '#/components/schemas/RummyMatchStartedEvent'
+                      - $ref: '#/components/schemas/RummyHandsDealtEvent'
+                      - $ref: '#/components/schemas/RummyCardDrawnEvent'
+                      - $ref: '#/components/schemas/RummyCardDiscardedEvent'
+                      - $ref: '#/components/schemas/RummyHandDeclaredEvent'
+                      - $ref: '#/components/schemas/RummyTurnMissedEvent'
+                      - $ref: '#/components/schemas/RummyPlayerDroppedEvent'
+                      - $ref: '#/components/schemas/RummyDeckReshuffledEvent'
+                      - $ref: '#/components/schemas/RummyDealScoredEvent'
+                      - $ref: '#/components/schemas/RummyDealAbandonedEvent'
+                      - $ref: '#/components/schemas/RummyTiebreakScheduledEvent'
+                      - $ref: '#/components/schemas/RummyMatchFinishedEvent'
+                      - $ref: '#/components/schemas/RummyMatchVoidedEvent'
+          description: ''
+  /api/v1/tables/{id}/stream-ticket:
+    post:
+      operationId: tables_stream_ticket_create
+      summary: A short-lived ticket for the stream's URL
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StreamTicket'
+          description: ''
+  /api/v1/tables/{id}/void:
+    post:
+      operationId: tables_void
+      description: |-
+        `target`, the id of that deal or match, makes sure that a later one is not voided instead.
+
+        For managers.
+      summary: Call off the running deal or match and return every stake. Needs a
+        reason.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VoidRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/tables/{id}/wagers:
+    post:
+      operationId: tables_wagers
+      description: For players.
+      summary: Place a slip of wagers while betting is open. It is accepted whole
+        or not at all.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlaceWagersRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+  /api/v1/wagers:
+    get:
+      operationId: wagers_list
+      summary: List wagers and entry fees, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - wagers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Wager'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+components:
+  securitySchemes:
+    bearerToken:
+      type: http
+      scheme: bearer
+    streamTicket:
+      type: apiKey
+      in: query
+      name: ticket
+  responses:
+    Error400:
+      description: The request is malformed.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error401:
+      description: The token is missing, expired or revoked.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error403:
+      description: The caller's role does not allow this.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error404:
+      description: There is no such thing.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error429:
+      description: Too many requests. Wait for Retry-After seconds.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error503:
+      description: The database cannot be reached.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error409:
+      description: The rules or the balance forbid this now.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error413:
+      description: The body is too large.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error415:
+      description: The body is not JSON.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error422:
+      description: The Idempotency-Key was used for another request.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+  schemas:
+    AccountKind:
+      title: AccountKind
+      enum:
+      - adjustments
+      - chip_bank
+      - chip_stack
+      - clearing
+      - commission
+      - house
+      - rake
+      - receivable
+      - stakes
+      - wallet
+    AddSeedRequest:
+      title: AddSeedRequest
+      type: object
+      properties:
+        client_seed:
+          type: string
+          maxLength: 128
+          minLength: 1
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - client_seed
+    BaccaratBettingClosedEvent:
+      title: BaccaratBettingClosedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - betting_closed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/BettingClosed'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratBettingOpenedEvent:
+      title: BaccaratBettingOpenedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - betting_opened
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/BettingOpened'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratDeal:
+      title: BaccaratDeal
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        table:
+          type: string
+          format: uuid
+        game:
+          enum:
+          - baccarat
+        currency:
+          type: string
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        number:
+          type: integer
+        status:
+          $ref: '#/components/schemas/DealStatus'
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        players:
+          type: array
+          items:
+            type: string
+            format: uuid
+        started_at:
+          type: string
+        ended_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/BaccaratDealResult'
+          - type: 'null'
+        cards:
+          anyOf:
+          - $ref: '#/components/schemas/BaccaratDealCards'
+          - type: 'null'
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wager'
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+      required:
+      - id
+      - table
+      - game
+      - currency
+      - match_id
+      - number
+      - status
+      - rules
+      - players
+      - started_at
+      - ended_at
+      - result
+      - cards
+      - wagers
+      - proof
+    BaccaratDealCards:
+      title: BaccaratDealCards
+      type: object
+      properties:
+        player:
+          type: array
+          items:
+            type: string
+        banker:
+          type: array
+          items:
+            type: string
+        shoe_order:
+          type: array
+          items:
+            type: string
+      required:
+      - player
+      - banker
+      - shoe_order
+    BaccaratDealCorrectedEvent:
+      title: BaccaratDealCorrectedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deal_corrected
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DealCorrected'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratDealResult:
+      title: BaccaratDealResult
+      description: |-
+        A void deal has only its `shoe` and `void_reason`.
+
+        In an automatic shoe, the deal's cards lie from `shoe_position` (from 0) of the shuffled order.
+      type: object
+      properties:
+        shoe:
+          type: integer
+        number_in_shoe:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        shoe_position:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Winner'
+          - type: 'null'
+          default: null
+        player_total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        banker_total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        natural:
+          type: boolean
+          default: false
+        player_pair:
+          type: boolean
+          default: false
+        banker_pair:
+          type: boolean
+          default: false
+        corrections:
+          type: integer
+          default: 0
+        void_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - shoe
+    BaccaratDealSettledEvent:
+      title: BaccaratDealSettledEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deal_settled
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DealSettled'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratDealVoidedEvent:
+      title: BaccaratDealVoidedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deal_voided
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DealVoided'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratHand:
+      title: BaccaratHand
+      type: object
+      properties:
+        cards:
+          type: array
+          items:
+            type: string
+        total:
+          type: integer
+        pair:
+          type: boolean
+        natural:
+          type: boolean
+      required:
+      - cards
+      - total
+      - pair
+      - natural
+    BaccaratIntervalEndedEvent:
+      title: BaccaratIntervalEndedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - interval_ended
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/IntervalEnded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratPhase:
+      title: BaccaratPhase
+      enum:
+      - betting
+      - dealing
+      - idle
+      - interval
+    BaccaratRules:
+      title: BaccaratRules
+      description: The settings of a Baccarat table. A change takes effect from the
+        next shoe.
+      type: object
+      properties:
+        dealing:
+          title: Dealing
+          description: The system deals, or a dealer enters the cards of a physical
+            shoe.
+          $ref: '#/components/schemas/Dealing'
+          default: automatic
+        decks:
+          title: Decks
+          description: Decks of 52 cards in a shoe.
+          type: integer
+          minimum: 1
+          maximum: 8
+          default: 8
+        tableau:
+          title: Tableau
+          description: When Banker draws after Player has. Inverted favours bets on
+            Player.
+          $ref: '#/components/schemas/Tableau'
+          default: standard
+        commission_bp:
+          title: Commission (basis points)
+          description: Taken from a win on Banker. 500 is 5%.
+          type: integer
+          minimum: 0
+          maximum: 10000
+          default: 500
+        tie_pays:
+          title: Tie pays
+          description: A winning tie wager pays this many to 1.
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 8
+        pair_pays:
+          title: Pair pays
+          description: A winning pair wager pays this many to 1.
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 11
+        stake_step:
+          title: Stake step
+          description: Every stake is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          default: 100
+        min_stake:
+          title: Minimum stake
+          description: The least for one player on one spot in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          default: 100
+        max_stake:
+          title: Maximum stake
+          description: The most for one player on Player, or on Banker, in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          default: 1000000
+        max_side_stake:
+          title: Maximum side stake
+          description: The most for one player on the tie, or on one pair, in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          default: 100000
+        betting_seconds:
+          title: Betting time (seconds)
+          description: How long a deal takes wagers.
+          type: integer
+          minimum: 1
+          maximum: 86400
+          default: 15
+        pause_seconds:
+          title: Pause between deals (seconds)
+          description: From settlement to the next betting window, when dealing is
+            automatic.
+          type: integer
+          minimum: 0
+          maximum: 86400
+          default: 5
+        allow_negative_edge:
+          title: Allow a negative house edge
+          description: Accept settings under which a spot favours the bettor.
+          type: boolean
+          default: false
+      required: []
+      additionalProperties: false
+    BaccaratShoeEndedEvent:
+      title: BaccaratShoeEndedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - shoe_ended
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ShoeEnded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratShoeStartedEvent:
+      title: BaccaratShoeStartedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - shoe_started
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ShoeStarted'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratTable:
+      title: BaccaratTable
+      description: '`rules` and `house_edge` are of the next shoe or match; `state`
+        has those in force.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          enum:
+          - baccarat
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        house_edge:
+          type: object
+          additionalProperties:
+            type: number
+        stake:
+          type: integer
+        free_seats:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        version:
+          type: integer
+        server_time:
+          type: string
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        last_deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        last_match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        next_commitment:
+          type: string
+        next_commitments:
+          type: array
+          items:
+            type: string
+        state:
+          $ref: '#/components/schemas/BaccaratView'
+        legal_actions:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - name
+      - game
+      - currency
+      - status
+      - rules
+      - house_edge
+      - stake
+      - free_seats
+      - version
+      - server_time
+      - deadline
+      - deal_id
+      - match_id
+      - last_deal_id
+      - last_match_id
+      - next_commitment
+      - next_commitments
+      - state
+      - legal_actions
+    BaccaratView:
+      title: BaccaratView
+      description: '`rules` are those in force. `wagers` are the caller''s and `totals`
+        are everyone''s.'
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/BaccaratPhase'
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        shoe:
+          anyOf:
+          - $ref: '#/components/schemas/ShoeView'
+          - type: 'null'
+        deal_number:
+          type: integer
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnWager'
+        totals:
+          type: object
+          propertyNames:
+            $ref: '#/components/schemas/Spot'
+          additionalProperties:
+            type: integer
+        last_result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        last_result_deal_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        scoreboards:
+          $ref: '#/components/schemas/Scoreboards'
+      required:
+      - phase
+      - rules
+      - shoe
+      - deal_number
+      - wagers
+      - totals
+      - last_result
+      - last_result_deal_id
+      - scoreboards
+    BaccaratWagerCancelledEvent:
+      title: BaccaratWagerCancelledEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - wager_cancelled
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/WagerCancelled'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    BaccaratWagersPlacedEvent:
+      title: BaccaratWagersPlacedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - wagers_placed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/WagersPlaced'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    Balances:
+      title: Balances
+      type: object
+      properties:
+        account:
+          type: string
+        currency:
+          type: string
+        opening:
+          type: integer
+        closing:
+          type: integer
+      required:
+      - account
+      - currency
+      - opening
+      - closing
+    Bead:
+      title: Bead
+      description: One deal. `total` is the winning one.
+      type: object
+      properties:
+        column:
+          type: integer
+        row:
+          type: integer
+        winner:
+          $ref: '#/components/schemas/Winner'
+        total:
+          type: integer
+        natural:
+          type: boolean
+        player_pair:
+          type: boolean
+        banker_pair:
+          type: boolean
+      required:
+      - column
+      - row
+      - winner
+      - total
+      - natural
+      - player_pair
+      - banker_pair
+    BeadPlate:
+      title: BeadPlate
+      type: object
+      properties:
+        sequence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Winner'
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bead'
+      required:
+      - sequence
+      - cells
+    Bet:
+      title: Bet
+      description: A wager in the log. Other players see it without its id and its
+        player.
+      type: object
+      properties:
+        wager_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+        spot:
+          $ref: '#/components/schemas/Spot'
+        amount:
+          type: integer
+      required:
+      - wager_id
+      - player
+      - spot
+      - amount
+    BettingClosed:
+      title: BettingClosed
+      type: object
+      properties:
+        type:
+          enum:
+          - betting_closed
+        deal_id:
+          type: string
+      required:
+      - type
+      - deal_id
+    BettingOpened:
+      title: BettingOpened
+      description: A deal begins. It is judged for ever by these `rules`.
+      type: object
+      properties:
+        type:
+          enum:
+          - betting_opened
+        deal_id:
+          type: string
+        number:
+          type: integer
+        shoe:
+          type: integer
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+      required:
+      - type
+      - deal_id
+      - number
+      - shoe
+      - rules
+    BigRoad:
+      title: BigRoad
+      type: object
+      properties:
+        sequence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Winner'
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/BigRoadCell'
+      required:
+      - sequence
+      - cells
+    BigRoadCell:
+      title: BigRoadCell
+      type: object
+      properties:
+        column:
+          type: integer
+        row:
+          type: integer
+        winner:
+          $ref: '#/components/schemas/Winner'
+        total:
+          type: integer
+        natural:
+          type: boolean
+        player_pair:
+          type: boolean
+        banker_pair:
+          type: boolean
+        ties:
+          type: integer
+      required:
+      - column
+      - row
+      - winner
+      - total
+      - natural
+      - player_pair
+      - banker_pair
+      - ties
+    Burn:
+      title: Burn
+      description: The first card is shown, and that many more go unseen.
+      type: object
+      properties:
+        shown:
+          type: string
+        unseen:
+          type: integer
+      required:
+      - shown
+      - unseen
+    CallOffCause:
+      title: CallOffCause
+      enum:
+      - left
+      - nobody_moved
+      - table_closed
+      - voided
+      - waited_too_long
+    CancelWagerRequest:
+      title: CancelWagerRequest
+      type: object
+      properties:
+        wager_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - wager_id
+    CardDiscarded:
+      title: CardDiscarded
+      type: object
+      properties:
+        type:
+          enum:
+          - card_discarded
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        player:
+          type: string
+        card:
+          type: string
+      required:
+      - type
+      - match_id
+      - deal_id
+      - player
+      - card
+    CardDrawn:
+      title: CardDrawn
+      type: object
+      properties:
+        type:
+          enum:
+          - card_drawn
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        player:
+          type: string
+        source:
+          $ref: '#/components/schemas/DrawSource'
+        card:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - player
+      - source
+      - card
+    CashMovement:
+      title: CashMovement
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+        currency:
+          examples:
+          - INR
+          type: string
+        reference:
+          type: string
+          maxLength: 200
+          default: ''
+      required:
+      - amount
+      - currency
+    CauseType:
+      title: CauseType
+      enum:
+      - event
+      - person
+    ChangeBaccaratRulesRequest:
+      title: ChangeBaccaratRulesRequest
+      type: object
+      properties:
+        dealing:
+          title: Dealing
+          description: The system deals, or a dealer enters the cards of a physical
+            shoe.
+          $ref: '#/components/schemas/Dealing'
+        decks:
+          title: Decks
+          description: Decks of 52 cards in a shoe.
+          type: integer
+          minimum: 1
+          maximum: 8
+        tableau:
+          title: Tableau
+          description: When Banker draws after Player has. Inverted favours bets on
+            Player.
+          $ref: '#/components/schemas/Tableau'
+        commission_bp:
+          title: Commission (basis points)
+          description: Taken from a win on Banker. 500 is 5%.
+          type: integer
+          minimum: 0
+          maximum: 10000
+        tie_pays:
+          title: Tie pays
+          description: A winning tie wager pays this many to 1.
+          type: integer
+          minimum: 1
+          maximum: 100
+        pair_pays:
+          title: Pair pays
+          description: A winning pair wager pays this many to 1.
+          type: integer
+          minimum: 1
+          maximum: 100
+        stake_step:
+          title: Stake step
+          description: Every stake is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+        min_stake:
+          title: Minimum stake
+          description: The least for one player on one spot in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+        max_stake:
+          title: Maximum stake
+          description: The most for one player on Player, or on Banker, in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+        max_side_stake:
+          title: Maximum side stake
+          description: The most for one player on the tie, or on one pair, in a deal.
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+        betting_seconds:
+          title: Betting time (seconds)
+          description: How long a deal takes wagers.
+          type: integer
+          minimum: 1
+          maximum: 86400
+        pause_seconds:
+          title: Pause between deals (seconds)
+          description: From settlement to the next betting window, when dealing is
+            automatic.
+          type: integer
+          minimum: 0
+          maximum: 86400
+        allow_negative_edge:
+          title: Allow a negative house edge
+          description: Accept settings under which a spot favours the bettor.
+          type: boolean
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
+    ChangeRummyRulesRequest:
+      title: ChangeRummyRulesRequest
+      type: object
+      properties:
+        seats:
+          title: Seats
+          description: A match starts when every seat is taken.
+          type: integer
+          minimum: 2
+          maximum: 6
+        deals:
+          title: Deals
+          description: Deals in a match. Each player starts with 80 chips per deal.
+          type: integer
+          minimum: 1
+          maximum: 6
+        entry_fee:
+          title: Entry fee
+          description: Held from each player on joining. 0 makes a free table.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+        rake_bp:
+          title: Rake (basis points)
+          description: The house's share of the fees, rounded down. 1000 is 10%.
+          type: integer
+          minimum: 0
+          maximum: 10000
+        wait_seconds:
+          title: Wait for players (seconds)
+          description: A match that is not full this long after its first join is
+            refunded.
+          type: integer
+          minimum: 1
+          maximum: 86400
+        turn_seconds:
+          title: Turn (seconds)
+          description: The time to draw and then discard or declare.
+          type: integer
+          minimum: 1
+          maximum: 86400
+        pause_seconds:
+          title: Pause between deals (seconds)
+          description: The time from the end of one deal to the start of the next.
+          type: integer
+          minimum: 0
+          maximum: 86400
+        tiebreak_seconds:
+          title: Pause before a tiebreaker (seconds)
+          description: The time from a tie for the most chips to the deal that breaks
+            it.
+          type: integer
+          minimum: 1
+          maximum: 86400
+        max_turns:
+          title: Most turns in a deal
+          description: After this many turns, the hand with the fewest points wins
+            the deal.
+          type: integer
+          minimum: 1
+          maximum: 10000
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
+    ChipDumpingReport:
+      title: ChipDumpingReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChipDumpingRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/ChipDumpingTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    ChipDumpingRow:
+      title: ChipDumpingRow
+      type: object
+      properties:
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Loser
+          type: string
+        rival_id:
+          title: Rival id
+          type: string
+          format: uuid
+        rival:
+          title: Winner
+          type: string
+        signs:
+          title: Signs
+          type: string
+        deals:
+          title: Deals together
+          type: integer
+        lost:
+          title: Lost
+          type: integer
+        won:
+          title: Won
+          type: integer
+        wrong_declarations:
+          title: Wrong declarations
+          type: integer
+        walk_aways:
+          title: Walk-aways
+          type: integer
+        chips:
+          title: Chips given
+          type: integer
+        chance:
+          title: Chance
+          type: number
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - player_id
+      - player
+      - rival_id
+      - rival
+      - signs
+      - deals
+      - lost
+      - won
+      - wrong_declarations
+      - walk_aways
+      - chips
+      - chance
+      - links
+    ChipDumpingTotal:
+      title: ChipDumpingTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        chance:
+          title: Chance
+          type: number
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - chance
+      - links
+    ClockRestarted:
+      title: ClockRestarted
+      description: Players could not reach the table while its clock ran, so they
+        get the time again.
+      type: object
+      properties:
+        type:
+          enum:
+          - clock_restarted
+      required:
+      - type
+    ClockRestartedEvent:
+      title: ClockRestartedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - clock_restarted
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ClockRestarted'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    CloseBettingRequest:
+      title: CloseBettingRequest
+      type: object
+      properties:
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    CloseRequest:
+      title: CloseRequest
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    Colour:
+      title: Colour
+      enum:
+      - blue
+      - red
+    Combinations:
+      title: Combinations
+      description: Ordered six-card draws, by who wins the deal that they start.
+      type: object
+      properties:
+        banker:
+          type: integer
+        player:
+          type: integer
+        tie:
+          type: integer
+      required:
+      - banker
+      - player
+      - tie
+    Credentials:
+      title: Credentials
+      description: '`otp` is for staff: the code from their authenticator app.'
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 150
+          minLength: 1
+        password:
+          type: string
+          maxLength: 256
+          minLength: 1
+        otp:
+          type: string
+          maxLength: 16
+          default: ''
+      required:
+      - username
+      - password
+    DealAbandoned:
+      title: DealAbandoned
+      description: The match is being voided in the middle of this deal.
+      type: object
+      properties:
+        type:
+          enum:
+          - deal_abandoned
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownHand'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - hands
+    DealCorrected:
+      title: DealCorrected
+      description: Takes back `previous_payouts` and pays `payouts`. `correction`
+        counts the deal's, from 1.
+      type: object
+      properties:
+        type:
+          enum:
+          - deal_corrected
+        deal_id:
+          type: string
+        correction:
+          type: integer
+        reason:
+          type: string
+        requested_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        previous_result:
+          $ref: '#/components/schemas/Result'
+        previous_payouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Payout'
+        result:
+          $ref: '#/components/schemas/Result'
+        payouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Payout'
+        shortfalls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Shortfall'
+      required:
+      - type
+      - deal_id
+      - correction
+      - reason
+      - requested_by
+      - rules
+      - previous_result
+      - previous_payouts
+      - result
+      - payouts
+      - shortfalls
+    DealEnding:
+      title: DealEnding
+      enum:
+      - declared
+      - last_player
+      - max_turns
+    DealPreview:
+      title: DealPreview
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/BaccaratHand'
+        banker:
+          $ref: '#/components/schemas/BaccaratHand'
+        draws_next:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        complete:
+          type: boolean
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+      required:
+      - player
+      - banker
+      - draws_next
+      - complete
+      - result
+    DealScored:
+      title: DealScored
+      description: Each loser's points go to the winner as chips, unless this is the
+        tiebreaker.
+      type: object
+      properties:
+        type:
+          enum:
+          - deal_scored
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        tiebreaker:
+          type: boolean
+        winner:
+          type: string
+        ending:
+          $ref: '#/components/schemas/DealEnding'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownHand'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - tiebreaker
+      - winner
+      - ending
+      - scores
+      - hands
+    DealSettled:
+      title: DealSettled
+      type: object
+      properties:
+        type:
+          enum:
+          - deal_settled
+        deal_id:
+          type: string
+        result:
+          $ref: '#/components/schemas/Result'
+        payouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Payout'
+      required:
+      - type
+      - deal_id
+      - result
+      - payouts
+    DealStatus:
+      title: DealStatus
+      enum:
+      - finished
+      - running
+      - void
+    DealVoided:
+      title: DealVoided
+      type: object
+      properties:
+        type:
+          enum:
+          - deal_voided
+        deal_id:
+          type: string
+        reason:
+          type: string
+        refunds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+      required:
+      - type
+      - deal_id
+      - reason
+      - refunds
+    Dealing:
+      title: Dealing
+      enum:
+      - automatic
+      - dealer
+    DealtHand:
+      title: DealtHand
+      type: object
+      properties:
+        player:
+          type: string
+        cards:
+          type: array
+          items:
+            type: string
+      required:
+      - player
+      - cards
+    DeckReshuffled:
+      title: DeckReshuffled
+      description: '`cards` are as they lay in the open deck, bottom first, and not
+        in their new order.'
+      type: object
+      properties:
+        type:
+          enum:
+          - deck_reshuffled
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        number:
+          type: integer
+        cards:
+          type: array
+          items:
+            type: string
+      required:
+      - type
+      - match_id
+      - deal_id
+      - number
+      - cards
+    DeclareRequest:
+      title: DeclareRequest
+      type: object
+      properties:
+        card:
+          examples:
+          - AS
+          type: string
+          maxLength: 16
+        groups:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                examples:
+                - AS
+                type: string
+                maxLength: 16
+              maxItems: 32
+              minItems: 1
+            maxItems: 32
+          - type: 'null'
+          default: null
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - card
+    DerivedRoad:
+      title: DerivedRoad
+      type: object
+      properties:
+        sequence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Colour'
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mark'
+      required:
+      - sequence
+      - cells
+    DiscardRequest:
+      title: DiscardRequest
+      type: object
+      properties:
+        card:
+          examples:
+          - AS
+          type: string
+          maxLength: 16
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - card
+    DrawRequest:
+      title: DrawRequest
+      type: object
+      properties:
+        source:
+          $ref: '#/components/schemas/DrawSource'
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - source
+    DrawSource:
+      title: DrawSource
+      enum:
+      - closed
+      - open
+    DropRequest:
+      title: DropRequest
+      type: object
+      properties:
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    EnterCardsRequest:
+      title: EnterCardsRequest
+      type: object
+      properties:
+        cards:
+          description: In the order that they left the shoe.
+          type: array
+          items:
+            examples:
+            - AS
+            type: string
+            maxLength: 16
+          maxItems: 52
+        deal_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - cards
+      - deal_id
+    EntryKind:
+      title: EntryKind
+      enum:
+      - adjustment
+      - chips_issued
+      - chips_retired
+      - chips_won
+      - commission
+      - deposit
+      - prize
+      - rake
+      - refund
+      - repayment
+      - shortfall
+      - stake
+      - stake_lost
+      - stake_returned
+      - win
+      - withdrawal
+    Error:
+      title: Error
+      description: '`code` is stable. `detail` is for people, and `attr` names the
+        field at fault.'
+      type: object
+      properties:
+        type:
+          enum:
+          - client_error
+          - server_error
+          - validation_error
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+      required:
+      - type
+      - errors
+    Evaluation:
+      title: Evaluation
+      description: |-
+        `points` is always the best arrangement's, so groups can be invalid at 0 points.
+
+        `labels` has one entry per group. `reason` says why the hand is not valid. `discard` is the
+        best card to part with when 14 were sent, and the rest describes the other 13.
+      type: object
+      properties:
+        valid:
+          type: boolean
+        points:
+          type: integer
+        groups:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupLabel'
+        ungrouped:
+          type: array
+          items:
+            type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        discard:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - valid
+      - points
+      - groups
+      - labels
+      - ungrouped
+      - reason
+    EvaluationRequest:
+      title: EvaluationRequest
+      description: Send `cards` (13, or 14 after a draw) for the best arrangement,
+        or `groups` to be judged.
+      type: object
+      properties:
+        wild_rank:
+          examples:
+          - '7'
+          type: string
+          maxLength: 16
+        cards:
+          anyOf:
+          - type: array
+            items:
+              examples:
+              - AS
+              type: string
+              maxLength: 16
+            maxItems: 32
+            minItems: 1
+          - type: 'null'
+          default: null
+        groups:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                examples:
+                - AS
+                type: string
+                maxLength: 16
+              maxItems: 32
+              minItems: 1
+            maxItems: 32
+          - type: 'null'
+          default: null
+      required:
+      - wild_rank
+    ExclusionKind:
+      title: ExclusionKind
+      enum:
+      - self_exclusion
+      - time_out
+    ExclusionStatus:
+      title: ExclusionStatus
+      type: object
+      properties:
+        exclusion:
+          anyOf:
+          - $ref: '#/components/schemas/RunningExclusion'
+          - type: 'null'
+      required:
+      - exclusion
+    FeeRefunded:
+      title: FeeRefunded
+      type: object
+      properties:
+        type:
+          enum:
+          - fee_refunded
+        match_id:
+          type: string
+        wager_id:
+          type: string
+        player:
+          type: string
+        fee:
+          type: integer
+        cause:
+          $ref: '#/components/schemas/CallOffCause'
+      required:
+      - type
+      - match_id
+      - wager_id
+      - player
+      - fee
+      - cause
+    GamesReport:
+      title: GamesReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GamesRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/GamesTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    GamesRow:
+      title: GamesRow
+      type: object
+      properties:
+        game:
+          title: Game
+          type: string
+        pay_table_id:
+          title: Pay table id
+          type: string
+        pay_table:
+          title: Pay table
+          type: string
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission:
+          title: Commission
+          type: integer
+        rake:
+          title: Rake
+          type: integer
+        voids:
+          title: Voids
+          type: integer
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - game
+      - pay_table_id
+      - pay_table
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
+    GamesTotal:
+      title: GamesTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission:
+          title: Commission
+          type: integer
+        rake:
+          title: Rake
+          type: integer
+        voids:
+          title: Voids
+          type: integer
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
+    GroupLabel:
+      title: GroupLabel
+      enum:
+      - impure_sequence
+      - invalid
+      - jokers
+      - pure_sequence
+      - set
+    HandDeclared:
+      title: HandDeclared
+      description: '`card` went to the finish slot, and from there to the open deck
+        if the hand was wrong.'
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_declared
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        player:
+          type: string
+        valid:
+          type: boolean
+        card:
+          anyOf:
+          - type: string
+          - type: 'null'
+        groups:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+          - type: 'null'
+        ungrouped:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        arranged_by_server:
+          type: boolean
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - player
+      - valid
+      - card
+      - groups
+      - ungrouped
+      - arranged_by_server
+      - reason
+    HandsDealt:
+      title: HandsDealt
+      description: '`players` are in seat order. `hands` holds only those that the
+        viewer may see.'
+      type: object
+      properties:
+        type:
+          enum:
+          - hands_dealt
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        number:
+          type: integer
+        tiebreaker:
+          type: boolean
+        commitment:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        toss_winner:
+          type: string
+        cut_card:
+          type: string
+        wild_rank:
+          type: string
+        open_card:
+          type: string
+        closed_count:
+          type: integer
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/DealtHand'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - number
+      - tiebreaker
+      - commitment
+      - players
+      - toss_winner
+      - cut_card
+      - wild_rank
+      - open_card
+      - closed_count
+      - hands
+    IntervalEnded:
+      title: IntervalEnded
+      description: The wait between two automatic deals is over.
+      type: object
+      properties:
+        type:
+          enum:
+          - interval_ended
+      required:
+      - type
+    InterventionsReport:
+      title: InterventionsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/InterventionsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/InterventionsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    InterventionsRow:
+      title: InterventionsRow
+      type: object
+      properties:
+        id:
+          title: Id
+          type: string
+          format: uuid
+        at:
+          title: Time
+          type: string
+        kind:
+          title: Kind
+          type: string
+        player_id:
+          title: Player id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        player:
+          title: Player
+          anyOf:
+          - type: string
+          - type: 'null'
+        table_id:
+          title: Table id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        table:
+          title: Table
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        transaction_id:
+          title: Transaction id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        event_id:
+          title: Event id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        reason:
+          title: Reason
+          anyOf:
+          - type: string
+          - type: 'null'
+        requested_by:
+          title: Asked by
+          anyOf:
+          - type: string
+          - type: 'null'
+        approved_by:
+          title: Approved by
+          anyOf:
+          - type: string
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        to_players:
+          title: To players
+          type: integer
+        unpaid:
+          title: Unpaid
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - id
+      - at
+      - kind
+      - player_id
+      - player
+      - table_id
+      - table
+      - deal_id
+      - match_id
+      - transaction_id
+      - event_id
+      - reason
+      - requested_by
+      - approved_by
+      - currency
+      - to_players
+      - unpaid
+      - links
+    InterventionsTotal:
+      title: InterventionsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        to_players:
+          title: To players
+          type: integer
+        unpaid:
+          title: Unpaid
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - to_players
+      - unpaid
+      - links
+    JoinRequest:
+      title: JoinRequest
+      type: object
+      properties:
+        client_seed:
+          anyOf:
+          - type: string
+            maxLength: 128
+            minLength: 1
+          - type: 'null'
+          default: null
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    JournalReport:
+      title: JournalReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/JournalRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/JournalTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    JournalRow:
+      title: JournalRow
+      type: object
+      properties:
+        at:
+          title: Time
+          type: string
+        transaction_id:
+          title: Transaction id
+          type: string
+          format: uuid
+        transaction_kind:
+          title: Transaction
+          type: string
+        kind:
+          title: Entry
+          type: string
+        position:
+          title: Position
+          type: integer
+        table_id:
+          title: Table id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        table:
+          title: Table
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        account_id:
+          title: Account id
+          type: integer
+        account:
+          title: Account code
+          type: string
+        account_kind:
+          title: Account
+          type: string
+        owner:
+          title: Of
+          anyOf:
+          - type: string
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        credit:
+          title: Credit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        amount:
+          title: Amount
+          type: integer
+        balance:
+          title: Balance
+          type: integer
+        reference:
+          title: Reference
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - at
+      - transaction_id
+      - transaction_kind
+      - kind
+      - position
+      - table_id
+      - table
+      - deal_id
+      - match_id
+      - account_id
+      - account
+      - account_kind
+      - owner
+      - currency
+      - debit
+      - credit
+      - amount
+      - balance
+      - reference
+      - links
+    JournalTotal:
+      title: JournalTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        credit:
+          title: Credit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        amount:
+          title: Amount
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - debit
+      - credit
+      - amount
+      - links
+    LargeWinsReport:
+      title: LargeWinsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LargeWinsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/LargeWinsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    LargeWinsRow:
+      title: LargeWinsRow
+      type: object
+      properties:
+        at:
+          title: Time
+          type: string
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Player
+          type: string
+        table_id:
+          title: Table id
+          type: string
+          format: uuid
+        table:
+          title: Table
+          type: string
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        transaction_id:
+          title: Transaction id
+          type: string
+          format: uuid
+        transaction_kind:
+          title: Transaction
+          type: string
+        currency:
+          title: Currency
+          type: string
+        amount:
+          title: Win
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - at
+      - player_id
+      - player
+      - table_id
+      - table
+      - deal_id
+      - match_id
+      - transaction_id
+      - transaction_kind
+      - currency
+      - amount
+      - links
+    LargeWinsTotal:
+      title: LargeWinsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        amount:
+          title: Win
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - amount
+      - links
+    LeaveRequest:
+      title: LeaveRequest
+      type: object
+      properties:
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    LedgerAccount:
+      title: LedgerAccount
+      description: '`balance` is as of now: credits less debits. `owner` is a player,
+        table or match.'
+      type: object
+      properties:
+        id:
+          type: integer
+        code:
+          type: string
+        kind:
+          $ref: '#/components/schemas/AccountKind'
+        owner:
+          type: string
+        currency:
+          type: string
+        balance:
+          type: integer
+        entry_count:
+          type: integer
+        last_entry_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - code
+      - kind
+      - owner
+      - currency
+      - balance
+      - entry_count
+      - last_entry_at
+    LedgerEntry:
+      title: LedgerEntry
+      description: '`amount` is positive for a credit. `number` counts the account''s
+        entries from 1.'
+      type: object
+      properties:
+        account_id:
+          type: integer
+        account:
+          type: string
+        currency:
+          type: string
+        kind:
+          type: string
+        amount:
+          type: integer
+        number:
+          type: integer
+        balance_after:
+          type: integer
+      required:
+      - account_id
+      - account
+      - currency
+      - kind
+      - amount
+      - number
+      - balance_after
+    LedgerTransaction:
+      title: LedgerTransaction
+      description: '`cause` is the id of an event or of a member of staff.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        key:
+          type: string
+        kind:
+          $ref: '#/components/schemas/TransactionKind'
+        reference:
+          type: string
+        at:
+          type: string
+        cause_type:
+          $ref: '#/components/schemas/CauseType'
+        cause:
+          type: string
+          format: uuid
+        table_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/LedgerEntry'
+      required:
+      - id
+      - key
+      - kind
+      - reference
+      - at
+      - cause_type
+      - cause
+      - table_id
+      - deal_id
+      - match_id
+      - entries
+    LiabilityReport:
+      title: LiabilityReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LiabilityRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/LiabilityTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    LiabilityRow:
+      title: LiabilityRow
+      type: object
+      properties:
+        account_id:
+          title: Account id
+          type: integer
+        account:
+          title: Account code
+          type: string
+        account_kind:
+          title: Account
+          type: string
+        owner:
+          title: Of
+          anyOf:
+          - type: string
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        wallets:
+          title: Wallet
+          type: integer
+        in_play:
+          title: In play
+          type: integer
+        liability:
+          title: Liability
+          type: integer
+        owed:
+          title: Receivable
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - account_id
+      - account
+      - account_kind
+      - owner
+      - currency
+      - wallets
+      - in_play
+      - liability
+      - owed
+      - links
+    LiabilityTotal:
+      title: LiabilityTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        wallets:
+          title: Wallet
+          type: integer
+        in_play:
+          title: In play
+          type: integer
+        liability:
+          title: Liability
+          type: integer
+        owed:
+          title: Receivable
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - wallets
+      - in_play
+      - liability
+      - owed
+      - links
+    LimitInForce:
+      title: LimitInForce
+      description: |-
+        Where the player and staff both set one, the stricter binds.
+
+        For a loss limit, `used` is negative while the player is ahead.
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/LimitKind'
+        period:
+          $ref: '#/components/schemas/LimitPeriod'
+        currency:
+          type: string
+        set_by:
+          $ref: '#/components/schemas/SetBy'
+        amount:
+          type: integer
+        used:
+          type: integer
+        remaining:
+          type: integer
+        pending:
+          anyOf:
+          - $ref: '#/components/schemas/Loosening'
+          - type: 'null'
+      required:
+      - kind
+      - period
+      - currency
+      - set_by
+      - amount
+      - used
+      - remaining
+      - pending
+    LimitKind:
+      title: LimitKind
+      enum:
+      - deposit
+      - loss
+      - wager
+    LimitList:
+      title: LimitList
+      description: Always one page.
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LimitInForce'
+        next:
+          type: 'null'
+          default: null
+      required:
+      - results
+    LimitPeriod:
+      title: LimitPeriod
+      enum:
+      - day
+      - month
+      - week
+    Loosening:
+      title: Loosening
+      description: What the limit becomes, and when. A null `amount` removes it.
+      type: object
+      properties:
+        amount:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        at:
+          type: string
+      required:
+      - amount
+      - at
+    Mark:
+      title: Mark
+      type: object
+      properties:
+        column:
+          type: integer
+        row:
+          type: integer
+        colour:
+          $ref: '#/components/schemas/Colour'
+      required:
+      - column
+      - row
+      - colour
+    MatchFinished:
+      title: MatchFinished
+      description: '`wager_id` is the winner''s seat.'
+      type: object
+      properties:
+        type:
+          enum:
+          - match_finished
+        match_id:
+          type: string
+        winner:
+          type: string
+        wager_id:
+          type: string
+        prize:
+          type: integer
+        rake:
+          type: integer
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - type
+      - match_id
+      - winner
+      - wager_id
+      - prize
+      - rake
+      - standings
+    MatchOpened:
+      title: MatchOpened
+      description: The first player is joining, and the settings freeze.
+      type: object
+      properties:
+        type:
+          enum:
+          - match_opened
+        match_id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+      required:
+      - type
+      - match_id
+      - rules
+    MatchStarted:
+      title: MatchStarted
+      type: object
+      properties:
+        type:
+          enum:
+          - match_started
+        match_id:
+          type: string
+        stacks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stack'
+        commitments:
+          type: array
+          items:
+            type: string
+        seeds:
+          type: array
+          items:
+            type: string
+      required:
+      - type
+      - match_id
+      - stacks
+      - commitments
+      - seeds
+    MatchStatus:
+      title: MatchStatus
+      enum:
+      - finished
+      - playing
+      - tiebreak
+      - void
+      - waiting
+    MatchVoided:
+      title: MatchVoided
+      description: Follows the refund of every fee. `reason` is the manager's, if
+        one gave the order.
+      type: object
+      properties:
+        type:
+          enum:
+          - match_voided
+        match_id:
+          type: string
+        cause:
+          $ref: '#/components/schemas/CallOffCause'
+        reason:
+          type: string
+        stacks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stack'
+      required:
+      - type
+      - match_id
+      - cause
+      - reason
+      - stacks
+    NewAccount:
+      title: NewAccount
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 150
+          minLength: 1
+        password:
+          type: string
+          maxLength: 256
+          minLength: 1
+      required:
+      - username
+      - password
+    NewBaccaratTable:
+      title: NewBaccaratTable
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+        game:
+          enum:
+          - baccarat
+        currency:
+          examples:
+          - INR
+          type: string
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+      required:
+      - name
+      - game
+      - currency
+    NewExclusion:
+      title: NewExclusion
+      description: |-
+        A time-out is 1 to 179 `days`; a self-exclusion is 180 or more, or null for no end.
+
+        Staff must give a `reason`.
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/ExclusionKind'
+        days:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 3650
+          - type: 'null'
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+      required:
+      - kind
+      - days
+    NewLimit:
+      title: NewLimit
+      description: A null `amount` removes the limit. Staff must give a `reason`.
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/LimitKind'
+        period:
+          $ref: '#/components/schemas/LimitPeriod'
+        currency:
+          examples:
+          - INR
+          type: string
+        amount:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000000000000
+          - type: 'null'
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+      required:
+      - kind
+      - period
+      - currency
+      - amount
+    NewPlayer:
+      title: NewPlayer
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 150
+          minLength: 1
+        password:
+          type: string
+          maxLength: 256
+          minLength: 1
+      required:
+      - username
+      - password
+    NewRummyTable:
+      title: NewRummyTable
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+        game:
+          enum:
+          - rummy
+        currency:
+          examples:
+          - INR
+          type: string
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+      required:
+      - name
+      - game
+      - currency
+    NewShoeRequest:
+      title: NewShoeRequest
+      type: object
+      properties:
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    Odds:
+      title: Odds
+      description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
+        has it as "n/d".'
+      type: object
+      properties:
+        combinations:
+          $ref: '#/components/schemas/Combinations'
+        house_edge:
+          type: object
+          additionalProperties:
+            type: number
+        exact_edge:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - combinations
+      - house_edge
+      - exact_edge
+    OpenBettingRequest:
+      title: OpenBettingRequest
+      type: object
+      properties:
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    OpenRequest:
+      title: OpenRequest
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    OwnWager:
+      title: OwnWager
+      type: object
+      properties:
+        id:
+          type: string
+        spot:
+          $ref: '#/components/schemas/Spot'
+        amount:
+          type: integer
+      required:
+      - id
+      - spot
+      - amount
+    PairDealsReport:
+      title: PairDealsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PairDealsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/PairDealsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    PairDealsRow:
+      title: PairDealsRow
+      type: object
+      properties:
+        at:
+          title: Time
+          type: string
+        table_id:
+          title: Table id
+          type: string
+          format: uuid
+        table:
+          title: Table
+          type: string
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        winner:
+          title: Won by
+          type: string
+        reason:
+          title: Player's ending
+          type: string
+        points:
+          title: Points
+          type: integer
+        chips:
+          title: Chips to the rival
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - at
+      - table_id
+      - table
+      - match_id
+      - deal_id
+      - winner
+      - reason
+      - points
+      - chips
+      - links
+    PairDealsTotal:
+      title: PairDealsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - links
+    PasswordChange:
+      title: PasswordChange
+      type: object
+      properties:
+        current_password:
+          type: string
+          maxLength: 256
+          minLength: 1
+        new_password:
+          type: string
+          maxLength: 256
+          minLength: 1
+      required:
+      - current_password
+      - new_password
+    PasswordChanged:
+      title: PasswordChanged
+      type: object
+      properties:
+        tokens_revoked:
+          type: integer
+      required:
+      - tokens_revoked
+    PauseRequest:
+      title: PauseRequest
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    Payout:
+      title: Payout
+      description: '`win` is before commission. `paid` is all that reaches the wallet,
+        the stake included.'
+      type: object
+      properties:
+        wager_id:
+          type: string
+        player:
+          type: string
+        spot:
+          $ref: '#/components/schemas/Spot'
+        amount:
+          type: integer
+        status:
+          $ref: '#/components/schemas/WagerStatus'
+        win:
+          type: integer
+        commission:
+          type: integer
+        paid:
+          type: integer
+      required:
+      - wager_id
+      - player
+      - spot
+      - amount
+      - status
+      - win
+      - commission
+      - paid
+    Place:
+      title: Place
+      type: object
+      properties:
+        shoe:
+          type: integer
+        number:
+          type: integer
+        position:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - shoe
+      - number
+      - position
+    PlaceWagersRequest:
+      title: PlaceWagersRequest
+      type: object
+      properties:
+        deal_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stake'
+          maxItems: 20
+          minItems: 1
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - deal_id
+      - wagers
+    PlayerDaysReport:
+      title: PlayerDaysReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerDaysRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/PlayerDaysTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    PlayerDaysRow:
+      title: PlayerDaysRow
+      type: object
+      properties:
+        day:
+          title: Day
+          type: string
+          format: date
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Player
+          type: string
+        currency:
+          title: Currency
+          type: string
+        opening:
+          title: Opening
+          type: integer
+        deposits:
+          title: Deposits
+          type: integer
+        withdrawals:
+          title: Withdrawals
+          type: integer
+        staked:
+          title: Staked
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission_paid:
+          title: Commission
+          type: integer
+        adjustments:
+          title: Adjustments
+          type: integer
+        closing:
+          title: Closing
+          type: integer
+        net_result:
+          title: Net result
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - day
+      - player_id
+      - player
+      - currency
+      - opening
+      - deposits
+      - withdrawals
+      - staked
+      - payouts
+      - commission_paid
+      - adjustments
+      - closing
+      - net_result
+      - links
+    PlayerDaysTotal:
+      title: PlayerDaysTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        deposits:
+          title: Deposits
+          type: integer
+        withdrawals:
+          title: Withdrawals
+          type: integer
+        staked:
+          title: Staked
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission_paid:
+          title: Commission
+          type: integer
+        adjustments:
+          title: Adjustments
+          type: integer
+        net_result:
+          title: Net result
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - deposits
+      - withdrawals
+      - staked
+      - payouts
+      - commission_paid
+      - adjustments
+      - net_result
+      - links
+    PlayerDropped:
+      title: PlayerDropped
+      description: '`automatic`: the system dropped an absent player.'
+      type: object
+      properties:
+        type:
+          enum:
+          - player_dropped
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        player:
+          type: string
+        points:
+          type: integer
+        automatic:
+          type: boolean
+      required:
+      - type
+      - match_id
+      - deal_id
+      - player
+      - points
+      - automatic
+    PlayerName:
+      title: PlayerName
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        username:
+          type: string
+      required:
+      - id
+      - username
+    Preview:
+      title: Preview
+      description: See the totals of the cards so far, and who draws next. Changes
+        nothing.
+      type: object
+      properties:
+        cards:
+          description: In the order that they left the shoe.
+          type: array
+          items:
+            examples:
+            - AS
+            type: string
+            maxLength: 16
+          maxItems: 52
+      required:
+      - cards
+    Problem:
+      title: Problem
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        attr:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - code
+      - detail
+      - attr
+    Profile:
+      title: Profile
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        username:
+          type: string
+        wallets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wallet'
+        suspended:
+          type: boolean
+        exclusion:
+          anyOf:
+          - $ref: '#/components/schemas/RunningExclusion'
+          - type: 'null'
+      required:
+      - id
+      - username
+      - wallets
+      - suspended
+      - exclusion
+    Proof:
+      title: Proof
+      description: The secret comes once its cards are retired, and only to those
+        who may see them.
+      type: object
+      properties:
+        commitment:
+          type: string
+        seeds:
+          type: array
+          items:
+            type: string
+        secret:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - commitment
+      - seeds
+      - secret
+    Receipt:
+      title: Receipt
+      description: '`repaid` went to the player''s debt, and `balance` is what the
+        wallet holds now.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        player:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/TransactionKind'
+        amount:
+          type: integer
+        currency:
+          type: string
+        reference:
+          type: string
+        balance:
+          type: integer
+        repaid:
+          type: integer
+      required:
+      - id
+      - player
+      - kind
+      - amount
+      - currency
+      - reference
+      - balance
+      - repaid
+    Registration:
+      title: Registration
+      type: object
+      properties:
+        open:
+          type: boolean
+      required:
+      - open
+    Result:
+      title: Result
+      type: object
+      properties:
+        winner:
+          $ref: '#/components/schemas/Winner'
+        player:
+          $ref: '#/components/schemas/BaccaratHand'
+        banker:
+          $ref: '#/components/schemas/BaccaratHand'
+        cards:
+          type: array
+          items:
+            type: string
+        place:
+          $ref: '#/components/schemas/Place'
+      required:
+      - winner
+      - player
+      - banker
+      - cards
+      - place
+    ResumeRequest:
+      title: ResumeRequest
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    RulesChanged:
+      title: RulesChanged
+      type: object
+      properties:
+        type:
+          enum:
+          - rules_changed
+        before:
+          type: object
+        after:
+          type: object
+        reason:
+          type: string
+      required:
+      - type
+      - before
+      - after
+      - reason
+    RulesChangedEvent:
+      title: RulesChangedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - rules_changed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/RulesChanged'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyCardDiscardedEvent:
+      title: RummyCardDiscardedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - card_discarded
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/CardDiscarded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyCardDrawnEvent:
+      title: RummyCardDrawnEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - card_drawn
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/CardDrawn'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyDeal:
+      title: RummyDeal
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        table:
+          type: string
+          format: uuid
+        game:
+          enum:
+          - rummy
+        currency:
+          type: string
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        number:
+          type: integer
+        status:
+          $ref: '#/components/schemas/DealStatus'
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        players:
+          type: array
+          items:
+            type: string
+            format: uuid
+        started_at:
+          type: string
+        ended_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/RummyDealResult'
+          - type: 'null'
+        cards:
+          anyOf:
+          - $ref: '#/components/schemas/RummyDealCards'
+          - type: 'null'
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wager'
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+      required:
+      - id
+      - table
+      - game
+      - currency
+      - match_id
+      - number
+      - status
+      - rules
+      - players
+      - started_at
+      - ended_at
+      - result
+      - cards
+      - wagers
+      - proof
+    RummyDealAbandonedEvent:
+      title: RummyDealAbandonedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deal_abandoned
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DealAbandoned'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyDealCards:
+      title: RummyDealCards
+      type: object
+      properties:
+        wild_rank:
+          type: string
+        cut_card:
+          type: string
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownHand'
+      required:
+      - wild_rank
+      - cut_card
+      - hands
+    RummyDealResult:
+      title: RummyDealResult
+      description: What everyone may know of a deal. Only a finished one has a winner
+        and scores.
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        tiebreaker:
+          type: boolean
+        status:
+          $ref: '#/components/schemas/DealStatus'
+        wild_rank:
+          type: string
+        cut_card:
+          type: string
+        winner:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        ending:
+          anyOf:
+          - $ref: '#/components/schemas/DealEnding'
+          - type: 'null'
+          default: null
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+          default: []
+      required:
+      - id
+      - number
+      - tiebreaker
+      - status
+      - wild_rank
+      - cut_card
+    RummyDealScoredEvent:
+      title: RummyDealScoredEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deal_scored
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DealScored'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyDeckReshuffledEvent:
+      title: RummyDeckReshuffledEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - deck_reshuffled
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/DeckReshuffled'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyFeeRefundedEvent:
+      title: RummyFeeRefundedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - fee_refunded
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/FeeRefunded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyHandDeclaredEvent:
+      title: RummyHandDeclaredEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - hand_declared
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/HandDeclared'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyHandsDealtEvent:
+      title: RummyHandsDealtEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - hands_dealt
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/HandsDealt'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyMatch:
+      title: RummyMatch
+      description: The game's own summary is merged into these fields. `wagers` are
+        the caller's.
+      type: object
+      properties:
+        id:
+          type: string
+        table:
+          type: string
+          format: uuid
+        game:
+          enum:
+          - rummy
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/MatchStatus'
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        started_at:
+          type: string
+        ended_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wager'
+        winner:
+          anyOf:
+          - type: string
+          - type: 'null'
+        winner_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        prize:
+          type: integer
+        rake:
+          type: integer
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        deals:
+          type: array
+          items:
+            $ref: '#/components/schemas/RummyDealResult'
+        void_cause:
+          anyOf:
+          - $ref: '#/components/schemas/CallOffCause'
+          - type: 'null'
+      required:
+      - id
+      - table
+      - game
+      - currency
+      - status
+      - rules
+      - started_at
+      - ended_at
+      - wagers
+      - winner
+      - winner_name
+      - prize
+      - rake
+      - standings
+      - deals
+      - void_cause
+    RummyMatchFinishedEvent:
+      title: RummyMatchFinishedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - match_finished
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/MatchFinished'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyMatchOpenedEvent:
+      title: RummyMatchOpenedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - match_opened
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/MatchOpened'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyMatchStartedEvent:
+      title: RummyMatchStartedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - match_started
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/MatchStarted'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyMatchSummary:
+      title: RummyMatchSummary
+      description: '`prize` and `rake` are what was paid, so 0 until the match has
+        a winner.'
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/MatchStatus'
+        winner:
+          anyOf:
+          - type: string
+          - type: 'null'
+        winner_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        prize:
+          type: integer
+        rake:
+          type: integer
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        deals:
+          type: array
+          items:
+            $ref: '#/components/schemas/RummyDealResult'
+        void_cause:
+          anyOf:
+          - $ref: '#/components/schemas/CallOffCause'
+          - type: 'null'
+      required:
+      - id
+      - status
+      - winner
+      - winner_name
+      - prize
+      - rake
+      - standings
+      - deals
+      - void_cause
+    RummyMatchVoidedEvent:
+      title: RummyMatchVoidedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - match_voided
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/MatchVoided'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyPhase:
+      title: RummyPhase
+      enum:
+      - before_tiebreaker
+      - between_deals
+      - playing
+      - waiting
+    RummyPlayerDroppedEvent:
+      title: RummyPlayerDroppedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - player_dropped
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/PlayerDropped'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyRules:
+      title: RummyRules
+      description: A Deals Rummy table's settings. A match keeps those in force at
+        its first join.
+      type: object
+      properties:
+        seats:
+          title: Seats
+          description: A match starts when every seat is taken.
+          type: integer
+          minimum: 2
+          maximum: 6
+          default: 2
+        deals:
+          title: Deals
+          description: Deals in a match. Each player starts with 80 chips per deal.
+          type: integer
+          minimum: 1
+          maximum: 6
+          default: 2
+        entry_fee:
+          title: Entry fee
+          description: Held from each player on joining. 0 makes a free table.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          default: 1000
+        rake_bp:
+          title: Rake (basis points)
+          description: The house's share of the fees, rounded down. 1000 is 10%.
+          type: integer
+          minimum: 0
+          maximum: 10000
+          default: 1000
+        wait_seconds:
+          title: Wait for players (seconds)
+          description: A match that is not full this long after its first join is
+            refunded.
+          type: integer
+          minimum: 1
+          maximum: 86400
+          default: 600
+        turn_seconds:
+          title: Turn (seconds)
+          description: The time to draw and then discard or declare.
+          type: integer
+          minimum: 1
+          maximum: 86400
+          default: 30
+        pause_seconds:
+          title: Pause between deals (seconds)
+          description: The time from the end of one deal to the start of the next.
+          type: integer
+          minimum: 0
+          maximum: 86400
+          default: 5
+        tiebreak_seconds:
+          title: Pause before a tiebreaker (seconds)
+          description: The time from a tie for the most chips to the deal that breaks
+            it.
+          type: integer
+          minimum: 1
+          maximum: 86400
+          default: 10
+        max_turns:
+          title: Most turns in a deal
+          description: After this many turns, the hand with the fewest points wins
+            the deal.
+          type: integer
+          minimum: 1
+          maximum: 10000
+          default: 300
+      required: []
+      additionalProperties: false
+    RummySeatTakenEvent:
+      title: RummySeatTakenEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - seat_taken
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/SeatTaken'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyTable:
+      title: RummyTable
+      description: '`rules` and `house_edge` are of the next shoe or match; `state`
+        has those in force.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          enum:
+          - rummy
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        house_edge:
+          type: object
+          additionalProperties:
+            type: number
+        stake:
+          type: integer
+        free_seats:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        version:
+          type: integer
+        server_time:
+          type: string
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        last_deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        last_match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        next_commitment:
+          type: string
+        next_commitments:
+          type: array
+          items:
+            type: string
+        state:
+          $ref: '#/components/schemas/RummyView'
+        legal_actions:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - name
+      - game
+      - currency
+      - status
+      - rules
+      - house_edge
+      - stake
+      - free_seats
+      - version
+      - server_time
+      - deadline
+      - deal_id
+      - match_id
+      - last_deal_id
+      - last_match_id
+      - next_commitment
+      - next_commitments
+      - state
+      - legal_actions
+    RummyTiebreakScheduledEvent:
+      title: RummyTiebreakScheduledEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - tiebreak_scheduled
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TiebreakScheduled'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyTurnMissedEvent:
+      title: RummyTurnMissedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - turn_missed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TurnMissed'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    RummyView:
+      title: RummyView
+      description: |-
+        `hand`, `drawn_card` and `drop_points` are the caller's own. The rest is public.
+
+        `has_drawn` and `can_draw_open` are about the player on `turn`. Between deals, `deal_number`
+        is that of the last one played.
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/RummyPhase'
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        deal_number:
+          type: integer
+        tiebreaker:
+          type: boolean
+        wild_rank:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        cut_card:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        open_card:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        can_draw_open:
+          type: boolean
+          default: false
+        closed_count:
+          type: integer
+          default: 0
+        turn:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        turn_number:
+          type: integer
+          default: 0
+        has_drawn:
+          type: boolean
+          default: false
+        hand:
+          type: array
+          items:
+            type: string
+          default: []
+        drawn_card:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        drop_points:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        match:
+          anyOf:
+          - $ref: '#/components/schemas/RummyMatchSummary'
+          - type: 'null'
+        last_deal:
+          anyOf:
+          - $ref: '#/components/schemas/RummyDealResult'
+          - type: 'null'
+        last_match:
+          anyOf:
+          - $ref: '#/components/schemas/RummyMatchSummary'
+          - type: 'null'
+      required:
+      - phase
+      - rules
+      - seats
+      - deal_number
+      - tiebreaker
+      - match
+      - last_deal
+      - last_match
+    RunningExclusion:
+      title: RunningExclusion
+      description: '`ends_at` is null if it never ends.'
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/ExclusionKind'
+        set_by:
+          $ref: '#/components/schemas/SetBy'
+        started_at:
+          type: string
+        ends_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - kind
+      - set_by
+      - started_at
+      - ends_at
+    Score:
+      title: Score
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        points:
+          type: integer
+        reason:
+          $ref: '#/components/schemas/ScoreReason'
+      required:
+      - player
+      - name
+      - points
+      - reason
+    ScoreReason:
+      title: ScoreReason
+      enum:
+      - auto_dropped
+      - dropped
+      - hand
+      - won
+      - wrong_declaration
+    Scoreboards:
+      title: Scoreboards
+      type: object
+      properties:
+        bead_plate:
+          $ref: '#/components/schemas/BeadPlate'
+        big_road:
+          $ref: '#/components/schemas/BigRoad'
+        big_eye_boy:
+          $ref: '#/components/schemas/DerivedRoad'
+        small_road:
+          $ref: '#/components/schemas/DerivedRoad'
+        cockroach_pig:
+          $ref: '#/components/schemas/DerivedRoad'
+      required:
+      - bead_plate
+      - big_road
+      - big_eye_boy
+      - small_road
+      - cockroach_pig
+    SeatTaken:
+      title: SeatTaken
+      type: object
+      properties:
+        type:
+          enum:
+          - seat_taken
+        match_id:
+          type: string
+        wager_id:
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        fee:
+          type: integer
+        client_seed:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - type
+      - match_id
+      - wager_id
+      - player
+      - name
+      - fee
+      - client_seed
+    SeatView:
+      title: SeatView
+      description: '`out_because` and `points` are set for a player who has gone out
+        of the running deal.'
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        chips:
+          type: integer
+        missed_turns:
+          type: integer
+          default: 0
+        in_deal:
+          type: boolean
+          default: false
+        out_because:
+          anyOf:
+          - $ref: '#/components/schemas/ScoreReason'
+          - type: 'null'
+          default: null
+        points:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - player
+      - name
+      - chips
+    SeedAdded:
+      title: SeedAdded
+      type: object
+      properties:
+        type:
+          enum:
+          - seed_added
+        player:
+          type: string
+        seed:
+          type: string
+      required:
+      - type
+      - player
+      - seed
+    SeedAddedEvent:
+      title: SeedAddedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - seed_added
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/SeedAdded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    Session:
+      title: Session
+      description: '`id` is the user''s.'
+      type: object
+      properties:
+        token:
+          type: string
+        expires_at:
+          type: string
+        id:
+          type: string
+          format: uuid
+        username:
+          type: string
+      required:
+      - token
+      - expires_at
+      - id
+      - username
+    SetBy:
+      title: SetBy
+      enum:
+      - player
+      - staff
+    ShoeEnded:
+      title: ShoeEnded
+      type: object
+      properties:
+        type:
+          enum:
+          - shoe_ended
+        shoe:
+          type: integer
+        cause:
+          $ref: '#/components/schemas/ShoeEnding'
+      required:
+      - type
+      - shoe
+      - cause
+    ShoeEnding:
+      title: ShoeEnding
+      enum:
+      - close
+      - cut_card
+      - dealer
+      - void
+    ShoeStarted:
+      title: ShoeStarted
+      description: The settings are fixed until the shoe ends. A physical shoe has
+        no commitment or burn.
+      type: object
+      properties:
+        type:
+          enum:
+          - shoe_started
+        shoe:
+          type: integer
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        commitment:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        seeds:
+          type: array
+          items:
+            type: string
+          default: []
+        burn:
+          anyOf:
+          - $ref: '#/components/schemas/Burn'
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - shoe
+      - rules
+    ShoeView:
+      title: ShoeView
+      description: Once `cut_card_out`, the next deal to be dealt is the shoe's last.
+      type: object
+      properties:
+        number:
+          type: integer
+        in_use:
+          type: boolean
+        commitment:
+          anyOf:
+          - type: string
+          - type: 'null'
+        burn:
+          anyOf:
+          - $ref: '#/components/schemas/Burn'
+          - type: 'null'
+        deals:
+          type: integer
+        cards_left:
+          type: integer
+        cut_card_out:
+          type: boolean
+      required:
+      - number
+      - in_use
+      - commitment
+      - burn
+      - deals
+      - cards_left
+      - cut_card_out
+    Shortfall:
+      title: Shortfall
+      description: What a correction could not take back from a wallet, and the player
+        now owes.
+      type: object
+      properties:
+        player:
+          type: string
+        amount:
+          type: integer
+      required:
+      - player
+      - amount
+    ShownHand:
+      title: ShownHand
+      description: |-
+        A hand at the end of a deal, in its best arrangement. `labels` has one entry per group.
+
+        `points` is what the cards are worth, which is not the score of a winner or of a drop.
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        cards:
+          type: array
+          items:
+            type: string
+        groups:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupLabel'
+        ungrouped:
+          type: array
+          items:
+            type: string
+        points:
+          type: integer
+      required:
+      - player
+      - name
+      - cards
+      - groups
+      - labels
+      - ungrouped
+      - points
+    ShuffleRetired:
+      title: ShuffleRetired
+      description: |-
+        Publishes a secret: to all, or with a `deal_id` to those who may see that deal's cards.
+
+        The secret is None where the viewer may not see it, or where a void could not decrypt it.
+      type: object
+      properties:
+        type:
+          enum:
+          - shuffle_retired
+        commitment:
+          type: string
+        secret:
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        match_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - commitment
+      - secret
+    ShuffleRetiredEvent:
+      title: ShuffleRetiredEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - shuffle_retired
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ShuffleRetired'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    ShufflesCommitted:
+      title: ShufflesCommitted
+      description: The hashes of the next shoe's or match's secrets. Only seeds sent
+        after this count.
+      type: object
+      properties:
+        type:
+          enum:
+          - shuffles_committed
+        commitments:
+          type: array
+          items:
+            type: string
+      required:
+      - type
+      - commitments
+    ShufflesCommittedEvent:
+      title: ShufflesCommittedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - shuffles_committed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ShufflesCommitted'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    ShufflesTaken:
+      title: ShufflesTaken
+      description: A shoe or match takes the committed shuffles, and their seeds are
+        final.
+      type: object
+      properties:
+        type:
+          enum:
+          - shuffles_taken
+        commitments:
+          type: array
+          items:
+            type: string
+        seeds:
+          type: array
+          items:
+            type: string
+      required:
+      - type
+      - commitments
+      - seeds
+    ShufflesTakenEvent:
+      title: ShufflesTakenEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - shuffles_taken
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/ShufflesTaken'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    Side:
+      title: Side
+      enum:
+      - banker
+      - player
+    Spot:
+      title: Spot
+      enum:
+      - banker
+      - banker_pair
+      - player
+      - player_pair
+      - tie
+    Stack:
+      title: Stack
+      type: object
+      properties:
+        player:
+          type: string
+        chips:
+          type: integer
+      required:
+      - player
+      - chips
+    Stake:
+      title: Stake
+      type: object
+      properties:
+        spot:
+          $ref: '#/components/schemas/Spot'
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+      required:
+      - spot
+      - amount
+    Standing:
+      title: Standing
+      description: There is no rank before a match starts, or once it is void.
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        chips:
+          type: integer
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - player
+      - name
+      - chips
+      - rank
+    StatementLine:
+      title: StatementLine
+      description: '`reference` is the cashier''s, or the id of the wager, deal or
+        approved request.'
+      type: object
+      properties:
+        number:
+          type: integer
+        at:
+          type: string
+        kind:
+          $ref: '#/components/schemas/EntryKind'
+        amount:
+          type: integer
+        balance_after:
+          type: integer
+        currency:
+          type: string
+        transaction:
+          type: string
+          format: uuid
+        transaction_kind:
+          $ref: '#/components/schemas/TransactionKind'
+        reference:
+          type: string
+      required:
+      - number
+      - at
+      - kind
+      - amount
+      - balance_after
+      - currency
+      - transaction
+      - transaction_kind
+      - reference
+    StatementReport:
+      title: StatementReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatementRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/StatementTotal'
+          - type: 'null'
+        balances:
+          $ref: '#/components/schemas/Balances'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+      - balances
+    StatementRow:
+      title: StatementRow
+      type: object
+      properties:
+        at:
+          title: Time
+          type: string
+        transaction_id:
+          title: Transaction id
+          type: string
+          format: uuid
+        transaction_kind:
+          title: Transaction
+          type: string
+        kind:
+          title: Entry
+          type: string
+        number:
+          title: Number
+          type: integer
+        table_id:
+          title: Table id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        table:
+          title: Table
+          anyOf:
+          - type: string
+          - type: 'null'
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        reference:
+          title: Reference
+          type: string
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        credit:
+          title: Credit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        amount:
+          title: Amount
+          type: integer
+        balance:
+          title: Balance
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - at
+      - transaction_id
+      - transaction_kind
+      - kind
+      - number
+      - table_id
+      - table
+      - deal_id
+      - match_id
+      - reference
+      - currency
+      - debit
+      - credit
+      - amount
+      - balance
+      - links
+    StatementTotal:
+      title: StatementTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        credit:
+          title: Credit
+          anyOf:
+          - type: integer
+          - type: 'null'
+        amount:
+          title: Amount
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - debit
+      - credit
+      - amount
+      - links
+    Status:
+      title: Status
+      enum:
+      - closed
+      - closing
+      - open
+      - paused
+    StreamTicket:
+      title: StreamTicket
+      description: Opens this table's stream, for a minute. For EventSource, which
+        cannot send a token.
+      type: object
+      properties:
+        ticket:
+          type: string
+        url:
+          type: string
+      required:
+      - ticket
+      - url
+    TableClosed:
+      title: TableClosed
+      type: object
+      properties:
+        type:
+          enum:
+          - table_closed
+      required:
+      - type
+    TableClosedEvent:
+      title: TableClosedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_closed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableClosed'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TableClosing:
+      title: TableClosing
+      type: object
+      properties:
+        type:
+          enum:
+          - table_closing
+        reason:
+          type: string
+      required:
+      - type
+      - reason
+    TableClosingEvent:
+      title: TableClosingEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_closing
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableClosing'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TableCreated:
+      title: TableCreated
+      type: object
+      properties:
+        type:
+          enum:
+          - table_created
+        name:
+          type: string
+        game:
+          type: string
+        currency:
+          type: string
+        rules:
+          type: object
+      required:
+      - type
+      - name
+      - game
+      - currency
+      - rules
+    TableCreatedEvent:
+      title: TableCreatedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_created
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableCreated'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TableOpened:
+      title: TableOpened
+      type: object
+      properties:
+        type:
+          enum:
+          - table_opened
+        reason:
+          type: string
+      required:
+      - type
+      - reason
+    TableOpenedEvent:
+      title: TableOpenedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_opened
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableOpened'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TablePaused:
+      title: TablePaused
+      type: object
+      properties:
+        type:
+          enum:
+          - table_paused
+        reason:
+          type: string
+      required:
+      - type
+      - reason
+    TablePausedEvent:
+      title: TablePausedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_paused
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TablePaused'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TableResumed:
+      title: TableResumed
+      type: object
+      properties:
+        type:
+          enum:
+          - table_resumed
+        reason:
+          type: string
+      required:
+      - type
+      - reason
+    TableResumedEvent:
+      title: TableResumedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          enum:
+          - table_resumed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableResumed'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    Tableau:
+      title: Tableau
+      enum:
+      - inverted
+      - standard
+    TablesReport:
+      title: TablesReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TablesRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/TablesTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    TablesRow:
+      title: TablesRow
+      type: object
+      properties:
+        table_id:
+          title: Table id
+          type: string
+          format: uuid
+        table:
+          title: Table
+          type: string
+        game:
+          title: Game
+          type: string
+        pay_table_id:
+          title: Pay table id
+          type: string
+        pay_table:
+          title: Pay table
+          type: string
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission:
+          title: Commission
+          type: integer
+        rake:
+          title: Rake
+          type: integer
+        voids:
+          title: Voids
+          type: integer
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - table_id
+      - table
+      - game
+      - pay_table_id
+      - pay_table
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
+    TablesTotal:
+      title: TablesTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+        payouts:
+          title: Payouts
+          type: integer
+        commission:
+          title: Commission
+          type: integer
+        rake:
+          title: Rake
+          type: integer
+        voids:
+          title: Voids
+          type: integer
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
+    TiebreakScheduled:
+      title: TiebreakScheduled
+      type: object
+      properties:
+        type:
+          enum:
+          - tiebreak_scheduled
+        match_id:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+      required:
+      - type
+      - match_id
+      - players
+    TransactionKind:
+      title: TransactionKind
+      enum:
+      - adjustment
+      - cancellation
+      - chips
+      - correction
+      - deposit
+      - repayment
+      - settlement
+      - stake
+      - void
+      - withdrawal
+    TrialBalanceReport:
+      title: TrialBalanceReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrialBalanceRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/TrialBalanceTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    TrialBalanceRow:
+      title: TrialBalanceRow
+      type: object
+      properties:
+        account_id:
+          title: Account id
+          type: integer
+        account:
+          title: Account code
+          type: string
+        account_kind:
+          title: Account
+          type: string
+        owner:
+          title: Of
+          anyOf:
+          - type: string
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          type: integer
+        credit:
+          title: Credit
+          type: integer
+        balance:
+          title: Balance
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - account_id
+      - account
+      - account_kind
+      - owner
+      - currency
+      - debit
+      - credit
+      - balance
+      - links
+    TrialBalanceTotal:
+      title: TrialBalanceTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          type: integer
+        credit:
+          title: Credit
+          type: integer
+        balance:
+          title: Balance
+          type: integer
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - debit
+      - credit
+      - balance
+      - links
+    TurnMissed:
+      title: TurnMissed
+      description: The system ended an absent player's turn, discarding the card they
+        had drawn, if any.
+      type: object
+      properties:
+        type:
+          enum:
+          - turn_missed
+        match_id:
+          type: string
+        deal_id:
+          type: string
+        player:
+          type: string
+        in_a_row:
+          type: integer
+        discarded:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - type
+      - match_id
+      - deal_id
+      - player
+      - in_a_row
+      - discarded
+    VoidRequest:
+      title: VoidRequest
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+          default: ''
+        target:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required: []
+    Wager:
+      title: Wager
+      description: '`payout` is all that reached the wallet: the stake and the win,
+        less commission.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        player:
+          type: string
+          format: uuid
+        table:
+          type: string
+          format: uuid
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        spot:
+          type: string
+        amount:
+          type: integer
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/WagerStatus'
+        payout:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        commission:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        placed_at:
+          type: string
+        closed_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - player
+      - table
+      - deal_id
+      - match_id
+      - spot
+      - amount
+      - currency
+      - status
+      - payout
+      - commission
+      - placed_at
+      - closed_at
+    WagerCancelled:
+      title: WagerCancelled
+      type: object
+      properties:
+        type:
+          enum:
+          - wager_cancelled
+        deal_id:
+          type: string
+        wager:
+          $ref: '#/components/schemas/Bet'
+      required:
+      - type
+      - deal_id
+      - wager
+    WagerStatus:
+      title: WagerStatus
+      enum:
+      - cancelled
+      - lost
+      - open
+      - pushed
+      - void
+      - won
+    WagersPlaced:
+      title: WagersPlaced
+      type: object
+      properties:
+        type:
+          enum:
+          - wagers_placed
+        deal_id:
+          type: string
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+      required:
+      - type
+      - deal_id
+      - wagers
+    Wallet:
+      title: Wallet
+      description: |-
+        `balance` can be spent. `in_play` is staked on deals and matches that have not ended.
+
+        `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
+      type: object
+      properties:
+        currency:
+          type: string
+        balance:
+          type: integer
+        in_play:
+          type: integer
+        owed:
+          type: integer
+      required:
+      - currency
+      - balance
+      - in_play
+      - owed
+    Winner:
+      title: Winner
+      enum:
+      - banker
+      - player
+      - tie

@@ -1,0 +1,17 @@
+from django.core.management import call_command
+
+from tests.support.servers import CHECKOUT
+
+
+def test_the_committed_schema_is_current_valid_and_free_of_warnings(tmp_path):
+    made = tmp_path / "openapi.yaml"
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", str(made))
+    is_current = made.read_text() == (CHECKOUT / "docs/openapi.yaml").read_text()
+    assert is_current, "The API has changed. Run `make schema` and commit docs/openapi.yaml."
+
+
+def test_the_schema_and_its_browser_are_open_to_anyone_and_load_nothing_from_elsewhere(db, client):
+    assert client.get("/api/schema").status_code == 200
+    page = client.get("/api/docs").text
+    assert "swagger-ui" in page
+    assert "//" not in page
