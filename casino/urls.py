@@ -3,7 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from casino.health import healthz
+from casino.operations.health import healthz
+from casino.operations.metrics import metrics
 
 api_v1: list[URLPattern | URLResolver] = [
     # A game's own routes come first, so that they can replace the one made for a command.
@@ -22,6 +23,7 @@ urlpatterns = [
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("", include("casino.play.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(pattern_name="admin:index")),
