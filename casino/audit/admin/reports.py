@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
-from casino.audit.reports import days, downloads, results
+from casino.audit.reports import days, downloads, results, scope
 from casino.audit.reports.catalogue import REPORTS, SECTIONS
 from casino.audit.reports.cells import Sheet
 from casino.audit.reports.definition import DAYS, PERMISSION, Report
@@ -77,6 +77,7 @@ class ReportPage(Page):
             columns=sheet.columns,
             rows=[sheet.cells(row) for row in page.rows],
             totals=[sheet.total_cells(total) for total in page.totals or ()],
+            as_of=page.filters.end and scope.local_time(page.filters.end),
             no_activity=results.NO_ACTIVITY,
         )
 

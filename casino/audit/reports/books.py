@@ -23,7 +23,8 @@ ACCOUNT_COLUMNS = (
     columns.CURRENCY,
 )
 ENTRY_SQL = """
-    e.at, e.transaction_id, t.kind AS transaction_kind, e.kind, e.amount, e.balance_after AS balance,
+    e.at, e.transaction_id, t.kind AS transaction_kind, e.kind, e.amount,
+    e.balance_after AS balance,
     nullif(greatest(-e.amount, 0), 0) AS debit, nullif(greatest(e.amount, 0), 0) AS credit,
     t.reference, v.table_id, b.name AS table, v.deal_id, v.match_id
 """
@@ -43,10 +44,11 @@ ENTRY_CONTEXT = (
     columns.identity("table_id", nullable=True),
     replace(columns.TABLE, nullable=True),
     columns.DEAL,
-    replace(columns.MATCH, on_page=False),
+    columns.MATCH,
 )
 DEBIT = Column("debit", "Debit", Kind.MONEY, nullable=True, summed=True)
 CREDIT = Column("credit", "Credit", Kind.MONEY, nullable=True, summed=True)
+REFERENCE = Column("reference", "Reference", on_page=False)
 BALANCE_AFTER = Column("balance", "Balance", Kind.MONEY)
 
 
@@ -114,7 +116,7 @@ JOURNAL = Report(
         CREDIT,
         Column("amount", "Amount", Kind.MONEY, summed=True),
         replace(BALANCE_AFTER, on_page=False),
-        Column("reference", "Reference", on_page=False),
+        REFERENCE,
     ),
     select=_journal,
     order=("at", "transaction_id", "position"),
@@ -166,7 +168,7 @@ STATEMENT = Report(
         *ENTRY_HEAD,
         Column("number", "Number", Kind.COUNT, on_page=False),
         *ENTRY_CONTEXT,
-        Column("reference", "Reference"),
+        REFERENCE,
         columns.CURRENCY,
         DEBIT,
         CREDIT,

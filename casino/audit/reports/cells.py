@@ -11,6 +11,7 @@ from casino.audit.reports.columns import Column, Kind, Row
 from casino.audit.reports.definition import Report
 from casino.audit.reports.filters import Filters
 from games.core.money import major_units
+from games.core.story import in_words
 
 ID_CHARACTERS = 8
 LEAST_SHARE = 0.0001
@@ -48,7 +49,7 @@ class Sheet:
         if row.get(column.name) is None:
             return Cell("")
         text = _text(row, column)
-        style = "num" if column.numeric else "prose" if len(text) > WRAPS_BEYOND else ""
+        style = "num" if column.numeric else "long" if len(text) > WRAPS_BEYOND else ""
         if column.numeric and not row[column.name]:
             style += " muted"
         return Cell(text, self._url(row, column), style)
@@ -76,7 +77,7 @@ def _text(row: Row, column: Column) -> str:
         case Kind.MOMENT:
             return scope.local_time(value)
         case Kind.TERM:
-            return scope.in_words(value)
+            return in_words(value)
         case Kind.ID:
             return str(value)[-ID_CHARACTERS:]  # ids made close in time start alike
     return str(value)

@@ -7,8 +7,10 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from casino.audit.reports.definition import Report
+from casino.audit.reports.filters import Filters
 from casino.audit.reports.lines import lines
-from casino.audit.reports.results import Result
+from casino.audit.reports.results import run
 
 CHUNK_CHARACTERS = 64 * 1024
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads UTF-8
@@ -16,17 +18,18 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads UTF-8
 FORMULA_STARTS = tuple("=+-@'\uff1d\uff0b\uff0d\uff20")
 
 
-def chunks(result: Result) -> Iterator[bytes]:
+def chunks(report: Report, filters: Filters) -> Iterator[bytes]:
     buffer = io.StringIO()
     buffer.write(BYTE_ORDER_MARK)
     writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(column.label for column in result.report.columns)
-    for line in lines(result):
-        writer.writerow(map(_field, line))
-        if buffer.tell() >= CHUNK_CHARACTERS:
-            yield buffer.getvalue().encode()
-            buffer.seek(0)
-            buffer.truncate()
+    writer.writerow(column.label for column in report.columns)
+    with run(report, filters) as result:
+        for line in lines(result):
+            writer.writerow(map(_field, line))
+            if buffer.tell() >= CHUNK_CHARACTERS:
+                yield buffer.getvalue().encode()
+                buffer.seek(0)
+                buffer.truncate()
     yield buffer.getvalue().encode()
 
 

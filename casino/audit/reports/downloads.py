@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from casino.audit.reports import beancount_file, csv_file, days, results, xlsx_file
+from casino.audit.reports import beancount_file, csv_file, days, xlsx_file
 from casino.audit.reports.definition import Report
 from casino.audit.reports.filters import Filters
 
@@ -18,13 +18,10 @@ MEDIA_TYPES = {
 
 
 def report_file(report: Report, filters: Filters, extension: str) -> StreamingHttpResponse:
-    def chunks() -> Iterator[bytes]:
-        with results.run(report, filters) as result:
-            yield from WRITERS[extension](result)
-
+    chunks = WRITERS[extension](report, filters)
     last = filters.last_day or (days.day_of(filters.until) if filters.until else days.today())
     dates = sorted({filters.first_day or last, last})
-    return _attachment(chunks(), "_".join([report.slug, *map(str, dates)]), extension)
+    return _attachment(chunks, "_".join([report.slug, *map(str, dates)]), extension)
 
 
 def beancount() -> StreamingHttpResponse:

@@ -18,7 +18,9 @@ OWNERS = """
     LEFT JOIN tables_table home ON home.id = CASE
         WHEN a.kind IN ('stakes', 'house', 'commission', 'rake') THEN a.owner::uuid END
 """
-OWNER_NAME = "coalesce(holder.username, home.name, CASE a.kind WHEN 'chip_bank' THEN a.owner END)"
+OWNER_NAME = """
+    coalesce(holder.username, home.name, CASE a.kind WHEN 'chip_bank' THEN right(a.owner, 8) END)
+"""
 ENTRIES = f"""
     ledger_entry e
     LEFT JOIN ledger_account a ON a.id = e.account_id

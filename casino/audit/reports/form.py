@@ -8,9 +8,11 @@ from msgspec.structs import asdict
 
 from casino.audit.reports import days, scope
 from casino.audit.reports.definition import Report
+from casino.audit.reports.dumping import USUAL_MIN_DEALS
 from casino.audit.reports.figures import FIGURES, SIDES
 from casino.audit.reports.filters import Filters
 from games.core.books import CHIPS
+from games.core.story import in_words
 from games.tables.models import Table
 from games.tables.registry import all_games
 from ledger.models import Account
@@ -21,7 +23,7 @@ INPUTS: dict[str, dict[str, Any]] = {
     "first_day": {"type": "date"},
     "last_day": {"type": "date"},
     "until": {"type": "datetime-local", "step": 1},
-    "min_deals": {"type": "number", "min": 1},
+    "min_deals": {"type": "number", "min": 1, "placeholder": USUAL_MIN_DEALS},
     "player": {"placeholder": "Username"},
     "rival": {"placeholder": "Username"},
     "account": {"placeholder": "Code"},
@@ -32,7 +34,8 @@ AS_OF = {"last_day": "As of the end of", "until": "Or just before"}
 def filter_form(report: Report, shown: Mapping[str, str]) -> forms.Form:
     form = forms.Form(initial=dict(shown), use_required_attribute=False)
     for name in report.takes:
-        if name not in SELDOM or shown.get(name):
+        seldom = name in SELDOM or (name == "until" and report.has_period)
+        if shown.get(name) or not seldom:
             label = AS_OF[name] if name in AS_OF and not report.has_period else scope.label(name)
             form.fields[name] = forms.CharField(label=label, widget=_widget(name, shown.get(name)))
     return form
@@ -70,5 +73,5 @@ def _choices(name: str) -> dict[str, str] | None:
             tables = Table.objects.order_by("name").values_list("id", "name")
             return {str(table_id): table for table_id, table in tables}
         case "figure":
-            return {figure: scope.in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
+            return {figure: in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
     return None

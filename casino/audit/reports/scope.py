@@ -6,16 +6,13 @@ from msgspec.structs import asdict
 
 from casino.audit.reports import days
 from casino.audit.reports.filters import Filters
+from games.core.story import in_words
 from games.players.models import Player
 from games.tables.models import Table
 from ledger.models import Account
 
 LABELS = {"until": "Before", "min_deals": "Fewest deals together"}
 MODELS = {"table": Table, "player": Player, "rival": Player, "account": Account}
-
-
-def in_words(term: str) -> str:
-    return term.replace("_", " ").capitalize()
 
 
 def label(name: str) -> str:

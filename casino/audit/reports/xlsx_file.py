@@ -13,8 +13,10 @@ from xlsxwriter.worksheet import Worksheet
 
 from casino.audit.reports import days, scope
 from casino.audit.reports.columns import Column, Kind
+from casino.audit.reports.definition import Report
+from casino.audit.reports.filters import Filters
 from casino.audit.reports.lines import lines, values
-from casino.audit.reports.results import Result, total_columns
+from casino.audit.reports.results import Result, run, total_columns
 
 ROWS_PER_SHEET = 1_048_576 - 1  # Excel's limit, less the heading
 EXACT_DIGITS = 15  # Excel rounds any more
@@ -23,13 +25,13 @@ WIDTHS = {Kind.ID: 38, Kind.MOMENT: 20, Kind.TEXT: 24}
 USUAL_WIDTH = 17
 
 
-def chunks(result: Result) -> Iterator[bytes]:
+def chunks(report: Report, filters: Filters) -> Iterator[bytes]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "report.xlsx"
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-        with Workbook(path, options) as workbook:
+        with Workbook(path, options) as workbook, run(report, filters) as result:
             book = Book(workbook)
-            book.add_lines(result.report.columns, lines(result))
+            book.add_lines(report.columns, lines(result))
             book.add_summary(result)
         with path.open("rb") as file:
             while chunk := file.read(CHUNK_BYTES):

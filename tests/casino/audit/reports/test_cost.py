@@ -67,7 +67,7 @@ def rows_read(read):
     read()  # the home page leaves its marks
     [(before,)] = sql.run(ROWS_READ)
     read()
-    return sql.run(ROWS_READ)[0][0] - before
+    return int(sql.run(ROWS_READ)[0][0] - before)
 
 
 def test_a_day_costs_no_more_after_three_times_the_history(new_baccarat, asha, monkeypatch):
