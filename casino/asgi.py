@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 
 from casino import wsgi
+from casino.operations.histograms import keep_storing
 from casino.runtime.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.lifespan import run_for_lifespan
 from casino.stream.handover import StreamHandover
@@ -15,6 +16,6 @@ django_site = StreamHandover(WsgiBridge(wsgi.application, threads=settings.CASIN
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        await run_for_lifespan(partial(keep_beating, Process.WEB), receive, send)
+        await run_for_lifespan([partial(keep_beating, Process.WEB), keep_storing], receive, send)
     else:
         await django_site(scope, receive, send)

@@ -29,8 +29,10 @@ NEED_NO_DATABASE = {
     "startproject",
     "verify",
 }
-# These neither make keys nor create the schema.
+# These take any schema, or none.
 TAKE_THE_DATABASE_AS_IT_IS = {
+    "accept_keys",
+    "backup",
     "dbshell",
     "inspectdb",
     "makemigrations",
@@ -80,6 +82,8 @@ def _database_for(name: str, options: list[str]) -> Iterator[None]:
         elif name == "migrate":
             with database.migration_lock():
                 yield
+                if database.schema_is_current():
+                    database.take_start_steps()
         else:
             database.prepare_database(upgrade=False)
             yield

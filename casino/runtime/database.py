@@ -9,6 +9,8 @@ import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.module_loading import import_string
 
 from casino.runtime.errors import CannotStart
 from casino.runtime.folder import DataFolder
@@ -95,13 +97,19 @@ def disconnect() -> None:
 
 
 @contextmanager
-def migration_lock() -> Iterator[bool]:
-    """Load the keys and keep other machines from migrating. Yields whether there is a schema."""
+def schema_lock() -> Iterator[bool]:
+    """Keep other machines from migrating or restoring. Yields whether there is a schema."""
     with connect() as session:
         # Waiting inside a statement would deadlock with the holder's CREATE INDEX CONCURRENTLY.
         while not _ask(session, f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"):
             time.sleep(0.1)
-        in_use = _ask(session, "SELECT to_regclass('django_migrations') IS NOT NULL")
+        yield _ask(session, "SELECT to_regclass('django_migrations') IS NOT NULL")
+
+
+@contextmanager
+def migration_lock() -> Iterator[bool]:
+    """`schema_lock`, with the keys loaded."""
+    with schema_lock() as in_use:
         folder = data_folder()
         if not in_use:
             folder.create()
@@ -116,6 +124,25 @@ def prepare_database(*, upgrade: bool) -> None:
     with migration_lock() as in_use:
         if upgrade or not in_use:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        else:
+            require_current_schema()
+        take_start_steps()
+
+
+def schema_is_current() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_current_schema() -> None:
+    if not schema_is_current():
+        raise CannotStart("The database's schema is out of date; run `casino migrate` first.")
+
+
+def take_start_steps() -> None:
+    """What the apps must check or finish before anything uses the data. Needs `migration_lock`."""
+    for step in getattr(settings, "CASINO_START_STEPS", ()):
+        import_string(step)()
 
 
 def _ask(session: psycopg.Connection, question: str) -> bool:

@@ -40,7 +40,7 @@ def ensure_keys(folder: DataFolder, *, database_in_use: bool) -> dict[str, str |
                 f"The key {name} is missing although the database already holds data; "
                 f"restore {file} from a backup or set {name}."
             )
-        _generate(file)
+        write_key(folder, name, secrets.token_hex(KEY_BYTES))
     return read_keys(folder)
 
 
@@ -74,18 +74,29 @@ def _parse(name: str, text: str, *, source: str) -> str | bytes:
     return key
 
 
-def _generate(file: Path) -> None:
+def key_text(key: str | bytes) -> str:
+    """As its file or variable holds it."""
+    return key if isinstance(key, str) else key.hex()
+
+
+def write_key(folder: DataFolder, name: str, text: str) -> None:
     """Linking a finished file shows no half-written key, and never replaces a rival's."""
+    file = folder.keys / KEY_FILES[name]
     file.parent.mkdir(mode=0o700, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        draft.write(secrets.token_hex(KEY_BYTES) + "\n")
+        draft.write(text + "\n")
         draft.flush()
         os.fsync(draft.fileno())
         try:
             os.link(draft.name, file)
         except FileExistsError:
             return
-    directory = os.open(file.parent, os.O_RDONLY)
+    sync_folder(file.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes a new file's name survive a power cut."""
+    directory = os.open(path, os.O_RDONLY)
     try:
         os.fsync(directory)
     finally:

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from casino.runtime.bridge import Receive, Send
 
@@ -10,17 +10,19 @@ FINISH_SECONDS = 1
 
 
 async def run_for_lifespan(
-    work: Callable[[threading.Event], None], receive: Receive, send: Send
+    work: Sequence[Callable[[threading.Event], None]], receive: Receive, send: Send
 ) -> None:
-    """Answer ASGI's lifespan events, running `work` in a thread until its event is set."""
+    """Answer ASGI's lifespan events, running each job in a thread until its event is set."""
     stopping = threading.Event()
-    thread = threading.Thread(target=work, args=[stopping], daemon=True)
+    threads = [threading.Thread(target=job, args=[stopping], daemon=True) for job in work]
     await receive()
-    thread.start()
+    for thread in threads:
+        thread.start()
     try:
         await send({"type": "lifespan.startup.complete"})
         await receive()
     finally:
         stopping.set()
-    await asyncio.to_thread(thread.join, FINISH_SECONDS)
+    for thread in threads:
+        await asyncio.to_thread(thread.join, FINISH_SECONDS)
     await send({"type": "lifespan.shutdown.complete"})

@@ -22,7 +22,7 @@ def spawn(
     """
     return subprocess.Popen(
         command,
-        stdin=subprocess.DEVNULL,
+        stdin=options.pop("stdin", subprocess.DEVNULL),
         start_new_session=True,
         preexec_fn=tie_to_parent(if_orphaned, os.getpid()),
         **options,

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "casino.audit.reports",
     "casino.demo",
     "casino.home",
+    "casino.operations",
     "casino.play",
 ]
 

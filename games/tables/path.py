@@ -28,7 +28,7 @@ from games.core.refusals import Forbidden, Malformed, Missing, Refused
 from games.core.table import TableState
 from games.players.admission import admit
 from games.players.funds import refusing_overdrafts
-from games.tables import heartbeats, log, oversight, projections
+from games.tables import heartbeats, log, oversight, projections, timings
 from games.tables.history import StoredHistory
 from games.tables.models import Table
 from games.tables.registry import game_named
@@ -94,15 +94,23 @@ def create_table(
 
 
 def execute(
-    table_id: UUID | str, command: Command, *, actor: Actor, expected_version: int | None = None
+    table_id: UUID | str,
+    command: Command,
+    *,
+    actor: Actor,
+    expected_version: int | None = None,
+    ahead_of_deadline: bool = False,
 ) -> TableNow:
-    """Returns the table after the command. A Rejection leaves it as it was."""
+    """Returns the table after the command. A Rejection leaves it as it was.
+
+    `ahead_of_deadline` is for calling play off when what the deadline would do must not happen.
+    """
 
     def work() -> TableNow:
         table = _lock(table_id)
         # Staff must be able to stop a table whose deadline cannot be applied.
         rescuing = table.deadline_failures and isinstance(command, Pause | Void)
-        if table.overdue and not rescuing:
+        if table.overdue and not (rescuing or ahead_of_deadline):
             raise _DeadlineFirst(table.state.id)
         if expected_version not in (None, table.head.version):
             raise Refused(
@@ -112,7 +120,8 @@ def execute(
             )
         return _run(table, command, actor)
 
-    return transact(work)
+    with timings.timing(command.action):
+        return transact(work)
 
 
 def transact(work: Callable[[], T]) -> T:
@@ -146,8 +155,10 @@ def apply_deadline(table_id: UUID | str, *, wait: bool = True) -> bool:
     try:
         with transaction.atomic():
             table = _try_lock(table_id, "" if wait else " SKIP LOCKED")
-            if table and table.overdue:
-                _run(table, Expire(interrupted=_was_interrupted(table)), SYSTEM)
+            if table and table.state.deadline and table.overdue:
+                timings.report_lateness(table.now - table.state.deadline)
+                with timings.timing(Expire.action):
+                    _run(table, Expire(interrupted=_was_interrupted(table)), SYSTEM)
     except (OperationalError, InterfaceError):
         raise  # the database's trouble, not this table's
     except Exception:

@@ -17,5 +17,5 @@ def test_work_runs_from_startup_and_ends_before_shutdown_is_confirmed():
     async def send(message):
         story.append(message["type"])
 
-    asyncio.run(run_for_lifespan(work, receive, send))
+    asyncio.run(run_for_lifespan([work], receive, send))
     assert story == ["lifespan.startup.complete", "work ended", "lifespan.shutdown.complete"]

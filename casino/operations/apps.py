@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class OperationsConfig(AppConfig):
+    name = "casino.operations"
+
+    def ready(self) -> None:
+        from casino.operations import histograms
+        from games.tables import timings
+
+        timings.command_ended.connect(histograms.count_command)
+        timings.deadline_applied.connect(histograms.count_deadline)

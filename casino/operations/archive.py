@@ -1,0 +1,85 @@
+"""The backup file: a zip of a manifest, the keys and the database as SQL."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Literal
+
+import msgspec
+
+from casino.runtime.errors import CannotStart
+from casino.runtime.keys import KEY_FILES
+
+MANIFEST = "casino-backup.json"
+DUMP = "database.sql"
+ZIP_SIGNATURE = b"PK\x03\x04"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    made_at: datetime
+    migrations: list[tuple[str, str]]
+
+
+class Archive:
+    def __init__(self, members: zipfile.ZipFile) -> None:
+        self._members = members
+        self.manifest = msgspec.json.decode(members.read(MANIFEST), type=Manifest)
+        self.keys = {name: members.read(_key_member(name)).decode() for name in KEY_FILES}
+        members.getinfo(DUMP)
+
+    def dump(self) -> IO[bytes]:
+        return self._members.open(DUMP)
+
+
+@contextmanager
+def writing(file: IO[bytes], manifest: Manifest, keys: dict[str, str]) -> Iterator[IO[bytes]]:
+    """Yields where the SQL goes."""
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as members:
+        members.writestr(MANIFEST, msgspec.json.encode(manifest))
+        for name, text in keys.items():
+            members.writestr(_key_member(name), text)
+        with members.open(DUMP, "w", force_zip64=True) as dump:
+            yield dump
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Archive]:
+    """Checks every byte before anything is done with one."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise CannotStart(f"Cannot read {path} ({error.strerror}).") from error
+    with file:
+        start = file.read(64)
+        if not (start.startswith(ZIP_SIGNATURE) and MANIFEST.encode() in start):
+            raise CannotStart(f"{path} is not a backup made by `casino backup`.")
+        try:
+            members = zipfile.ZipFile(file)
+            if members.testzip():
+                raise zipfile.BadZipFile
+            archive = Archive(members)
+        except msgspec.ValidationError:
+            raise too_new(path) from None
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            KeyError,
+            OSError,
+            RuntimeError,
+            ValueError,
+        ):
+            raise CannotStart(f"{path} is cut short or damaged; use another copy.") from None
+        yield archive
+
+
+def too_new(path: Path) -> CannotStart:
+    return CannotStart(f"{path} was made by a newer version of casino; upgrade, then restore it.")
+
+
+def _key_member(name: str) -> str:
+    return f"keys/{KEY_FILES[name]}"

@@ -1,0 +1,35 @@
+"""A wrong key would stall every shuffled table and sign seals that no audit accepts."""
+
+import hmac
+
+from django.conf import settings
+
+from casino.operations.models import KeyPrint
+from casino.runtime.errors import CannotStart
+
+# SECRET_KEY is not among them: it may be changed at will.
+DATA_KEYS = ("CASINO_SHUFFLE_KEY", "CASINO_SEAL_KEY")
+
+
+def require_known_keys() -> None:
+    """The first keys that a database meets are its own."""
+    for name in DATA_KEYS:
+        known, _ = KeyPrint.objects.get_or_create(name=name, defaults={"digest": _digest(name)})
+        if known.digest != _digest(name):
+            raise CannotStart(
+                f"The key {name} is not the one this database was written with; "
+                "supply that one, or if it is lost for good run `casino accept_keys`."
+            )
+
+
+def accept_keys() -> list[str]:
+    """Returns the names of the keys that have changed."""
+    changed = [known for known in KeyPrint.objects.all() if known.digest != _digest(known.name)]
+    for known in changed:
+        known.digest = _digest(known.name)
+        known.save()
+    return [known.name for known in changed]
+
+
+def _digest(name: str) -> str:
+    return hmac.new(getattr(settings, name), b"casino key print", "sha256").hexdigest()

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino.operations.key_prints import accept_keys
+from casino.runtime import database
+
+
+class Command(BaseCommand):
+    help = "Go on with the keys now supplied, because the database's own are lost for good."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with database.migration_lock():
+            database.require_current_schema()
+            changed = accept_keys()
+        for name in changed:
+            self.stdout.write(f"The database now takes the new {name}.")
+        if not changed:
+            self.stdout.write("No key has changed.")

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino.operations.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Load a backup into an empty data folder or database, and void the play it holds."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `casino backup` wrote")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        made_at = restore(file)
+        self.stdout.write(
+            f"Restored the backup of {made_at:%Y-%m-%d %H:%M:%S} UTC. Running deals and matches "
+            "are void, with their stakes returned, and every table has new shuffles.\n"
+            "Run `casino audit`, then `casino serve`."
+        )

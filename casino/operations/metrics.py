@@ -1,0 +1,113 @@
+"""/metrics. Every figure comes from PostgreSQL, so all web processes give the same answer."""
+
+import hmac
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import accumulate
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Count, Min
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
+from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from casino.audit.models import AuditRun
+from casino.operations import histograms
+from casino.operations.models import Bucket
+from games.tables.models import Heartbeat, Table
+from ledger import clock
+
+
+@never_cache
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.CASINO_METRICS_TOKEN:
+        return _refusal(404, "Metrics are off. Set CASINO_METRICS_TOKEN to turn them on.")
+    sent, expected = request.headers.get("Authorization", ""), settings.CASINO_METRICS_TOKEN
+    if not hmac.compare_digest(sent.encode(), f"Bearer {expected}".encode()):
+        refusal = _refusal(401, "Send CASINO_METRICS_TOKEN as a bearer token.")
+        refusal["WWW-Authenticate"] = "Bearer"
+        return refusal
+    try:
+        histograms.store()
+        return HttpResponse(generate_latest(SiteCollector()), content_type=CONTENT_TYPE_LATEST)
+    except Error:
+        return _refusal(503, "The database cannot be reached.")
+
+
+class SiteCollector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        now = clock.now()
+        yield from _deadlines(now)
+        yield _histogram(
+            histograms.DEADLINE_DELAY_SECONDS, "How long after its time a deadline was applied.", []
+        )
+        yield _histogram(
+            histograms.COMMAND_SECONDS,
+            "A table command, from asking for the table's lock to its commit or refusal.",
+            ["action", "outcome"],
+        )
+        yield _heartbeats(now)
+        yield from _last_audit()
+
+
+def _deadlines(now: datetime) -> Iterator[Metric]:
+    overdue = Table.objects.filter(deadline__lte=now).aggregate(n=Count("*"), since=Min("deadline"))
+    yield GaugeMetricFamily(
+        "casino_deadline_lag_seconds",
+        "How long the most overdue table has been waiting for a worker.",
+        (now - (overdue["since"] or now)).total_seconds(),
+    )
+    yield GaugeMetricFamily("casino_tables_overdue", "Tables past their deadline.", overdue["n"])
+    yield GaugeMetricFamily(
+        "casino_tables_failing",
+        "Tables whose last deadline could not be applied.",
+        Table.objects.filter(deadline_failures__gt=0).count(),
+    )
+
+
+def _histogram(name: str, description: str, labels: list[str]) -> Metric:
+    family = HistogramMetricFamily(name, description, labels=labels)
+    series = defaultdict(list)
+    for bucket in Bucket.objects.filter(histogram=name).order_by("labels"):
+        series[bucket.labels].append(bucket)
+    for values, buckets in series.items():
+        counts = dict.fromkeys(histograms.BOUNDS, 0) | {one.up_to: one.count for one in buckets}
+        bounds = sorted(counts)
+        totals = accumulate(counts[bound] for bound in bounds)
+        steps = list(zip(map(floatToGoString, bounds), totals, strict=True))
+        family.add_metric(values.split(), steps, sum(one.seconds for one in buckets))
+    return family
+
+
+def _heartbeats(now: datetime) -> Metric:
+    family = GaugeMetricFamily(
+        "casino_heartbeat_age_seconds",
+        "Since any process of this kind last showed that it is alive.",
+        labels=["process"],
+    )
+    for beat in Heartbeat.objects.order_by("process"):
+        family.add_metric([beat.process], max(0, (now - beat.seen_at).total_seconds()))
+    return family
+
+
+def _last_audit() -> Iterator[Metric]:
+    run = AuditRun.objects.with_verdict().last_finished()
+    yield GaugeMetricFamily(
+        "casino_last_audit_timestamp_seconds",
+        "When the last audit reached a verdict; 0 if none has.",
+        run.finished_at.timestamp() if run and run.finished_at else 0,
+    )
+    if run:
+        yield GaugeMetricFamily("casino_last_audit_sound", "1 if it found no fault.", run.sound)
+        yield GaugeMetricFamily("casino_last_audit_faults", "Faults it found.", run.fault_count)
+
+
+def _refusal(status: int, sentence: str) -> HttpResponse:
+    return HttpResponse(f"{sentence}\n", status=status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,94 @@
+"""Loads a backup into an empty database.
+
+The data commits together with a marker, and the marker goes in the transaction that retires the
+cards. Every start looks for it first, so a restore may be killed at any moment.
+"""
+
+import shutil
+import subprocess
+from datetime import datetime
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from casino.operations import archive, client_programs
+from casino.operations.key_prints import DATA_KEYS
+from casino.operations.retirement import retire_all_cards
+from casino.runtime import database, keys
+from casino.runtime.errors import CannotStart
+from ledger import sql
+
+MARKER = "unfinished_restore"
+MARK = f"""
+    RESET search_path;
+    CREATE TABLE {MARKER} AS SELECT timestamptz '{{}}' AS backup_made_at;
+    ANALYZE;
+    COMMIT;
+"""
+
+
+def restore(path: Path) -> datetime:
+    """Returns when the backup was made."""
+    with archive.reading(path) as backup:
+        made_at = backup.manifest.made_at
+        loader = MigrationLoader(None, replace_migrations=False)
+        if not set(backup.manifest.migrations) <= _known_migrations(loader):
+            raise archive.too_new(path)
+        with database.schema_lock():
+            if _unfinished_restore() != made_at:
+                _require_empty_database()
+                _install_keys(backup)
+                _load(backup)
+    database.prepare_database(upgrade=True)
+    return made_at
+
+
+def finish_restore() -> None:
+    if made_at := _unfinished_restore():
+        with transaction.atomic(), connection.cursor() as cursor:
+            retire_all_cards(f"Restored from the backup of {made_at:%Y-%m-%d %H:%M:%S} UTC.")
+            cursor.execute(f"DROP TABLE {MARKER}")
+
+
+def _unfinished_restore() -> datetime | None:
+    if sql.run("SELECT to_regclass(%s) IS NULL", (MARKER,))[0][0]:
+        return None
+    return sql.run(f"SELECT backup_made_at FROM {MARKER}")[0][0]
+
+
+def _known_migrations(loader: MigrationLoader) -> set[tuple[str, str]]:
+    squashed = (key for migration in loader.replacements.values() for key in migration.replaces)
+    return {*loader.disk_migrations, *squashed}
+
+
+def _require_empty_database() -> None:
+    if connection.introspection.table_names():
+        raise CannotStart(
+            "The database is not empty, and a restore never overwrites; "
+            "name a new CASINO_DATA_DIR, or an empty database in DATABASE_URL."
+        )
+
+
+def _install_keys(backup: archive.Archive) -> None:
+    folder = database.data_folder()
+    present = keys.read_keys(folder)
+    for name in DATA_KEYS:
+        if name in present and keys.key_text(present[name]) != backup.keys[name]:
+            raise CannotStart(
+                f"The key {name} here is not the backup's; unset it, or name a new CASINO_DATA_DIR."
+            )
+    folder.create()
+    for name in backup.keys.keys() - present.keys():
+        keys.write_key(folder, name, backup.keys[name])
+
+
+def _load(backup: archive.Archive) -> None:
+    # Not --single-transaction, which would commit whatever had arrived when its input ended.
+    options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    with client_programs.running("psql", *options, **pipes) as psql, backup.dump() as dump:
+        assert psql.stdin
+        psql.stdin.write(b"BEGIN;\n")
+        shutil.copyfileobj(dump, psql.stdin)
+        psql.stdin.write(MARK.format(backup.manifest.made_at.isoformat()).encode())

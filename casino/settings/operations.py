@@ -1,0 +1,14 @@
+"""Metrics, backups, and what must be done before the data is used."""
+
+import environ
+
+_env = environ.Env()
+
+CASINO_METRICS_TOKEN = _env.str("CASINO_METRICS_TOKEN", default="")
+# A folder with pg_dump and psql, for a server that the bundled ones cannot talk to.
+CASINO_POSTGRES_PROGRAMS = _env.str("CASINO_POSTGRES_PROGRAMS", default="")
+
+CASINO_START_STEPS = [
+    "casino.operations.key_prints.require_known_keys",
+    "casino.operations.restoring.finish_restore",
+]

@@ -1,0 +1,34 @@
+"""Tells whoever listens how long commands took, and how late deadlines were applied."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from time import perf_counter
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.core.refusals import Rejection
+
+command_ended = Signal()  # with action, outcome and seconds
+deadline_applied = Signal()  # with late_seconds
+
+
+@contextmanager
+def timing(action: str) -> Iterator[None]:
+    """Runs until the refusal, or until the commit, which may come after the block."""
+    started = perf_counter()
+
+    def report(outcome: str) -> None:
+        command_ended.send(None, action=action, outcome=outcome, seconds=perf_counter() - started)
+
+    try:
+        yield
+    except Rejection:
+        report("refused")
+        raise
+    transaction.on_commit(lambda: report("accepted"))
+
+
+def report_lateness(late: timedelta) -> None:
+    transaction.on_commit(lambda: deadline_applied.send(None, late_seconds=late.total_seconds()))

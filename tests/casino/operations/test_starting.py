@@ -1,0 +1,26 @@
+import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from casino.operations.key_prints import DATA_KEYS, accept_keys
+from casino.runtime.database import require_current_schema, take_start_steps
+from casino.runtime.errors import CannotStart
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("name", DATA_KEYS)
+def test_a_wrong_key_stops_the_start_until_it_is_accepted(settings, name):
+    take_start_steps()
+    setattr(settings, name, b"\xff" * 32)
+    with pytest.raises(CannotStart, match=f"The key {name} is not the one"):
+        take_start_steps()
+    assert accept_keys() == [name]
+    take_start_steps()
+
+
+def test_an_old_schema_asks_to_be_migrated():
+    require_current_schema()
+    MigrationRecorder(connection).migration_qs.filter(app="operations").delete()
+    with pytest.raises(CannotStart, match="run `casino migrate`"):
+        require_current_schema()
