@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from games.players import floor_switch
 
@@ -42,7 +42,7 @@ MENU: dict[str, list[Item]] = {
     ],
     "Evidence": [
         Item("Audits", "verified", "audit_auditrun_changelist", "audit.view_auditrun"),
-        Item("Seals", "lock", "audit_seal_changelist", "audit.view_seal"),
+        Item("Seals and evidence", "lock", "evidence", "audit.view_seal"),
         Item("Staff log", "assignment", "staff_stafflog_changelist", "staff.view_stafflog"),
     ],
     "Access": [
@@ -64,16 +64,9 @@ def floor_warning(request: HttpRequest) -> tuple[str, str] | None:
     return ("New play is stopped", "danger") if stopped else None
 
 
-def _exists(item: Item) -> bool:
-    try:
-        return bool(reverse(f"admin:{item.url_name}"))
-    except NoReverseMatch:
-        return False
-
-
 def _open_to(request: HttpRequest, items: list[Item]) -> list[dict[str, str]]:
     return [
         {"title": item.title, "icon": item.icon, "link": reverse(f"admin:{item.url_name}")}
-        for item in filter(_exists, items)
+        for item in items
         if item.permission is None or request.user.has_perm(item.permission)
     ]

@@ -10,6 +10,7 @@ UNFOLD = {
     "ENVIRONMENT": "casino.home.menu.floor_warning",
     "SIDEBAR": {"navigation": "casino.home.menu.navigation"},
     "STYLES": ["/static/kit/kit.css", "/static/floor/floor.css"],
+    "SCRIPTS": ["/static/kit/kit.js"],
     "COLORS": {
         "primary": {
             "50": "#edfcf6",

@@ -120,7 +120,7 @@ def _in_words(result: Result) -> str:
 class CorrectionForm(forms.Form):
     cards = forms.CharField(widget=forms.HiddenInput)
     reason = ReasonField(
-        help_text="The approver reads this, and it stays in the deal's record.",
+        help_text="The approver reads this. It stays in the table's log, which players read.",
         widget=forms.TextInput({"autofocus": True}),
     )
 

@@ -5,6 +5,7 @@ from django.utils.html import format_html, format_html_join
 
 from games.core.cards import JOKER
 from games.core.money import format_money, major_units
+from games.core.story import in_words
 
 register = template.Library()
 
@@ -51,5 +52,4 @@ def badge(text: str, tone: str = "") -> str:
 
 @register.filter
 def words(name: object) -> str:
-    """A name from the code as a label: "player_pair" is "Player pair"."""
-    return str(name).replace("_", " ").capitalize()
+    return in_words(str(name))

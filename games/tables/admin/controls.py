@@ -8,20 +8,28 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db.models import Sum
 from django.http import Http404
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from games.api.idempotency import KeyReused
 from games.core import commands
+from games.core.records import WagerStatus
 from games.core.refusals import Refused, Rejection
 from games.players import floor_switch
 from games.staff.kit.forms import ReasonField
 from games.staff.kit.pages import Done, FormPage, InvalidForm, admin_page
 from games.tables import path
 from games.tables.admin.glance import Glance
-from games.tables.admin.pages import CommandPage, table_crumb, table_url, tables_crumb
-from games.tables.models import Table
+from games.tables.admin.pages import (
+    PUBLIC_REASON,
+    CommandPage,
+    table_crumb,
+    table_url,
+    tables_crumb,
+)
+from games.tables.models import Table, Wager
 from ledger import clock
 
 
@@ -86,7 +94,7 @@ class ControlPage(CommandPage):
         return [tables_crumb(), *only]
 
     def get_form_class(self) -> type[forms.Form]:
-        reason = ReasonField(required=self.control.needs_reason)
+        reason = ReasonField(required=self.control.needs_reason, help_text=PUBLIC_REASON)
         reason.widget.attrs["autofocus"] = True
         fields = {"reason": reason} | {
             _target_field(glance.table): forms.CharField(
@@ -100,9 +108,13 @@ class ControlPage(CommandPage):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
         form, action = context["form"], self.control.command.action
+        tables = [glance.table for glance in self.glances]
+        wagers = Wager.objects.filter(table__in=tables, status=WagerStatus.OPEN)
+        in_play = dict(wagers.values_list("table").annotate(Sum("amount")))
         rows = [
             {
                 "glance": glance,
+                "in_play": in_play.get(glance.table.id, 0),
                 "possible": action in glance.legal_actions(self.actor),
                 "target": self.control.dangerous and form[_target_field(glance.table)].value(),
             }

@@ -18,6 +18,7 @@ from games.tables.models import Table
 from ledger import clock
 
 REVISION_HEADER = "X-Revision"
+PUBLIC_REASON = "Kept in the staff log with your name, and in the table's log, which players read."
 
 
 def tables_crumb() -> tuple[str, str]:

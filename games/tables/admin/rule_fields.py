@@ -11,8 +11,8 @@ from msgspec import Struct, inspect
 from games.core.fields import MAX_AMOUNT
 from games.core.money import format_money
 from games.core.refusals import Rejection
+from games.core.story import in_words
 from games.staff.kit.money import MoneyField
-from games.staff.templatetags.kit import words
 
 
 class Setting(NamedTuple):
@@ -31,7 +31,7 @@ class Setting(NamedTuple):
             return format_money(value, currency)
         if isinstance(value, bool):
             return "Yes" if value else "No"
-        return words(value) if _choices(self.kind) else str(value)
+        return in_words(str(value)) if _choices(self.kind) else str(value)
 
     def field(self, currency: str) -> forms.Field:
         common: dict[str, Any] = {
@@ -53,7 +53,7 @@ class Setting(NamedTuple):
                 empty = None if self.optional else ""
                 return forms.CharField(max_length=most, empty_value=empty, **common)
         if choices := {str(value): value for value in _choices(self.kind)}:
-            options = [("", "Not set")] * self.optional + [(c, words(c)) for c in choices]
+            options = [("", "Not set")] * self.optional + [(c, in_words(c)) for c in choices]
             return forms.TypedChoiceField(
                 choices=options, coerce=choices.get, empty_value=None, **common
             )
@@ -90,7 +90,7 @@ def _setting(field: inspect.Field) -> Setting:
             optional = True
     return Setting(
         name=field.name,
-        label=notes.get("title") or words(field.name),
+        label=notes.get("title") or in_words(field.name),
         description=notes.get("description", ""),
         kind=kind,
         is_money=notes.get("money", False),

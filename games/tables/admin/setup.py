@@ -18,12 +18,18 @@ from games.core.game import Game
 from games.core.money import DECIMALS
 from games.core.parsing import parse
 from games.core.refusals import Refused, Rejection
+from games.core.story import in_words
 from games.staff.kit.forms import ReasonField
 from games.staff.kit.pages import Done, Page, admin_page
-from games.staff.templatetags.kit import words
 from games.tables import path
 from games.tables.admin import rule_fields
-from games.tables.admin.pages import CommandPage, table_crumb, table_url, tables_crumb
+from games.tables.admin.pages import (
+    PUBLIC_REASON,
+    CommandPage,
+    table_crumb,
+    table_url,
+    tables_crumb,
+)
 from games.tables.models import Table
 from games.tables.registry import all_games, game_named
 
@@ -34,7 +40,7 @@ USUAL_CURRENCY = "INR"
 def house_edges(game: Game, rules: Any) -> list[tuple[str, float]]:
     """Each spot's name and its edge in per cent."""
     edges = game.house_edge(rules).items()
-    return [(words(spot), edge * 100) for spot, edge in edges]
+    return [(in_words(spot), edge * 100) for spot, edge in edges]
 
 
 class GameChoice(forms.Form):
@@ -157,7 +163,8 @@ class ChangeSettings(SettingsPage):
         return [tables_crumb(), table_crumb(self.table)]
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {"reason": ReasonField(), "seen": forms.CharField(widget=forms.HiddenInput)}
+        seen = forms.CharField(widget=forms.HiddenInput)
+        return {"reason": ReasonField(help_text=PUBLIC_REASON), "seen": seen}
 
     def get_initial(self) -> dict[str, Any]:
         return msgspec.to_builtins(self.table.state.rules) | {"seen": _digest(self.table)}

@@ -9,11 +9,12 @@ from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.core.story import in_words
 from games.players import floor_switch
 from games.staff.kit.lists import ReadOnlyAdmin
 from games.staff.kit.pages import admin_page
 from games.staff.models import StaffLog
-from games.staff.templatetags.kit import money, words
+from games.staff.templatetags.kit import money
 from games.tables.actors import actor_for
 from games.tables.admin import links
 from games.tables.admin.controls import CONTROLS, Control
@@ -118,4 +119,4 @@ class TablePage(LiveTablePage):
 def _plain_facts(view: msgspec.Struct) -> list[tuple[str, Any]]:
     """For a game that has drawn no board of its own."""
     fields = msgspec.structs.asdict(view).items()
-    return [(words(name), v) for name, v in fields if isinstance(v, str | int)]
+    return [(in_words(name), v) for name, v in fields if isinstance(v, str | int)]

@@ -23,7 +23,7 @@ document.addEventListener("DOMContentLoaded", () => {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       scales: {
-        x: { grid: { display: false }, ticks: { ...text, maxRotation: 0, maxTicksLimit: 10 } },
+        x: { grid: { display: false }, ticks: { ...text, maxRotation: 0, maxTicksLimit: 6 } },
         y: { grid: { color: "#94a3b830" }, border: { display: false }, ticks: { ...text, maxTicksLimit: 6 } },
       },
       plugins: {

@@ -20,7 +20,8 @@
   async function poll() {
     try {
       const fresh = document.hidden ? null : await fetchLive(live().dataset.revision);
-      if (fresh) replaceLive(fresh);
+      // Replacing a button while it is held down would swallow the click.
+      if (fresh && !live().querySelector(":is(a, button):active")) replaceLive(fresh);
       document.querySelector("#offline").hidden = true;
     } catch {
       document.querySelector("#offline").hidden = false;
@@ -33,14 +34,8 @@
     live().replaceWith(fresh);
     const controls = [...fresh.querySelectorAll("a, button")];
     controls.find((control) => control.textContent === focused)?.focus();
-    focusEntry();
+    focusFirstField();
     tick();
-  }
-
-  function focusEntry() {
-    const entry = live().querySelector("input[autofocus]");
-    entry?.focus();
-    entry?.setSelectionRange(entry.value.length, entry.value.length);
   }
 
   // Counts from the server's figure, so the workstation's own clock does not matter.
@@ -80,6 +75,4 @@
     setInterval(tick, 200);
     setTimeout(poll, POLL_MS);
   });
-  // Unfold keeps the page hidden, and so unfocusable, until Alpine has started.
-  document.addEventListener("alpine:initialized", () => live() && setTimeout(focusEntry));
 })();

@@ -1,0 +1,113 @@
+import pytest
+
+from casino.audit.models import AuditRun
+from games.tables import heartbeats
+from games.tables.models import Table
+from tests.support.admin_forms import send
+
+
+@pytest.fixture
+def home(admin_as):
+    return lambda person, **query: admin_as(person).get("/admin/", query)
+
+
+@pytest.fixture
+def alerts(home):
+    def labels(person):
+        heartbeats.beat(heartbeats.Process.WORKER)
+        return [alert.label for alert in home(person).context["alerts"]]
+
+    return labels
+
+
+def test_todays_figures_are_those_of_the_deals_played(home, manager, baccarat, asha, ravi):
+    baccarat.wager(asha, banker=1000)
+    baccarat.wager(ravi, player=3000)
+    baccarat.deal("2S 9H KD QC")
+    baccarat.wager(asha, tie=500)
+    page = home(manager, currency="nonsense").context
+    assert dict(page["figures"]) == {
+        "Turnover": [(4000, "INR")],
+        "Gross gaming revenue": [(2050, "INR")],
+        "Commission": [(50, "INR")],
+        "Rake": [(0, "INR")],
+    }
+    assert page["chart"]["series"][0]["amounts"] == ["0.00"] * 29 + ["40.00"]
+    assert [(row.in_play, row.total) for row in page["liability"]] == [(500, 200_000 - 2050)]
+
+
+def test_each_role_sees_only_its_own_parts(home, manager, dealer, cashier, auditor):
+    def parts(person):
+        every = ("Gross gaming", "Player liability", "Live tables", "Stop new play")
+        text = home(person).text
+        return [part for part in every if part in text]
+
+    assert parts(manager) == ["Gross gaming", "Player liability", "Live tables", "Stop new play"]
+    assert parts(auditor) == ["Gross gaming", "Player liability", "Live tables"]
+    assert parts(cashier) == ["Player liability"]
+    assert parts(dealer) == ["Live tables"]
+
+
+@pytest.mark.parametrize("role", ["manager", "dealer", "cashier", "auditor"])
+def test_every_page_in_a_persons_menu_opens_for_them(admin_as, request, role):
+    client = admin_as(request.getfixturevalue(role))
+    groups = client.get("/admin/").context["sidebar_navigation"]
+    links = [item["link"] for group in groups for item in group["items"]]
+    assert len(links) > 2
+    assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
+
+
+def test_a_worker_that_falls_silent_is_reported(home, alerts, manager, clock):
+    assert alerts(manager) == []
+    clock.advance(seconds=16)
+    assert [alert.label for alert in home(manager).context["alerts"]] == ["Silent worker"]
+
+
+def test_a_deal_that_nobody_moves_on_is_overdue_and_then_long(
+    alerts, manager, cashier, baccarat, clock
+):
+    baccarat.betting_deal()
+    clock.advance(seconds=16)
+    assert alerts(manager) == []
+    clock.advance(seconds=5)
+    assert alerts(manager) == ["Overdue"]
+    clock.advance(minutes=30)
+    assert alerts(manager) == ["Overdue", "Long deal"]
+    assert alerts(cashier) == []
+    Table.objects.update(deadline_failures=3)
+    assert alerts(manager) == ["Table stuck", "Long deal"]
+
+
+def test_a_request_is_shown_to_who_asked_and_who_can_decide(
+    admin_as, alerts, manager, dealer, cashier, baccarat
+):
+    deal_id = baccarat.deal("2S 9H KD QC")
+    send(admin_as(dealer), f"/admin/corrections/{deal_id}/?cards=9S2HKDQC", reason="Swapped")
+    assert [alerts(one) for one in (manager, dealer, cashier)] == [
+        ["To approve"],
+        ["You asked"],
+        [],
+    ]
+
+
+def test_a_failed_audit_stands_until_a_full_one_is_sound(alerts, auditor, manager, clock):
+    def audit(status, **details):
+        clock.advance(minutes=1)
+        times = {"requested_at": clock.time, "finished_at": clock.time}
+        AuditRun.objects.create(status=status, origin="schedule", **times, **details)
+
+    audit("faulty", fault_count=2)
+    audit("interrupted")
+    audit("sound", since=clock.time)
+    assert alerts(auditor) == alerts(manager) == ["Audit failed"]
+    audit("sound")
+    assert alerts(auditor) == []
+
+
+def test_a_large_win_is_reported_to_those_who_see_the_ledger(
+    alerts, manager, dealer, baccarat, asha, settings
+):
+    settings.CASINO_LARGE_WIN = {"INR": 1000}
+    baccarat.wager(asha, banker=1000)
+    baccarat.deal("2S 9H KD QC")
+    assert (alerts(manager), alerts(dealer)) == (["Large win"], [])

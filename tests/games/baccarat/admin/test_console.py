@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.baccarat.admin.typed_cards import cards_so_far
+from games.tables.models import Deal
+
+
+@pytest.fixture
+def console(baccarat):
+    return f"/admin/dealer/{baccarat.id}/"
+
+
+@pytest.fixture
+def deal_id(baccarat, dealer, asha):
+    deal_id = baccarat.wager(asha, banker=1000)["deal_id"]
+    baccarat.do(dealer, "close-betting")
+    return deal_id
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [("9s10hkd", "9s 10h kd"), ("9S, TH ", "9S TH"), ("9s 1", "9s"), ("9s 10", "9s"), ("z", "z")],
+)
+def test_cards_are_told_apart_as_they_are_typed(typed, cards):
+    assert cards_so_far(typed) == tuple(cards.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("", "Player draws next"),
+        ("2s", "Banker draws next"),
+        ("2s 3h 3d 2c", "Player draws next"),
+        ("2s 3h 3d 2c 4s", "Banker draws next"),
+        ("9s 9h kd qc 2s", "complete after 4 cards"),
+        ("9s zz", "is not a card"),
+    ],
+)
+def test_cards_that_do_not_make_a_deal_cannot_be_confirmed(
+    admin_as, dealer, console, deal_id, typed, shown
+):
+    page = admin_as(dealer).get(console, {"deal": deal_id, "cards": typed, "review": ""})
+    assert shown in page.text
+    assert "Settle and pay" not in page.text
+
+
+def test_a_double_click_settles_once_and_old_cards_never_settle_a_later_deal(
+    admin_as, dealer, baccarat, console, deal_id, asha
+):
+    client = admin_as(dealer)
+    form = {"action": "cards", "deal": deal_id, "cards": "2s9hkdqc", "nonce": "first"}
+    assert [client.post(console, form).status_code for _ in range(2)] == [302, 302]
+    assert asha.net == 950
+    later = baccarat.betting_deal()
+    baccarat.do(dealer, "close-betting")
+    assert "is not waiting for cards" in client.post(console, form | {"nonce": "second"}).text
+    assert client.get(console, form).context["typed"] == ""
+    assert Deal.objects.get(id=later).status == "running"
+
+
+def test_betting_closes_on_time_without_a_worker(admin_as, dealer, baccarat, console, clock):
+    baccarat.betting_deal()
+    clock.advance(seconds=15)
+    assert "Player draws next" in admin_as(dealer).get(console).text
+
+
+@pytest.mark.browser
+def test_a_dealer_runs_a_deal_by_keyboard_alone(page_as, dealer, baccarat, asha):
+    page = page_as(dealer)
+
+    def press(key, then):
+        page.wait_for_load_state()
+        page.keyboard.press(key)
+        expect(page.locator(".prompt")).to_contain_text(then)
+
+    def enter(cards, then):
+        expect(page.get_by_label("Cards", exact=True)).to_be_focused()
+        page.keyboard.type(cards)
+        expect(page.locator(".prompt")).to_contain_text(then)
+
+    page.goto("/admin/dealer/")
+    press("1", then="Ready for the next deal")
+    press("o", then="betting is open")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:(0\d|1[0-4])"))
+    baccarat.wager(asha, banker=1000)
+    press("c", then="Player draws next")
+    enter("2s3h3d2c4s", then="Banker draws next")
+    enter("kc", then="no more cards")
+    press("Enter", then="as a Player win?")
+    assert asha.net == -1000
+
+    press("Escape", then="no more cards")
+    expect(page.get_by_label("Cards", exact=True)).to_be_focused()
+    page.keyboard.press("Backspace")
+    press("Backspace", then="Banker draws next")
+    enter("4c", then="no more cards")
+    press("Enter", then="as a tie?")
+    press("y", then="Ready for the next deal")
+    assert asha.net == 0
+
+    press("n", then="start a new one?")
+    press("y", then="Ready for the next deal")
+    expect(page.get_by_text("Shoe 2")).to_be_visible()

@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.tables.models import Table, Wager
+
+
+def page_url(table_id):
+    return f"/admin/tables/table/{table_id}/change/"
+
+
+def test_a_live_hand_is_on_no_table_page_even_for_a_superuser(
+    admin_as, administrator, rummy, asha, ravi
+):
+    rummy.seat(asha, ravi)
+    for spelling in (rummy.id, rummy.id.upper(), rummy.id.replace("-", "")):
+        page = admin_as(administrator).get(page_url(spelling), follow=True)
+        assert page.context["board"].hand == ()
+        face_up = re.findall(r'class="playing-card (?!back)', page.text)
+        assert len(face_up) == 2  # the open card and the cut card
+        assert "snapshot" not in page.text.lower()
+
+
+def test_the_live_part_is_sent_again_only_when_the_table_has_changed(
+    admin_as, manager, baccarat, asha
+):
+    client, url = admin_as(manager), page_url(baccarat.id)
+    seen = {"X-Revision": re.search(r'data-revision="(.*?)"', client.get(url).text)[1]}
+    assert client.get(url, headers=seen).status_code == 204
+    baccarat.wager(asha, tie=12_300)
+    assert "Tie<b>123.00</b>" in client.get(url, headers=seen).text
+
+
+def test_a_table_offers_only_what_this_person_can_do_now(admin_as, manager, auditor, baccarat):
+    def offered(person):
+        page = admin_as(person).get(page_url(baccarat.id))
+        return [control.label for control, _ in page.context["controls"]]
+
+    assert offered(manager) == ["Pause", "Close"]
+    baccarat.betting_deal()
+    assert offered(manager) == ["Pause", "Close", "Void"]
+    assert offered(auditor) == []
+
+
+@pytest.mark.browser
+def test_a_manager_creates_opens_pauses_and_voids_a_table(page_as, manager, asha):
+    page = page_as(manager)
+
+    def confirm(action, reason):
+        page.get_by_role("link", name=action, exact=True).click()
+        expect(page.get_by_label("Reason")).to_be_focused()
+        page.keyboard.type(reason)
+        page.get_by_role("button", name=action, exact=True).dblclick()
+
+    page.goto("/admin/")
+    page.get_by_role("link", name="New table").click()
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_label("Name").fill("Salon <b>1</b>")
+    page.get_by_label("Maximum stake").fill("1.250")
+    page.get_by_role("button", name="Create table").click()
+    expect(page.get_by_text("is not a clear amount")).to_be_visible()
+    page.get_by_label("Maximum stake").fill("1,250")
+    page.get_by_label("Tie pays").fill("9")
+    expect(page.locator("#edges")).to_contain_text("4.8440%")
+    page.get_by_role("button", name="Create table").dblclick()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Salon <b>1</b>")
+
+    confirm("Open", "Evening shift")
+    expect(page.get_by_text("betting is open")).to_be_visible()
+    route = f"tables/{Table.objects.get().id}"
+    slip = [{"spot": "banker", "amount": 2500}]
+    asha.post(f"{route}/wagers", deal_id=asha.get(route)["deal_id"], wagers=slip)
+    expect(page.locator(".spots")).to_contain_text("25.00")
+
+    confirm("Pause", "A dispute")
+    expect(page.get_by_text("Clock stopped")).to_be_visible()
+    confirm("Void", "Upheld")
+    expect(page.get_by_text("Voided play at Salon").first).to_be_visible()
+    assert (Wager.objects.get().status, asha.net) == ("void", 0)
