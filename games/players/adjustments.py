@@ -1,6 +1,7 @@
 """Putting a wallet right by hand, which takes a reason and two people."""
 
 from typing import Any
+from uuid import UUID
 
 from games.core.books import TransactionKind, adjustments
 from games.core.money import format_money, parse_currency
@@ -32,7 +33,7 @@ def request_adjustment(
 
 
 def _adjust(approval: Approval) -> None:
-    player = Player.objects.get(pk=approval.subject_id)
+    player = Player.objects.get(pk=UUID(approval.subject_id))
     Desk(player, adjustments(approval.payload["currency"])).move(
         TransactionKind.ADJUSTMENT,
         approval.payload["amount"],

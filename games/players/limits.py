@@ -115,7 +115,11 @@ def _change(limit: Limit, amount: int | None, now: datetime) -> None:
 
 
 def _facts(limit: Limit) -> dict[str, Any]:
-    facts = {"limit": str(limit), "amount": limit.amount, "currency": limit.currency}
+    facts: dict[str, Any] = {
+        "limit": str(limit),
+        "amount": limit.amount,
+        "currency": limit.currency,
+    }
     if limit.loosens_at:
         becomes = "no limit" if limit.next_amount is None else limit.next_amount
         facts |= {"next_amount": becomes, "loosens_at": limit.loosens_at}

@@ -47,15 +47,13 @@ class StandingFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin):
+    list_before_template = "players/register_button.html"
     list_display = ("username", "status", "wallets", "registered")
     list_filter = (StandingFilter,)
     list_select_related = ("user",)
     ordering = ("-user_id",)
     search_fields = ("user__username", "user__id")
     search_help_text = "A username or an id"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("players.add_player")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         accounts = Account.objects.filter(owner=Cast(OuterRef("pk"), CharField()))

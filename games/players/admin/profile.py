@@ -10,11 +10,11 @@ from games.core.books import wallet
 from games.core.records import WagerStatus
 from games.players.admin.base import AboutPlayer, list_crumb
 from games.staff import approvals
-from games.staff.admin.changes import words
 from games.staff.admin.links import record_link, record_url
 from games.staff.kit.lists import LAST_PAGE
 from games.staff.kit.pages import admin_page
 from games.staff.models import StaffLog
+from games.staff.templatetags.kit import words
 from games.tables.models import Wager
 from ledger.models import Entry
 

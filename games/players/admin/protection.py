@@ -14,6 +14,7 @@ from games.staff.kit.money import MoneyField
 from games.staff.kit.pages import Done, admin_page
 
 NOTE_LENGTH = 2000
+EITHER = "Either fill this in or tick the box below."
 
 
 class NumberOrNoneForm(Form):
@@ -22,11 +23,15 @@ class NumberOrNoneForm(Form):
     number: str
     box: str
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields[self.number].required = not self[self.box].data
+        self.fields[self.number].error_messages["required"] = EITHER
+
     def clean(self) -> dict[str, Any]:
         wanted = self.cleaned_data
-        ticked = wanted.pop(self.box)
-        if self.number in wanted and (wanted[self.number] is None) != ticked:
-            self.add_error(self.number, "Either fill this in or tick the box below.")
+        if wanted.pop(self.box) and wanted.get(self.number) is not None:
+            self.add_error(self.number, EITHER)
         return wanted
 
 
@@ -41,7 +46,7 @@ class LimitForm(NumberOrNoneForm):
         help_text="The last 24 hours, 7 days or 30 days.",
     )
     currency = forms.ChoiceField()
-    amount = MoneyField(min_value=0, required=False)
+    amount = MoneyField(min_value=0)
     remove = forms.BooleanField(label="Remove the limit that staff set", required=False)
     reason = ReasonField()
 
@@ -85,7 +90,7 @@ class ExclusionForm(NumberOrNoneForm):
         coerce=ExclusionKind,
         widget=forms.RadioSelect,
     )
-    days = forms.IntegerField(required=False)
+    days = forms.IntegerField()
     endless = forms.BooleanField(label="A self-exclusion with no end", required=False)
     reason = ReasonField()
 

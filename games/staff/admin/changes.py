@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-import msgspec
-
 from games.core.money import DECIMALS, format_money
 from games.staff.admin.links import record_link
 from games.staff.models import StaffLog
+from games.staff.templatetags.kit import words
+from games.tables.admin.rule_fields import Setting, settings_of
 from games.tables.models import Table
-from games.tables.registry import all_games
+from games.tables.registry import game_named
 
 MONEY_NAMES = {"balance", "owed", "amount", "next_amount"}
 LINKED_NAMES = {"transaction": "ledger.transaction", "approval": "staff.approval"}
@@ -28,22 +28,15 @@ class Change(NamedTuple):
     is_link: bool
 
 
-class Setting(NamedTuple):
-    label: str
-    is_money: bool
-
-
-def words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
 def changes_in(entry: StaffLog, table: Table | None, viewer: Any) -> list[Change]:
     before, after = dict(_flattened(entry.before)), dict(_flattened(entry.after))
     currency = table.currency if table else (before | after).get("currency")
     settings = _settings(table.game) if table else {}
 
     def change(name: str) -> Change:
-        label, is_money = settings.get(name) or (words(name), name in MONEY_NAMES)
+        setting = settings.get(name)
+        label = setting.label if setting else words(name)
+        is_money = setting.is_money if setting else name in MONEY_NAMES
 
         def text(side: dict[str, Any]) -> str:
             if name not in side:
@@ -84,11 +77,4 @@ def _text(value: Any, *, is_moment: bool = False) -> str:
 
 @cache
 def _settings(game: str) -> dict[str, Setting]:
-    described: Any = msgspec.inspect.type_info(all_games()[game].rules_type)
-    return {
-        field.name: Setting(
-            (getattr(field.type, "extra_json_schema", None) or {}).get("title", words(field.name)),
-            "money" in (getattr(field.type, "extra", None) or {}),
-        )
-        for field in described.fields
-    }
+    return {setting.name: setting for setting in settings_of(game_named(game).rules_type)}

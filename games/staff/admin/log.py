@@ -12,11 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from games.staff.admin.changes import Change, changes_in, words
+from games.staff.admin.changes import Change, changes_in
 from games.staff.admin.subjects import subjects_of
 from games.staff.kit.lists import ReadOnlyAdmin
 from games.staff.kit.pages import Page, admin_page
 from games.staff.models import StaffLog
+from games.staff.templatetags.kit import words
 
 CHANGES_IN_LIST = 3
 TEXT_IN_LIST = 60
@@ -79,7 +80,7 @@ class StaffLogAdmin(ReadOnlyAdmin):
 
     def values(self, entry: Any) -> str:
         shown = [change for change in entry.changes if not change.is_link]
-        lines = [(change.label, _in_brief(change)) for change in shown[:CHANGES_IN_LIST]]
+        lines = [(f"{change.label}:", _in_brief(change)) for change in shown[:CHANGES_IN_LIST]]
         if len(shown) > CHANGES_IN_LIST:
             lines.append((f"and {len(shown) - CHANGES_IN_LIST} more", ""))
         listed = format_html_join("", '<div><span class="muted">{}</span> {}</div>', lines)

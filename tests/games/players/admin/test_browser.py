@@ -10,7 +10,7 @@ def test_a_cashier_registers_a_player_takes_a_deposit_and_has_an_adjustment_appr
 ):
     desk = page_as(cashier)
     desk.goto("/admin/players/player/")
-    desk.locator("a[href$='/player/add/']").first.click()
+    desk.get_by_role("link", name="Register a player").click()
     desk.get_by_label("Username").fill("meera")
     desk.get_by_label("Password", exact=True).fill("seven green parrots")
     desk.get_by_label("Password again").fill("seven green parrots")

@@ -52,6 +52,7 @@ def test_staff_set_and_remove_a_limit_but_never_by_leaving_a_field_empty(send, m
     limit = {"kind": "loss", "period": "week", "currency": "INR", "reason": "Asked at the desk"}
     assert "per week in INR is 500.00 INR." in send(manager, asha, "limit", amount="500", **limit)
     assert "Either fill this in" in send(manager, asha, "limit", **limit)
+    assert "Either fill this in" in send(manager, asha, "limit", amount="9", remove="on", **limit)
     assert "and then removed." in send(manager, asha, "limit", remove="on", **limit)
     assert asha.get("me/limits")["results"][0]["amount"] == 50_000
 
