@@ -167,7 +167,8 @@ def _payouts(source: Source, rules: BaccaratRules) -> dict[str, list[str]]:
 
 
 def _taken_back(source: Source, event: events.DealCorrected, previous: Payout) -> Iterator[str]:
-    yield f"Correction {event.correction} took back {source.money(previous.paid)} and paid afresh."
+    taken = f"took back {source.money(previous.paid)} and " if previous.paid else ""
+    yield f"Correction {event.correction} {taken}settled the wager again."
     for shortfall in event.shortfalls:
         if shortfall.player == previous.player:
             owed = source.money(shortfall.amount)

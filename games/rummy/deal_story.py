@@ -114,7 +114,8 @@ class _Table:
             self.discard(event.player, event.discarded)
             text += f" and discards the card just drawn, {spoken(event.discarded)}"
         missed = f"{counted(event.in_a_row, 'missed turn')} in a row"
-        return f"{text}: {missed}.", (self.decks(), self.hand(event.player, missed))
+        decks = (self.decks(),) if event.discarded else ()
+        return f"{text}: {missed}.", (*decks, self.hand(event.player, missed))
 
     def drop(self, event: events.PlayerDropped) -> tuple[str, tuple[Row, ...]]:
         name, points = self.name(event.player), counted(event.points, "point")

@@ -20,7 +20,7 @@ MOST_PLAIN_STEPS = 500
 
 
 class Proof(Struct, frozen=True):
-    """The checks are None while the secret is withheld, or if the game cannot make them."""
+    """The checks are None while the secret is withheld, or if there is nothing to check."""
 
     commitment: str
     seeds: list[str]
@@ -56,7 +56,9 @@ class Telling:
         commitment, seeds, secret = deal.shuffle.id, deal.shuffle.seeds, deal.shuffle.secret
         if not secret or not visibility.may_see_cards(self._viewer, deal):
             return Proof(commitment, seeds)
-        follow = self.teller.follows_from(self._source, secret, seeds) if self.teller else None
+        follow = None
+        if self.teller and deal.cards:
+            follow = self.teller.follows_from(self._source, secret, seeds)
         return Proof(commitment, seeds, secret, commitment_to(secret) == commitment, follow)
 
     def _happenings(self, game: Game) -> list[Happening]:

@@ -92,11 +92,12 @@ class EntryAdmin(RecordAdmin):
     list_display = (
         TIME,
         column("Account", lambda entry: entry.account.title),
+        column("Transaction", lambda entry: in_words(entry.transaction.kind)),
         KIND,
         column("Amount", lambda entry: money(entry.amount, entry.account.currency)),
         column("Balance after", lambda entry: money(entry.balance_after, entry.account.currency)),
     )
-    list_select_related = ("account",)
+    list_select_related = ("account", "transaction")
     ordering = ("-at",)
     search_fields = ("transaction__id",)
     search_help_text = "A transaction's id"
@@ -136,7 +137,7 @@ class AccountPage(RecordPage):
             ("May go below zero", "Yes" if account.may_overdraw else "No"),
             ("Code", mono(account.code)),
         ]
-        latest = account.entries.order_by("-number")[:LATEST_ENTRIES]
+        latest = account.entries.select_related("transaction").order_by("-number")[:LATEST_ENTRIES]
         return super().get_context_data(
             facts=facts,
             entries=latest if refer.may_view(Entry) else None,

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 
@@ -62,10 +63,11 @@ class PlayPage(RecordPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         record, refer, story = self.record, self.refer, self.telling.story()
+        game = game_named(record.table.game)
         facts = [
             ("Id", mono(record.id)),
             ("Table", refer.table(record.table)),
-            ("Game", game_named(record.table.game).title),
+            ("Game", game.title),
             *refer.play(None, getattr(record, "match_id", None)),
             ("Started (UTC)", moment(record.started_at)),
             *([("Ended (UTC)", moment(record.ended_at))] if record.ended_at else []),
@@ -89,7 +91,7 @@ class PlayPage(RecordPage):
                 for one in self.wagers
             ],
             result=None if self.telling.teller else self.labelled(self.plain_result()),
-            settings=self.labelled(record.rules),
+            settings=self.labelled(msgspec.convert(record.rules, game.rules_type)),
             **kwargs,
         )
 

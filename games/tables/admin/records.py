@@ -97,9 +97,6 @@ class RecordAdmin(ReadOnlyAdmin):
     def get_preserved_filters(self, request: HttpRequest) -> str:
         return ""
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(request, {"title": self.opts.verbose_name_plural.title()})
-
     def prepare(self, rows: Sequence[Any]) -> None:
         """Fetches, for a whole page at once, what its columns need beyond joins."""
 

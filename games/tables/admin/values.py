@@ -1,11 +1,13 @@
 """An event's payload, a result or a table's settings, as labelled values."""
 
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
-import msgspec
 from django.utils.html import format_html, format_html_join
+from msgspec import Struct
 from msgspec.inspect import Metadata, StructType, type_info
+from msgspec.structs import asdict
 
 from games.core.cards import DECK, JOKER
 from games.core.money import format_money
@@ -40,12 +42,15 @@ class LabelledValues:
                 if (field.type.extra or {}).get("money"):
                     self._money.add(field.name)
         self.more = False
-        data = self._paged(msgspec.to_builtins(data))
-        data.pop("type", None)
+        data = self._paged(data)
         self._names = names_of(filter(as_uuid, _texts(data)))
         self.html = self._value("", data)
 
     def _paged(self, value: Any) -> Any:
+        if isinstance(value, Enum):
+            return in_words(value.value)
+        if isinstance(value, Struct):
+            value = asdict(value)
         if isinstance(value, dict):
             return {name: self._paged(one) for name, one in value.items()}
         if not isinstance(value, list | tuple):

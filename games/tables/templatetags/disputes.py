@@ -10,7 +10,6 @@ from games.core.story import Group, in_words
 from games.staff.templatetags.kit import badge, card
 
 register = template.Library()
-register.filter(in_words)
 
 GROUP = '<span class="card-group"><span class="hand">{}</span><small>{}</small></span>'
 TONES = {"running": "info", "playing": "info", "tiebreak": "info", "won": "good", "void": "warn"}
@@ -21,7 +20,6 @@ def moment(at: datetime | None) -> str:
     return format_html('<span class="moment">{}</span>', f"{at:%Y-%m-%d %H:%M:%S}" if at else "")
 
 
-@register.filter
 def mono(text: object) -> str:
     return format_html('<span class="mono">{}</span>', text)
 

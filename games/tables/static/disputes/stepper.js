@@ -69,4 +69,6 @@ if (stepper) {
   stepper.classList.add("stepping");
   const linked = steps.findIndex((step) => location.hash === `#${step.id}`);
   show(linked < 0 ? last : linked);
+  // The browser scrolls to the linked step itself, which can leave the cards out of sight.
+  if (linked >= 0) addEventListener("load", () => requestAnimationFrame(() => stepper.scrollIntoView({ block: "nearest" })));
 }
