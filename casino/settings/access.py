@@ -5,6 +5,7 @@ from datetime import timedelta
 from casino.runtime.environment import one_of, whole_number
 
 AUTH_USER_MODEL = "users.User"
+PASSWORD_HASHERS = ["casino.users.hashers.Argon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -11,6 +11,7 @@ from django.contrib.auth.models import Group, Permission
 
 SEE_PLAY = ["tables.view_table", "tables.view_deal", "tables.view_match", "tables.view_wager"]
 SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
+EVIDENCE = ["audit.view_auditrun", "audit.start_audit", "audit.view_seal", "audit.export_evidence"]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
@@ -47,10 +48,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_LEDGER,
         "tables.view_event",
         "tables.audit_log",
-        "audit.view_auditrun",
-        "audit.start_audit",
-        "audit.view_seal",
-        "audit.export_evidence",
+        *EVIDENCE,
         "players.view_player",
         "staff.view_approval",
         "staff.view_stafflog",

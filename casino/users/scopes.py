@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from casino.users.models import User
-from casino.users.roles import SEE_LEDGER, SEE_PLAY
+from casino.users.roles import EVIDENCE, SEE_LEDGER
 
 
 @dataclass(frozen=True)
@@ -16,17 +16,25 @@ class Scope:
 # None of these approves a request or touches access: that takes a person.
 SCOPES = {
     "watch": Scope("Watch tables as a spectator", ()),
-    "read_play": Scope("Read deals, matches and wagers", (*SEE_PLAY,)),
-    "read_players": Scope("Look up players", ("players.view_player",)),
-    "run_tables": Scope("Create, open, pause, close and void tables", ("tables.manage_table",)),
-    "deal": Scope("Open and close betting, and enter cards", ("tables.deal_cards",)),
+    "read_players": Scope("Look up players and their limits", ("players.view_player",)),
+    "read_ledger": Scope("Read the ledger and the reports", (*SEE_LEDGER,)),
+    "run_tables": Scope(
+        "Create, change, open, pause, close and void tables",
+        ("tables.manage_table", "tables.view_deal"),
+    ),
+    "deal": Scope(
+        "Open and close betting, and enter cards", ("tables.deal_cards", "tables.view_deal")
+    ),
     "cash_desk": Scope(
         "Register players, take deposits and pay withdrawals",
         ("players.view_player", "players.add_player", "players.move_cash"),
     ),
+    "protect_players": Scope(
+        "Set limits and exclusions", ("players.view_player", "players.protect_player")
+    ),
     "audit": Scope(
-        "Read the ledger and the event logs",
-        (*SEE_PLAY, *SEE_LEDGER, "tables.view_event", "tables.audit_log"),
+        "Read all play, run audits and export evidence",
+        ("tables.view_deal", "tables.audit_log", *EVIDENCE),
     ),
 }
 

@@ -6,7 +6,6 @@ algorithm). All that is stored is the time at which it will be whole again.
 
 import math
 from datetime import timedelta
-
 from typing import Any
 
 from django.conf import settings

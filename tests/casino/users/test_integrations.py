@@ -67,8 +67,8 @@ def test_nobody_passes_on_what_they_may_not_do(manager):
 
 def test_a_token_loses_what_its_issuer_loses(manager, administrator):
     digest = tokens.digest_of(integration(manager, "run_tables").token)
-    assert actor_for(tokens.live_user(digest)).powers == {Power.MANAGE}
-    staffing.set_roles(user=manager.user, roles=["dealer"], by=administrator.user, reason="Moved")
+    assert actor_for(tokens.live_user(digest)).powers == {Power.MANAGE, Power.OVERSEE}
+    staffing.set_roles(user=manager.user, roles=["cashier"], by=administrator.user, reason="Moved")
     assert actor_for(tokens.live_user(digest)).powers == set()
 
 

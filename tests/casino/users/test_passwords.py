@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from casino.settings import PASSWORD_HASHERS
 from casino.users.management.commands import changepassword
 from tests.support.access import admin_login, api_login, bearing, is_in, logged
 from tests.support.people import PASSWORD, accepted, problem
@@ -85,3 +86,9 @@ def test_the_command_line_lifts_a_lock_out(administrator):
     call_command("unlock", "administrator")
     assert logged(administrator.user)[-2:] == ["locked_out", "unlocked"]
     assert is_in(admin_login("administrator")[0])
+
+
+def test_outside_tests_a_password_is_stored_with_argon2id(new_player, settings):
+    settings.PASSWORD_HASHERS = PASSWORD_HASHERS
+    assert new_player("meera").user.password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+    assert api_login("meera").status_code == 200
