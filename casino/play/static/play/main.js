@@ -4,7 +4,7 @@ import { ApiError } from "./api/http.js";
 import { loadCurrencies } from "./api/money.js";
 import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
-import { accountPage } from "./pages/account.js";
+import { accountPage, signOut } from "./pages/account.js";
 import { dealPage } from "./pages/deal.js";
 import { historyPage } from "./pages/history.js";
 import { lobbyPage } from "./pages/lobby.js";
@@ -54,7 +54,12 @@ async function showPage() {
       view,
       h("h1", {}, "This page could not be shown"),
       h("p", { role: "alert" }, error.message),
-      button({ onclick: showPage }, "Try again"),
+      h(
+        "div",
+        { class: "row" },
+        button({ onclick: showPage }, "Try again"),
+        session.value && button({ onclick: signOut }, "Sign out"),
+      ),
     );
   }
 }

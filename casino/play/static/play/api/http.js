@@ -9,6 +9,7 @@ const PASSING_FAULTS = [429, 502, 503, 504];
 export const PATIENCE_MS = 60_000;
 
 export const connected = new Watched(true);
+export const tokenRejected = new Watched(false);
 
 /** `code` is stable and fit for `if`. `message` is fit for people. */
 export class ApiError extends Error {
@@ -38,7 +39,10 @@ export async function send(path, init) {
   const token = session.value?.token;
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(path.startsWith("/") ? path : ROOT + path, { ...init, headers });
-  if (response.status === 401 && token && token === session.value?.token) session.set(null);
+  if (response.status === 401 && token && token === session.value?.token) {
+    session.set(null);
+    tokenRejected.set(true);
+  }
   return response;
 }
 

@@ -3,7 +3,7 @@
 
 import { send } from "./http.js";
 
-const SILENCE_MS = 25_000; // the server sends a comment every 10 seconds
+const SILENCE_MS = 20_000; // several missed heartbeats
 
 /** Calls `onEvent` for each event after a version. Resolves when the connection ends, however. */
 export async function readStream(tableId, { after, onEvent, signal }) {

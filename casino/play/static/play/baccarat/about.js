@@ -19,7 +19,7 @@ export function activity({ state }) {
       : state.phase === "idle"
         ? "Waiting for the dealer"
         : "Dealing";
-  return state.shoe ? `${now} · ${count(state.shoe.deals, "deal")} into the shoe` : now;
+  return state.shoe ? `${now} · ${count(state.shoe.deals, "deal")}` : now;
 }
 
 export function glimpse({ state }) {

@@ -4,4 +4,4 @@ export { activity, glimpse, help, terms } from "./about.js";
 export { narrate } from "./commentary.js";
 export { dealCards, dealOutcome } from "./hands.js";
 export { SECRET_COMES, checkShuffle } from "./shuffle.js";
-export { MONEY_EVENTS, mount } from "./table.js";
+export { mount, movesMoney } from "./table.js";

@@ -1,6 +1,5 @@
 // The player's wagers: placing them, taking them back and repeating them.
 
-import { refreshProfile } from "../api/profile.js";
 import { SPOTS, sumOn } from "./spots.js";
 
 export class Slip {
@@ -42,7 +41,6 @@ export class Slip {
   async #inTurn(change) {
     const done = this.#queue.then(change);
     this.#queue = done.catch(() => {});
-    await done;
-    refreshProfile();
+    return done;
   }
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../api/http.js";
 import { money, shortMoney } from "../api/money.js";
+import { isMe } from "../api/profile.js";
 import { button, keyHint } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
@@ -14,7 +15,12 @@ import { scoreboards } from "./scoreboards.js";
 import { Slip } from "./slip.js";
 import { SPOTS, odds, sumOn, wins } from "./spots.js";
 
-export const MONEY_EVENTS = ["deal_settled", "deal_voided", "deal_corrected"];
+/** Whether the event may have changed the player's wallet, from this device or another. */
+export function movesMoney({ type, data }) {
+  if (type === "wagers_placed") return isMe(data.wagers[0].player);
+  if (type === "wager_cancelled") return isMe(data.wager.player);
+  return ["deal_settled", "deal_voided", "deal_corrected"].includes(type);
+}
 
 export function mount(element, live) {
   const slip = new Slip(live);
@@ -126,7 +132,7 @@ function spotButton({ spot, shortcut }, table, { result, mine, ...press }) {
     h("small", {}, odds(spot, state.rules)),
     h(
       "span",
-      { class: "own" },
+      { class: ["own", result && "after-cards"] },
       own > 0 && [stack(own, table), h("span", { class: "amount" }, shortMoney(own, currency))],
     ),
     h(

@@ -10,8 +10,9 @@ export async function eventsAround(deal, { isFirst, isLast, signal }) {
     (await get(`tables/${deal.table}/events?after=${after}&limit=${limit}`, { signal })).results;
   const { version } = await get(`tables/${deal.table}`, { signal });
 
+  // Halve the log until `start` is just before the deal began.
   let [start, end] = [0, version];
-  while (end - start > PAGE) {
+  while (end - start > 1) {
     const middle = Math.floor((start + end) / 2);
     const [event] = await read(middle, 1);
     if (Date.parse(event.at) < Date.parse(deal.started_at)) start = middle;

@@ -1,7 +1,7 @@
 // The player's own settings: limits, a break from play, the password and signing out.
 
 import { post } from "../api/http.js";
-import { profile } from "../api/profile.js";
+import { profile, refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
@@ -11,7 +11,11 @@ import { exclusionPanel } from "./exclusion.js";
 import { limitsPanel } from "./limits.js";
 
 export async function accountPage(view, _, signal) {
-  const [limits, exclusion] = await Promise.all([limitsPanel(signal), exclusionPanel(signal)]);
+  const [limits, exclusion] = await Promise.all([
+    limitsPanel(signal),
+    exclusionPanel(signal),
+    refreshProfile(),
+  ]);
   render(
     view,
     heading("Account"),
@@ -21,13 +25,19 @@ export async function accountPage(view, _, signal) {
       h("p", {}, "Signed in as ", h("b", {}, profile.value.username)),
       button({ onclick: signOut }, "Sign out"),
     ),
+    profile.value.suspended &&
+      h(
+        "p",
+        { class: "panel bad" },
+        "Your account is suspended, so you cannot wager or join a match.",
+      ),
     limits,
     h("div", { class: "columns" }, exclusion, passwordPanel()),
   );
 }
 
 /** The token leaves this device even if the server cannot be told. */
-async function signOut() {
+export async function signOut() {
   try {
     await post("auth/logout", {}, { patienceMs: 3000 });
   } finally {

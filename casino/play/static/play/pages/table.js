@@ -43,7 +43,7 @@ export async function tablePage(view, id, signal) {
   game.mount(play, live);
 
   live.events.watch((event) => {
-    if (game.MONEY_EVENTS.includes(event.type)) refreshProfile();
+    if (game.movesMoney(event)) refreshProfile();
     const line = game.narrate(event, live.value);
     if (!line) return;
     commentary.append(h("p", {}, line));

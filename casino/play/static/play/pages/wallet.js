@@ -21,13 +21,14 @@ export async function walletPage(view, _, signal) {
   );
 }
 
-function purse({ currency, balance, in_play }) {
+function purse({ currency, balance, in_play, owed }) {
   return h(
     "section",
     { class: "panel purse", "aria-label": currency },
     h("small", {}, `${currency} balance`),
     h("b", {}, money(balance, currency)),
     h("span", { class: "quiet" }, `${money(in_play, currency)} in play`),
+    owed > 0 && h("span", { class: "bad" }, `${money(owed, currency)} owed after a corrected deal`),
   );
 }
 

@@ -5,7 +5,7 @@ import { JOKER, RANKS, isJoker } from "../ui/cards.js";
 export const HAND_SIZE = 13;
 
 const STORAGE_KEY = "arrangement";
-const SUITS_BY_TURNS_OF_COLOUR = "SHCD";
+const PILES = ["S", "H", "C", "D", JOKER]; // black and red by turns
 
 /** `groups` holds `{id, card}`, because two decks can put the same card in a hand twice. */
 export class Arrangement {
@@ -62,19 +62,20 @@ export class Arrangement {
   }
 
   sort() {
-    const pile = ({ card }) => (isJoker(card, this.#wildRank) ? JOKER : card[1]);
-    const piles = [...SUITS_BY_TURNS_OF_COLOUR, JOKER].map((name) =>
-      this.held.filter((one) => pile(one) === name),
-    );
-    this.#lay(piles.map((group) => this.#inOrder(group)));
+    this.#lay(this.#bySuit(this.held));
   }
 
-  /** Takes the layout of an answer from `rummy/evaluate`. */
+  /** Takes the layout of an answer from `rummy/evaluate`. Its best discard ends up last, alone. */
   adopt({ groups, ungrouped }) {
     const loose = this.held;
     const find = (cards) =>
       cards.map((card) => take(loose, (one) => one.card === card)).filter(Boolean);
-    this.#lay([...groups.map(find), this.#inOrder(find(ungrouped)), loose]);
+    this.#lay([...groups.map(find), ...this.#bySuit(find(ungrouped)), loose]);
+  }
+
+  #bySuit(held) {
+    const pile = ({ card }) => (isJoker(card, this.#wildRank) ? JOKER : card[1]);
+    return PILES.map((name) => this.#inOrder(held.filter((one) => pile(one) === name)));
   }
 
   #inOrder(group) {

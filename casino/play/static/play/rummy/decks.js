@@ -48,7 +48,7 @@ export function decks(state, { moves, hand, arrangement }) {
     button(
       { class: "deck open", "data-key": "open", ...openDeck },
       open_card ? cardFace(open_card, { wildRank, "data-key": open_card }) : emptySlot(),
-      caption("Open", keyHint("O")),
+      caption(moves.may("discard") ? "Discard" : ["Open", keyHint("O")]),
     ),
     button(
       {

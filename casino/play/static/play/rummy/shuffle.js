@@ -40,11 +40,7 @@ export async function checkShuffle(deal, signal) {
 
   const opening = [
     compare("The deal began with this commitment", [proof.commitment], [dealt.commitment]),
-    compare(
-      `All ${players.length} hands were dealt from the shuffle`,
-      allCards(hands),
-      allCards(dealt.hands),
-    ),
+    compare("Every hand was dealt from the shuffle", allCards(hands), allCards(dealt.hands)),
     compare(
       "The wild joker and the first open card came next",
       [cut, firstOpen],
@@ -52,19 +48,19 @@ export async function checkShuffle(deal, signal) {
     ),
     compare("The toss picked who moved first", [toss], [dealt.toss_winner]),
   ];
+  const shown = deal.cards.hands.map(({ player, groups, ungrouped }) => ({
+    player,
+    cards: [...groups.flat(), ...ungrouped],
+  }));
   const draws = await replay(moves, proof, { hands, closed: order, open: [firstOpen] });
   return [
     ...opening,
     compare(
-      `The ${count(draws.played.length, "draw")} took the cards that lay on top`,
+      `Every draw took the card that lay on top (${count(draws.played.length, "draw")})`,
       draws.expected,
       draws.played,
     ),
-    compare(
-      "The hands on this page follow from those cards",
-      allCards(hands),
-      allCards(deal.cards.hands),
-    ),
+    compare("The hands on this page follow from those cards", allCards(hands), allCards(shown)),
   ];
 }
 

@@ -19,7 +19,7 @@ export function standings(match) {
       ],
     },
     match.standings.map(({ player, name, rank, chips }) => [
-      `${rank ? `${rank}. ` : ""}${name}${isMe(player) ? " (you)" : ""}`,
+      `${rank && deals.length ? `${rank}. ` : ""}${name}${isMe(player) ? " (you)" : ""}`,
       ...deals.map((deal) => points(deal, player)),
       h("b", {}, chips),
     ]),

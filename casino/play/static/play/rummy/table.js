@@ -17,7 +17,9 @@ import { dealOutcome, matchOutcome, showdown } from "./results.js";
 import { seatPlate } from "./seats.js";
 import { standings } from "./standings.js";
 
-export const MONEY_EVENTS = ["seat_taken", "fee_refunded", "match_finished"];
+export function movesMoney({ type }) {
+  return ["seat_taken", "fee_refunded", "match_finished"].includes(type);
+}
 
 export function mount(element, live) {
   const arrangement = new Arrangement();

@@ -1,6 +1,6 @@
 // Short messages, for the eye and for screen readers.
 
-import { connected } from "../api/http.js";
+import { connected, tokenRejected } from "../api/http.js";
 import { h, render } from "./dom.js";
 
 const SHOWN_MS = 5000;
@@ -27,3 +27,5 @@ connected.watch((up) => {
     !up && h("p", {}, "Connection lost. Reconnecting…"),
   );
 });
+
+tokenRejected.watch(() => toast("Your sign-in has ended. Sign in again to carry on."));

@@ -1,0 +1,25 @@
+from contextlib import closing
+
+import pytest
+
+from tests.support.card_room import CardRoom
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def room():
+    with Server("demo", "--no-bots", environment={"CASINO_SELF_REGISTRATION": "on"}) as server:
+        room = CardRoom(server.demo)
+        with closing(room.http):
+            yield room
+
+
+@pytest.fixture
+def open_client(room, new_page):
+    """Without motion, nothing waits for an animation."""
+
+    def open_at(player=None, address="lobby", **options):
+        page = new_page(**{"locale": "en-US", "reduced_motion": "reduce"} | options)
+        return room.visit(page, player, address)
+
+    return open_at

@@ -1,0 +1,118 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.card_room import PHONE, button, fits_its_width, rupees, sees, sees_balance
+
+pytestmark = pytest.mark.browser
+
+BANKER_WINS_AND_PLAYER_PAIRS = "2S AH 2D 4C 6D 2H"
+
+
+def spot(page, name):
+    return button(page, f"{name}, pays")
+
+
+def test_a_wager_leaves_the_wallet_and_its_payout_comes_back(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    funds = player.wallet["balance"]
+    page = open_client(player, table, **PHONE)
+    button(page, "₹100 chip").click()
+    spot(page, "Banker").click()
+    button(page, "₹5 chip").click()
+    spot(page, "Player pair").click()
+    spot(page, "Tie").click()
+    sees_balance(page, rupees(funds - 11_000))
+    button(page, "Undo").click()
+    sees_balance(page, rupees(funds - 10_500))
+
+    room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
+    sees(page, "Banker wins 7 to 0", within=".call")
+    sees(page, "Staked ₹105.00, paid ₹255.00 after ₹5.00 commission")
+    sees_balance(page, rupees(funds + 15_000))
+    bankers_cards = page.get_by_role("group", name="Banker's hand").get_by_role("img")
+    names = [card.get_attribute("aria-label") for card in bankers_cards.all()]
+    assert names == ["ace of hearts", "4 of clubs", "2 of hearts"]
+    assert [road.get_attribute("aria-label") for road in page.locator(".road").all()] == [
+        "Bead plate, ending banker",
+        "Big road, ending banker",
+        "Big eye boy, empty",
+        "Small road, empty",
+        "Cockroach pig, empty",
+    ]
+    assert fits_its_width(page)
+
+    room.dealer.post(f"{table}/open-betting")
+    button(page, "Repeat").click()
+    sees_balance(page, rupees(funds + 4500))
+    button(page, "Clear").click()
+    sees_balance(page, rupees(funds + 15_000))
+    from_elsewhere = [{"spot": "tie", "amount": 700}]
+    player.post(f"{table}/wagers", deal_id=player.get(table)["deal_id"], wagers=from_elsewhere)
+    sees_balance(page, rupees(funds + 14_300))
+
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Banker wins 7 to 0").click()
+    page.get_by_role("row", name="Banker Won ₹100.00 ₹5.00 ₹195.00").wait_for()
+    page.get_by_role("link", name="Wallet").click()
+    page.get_by_role("row", name="Commission").get_by_text("-₹5.00").wait_for()
+
+
+def test_keys_place_wagers_in_the_currencys_own_decimals_on_the_servers_clock(room, new_page):
+    # ISO 4217 gives the Iraqi dinar three decimals, and browsers give it none.
+    player, table = room.guest(), room.dealers_table(currency="IQD")
+    room.cashier.post(f"players/{player.get('me')['id']}/deposits", amount=700, currency="IQD")
+    page = new_page(locale="en-US")
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=3))
+    room.visit(page, player, table)
+    sees_balance(page, "0.700")
+    assert page.get_by_role("timer").inner_text() in ("10m", "9m")
+    page.keyboard.press("2")
+    page.keyboard.press("p")
+    sees_balance(page, "0.200")
+    page.keyboard.press("b")
+    page.locator("#toasts .bad").wait_for()
+    wagers = player.get(table)["state"]["wagers"]
+    assert [(wager["spot"], wager["amount"]) for wager in wagers] == [("player", 500)]
+
+
+def test_a_wager_whose_answer_is_lost_is_sent_again_and_staked_once(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    page = open_client(player, table)
+    keys = []
+
+    def lose_the_first_answer(route):
+        keys.append(route.request.headers["idempotency-key"])
+        answer = route.fetch()
+        assert answer.ok
+        route.abort() if len(keys) == 1 else route.fulfill(response=answer)
+
+    page.route("**/wagers", lose_the_first_answer)
+    with page.expect_response("**/wagers"):
+        spot(page, "Player").click()
+    assert keys == [keys[0]] * 2
+    assert player.wallet["in_play"] == 100
+
+
+def test_a_lost_connection_recovers_with_no_event_missed_or_repeated(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    funds = player.wallet["balance"]
+    page = open_client(player, table)
+    spot(page, "Banker").click()
+    sees(page, "You put ₹1.00 on Banker.")
+
+    page.context.set_offline(True)
+    sees(page, "Connection lost")
+    room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
+    assert page.locator(".call p").inner_text() == "Place your bets"
+    page.context.set_offline(False)
+
+    sees_balance(page, rupees(funds + 95))
+    page.get_by_text("Connection lost").wait_for(state="detached")
+    room.dealer.post(f"{table}/open-betting")
+    sees(page, "Deal 2: place your bets.")
+    assert page.get_by_role("log").locator("p").all_inner_texts() == [
+        "You put ₹1.00 on Banker.",
+        "Banker wins 7 to 0. You are paid ₹1.95.",
+        "Deal 2: place your bets.",
+    ]

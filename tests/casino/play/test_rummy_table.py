@@ -1,0 +1,197 @@
+import re
+
+import pytest
+
+from casino.demo.bots import strategy
+from casino.demo.bots.client import Bot
+from casino.demo.bots.rummy import RummyBots
+from tests.support.card_room import (
+    PHONE,
+    button,
+    fits_its_width,
+    groups_in_hand,
+    held_cards,
+    pick,
+    rupees,
+    sees,
+    sees_balance,
+)
+from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.browser
+
+
+def on_turn(pages):
+    """The page whose player is to draw, then the other."""
+    first = wait_until(
+        lambda: next((page for page in pages if page.get_by_text("draw a card").count()), None),
+        "somebody's turn",
+    )
+    return first, next(page for page in pages if page is not first)
+
+
+def draw(page):
+    button(page, "Draw from the closed deck").click()
+    held_cards(page).nth(13).wait_for()
+
+
+def play_turn(page):
+    draw(page)
+    pick(held_cards(page).last)
+    button(page, "Discard").click()
+    held_cards(page).nth(13).wait_for(state="detached")
+
+
+def pick_a_losing_card(page, player, table):
+    state = player.get(table)["state"]
+    cards = [card for group in groups_in_hand(page) for card in group]
+
+    def wins(card):
+        rest = [other for other in cards if other != card]
+        return player.post("rummy/evaluate", wild_rank=state["wild_rank"], cards=rest)["valid"]
+
+    pick(held_cards(page).nth(next(place for place, card in enumerate(cards) if not wins(card))))
+
+
+def test_two_browsers_play_a_match_to_its_tiebreaker_with_a_reload_mid_hand(room, open_client):
+    rules = {"turn_seconds": 600, "pause_seconds": 0, "tiebreak_seconds": 1, "max_turns": 4}
+    table = room.table("rummy", **rules)
+    players = [room.guest(), room.guest()]
+    funds = players[0].wallet["balance"]
+    pages = [open_client(players[0], table), open_client(players[1], table, **PHONE)]
+    player_at = dict(zip(pages, players, strict=True))
+    for page in pages:
+        button(page, "Sit down for ₹10.00").click()
+        sees_balance(page, rupees(funds - 1000))
+
+    first, second = on_turn(pages)
+    draw(first)
+    pick(held_cards(first).first)
+    pick(held_cards(first).last)
+    first.get_by_role("button", name="Group", exact=True).click()
+    laid_out = groups_in_hand(first)
+    assert len(laid_out[-1]) == 2
+    first.reload()
+    sees(first, "Your turn: discard or declare")
+    assert groups_in_hand(first) == laid_out
+    assert all(map(fits_its_width, pages))
+
+    # Each declares wrongly once, which leaves them level.
+    pick_a_losing_card(first, player_at[first], table)
+    button(first, "Declare").click()
+    sees(first, "A wrong declaration scores 80 points")
+    button(first, "Keep playing").click()
+    assert player_at[first].get(table)["state"]["has_drawn"]
+    button(first, "Declare").click()
+    button(first, "Declare anyway").click()
+    sees(second, f"{player_at[first].username} declared wrongly.")
+    for page in pages:
+        sees(page, "Deal 2 of 2")
+    if on_turn(pages)[0] is first:
+        play_turn(first)
+    draw(second)
+    pick_a_losing_card(second, player_at[second], table)
+    button(second, "Declare").click()
+    button(second, "Declare anyway").click()
+
+    for page in pages:
+        sees(page, "Tiebreaker: every")
+        sees(page, re.compile("^Tiebreaker$"))
+    for page in on_turn(pages) * 2:
+        play_turn(page)
+
+    match = players[0].get(table)["state"]["last_match"]
+    assert [deal["tiebreaker"] for deal in match["deals"]] == [False, False, True]
+    winner, loser = sorted(pages, key=lambda page: player_at[page].username != match["winner_name"])
+    sees(winner, "You won the match", within=".call")
+    sees_balance(winner, rupees(funds + 800))
+    sees(loser, f"2. {player_at[loser].username} (you)")
+    winner.get_by_role("link", name="Match details").click()
+    sees(winner, "Prize ₹18.00, after a rake of ₹2.00.")
+    sees(winner, "+₹8.00")
+
+
+def play_until_a_hand_is_complete(table, players):
+    for player in players * 150:
+        state = player.post(f"{table}/draw", source="closed")["state"]
+        card, complete = strategy.choose_discard(state["hand"], state["wild_rank"])
+        if complete:
+            return player
+        player.post(f"{table}/discard", card=card)
+    pytest.fail("Nobody completed a hand.")
+
+
+def test_auto_grouping_a_complete_hand_lets_it_be_declared_without_a_warning(room, open_client):
+    table, players = room.match(deals=1)
+    page = open_client(play_until_a_hand_is_complete(table, players), table)
+    sees(page, "Declare with the")
+    button(page, "Auto-group").click()
+    sees(page, "Pure sequence")
+    held_cards(page).last.drag_to(button(page, "finish slot"))
+    sees(page, "You won the match", within=".call")
+
+
+def test_a_turn_can_be_played_with_the_keyboard_alone(room, open_client):
+    table, (player, _) = room.match()
+    state = player.get(table)["state"]
+    best = player.post("rummy/evaluate", wild_rank=state["wild_rank"], cards=state["hand"])
+    page = open_client(player, table)
+    sees(page, f"{best['points']} point", within=".points")
+
+    def tab_to(selector):
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus-visible").count():
+                return
+        pytest.fail(f"Tab never reached {selector}.")
+
+    tab_to(".deck.closed")
+    page.keyboard.press("Enter")
+    held_cards(page).nth(13).wait_for()
+    tab_to(".held")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    card = page.locator(".held:focus .card").get_attribute("data-card")
+    page.keyboard.press("Space")
+    page.keyboard.press("g")
+    assert groups_in_hand(page)[-1] == [card]
+    page.keyboard.press("Shift+ArrowLeft")
+    assert len(groups_in_hand(page)[-1]) > 1
+    page.keyboard.press("Space")
+    page.keyboard.press("d")
+    sees(page, "is playing")
+    assert player.get(table)["state"]["open_card"] == card
+
+
+def test_missed_turns_a_pause_and_a_void_are_shown(room, open_client):
+    table, (absent, watcher, _) = room.match(seats=3, turn_seconds=2)
+    wait_until(lambda: absent.get(table)["state"]["turn_number"] > 1, "a missed turn")
+    room.manager.post(f"{table}/pause")
+    page = open_client(watcher, table)
+    sees(page, re.compile(r"Missed [12] of 3 turns"))
+    sees(page, "This table is paused")
+    room.manager.post(f"{table}/void", reason="Nobody is here")
+    sees(page, "The match is off: Nobody is here.")
+
+
+def test_a_drop_names_its_cost_first(room, open_client):
+    table, (leaver, *_) = room.match(seats=3)
+    page = open_client(leaver, table)
+    button(page, "Drop").click()
+    button(page, "Drop for 20 points").click()
+    sees(page, "Dropped: 20", within=".own-seat")
+
+
+def test_a_visitor_sits_down_against_the_bot_with_one_press(room, open_client):
+    bot = Bot(room.http, "bot-host", room.demo["bot_tokens"]["bot-host"], room.cashier.token)
+    bots = RummyBots(room.demo["tables"]["Play a bot"], [bot])
+    bots.step()
+    page = open_client(**PHONE)
+    button(page, "Play a bot").click()
+    held_cards(page).nth(12).wait_for()
+    bots.step()
+    play_turn(page)
+    sees(page, "bot-host is playing")
+    bots.step()
+    sees(page, "Your turn: draw a card")
+    sees(page, "bot-host discarded the")
