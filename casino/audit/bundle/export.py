@@ -40,10 +40,8 @@ GZIP_WINDOW_BITS = 31
 FAST_COMPRESSION = 3
 
 SEALS_OF_ROWS = """
-    SELECT min(seal), max(seal), count(*) > count(seal) FROM (
-        SELECT (SELECT min(seal_id) FROM audit_sealedrow WHERE row_id = wanted) AS seal
-        FROM unnest(%s::uuid[]) wanted
-    ) found
+    SELECT min(seal_id), max(seal_id), count(*) > count(seal_id) FROM unnest(%s::uuid[]) wanted
+    LEFT JOIN LATERAL (SELECT seal_id FROM audit_sealedrow WHERE row_id = wanted OFFSET 0) s ON true
 """
 
 

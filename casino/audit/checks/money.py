@@ -67,7 +67,10 @@ def _posting_fault(
     due = [(leg.account.code, leg.amount, str(leg.kind)) for leg in posting.legs]
     found = [(entry.account, entry.amount, entry.kind) for entry in transaction.entries]
     if found != due:
-        return f"It posts {_legs(found)}, but the event calls for {_legs(due)}."
+        wrong, lacking = Counter(found) - Counter(due), Counter(due) - Counter(found)
+        if not (wrong or lacking):
+            return "Its entries are not in the order that the event calls for."
+        return f"It posts {_legs(wrong)} where the event calls for {_legs(lacking)}."
     filed = (transaction.kind, transaction.reference, transaction.cause_type, transaction.cause)
     if filed != (posting.kind, posting.reference, "event", event.link.id):
         return "Its kind, reference or cause is not the one that the event calls for."
@@ -77,7 +80,9 @@ def _posting_fault(
 
 
 def _legs(legs: Iterable[tuple[str, int, str]]) -> str:
-    return ", ".join(f"{amount:+} {kind} to {account}" for account, amount, kind in legs) or "none"
+    return (
+        ", ".join(f"{amount:+} {kind} to {account}" for account, amount, kind in legs) or "nothing"
+    )
 
 
 def check_staff_row(

@@ -10,12 +10,12 @@ from casino.audit.seals.chain import SealJudge, SignedSeal
 
 QUEUED = "SELECT source, row_id::text FROM ledger_unsealedrow ORDER BY id"
 UNACCOUNTED = f"""
-    SELECT %(source)s, id::text FROM {{table}} r WHERE {within("at")}
+    SELECT %(source)s::text, id::text FROM {{table}} r WHERE {within("at")}
         AND NOT EXISTS (
             SELECT FROM audit_sealedrow s JOIN audit_seal ON number = s.seal_id
             WHERE s.row_id = r.id AND s.source = %(source)s
         )
-        AND NOT EXISTS (SELECT FROM ledger_unsealedrow WHERE row_id = r.id AND source = %(source)s)
+    EXCEPT SELECT source, row_id::text FROM ledger_unsealedrow
 """
 
 

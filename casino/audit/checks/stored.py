@@ -80,12 +80,16 @@ STAFF_ROWS = f"""
         before::text, after::text
     FROM staff_stafflog
 """
+# A row is written just after its transaction, and so may fall on the other side of a bound.
 STAFF_ROWS_OF_PERIOD = f"""
     {STAFF_ROWS} WHERE id IN (
         SELECT id FROM staff_stafflog WHERE {within("at")}
         UNION SELECT s.id FROM ledger_transaction t
         JOIN staff_stafflog s ON s.after->>'transaction' = t.id::text
-        WHERE t.cause_type = 'person' AND {within("t.at")}
+        WHERE t.cause_type = 'person' AND {within("t.at")} AND (
+            s.at >= %(end)s::timestamptz AND s.at < %(end)s::timestamptz + interval '1 hour'
+            OR s.at < %(start)s AND s.at > %(start)s::timestamptz - interval '1 hour'
+        )
     ) ORDER BY at, id
 """
 CAUSELESS = f"""

@@ -86,8 +86,9 @@ class TableJudge:
     def finish(self) -> None:
         if self._unproved and self.replay:
             self._report.note(
-                f"Table {self.chain.table}: the cards of {self._unproved.total()} of its deals "
-                "cannot be recomputed until their shuffle's secret is published."
+                f"{self.replay.state.name} (table {self.chain.table}): the cards of "
+                f"{self._unproved.total()} of its deals cannot be recomputed until their "
+                "shuffle's secret is published."
             )
 
     def _play(

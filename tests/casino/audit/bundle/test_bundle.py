@@ -113,6 +113,16 @@ def test_a_transaction_that_slips_past_the_end_of_its_events_day(played, asha, c
     assert judged(bundle(day)).findings == judged(bundle()).findings == []
 
 
+def test_a_deposit_whose_staff_log_row_slips_into_the_next_day(new_player, clock, monkeypatch):
+    day, post = days.today(), journal.post
+    clock.time = days.end_of(day)
+    just_before = clock.time - timedelta(microseconds=1)
+    monkeypatch.setattr(journal, "post", lambda moves, at: post(moves, at=just_before))
+    new_player()
+    for verdict in (judged(bundle(day)), judged(bundle())):
+        assert (verdict.findings, verdict.checked["transactions"]) == ([], 1)
+
+
 def test_live_hands_and_secrets_are_withheld_whatever_the_projections_say(
     played, manager, asha, ravi, as_owner
 ):
