@@ -62,6 +62,8 @@ def test_it_catches_a_double_settlement(monkeypatch):
             if win := tuple(leg for leg in posting.legs if leg.kind == EntryKind.WIN):
                 yield cause, replace(posting, key=f"again:{posting.key}", legs=win)
 
-    monkeypatch.setattr(journal, "post", lambda postings, at: post(paying_wins_twice(postings), at=at))
+    monkeypatch.setattr(
+        journal, "post", lambda postings, at: post(paying_wins_twice(postings), at=at)
+    )
     with pytest.raises(Divergence, match="The balance of house:"):
         Simulation(SEED).run(COMMANDS)

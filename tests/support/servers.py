@@ -35,12 +35,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, what, seconds=PATIENCE_SECONDS):
+def wait_until(condition, what, seconds=PATIENCE_SECONDS, pause=0.05):
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} seconds for {what}."
-        time.sleep(0.05)
+        time.sleep(pause)
     return value
 
 

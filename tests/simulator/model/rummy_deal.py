@@ -100,6 +100,8 @@ class DealModel:
 
     def result(self):
         """The winner, and each loser's points."""
+        if len(self.still_in) == 1:
+            return self.still_in[0], self.out
         held = {player: score(self.hands[player], self.wild_rank)[0] for player in self.still_in}
         winner = self.declared_by or min(held, key=held.get)
         del held[winner]
