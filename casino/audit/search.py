@@ -16,6 +16,7 @@ from games.tables.models import Deal, Event, Match, Table, Wager
 from ledger.models import Account, Entry, Transaction
 
 BY_ID: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event)
+SEARCHED: tuple[type[Model], ...] = (*BY_ID, Player)
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|^[0-9a-f]{32}$")
 LONGEST_QUERY = 500
 MOST_PLAYERS = 20
@@ -51,7 +52,7 @@ class SearchPage(Page):
     template_name = "disputes/search.html"
 
     def has_permission(self) -> bool:
-        return any(map(References(self.request.user).may_view, (*BY_ID, Player)))
+        return any(map(References(self.request.user).may_view, SEARCHED))
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         refer = References(request.user)
@@ -72,5 +73,5 @@ class SearchPage(Page):
         if len(players) == 1 and refer.may_view(Wager):
             rows = players[0].wagers.select_related("table").defer("table__snapshot")
             wagers = rows.order_by("-placed_at")[:LATEST_WAGERS]
-        kinds = [model._meta.verbose_name for model in (*BY_ID, Player) if refer.may_view(model)]
+        kinds = [model._meta.verbose_name for model in SEARCHED if refer.may_view(model)]
         return super().get(request, text=text, players=found, wagers=wagers, kinds=kinds)

@@ -152,7 +152,7 @@ def _correction(happening: Happening, event: events.DealCorrected) -> Correction
 
 
 def _payouts(source: Source, rules: BaccaratRules) -> dict[str, list[str]]:
-    workings = defaultdict(list)
+    workings = defaultdict[str, list[str]](list)
     for happening in source.happenings:
         event = happening.event
         if isinstance(event, events.DealSettled | events.DealCorrected):

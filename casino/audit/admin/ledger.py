@@ -181,12 +181,13 @@ class TransactionPage(RecordPage):
                 ("By", person),
                 *([("Reference", posted.reference)] if posted.reference else []),
             ]
-        wager = Wager.objects.filter(id=as_uuid(posted.reference)).values_list("id").first()
+        subject = as_uuid(posted.reference)
+        is_wager = subject is not None and Wager.objects.filter(id=subject).exists()
         return [
             ("Event", refer.to(Event, event.id, in_words(event.type))),
             ("Table", refer.table(event.table)),
             *refer.play(event.deal_id, event.match_id),
-            *([("Wager", refer.to(Wager, wager[0], wager[0]))] if wager else []),
+            *([("Wager", refer.to(Wager, subject, subject))] if is_wager else []),
         ]
 
 

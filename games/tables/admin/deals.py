@@ -1,5 +1,7 @@
 """The lists of deals, matches and wagers."""
 
+from uuid import UUID
+
 from django.contrib import admin
 from django.db.models import Q
 
@@ -24,8 +26,8 @@ STARTED = column("Started", lambda row: moment(row.started_at))
 ENDED = column("Ended", lambda row: moment(row.ended_at))
 
 
-def seated(player: object) -> Q:
-    return Q(id__in=Wager.objects.filter(player_id=str(player)).values("match"))
+def seated(player: UUID) -> Q:
+    return Q(id__in=Wager.objects.filter(player_id=player).values("match"))
 
 
 @admin.register(Deal)
