@@ -130,7 +130,7 @@ def report_view(report: Report) -> Any:
         parameters=[*_filter_parameters(report), *schema.parameters(Paging)],
         responses={200: schema.record(PAGE_TYPES[report.slug])},
     )
-    view = type("Report", (ReportView,), {"report": report})
+    view: Any = type("Report", (ReportView,), {"report": report})
     return extend_schema_view(get=described)(view).as_view()
 
 
@@ -140,7 +140,7 @@ def _file_view(report: Report, extension: str) -> Any:
         parameters=_filter_parameters(report),
         responses=_file(extension),
     )
-    view = type("File", (ReportFile,), {"report": report, "extension": extension})
+    view: Any = type("File", (ReportFile,), {"report": report, "extension": extension})
     return extend_schema_view(get=described)(view).as_view()
 
 

@@ -54,7 +54,6 @@ def parameters(filters: Filters) -> dict[str, Any]:
         "start": filters.start or "-infinity",
         "end": filters.end or "infinity",
         "large_wins": sql.as_json(settings.CASINO_LARGE_WIN),
-        "least_large_win": min(settings.CASINO_LARGE_WIN.values()),
     }
 
 

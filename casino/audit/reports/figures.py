@@ -4,6 +4,15 @@ A report adds them up and its drill-down lists them, both by the condition here,
 `e` is the entry, `a` its account and `t` its transaction.
 """
 
+# The second test follows from the first, but the index `entry_wins` can answer it. Money in any
+# currency came in through one of those two kinds of account.
+_LARGE = """
+    abs(e.amount) >= (%(large_wins)s::jsonb ->> a.currency)::bigint AND abs(e.amount) >= (
+        SELECT min((%(large_wins)s::jsonb ->> currency)::bigint) FROM ledger_account
+        WHERE kind IN ('clearing', 'adjustments')
+    )
+"""
+
 
 def _in_wallets(*kinds: str) -> str:
     return f"a.kind = 'wallet' AND e.kind IN ({', '.join(map(repr, kinds))})"
@@ -33,10 +42,7 @@ FIGURES = {
         "a.kind IN ('wallet', 'receivable') AND t.kind IN ('adjustment', 'correction', 'void')"
     ),
     "shortfalls": _in_wallets("shortfall"),
-    # Spelt so that the index `entry_wins` answers it.
-    "large_wins": _in_wallets("win", "prize")
-    + " AND abs(e.amount) >= %(least_large_win)s"
-    + " AND abs(e.amount) >= (%(large_wins)s::jsonb ->> a.currency)::bigint",
+    "large_wins": f"{_in_wallets('win', 'prize')} AND {_LARGE}",
     "debits": "e.amount < 0",
     "credits": "e.amount > 0",
 }

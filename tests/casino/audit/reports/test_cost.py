@@ -70,13 +70,11 @@ def rows_read(read):
     return int(sql.run(ROWS_READ)[0][0] - before)
 
 
-def test_a_day_costs_no_more_after_three_times_the_history(new_baccarat, asha, monkeypatch):
+def test_a_day_is_reported_without_reading_the_history(new_baccarat, asha, monkeypatch):
     monkeypatch.setattr(overview, "ENTRIES_PER_MARK", 10)
-    table, costs = new_baccarat(currency="USD"), []
-    for first, last in ((1, 800), (801, 2400)):
-        day = add_deals(table, asha, first=first, last=last, per_day=20)
-        costs.append({name: rows_read(read) for name, read in readers(day).items()})
-        assert overview.takings_on(day)[0].turnover == 2000
-    short, long = costs
-    assert short["tables"] >= 40
-    assert {name: rows for name, rows in long.items() if rows > short[name] * 1.2 + 20} == {}
+    day = add_deals(new_baccarat(currency="USD"), asha, first=1, last=3000, per_day=20)
+    costs = {name: rows_read(read) for name, read in readers(day).items()}
+    assert overview.takings_on(day)[0].turnover == 2000
+    assert costs["tables"] >= 80
+    # One pass over the entries, transactions, events or deals would read 3000 or more.
+    assert {name: rows for name, rows in costs.items() if rows > 1000} == {}
