@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
@@ -82,7 +83,8 @@ class UnlockedHistory(StoredHistory):
         return dict(wallets.values_list("owner", "balance"))
 
 
-class PlayerEffect(NamedTuple):
+@dataclass(frozen=True)
+class PlayerEffect:
     player: str
     paid: int
     due: int

@@ -16,13 +16,13 @@ NO_AMOUNT = "\N{EN DASH}"
 
 
 @register.filter
-def money(amount: int | None, currency: str) -> str:
-    return NO_AMOUNT if amount in (None, "") else format_money(int(amount), currency)
+def money(amount: int | str | None, currency: str) -> str:
+    return NO_AMOUNT if amount is None or amount == "" else format_money(int(amount), currency)
 
 
 @register.filter
-def major(amount: int | None, currency: str) -> str:
-    return NO_AMOUNT if amount in (None, "") else major_units(int(amount), currency)
+def major(amount: int | str | None, currency: str) -> str:
+    return NO_AMOUNT if amount is None or amount == "" else major_units(int(amount), currency)
 
 
 @register.simple_tag

@@ -1,8 +1,9 @@
 """Opening, pausing, resuming, closing and voiding tables, and stopping new play everywhere."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -33,7 +34,8 @@ from games.tables.models import Table, Wager
 from ledger import clock
 
 
-class Control(NamedTuple):
+@dataclass(frozen=True)
+class Control:
     command: type[commands.Management]
     past_tense: str
     effect: str
@@ -48,7 +50,7 @@ class Control(NamedTuple):
         return self.command is commands.Void
 
     def url(self, table_ids: Iterable[UUID]) -> str:
-        query = urlencode({"table": list(table_ids)}, doseq=True)
+        query = urlencode([("table", str(one)) for one in table_ids])
         return f"{reverse(f'admin:tables_table_{self.command.action}')}?{query}"
 
 

@@ -47,7 +47,8 @@ class Setting(NamedTuple):
             case inspect.IntType(ge=least, le=most):
                 return forms.IntegerField(min_value=least, max_value=most, **common)
             case inspect.BoolType():
-                return forms.BooleanField(**common | {"required": False})
+                common["required"] = False
+                return forms.BooleanField(**common)
             case inspect.StrType(min_length=least, max_length=most):
                 common["required"] = bool(least) and not self.optional
                 empty = None if self.optional else ""

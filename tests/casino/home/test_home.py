@@ -48,7 +48,7 @@ def test_each_role_sees_only_its_own_parts(home, manager, dealer, cashier, audit
     assert parts(dealer) == ["Live tables"]
 
 
-@pytest.mark.parametrize("role", ["manager", "dealer", "cashier", "auditor"])
+@pytest.mark.parametrize("role", ["manager", "dealer", "cashier", "auditor", "administrator"])
 def test_every_page_in_a_persons_menu_opens_for_them(admin_as, request, role):
     client = admin_as(request.getfixturevalue(role))
     groups = client.get("/admin/").context["sidebar_navigation"]

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.tables.models import Table, Wager
+from games.tables.registry import game_named
 
 
 def page_url(table_id):
@@ -41,6 +42,11 @@ def test_a_table_offers_only_what_this_person_can_do_now(admin_as, manager, audi
     baccarat.betting_deal()
     assert offered(manager) == ["Pause", "Close", "Void"]
     assert offered(auditor) == []
+
+
+def test_a_game_with_no_board_of_its_own_gets_a_plain_one(admin_as, manager, rummy, monkeypatch):
+    monkeypatch.setattr(game_named("rummy"), "name", "third")
+    assert "<dt>Phase</dt><dd>waiting</dd>" in admin_as(manager).get(page_url(rummy.id)).text
 
 
 @pytest.mark.browser
