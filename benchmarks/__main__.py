@@ -1,0 +1,47 @@
+import argparse
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import django
+
+BENCHMARKS = {
+    "transfer": "throughput.transfer",
+    "wager": "throughput.wager",
+    "settle": "throughput.settle",
+    "replay": "throughput.replay",
+    "scorer": "scorer.scorer",
+    "http": "served.http",
+    "timeouts": "served.timeouts",
+    "streams": "served.streams",
+    "scale": "scale.scale",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark named {unknown.pop()}")
+
+    with tempfile.TemporaryDirectory(prefix="casino-bench-") as folder:
+        for inherited in ("DATABASE_URL", "CELERY_BROKER_URL"):
+            os.environ.pop(inherited, None)
+        os.environ["CASINO_DATA_DIR"] = str(Path(folder).resolve())
+        os.environ["CASINO_STAFF_OTP"] = "optional"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+        django.setup()
+        from benchmarks import databases
+
+        with databases.cluster():
+            print("| Work | Measured | Against | Result | Target | |\n|---|---|---|---|---|---|")
+            for name in names:
+                module, function = BENCHMARKS[name].split(".")
+                with databases.fresh(name) as url:
+                    for result in getattr(import_module(f"benchmarks.{module}"), function)(url):
+                        print(result, flush=True)
+
+
+main()

@@ -1,0 +1,60 @@
+"""Against the libraries that this replaces, on the same PostgreSQL."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks import crews, databases
+from benchmarks.history import History
+from benchmarks.results import at_least, medians
+from games.tables import log
+from games.tables.models import Table
+from games.tables.registry import game_named
+
+OPERATIONS = 400
+WAGERS_SETTLED = 10_000
+
+
+def transfer(url: str) -> Iterator[str]:
+    hordak = crews.peer("hordak_ledger", "transfers", databases.create("hordak", "template1"), 4)
+    with crews.ours("transfers", url, 4) as ours, hordak as theirs:
+        yield from _race("Ledger transfer, against django-hordak", ours, theirs, 2)
+
+
+def wager(url: str) -> Iterator[str]:
+    library = crews.peer("eventsourcing_log", "load_and_append", url, 4)
+    with crews.ours("wagers", url, 4) as ours, library as theirs:
+        yield from _race("Wager command, against eventsourcing's load and append", ours, theirs, 1)
+
+
+def settle(url: str) -> Iterator[str]:
+    hordak = crews.peer("hordak_ledger", "transfers", databases.create("hordak2", "template1"))
+    with crews.ours("settlement", url) as ours, hordak as theirs:
+        rates = medians(
+            partial(ours.rate, WAGERS_SETTLED), partial(theirs.rate, OPERATIONS), rounds=3
+        )
+    yield at_least("Settling 10,000 wagers, against hordak's transfers", *rates, 20)
+
+
+def replay(url: str) -> Iterator[str]:
+    History().grow_to(25_000)
+    with crews.peer("eventsourcing_log", "replay", url) as theirs:
+        for table in Table.objects.order_by("game"):
+            rates = medians(partial(_replay_rate, table), partial(theirs.rate, table.version))
+            yield at_least(f"Replaying {table.game} events, against eventsourcing", *rates, 1)
+
+
+def _race(work: str, ours: crews.Crew, theirs: crews.Crew, target: float) -> Iterator[str]:
+    for clients, name in ((1, "1 client"), (4, "4 clients")):
+        rates = medians(*(partial(crew.rate, OPERATIONS, clients) for crew in (ours, theirs)))
+        yield at_least(f"{work}, {name}", *rates, target)
+
+
+def _replay_rate(table: Table) -> float:
+    started = time.perf_counter()
+    [(_, last)] = deque(log.replay(game_named(table.game), table.id), maxlen=1)
+    seconds = time.perf_counter() - started
+    if last.after != table.state:
+        raise SystemExit("The replay did not end at the snapshot.")
+    return table.version / seconds
