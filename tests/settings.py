@@ -25,3 +25,5 @@ CASINO_SEAL_KEY = bytes(range(32, 64))
 CASINO_MISSING_KEYS = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CASINO_STAFF_OTP = "optional"
+# Otherwise each new test client would list all static files before its first request.
+WHITENOISE_AUTOREFRESH = True
