@@ -83,7 +83,7 @@ def locked_until() -> dict[str, datetime]:
         failures_since_start__gte=settings.AXES_FAILURE_LIMIT,
         attempt_time__gte=timezone.now() - wait,
     )
-    return {name: at + wait for name, at in locked.values_list("username", "attempt_time")}
+    return {str(row.username): row.attempt_time + wait for row in locked}
 
 
 def _is_locked(name: str) -> bool:

@@ -51,11 +51,12 @@ class RateLimit(BaseThrottle):
 
     def allow_request(self, request: Request, view: Any) -> bool:
         user = request.user
+        bearer: Any = request.auth
         if not user.is_authenticated:
             self.wait_seconds = spend_anonymously(request)
         elif user.is_staff:
             # An integration that runs away must not shut out its issuer, nor the others.
-            caller = str(user.pk) if user.scope is None else request.auth.digest
+            caller = str(user.pk) if user.scope is None else bearer.digest
             self.wait_seconds = spend(caller, settings.CASINO_STAFF_REQUESTS_PER_MINUTE)
         else:
             self.wait_seconds = spend(str(user.pk), settings.CASINO_PLAYER_REQUESTS_PER_MINUTE)

@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from casino.users import tasks, throttling
+from casino.users import tasks, throttling, tokens
 from casino.users.addresses import network_of
 from casino.users.models import Allowance
 from ledger import sql
@@ -35,6 +35,13 @@ def test_a_second_token_brings_no_second_allowance(asha, settings):
     settings.CASINO_PLAYER_REQUESTS_PER_MINUTE = 1
     assert statuses(asha, 1) == [200]
     assert bearing(api_login("asha").json()["token"]).status_code == 429
+
+
+def test_each_integration_has_an_allowance_of_its_own(manager, settings):
+    settings.CASINO_STAFF_REQUESTS_PER_MINUTE = 1
+    one, other = (tokens.mint(manager.user, timedelta(days=1), scopes=["watch"])[1] for _ in "12")
+    calls = [bearing(token).status_code for token in (one, one, other, manager.token)]
+    assert calls == [200, 429, 200, 200]
 
 
 def test_an_idle_hour_saves_up_one_minute_and_no_more(asha, settings):
