@@ -90,8 +90,8 @@ class AuditResult(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         run, findings = self.run, verdict_of(self.run).findings
-        ids = {one.place.table for one in findings if is_id(one.place.table or "")}
-        named = Table.objects.filter(id__in=ids).values_list("id", "name")
+        ids = filter(is_id, {one.place.table or "" for one in findings})
+        named = Table.objects.filter(id__in=list(ids)).values_list("id", "name")
         names: dict[str | None, str] = {str(table): name for table, name in named}
         return super().get_context_data(
             run=run,

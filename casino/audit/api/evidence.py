@@ -75,7 +75,8 @@ def summary_fields(run: AuditRun) -> list:
 
 
 def audit_answer(run: AuditRun) -> Audit:
-    return Audit(*(*summary_fields(run), verdict_of(run).findings, run.notes))
+    fields = [*summary_fields(run), verdict_of(run).findings, run.notes]
+    return Audit(*fields)
 
 
 @extend_schema_view(

@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.db.models import Max, Min
 from msgspec.structs import replace
 
@@ -77,7 +76,7 @@ def _signed_and_packed(unread: Iterator[lines.Line]) -> Iterator[bytes]:
             digest.update(text)
             if packed := packer.compress(text):
                 yield packed
-    signature = sign(settings.CASINO_SEAL_KEY, Purpose.BUNDLE, digest.hexdigest())
+    signature = sign(store.private_key(), Purpose.BUNDLE, digest.hexdigest())
     yield packer.compress(_encoded(lines.End(digest.hexdigest(), signature))) + packer.flush()
 
 

@@ -119,9 +119,7 @@ def _is_same_state(table_id: str, due: str) -> bool:
         return False
 
 
-def strays(
-    model: type[Model], made: Container[tuple[str, str]], **filters: Any
-) -> Iterator[tuple[str, str]]:
+def strays(model: type[Model], made: IdSet, **filters: Any) -> Iterator[tuple[str, str]]:
     """The table and id of each stored row that no event made."""
     rows = model._default_manager.filter(**filters).values_list("table_id", "id")
     for table, row_id in rows.iterator(stored.PAGE_ROWS):

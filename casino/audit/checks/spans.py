@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
-from django.conf import settings
 
 from casino.audit.checks import stored
 from casino.audit.checks.records import digest_of
@@ -12,7 +11,7 @@ from casino.audit.checks.replay import Replay, Start, Unreadable
 from casino.audit.checks.stored import LAST_VERSION, Period, within
 from casino.audit.models import Checkpoint
 from casino.audit.seals.signing import Purpose, is_signed, sign
-from casino.audit.seals.store import public_key
+from casino.audit.seals.store import private_key, public_key
 from games.tables.registry import all_games
 
 # A transaction can fall just inside a period whose start its event just missed.
@@ -67,7 +66,7 @@ def keep_checkpoints(starts: Iterable[Start]) -> None:
 
 def _checkpoint(start: Start) -> Checkpoint:
     text = msgspec.json.encode(start).decode()
-    signature = sign(settings.CASINO_SEAL_KEY, Purpose.CHECKPOINT, digest_of(text))
+    signature = sign(private_key(), Purpose.CHECKPOINT, digest_of(text))
     return Checkpoint(table_id=start.table, version=start.version, start=text, signature=signature)
 
 

@@ -196,7 +196,8 @@ def _transactions(column: str, ids: Sequence[str]) -> Iterator[TransactionRecord
     rows = fetch(statement, (ids,)) if ids else []
     for head, joined in groupby(rows, key=lambda row: row[:8]):
         entries = [EntryRecord(*row[8:]) for row in joined if row[8] is not None]
-        yield TransactionRecord(*(*head, entries))
+        fields = [*head, entries]
+        yield TransactionRecord(*fields)
 
 
 def _link(row: Sequence[Any]) -> Link:
@@ -204,7 +205,7 @@ def _link(row: Sequence[Any]) -> Link:
 
 
 def _staff_record(row: Sequence[Any]) -> StaffRecord:
-    return StaffRecord(*(*row[:-2], _json(row[-2]), _json(row[-1])))
+    return StaffRecord(*row[:-2], *map(_json, row[-2:]))
 
 
 def _json(text: str) -> Any:

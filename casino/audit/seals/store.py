@@ -1,6 +1,7 @@
 """Makes seals, and reads them back."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -42,8 +43,12 @@ LEAVES = f"""
 """
 
 
+def private_key() -> bytes:
+    return cast(bytes, settings.CASINO_SEAL_KEY)
+
+
 def public_key() -> str:
-    return public_key_of(settings.CASINO_SEAL_KEY)
+    return public_key_of(private_key())
 
 
 def latest() -> SignedSeal | None:
@@ -82,7 +87,7 @@ def _seal_some() -> bool:
         last = latest()
         number, previous = (last.number + 1, last.hash) if last else (1, GENESIS)
         seal = SignedSeal(number, at, previous, len(leaves), digest_of(leaves), complete)
-        signed = seal.signed(settings.CASINO_SEAL_KEY)
+        signed = seal.signed(private_key())
         Seal.objects.create(**{name: getattr(signed, name) for name in signed.__struct_fields__})
         sql.run(ADD_ROWS, (number, sql.as_json(leaves)))
     return complete
