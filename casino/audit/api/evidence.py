@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -75,7 +75,7 @@ def summary_fields(run: AuditRun) -> list:
 
 
 def audit_answer(run: AuditRun) -> Audit:
-    fields = [*summary_fields(run), verdict_of(run).findings, run.notes]
+    fields: list[Any] = [*summary_fields(run), verdict_of(run).findings, run.notes]
     return Audit(*fields)
 
 

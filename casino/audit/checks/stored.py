@@ -196,7 +196,7 @@ def _transactions(column: str, ids: Sequence[str]) -> Iterator[TransactionRecord
     rows = fetch(statement, (ids,)) if ids else []
     for head, joined in groupby(rows, key=lambda row: row[:8]):
         entries = [EntryRecord(*row[8:]) for row in joined if row[8] is not None]
-        fields = [*head, entries]
+        fields: list[Any] = [*head, entries]
         yield TransactionRecord(*fields)
 
 
