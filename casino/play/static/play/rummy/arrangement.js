@@ -4,6 +4,7 @@ import { JOKER, RANKS, isJoker } from "../ui/cards.js";
 
 export const HAND_SIZE = 13;
 
+const MOST_IN_ONE_PILE = 7;
 const STORAGE_KEY = "arrangement";
 const PILES = ["S", "H", "C", "D", JOKER]; // black and red by turns
 
@@ -70,7 +71,9 @@ export class Arrangement {
     const loose = this.held;
     const find = (cards) =>
       cards.map((card) => take(loose, (one) => one.card === card)).filter(Boolean);
-    this.#lay([...groups.map(find), ...this.#bySuit(find(ungrouped)), loose]);
+    const melds = groups.map(find);
+    const suits = this.#bySuit(find(ungrouped));
+    this.#lay([...melds, ...(ungrouped.length > MOST_IN_ONE_PILE ? suits : [suits.flat()]), loose]);
   }
 
   #bySuit(held) {

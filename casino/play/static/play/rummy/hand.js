@@ -8,6 +8,7 @@ import { count } from "../ui/words.js";
 import { evaluate } from "./judge.js";
 import { groupLabel } from "./results.js";
 
+const LEAST_IN_A_GROUP = 3;
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Hand {
@@ -80,7 +81,7 @@ export class Hand {
       h(
         "div",
         { class: "caption" },
-        groupLabel(label),
+        group.length >= LEAST_IN_A_GROUP && groupLabel(label),
         takesSelection &&
           button(
             {
