@@ -12,7 +12,7 @@ from games.players.exclusions import exclusion_of
 from games.players.models import LimitKind, Player
 from ledger import sql
 
-# Defined in migrations/0003_guards.py. It is all that a player with no limits costs.
+# Defined in migrations/0002_guards.py. It is all that a player with no limits costs.
 LOCK_STANDING = "SELECT * FROM players_lock_standing(%s, %s, %s)"
 
 

@@ -1,7 +1,9 @@
-import django.contrib.auth.models
 import django.contrib.auth.validators
+import django.db.models.deletion
+import django.db.models.functions.datetime
 import django.db.models.functions.text
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import ledger.identifiers
@@ -15,6 +17,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Allowance",
+            fields=[
+                ("caller", models.CharField(primary_key=True, serialize=False)),
+                ("whole_again_at", models.DateTimeField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
         migrations.CreateModel(
             name="User",
             fields=[
@@ -109,16 +121,65 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Lower("username"),
-                        name="username_unique_in_any_case",
-                        violation_error_message="That username is taken.",
-                    )
+                "permissions": [
+                    ("manage_staff", "Can add staff, set their roles and reset their sign-in"),
+                    ("unlock_user", "Can lift a lock-out"),
+                    ("reset_player_password", "Can give a player a new password"),
                 ],
+                "default_permissions": ("view",),
             },
-            managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=ledger.identifiers.new_id, primary_key=True, serialize=False
+                    ),
+                ),
+                ("digest", models.CharField(unique=True)),
+                ("name", models.CharField(blank=True)),
+                (
+                    "scopes",
+                    models.JSONField(
+                        help_text="Null for a sign-in, which is not narrowed.", null=True
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                ("expires_at", models.DateTimeField()),
+                ("revoked_at", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
+            options={
+                "verbose_name": "integration token",
+                "permissions": [("issue_token", "Can issue and revoke integration tokens")],
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="That username is taken.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("is_staff", True), ("is_superuser", False), _connector="OR"),
+                name="administrators_are_staff",
+            ),
         ),
     ]

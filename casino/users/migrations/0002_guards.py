@@ -29,7 +29,7 @@ FOR EACH ROW WHEN (OLD.is_staff <> NEW.is_staff) EXECUTE FUNCTION users_refuse_p
 
 
 class Migration(migrations.Migration):
-    dependencies = [("users", "0002_tokens_and_limits"), ("players", "0001_initial")]
+    dependencies = [("users", "0001_initial"), ("players", "0001_initial")]
 
     operations = [
         migrations.RunSQL(

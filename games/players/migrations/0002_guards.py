@@ -28,7 +28,7 @@ LOCK_STANDING = """
 
 
 class Migration(migrations.Migration):
-    dependencies = [("players", "0002_protection"), ("ledger", "0002_guards")]
+    dependencies = [("players", "0001_initial"), ("ledger", "0002_guards")]
 
     operations = [
         append_only("players_exclusion"),
