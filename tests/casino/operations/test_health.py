@@ -1,0 +1,25 @@
+from django.db import OperationalError
+
+from games.tables.tasks import sweep_deadlines
+from ledger import sql
+
+
+def health(client):
+    response = client.get("/healthz")
+    return response.status_code, response.json()
+
+
+def test_the_site_is_healthy_only_while_a_worker_sweeps(db, client, clock):
+    assert health(client) == (503, {"database": True, "worker": False})
+    sweep_deadlines()
+    assert health(client) == (200, {"database": True, "worker": True})
+    clock.advance(seconds=16)
+    assert health(client) == (503, {"database": True, "worker": False})
+
+
+def test_the_site_is_unhealthy_without_its_database(client, monkeypatch):
+    def fail(*_):
+        raise OperationalError
+
+    monkeypatch.setattr(sql, "run", fail)
+    assert health(client) == (503, {"database": False, "worker": False})
