@@ -2,6 +2,7 @@
 
 import random
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -45,14 +46,15 @@ class Eavesdropper:
     def everything_sent_to(self, person, with_pages):
         seen = self.table.seen_by(person)
         dealt = Event.objects.get(deal_id=self.deal.id, type="hands_dealt")
+        this_deal = urlencode({"since": dealt.at.isoformat()})
         routes = [
             self.table.route,
             f"{self.table.route}/events?after={dealt.version - 1}",
             f"{self.table.route}/stream?after={dealt.version - 1}",
             f"deals/{self.deal.id}",
             f"matches/{seen['match_id']}",
-            *("tables", "matches", "deals?limit=1", "wagers", "ledger/transactions"),
-            *("me", "me/tables", "me/matches", "me/deals?limit=1", "me/statement"),
+            *("tables", "matches", f"deals?{this_deal}", "wagers", "ledger/transactions"),
+            *("me", "me/tables", "me/matches", f"me/deals?{this_deal}", "me/statement"),
         ]
         texts = [person.request("GET", route).text for route in routes]
         if with_pages and person.id in self.pages:
