@@ -2,21 +2,47 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import msgspec
 import psycopg
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+
+class Write(NamedTuple):
+    """An INSERT or UPDATE whose one parameter is its rows, as JSON."""
+
+    statement: str
+    rows: Any
 
 
 def run(statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Runs on Django's connection, in its transaction. Django's own cursors never prepare."""
-    connection.ensure_connection()
-    connection.validate_no_broken_transaction()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        cursor.execute(statement, parameters, prepare=True)
-        result = cursor.pgresult
-        return cursor.fetchall() if result and result.ntuples else []
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is None:
+        database.ensure_connection()
+    database.validate_no_broken_transaction()
+    with database.wrap_database_errors:
+        # A cursor that is given the very same string again keeps its converters.
+        cursors = vars(database.connection).setdefault("cursors_by_statement", {})
+        if statement not in cursors:
+            cursors[statement] = psycopg.Cursor(database.connection), statement
+        cursor, statement = cursors[statement]
+        result = cursor.execute(statement, parameters, prepare=True).pgresult
+        return cursor.fetchall() if result.ntuples else []
+
+
+def write(writes: Sequence[Write]) -> None:
+    """All in one round trip. None of them sees what the others do, so their rows must differ."""
+    if statements := tuple(one.statement for one in writes):
+        run(_joined(statements), [as_json(one.rows) for one in writes])
+
+
+@lru_cache(maxsize=256)
+def _joined(statements: tuple[str, ...]) -> str:
+    parts = ", ".join(f"write{place} AS ({one})" for place, one in enumerate(statements))
+    return f"WITH {parts} SELECT WHERE false"
 
 
 def as_json(rows: Any) -> str:

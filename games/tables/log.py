@@ -17,15 +17,11 @@ from games.tables import models
 from ledger import sql
 from ledger.identifiers import new_id
 
+# A trigger names the table on this channel when its events commit.
 CHANNEL = "table_events"
 PAGE_EVENTS = 1000
 
-APPEND = f"""
-    WITH appended AS (
-        INSERT INTO tables_event SELECT * FROM json_populate_recordset(NULL::tables_event, %s)
-    )
-    SELECT pg_notify('{CHANNEL}', %s)
-"""
+APPEND = "INSERT INTO tables_event SELECT * FROM json_populate_recordset(NULL::tables_event, %s)"
 
 
 class StoredEvent(msgspec.Struct, frozen=True):
@@ -104,10 +100,10 @@ def replay(game: Game, table_id: UUID | str) -> Iterator[tuple[StoredEvent, life
         yield stored, lifecycle.Step(event, state)
 
 
-def append(
+def appending(
     head: Head, events: Sequence[Event], *, actor_id: str | None, at: datetime
-) -> tuple[Head, list[UUID]]:
-    """Returns the new head and the events' ids. Listeners hear of them on commit."""
+) -> tuple[Head, list[UUID], sql.Write]:
+    """Chains the events on. Returns the new head, their ids, and the write that stores them."""
     ids, rows = [], []
     for event in events:
         ids.append(new_id())
@@ -137,5 +133,4 @@ def append(
                 "hash": head.hash,
             }
         )
-    sql.run(APPEND, (sql.as_json(rows), head.table_id))
-    return head, ids
+    return head, ids, sql.Write(APPEND, rows)

@@ -206,9 +206,10 @@ def _run(table: TableNow, command: Command, actor: Actor) -> TableNow:
 
 def _store(table: TableNow, steps: Sequence[Step], actor: Actor) -> TableNow:
     game, now, state = table.game, table.now, steps[-1].after
-    head, ids = log.append(table.head, [step.event for step in steps], actor_id=actor.id, at=now)
+    events = [step.event for step in steps]
+    head, ids, append = log.appending(table.head, events, actor_id=actor.id, at=now)
     changes = [change for step in steps for change in projections.changes(game, step, now)]
-    projections.write([*changes, projections.snapshot(game, state, head)])
+    sql.write([append, *projections.writes([*changes, projections.snapshot(game, state, head)])])
     books = Books(state.id, state.currency)
     postings = (
         (journal.Cause(CauseType.EVENT, event_id), posting)

@@ -1,4 +1,4 @@
-"""The rows that follow from events. `changes` says what they are, and `write` stores them."""
+"""The rows that follow from events. `changes` says what they are, and `writes` how to store them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -71,15 +71,14 @@ def merged(changed: Iterable[Change]) -> list[Change]:
     return list(rows.values())
 
 
-def write(changed: Iterable[Change]) -> None:
+def writes(changed: Iterable[Change]) -> list[sql.Write]:
     """One statement per shape of change, however many rows have it."""
     batches = defaultdict(list)
     for change in merged(changed):
         initial = change.initial or {}
         statement = _statement(change.model, tuple(change.values), tuple(initial))
         batches[statement].append({"id": change.id, **initial, **change.values})
-    for statement, rows in batches.items():
-        sql.run(statement, (sql.as_json(rows),))
+    return [sql.Write(statement, rows) for statement, rows in batches.items()]
 
 
 def _change(record: records.Record, table: TableState, at: datetime) -> Change:

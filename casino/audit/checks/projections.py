@@ -31,7 +31,7 @@ MADE_AT: dict[type[Model], str | None] = {
     Shuffle: None,
 }
 
-# PostgreSQL reads the values as `projections.write` has it read them, and names those that differ.
+# PostgreSQL reads the values as `projections.writes` has it read them, and names those that differ.
 DIFFERENCES = """
     SELECT due.id::text, found.id IS NULL, array_remove(ARRAY[{columns}], NULL)
     FROM json_populate_recordset(NULL::{table}, %s) due

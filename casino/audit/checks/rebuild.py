@@ -74,9 +74,9 @@ def _rebuild(table: str, made: IdSet) -> int:
 
 
 def _overwrite(batch: list[Change]) -> None:
-    """`write` leaves the first columns of a row that exists, and these may be wrong too."""
-    projections.write(batch)
-    projections.write(Change(row.model, row.id, row.initial) for row in batch if row.initial)
+    """`writes` leaves the first columns of a row that exists, and these may be wrong too."""
+    sql.write(projections.writes(batch))
+    sql.write(projections.writes(Change(r.model, r.id, r.initial) for r in batch if r.initial))
 
 
 def _remove_strays(table: str, made: IdSet) -> None:
