@@ -1,4 +1,4 @@
-"""The rows that follow from events. `changes` says what they are, and `writes` how to store them."""
+"""The rows that follow from events. `changes` says what they are; `writes` stores them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
