@@ -4,6 +4,140 @@ info:
   version: '1'
   description: Baccarat and Deals Rummy. Money is a whole number of minor units.
 paths:
+  /api/v1/audits:
+    get:
+      operationId: audits_list
+      summary: Audits, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - audits
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AuditSummary'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: audits_create
+      summary: 'Start an audit. A worker runs it: ask for it by id until it has finished'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - audits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAudit'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+          description: ''
+  /api/v1/audits/{id}:
+    get:
+      operationId: audits_retrieve
+      summary: An audit and its findings
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - audits
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+          description: ''
   /api/v1/auth/login:
     post:
       operationId: auth_login_create
@@ -403,6 +537,101 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratDeal'
                 - $ref: '#/components/schemas/RummyDeal'
+          description: ''
+  /api/v1/evidence/bundle:
+    get:
+      operationId: evidence_bundle_retrieve
+      summary: The evidence bundle of some gaming days, for `casino verify`
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        required: true
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/gzip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/evidence/latest-seal:
+    get:
+      operationId: evidence_latest_seal_retrieve
+      summary: The latest seal, to keep
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedSeal'
+          description: ''
+  /api/v1/evidence/public-key:
+    get:
+      operationId: evidence_public_key_retrieve
+      summary: The key that checks seals and bundles
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicKey'
           description: ''
   /api/v1/ledger/accounts:
     get:
@@ -5856,6 +6085,109 @@ components:
           default: null
       required:
       - client_seed
+    Audit:
+      title: Audit
+      description: '`notes` say what could not be judged.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          type: string
+        origin:
+          type: string
+        requested_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        requested_at:
+          type: string
+        finished_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        last_seal:
+          type: integer
+        fault_count:
+          type: integer
+        checked:
+          type: object
+          additionalProperties:
+            type: integer
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        notes:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - status
+      - origin
+      - requested_by
+      - requested_at
+      - finished_at
+      - since
+      - last_seal
+      - fault_count
+      - checked
+      - findings
+      - notes
+    AuditSummary:
+      title: AuditSummary
+      description: '`status` is queued, running, sound, faulty or interrupted. `since`
+        is null for everything.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          type: string
+        origin:
+          type: string
+        requested_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        requested_at:
+          type: string
+        finished_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        last_seal:
+          type: integer
+        fault_count:
+          type: integer
+        checked:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - id
+      - status
+      - origin
+      - requested_by
+      - requested_at
+      - finished_at
+      - since
+      - last_seal
+      - fault_count
+      - checked
     BaccaratBettingClosedEvent:
       title: BaccaratBettingClosedEvent
       type: object
@@ -7075,6 +7407,18 @@ components:
           default: null
       required: []
       additionalProperties: false
+    Check:
+      title: Check
+      enum:
+      - balances
+      - bundle
+      - chain
+      - in_play
+      - postings
+      - projections
+      - rules
+      - seals
+      - staff_log
     ChipDumpingReport:
       title: ChipDumpingReport
       type: object
@@ -7824,6 +8168,20 @@ components:
       - player
       - fee
       - cause
+    Finding:
+      title: Finding
+      type: object
+      properties:
+        check:
+          $ref: '#/components/schemas/Check'
+        place:
+          $ref: '#/components/schemas/casino.audit.checks.findings.Place'
+        detail:
+          type: string
+      required:
+      - check
+      - place
+      - detail
     GamesReport:
       title: GamesReport
       type: object
@@ -9033,6 +9391,16 @@ components:
       required:
       - username
       - password
+    NewAudit:
+      title: NewAudit
+      type: object
+      properties:
+        only_new:
+          description: Only what the last sound audit did not see.
+          type: boolean
+          default: false
+      required: []
+      additionalProperties: false
     NewBaccaratTable:
       title: NewBaccaratTable
       type: object
@@ -9394,22 +9762,6 @@ components:
       - win
       - commission
       - paid
-    Place:
-      title: Place
-      type: object
-      properties:
-        shoe:
-          type: integer
-        number:
-          type: integer
-        position:
-          anyOf:
-          - type: integer
-          - type: 'null'
-      required:
-      - shoe
-      - number
-      - position
     PlaceWagersRequest:
       title: PlaceWagersRequest
       type: object
@@ -9694,6 +10046,17 @@ components:
       - commitment
       - seeds
       - secret
+    PublicKey:
+      title: PublicKey
+      type: object
+      properties:
+        algorithm:
+          type: string
+        public_key:
+          type: string
+      required:
+      - algorithm
+      - public_key
     Receipt:
       title: Receipt
       description: '`repaid` went to the player''s debt, and `balance` is what the
@@ -9750,7 +10113,7 @@ components:
           items:
             type: string
         place:
-          $ref: '#/components/schemas/Place'
+          $ref: '#/components/schemas/games.baccarat.results.Place'
       required:
       - winner
       - player
@@ -11467,6 +11830,33 @@ components:
       enum:
       - banker
       - player
+    SignedSeal:
+      title: SignedSeal
+      description: '`complete`: it took every row that was waiting.'
+      type: object
+      properties:
+        number:
+          type: integer
+        at:
+          type: string
+        previous:
+          type: string
+        row_count:
+          type: integer
+        rows_digest:
+          type: string
+        complete:
+          type: boolean
+        signature:
+          type: string
+          default: ''
+      required:
+      - number
+      - at
+      - previous
+      - row_count
+      - rows_digest
+      - complete
     Spot:
       title: Spot
       enum:
@@ -12528,3 +12918,59 @@ components:
       - banker
       - player
       - tie
+    casino.audit.checks.findings.Place:
+      title: Place
+      type: object
+      properties:
+        table:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        transaction:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        staff_log:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        seal:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required: []
+    games.baccarat.results.Place:
+      title: Place
+      type: object
+      properties:
+        shoe:
+          type: integer
+        number:
+          type: integer
+        position:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - shoe
+      - number
+      - position

@@ -1,6 +1,7 @@
 """The data folder, keys, database and broker. Importing this reads, and never creates."""
 
 import secrets
+from typing import cast
 
 import environ
 
@@ -19,9 +20,9 @@ DEBUG = _env.bool("DEBUG", default=False)
 CASINO_DATA_DIR = _folder.path
 
 # The stand-ins serve commands that touch no data. All others load real keys or refuse to run.
-SECRET_KEY = _keys.get("SECRET_KEY") or secrets.token_hex(32)
-CASINO_SHUFFLE_KEY = _keys.get("CASINO_SHUFFLE_KEY", b"")
-CASINO_SEAL_KEY = _keys.get("CASINO_SEAL_KEY", b"")
+SECRET_KEY = str(_keys.get("SECRET_KEY") or secrets.token_hex(32))
+CASINO_SHUFFLE_KEY = cast(bytes, _keys.get("CASINO_SHUFFLE_KEY", b""))
+CASINO_SEAL_KEY = cast(bytes, _keys.get("CASINO_SEAL_KEY", b""))
 CASINO_MISSING_KEYS = [name for name in KEY_FILES if name not in _keys]
 
 ASGI_APPLICATION = "casino.asgi.application"

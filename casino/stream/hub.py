@@ -103,7 +103,7 @@ class Hub:
 
     async def _hear_commits(self) -> None:
         # Django's cursor class is no good to an asynchronous connection.
-        parameters = connection.get_connection_params() | {"cursor_factory": None}
+        parameters: Any = connection.get_connection_params() | {"cursor_factory": None}
         while True:
             try:
                 session = await psycopg.AsyncConnection.connect(**parameters, autocommit=True)

@@ -71,7 +71,8 @@ def body(request: Request, record_type: type[T]) -> T:
 
 def fields_of(request: Request) -> dict[str, Any]:
     # DRF gives a QueryDict for no body at all.
-    return {} if isinstance(request.data, QueryDict) else request.data
+    data: Any = request.data
+    return {} if isinstance(data, QueryDict) else data
 
 
 def query(request: Request, record_type: type[T]) -> T:

@@ -89,6 +89,8 @@ class Game(Protocol[RulesT, PlayT]):
     commands: tuple[type[Command], ...]
     shuffles_ahead: int  # how many secrets one shoe or match can need
 
+    def __hash__(self) -> int: ...
+
     def check_rules(self, rules: RulesT) -> None:
         """Raises Malformed for settings that are each in range but do not fit together."""
 

@@ -75,4 +75,4 @@ def visible_event(
 
 
 def _may_see_ended(viewer: Actor, players: Sequence[UUID]) -> bool:
-    return not players or viewer.oversees or viewer.id in map(str, players)
+    return not players or viewer.oversees or viewer.id in {str(one) for one in players}

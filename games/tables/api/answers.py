@@ -155,7 +155,7 @@ def matches(rows: Sequence[models.Match], viewer: Actor) -> list[dict[str, Any]]
 
 
 def _own_wagers(viewer: Actor, **where: Any) -> list[Wager]:
-    own = models.Wager.objects.filter(player_id=viewer.player, **where)
+    own = models.Wager.objects.filter(player_id=UUID(viewer.player), **where)
     return [wager(row) for row in own.order_by("id")]
 
 
