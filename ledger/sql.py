@@ -1,6 +1,6 @@
 """Prepared statements, for the few hot paths where the ORM would cost more than the database."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -48,6 +48,11 @@ def _joined(statements: tuple[str, ...]) -> str:
 def as_json(rows: Any) -> str:
     """Many rows as one parameter, so that one statement serves one row or ten thousand."""
     return msgspec.json.encode(rows).decode()
+
+
+def atomically(work: Callable[[], Any]) -> Any:
+    with transaction.atomic():
+        return work()
 
 
 @contextmanager

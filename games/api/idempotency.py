@@ -1,6 +1,5 @@
 """Makes a change safe to retry, or to double-click."""
 
-import hmac
 import re
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,8 +7,8 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -37,7 +36,7 @@ class KeyReused(Rejection):
 def once(*, user_id: UUID, key: str, request: Any, change: Callable[[], Any]) -> bytes:
     """Makes the change unless this key has made it. Returns its first answer, as JSON."""
     # Keyed, because a request may hold a password.
-    fingerprint = hmac.new(settings.SECRET_KEY.encode(), canonical(request), "sha256").hexdigest()
+    fingerprint = salted_hmac(HEADER, canonical(request), algorithm="sha256").hexdigest()
     with transaction.atomic(savepoint=False):
         for (claim,) in sql.run(CLAIM, (user_id, key, fingerprint)):
             answer = msgspec.json.encode(change())
@@ -52,18 +51,13 @@ def once(*, user_id: UUID, key: str, request: Any, change: Callable[[], Any]) ->
     return first.answer.encode()
 
 
-def _atomically(work: Callable[[], Any]) -> Any:
-    with transaction.atomic():
-        return work()
-
-
 def respond_once(
     request: Request,
     change: Callable[[], Any],
     *,
     key_required: bool = False,
     status: int = 200,
-    transact: Callable[[Callable[[], Any]], Any] = _atomically,
+    transact: Callable[[Callable[[], Any]], Any] = sql.atomically,
 ) -> Response:
     """`transact` runs the change and the key's bookkeeping in one database transaction."""
     key = request.headers.get(HEADER)
