@@ -70,6 +70,14 @@ class BaccaratTable(ApiTable):
 class RummyTable(ApiTable):
     game = "rummy"
 
+    @classmethod
+    def at(cls, table_id, *seated):
+        """A table that exists already, watched by the first of its players."""
+        table = cls.__new__(cls)
+        table.id, table.route, table.manager = table_id, f"tables/{table_id}", seated[0]
+        table.people = {person.id: person for person in seated}
+        return table
+
     def seat(self, *people):
         self.people = {person.id: person for person in people}
         for person in people:

@@ -1,0 +1,81 @@
+"""The package, installed into a clean environment far from the checkout, in a path with a space.
+
+INSTALL_PYTHON names another interpreter to try. Under root, `nobody` runs the demo too.
+"""
+
+import os
+import pwd
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.servers import CHECKOUT, SETTINGS, free_port, wait_until
+
+pytestmark = pytest.mark.install
+
+PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request):
+    with tempfile.TemporaryDirectory(prefix="casino install ") as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        source = f"git+{CHECKOUT.as_uri()}"
+        if request.param == "wheel":
+            subprocess.run([*PIP, "wheel", "--no-deps", "-w", folder, CHECKOUT], check=True)
+            [source] = folder.glob("*.whl")
+        subprocess.run([PYTHON, "-m", "venv", "--without-pip", folder / "env"], check=True)
+        python, pins = folder / "env/bin/python", CHECKOUT / "constraints.txt"
+        subprocess.run([*PIP, "--python", python, "install", "-c", pins, source], check=True)
+        yield folder
+
+
+def identity(user, python):
+    if user == "self":
+        return {}
+    if os.geteuid() != 0:
+        pytest.skip("Only root can run the demo as somebody else.")
+    nobody = pwd.getpwnam("nobody")
+    who = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    if subprocess.run(["test", "-x", python], **who).returncode:
+        pytest.skip("This interpreter is private to root; name another in INSTALL_PYTHON.")
+    return who
+
+
+@pytest.mark.parametrize("user", ["self", "nobody"])
+def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed, user):
+    who = identity(user, installed / "env/bin/python")
+    home = installed / f"home of {user}"
+    home.mkdir()
+    if who:
+        shutil.chown(home, who["user"])
+    kept = {name: text for name, text in os.environ.items() if not SETTINGS.fullmatch(name)}
+    environment = kept | {"HOME": str(home), "XDG_DATA_HOME": str(home)}
+    casino, port = installed / "env/bin/casino", free_port()
+    options = {"cwd": home, "env": environment, **who}
+
+    with subprocess.Popen([casino, "demo", "--port", str(port)], **options) as demo:
+        try:
+            ready = home / "casino-demo/demo.json"
+            wait_until(lambda: ready.exists() or demo.poll() is not None, "the demo")
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as http:
+                for page in ("/admin/login/", "/play", "/api/docs"):
+                    text = http.get(page).raise_for_status().text
+                    files = re.findall(r'"(/static/[^"]+)"', text)
+                    assert files
+                    for file in files:
+                        http.get(file).raise_for_status()
+                assert http.post("/api/v1/demo/guest").status_code == 201
+            environment["CASINO_DATA_DIR"] = str(ready.parent)
+            assert subprocess.run([casino, "audit"], **options).returncode == 0
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
