@@ -88,7 +88,7 @@ def _legs(legs: Iterable[tuple[str, int, str]]) -> str:
 def check_staff_row(
     row: StaffRecord, transactions: Sequence[TransactionRecord], report: Report
 ) -> None:
-    """`transactions`: the one that the row names, then the repayment that a deposit made."""
+    """`transactions`: the one that the row names, if it names one."""
     report.checked["staff log rows"] += 1
     for transaction in transactions:
         check_transaction(transaction, report)
@@ -97,22 +97,22 @@ def check_staff_row(
 
 
 def _cash_fault(row: StaffRecord, transactions: Sequence[TransactionRecord]) -> str | None:
-    if not transactions or transactions[0].id != row.transaction:
+    if not transactions:
         return "The staff log names a transaction that is not in the ledger."
-    moves = []
-    for transaction in transactions:
-        if (transaction.cause_type, transaction.cause) != ("person", row.actor):
-            return "The transaction was not caused by the person in the staff log."
-        entries = {entry.account.partition(":")[0]: entry for entry in transaction.entries}
-        accounts = {AccountKind.WALLET, COUNTERPARTS.get(transaction.kind)}
-        if len(transaction.entries) != len(accounts) or set(entries) != accounts:
-            return f"A person cannot post a {transaction.kind} between these accounts."
-        moves.append(entries[AccountKind.WALLET])
-    if any(move.account.split(":")[1:2] != [row.subject_id] for move in moves):
+    if [transaction.id for transaction in transactions] != [row.transaction]:
+        return "The row comes with a transaction that it does not name."
+    [transaction] = transactions
+    if (transaction.cause_type, transaction.cause) != ("person", row.actor):
+        return "The transaction was not caused by the person in the staff log."
+    entries = {entry.account.partition(":")[0]: entry for entry in transaction.entries}
+    accounts = {AccountKind.WALLET, COUNTERPARTS.get(transaction.kind)}
+    if len(transaction.entries) != len(accounts) or set(entries) != accounts:
+        return f"A person cannot post a {transaction.kind} between these accounts."
+    move = entries[AccountKind.WALLET]
+    if move.account.split(":")[1:2] != [row.subject_id]:
         return "The wallet is not that of the player in the staff log."
     logged = (_balance_in(row.before), _balance_in(row.after))
-    opening = moves[0].balance_after - moves[0].amount
-    posted = (opening, opening + sum(move.amount for move in moves))
+    posted = (move.balance_after - move.amount, move.balance_after)
     if logged != posted:
         return (
             f"The wallet went from {posted[0]} to {posted[1]}, "

@@ -70,7 +70,7 @@ TRANSACTIONS = f"""
         t.entry_count, e.position,
         coalesce((SELECT code FROM ledger_account WHERE id = e.account_id), 'no account'),
         e.number, e.kind, e.amount, e.balance_after, {stamp("e.at")}
-    FROM unnest(%s::{{type}}[]) wanted
+    FROM unnest(%s::uuid[]) wanted
     CROSS JOIN LATERAL (SELECT * FROM ledger_transaction WHERE {{column}} = wanted OFFSET 0) t
     LEFT JOIN LATERAL (SELECT * FROM ledger_entry WHERE transaction_id = t.id OFFSET 0) e ON true
     ORDER BY t.id, e.position
@@ -97,10 +97,6 @@ CAUSELESS = f"""
         AND NOT EXISTS (SELECT FROM tables_event WHERE id = t.cause)
     UNION ALL (
         SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND cause_type = 'person'
-            AND NOT (starts_with(key, 'repayment:') AND EXISTS (
-                SELECT FROM ledger_transaction
-                WHERE key = replace(t.key, 'repayment:', 'deposit:') AND at = t.at
-            ))
         EXCEPT SELECT after->>'transaction' FROM staff_stafflog
     )
 """
@@ -148,14 +144,6 @@ def staff_rows(period: Period) -> Iterator[tuple[StaffRecord, list[TransactionRe
     for page in pages(map(_staff_record, stream(STAFF_ROWS_OF_PERIOD, period.bounds))):
         named = {row.transaction for row in page if row.transaction and is_id(row.transaction)}
         posted = {one.id: [one] for one in _transactions("id", list(named))}
-        # A deposit that meets a debt repays it at once, under the same row.
-        deposits = {
-            one.key.replace("deposit:", "repayment:"): one.id
-            for (one,) in posted.values()
-            if one.key.startswith("deposit:")
-        }
-        for repayment in _transactions("key", list(deposits)):
-            posted[deposits[repayment.key]].append(repayment)
         yield from ((row, posted.get(row.transaction or "", [])) for row in page)
 
 
@@ -192,8 +180,7 @@ def _by_id(select: str) -> str:
 
 
 def _transactions(column: str, ids: Sequence[str]) -> Iterator[TransactionRecord]:
-    statement = TRANSACTIONS.format(column=column, type="text" if column == "key" else "uuid")
-    rows = fetch(statement, (ids,)) if ids else []
+    rows = fetch(TRANSACTIONS.format(column=column), (ids,)) if ids else []
     for head, joined in groupby(rows, key=lambda row: row[:8]):
         entries = [EntryRecord(*row[8:]) for row in joined if row[8] is not None]
         fields: list[Any] = [*head, entries]

@@ -6,8 +6,11 @@ import pytest
 
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
+from games.core.books import receivable, wallet
 from games.tables.models import Event
-from ledger.models import Transaction
+from ledger import journal
+from ledger.models import CauseType, Transaction
+from ledger.postings import Posting, transfer
 from tests.support.evidence import event_of, faults, places, rewrite
 
 CARD = re.compile(r"\b([2-9TJQKA][SHDC]|JK)\b")
@@ -61,6 +64,17 @@ def test_a_raised_deposit_is_caught_by_the_staff_log_even_before_its_seal(asha, 
     forge_amount(as_owner, deposit.entries.all(), 500)
     assert [(one.check, one.place.transaction) for one in faults()] == [
         ("staff_log", str(deposit.id))
+    ]
+
+
+def test_a_repayment_cannot_shelter_under_the_staff_log_row_of_a_deposit(asha):
+    deposit = Transaction.objects.get()
+    legs = transfer(wallet(asha.id, "INR"), receivable(asha.id, "INR"), 500, "repayment")
+    posting = Posting(deposit.key.replace("deposit", "repayment"), "repayment", legs)
+    cause = journal.Cause(CauseType.PERSON, deposit.cause)
+    [unlogged] = journal.post([(cause, posting)], at=deposit.at)
+    assert [(one.check, one.place.transaction) for one in faults()] == [
+        ("staff_log", str(unlogged))
     ]
 
 
