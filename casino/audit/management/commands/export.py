@@ -1,4 +1,3 @@
-import tempfile
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
 from pathlib import Path
@@ -7,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.audit.bundle.export import export
+from casino.audit.management.files import replacing
 from games.core.refusals import Rejection
 
 
@@ -25,21 +25,10 @@ class Command(BaseCommand):
         parser.add_argument("--to", dest="last_day", type=day, required=True, metavar="DATE")
         parser.add_argument("file", type=Path, help="Gzipped JSON Lines. It is replaced.")
 
-    def handle(self, **options: Any) -> None:
-        target = options["file"].resolve()
-        if target.exists() and not target.is_file():
-            raise CommandError(f"{target} is not an ordinary file.")
+    def handle(self, *, first_day: date, last_day: date, file: Path, **options: Any) -> None:
         try:
-            # Renamed when whole, so that a failure leaves no half of a bundle.
-            with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder, target.name)
-                with draft.open("wb") as file:
-                    file.writelines(
-                        export(first_day=options["first_day"], last_day=options["last_day"])
-                    )
-                draft.replace(target)
+            with replacing(file) as output:
+                output.writelines(export(first_day=first_day, last_day=last_day))
         except Rejection as rejection:
             raise CommandError(rejection.detail) from None
-        except OSError as error:
-            raise CommandError(f"Cannot write {target} ({error.strerror}).") from None
-        self.stdout.write(f"Wrote {target} ({target.stat().st_size:,} bytes).")
+        self.stdout.write(f"Wrote {file.resolve()} ({file.stat().st_size:,} bytes).")

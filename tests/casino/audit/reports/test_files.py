@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -141,3 +142,13 @@ def test_an_export_that_cannot_be_written_says_why(db, tmp_path):
         call_command("beancount", tmp_path / "missing" / "ledger.beancount")
     with pytest.raises(CommandError, match="is a folder"):
         call_command("beancount", tmp_path)
+
+
+def test_an_export_replaces_no_pipe_and_no_file_but_its_own(db, tmp_path):
+    pipe, neighbour = tmp_path / "pipe", tmp_path / "ledger.part"
+    os.mkfifo(pipe)
+    neighbour.write_text("Mine")
+    with pytest.raises(CommandError, match="not an ordinary file"):
+        call_command("beancount", pipe)
+    call_command("beancount", tmp_path / "ledger", stdout=io.StringIO())
+    assert (pipe.is_fifo(), neighbour.read_text()) == (True, "Mine")
