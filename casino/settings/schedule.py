@@ -19,5 +19,6 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 300,
         "options": {"expires": 300},
     },
+    "mark-turnover": {"task": "casino.audit.tasks.mark_turnover", "schedule": 300},
     "forget-old-keys": {"task": "games.api.tasks.forget_old_keys", "schedule": 3600},
 }

@@ -101,11 +101,6 @@ class Gap(NamedTuple):
     last: int
 
 
-def takings_on(day: date) -> list[Takings]:
-    """One per currency that was played that day."""
-    return [series[0] for series in takings_by_day(day, count=1).values()]
-
-
 def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
     """For each currency played in those days, every day's figures, oldest first."""
     wanted = days.between(last - days.ONE_DAY * (count - 1), last)

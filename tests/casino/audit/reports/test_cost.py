@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django.conf import settings
 from django.db import connection
+from django.utils.module_loading import import_string
 
 from casino.audit.reports import days, overview, results
 from casino.audit.reports.catalogue import REPORTS
@@ -37,6 +39,12 @@ DEALS = """
     DROP TABLE made;
     ANALYZE ledger_account, ledger_entry, ledger_transaction, tables_event, tables_deal;
 """
+PAST_MATCHES = """
+    INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)
+    SELECT 'chip_bank:' || n || ':CHIPS', 'chip_bank', n, 'CHIPS', true
+    FROM generate_series(1, 3000) n;
+    ANALYZE ledger_account;
+"""
 ROWS_READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables"
 DAILY = sorted(REPORTS.keys() - {"statement", "pair-deals"})
 
@@ -64,17 +72,29 @@ def readers(day):
 
 
 def rows_read(read):
-    read()  # the home page leaves its marks
     [(before,)] = sql.run(ROWS_READ)
     read()
     return int(sql.run(ROWS_READ)[0][0] - before)
 
 
-def test_a_day_is_reported_without_reading_the_history(new_baccarat, asha, monkeypatch):
+def test_a_day_is_reported_without_reading_the_history(new_baccarat, asha, clock, monkeypatch):
     monkeypatch.setattr(overview, "ENTRIES_PER_MARK", 10)
     day = add_deals(new_baccarat(currency="USD"), asha, first=1, last=3000, per_day=20)
+    clock.time = days.end_of(day) - timedelta(seconds=1)
+    import_string(settings.CELERY_BEAT_SCHEDULE["mark-turnover"]["task"])()
     costs = {name: rows_read(read) for name, read in readers(day).items()}
-    assert overview.takings_on(day)[0].turnover == 2000
+    assert overview.takings_by_day(day)["USD"][-1].turnover == 2000
     assert costs["tables"] >= 80
     # One pass over the entries, transactions, events or deals would read 3000 or more.
     assert {name: rows for name, rows in costs.items() if rows > 1000} == {}
+
+
+def test_the_trial_balance_of_a_currency_reads_no_chip_account(asha):
+    with connection.cursor() as cursor:
+        cursor.execute(PAST_MATCHES)
+
+    def cost(**filters):
+        report, asked = REPORTS["trial-balance"], Filters(**filters)
+        return rows_read(lambda: results.page(report, asked, cursor=None, limit=100))
+
+    assert cost(currency="INR") < 100 < 3000 < cost()

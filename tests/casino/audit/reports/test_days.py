@@ -40,7 +40,8 @@ def test_a_day_holds_its_first_and_last_microsecond_and_no_other(
     assert by_day[1]["day"] == day
     statement = auditor.get("reports/statement", player="asha", last_day=day)["balances"]
     assert (statement["opening"], statement["closing"]) == (99_900, 99_300)
-    assert [one.turnover for one in overview.takings_on(date.fromisoformat(day))] == [600]
+    takings = overview.takings_by_day(date.fromisoformat(day))
+    assert [one.turnover for one in takings["INR"][-2:]] == [100, 600]
     assert [
         str(days.day_of(moment)) == day for moment in (start - tick, start, end - tick, end)
     ] == [

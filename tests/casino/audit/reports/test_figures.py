@@ -179,6 +179,8 @@ def test_the_home_page_agrees_with_the_reports_with_marks_or_without(trading, mo
     assert TurnoverMark.objects.exists()
     assert overview.takings_by_day(second) == unmarked
     trading.salon.deal(BANKER_WINS)
-    assert overview.takings_on(second) == [overview.Takings(second, "INR", 400, -1650, -50, 0)]
+    assert overview.takings_by_day(second, count=1) == {
+        "INR": [overview.Takings(second, "INR", 400, -1650, -50, 0)]
+    }
     assert overview.player_liability()[0] == overview.Liability("INR", 102_750, 0, 0, 102_750)
     assert [(win.player, win.amount) for win in overview.large_wins(first)] == [("kenji", 1000)]
