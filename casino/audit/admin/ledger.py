@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, Q
 
-from casino.audit import search
 from casino.audit.account_names import name_accounts, owners_of
 from games.core.books import AccountKind, EntryKind, TransactionKind
 from games.core.story import in_words
@@ -20,8 +19,6 @@ from games.tables.models import Deal, Event, Match, Wager
 from games.tables.stories import names_of
 from games.tables.templatetags.disputes import moment, mono
 from ledger.models import Account, CauseType, Entry, Transaction
-
-__all__ = ["AccountAdmin", "EntryAdmin", "TransactionAdmin", "search"]
 
 LATEST_ENTRIES = 25
 TIME = column("Time", lambda row: moment(row.at))

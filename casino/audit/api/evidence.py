@@ -12,11 +12,11 @@ from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from casino.audit.api.files import FileView
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.findings import Finding
 from casino.audit.checks.runs import verdict_of
@@ -134,16 +134,8 @@ class LatestSeal(APIView):
         raise Missing("not_found", "No seal has been made yet.")
 
 
-class JsonForErrors(DefaultContentNegotiation):
-    """A client may accept only the file's type, and still be told what went wrong."""
-
-    def get_accept_list(self, request: Request) -> list[str]:
-        return ["*/*"]
-
-
-class Bundle(APIView):
+class Bundle(FileView):
     permission_classes = [needs("audit.export_evidence")]
-    content_negotiation_class = JsonForErrors
 
     @extend_schema(
         summary="The evidence bundle of some gaming days, for `casino verify`",

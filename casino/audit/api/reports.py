@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from casino.audit.api.files import FileView
 from casino.audit.reports import downloads, drills, results
 from casino.audit.reports.catalogue import REPORTS
 from casino.audit.reports.columns import Column, Row
@@ -67,15 +68,8 @@ class ReportView(APIView):
         return [row | {"links": dict(links(row))} for row in rows]
 
 
-class Download(APIView):
+class ReportFile(FileView):
     permission_classes = [needs(PERMISSION)]
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A caller may ask for the file's own type. Errors are JSON all the same."""
-        return super().perform_content_negotiation(request, force=True)
-
-
-class ReportFile(Download):
     report: Report
     extension: str
 
@@ -88,7 +82,9 @@ def _file(extension: str) -> dict[Any, Any]:
     return {(200, downloads.MEDIA_TYPES[extension]): OpenApiTypes.BINARY}
 
 
-class Beancount(Download):
+class Beancount(FileView):
+    permission_classes = [needs(PERMISSION)]
+
     @extend_schema(summary="The whole ledger, for Beancount", responses=_file("beancount"))
     def get(self, request: Request) -> StreamingHttpResponse:
         return downloads.beancount()

@@ -1,7 +1,6 @@
 """Makes seals, and reads them back."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -44,7 +43,7 @@ LEAVES = f"""
 
 
 def private_key() -> bytes:
-    return cast(bytes, settings.CASINO_SEAL_KEY)
+    return settings.CASINO_SEAL_KEY
 
 
 def public_key() -> str:
