@@ -91,6 +91,7 @@ class WagerAdmin(RecordAdmin):
         "deal": of_record(Deal, equal("deal")),
         "match": of_record(Match, equal("match")),
         "player": of_record(Player, equal("player"), "-placed_at"),
+        "table": at_table(equal("table")),
         "status": one_of("status", lambda: WagerStatus),
         "day": on_day("closed_at", "Day settled"),
     }

@@ -84,3 +84,17 @@ def test_a_manager_creates_opens_pauses_and_voids_a_table(page_as, manager, asha
     confirm("Void", "Upheld")
     expect(page.get_by_text("Voided play at Salon").first).to_be_visible()
     assert (Wager.objects.get().status, asha.net) == ("void", 0)
+
+
+def test_a_tables_links_list_its_own_deals_wagers_and_events(
+    admin_as, manager, baccarat, new_baccarat, asha
+):
+    for table in (baccarat, new_baccarat()):
+        table.wager(asha, banker=1000)
+    client = admin_as(manager)
+    page = client.get(page_url(baccarat.id)).text
+    for kind in ("deal", "wager", "event"):
+        link = f"/admin/tables/{kind}/?table={baccarat.id}"
+        assert link in page
+        rows = client.get(link).context["cl"].result_list
+        assert {str(row.table_id) for row in rows} == {str(baccarat.id)}
