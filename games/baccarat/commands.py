@@ -4,12 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from games.baccarat.events import DealCorrected, DealSettled
 from games.baccarat.limits import MAX_WAGERS_PER_SLIP
 from games.baccarat.rules import Spot
 from games.core.actors import Power
 from games.core.cards import DECK, JOKER, Card, parse_card
 from games.core.commands import ANY_STATUS, RUNNING, Command
 from games.core.fields import Amount, CardText, Identifier, Reason
+from games.core.game import History
 from games.core.refusals import Malformed
 from games.core.table import Status
 
@@ -117,6 +119,14 @@ class CorrectDeal(WithCards, frozen=True):
         super().__post_init__()
         if not self.reason.strip():
             raise Malformed("required", "A correction needs a reason.", "reason")
+
+    def amendment(self, history: History) -> tuple[dict[str, str], dict[str, str]]:
+        """The values before and after, for the staff log."""
+        match history.deal_events(self.deal_id, (DealSettled, DealCorrected)):
+            case [*_, DealSettled() | DealCorrected() as standing]:
+                before = {"cards": " ".join(standing.result.cards)}
+                return before, {"cards": " ".join(self.parsed_cards()), "deal": self.deal_id}
+        raise ValueError("Only a settled deal can be corrected.")
 
 
 COMMANDS: tuple[type[Command], ...] = (

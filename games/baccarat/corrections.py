@@ -1,7 +1,7 @@
 """Settling a dealer-entered deal again, with the cards that really came out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.baccarat.commands import CorrectDeal
 from games.baccarat.entry import complete_hands
@@ -32,7 +32,7 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
         previous_payouts=settled.payouts,
         result=result,
         payouts=payouts,
-        shortfalls=_shortfalls(overpaid(settled.payouts, payouts), history),
+        shortfalls=_shortfalls(settled.payouts, payouts, history),
     )
 
 
@@ -65,6 +65,10 @@ def _standing_settlement(
     raise Missing("unknown_deal", f"This table has no deal {quoted(deal_id)}.", "deal_id")
 
 
-def _shortfalls(owed: Counter[str], history: History) -> tuple[Shortfall, ...]:
-    unpaid = owed - Counter(history.balances(owed))
+def _shortfalls(
+    previous: Sequence[Payout], corrected: Sequence[Payout], history: History
+) -> tuple[Shortfall, ...]:
+    # Reading locks. Taking some wallets now and the rest when posting could deadlock.
+    balances = history.balances({payout.player for payout in previous})
+    unpaid = overpaid(previous, corrected) - Counter(balances)
     return tuple(Shortfall(player, amount) for player, amount in unpaid.items())

@@ -1,15 +1,23 @@
 """Copies what managers do at a table into the staff log, beside all else that they do."""
 
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import msgspec
 
 from games.core.actors import Actor
 from games.core.commands import Command
 from games.core.events import TableCreated
-from games.core.game import Game
+from games.core.game import Game, History
 from games.core.table import TableState
 from games.staff import log
+from games.tables.history import StoredHistory
+
+
+@runtime_checkable
+class AmendsHistory(Protocol):
+    """A command that changes a past deal, which the table's state does not show."""
+
+    def amendment(self, history: History) -> tuple[dict[str, str], dict[str, str]]: ...
 
 
 def record_creation(actor: Actor, table_id: str, created: TableCreated) -> None:
@@ -25,16 +33,21 @@ def record_creation(actor: Actor, table_id: str, created: TableCreated) -> None:
 def record_command(
     actor: Actor, command: Command, game: Game, before: TableState, after: TableState
 ) -> None:
+    """Call this before the command's events are stored."""
     old, new = _facts(game, before), _facts(game, after)
     changed = [name for name in old if old[name] != new[name]]
+    was, now = ({name: facts[name] for name in changed} for facts in (old, new))
+    if isinstance(command, AmendsHistory):
+        replaced, replacement = command.amendment(StoredHistory(game, before))
+        was, now = was | replaced, now | replacement
     log.record(
         actor_id=actor.id,
         action=f"table_{command.action}",
         subject_type="table",
         subject_id=before.id,
         reason=getattr(command, "reason", ""),
-        before={name: old[name] for name in changed},
-        after={name: new[name] for name in changed},
+        before=was,
+        after=now,
     )
 
 

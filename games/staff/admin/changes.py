@@ -15,7 +15,11 @@ from games.tables.models import Table
 from games.tables.registry import game_named
 
 MONEY_NAMES = {"balance", "owed", "amount", "next_amount"}
-LINKED_NAMES = {"transaction": "ledger.transaction", "approval": "staff.approval"}
+LINKED_NAMES = {
+    "transaction": "ledger.transaction",
+    "approval": "staff.approval",
+    "deal": "tables.deal",
+}
 MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)")
 
 

@@ -5,10 +5,11 @@ import pytest
 from games.baccarat.commands import CorrectDeal
 from games.core.refusals import Forbidden, Refused
 from games.staff import approvals
-from games.staff.models import Approval
+from games.staff.models import Approval, StaffLog
 from games.tables import path
 from games.tables.admin.links import deal_links
 from games.tables.models import Deal, Event
+from ledger import journal
 from ledger.models import Account
 from tests.support.admin_forms import send
 
@@ -122,3 +123,30 @@ def test_what_a_wallet_cannot_repay_blocks_withdrawals_until_it_is_repaid(
     cash("deposits", 2000)
     assert cash("withdrawals", 550).status_code < 300
     assert asha.balance == 0
+
+
+def test_the_staff_log_keeps_the_cards_before_and_after_each_correction(
+    ask, dealer, manager, deal_id
+):
+    for cards in (PLAYER_WINS, TIE):
+        ask(dealer, cards)
+        approvals.approve(approvals.pending().get().id, by=manager.user)
+    entries = StaffLog.objects.filter(action="table_correct-deal")
+    assert {entry.before["cards"]: entry.after for entry in entries} == {
+        BANKER_WINS: {"cards": PLAYER_WINS, "deal": deal_id},
+        PLAYER_WINS: {"cards": TIE, "deal": deal_id},
+    }
+
+
+def test_a_correction_locks_all_its_wallets_at_once(ask, dealer, manager, asha, ravi, monkeypatch):
+    ask(dealer)
+    lock, wallets = journal.lock, []
+
+    def watched(names):
+        locked = lock(names)
+        wallets.append({name.owner for name in locked if name.kind == "wallet"})
+        return locked
+
+    monkeypatch.setattr(journal, "lock", watched)
+    approvals.approve(Approval.objects.get().id, by=manager.user)
+    assert wallets[0] == {asha.id, ravi.id}
