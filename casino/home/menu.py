@@ -1,10 +1,12 @@
 """The sidebar. Each person is shown the pages that they may open, and no others."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
 
+from casino.audit.admin.search import SearchPage
 from games.players import floor_switch
 
 
@@ -12,13 +14,22 @@ class Item(NamedTuple):
     title: str
     icon: str
     url_name: str
-    permission: str | None = None
+    permission: str | Callable[[HttpRequest], bool] | None = None
+
+    def opens_for(self, request: HttpRequest) -> bool:
+        if callable(self.permission):
+            return self.permission(request)
+        return self.permission is None or request.user.has_perm(self.permission)
+
+
+def may_search(request: HttpRequest) -> bool:
+    return SearchPage(request=request).has_permission()
 
 
 MENU: dict[str, list[Item]] = {
     "": [
         Item("Home", "home", "index"),
-        Item("Search", "search", "search_everything"),
+        Item("Search", "search", "search_everything", may_search),
         Item("Approvals", "approval", "staff_approval_changelist", "staff.view_approval"),
     ],
     "Floor": [
@@ -68,5 +79,5 @@ def _open_to(request: HttpRequest, items: list[Item]) -> list[dict[str, str]]:
     return [
         {"title": item.title, "icon": item.icon, "link": reverse(f"admin:{item.url_name}")}
         for item in items
-        if item.permission is None or request.user.has_perm(item.permission)
+        if item.opens_for(request)
     ]

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from casino.audit.models import AuditRun
 from casino.audit.reports import days, overview
 from casino.home.attention import alerts_for
+from casino.home.menu import may_search
 from games.core.money import decimals, major_units
 from games.core.table import Status
 from games.players import floor_switch
@@ -27,7 +28,7 @@ FIGURES = {
 
 def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     user, now = request.user, clock.now()
-    context |= {"title": "Home", "alerts": alerts_for(user, now)}
+    context |= {"title": "Home", "alerts": alerts_for(user, now), "may_search": may_search(request)}
     if user.has_perm("tables.manage_table"):
         context["floor_stop"] = floor_switch.current()
     if user.has_perm("ledger.view_entry"):

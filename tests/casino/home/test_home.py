@@ -4,6 +4,7 @@ from casino.audit.models import AuditRun
 from games.tables import heartbeats
 from games.tables.models import Table
 from tests.support.admin_forms import send
+from tests.support.people import Person, UserFactory
 
 
 @pytest.fixture
@@ -55,6 +56,13 @@ def test_every_page_in_a_persons_menu_opens_for_them(admin_as, request, role):
     links = [item["link"] for group in groups for item in group["items"]]
     assert len(links) > 2
     assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
+
+
+def test_search_is_offered_only_to_those_who_may_see_some_record(home, dealer):
+    assert home(dealer).text.count('"/admin/find/"') == 2
+    page = home(Person(UserFactory(is_staff=True)))
+    assert page.status_code == 200
+    assert "/admin/find/" not in page.text
 
 
 def test_a_worker_that_falls_silent_is_reported(home, alerts, manager, clock):
