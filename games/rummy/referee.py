@@ -1,6 +1,6 @@
 """Judges a rummy table's log again. Its sentences name no card, since a deal may still be live."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.core.events import Event, ShuffleRetired, ShufflesTaken
 from games.core.shuffle import commitment_to
@@ -75,21 +75,27 @@ class RummyReferee:
         elif commitment_to(event.secret) != dealt.commitment:
             yield f"Deal {dealt.deal_id}: the secret does not match its commitment."
         else:
-            for fault in self._card_faults(dealt, event.secret):
+            seeds = self._taken.seeds if self._taken else ()
+            for fault in card_faults(dealt, self._closed_deck_events, event.secret, seeds):
                 yield f"Deal {dealt.deal_id}: {fault} from the secret."
 
-    def _card_faults(self, dealt: events.HandsDealt, secret: str) -> Iterator[str]:
-        seeds = self._taken.seeds if self._taken else ()
-        layout = deck.lay_out(secret, seeds, len(dealt.players))
-        toss_winner = deck.toss(secret, seeds, dealt.players)
-        hands = [hand.cards for hand in dealt.hands]
-        yield from unless(hands == layout.hands, "the hands do not follow")
-        yield from unless(dealt.cut_card == layout.cut_card, "the cut card does not follow")
-        yield from unless(dealt.open_card == layout.open_card, "the open card does not follow")
-        yield from unless(dealt.toss_winner == toss_winner, "the toss does not follow")
-        closed = iter(layout.closed)
-        for event in self._closed_deck_events:
-            if isinstance(event, events.DeckReshuffled):
+
+def card_faults(
+    dealt: events.HandsDealt, moves: Iterable[Event], secret: str, seeds: Sequence[str]
+) -> Iterator[str]:
+    """Whatever in a deal is not as its shuffle gives it."""
+    layout = deck.lay_out(secret, seeds, len(dealt.players))
+    toss_winner = deck.toss(secret, seeds, dealt.players)
+    hands = [hand.cards for hand in dealt.hands]
+    yield from unless(hands == layout.hands, "the hands do not follow")
+    yield from unless(dealt.cut_card == layout.cut_card, "the cut card does not follow")
+    yield from unless(dealt.open_card == layout.open_card, "the open card does not follow")
+    yield from unless(dealt.toss_winner == toss_winner, "the toss does not follow")
+    closed = iter(layout.closed)
+    for event in moves:
+        match event:
+            case events.DeckReshuffled():
                 closed = iter(deck.reshuffle(secret, seeds, event.number, event.cards))
-            elif event.card != next(closed, None):
-                yield f"a closed draw by {event.player} does not follow"
+            case events.CardDrawn(source=DrawSource.CLOSED):
+                if event.card != next(closed, None):
+                    yield f"a closed draw by {event.player} does not follow"

@@ -12,12 +12,7 @@ from django.db.models import Q, QuerySet
 from games.core.refusals import Forbidden, Missing, Refused
 from games.staff import log
 from games.staff.models import Approval, ApprovalStatus
-from ledger import clock
-
-
-def _atomically(work: Callable[[], Any]) -> Any:
-    with transaction.atomic():
-        return work()
+from ledger import clock, sql
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,7 @@ class Kind:
     title: str
     permission: str
     carry_out: Callable[[Approval], object]
-    transact: Callable[[Callable[[], Any]], Any] = _atomically
+    transact: Callable[[Callable[[], Any]], Any] = sql.atomically
 
 
 KINDS: dict[str, Kind] = {}

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import msgspec
 from django.contrib import admin, messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,6 +16,7 @@ from django.views.generic.edit import FormMixin
 
 from games.api.idempotency import KeyReused, once
 from games.core.refusals import Rejection
+from ledger import sql
 
 NONCE = "nonce"
 
@@ -93,8 +93,7 @@ class FormPage(FormMixin, Page):
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
         """A page that commands a table returns games.tables.path.transact(work) instead."""
-        with transaction.atomic():
-            return work()
+        return sql.atomically(work)
 
     def get_cancel_url(self) -> str:
         return next((url for _, url in reversed(self.get_breadcrumbs())), "")

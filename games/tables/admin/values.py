@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils.html import format_html, format_html_join
 from msgspec import Struct
-from msgspec.inspect import Metadata, StructType, type_info
 from msgspec.structs import asdict
 
 from games.core.cards import DECK, JOKER
@@ -14,6 +13,7 @@ from games.core.money import format_money
 from games.core.story import in_words, rank_name
 from games.staff.templatetags.kit import NO_AMOUNT, card, cards
 from games.tables.admin.references import References, as_uuid
+from games.tables.admin.rule_fields import settings_of
 from games.tables.models import Deal, Match, Table, Wager
 from games.tables.registry import game_named
 from games.tables.stories import names_of
@@ -33,14 +33,9 @@ class LabelledValues:
 
     def __init__(self, data: Any, table: Table, refer: References, page: int = 1) -> None:
         self._currency, self._refer, self._page = table.currency, refer, page
-        self._titles: dict[str, str | None] = {}
-        self._money = set(MONEY)
-        settings = type_info(game_named(table.game).rules_type)
-        for field in settings.fields if isinstance(settings, StructType) else ():
-            if isinstance(field.type, Metadata):
-                self._titles[field.name] = (field.type.extra_json_schema or {}).get("title")
-                if (field.type.extra or {}).get("money"):
-                    self._money.add(field.name)
+        settings = settings_of(game_named(table.game).rules_type)
+        self._titles = {setting.name: setting.label for setting in settings}
+        self._money = MONEY | {setting.name for setting in settings if setting.is_money}
         self.more = False
         data = self._paged(data)
         self._names = names_of(filter(as_uuid, _texts(data)))
