@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -59,13 +59,12 @@ class Hub:
     @contextmanager
     def listening(self, grant: Grant) -> Iterator[Listener]:
         self._tasks = self._tasks or [
-            asyncio.create_task(self._hear_commits()),
-            asyncio.create_task(self._end_lapsed_streams()),
+            asyncio.create_task(_for_ever(self._hear_commits)),
+            asyncio.create_task(_for_ever(self._end_lapsed_streams)),
         ]
         if (feed := self._feeds.get(grant.table_id)) is None:
             feed = self._feeds[grant.table_id] = Feed(grant.version)
-            feed.stale.set()  # for whatever committed since the view read the version
-            feed.follower = asyncio.create_task(self._follow(grant, feed))
+            feed.follower = asyncio.create_task(_for_ever(self._follow, grant, feed))
         listener = Listener(grant)
         feed.listeners.add(listener)
         try:
@@ -85,14 +84,10 @@ class Hub:
         return list(islice(reversed(feed.recent), max(behind, 0)))[::-1]
 
     async def _follow(self, grant: Grant, feed: Feed) -> None:
+        feed.stale.set()  # for whatever committed since the view, or a failed attempt, looked
         while await feed.stale.wait():
             feed.stale.clear()
-            try:
-                events = await self._load(grant, feed.version)
-            except Error:
-                await asyncio.sleep(RETRY_SECONDS)
-                feed.stale.set()
-                continue
+            events = await self._load(grant, feed.version)
             if len(events) == frames.PAGE_EVENTS:
                 feed.stale.set()
             if events:
@@ -104,20 +99,14 @@ class Hub:
     async def _hear_commits(self) -> None:
         # Django's cursor class is no good to an asynchronous connection.
         parameters: Any = connection.get_connection_params() | {"cursor_factory": None}
-        while True:
-            try:
-                session = await psycopg.AsyncConnection.connect(**parameters, autocommit=True)
-                async with session:
-                    await session.execute(f"LISTEN {log.CHANNEL}")
-                    # A notice says only "look again", so none that we missed matters.
-                    for feed in self._feeds.values():
-                        feed.stale.set()
-                    async for notice in session.notifies():
-                        if notice.payload in self._feeds:
-                            self._feeds[notice.payload].stale.set()
-            except psycopg.Error as error:
-                logger.info("Streams lost the database: %s", error)
-                await asyncio.sleep(RETRY_SECONDS)
+        async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as session:
+            await session.execute(f"LISTEN {log.CHANNEL}")
+            # A notice says only "look again", so none that we missed matters.
+            for feed in self._feeds.values():
+                feed.stale.set()
+            async for notice in session.notifies():
+                if notice.payload in self._feeds:
+                    self._feeds[notice.payload].stale.set()
 
     async def _end_lapsed_streams(self) -> None:
         while True:
@@ -125,10 +114,7 @@ class Hub:
             listeners = [one for feed in self._feeds.values() for one in feed.listeners]
             if not listeners:
                 continue
-            try:
-                lapsed = await self._read(grants.lapsed, {one.grant for one in listeners})
-            except Error:
-                continue
+            lapsed = await self._read(grants.lapsed, {one.grant for one in listeners})
             for listener in listeners:
                 if listener.grant in lapsed:
                     listener.end()
@@ -144,3 +130,15 @@ class Hub:
                 connection.close()
 
         return await asyncio.wrap_future(self._readers.submit(borrowing_a_connection))
+
+
+async def _for_ever(work: Callable[..., Awaitable[None]], *arguments: Any) -> None:
+    """Starts it again whenever it ends: without it, streams would stay open and hear nothing."""
+    while True:
+        try:
+            await work(*arguments)
+        except (Error, psycopg.Error) as error:
+            logger.debug("Streams lost the database: %s", error)
+        except Exception:
+            logger.exception("A task of the streams failed, and starts again.")
+        await asyncio.sleep(RETRY_SECONDS)
