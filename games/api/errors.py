@@ -3,6 +3,7 @@
 import logging
 from typing import Literal
 
+from django.core.exceptions import TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -43,6 +44,8 @@ class ExceptionHandler(handler.ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         if isinstance(exc, OperationalError | InterfaceError):
             return DatabaseUnavailable()
+        if isinstance(exc, TooManyFieldsSent):
+            return exceptions.ParseError("The query has too many parameters.")
         if not isinstance(exc, Rejection):
             return super().convert_known_exceptions(exc)
         error_type = (

@@ -8,6 +8,7 @@ from django.db import DataError
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import GenericAPIView
+from rest_framework.metadata import SimpleMetadata
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -45,7 +46,15 @@ def page_schema(results: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+class WithoutSerializer(SimpleMetadata):
+    """To answer OPTIONS, DRF would ask a list that also takes a POST for its serializer."""
+
+    def determine_actions(self, request: Request, view: Any) -> dict[str, Any]:
+        return {}
+
+
 class ListView(GenericAPIView):
+    metadata_class = WithoutSerializer
     pagination_class = Pages
     ordering: tuple[str, ...] = ("-id",)
 

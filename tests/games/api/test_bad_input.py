@@ -112,10 +112,17 @@ def test_an_action_for_another_role_game_or_table_is_refused(baccarat, asha, man
         ("tables?status=gone", "invalid_choice"),
         ("tables?currency=%00", "null_characters_not_allowed"),
         ("baccarat/odds?decks=0", "min_value"),
+        pytest.param("tables?" + "a=1&" * 1001, "parse_error", id="too many parameters"),
     ],
 )
 def test_a_bad_query_is_a_400(auditor, route, code):
     assert problem(auditor.request("GET", route)) == (400, code)
+
+
+def test_options_names_the_methods_of_a_list_that_takes_a_post(client, manager):
+    headers = {"Authorization": f"Bearer {manager.token}"}
+    response = client.options("/api/v1/tables", headers=headers)
+    assert (response.status_code, response["Allow"]) == (200, "GET, POST, HEAD, OPTIONS")
 
 
 def test_a_database_outage_is_a_503(baccarat, asha, monkeypatch):
