@@ -35,7 +35,8 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
     """
     user = User.objects.named(username).first()
     # A name that is nobody's locks too, or the lock-out would tell which names exist.
-    name = user.username if user else hashlib.sha256(username.lower().encode()).hexdigest()
+    spelling = User.normalize_username(username).lower()
+    name = user.username if user else hashlib.sha256(spelling.encode()).hexdigest()
     with transaction.atomic():
         take_turn(name)
         if _is_locked(name):

@@ -75,6 +75,12 @@ def test_five_failures_lock_a_name_whether_or_not_it_exists(asha, ravi, username
     assert api_login("ravi").status_code == 200
 
 
+@pytest.mark.parametrize("username", ["asha", "stranger"])
+def test_another_spelling_shares_the_lock_whether_or_not_the_name_exists(asha, username):
+    fail(username.replace("a", "\N{FULLWIDTH LATIN SMALL LETTER A}"), 5)
+    assert problem(api_login(username)) == (401, "locked_out")
+
+
 def test_wrong_codes_and_wrong_passwords_add_up_across_both_doors(manager):
     phone = Phone.enrolled(manager)
     for _ in range(2):
