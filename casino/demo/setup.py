@@ -1,13 +1,14 @@
 """Makes the demo's people and tables, through the functions that staff use. Safe to repeat."""
 
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 
-from django.contrib.auth.models import Group
 from django.db import transaction
 from msgspec import Struct
 
 from casino.demo import floor
+from casino.users import passwords, staffing
 from casino.users.models import User
 from casino.users.tokens import issue_token
 from games.core.commands import Open
@@ -19,14 +20,14 @@ from games.tables.actors import actor_for
 from games.tables.models import Table
 
 TOKEN_LIFE = timedelta(days=30)
-# The supervisor is a second manager, for whatever needs two people. The admin needs no role.
+ADMINISTRATOR = "admin"
+# The supervisor is a second manager, for whatever needs two people.
 STAFF_ROLES = {
     "manager": "manager",
     "supervisor": "manager",
     "dealer": "dealer",
     "cashier": "cashier",
     "auditor": "auditor",
-    "admin": None,
 }
 PLAYERS = ("player1", "player2")
 
@@ -52,16 +53,18 @@ def new_password() -> str:
     return secrets.token_urlsafe(12)
 
 
-def staff_logins(passwords: dict[str, str]) -> dict[str, Login]:
-    return {name: _login(_staff(name, role), passwords) for name, role in STAFF_ROLES.items()}
+def staff_logins(printed: dict[str, str]) -> dict[str, Login]:
+    administrator = _login(ADMINISTRATOR, printed, _new_administrator)  # who adds the others
+    others = {name: _login(name, printed, _new_member) for name in STAFF_ROLES}
+    return others | {ADMINISTRATOR: administrator}
 
 
-def player_logins(passwords: dict[str, str]) -> list[Login]:
-    return [_login(_player(name), passwords) for name in PLAYERS]
+def player_logins(printed: dict[str, str]) -> list[Login]:
+    return [_login(name, printed, _new_player) for name in PLAYERS]
 
 
 def bot_tokens() -> dict[str, str]:
-    return {name: issue_token(_player(name), life=TOKEN_LIFE) for name in floor.BOTS}
+    return {name: issue_token(_bot(name), life=TOKEN_LIFE) for name in floor.BOTS}
 
 
 def table_ids() -> dict[str, str]:
@@ -82,27 +85,34 @@ def funded_player(username: str, password: str) -> Player:
     return player
 
 
-def _login(user: User, passwords: dict[str, str]) -> Login:
+def _login(name: str, printed: dict[str, str], make: Callable[[str, str], User]) -> Login:
     """Keeps the password that was printed last time, if it still holds."""
-    password = passwords.get(user.username)
-    if password is None or not user.check_password(password):
-        password = new_password()
-        user.set_password(password)
-        user.save(update_fields=["password"])
-    return Login(user.username, password, issue_token(user, life=TOKEN_LIFE))
+    user, password = User.objects.named(name).first(), new_password()
+    if user is None:
+        user = make(name, password)
+    elif name in printed and user.check_password(printed[name]):
+        password = printed[name]
+    else:
+        passwords.reset(user=user, new_password=password, by=None, reason="The demo restarted.")
+    return Login(name, password, issue_token(user, life=TOKEN_LIFE))
 
 
-@transaction.atomic
-def _staff(name: str, role: str | None) -> User:
-    defaults = {"is_staff": True, "is_superuser": role is None}
-    user, new = User.objects.get_or_create(username=name, defaults=defaults)
-    if new and role:
-        user.groups.add(Group.objects.get(name=role))
-    return user
+def _new_administrator(name: str, password: str) -> User:
+    return User.objects.create_superuser(username=name, password=password)
 
 
-def _player(name: str) -> User:
-    return User.objects.filter(username=name).first() or funded_player(name, new_password()).user
+def _new_member(name: str, password: str) -> User:
+    by = User.objects.get(username=ADMINISTRATOR)
+    roles = [STAFF_ROLES[name]]
+    return staffing.add(username=name, full_name="", password=password, roles=roles, by=by)
+
+
+def _new_player(name: str, password: str) -> User:
+    return funded_player(name, password).user
+
+
+def _bot(name: str) -> User:
+    return User.objects.named(name).first() or _new_player(name, new_password())
 
 
 @transaction.atomic
