@@ -1,7 +1,7 @@
 """Who may open a stream. Being ordinary routes, these share the API's errors, limits and CORS."""
 
 from contextlib import suppress
-from typing import Annotated, Any, cast
+from typing import Any, cast
 from uuid import UUID
 
 import msgspec
@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Meta, Struct
+from msgspec import Struct
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -28,16 +28,12 @@ from games.api.formats import query
 from games.core.parsing import parse
 from games.core.refusals import Malformed
 from games.tables.actors import actor_for
-from games.tables.api.events import event_types
+from games.tables.api.events import EventStart, event_types
 from games.tables.models import Table
 from games.tables.registry import game_named
 
 TICKET_SECONDS = 60
 HANDED_OVER = "casino.stream"
-
-
-class StreamStart(Struct, frozen=True):
-    after: Annotated[int, Meta(ge=0, le=2**53, description="The last version you have.")] = 0
 
 
 class StreamTicket(Struct, frozen=True):
@@ -82,7 +78,7 @@ class Stream(APIView):
         summary="A table's events as they commit, redacted for the caller",
         description="Server-sent events. `id` is the version, and `data` is one event as JSON.",
         parameters=[
-            *schema.parameters(StreamStart),
+            *schema.parameters(EventStart),
             OpenApiParameter(
                 "Last-Event-ID", int, OpenApiParameter.HEADER, description="Overrides `after`."
             ),
@@ -93,9 +89,9 @@ class Stream(APIView):
         table = get_object_or_404(Table.objects.only("game", "version"), id=id)
         resumed = request.headers.get("Last-Event-ID")
         after = (
-            parse({"after": resumed}, StreamStart, from_text=True)
+            parse({"after": resumed}, EventStart, from_text=True)
             if resumed
-            else query(request, StreamStart)
+            else query(request, EventStart)
         ).after
         if after > table.version:
             detail = f"The table is only at version {table.version}. Read it again."

@@ -11,7 +11,7 @@ from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -24,23 +24,16 @@ from games.api import schema
 from games.api.formats import body
 from games.api.idempotency import respond_once
 from games.core.refusals import Forbidden
+from games.players.api.desk import NewPlayer
 from games.players.registration import register_player
 
-Username = Annotated[str, Meta(min_length=1, max_length=150)]
 Password = Annotated[str, Meta(min_length=1, max_length=256)]
 
 
-class Credentials(Struct, frozen=True):
+class Credentials(NewPlayer, frozen=True):
     """`otp` is for staff: the code from their authenticator app."""
 
-    username: Username
-    password: Password
     otp: Annotated[str, Meta(max_length=16)] = ""
-
-
-class NewAccount(Struct, frozen=True):
-    username: Username
-    password: Password
 
 
 class Session(Struct, frozen=True):
@@ -107,20 +100,18 @@ class Register(OpenToAnyone):
 
     @extend_schema(
         summary="Register as a player, and sign in",
-        request=schema.json_body(NewAccount),
+        request=schema.json_body(NewPlayer),
         responses={201: schema.record(Session)},
     )
     def post(self, request: Request) -> Response:
         if not settings.CASINO_SELF_REGISTRATION:
             raise Forbidden("registration_closed", "Ask the cashier for an account.")
         with transaction.atomic():
-            player = register_player(**asdict(body(request, NewAccount)), by=None)
+            player = register_player(**asdict(body(request, NewPlayer)), by=None)
             return _session(*tokens.start_session(player.user), 201)
 
 
 class Logout(APIView):
-    permission_classes = [IsAuthenticated]
-
     @extend_schema(summary="Revoke the caller's token", request=None, responses={204: None})
     @transaction.atomic
     def post(self, request: Request) -> Response:
@@ -136,8 +127,6 @@ class Logout(APIView):
 
 class ChangePassword(APIView):
     """Every other sign-in ends. A wrong `current_password` counts towards a lock-out."""
-
-    permission_classes = [IsAuthenticated]
 
     @extend_schema(
         summary="Change the caller's password",

@@ -23,8 +23,11 @@ from games.tables.models import Table
 from games.tables.registry import all_games, game_named
 
 
-class EventRange(Struct, frozen=True):
+class EventStart(Struct, frozen=True):
     after: Annotated[int, Meta(ge=0, le=2**53, description="The last version you have.")] = 0
+
+
+class EventRange(EventStart, frozen=True):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 200
 
 
