@@ -1,6 +1,6 @@
 """`post` is the one function that moves money."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,8 +17,12 @@ from ledger.postings import AccountName, Leg, Posting
 
 # Locks nothing unless every account exists: opening one while holding others could deadlock.
 LOCK_ACCOUNTS = """
+    WITH wanted AS (SELECT ARRAY(SELECT json_array_elements_text(%s)) AS codes)
     SELECT code, id, balance, entry_count, last_entry_at FROM ledger_account
-    WHERE code = ANY(%s) AND (SELECT count(*) FROM ledger_account WHERE code = ANY(%s)) = %s
+    WHERE code = ANY((SELECT codes FROM wanted)::text[]) AND (
+        SELECT cardinality(codes) = (SELECT count(*) FROM ledger_account WHERE code = ANY(codes))
+        FROM wanted
+    )
     ORDER BY id FOR NO KEY UPDATE
 """
 OPEN_ACCOUNTS = """
@@ -117,11 +121,11 @@ def post(postings: Iterable[tuple[Cause, Posting]], *, at: datetime) -> list[UUI
 def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
     """Locks accounts, always in one order, opening those that are new."""
     by_code = {name.code: name for name in set(names)}
-    codes = list(by_code)
-    rows = sql.run(LOCK_ACCOUNTS, (codes, codes, len(codes)))
-    if codes and not rows:
+    codes = sql.as_json(list(by_code))
+    rows = sql.run(LOCK_ACCOUNTS, (codes,))
+    if by_code and not rows:
         _open(list(by_code.values()))
-        rows = sql.run(LOCK_ACCOUNTS, (codes, codes, len(codes)))
+        rows = sql.run(LOCK_ACCOUNTS, (codes,))
     return {by_code[code]: LockedAccount(*state) for code, *state in rows}
 
 
@@ -131,8 +135,8 @@ def _open(names: Sequence[AccountName]) -> None:
 
 
 def _refuse_overdrafts(legs: Sequence[Leg], accounts: Mapping[AccountName, LockedAccount]) -> None:
-    spent: Counter[AccountName] = Counter()
-    needed: Counter[AccountName] = Counter()
+    spent: dict[AccountName, int] = defaultdict(int)
+    needed: dict[AccountName, int] = defaultdict(int)
     for leg in legs:
         if not leg.account.may_overdraw:
             spent[leg.account] -= leg.amount

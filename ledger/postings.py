@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class AccountName(Struct, frozen=True):
+class AccountName(Struct, frozen=True, gc=False, cache_hash=True):
     """Names an account, which is opened the first time money touches it."""
 
     kind: str
@@ -16,7 +16,7 @@ class AccountName(Struct, frozen=True):
         return f"{self.kind}:{self.owner}:{self.currency}"
 
 
-class Leg(Struct, frozen=True):
+class Leg(Struct, frozen=True, gc=False):
     """One entry to be. A positive amount credits the account and a negative one debits it."""
 
     account: AccountName
@@ -24,7 +24,7 @@ class Leg(Struct, frozen=True):
     kind: str
 
 
-class Posting(Struct, frozen=True):
+class Posting(Struct, frozen=True, gc=False):
     """One transaction to be. A key can be posted once, ever."""
 
     key: str

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+from ledger.prepared import Statement
 
 
 class Write(NamedTuple):
@@ -24,13 +25,7 @@ def run(statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]
         database.ensure_connection()
     database.validate_no_broken_transaction()
     with database.wrap_database_errors:
-        # A cursor that is given the very same string again keeps its converters.
-        cursors = vars(database.connection).setdefault("cursors_by_statement", {})
-        if statement not in cursors:
-            cursors[statement] = psycopg.Cursor(database.connection), statement
-        cursor, statement = cursors[statement]
-        result = cursor.execute(statement, parameters, prepare=True).pgresult
-        return cursor.fetchall() if result.ntuples else []
+        return Statement.of(database.connection, statement).run(parameters)
 
 
 def write(writes: Sequence[Write]) -> None:

@@ -14,7 +14,7 @@ CASINO_DATA_DIR = Path(tempfile.gettempdir()).resolve() / f"casino-test-{secrets
 CASINO_DATABASE_URL = EmbeddedPostgres(DataFolder(CASINO_DATA_DIR)).url
 DATABASES["default"] |= database_from_url(CASINO_DATABASE_URL) | {
     # Race tests hold a connection in each of many threads.
-    "OPTIONS": {"prepare_threshold": 5, "pool": {"min_size": 1, "max_size": 64}}
+    "OPTIONS": {"pool": {"min_size": 1, "max_size": 64}}
 }
 CELERY_BROKER_URL = "memory://"
 CELERY_BROKER_TRANSPORT = None

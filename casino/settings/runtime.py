@@ -40,8 +40,6 @@ DATABASES = {
         "OPTIONS": {
             "connect_timeout": 5,
             **_database["OPTIONS"],
-            # Django turns prepared statements off; the command path's own cursors use them.
-            "prepare_threshold": 5,
             "pool": {
                 "min_size": 1,
                 "max_size": max(CASINO_WEB_THREADS, CASINO_WORKER_THREADS) + 8,

@@ -21,6 +21,11 @@ from ledger.identifiers import new_id
 CHANNEL = "table_events"
 PAGE_EVENTS = 1000
 
+PAGE = """
+    SELECT id, table_id, version, type, schema_version, actor_id, at, deal_id, match_id,
+        salt, digest, previous, hash, payload::text
+    FROM tables_event WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s
+"""
 APPEND = "INSERT INTO tables_event SELECT * FROM json_populate_recordset(NULL::tables_event, %s)"
 
 
@@ -75,8 +80,7 @@ def load(events: QuerySet[models.Event]) -> list[StoredEvent]:
 
 def page(table_id: UUID | str, *, after: int, limit: int) -> list[StoredEvent]:
     """Versions have no gaps and commit in order, so paging by them misses nothing."""
-    events = models.Event.objects.filter(table_id=table_id, version__gt=after)
-    return load(events.order_by("version")[:limit])
+    return [StoredEvent(*row) for row in sql.run(PAGE, (str(table_id), after, limit))]
 
 
 def read(table_id: UUID | str, *, after: int = 0) -> Iterator[StoredEvent]:
