@@ -17,9 +17,10 @@ from games.api.formats import body, query
 from games.baccarat import odds
 from games.baccarat.commands import Preview
 from games.baccarat.preview import DealPreview, preview
-from games.baccarat.rules import BASIS_POINTS, MAX_DECKS, BaccaratRules, Pays
+from games.baccarat.rules import MAX_DECKS, BaccaratRules, Pays
 from games.baccarat.tableau import Tableau
 from games.core import lifecycle
+from games.core.fields import BASIS_POINTS
 from games.tables.actors import actor_for
 from games.tables.history import StoredHistory
 from games.tables.models import Table

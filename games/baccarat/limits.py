@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from games.baccarat.odds import house_edges
-from games.baccarat.rules import BASIS_POINTS, MAIN_SPOTS, BaccaratRules, Spot
+from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
+from games.core.fields import BASIS_POINTS
 from games.core.refusals import Malformed, Refused
 
 MAX_WAGERS_PER_SLIP = 20

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
-from games.baccarat.rules import BASIS_POINTS, BaccaratRules, Spot
+from games.baccarat.rules import BaccaratRules, Spot
 from games.baccarat.tableau import (
     Tableau,
     Winner,
@@ -19,6 +19,7 @@ from games.baccarat.tableau import (
     winner_of,
 )
 from games.core.cards import DECK, SUITS
+from games.core.fields import BASIS_POINTS
 
 
 class Combinations(Struct, frozen=True):

@@ -6,9 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.baccarat.tableau import Tableau
-from games.core.fields import MAX_SECONDS, Amount, Seconds
+from games.core.fields import BASIS_POINTS, MAX_SECONDS, Amount, Seconds
 
-BASIS_POINTS = 10_000
 MAX_DECKS = 8
 # With fields.MAX_AMOUNT, this keeps the largest payout far below 2**53.
 MAX_PAYS = 100

@@ -7,6 +7,7 @@ from msgspec import Meta
 # Far below 2**53, so that sums of amounts stay exact in JavaScript too.
 MAX_AMOUNT = 10**12
 MAX_SECONDS = 86_400
+BASIS_POINTS = 10_000  # in the whole
 
 # Marks a setting as money, which staff type in major units.
 MONEY = Meta(extra={"money": True})

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Set
 
 from games.core.events import ShufflesTaken
+from games.core.fields import BASIS_POINTS
 from games.core.records import MatchStatus
 from games.core.table import Status
 from games.rummy import events
 from games.rummy.deal_faults import unless
 from games.rummy.results import CallOffCause
-from games.rummy.rules import CHIPS_PER_DEAL, WHOLE_BP
+from games.rummy.rules import CHIPS_PER_DEAL
 from games.rummy.state import Match, Table
 
 
@@ -95,7 +96,7 @@ def _finish_faults(match: Match, event: events.MatchFinished) -> Iterator[str]:
         f"the prize belongs to {winner}.",
     )
     fees = match.rules.entry_fee * match.rules.seats
-    rake = fees * match.rules.rake_bp // WHOLE_BP
+    rake = fees * match.rules.rake_bp // BASIS_POINTS
     yield from unless(
         (event.prize, event.rake) == (fees - rake, rake),
         f"the prize and rake are {event.prize} and {event.rake}, not {fees - rake} and {rake}.",

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from games.core.events import Event
+from games.core.fields import BASIS_POINTS
 from games.core.game import Vault
 from games.core.lifecycle import take_shuffles
 from games.core.records import MatchStatus
 from games.core.table import Status
 from games.rummy import deals, events
 from games.rummy.results import CallOffCause, Standing
-from games.rummy.rules import CHIPS_PER_DEAL, WHOLE_BP
+from games.rummy.rules import CHIPS_PER_DEAL
 from games.rummy.state import Match, Seat, Table
 
 
@@ -73,6 +74,6 @@ def _finish(match: Match, winner: str, vault: Vault) -> Iterator[Event]:
         yield from call_off(match, CallOffCause.NOBODY_MOVED, vault)
         return
     fees = match.rules.entry_fee * len(match.seats)
-    rake = fees * match.rules.rake_bp // WHOLE_BP
+    rake = fees * match.rules.rake_bp // BASIS_POINTS
     wager_id = match.seat_of(winner).wager_id
     yield events.MatchFinished(match.id, winner, wager_id, fees - rake, rake, standings(match))

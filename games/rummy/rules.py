@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.core.fields import MAX_AMOUNT, MAX_SECONDS, MONEY, Seconds
+from games.core.fields import BASIS_POINTS, MAX_AMOUNT, MAX_SECONDS, MONEY, Seconds
 
 HAND_SIZE = 13
 MAX_DEALS = 6
@@ -13,7 +13,6 @@ CHIPS_PER_DEAL = 80
 FIRST_DROP_POINTS = 20
 MIDDLE_DROP_POINTS = 40
 MISSED_TURNS_TO_DROP = 3
-WHOLE_BP = 10_000
 
 
 class RummyRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,7 +45,7 @@ class RummyRules(Struct, frozen=True, forbid_unknown_fields=True):
         int,
         Meta(
             ge=0,
-            le=WHOLE_BP,
+            le=BASIS_POINTS,
             title="Rake (basis points)",
             description="The house's share of the fees, rounded down. 1000 is 10%.",
         ),
