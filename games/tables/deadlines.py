@@ -4,7 +4,10 @@ from games.tables import path
 from ledger import clock, sql
 
 BATCH_TABLES = 200
-DUE = "SELECT id FROM tables_table WHERE deadline <= %s ORDER BY deadline LIMIT %s"
+# Failing tables come last, so that they cannot crowd out the rest.
+DUE = """
+    SELECT id FROM tables_table WHERE deadline <= %s ORDER BY deadline_failures, deadline LIMIT %s
+"""
 
 
 def apply_due_deadlines() -> None:

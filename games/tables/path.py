@@ -14,6 +14,7 @@ from uuid import UUID
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
+from django.db.models.functions import Least
 
 from games.core import codec, lifecycle
 from games.core.actors import SYSTEM, Actor, Power
@@ -229,10 +230,16 @@ def _was_interrupted(table: TableNow) -> bool:
     return heartbeats.web_was_down(since=started, now=table.now)
 
 
-@transaction.atomic
 def _count_failure(table_id: UUID | str) -> None:
-    Table.objects.filter(id=table_id).update(deadline_failures=F("deadline_failures") + 1)
-    table = _lock(table_id)
-    if table.overdue and table.deadline_failures >= FAILURES_TO_PAUSE:
-        _run(table, Pause(f"Its deadline failed {table.deadline_failures} times."), SYSTEM)
-        logger.critical("Table %s is paused: its deadline keeps failing.", table_id)
+    row = Table.objects.filter(id=table_id)
+    row.update(deadline_failures=Least(F("deadline_failures") + 1, FAILURES_TO_PAUSE))
+    if not row.filter(deadline_failures=FAILURES_TO_PAUSE).exists():
+        return
+    try:
+        with transaction.atomic():
+            if (table := _lock(table_id)).overdue:
+                _run(table, Pause(f"Its deadline failed {table.deadline_failures} times."), SYSTEM)
+                logger.critical("Table %s is paused: its deadline keeps failing.", table_id)
+    except Exception:
+        # Its very state is unreadable. The sweep must still go on to the other tables.
+        logger.exception("Table %s cannot even be paused.", table_id)

@@ -6,6 +6,7 @@ import pytest
 
 from games.tables import deadlines, heartbeats, path
 from games.tables.heartbeats import Process
+from games.tables.models import Table
 
 
 def types(table):
@@ -100,6 +101,17 @@ def test_a_deadline_that_keeps_failing_pauses_its_table_and_no_other(stuck, new_
         deadlines.apply_due_deadlines()
     assert (stuck.row.status, stuck.row.deadline_failures) == ("paused", path.FAILURES_TO_PAUSE)
     assert "deal_settled" in types(healthy)
+
+
+def test_a_table_whose_snapshot_is_unreadable_holds_up_no_other(new_baccarat, clock):
+    broken = new_baccarat(dealing="automatic")
+    Table.objects.filter(id=broken.id).update(snapshot="{}")
+    clock.advance(seconds=1)
+    healthy = new_baccarat(dealing="automatic")
+    for _ in range(path.FAILURES_TO_PAUSE + 2):
+        healthy.expire()
+    assert types(healthy).count("deal_settled") == 3
+    assert broken.row.deadline_failures == path.FAILURES_TO_PAUSE
 
 
 def test_a_void_works_at_a_stuck_table_without_the_secret(stuck, asha, manager):
