@@ -304,7 +304,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewAccount'
+              $ref: '#/components/schemas/NewPlayer'
         required: true
       security:
       - {}
@@ -9376,21 +9376,6 @@ components:
       - cause
       - reason
       - stacks
-    NewAccount:
-      title: NewAccount
-      type: object
-      properties:
-        username:
-          type: string
-          maxLength: 150
-          minLength: 1
-        password:
-          type: string
-          maxLength: 256
-          minLength: 1
-      required:
-      - username
-      - password
     NewAudit:
       title: NewAudit
       type: object

@@ -35,7 +35,7 @@ class Statement:
         wire, converter = self._session.pgconn, self._converter
         if not self._session.autocommit and wire.transaction_status == pq.TransactionStatus.IDLE:
             self._checked(wire.exec_(b"BEGIN"))
-        values = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
+        values: Any = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
         if (name := self._names.get(converter.types)) is None:
             name = b"statement%d" % next(_serial)
             self._checked(wire.prepare(name, self._text, converter.types))

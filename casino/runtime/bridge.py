@@ -61,7 +61,7 @@ def _fit_for_wsgi(scope: Message, body_bytes: int) -> Message:
 
 async def _refuse_as_too_large(send: Send) -> None:
     detail = f"A request's body may be at most {MAX_BODY_BYTES} bytes."
-    error = {"code": "request_too_large", "detail": detail, "attr": None}
+    error = {"code": "body_too_large", "detail": detail, "attr": None}
     body = json.dumps({"type": "client_error", "errors": [error]}).encode()
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})

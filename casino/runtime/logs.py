@@ -16,7 +16,7 @@ HIDDEN = "[hidden]"
 SECRET_NAME = re.compile(r"password|secret|token|authorization|cookie", re.IGNORECASE)
 SECRET_TEXT = re.compile(
     r"""
-      (://[^\s:/@]*:) \S+ (?=@)
+      (://[^\s:/@]*:) \S{1,256} (?=@)  # bounded, since anybody can have a long path logged
     | (\bBearer\s+) [\w.~+/=-]+
     | (\b(?:password|secret|token)['"]?(?:=|['"]:\s*)) (?:'[^']*'|"[^"]*"|[^\s&,)]+)
     | (^(?:DETAIL|CONTEXT|LINE\ \d+):\s+) .*  # PostgreSQL quotes whole rows, cards included

@@ -30,8 +30,10 @@ def parse(data: Any, record_type: type[T], *, from_text: bool = False) -> T:
 
 
 def _explain(message: str, record_type: type) -> Malformed:
-    problem, _, place = message.partition(" - at `$")
-    attr = re.sub(r"\[(\d+)\]", r".\1", place.rstrip("`")).lstrip(".")
+    # The problem can quote the input, so only the last place named is msgspec's own.
+    placed = re.fullmatch(r"(.*) - at `\$(.*)`", message, re.DOTALL)
+    problem, place = placed.groups() if placed else (message, "")
+    attr = re.sub(r"\[(\d+)\]", r".\1", place).lstrip(".")
     name = attr or "The body"
 
     if match := re.fullmatch(r"Object missing required field `(.*)`", problem):

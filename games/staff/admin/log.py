@@ -91,7 +91,7 @@ class StaffLogAdmin(ReadOnlyAdmin):
 
 
 def _actor(entry: StaffLog) -> str:
-    return str(entry.actor or "Nobody signed in")
+    return str(entry.actor or "The system, or nobody signed in")
 
 
 def _in_brief(change: Change) -> str:

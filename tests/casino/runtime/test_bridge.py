@@ -26,7 +26,7 @@ def test_a_chunked_body_arrives_whole():
 def test_an_oversized_body_is_refused_with_a_code():
     response = post(content=bytes(MAX_BODY_BYTES + 1))
     assert response.status_code == 413
-    assert response.json()["errors"][0]["code"] == "request_too_large"
+    assert response.json()["errors"][0]["code"] == "body_too_large"
 
 
 def test_underscores_cannot_pass_for_the_proxys_header():

@@ -46,6 +46,7 @@ def test_one_bad_stake_refuses_the_whole_slip(baccarat, asha, amount, status, co
         ({}, 400, "required", "deal_id is required"),
         ({"deal_id": "x", "wagers": []}, 400, "min_length", "at least 1 item"),
         ({"deal_id": "x", "wagers": [{"spot": "dragon"}]}, 400, "invalid_choice", "banker, tie"),
+        ({"wagers": [{"spot": "x - at `$.nope`"}]}, 400, "invalid_choice", "wagers.0.spot"),
         ({"deal_id": "x\0", "wagers": []}, 400, "null_characters_not_allowed", "NUL"),
         ("[1]", 400, "parse_error", "JSON object"),
         ('{"deal_id": ', 400, "parse_error", "not valid JSON"),
