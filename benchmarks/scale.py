@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
+import psutil
 import psycopg
 
 from benchmarks import crews, databases, history
@@ -56,7 +57,11 @@ def _run(command: list[str], url: str) -> tuple[float, float]:
         env=os.environ | {"DATABASE_URL": url},
         stdout=sys.stderr,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    # Sampled, because the kernel's own figure would count this process's memory too.
+    memory, peak = psutil.Process(process.pid), 0
+    while process.poll() is None:
+        peak = max(peak, memory.memory_info().rss)
+        time.sleep(0.02)
+    if process.returncode:
         raise SystemExit(f"casino {command[0]} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return time.perf_counter() - started, peak / 2**20

@@ -78,7 +78,7 @@ def admin_lists(stage: Stage) -> Workload:
 
 def day_reports(stage: Stage) -> Workload:
     day = history.FIRST_DAY + history.DAY * 3
-    period = f"?first_day={day:%F}&last_day={day:%F}"
+    period = f"?first_day={day:%F}&last_day={day:%F}&currency={CURRENCY}"
     reports = ("tables", "player-days", "trial-balance")
     return _requests(_signed_in(stage), *(f"/admin/reports/{one}/{period}" for one in reports))
 
