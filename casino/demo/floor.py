@@ -29,7 +29,7 @@ TABLES = (
         ("bot-amber", "bot-basil"),
     ),
     DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, ("bot-host",)),
-    DemoTable("Play a bot, second table", "rummy", {"turn_seconds": 60}, ("bot-host",)),
+    DemoTable("Play a bot 2", "rummy", {"turn_seconds": 60}, ("bot-host",)),
     DemoTable("Play a friend", "rummy", {"turn_seconds": 60}, ()),
     DemoTable(
         "Bots, heads up",

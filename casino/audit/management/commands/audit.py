@@ -5,6 +5,7 @@ from typing import Any
 
 import rich.console
 import rich.progress
+from django.conf import settings
 
 from casino.audit.checks.database import Progress
 from casino.audit.checks.runs import run_audit, verdict_of
@@ -17,6 +18,13 @@ class Bars(Progress):
 
     def stage(self, name: str, total: int) -> Callable[[int], None]:
         return partial(self._bars.advance, self._bars.add_task(name, total=total))
+
+
+def _place() -> str:
+    """Named, because a sound verdict on the wrong database is worth nothing."""
+    if settings.CASINO_EMBEDDED_DATABASE:
+        return str(settings.CASINO_DATA_DIR)
+    return f"the database {settings.DATABASES['default']['NAME']}"
 
 
 class Command(VerdictCommand):
@@ -48,7 +56,7 @@ class Command(VerdictCommand):
         )
         self.conclude(
             verdict_of(run),
-            f"Audited {scope}:",
+            f"Audited {scope} in {_place()}:{'' if run.checked or run.since else ' it is empty.'}",
             as_json=options["json"],
             id=run.id,
             since=run.since,

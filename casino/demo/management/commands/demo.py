@@ -1,6 +1,8 @@
 import os
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
+from shlex import quote
 from typing import Any
 
 import msgspec
@@ -11,6 +13,11 @@ from msgspec.structs import replace
 from casino.demo import marker, setup
 from casino.runtime.management.commands.serve import add_address_arguments
 from casino.runtime.serving import Hooks, serve
+
+
+def _casino() -> str:
+    """`make demo` puts no `casino` on the user's PATH."""
+    return quote(str(Path(sys.executable).with_name("casino")))
 
 
 class Command(BaseCommand):
@@ -67,6 +74,7 @@ class Command(BaseCommand):
             *(f"  {one.username:<12}{one.password}" for one in cast.players),
             f"The API is described at {url}/api/docs",
             f"Tokens and these logins are in {self.file}",
+            f"To audit it: CASINO_DATA_DIR={quote(str(self.file.parent))} {_casino()} audit",
             "",
             self.style.SUCCESS(f"Ready at {url} (Ctrl-C stops it)"),
         ]

@@ -115,3 +115,8 @@ def test_a_file_that_is_no_seal_or_key_is_refused_in_a_sentence(option, tmp_path
     for name in ("junk", "missing"):
         with pytest.raises(CommandError, match=name):
             call_command("audit", option, str(tmp_path / name))
+
+
+def test_an_audit_of_an_empty_database_says_where_it_looked(db, settings, capsys):
+    call_command("audit")
+    assert f"in {settings.CASINO_DATA_DIR}: it is empty." in capsys.readouterr().out
