@@ -6,7 +6,8 @@ from ledger import clock, sql
 BATCH_TABLES = 200
 # Failing tables come last, so that they cannot crowd out the rest.
 DUE = """
-    SELECT id FROM tables_table WHERE deadline <= %s ORDER BY deadline_failures, deadline LIMIT %s
+    SELECT id FROM tables_table WHERE deadline <= %s
+    ORDER BY deadline_failures, deadline, id LIMIT %s
 """
 
 

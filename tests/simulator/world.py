@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, connections
 
-from games.tables import deadlines, log, vault
+from games.tables import log, vault
 from ledger import clock, identifiers, sql
 
 FIRST_ID_NANOSECONDS = 1_735_689_600 * 10**9
@@ -59,8 +59,6 @@ def seeded_world(seed, house, fuse):
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
         patch.setattr(identifiers, "secrets", secrets)
         patch.setattr(log, "secrets", secrets)
-        # Otherwise the query's plan, and so autovacuum, would order tables that are due together.
-        patch.setattr(deadlines, "DUE", deadlines.DUE.replace("BY deadline", "BY deadline, id"))
         patch.setattr(sql, "run", fuse.guarding(sql.run, burns=1))
         patch.setattr(connection, "commit", fuse.guarding(connection.commit, burns=float("inf")))
         yield
