@@ -16,6 +16,7 @@ BENCHMARKS = {
     "timeouts": "served.timeouts",
     "streams": "served.streams",
     "scale": "scale.scale",
+    "profile": "profile.profile",
 }
 
 

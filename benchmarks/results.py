@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable, Sequence
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def medians(*contenders: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
