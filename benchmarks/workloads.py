@@ -5,7 +5,6 @@ from collections.abc import Callable
 from itertools import cycle, islice
 from uuid import UUID
 
-from django.db import transaction
 from django.test import Client
 
 from benchmarks import history
@@ -27,7 +26,6 @@ def transfers(stage: Stage) -> Workload:
     wallets = [wallet(player.player, CURRENCY) for player in stage.players(PLAYERS)]
     cause = journal.Cause(CauseType.PERSON, UUID(stage.staff.player))
 
-    @transaction.atomic
     def move(source: AccountName, target: AccountName) -> None:
         posting = Posting(str(new_id()), "transfer", transfer(source, target, 100, "transfer"))
         journal.post([(cause, posting)], at=clock.now())
