@@ -1,13 +1,12 @@
 """A new password signs its user out everywhere else, from the API and the admin alike."""
 
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from casino.users import lockouts, tokens
 from casino.users.models import User
 from casino.users.trail import note
-from games.core.refusals import Malformed, Refused
+from games.core.refusals import Refused
+from games.players.credentials import check_strength
 
 
 def change(*, user: User, current_password: str, new_password: str, keep_token: str = "") -> int:
@@ -31,13 +30,6 @@ def reset(*, user: User, new_password: str, by: User | None, reason: str) -> Non
     _store(user, new_password)
     note("password_reset", user, by=by, reason=reason)
     tokens.end_sessions(user)
-
-
-def check_strength(password: str, user: User, attr: str) -> None:
-    try:
-        validate_password(password, user)
-    except ValidationError as error:
-        raise Malformed("weak_password", " ".join(error.messages), attr) from None
 
 
 def _store(user: User, password: str) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from django.contrib.auth.models import Group
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
-from casino.users import integrations, passwords, tokens
+from casino.users import integrations, tokens
 from casino.users.models import Token, User
 from casino.users.roles import ROLES
 from casino.users.trail import note
-from games.core.refusals import Forbidden, Malformed, Refused, quoted
+from games.core.refusals import Forbidden, Malformed, Refused
+from games.players.credentials import save_new_user
 
 # Not a group: an administrator is a superuser.
 ADMINISTRATOR = "administrator"
@@ -24,20 +24,9 @@ def roles_of(user: User) -> list[str]:
 
 @transaction.atomic
 def add(*, username: str, full_name: str, password: str, roles: Collection[str], by: User) -> User:
-    user = User(username=User.normalize_username(username), first_name=full_name, is_staff=True)
+    user = User(first_name=full_name, is_staff=True)
     _lock_for_change(user, by)
-    try:
-        user.clean_fields(exclude=["password"])
-    except ValidationError as error:
-        raise Malformed("invalid_username", " ".join(error.messages), "username") from None
-    passwords.check_strength(password, user, "password")
-    user.set_password(password)
-    try:
-        user.save(force_insert=True)
-    except IntegrityError:
-        raise Refused(
-            "username_taken", f"The username {quoted(username)} is taken.", "username"
-        ) from None
+    save_new_user(user, username=username, password=password)
     _assign(user, roles)
     note("staff_added", user, by=by, after={"username": user.username, "roles": roles_of(user)})
     return user
