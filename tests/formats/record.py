@@ -1,7 +1,7 @@
 """Records a release's stored formats: pytest -m "" tests/formats/record.py
 
 It plays every kind of event through the product, then writes a dump and a bundle into a folder
-named for the version. A released folder is never written again.
+named for the version, and the version's names into names/. Neither is ever written again.
 """
 
 import gzip
@@ -23,6 +23,7 @@ from games.core import codec
 from games.tables import heartbeats, path
 from games.tables.models import Event, Heartbeat
 from games.tables.registry import all_games
+from tests.formats import survey
 from tests.support.people import PASSWORD
 
 FOLDER = Path(__file__).with_name(version("casino-back-office"))
@@ -127,3 +128,8 @@ def test_record(
         "rummy_match": match_id,
     }
     (FOLDER / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
+
+
+def test_record_names():
+    with (FOLDER.with_name("names") / f"{FOLDER.name}.json").open("x") as file:
+        print(json.dumps(survey.everything(survey.modules()), indent=0), file=file)

@@ -1,0 +1,172 @@
+"""Lists the names that programs can depend on, in the form that tests/formats/names/ freezes."""
+
+import argparse
+import inspect
+import pkgutil
+from enum import Enum
+from importlib import import_module
+
+from celery import current_app
+from django.core.management import get_commands, load_command_class
+from django.urls import get_resolver
+from drf_spectacular.generators import SchemaGenerator
+
+PACKAGES = ("casino", "games", "ledger")
+Parameter = inspect.Parameter
+
+
+def is_ours(thing):
+    return getattr(thing, "__module__", "").partition(".")[0] in PACKAGES
+
+
+def modules():
+    for package in map(import_module, PACKAGES):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if ".migrations." not in found.name:
+                yield import_module(found.name)
+
+
+def python_names(of_modules):
+    """Each function, class, member and object of ours, with its arguments if it takes any."""
+    names = {}
+    for module in of_modules:
+        names[module.__name__] = None
+        source = inspect.getsource(module) if module.__loader__.get_source(module.__name__) else ""
+        for name, thing in vars(module).items():
+            path = f"{module.__name__}:{name}"
+            if name.startswith("_"):
+                continue
+            if inspect.isclass(thing) and thing.__module__ == module.__name__:
+                names[path] = None if issubclass(thing, Enum) else arguments(thing)
+                names |= {f"{path}.{member}": taken for member, taken in _members(thing)}
+            elif f"\ndef {name}(" in source or f"\nasync def {name}(" in source:
+                names[path] = arguments(thing)
+            elif is_ours(type(thing)) and (f"\n{name} = " in source or f"\n{name}: " in source):
+                names[path] = None
+    return names
+
+
+def _members(cls):
+    """A framework's hooks are left out: the framework calls them, and gives them their shape."""
+    foreign = [base for base in cls.__mro__ if not is_ours(base)]
+    for name in getattr(cls, "__members__", ()):
+        yield name, None
+    for name, member in vars(cls).items():
+        if name.startswith("_") or any(hasattr(base, name) for base in foreign):
+            continue
+        if isinstance(member, classmethod | staticmethod) or inspect.isfunction(member):
+            yield name, arguments(getattr(cls, name))
+        elif hasattr(type(member), "__get__"):
+            yield name, None
+
+
+def arguments(function):
+    """As in "table_id, wait=, *, actor": a name and "=" has a default."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # an exception that takes what its built-in base does
+        return None
+    bare = [
+        one.replace(
+            annotation=Parameter.empty, default=one.empty if one.default is one.empty else 0
+        )
+        for one in parameters
+    ]
+    return str(inspect.Signature(bare))[1:-1].replace("=0", "=")
+
+
+def commands():
+    """Each command of ours, and each of its flags and arguments."""
+    for name, app in get_commands().items():
+        if app.partition(".")[0] in PACKAGES:
+            yield name
+            parser = load_command_class(app, name).create_parser("casino", name)
+            for action in parser._actions:
+                if not isinstance(action, argparse._HelpAction):
+                    yield from (f"{name} {flag}" for flag in action.option_strings or [action.dest])
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route)
+        elif "object_id>" not in route:  # Django's own forms, which no link leads to
+            yield route
+
+
+def tasks():
+    current_app.loader.import_default_modules()
+    return [name for name in current_app.tasks if not name.startswith("celery.")]
+
+
+def openapi():
+    return SchemaGenerator().get_schema(public=True)
+
+
+def schema_facts(schema):
+    """Each operation, parameter, answer, field, type and choice."""
+    for label, operation in _operations(schema):
+        yield f"{label} is {operation['operationId']}"
+        for parameter in operation.get("parameters", ()):
+            yield f"{label} takes {parameter['name']}"
+        parts = {"body": operation.get("requestBody", {}), **operation["responses"]}
+        for part, described in parts.items():
+            for content in described.get("content", {}).values():
+                yield from _shape(f"{label} {part}", content.get("schema", {}))
+    for name, component in schema["components"]["schemas"].items():
+        yield from _shape(name, component)
+
+
+def _shape(place, schema):
+    kinds = schema.get("type", [])
+    for kind in [kinds] if isinstance(kinds, str) else kinds:
+        yield f"{place}: {kind}"
+    if "$ref" in schema:
+        yield f"{place}: {schema['$ref'].rpartition('/')[2]}"
+    yield from (f"{place} = {choice}" for choice in schema.get("enum", ()))
+    for option in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
+        yield from _shape(place, option)
+    for name, field in schema.get("properties", {}).items():
+        yield f"{place}.{name}"
+        yield from _shape(f"{place}.{name}", field)
+    if isinstance(items := schema.get("items"), dict):
+        yield from _shape(f"{place}[]", items)
+
+
+def demands(schema):
+    """For each operation, the parameters and fields that a request must have."""
+    found = {}
+    for label, operation in _operations(schema):
+        parameters = operation.get("parameters", ())
+        needed = {one["name"] for one in parameters if one.get("required")}
+        for content in operation.get("requestBody", {}).get("content", {}).values():
+            needed |= set(_required(content["schema"], schema["components"]["schemas"]))
+        found[label] = sorted(needed)
+    return found
+
+
+def _required(schema, components):
+    if "$ref" in schema:
+        schema = components[schema["$ref"].rpartition("/")[2]]
+    yield from schema.get("required", ())
+    for inner in (*schema.get("anyOf", ()), *schema.get("properties", {}).values()):
+        yield from _required(inner, components)
+
+
+def _operations(schema):
+    for route, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            yield f"{method.upper()} {route}", operation
+
+
+def everything(of_modules):
+    schema = openapi()
+    return {
+        "python": dict(sorted(python_names(of_modules).items())),
+        "commands": sorted(commands()),
+        "routes": sorted(set(routes())),
+        "tasks": sorted(tasks()),
+        "schema": sorted(set(schema_facts(schema))),
+        "demands": demands(schema),
+    }
