@@ -9,18 +9,18 @@ from casino.audit.reports import days, overview
 from casino.audit.seals import store
 
 
-@shared_task
+@shared_task(name="casino.audit.tasks.seal_new_rows")
 def seal_new_rows() -> None:
     store.seal_waiting_rows()
 
 
-@shared_task
+@shared_task(name="casino.audit.tasks.run_due_audits")
 def run_due_audits() -> None:
     """Those that people asked for, and the daily one."""
     runs.run_due_audits()
 
 
-@shared_task
+@shared_task(name="casino.audit.tasks.mark_turnover")
 def mark_turnover() -> None:
     """Working out the home page's figures leaves marks, which spare its next visitor the sums."""
     overview.takings_by_day(days.today())

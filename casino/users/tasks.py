@@ -4,7 +4,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from casino.users import throttling, tokens
 
 
-@shared_task
+@shared_task(name="casino.users.tasks.forget_expired")
 def forget_expired() -> None:
     tokens.forget_expired()
     throttling.forget_idle_callers()

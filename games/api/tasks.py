@@ -3,6 +3,6 @@ from celery import shared_task
 from games.api import idempotency
 
 
-@shared_task
+@shared_task(name="games.api.tasks.forget_old_keys")
 def forget_old_keys() -> None:
     idempotency.forget_old_keys()
