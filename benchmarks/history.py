@@ -12,6 +12,10 @@ from django.db.models import Sum
 
 from benchmarks.stage import Stage
 from casino.audit.seals.store import seal_waiting_rows
+from casino.tables import execution
+from casino.tables.history import StoredHistory
+from casino.tables.models import Table
+from casino.tables.vault import DatabaseVault
 from games.baccarat.commands import PlaceWagers, Stake
 from games.baccarat.rules import Spot
 from games.core import lifecycle
@@ -19,10 +23,6 @@ from games.core.actors import SYSTEM, Actor
 from games.core.commands import Command, Expire
 from games.core.game import Context
 from games.rummy.commands import Discard, Draw, DrawSource, Join
-from games.tables import path
-from games.tables.history import StoredHistory
-from games.tables.models import Table
-from games.tables.vault import DatabaseVault
 from ledger import clock
 
 DAY = timedelta(days=1)
@@ -40,7 +40,7 @@ class Sitting:
     """Commands that one transaction stores."""
 
     def __init__(self, table_id: str) -> None:
-        self.start = path.TableNow.of(Table.objects.get(id=table_id), clock.now())
+        self.start = execution.TableNow.of(Table.objects.get(id=table_id), clock.now())
         self.state = self.start.state
         self.history = StoredHistory(self.start.game, self.state)
         self.steps: list[lifecycle.Step] = []
@@ -105,4 +105,4 @@ class History:
 def _sitting(table_id: str) -> Iterator[Sitting]:
     sitting = Sitting(table_id)
     yield sitting
-    path._store(sitting.start, sitting.steps, SYSTEM)
+    execution._store(sitting.start, sitting.steps, SYSTEM)

@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.results import at_least, at_most, medians
 from games.core.cards import DECK, JOKER, RANKS, SUITS, Card
-from games.rummy.scoring import best_arrangement
+from games.rummy.hands.scoring import best_arrangement
 from tests.support.exhaustive import exhaustive_score
 
 Hand = tuple[list[Card], str]

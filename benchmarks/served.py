@@ -14,12 +14,12 @@ from benchmarks import wire
 from benchmarks.results import at_least, medians, within
 from benchmarks.site.urls import Note
 from benchmarks.stage import Deal, Stage
+from casino.tables import execution
+from casino.tables.models import Event, Table
 from casino.users.models import User
 from casino.users.tokens import issue_token
 from games.core.actors import Actor
 from games.rummy.commands import Join
-from games.tables import path
-from games.tables.models import Event, Table
 from tests.support.servers import Server
 
 CLIENTS = 8
@@ -56,10 +56,10 @@ def timeouts(url: str) -> Iterator[str]:
     first, second = stage.players(2)
     tables = [stage.table("rummy", turn_seconds=TURN_SECONDS) for _ in range(TABLES)]
     for table_id in tables:
-        path.execute(table_id, Join(), actor=first)
+        execution.execute(table_id, Join(), actor=first)
     with _server(url):
         for table_id in tables:
-            path.execute(table_id, Join(), actor=second)
+            execution.execute(table_id, Join(), actor=second)
         time.sleep(3 * TURN_SECONDS + 5)
     turns = Event.objects.filter(type__in=["hands_dealt", "turn_missed"]).order_by(
         "table", "version"

@@ -5,15 +5,15 @@ from typing import Any
 from django.contrib.auth.models import Group
 from django.db import transaction
 
+from casino.players import cashier
+from casino.players.models import Player
+from casino.tables import execution
+from casino.tables.actors import actor_for
 from casino.users.models import User
 from games.baccarat.commands import CloseBetting, EnterCards, OpenBetting, PlaceWagers, Stake
 from games.baccarat.rules import Spot
 from games.core.actors import Actor
 from games.core.commands import Open
-from games.players import cashier
-from games.players.models import Player
-from games.tables import path
-from games.tables.actors import actor_for
 from ledger.identifiers import new_id
 
 CURRENCY = "INR"
@@ -30,10 +30,10 @@ class Stage:
         return [actor_for(self._player()) for _ in range(count)]
 
     def table(self, game: str, **rules: Any) -> str:
-        made = path.create_table(
+        made = execution.create_table(
             name="Benchmark", game=game, currency=CURRENCY, rules=rules, actor=self.staff
         )
-        return path.execute(made.state.id, Open(), actor=self.staff).state.id
+        return execution.execute(made.state.id, Open(), actor=self.staff).state.id
 
     def betting_deal(self) -> "Deal":
         return Deal(self.table("baccarat", dealing="dealer", betting_seconds=3600), self.staff)
@@ -49,16 +49,16 @@ class Stage:
 class Deal:
     def __init__(self, table_id: str, dealer: Actor) -> None:
         self.table_id, self._dealer = table_id, dealer
-        table = path.execute(table_id, OpenBetting(), actor=dealer)
+        table = execution.execute(table_id, OpenBetting(), actor=dealer)
         self.id = str(table.game.summary(table.state).deal_id)
 
     def wager(self, player: Actor, *spots: Spot) -> None:
         slip = PlaceWagers(self.id, tuple(Stake(spot, 100) for spot in spots))
-        path.execute(self.table_id, slip, actor=player)
+        execution.execute(self.table_id, slip, actor=player)
 
     def close(self) -> None:
-        path.execute(self.table_id, CloseBetting(), actor=self._dealer)
+        execution.execute(self.table_id, CloseBetting(), actor=self._dealer)
 
     def settle(self) -> None:
         cards = EnterCards(cards=BANKER_WINS, deal_id=self.id)
-        path.execute(self.table_id, cards, actor=self._dealer)
+        execution.execute(self.table_id, cards, actor=self._dealer)

@@ -8,9 +8,9 @@ from functools import partial
 from benchmarks import crews, databases
 from benchmarks.history import History
 from benchmarks.results import at_least, medians
-from games.tables import log
-from games.tables.models import Table
-from games.tables.registry import game_named
+from casino.tables import log
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 
 OPERATIONS = 400
 WAGERS_SETTLED = 10_000

@@ -10,10 +10,10 @@ from django.test import Client
 from benchmarks import history
 from benchmarks.client_loop import Workload
 from benchmarks.stage import CURRENCY, Stage
+from casino.tables.models import Wager
 from casino.users.tokens import issue_token
 from games.baccarat.rules import Spot
 from games.core.books import wallet
-from games.tables.models import Wager
 from ledger import clock, journal
 from ledger.identifiers import new_id
 from ledger.models import CauseType

@@ -1,0 +1,5 @@
+"""The Django apps."""
+
+from casino_compat import finder
+
+finder.install()

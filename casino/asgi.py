@@ -9,7 +9,7 @@ from casino.operations.histograms import keep_storing
 from casino.runtime.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.lifespan import run_for_lifespan
 from casino.stream.handover import StreamHandover
-from games.tables.heartbeats import Process, keep_beating
+from casino.tables.heartbeats import Process, keep_beating
 
 django_site = StreamHandover(WsgiBridge(wsgi.application, threads=settings.CASINO_WEB_THREADS))
 

@@ -8,12 +8,14 @@ from casino.operations.metrics import metrics
 
 api_v1: list[URLPattern | URLResolver] = [
     # A game's own routes come first, so that they can replace the one made for a command.
-    path("", include("games.baccarat.api")),
-    path("", include("games.rummy.api")),
-    path("", include("games.tables.api.urls")),
-    path("", include("games.players.api.urls")),
+    path("", include("casino.baccarat.api")),
+    path("", include("casino.rummy.api")),
+    path("", include("casino.tables.api.urls")),
+    path("", include("casino.players.api.urls")),
     path("", include("casino.users.api")),
-    path("", include("casino.audit.api.urls")),
+    path("", include("casino.books.api")),
+    path("", include("casino.reports.api")),
+    path("", include("casino.audit.api.evidence")),
     path("", include("casino.demo.api")),
     path("", include("casino.stream.api")),
 ]
@@ -29,4 +31,4 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]
 
-handler404 = "games.api.errors.not_found"
+handler404 = "casino.api.errors.not_found"

@@ -1,0 +1,5 @@
+"""The rules of the games. Nothing here imports Django."""
+
+from casino_compat import finder
+
+finder.install()

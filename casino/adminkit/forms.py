@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
+from casino.adminkit.money import MoneyField
 from games.core.money import DECIMALS
-from games.staff.kit.money import MoneyField
 
 REASON_LENGTH = 500
 

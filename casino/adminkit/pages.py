@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from django.views.generic import TemplateView
 from django.views.generic.edit import FormMixin
 
-from games.api.idempotency import KeyReused, once
+from casino.api.idempotency import KeyReused, once
 from games.core.refusals import Rejection
 from ledger import sql
 
@@ -92,7 +92,7 @@ class FormPage(FormMixin, Page):
         raise NotImplementedError
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
-        """A page that commands a table returns games.tables.path.transact(work) instead."""
+        """A page that commands a table returns casino.tables.execution.transact(work) instead."""
         return sql.atomically(work)
 
     def get_cancel_url(self) -> str:

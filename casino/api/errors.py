@@ -12,7 +12,7 @@ from msgspec import Struct, to_builtins
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from games.api.idempotency import KeyReused
+from casino.api.idempotency import KeyReused
 from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
 
 logger = logging.getLogger(__name__)

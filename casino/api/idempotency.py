@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.models import IdempotencyKey
+from casino.api.models import IdempotencyKey
 from games.core.codec import canonical
 from games.core.refusals import Malformed, Rejection
 from ledger import clock, sql

@@ -8,9 +8,9 @@ import msgspec
 from drf_spectacular import openapi
 from drf_spectacular.utils import Direction, OpenApiParameter
 
-from games.api import idempotency
-from games.api.errors import Error
-from games.api.paging import ListView
+from casino.api import idempotency
+from casino.api.errors import Error
+from casino.api.paging import ListView
 
 PLACEHOLDER = "x-record"
 ERRORS = {
@@ -27,6 +27,9 @@ ERRORS_OF_CHANGES = {
     "415": "The body is not JSON.",
     "422": "The Idempotency-Key was used for another request.",
 }
+
+# Records that share a name are told apart by their modules: by those they were released in.
+_RELEASED_NAMES = {"casino.audit.history.findings.Place": "casino.audit.checks.findings.Place"}
 
 _records: dict[str, Any] = {}
 
@@ -106,7 +109,12 @@ def resolve_records(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         place.clear()
         place.update(schema)
     known = result["components"].get("schemas", {}) | components
-    result["components"]["schemas"] = dict(sorted(known.items()))
+    result["components"]["schemas"] = known
+    text = msgspec.json.encode(result).decode()
+    for today, released in _RELEASED_NAMES.items():
+        text = text.replace(today, released)
+    result = msgspec.json.decode(text)
+    result["components"]["schemas"] = dict(sorted(result["components"]["schemas"].items()))
     return result
 
 

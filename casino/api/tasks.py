@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.api import idempotency
+from casino.api import idempotency
 
 
 @shared_task(name="games.api.tasks.forget_old_keys")

@@ -5,7 +5,6 @@ from django.db import transaction
 
 from casino.audit.checks import runs
 from casino.audit.models import AuditRun
-from casino.audit.reports import days, overview
 from casino.audit.seals import store
 
 
@@ -18,12 +17,6 @@ def seal_new_rows() -> None:
 def run_due_audits() -> None:
     """Those that people asked for, and the daily one."""
     runs.run_due_audits()
-
-
-@shared_task(name="casino.audit.tasks.mark_turnover")
-def mark_turnover() -> None:
-    """Working out the home page's figures leaves marks, which spare its next visitor the sums."""
-    overview.takings_by_day(days.today())
 
 
 def request_audit(*, by: Any, only_new: bool) -> AuditRun:

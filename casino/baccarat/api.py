@@ -1,4 +1,4 @@
-"""The routes that change no table. Each command has its route from games.tables."""
+"""The routes that change no table. Each command has its route from casino.tables."""
 
 from typing import Annotated
 from uuid import UUID
@@ -12,19 +12,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body, query
-from games.baccarat import odds
+from casino.api import schema
+from casino.api.formats import body, query
+from casino.tables.actors import actor_for
+from casino.tables.execution import TableNow, apply_deadline
+from casino.tables.history import StoredHistory
+from casino.tables.models import Table
+from games.baccarat.cards import odds
+from games.baccarat.cards.tableau import Tableau
 from games.baccarat.commands import Preview
-from games.baccarat.preview import DealPreview, preview
+from games.baccarat.play.preview import DealPreview, preview
 from games.baccarat.rules import MAX_DECKS, BaccaratRules, Pays
-from games.baccarat.tableau import Tableau
 from games.core import lifecycle
 from games.core.fields import BASIS_POINTS
-from games.tables.actors import actor_for
-from games.tables.history import StoredHistory
-from games.tables.models import Table
-from games.tables.path import TableNow, apply_deadline
 from ledger import clock
 
 _DEFAULTS = BaccaratRules()

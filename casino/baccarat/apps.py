@@ -2,4 +2,4 @@ from django.apps import AppConfig
 
 
 class BaccaratConfig(AppConfig):
-    name = "games.baccarat"
+    name = "casino.baccarat"

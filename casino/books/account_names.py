@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
+from casino.players.models import Player
+from casino.tables.admin.references import as_uuid
+from casino.tables.models import Match, Table
+from casino.tables.stories import names_of
 from games.core.books import CHIPS
 from games.core.story import in_words
-from games.players.models import Player
-from games.tables.admin.references import as_uuid
-from games.tables.models import Match, Table
-from games.tables.stories import names_of
 from ledger.models import Account
 
 

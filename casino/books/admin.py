@@ -6,18 +6,18 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, Q
 
-from casino.audit.account_names import name_accounts, owners_of
+from casino.adminkit.pages import admin_page
+from casino.adminkit.templatetags.kit import money
+from casino.books.account_names import name_accounts, owners_of
+from casino.players.models import Player
+from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
+from casino.tables.admin.records import RecordAdmin, RecordPage, column
+from casino.tables.admin.references import as_uuid
+from casino.tables.models import Deal, Event, Match, Wager
+from casino.tables.stories import names_of
+from casino.tables.templatetags.disputes import moment, mono
 from games.core.books import AccountKind, EntryKind, TransactionKind
 from games.core.story import in_words
-from games.players.models import Player
-from games.staff.kit.pages import admin_page
-from games.staff.templatetags.kit import money
-from games.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from games.tables.admin.records import RecordAdmin, RecordPage, column
-from games.tables.admin.references import as_uuid
-from games.tables.models import Deal, Event, Match, Wager
-from games.tables.stories import names_of
-from games.tables.templatetags.disputes import moment, mono
 from ledger.models import Account, CauseType, Entry, Transaction
 
 LATEST_ENTRIES = 25

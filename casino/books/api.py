@@ -8,19 +8,20 @@ from uuid import UUID
 from django.db.models import CharField, Exists, OuterRef, Prefetch, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct, convert
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.filters import Period, narrowed
-from games.api.formats import query
-from games.api.paging import ListView
-from games.api.permissions import needs
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import query
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.tables.models import Event, Wager
 from games.core.books import AccountKind, TransactionKind
-from games.tables.models import Event, Wager
 from ledger.models import Account, CauseType, Entry, Transaction
 
 
@@ -210,3 +211,10 @@ class OneTransaction(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         return Response(present_transactions([get_object_or_404(transactions(), id=id)])[0])
+
+
+urlpatterns = [
+    path("ledger/accounts", Accounts.as_view()),
+    path("ledger/transactions", Transactions.as_view()),
+    path("ledger/transactions/<uuid:id>", OneTransaction.as_view()),
+]

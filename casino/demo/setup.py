@@ -8,16 +8,16 @@ from django.db import transaction
 from msgspec import Struct
 
 from casino.demo import floor
+from casino.players import cashier
+from casino.players.models import Player
+from casino.players.registration import register_player
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.models import Table
 from casino.users import passwords, staffing
 from casino.users.models import User
 from casino.users.tokens import issue_token
 from games.core.commands import Open
-from games.players import cashier
-from games.players.models import Player
-from games.players.registration import register_player
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.models import Table
 
 TOKEN_LIFE = timedelta(days=30)
 ADMINISTRATOR = "admin"
@@ -120,12 +120,12 @@ def _table(wanted: floor.DemoTable) -> str:
     if existing := Table.objects.filter(name=wanted.name).order_by("id").first():
         return str(existing.id)
     manager = actor_for(User.objects.get(username="manager"))
-    table = path.create_table(
+    table = execution.create_table(
         name=wanted.name,
         game=wanted.game,
         currency=floor.CURRENCY,
         rules=wanted.rules,
         actor=manager,
     )
-    path.execute(table.state.id, Open(), actor=manager)
+    execution.execute(table.state.id, Open(), actor=manager)
     return table.state.id

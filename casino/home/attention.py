@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.timesince import timesince
 
+from casino import days
 from casino.audit.models import AuditRun
-from casino.audit.reports import days, overview
+from casino.players import floor_switch
+from casino.reports import overview
+from casino.staff import approvals
+from casino.staff.models import ApprovalStatus
+from casino.tables import heartbeats
+from casino.tables.admin.pages import table_url
+from casino.tables.models import Deal, Table
 from games.core.money import format_money
 from games.core.records import DealStatus
 from games.core.table import Status
-from games.players import floor_switch
-from games.staff import approvals
-from games.staff.models import ApprovalStatus
-from games.tables import heartbeats
-from games.tables.admin.pages import table_url
-from games.tables.models import Deal, Table
 
 # A healthy worker applies a deadline within a second or so.
 OVERDUE_AFTER = timedelta(seconds=5)

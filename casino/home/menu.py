@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from casino.audit.admin.search import SearchPage
-from games.players import floor_switch
+from casino.home.search import SearchPage
+from casino.players import floor_switch
 
 
 class Item(NamedTuple):

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from casino import days
 from casino.audit.models import AuditRun
-from casino.audit.reports import days, overview
 from casino.home.attention import alerts_for
 from casino.home.menu import may_search
+from casino.players import floor_switch
+from casino.reports import overview
+from casino.tables.admin import links
+from casino.tables.admin.glance import Glance
+from casino.tables.models import Table
 from games.core.money import decimals, major_units
 from games.core.table import Status
-from games.players import floor_switch
-from games.tables.admin import links
-from games.tables.admin.glance import Glance
-from games.tables.models import Table
 from ledger import clock
 
 TABLES_SHOWN = 12

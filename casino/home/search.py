@@ -9,10 +9,10 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.players.models import Player
-from games.staff.kit.pages import Page, admin_page
-from games.tables.admin.references import References, page_url
-from games.tables.models import Deal, Event, Match, Table, Wager
+from casino.adminkit.pages import Page, admin_page
+from casino.players.models import Player
+from casino.tables.admin.references import References, page_url
+from casino.tables.models import Deal, Event, Match, Table, Wager
 from ledger.models import Account, Entry, Transaction
 
 BY_ID: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event)

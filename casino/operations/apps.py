@@ -6,7 +6,7 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         from casino.operations import histograms
-        from games.tables import timings
+        from casino.tables import timings
 
         timings.command_ended.connect(histograms.count_command)
         timings.deadline_applied.connect(histograms.count_deadline)

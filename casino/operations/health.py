@@ -2,7 +2,7 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from games.tables import heartbeats
+from casino.tables import heartbeats
 
 
 @never_cache

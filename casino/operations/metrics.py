@@ -20,7 +20,7 @@ from prometheus_client.utils import floatToGoString
 from casino.audit.models import AuditRun
 from casino.operations import histograms
 from casino.operations.models import Bucket
-from games.tables.models import Heartbeat, Table
+from casino.tables.models import Heartbeat, Table
 from ledger import clock
 
 

@@ -3,12 +3,12 @@
 from functools import partial
 from uuid import UUID
 
+from casino.tables import execution
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 from games.core.actors import SYSTEM
 from games.core.commands import Close, Open, Recommit, Void
 from games.core.table import Status
-from games.tables import path
-from games.tables.models import Table
-from games.tables.registry import game_named
 
 
 def retire_all_cards(reason: str) -> None:
@@ -19,7 +19,7 @@ def retire_all_cards(reason: str) -> None:
 def _retire_cards(table_id: UUID, reason: str) -> None:
     """Only an open table opens again. A paused one ends closed, for a manager to open."""
     # Its deadline has surely passed, and applying it would deal or score the old cards.
-    give = partial(path.execute, table_id, actor=SYSTEM, ahead_of_deadline=True)
+    give = partial(execution.execute, table_id, actor=SYSTEM, ahead_of_deadline=True)
     table = Table.objects.get(id=table_id)
     before = state = table.state
     if game_named(table.game).summary(state).running:

@@ -3,13 +3,13 @@
 from typing import Any
 from uuid import UUID
 
+from casino.players.cashier import Desk
+from casino.players.models import Player
+from casino.staff import approvals
+from casino.staff.models import Approval
 from games.core.books import TransactionKind, adjustments
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Malformed
-from games.players.cashier import Desk
-from games.players.models import Player
-from games.staff import approvals
-from games.staff.models import Approval
 
 
 def request_adjustment(

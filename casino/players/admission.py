@@ -6,10 +6,10 @@ Each check takes the player's lock, so their wagers on different tables take tur
 from datetime import datetime
 from typing import NamedTuple
 
+from casino.players import limits
+from casino.players.exclusions import exclusion_of
+from casino.players.models import LimitKind, Player
 from games.core.refusals import Refused
-from games.players import limits
-from games.players.exclusions import exclusion_of
-from games.players.models import LimitKind, Player
 from ledger import sql
 
 # Defined in migrations/0002_guards.py. It is all that a player with no limits costs.

@@ -2,4 +2,4 @@ from django.apps import AppConfig
 
 
 class PlayersConfig(AppConfig):
-    name = "games.players"
+    name = "casino.players"

@@ -6,15 +6,15 @@ from uuid import UUID
 from django.db import transaction
 from msgspec import Struct
 
+from casino.players.admission import admit_deposit, refuse_suspended
+from casino.players.funds import refusing_overdrafts
+from casino.players.locks import lock_player
+from casino.players.models import Player
+from casino.players.wallets import debts_of
+from casino.staff import log
 from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Refused
-from games.players.admission import admit_deposit, refuse_suspended
-from games.players.funds import refusing_overdrafts
-from games.players.locks import lock_player
-from games.players.models import Player
-from games.players.wallets import debts_of
-from games.staff import log
 from ledger import clock, journal
 from ledger.identifiers import new_id
 from ledger.models import CauseType

@@ -6,10 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
+from casino.players.locks import lock_player
+from casino.players.models import Exclusion, ExclusionKind, Player, SetBy
+from casino.staff import log
 from games.core.refusals import Malformed, Refused
-from games.players.locks import lock_player
-from games.players.models import Exclusion, ExclusionKind, Player, SetBy
-from games.staff import log
 from ledger import clock
 
 MAX_DAYS = 3650

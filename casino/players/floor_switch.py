@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
-from games.players.models import FloorStop
-from games.staff import log
+from casino.players.models import FloorStop
+from casino.staff import log
 from ledger import clock
 
 

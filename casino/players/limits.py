@@ -7,12 +7,12 @@ from typing import Any
 from django.db import transaction
 from msgspec import Struct
 
+from casino.players.locks import lock_player
+from casino.players.models import Limit, LimitKind, LimitPeriod, Player, SetBy
+from casino.players.usage import WINDOWS, usage
+from casino.staff import log
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Refused
-from games.players.locks import lock_player
-from games.players.models import Limit, LimitKind, LimitPeriod, Player, SetBy
-from games.players.usage import WINDOWS, usage
-from games.staff import log
 from ledger import clock
 
 LOOSENING_DELAY = timedelta(hours=24)

@@ -1,4 +1,4 @@
-from games.players.models import Player
+from casino.players.models import Player
 
 
 def lock_player(player: Player) -> Player:

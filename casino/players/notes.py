@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db import transaction
 
-from games.players.models import Note, Player
-from games.staff import log
+from casino.players.models import Note, Player
+from casino.staff import log
 from ledger import clock
 
 

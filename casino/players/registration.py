@@ -3,9 +3,9 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.db import transaction
 
-from games.players.credentials import save_new_user
-from games.players.models import Player
-from games.staff import log
+from casino.players.credentials import save_new_user
+from casino.players.models import Player
+from casino.staff import log
 
 
 @transaction.atomic

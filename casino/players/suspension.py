@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import transaction
 
-from games.players.locks import lock_player
-from games.players.models import Player
-from games.staff import log
+from casino.players.locks import lock_player
+from casino.players.models import Player
+from casino.staff import log
 
 
 def suspend(*, player: Player, reason: str, by: Any) -> bool:

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q, Sum
 from django.db.models.functions import Coalesce
 
+from casino.players.models import Limit, LimitKind, LimitPeriod, Player
 from games.core.books import EntryKind, wallet
 from games.core.records import WagerStatus
-from games.players.models import Limit, LimitKind, LimitPeriod, Player
 from ledger.models import Entry
 
 WINDOWS: dict[str, timedelta] = {

@@ -1,9 +1,9 @@
 from django.db.models import QuerySet, Sum
 from msgspec import Struct
 
+from casino.players.models import Player
 from games.core.books import AccountKind
 from games.core.records import WagerStatus
-from games.players.models import Player
 from ledger import sql
 from ledger.models import Account, Entry
 

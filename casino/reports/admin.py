@@ -8,14 +8,15 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
-from casino.audit.reports import days, downloads, results, scope
-from casino.audit.reports.catalogue import REPORTS, SECTIONS
-from casino.audit.reports.cells import Sheet
-from casino.audit.reports.definition import DAYS, PERMISSION, Report
-from casino.audit.reports.filters import Filters
-from casino.audit.reports.form import as_typed, filter_form
+from casino import days
+from casino.adminkit.pages import Page, admin_page
+from casino.reports import downloads, results, scope
+from casino.reports.catalogue import REPORTS, SECTIONS
+from casino.reports.cells import Sheet
+from casino.reports.definition import DAYS, PERMISSION, Report
+from casino.reports.filters import Filters
+from casino.reports.form import as_typed, filter_form
 from games.core.refusals import Malformed
-from games.staff.kit.pages import Page, admin_page
 
 PAGE_ROWS = 100
 

@@ -15,15 +15,16 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from casino.audit.api.files import FileView
-from casino.audit.reports import downloads, drills, results
-from casino.audit.reports.catalogue import REPORTS
-from casino.audit.reports.columns import Column, Row
-from casino.audit.reports.definition import PERMISSION, Balances, Report
-from casino.audit.reports.filters import Filters
-from games.api import schema
-from games.api.formats import query
-from games.api.permissions import needs
+from casino.api import schema
+from casino.api.files import FileView
+from casino.api.formats import query
+from casino.api.permissions import needs
+from casino.reports import downloads, drills, results
+from casino.reports.books import TRIAL_BALANCE
+from casino.reports.catalogue import REPORTS
+from casino.reports.columns import Column, Row
+from casino.reports.definition import PERMISSION, Balances, Report
+from casino.reports.filters import Filters
 
 Links = Annotated[dict[str, str], Meta(description="For each figure, the list of what it sums.")]
 
@@ -145,3 +146,10 @@ def report_routes() -> Iterator[URLPattern]:
         yield path(f"reports/{slug}", report_view(report), name=f"report-{slug}")
         for extension in downloads.WRITERS:
             yield path(f"reports/{slug}/{extension}", _file_view(report, extension))
+
+
+urlpatterns = [
+    path("ledger/trial-balance", report_view(TRIAL_BALANCE)),
+    path("ledger/beancount", Beancount.as_view()),
+    *report_routes(),
+]

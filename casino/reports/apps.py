@@ -2,4 +2,4 @@ from django.apps import AppConfig
 
 
 class ReportsConfig(AppConfig):
-    name = "casino.audit.reports"
+    name = "casino.reports"

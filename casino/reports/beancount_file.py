@@ -10,10 +10,11 @@ from datetime import date, datetime
 from itertools import groupby, islice
 from operator import itemgetter
 
-from casino.audit.reports import days, queries
-from casino.audit.reports.columns import Row
-from casino.audit.reports.entries import ENTRIES, OWNER_NAME, OWNERS
-from casino.audit.reports.lines import in_major_units
+from casino import days
+from casino.reports import queries
+from casino.reports.columns import Row
+from casino.reports.entries import ENTRIES, OWNER_NAME, OWNERS
+from casino.reports.lines import in_major_units
 from games.core.books import AccountKind
 from ledger.models import Entry
 

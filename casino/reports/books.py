@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from casino.audit.reports import columns, entries, queries
-from casino.audit.reports.columns import Column, Drill, Kind, Span, Subject, figure
-from casino.audit.reports.definition import A_MOMENT, DAYS, Balances, Report, Select
-from casino.audit.reports.entries import ENTRIES, OWNER_NAME, OWNERS
-from casino.audit.reports.filters import Filters
+from casino.reports import columns, entries, queries
+from casino.reports.columns import Column, Drill, Kind, Span, Subject, figure
+from casino.reports.definition import A_MOMENT, DAYS, Balances, Report, Select
+from casino.reports.entries import ENTRIES, OWNER_NAME, OWNERS
+from casino.reports.filters import Filters
 from games.core.books import AccountKind
 from games.core.refusals import Malformed
 from ledger.models import Account

@@ -1,5 +1,5 @@
-from casino.audit.reports import books, dumping, interventions, players, revenue
-from casino.audit.reports.definition import Report
+from casino.reports import books, dumping, interventions, players, revenue
+from casino.reports.definition import Report
 
 SECTIONS: dict[str, tuple[Report, ...]] = {
     "Play": (revenue.TABLES, revenue.GAMES, players.LARGE_WINS),

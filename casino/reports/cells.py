@@ -6,10 +6,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from casino.audit.reports import drills, scope
-from casino.audit.reports.columns import Column, Kind, Row
-from casino.audit.reports.definition import Report
-from casino.audit.reports.filters import Filters
+from casino.reports import drills, scope
+from casino.reports.columns import Column, Kind, Row
+from casino.reports.definition import Report
+from casino.reports.filters import Filters
 from games.core.money import major_units
 from games.core.story import in_words
 

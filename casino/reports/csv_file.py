@@ -7,10 +7,10 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from casino.audit.reports.definition import Report
-from casino.audit.reports.filters import Filters
-from casino.audit.reports.lines import lines
-from casino.audit.reports.results import run
+from casino.reports.definition import Report
+from casino.reports.filters import Filters
+from casino.reports.lines import lines
+from casino.reports.results import run
 
 CHUNK_CHARACTERS = 64 * 1024
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads UTF-8

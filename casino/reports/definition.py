@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from casino.audit.reports import days, filters
-from casino.audit.reports.columns import Column
-from casino.audit.reports.filters import Filters
+from casino import days
+from casino.reports import filters
+from casino.reports.columns import Column
+from casino.reports.filters import Filters
 from ledger import clock
 
 PERMISSION = "ledger.view_entry"

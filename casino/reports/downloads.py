@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from casino.audit.reports import beancount_file, csv_file, days, xlsx_file
-from casino.audit.reports.definition import Report
-from casino.audit.reports.filters import Filters
+from casino import days
+from casino.reports import beancount_file, csv_file, xlsx_file
+from casino.reports.definition import Report
+from casino.reports.filters import Filters
 
 WRITERS = {"csv": csv_file.chunks, "xlsx": xlsx_file.chunks}
 MEDIA_TYPES = {

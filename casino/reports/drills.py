@@ -4,10 +4,10 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from casino.audit.reports.catalogue import REPORTS
-from casino.audit.reports.columns import Drill, Row, Span
-from casino.audit.reports.definition import Report
-from casino.audit.reports.filters import Filters
+from casino.reports.catalogue import REPORTS
+from casino.reports.columns import Drill, Row, Span
+from casino.reports.definition import Report
+from casino.reports.filters import Filters
 
 
 def query_behind(report: Report, filters: Filters, row: Row, drill: Drill) -> str:

@@ -2,10 +2,10 @@
 
 from math import comb
 
-from casino.audit.reports import columns, entries
-from casino.audit.reports.columns import Column, Drill, Kind, Row, Subject
-from casino.audit.reports.definition import DAYS, Report, Select
-from casino.audit.reports.filters import Filters
+from casino.reports import columns, entries
+from casino.reports.columns import Column, Drill, Kind, Row, Subject
+from casino.reports.definition import DAYS, Report, Select
+from casino.reports.filters import Filters
 from games.core.refusals import Malformed
 
 USUAL_DAYS = 30

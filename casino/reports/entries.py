@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from msgspec.structs import asdict, replace
 
-from casino.audit.reports import pay_tables
-from casino.audit.reports.figures import FIGURES, SIDES
-from casino.audit.reports.filters import Filters
+from casino.reports import pay_tables
+from casino.reports.figures import FIGURES, SIDES
+from casino.reports.filters import Filters
 from ledger import sql
 
 # PostgreSQL drops a left join on a unique key from any query that does not use it.

@@ -10,14 +10,14 @@ from django.db.models.functions import Lower
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from casino.audit.reports import days
-from casino.audit.reports.figures import FIGURES, SIDES
+from casino import days
+from casino.players.models import Player
+from casino.reports.figures import FIGURES, SIDES
+from casino.tables.registry import game_named
 from games.core.books import CHIPS
 from games.core.money import parse_currency
 from games.core.parsing import parse
 from games.core.refusals import Malformed, quoted
-from games.players.models import Player
-from games.tables.registry import game_named
 from ledger.models import Account
 
 YEARS = range(1970, 3000)

@@ -6,15 +6,16 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict
 
-from casino.audit.reports import days, scope
-from casino.audit.reports.definition import Report
-from casino.audit.reports.dumping import USUAL_MIN_DEALS
-from casino.audit.reports.figures import FIGURES, SIDES
-from casino.audit.reports.filters import Filters
+from casino import days
+from casino.reports import scope
+from casino.reports.definition import Report
+from casino.reports.dumping import USUAL_MIN_DEALS
+from casino.reports.figures import FIGURES, SIDES
+from casino.reports.filters import Filters
+from casino.tables.models import Table
+from casino.tables.registry import all_games
 from games.core.books import CHIPS
 from games.core.story import in_words
-from games.tables.models import Table
-from games.tables.registry import all_games
 from ledger.models import Account
 
 # Set by drill-downs. They get a field once they have a value.

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from casino.audit.reports import columns, entries, figures
-from casino.audit.reports.columns import Column, Kind, Subject, figure
-from casino.audit.reports.definition import DAYS, Report, Select
-from casino.audit.reports.entries import ENTRIES
-from casino.audit.reports.filters import Filters
+from casino.reports import columns, entries, figures
+from casino.reports.columns import Column, Kind, Subject, figure
+from casino.reports.definition import DAYS, Report, Select
+from casino.reports.entries import ENTRIES
+from casino.reports.filters import Filters
 
 SUMS = f"{figures.total('interventions')} AS to_players, {figures.total('shortfalls')} AS unpaid"
 

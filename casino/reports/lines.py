@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from casino.audit.reports import days
-from casino.audit.reports.columns import Column, Kind, Row
-from casino.audit.reports.results import NO_ACTIVITY, Result
+from casino import days
+from casino.reports.columns import Column, Kind, Row
+from casino.reports.results import NO_ACTIVITY, Result
 from games.core.money import decimals
 
 

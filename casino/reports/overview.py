@@ -10,10 +10,11 @@ from uuid import UUID
 from django.db.models import Sum
 from msgspec import Struct, convert
 
-from casino.audit.reports import days, results
-from casino.audit.reports.filters import Filters
-from casino.audit.reports.models import TurnoverMark
-from casino.audit.reports.players import LARGE_WINS
+from casino import days
+from casino.reports import results
+from casino.reports.filters import Filters
+from casino.reports.models import TurnoverMark
+from casino.reports.players import LARGE_WINS
 from games.core.books import AccountKind
 from ledger import sql
 from ledger.models import Account

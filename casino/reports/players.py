@@ -5,13 +5,14 @@ from datetime import date
 
 from django.db.models import Max, Min
 
-from casino.audit.reports import books, columns, days, entries, figures
-from casino.audit.reports.columns import Column, Kind, Span, figure
-from casino.audit.reports.definition import A_MOMENT, DAYS, Report, Select
-from casino.audit.reports.entries import ENTRIES, OWNERS
-from casino.audit.reports.figures import FIGURES
-from casino.audit.reports.filters import Filters
-from games.api.filters import Period, narrowed
+from casino import days
+from casino.api.filters import Period, narrowed
+from casino.reports import books, columns, entries, figures
+from casino.reports.columns import Column, Kind, Span, figure
+from casino.reports.definition import A_MOMENT, DAYS, Report, Select
+from casino.reports.entries import ENTRIES, OWNERS
+from casino.reports.figures import FIGURES
+from casino.reports.filters import Filters
 from ledger.models import Entry
 
 HELD = {"wallets": "Wallet", "in_play": "In play", "liability": "Liability", "owed": "Receivable"}

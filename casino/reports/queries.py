@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import connection
 
-from casino.audit.reports.columns import Row
+from casino.reports.columns import Row
 from ledger import sql
 
 BATCH_ROWS = 2000

@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from casino.audit.reports import entries, queries
-from casino.audit.reports.columns import CURRENCY, Column, Kind, Row
-from casino.audit.reports.definition import Balances, Report, Select, pinned
-from casino.audit.reports.filters import Filters
+from casino.reports import entries, queries
+from casino.reports.columns import CURRENCY, Column, Kind, Row
+from casino.reports.definition import Balances, Report, Select, pinned
+from casino.reports.filters import Filters
 from games.core.refusals import Malformed
 
 NO_ACTIVITY = "No activity"

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 
 import msgspec
 
-from casino.audit.reports import columns, entries, figures, pay_tables, queries
-from casino.audit.reports.columns import Column, Kind, Row, figure
-from casino.audit.reports.definition import DAYS, Report, Select
-from casino.audit.reports.filters import Filters
-from games.tables.registry import game_named
+from casino.reports import columns, entries, figures, pay_tables, queries
+from casino.reports.columns import Column, Kind, Row, figure
+from casino.reports.definition import DAYS, Report, Select
+from casino.reports.filters import Filters
+from casino.tables.registry import game_named
 from ledger import sql
 
 SUMS = ("turnover", "payouts", "commission", "rake", "voids", "gross_revenue")

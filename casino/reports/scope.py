@@ -4,11 +4,11 @@ from datetime import datetime
 
 from msgspec.structs import asdict
 
-from casino.audit.reports import days
-from casino.audit.reports.filters import Filters
+from casino import days
+from casino.players.models import Player
+from casino.reports.filters import Filters
+from casino.tables.models import Table
 from games.core.story import in_words
-from games.players.models import Player
-from games.tables.models import Table
 from ledger.models import Account
 
 LABELS = {"until": "Before", "min_deals": "Fewest deals together"}

@@ -11,12 +11,13 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from casino.audit.reports import days, scope
-from casino.audit.reports.columns import Column, Kind
-from casino.audit.reports.definition import Report
-from casino.audit.reports.filters import Filters
-from casino.audit.reports.lines import lines, values
-from casino.audit.reports.results import Result, run, total_columns
+from casino import days
+from casino.reports import scope
+from casino.reports.columns import Column, Kind
+from casino.reports.definition import Report
+from casino.reports.filters import Filters
+from casino.reports.lines import lines, values
+from casino.reports.results import Result, run, total_columns
 
 ROWS_PER_SHEET = 1_048_576 - 1  # Excel's limit, less the heading
 EXACT_DIGITS = 15  # Excel rounds any more

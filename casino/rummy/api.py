@@ -1,4 +1,4 @@
-"""The route that changes no table. Each command has its route from games.tables."""
+"""The route that changes no table. Each command has its route from casino.tables."""
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body
-from games.rummy.evaluation import Evaluation, EvaluationRequest, evaluate
+from casino.api import schema
+from casino.api.formats import body
+from games.rummy.hands.evaluation import Evaluation, EvaluationRequest, evaluate
 
 
 class Evaluate(APIView):

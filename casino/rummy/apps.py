@@ -2,4 +2,4 @@ from django.apps import AppConfig
 
 
 class RummyConfig(AppConfig):
-    name = "games.rummy"
+    name = "casino.rummy"

@@ -7,12 +7,12 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["casino.users.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["casino.users.throttling.RateLimit"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.formats.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.api.formats.JsonRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "games.api.schema.AutoSchema",
+    "DEFAULT_PARSER_CLASSES": ["casino.api.formats.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["casino.api.formats.JsonRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "casino.api.schema.AutoSchema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }
-DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.ExceptionHandler"}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "casino.api.errors.ExceptionHandler"}
 
 CORS_ALLOWED_ORIGINS = [
     origin.strip() for origin in environ.Env().list("CORS_ALLOWED_ORIGINS", default=[])
@@ -29,7 +29,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    "POSTPROCESSING_HOOKS": ["games.api.schema.resolve_records"],
+    "POSTPROCESSING_HOOKS": ["casino.api.schema.resolve_records"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -9,9 +9,9 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from casino.staff import log
+from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Forbidden, Missing, Refused
-from games.staff import log
-from games.staff.models import Approval, ApprovalStatus
 from ledger import clock, sql
 
 

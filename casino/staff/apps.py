@@ -2,4 +2,4 @@ from django.apps import AppConfig
 
 
 class StaffConfig(AppConfig):
-    name = "games.staff"
+    name = "casino.staff"

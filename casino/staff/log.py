@@ -4,8 +4,8 @@ from uuid import UUID
 
 import msgspec
 
+from casino.staff.models import StaffLog
 from games.core.refusals import Malformed
-from games.staff.models import StaffLog
 from ledger import clock
 
 

@@ -19,18 +19,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from casino.api import schema
+from casino.api.formats import query
 from casino.stream import frames, grants
+from casino.tables.actors import actor_for
+from casino.tables.api.events import EventStart, event_types
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 from casino.users import tokens
 from casino.users.authentication import BearerToken
 from casino.users.models import User
-from games.api import schema
-from games.api.formats import query
 from games.core.parsing import parse
 from games.core.refusals import Malformed
-from games.tables.actors import actor_for
-from games.tables.api.events import EventStart, event_types
-from games.tables.models import Table
-from games.tables.registry import game_named
 
 TICKET_SECONDS = 60
 HANDED_OVER = "casino.stream"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from casino.tables import log, visibility
 from games.core.actors import Actor
 from games.core.events import Event
 from games.core.game import Game
-from games.tables import log, visibility
 
 PAGE_EVENTS = 200
 OPENING = b"retry: 1000\n\n"

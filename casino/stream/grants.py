@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from casino.tables.actors import actor_for
 from casino.users import tokens
 from games.core.actors import Actor, Power
-from games.tables.actors import actor_for
 
 # Set by the view and taken off by the handover; it never reaches a client.
 HEADER = "x-stream-grant"

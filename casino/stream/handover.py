@@ -11,7 +11,7 @@ from casino.runtime.bridge import Message, Receive, Send
 from casino.stream import frames, grants
 from casino.stream.api import HANDED_OVER
 from casino.stream.hub import Hub, Listener
-from games.tables.registry import game_named
+from casino.tables.registry import game_named
 
 HEARTBEAT_SECONDS = 5
 

@@ -15,8 +15,8 @@ from django.db import Error, connection
 
 from casino.stream import frames, grants
 from casino.stream.grants import Grant
-from games.tables import log
-from games.tables.registry import game_named
+from casino.tables import log
+from casino.tables.registry import game_named
 
 T = TypeVar("T")
 

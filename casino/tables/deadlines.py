@@ -1,6 +1,6 @@
 """Finds the tables whose time has run out. Deadlines live on their rows, never in the broker."""
 
-from games.tables import path
+from casino.tables import execution
 from ledger import clock, sql
 
 BATCH_TABLES = 200
@@ -14,4 +14,4 @@ DUE = """
 def apply_due_deadlines() -> None:
     """Any number of workers may do this at once: each passes over the tables that others hold."""
     for (table_id,) in sql.run(DUE, (clock.now(), BATCH_TABLES)):
-        path.apply_deadline(table_id, wait=False)
+        execution.apply_deadline(table_id, wait=False)

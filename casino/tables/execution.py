@@ -16,6 +16,13 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
 from django.db.models.functions import Least
 
+from casino.players.admission import admit
+from casino.players.funds import refusing_overdrafts
+from casino.tables import heartbeats, log, projections, staff_log, timings
+from casino.tables.history import StoredHistory
+from casino.tables.models import Table
+from casino.tables.registry import game_named
+from casino.tables.vault import DatabaseVault
 from games.core import codec, lifecycle
 from games.core.actors import SYSTEM, Actor, Power
 from games.core.books import Books
@@ -27,13 +34,6 @@ from games.core.money import parse_currency
 from games.core.records import WagerOpened
 from games.core.refusals import Forbidden, Malformed, Missing, Refused
 from games.core.table import TableState
-from games.players.admission import admit
-from games.players.funds import refusing_overdrafts
-from games.tables import heartbeats, log, oversight, projections, timings
-from games.tables.history import StoredHistory
-from games.tables.models import Table
-from games.tables.registry import game_named
-from games.tables.vault import DatabaseVault
 from ledger import clock, journal, sql
 from ledger.identifiers import new_id
 from ledger.models import CauseType
@@ -90,7 +90,7 @@ def create_table(
     with transaction.atomic():
         table = TableNow(chosen, state, log.Head(state.id), clock.now())
         steps = lifecycle.create(chosen, state, created, table.now, _context(table, actor))
-        oversight.record_creation(actor, state.id, created)
+        staff_log.record_creation(actor, state.id, created)
         return _store(table, steps, actor)
 
 
@@ -201,7 +201,7 @@ def _run(table: TableNow, command: Command, actor: Actor) -> TableNow:
     if table.deadline_failures and not isinstance(command, Pause):
         Table.objects.filter(id=table.state.id).update(deadline_failures=0)
     if command.power is Power.MANAGE:
-        oversight.record_command(actor, command, table.game, table.state, steps[-1].after)
+        staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)
     return _store(table, steps, actor)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.core.exceptions import ValidationError
 
+from casino.tables import log, models
 from games.core.books import wallet
 from games.core.events import Event
 from games.core.game import Game
 from games.core.records import WagerOpened
 from games.core.table import TableState
-from games.tables import log, models
 from ledger import journal, sql
 
 OPEN_WAGERS = """

@@ -9,11 +9,11 @@ import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from casino.tables import models
 from games.core import chain, codec, lifecycle
 from games.core.events import Event, TableCreated
 from games.core.game import Game
 from games.core.table import TableState
-from games.tables import models
 from ledger import sql
 from ledger.identifiers import new_id
 

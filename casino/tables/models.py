@@ -8,11 +8,11 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
+from casino.players.models import Player
+from casino.tables.registry import game_named
 from games.core import codec
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status, TableState
-from games.players.models import Player
-from games.tables.registry import game_named
 from ledger.identifiers import new_id
 
 

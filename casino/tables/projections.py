@@ -9,12 +9,12 @@ from typing import Any
 from django.db.models import Model
 from msgspec import Struct
 
+from casino.tables.log import Head
+from casino.tables.models import Deal, Match, Shuffle, Table, Wager
 from games.core import codec, events, records
 from games.core.game import Game
 from games.core.lifecycle import Step
 from games.core.table import TableState
-from games.tables.log import Head
-from games.tables.models import Deal, Match, Shuffle, Table, Wager
 from ledger import sql
 
 ENDED = (records.MatchStatus.FINISHED, records.MatchStatus.VOID)

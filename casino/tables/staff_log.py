@@ -4,13 +4,13 @@ from typing import Any, Protocol, runtime_checkable
 
 import msgspec
 
+from casino.staff import log
+from casino.tables.history import StoredHistory
 from games.core.actors import Actor
 from games.core.commands import Command
 from games.core.events import TableCreated
 from games.core.game import Game, History
 from games.core.table import TableState
-from games.staff import log
-from games.tables.history import StoredHistory
 
 
 @runtime_checkable

@@ -8,13 +8,13 @@ from typing import cast
 from django.contrib.auth import get_user_model
 from msgspec import Struct
 
+from casino.tables import log, visibility
+from casino.tables.models import Deal, Event, Match
+from casino.tables.registry import game_named
 from games.core.actors import Actor
 from games.core.game import Game
 from games.core.shuffle import commitment_to
 from games.core.story import Happening, Source, Step, Story, Storyteller, in_words
-from games.tables import log, visibility
-from games.tables.models import Deal, Event, Match
-from games.tables.registry import game_named
 
 MOST_PLAIN_STEPS = 500
 

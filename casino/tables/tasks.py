@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables import deadlines, heartbeats
+from casino.tables import deadlines, heartbeats
 
 
 @shared_task(name="games.tables.tasks.sweep_deadlines")

@@ -6,8 +6,8 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.conf import settings
 
+from casino.tables.models import Secret
 from games.core.shuffle import SECRET_BYTES, commitment_to
-from games.tables.models import Secret
 from ledger import sql
 from ledger.identifiers import new_id
 

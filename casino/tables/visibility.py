@@ -6,13 +6,13 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from casino.tables.log import StoredEvent
+from casino.tables.models import Deal
 from games.core import lifecycle
 from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import Game
 from games.core.records import DealStatus
-from games.tables.log import StoredEvent
-from games.tables.models import Deal
 
 EndedDeals = Mapping[UUID, Sequence[UUID]]
 

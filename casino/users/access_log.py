@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from casino.staff import log
 from casino.users.models import User
-from games.staff import log
 
 
 def note(action: str, user: User | None, *, by: User | None, **details: Any) -> None:

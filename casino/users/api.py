@@ -16,16 +16,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from casino.api import schema
+from casino.api.formats import body
+from casino.api.idempotency import respond_once
+from casino.players.api.desk import NewPlayer
+from casino.players.registration import register_player
 from casino.users import integrations, lockouts, passwords, sign_in, tokens
+from casino.users.access_log import note
 from casino.users.authentication import SCHEME
 from casino.users.models import Token
-from casino.users.trail import note
-from games.api import schema
-from games.api.formats import body
-from games.api.idempotency import respond_once
 from games.core.refusals import Forbidden
-from games.players.api.desk import NewPlayer
-from games.players.registration import register_player
 
 Password = Annotated[str, Meta(min_length=1, max_length=256)]
 

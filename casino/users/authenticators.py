@@ -5,8 +5,8 @@ from django.db import transaction
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from casino.users import lockouts, tokens
+from casino.users.access_log import note
 from casino.users.models import User
-from casino.users.trail import note
 from games.core.refusals import Malformed, Refused
 
 

@@ -11,11 +11,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Now
 
+from casino.staff import log
 from casino.users import lockouts, tokens
 from casino.users.models import Token, User
 from casino.users.scopes import within_reach_of
 from games.core.refusals import Forbidden, Malformed, Refused, quoted
-from games.staff import log
 
 MAX_DAYS = 365
 MAX_PER_ISSUER = 20

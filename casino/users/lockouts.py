@@ -12,9 +12,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from casino.users.access_log import note
 from casino.users.addresses import address_of
 from casino.users.models import User
-from casino.users.trail import note
 from games.core.refusals import Forbidden
 from ledger import sql
 

@@ -4,7 +4,7 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower, Now
 
-from games.staff import log
+from casino.staff import log
 from ledger.identifiers import new_id
 
 

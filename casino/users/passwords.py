@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
+from casino.players.credentials import check_strength
 from casino.users import lockouts, tokens
+from casino.users.access_log import note
 from casino.users.models import User
-from casino.users.trail import note
 from games.core.refusals import Refused
-from games.players.credentials import check_strength
 
 
 def change(*, user: User, current_password: str, new_password: str, keep_token: str = "") -> int:

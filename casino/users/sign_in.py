@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from casino.users import authenticators, lockouts, tokens
+from casino.users.access_log import note
 from casino.users.addresses import address_of
 from casino.users.models import Token, User
-from casino.users.trail import note
 
 NO_MATCH = "That username and password do not match."
 

@@ -14,7 +14,7 @@ from django_otp import DEVICE_ID_SESSION_KEY
 from unfold.sites import UnfoldAdminSite
 
 from casino.users import authenticators, lockouts, sign_in, throttling
-from casino.users.trail import note
+from casino.users.access_log import note
 
 View = Callable[..., HttpResponse]
 

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from django.contrib.auth.models import Group
 from django.db import transaction
 
+from casino.players.credentials import save_new_user
 from casino.users import integrations, tokens
+from casino.users.access_log import note
 from casino.users.models import Token, User
 from casino.users.roles import ROLES
-from casino.users.trail import note
 from games.core.refusals import Forbidden, Malformed, Refused
-from games.players.credentials import save_new_user
 
 # Not a group: an administrator is a superuser.
 ADMINISTRATOR = "administrator"

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models.functions import Now
 
+from casino.players.models import Player
 from casino.users.models import Token, User
 from casino.users.scopes import permissions_in
-from games.players.models import Player
 from ledger import sql
 
 M = TypeVar("M", bound=models.Model)

@@ -1,1 +1,1 @@
-"""Baccarat (punto banco). `game.BACCARAT` and all that it imports need no Django."""
+"""Baccarat (punto banco)."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.baccarat.events import DealCorrected, DealSettled
-from games.baccarat.limits import MAX_WAGERS_PER_SLIP
+from games.baccarat.play.limits import MAX_WAGERS_PER_SLIP
 from games.baccarat.rules import Spot
 from games.core.actors import Power
 from games.core.cards import DECK, JOKER, Card, parse_card

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from games.baccarat.payouts import Payout
+from games.baccarat.cards.payouts import Payout
+from games.baccarat.cards.shoe import Burn
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.shoe import Burn
 from games.core.events import Event
 from games.core.records import WagerOpened
 

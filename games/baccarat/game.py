@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from games.baccarat import decider, limits, permits, postings, records, state, views
+from games.baccarat import postings, records, state, views
+from games.baccarat.cards.odds import house_edges
 from games.baccarat.commands import COMMANDS
 from games.baccarat.events import EVENTS
-from games.baccarat.odds import house_edges
+from games.baccarat.play import decider, limits, permits
 from games.baccarat.referee import BaccaratReferee
 from games.baccarat.rules import BaccaratRules
 from games.baccarat.state import BaccaratTable, Play

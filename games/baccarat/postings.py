@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.baccarat import events
-from games.baccarat.payouts import Payout
+from games.baccarat.cards.payouts import Payout
 from games.core.books import Books, EntryKind, TransactionKind, closing_key
 from games.core.events import Event
 from games.core.records import WagerOpened, WagerStatus

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from games.baccarat import events
-from games.baccarat.payouts import Payout
+from games.baccarat.cards.payouts import Payout
+from games.baccarat.cards.tableau import Winner
 from games.baccarat.results import Result
 from games.baccarat.state import BaccaratTable
-from games.baccarat.tableau import Winner
 from games.core.cards import Card
 from games.core.events import Event
 from games.core.records import (

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.baccarat.tableau import BaccaratHand, Hands, Winner, winner_of
+from games.baccarat.cards.tableau import BaccaratHand, Hands, Winner, winner_of
 from games.core.cards import Card
 
 

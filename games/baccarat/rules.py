@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.baccarat.tableau import Tableau
+from games.baccarat.cards.tableau import Tableau
 from games.core.fields import BASIS_POINTS, MAX_SECONDS, Amount, Seconds
 
 MAX_DECKS = 8

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.baccarat import events
+from games.baccarat.cards.shoe import Shoe
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.shoe import Shoe
 from games.core.events import Event
 from games.core.table import Countdown, TableState
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from games.baccarat import events
-from games.baccarat.payouts import Payout
+from games.baccarat.cards.payouts import Payout
+from games.baccarat.cards.shoe import shuffled_shoe
+from games.baccarat.cards.tableau import BaccaratHand, Winner, value
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.shoe import shuffled_shoe
-from games.baccarat.tableau import BaccaratHand, Winner, value
 from games.core.events import Event
 from games.core.records import WagerStatus
 from games.core.story import (

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.baccarat import events
+from games.baccarat.cards.payouts import Payout
+from games.baccarat.cards.scoreboards import Scoreboards, scoreboards
+from games.baccarat.cards.shoe import Burn, Shoe
 from games.baccarat.events import Bet, Shortfall
-from games.baccarat.payouts import Payout
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.scoreboards import Scoreboards, scoreboards
-from games.baccarat.shoe import Burn, Shoe
 from games.baccarat.state import BaccaratPhase, BaccaratTable, rules_in_force
 from games.core.actors import Actor, Power
 from games.core.events import Event

@@ -1,0 +1,1 @@
+"""Deals Rummy, with 13 cards."""

@@ -9,7 +9,7 @@ from games.core.cards import parse_card
 from games.core.commands import RUNNING, Command
 from games.core.fields import CardText, ClientSeed
 from games.core.table import Status
-from games.rummy.groups import Groups
+from games.rummy.hands.groups import Groups
 
 # Looser than a hand, so that a miscount is answered in the game's own words.
 _MOST_ITEMS = 32

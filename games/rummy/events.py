@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.core.cards import Card
 from games.core.events import Event
 from games.rummy.commands import DrawSource
-from games.rummy.groups import Groups
+from games.rummy.hands.groups import Groups
 from games.rummy.results import CallOffCause, DealEnding, Score, ShownHand, Standing
 from games.rummy.rules import RummyRules
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from games.core.game import Game
-from games.rummy import decider, evolution, postings, records, views
+from games.rummy import postings, records, views
 from games.rummy.commands import COMMANDS
 from games.rummy.events import EVENTS
+from games.rummy.play import decider, evolution
 from games.rummy.referee import RummyReferee
 from games.rummy.results import RummyDealCards, RummyDealResult, RummyMatchSummary
 from games.rummy.rules import MAX_DEALS, RummyRules

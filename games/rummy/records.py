@@ -14,7 +14,7 @@ from games.core.records import (
     WagerStatus,
 )
 from games.rummy import events
-from games.rummy.matches import standings
+from games.rummy.play.matches import standings
 from games.rummy.results import CallOffCause, RummyDealCards, RummyMatchSummary
 from games.rummy.state import Match, Table
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.core.cards import Card
 from games.core.records import DealStatus, MatchStatus
-from games.rummy.groups import GroupLabel, Groups
+from games.rummy.hands.groups import GroupLabel, Groups
 
 
 class DealEnding(StrEnum):

@@ -5,10 +5,10 @@ from msgspec import Struct
 from games.core.cards import Card
 from games.core.records import DealStatus, MatchStatus
 from games.core.table import TableState
-from games.rummy.groups import is_joker
+from games.rummy.hands.groups import is_joker
+from games.rummy.hands.scoring import without
 from games.rummy.results import CallOffCause, RummyDealResult, ScoreReason
 from games.rummy.rules import FIRST_DROP_POINTS, MIDDLE_DROP_POINTS, RummyRules
-from games.rummy.scoring import without
 
 
 class Seat(Struct, frozen=True):

@@ -3,7 +3,8 @@ from runpy import run_path
 
 import pytest
 
-from casino.audit.reports import days, overview
+from casino import days
+from casino.reports import overview
 from casino.runtime.errors import CannotStart
 from casino.settings import reports
 from tests.support.trading import BANKER_WINS

@@ -18,11 +18,11 @@ from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
 from casino.demo.bots import strategy
 from casino.runtime.postgres import program_path
+from casino.tables import execution, heartbeats
+from casino.tables.models import Event, Heartbeat
+from casino.tables.registry import all_games
 from games.baccarat.commands import CorrectDeal
 from games.core import codec
-from games.tables import heartbeats, path
-from games.tables.models import Event, Heartbeat
-from games.tables.registry import all_games
 from tests.formats import survey
 from tests.support.people import PASSWORD
 
@@ -41,7 +41,7 @@ def play_dealt_baccarat(table, asha, manager, dealer):
     deal_id = table.deal("2S 9H 3D KC")
     cards = ("9H", "2S", "KC", "3D")
     correction = CorrectDeal(cards=cards, deal_id=deal_id, reason="Misread", requested_by=dealer.id)
-    path.execute(table.id, correction, actor=manager.actor)
+    execution.execute(table.id, correction, actor=manager.actor)
     table.wager(asha, player=200)
     table.do(manager, "void", reason="A card fell")
     table.do(manager, "rules", tie_pays=7)

@@ -1,6 +1,6 @@
 """What players and staff try next. Mostly it is legal; the model says when it is not."""
 
-from games.rummy.scoring import best_discard
+from games.rummy.hands.scoring import best_discard
 from tests.simulator.model.baccarat import deal_out
 from tests.simulator.model.house import CURRENCIES, Move
 from tests.simulator.model.table import DECK

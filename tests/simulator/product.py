@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from games.api import idempotency
-from games.baccarat.admin.corrections import CORRECTION
+from casino.api import idempotency
+from casino.baccarat.admin.corrections import CORRECTION
+from casino.players import adjustments, cashier, floor_switch, suspension
+from casino.players.models import Player
+from casino.staff import approvals
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.registry import all_games
 from games.core.commands import TABLE_COMMANDS
 from games.core.parsing import parse
-from games.players import adjustments, cashier, floor_switch, suspension
-from games.players.models import Player
-from games.staff import approvals
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.registry import all_games
 from tests.support.people import UserFactory, staff
 
 REASON = "Simulated"
@@ -34,14 +34,14 @@ class Product:
         return str(user.pk)
 
     def create_table(self, manager, **description):
-        return path.create_table(**description, actor=self.actors[manager]).state.id
+        return execution.create_table(**description, actor=self.actors[manager]).state.id
 
     def submit(self, move, key):
         """The answer. A Rejection says that the move was refused."""
         change = partial(self._at_table if move.table else self._at_desk, move)
         request = [move.table, move.action, move.body]
         user_id = self.users[move.person].pk
-        return path.transact(
+        return execution.transact(
             lambda: idempotency.once(user_id=user_id, key=key, request=request, change=change)
         )
 
@@ -49,7 +49,7 @@ class Product:
         if move.action == "correct-deal":
             return self._correct(move)
         command = parse(move.body, self.commands[move.action])
-        return path.execute(move.table, command, actor=self.actors[move.person]).head
+        return execution.execute(move.table, command, actor=self.actors[move.person]).head
 
     def _correct(self, move):
         body = move.body

@@ -8,9 +8,9 @@ from random import Random
 
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.tasks import seal_new_rows
+from casino.tables import execution, heartbeats
+from casino.tables.tasks import sweep_deadlines
 from games.core.refusals import Rejection
-from games.tables import heartbeats, path
-from games.tables.tasks import sweep_deadlines
 from tests.simulator import comparison
 from tests.simulator.crowd import Crowd
 from tests.simulator.model import Divergence, agree, require
@@ -179,7 +179,7 @@ class Simulation:
         swept = False
         with suppress(Crash), self.fuse.lit(self._crash_point()):
             if self.crowd.chance(0.2):
-                path.apply_deadline(self.dice.choice(list(self.tables)))
+                execution.apply_deadline(self.dice.choice(list(self.tables)))
             else:
                 sweep_deadlines()
                 swept = True

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import call_command
 from msgspec.structs import replace
 
-from games.api import idempotency
-from games.baccarat import payouts
+from casino.api import idempotency
+from games.baccarat.cards import payouts
 from games.core.books import EntryKind
 from ledger import journal
 from tests.simulator.model import Divergence

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, connections
 
-from games.tables import log, vault
+from casino.tables import log, vault
 from ledger import clock, identifiers, sql
 
 FIRST_ID_NANOSECONDS = 1_735_689_600 * 10**9

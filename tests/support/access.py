@@ -7,7 +7,7 @@ from django.test import Client
 from django_otp.oath import TOTP
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from games.staff.models import StaffLog
+from casino.staff.models import StaffLog
 from tests.support.people import PASSWORD
 
 

@@ -4,13 +4,13 @@ import json
 
 from msgspec.structs import replace
 
-from casino.audit.checks import stored
 from casino.audit.checks.runs import run_audit, verdict_of
+from casino.audit.history import stored
+from casino.tables import execution
+from casino.tables.models import Event
 from games.baccarat.commands import CorrectDeal
 from games.core.chain import payload_digest
 from games.core.codec import canonical
-from games.tables import path
-from games.tables.models import Event
 
 
 def faults(**options):
@@ -30,7 +30,7 @@ def event_of(table, event_type):
 def give_the_deal_to_player(played, manager):
     cards = ("9S", "2H", "KC", "3D")
     command = CorrectDeal(cards=cards, deal_id=played.deal, reason="Misread", requested_by=None)
-    path.execute(played.baccarat.id, command, actor=manager.actor)
+    execution.execute(played.baccarat.id, command, actor=manager.actor)
 
 
 def rewrite(as_owner, event, payload):

@@ -6,11 +6,11 @@ import factory
 from django.contrib.auth.models import Group
 from django.test import Client
 
+from casino.players.models import Player
+from casino.tables.actors import actor_for
 from casino.users.models import User
 from casino.users.roles import install_roles
 from casino.users.tokens import issue_token
-from games.players.models import Player
-from games.tables.actors import actor_for
 
 PASSWORD = "correct horse battery"
 NEW_KEY = object()

@@ -1,7 +1,7 @@
 """Tables in the database, driven through the API."""
 
-from games.tables import deadlines
-from games.tables.models import Table
+from casino.tables import deadlines
+from casino.tables.models import Table
 
 
 class ApiTable:

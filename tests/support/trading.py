@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
+from casino.players.adjustments import request_adjustment
+from casino.staff import approvals
+from casino.tables import execution
 from games.baccarat.commands import CorrectDeal
-from games.players.adjustments import request_adjustment
-from games.staff import approvals
-from games.tables import path
 from tests.support.people import staff
 
 BANKER_WINS = "2S 9H 3D KC"
@@ -19,7 +19,7 @@ BOTH = {"first_day": "2025-03-10", "last_day": "2025-03-11"}
 
 def correct(table, deal_id, cards, reason="Misread"):
     command = CorrectDeal(tuple(cards.split()), deal_id, reason, table.dealer.id)
-    path.execute(table.id, command, actor=table.manager.actor)
+    execution.execute(table.id, command, actor=table.manager.actor)
 
 
 def adjust(person, amount, reason, *, by, approver):

@@ -1,3 +1,3 @@
-from casino.audit.admin import evidence, ledger, reports, search
+from casino.audit.admin import evidence
 
-__all__ = ["evidence", "ledger", "reports", "search"]
+__all__ = ["evidence"]

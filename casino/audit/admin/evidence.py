@@ -12,18 +12,18 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
+from casino import days
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import Done, FormPage, Page, admin_page, show_rejection
+from casino.adminkit.templatetags.kit import badge
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.runs import verdict_of
-from casino.audit.checks.stored import is_id
+from casino.audit.history.stored import is_id
 from casino.audit.models import AuditRun
-from casino.audit.reports import days
 from casino.audit.seals import store
 from casino.audit.tasks import request_audit
+from casino.tables.models import Table
 from games.core.refusals import Rejection
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import Done, FormPage, Page, admin_page, show_rejection
-from games.staff.templatetags.kit import badge
-from games.tables.models import Table
 from ledger.models import UnsealedRow
 
 TONES: dict[str, str] = {

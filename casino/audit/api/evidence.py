@@ -16,19 +16,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.audit.api.files import FileView
+from casino.api import schema
+from casino.api.files import FileView
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import needs
 from casino.audit.bundle.download import bundle_response
-from casino.audit.checks.findings import Finding
 from casino.audit.checks.runs import verdict_of
+from casino.audit.history.findings import Finding
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
 from casino.audit.tasks import request_audit
-from games.api import schema
-from games.api.formats import body, query
-from games.api.idempotency import respond_once
-from games.api.paging import ListView
-from games.api.permissions import needs
 from games.core.refusals import Missing
 
 

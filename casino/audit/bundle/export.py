@@ -11,26 +11,27 @@ import msgspec
 from django.db.models import Max, Min
 from msgspec.structs import replace
 
+from casino import days
 from casino.audit.bundle import lines
-from casino.audit.checks import books, spans, stored
-from casino.audit.checks.records import EventRecord
+from casino.audit.checks import books, spans
 from casino.audit.checks.replay import Start
-from casino.audit.checks.stored import Period
 from casino.audit.checks.tables import matches_digest
+from casino.audit.history import stored
+from casino.audit.history.records import EventRecord
+from casino.audit.history.stored import Period
 from casino.audit.models import Seal
-from casino.audit.reports import days
 from casino.audit.seals import store
 from casino.audit.seals.chain import LATE_MINUTES
 from casino.audit.seals.signing import Purpose, sign
+from casino.staff import log
+from casino.tables.models import Event
+from casino.tables.registry import all_games
 from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
 from games.core.chain import timestamp
 from games.core.events import ShuffleRetired
 from games.core.game import Game
 from games.core.refusals import Malformed
-from games.staff import log
-from games.tables.models import Event
-from games.tables.registry import all_games
 from ledger import clock, sql
 
 READER = Actor(None, "auditor", frozenset({Power.OVERSEE, Power.AUDIT}))

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from casino.audit.checks.records import EventRecord, Leaf, Opening, StaffRecord, TransactionRecord
 from casino.audit.checks.replay import Start
+from casino.audit.history.records import EventRecord, Leaf, Opening, StaffRecord, TransactionRecord
 from casino.audit.seals.chain import SignedSeal
 
 FORMAT = 1

@@ -10,7 +10,7 @@ from io import BufferedReader
 import msgspec
 
 from casino.audit.bundle import lines
-from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.history.findings import Check, Place, Report
 from casino.audit.seals.signing import Purpose, is_signed
 
 GZIP_MAGIC = b"\x1f\x8b"

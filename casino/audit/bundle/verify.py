@@ -8,11 +8,11 @@ from casino.audit.bundle import index, lines
 from casino.audit.bundle.reading import read_bundle
 from casino.audit.bundle.withholding import Withholding
 from casino.audit.checks import money
-from casino.audit.checks.findings import Check, Place, Report, Verdict
-from casino.audit.checks.records import Leaf, Opening, TransactionRecord
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import scratch_database
 from casino.audit.checks.tables import TableJudge
+from casino.audit.history.findings import Check, Place, Report, Verdict
+from casino.audit.history.records import Leaf, Opening, TransactionRecord
 from casino.audit.seals.chain import SealJudge, SignedSeal
 from games.core.game import Game
 

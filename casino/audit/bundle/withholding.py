@@ -1,10 +1,10 @@
 """Only a deal that is still being played may be withheld. Anything else could hide an edit."""
 
 from casino.audit.bundle.lines import EventLine
-from casino.audit.checks.findings import Check, Report
-from casino.audit.checks.records import EventRecord, Leaf
 from casino.audit.checks.replay import Replay
 from casino.audit.checks.tables import TableJudge
+from casino.audit.history.findings import Check, Report
+from casino.audit.history.records import EventRecord, Leaf
 from games.core.events import ShuffleRetired
 
 

@@ -1,1 +1,1 @@
-"""The audit. findings, records, replay, tables and money need no database: `verify` shares them."""
+"""The audit. replay, tables and money need no database, so `verify` shares them."""

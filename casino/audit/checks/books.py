@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from casino.audit.checks import money, stored
-from casino.audit.checks.findings import Check, Place, Report
-from casino.audit.checks.records import Movement, Opening
-from casino.audit.checks.stored import Period, stamp, within
+from casino.audit.checks import money
+from casino.audit.history import stored
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import Movement, Opening
+from casino.audit.history.stored import Period, stamp, within
 
 OPENING = "a.code, a.may_overdraw, coalesce(o.number, 0), coalesce(o.balance_after, 0)"
 ACCOUNTS = """

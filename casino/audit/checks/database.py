@@ -6,18 +6,19 @@ from functools import partial
 
 from django.db import DataError, transaction
 
-from casino.audit.checks import books, sealed, spans, stored
-from casino.audit.checks.findings import Check, Place, Report
+from casino.audit.checks import books, sealed, spans
 from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import IdSet, scratch_database
-from casino.audit.checks.stored import Period, within
 from casino.audit.checks.tables import TableJudge
+from casino.audit.history import stored
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.stored import Period, within
 from casino.audit.models import AuditRun, Seal
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
-from games.tables.projections import Change
-from games.tables.registry import all_games
+from casino.tables.projections import Change
+from casino.tables.registry import all_games
 from ledger.models import Account
 
 # A row that committed after the last audit's snapshot is in a later seal or still in the queue,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from casino.audit.checks.findings import Check, Place, Report
-from casino.audit.checks.records import (
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import (
     EventRecord,
     Movement,
     Opening,

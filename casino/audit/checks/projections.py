@@ -8,17 +8,17 @@ from typing import Any
 import msgspec
 from django.db.models import Model
 
-from casino.audit.checks import stored
-from casino.audit.checks.findings import Check, Place, Report
 from casino.audit.checks.replay import Replay
 from casino.audit.checks.scratch import IdSet
-from casino.audit.checks.stored import Period
+from casino.audit.history import stored
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.stored import Period
+from casino.tables import projections
+from casino.tables.log import Head
+from casino.tables.models import Deal, Match, Shuffle, Table, Wager
+from casino.tables.projections import Change
 from games.core import codec
 from games.core.lifecycle import Step
-from games.tables import projections
-from games.tables.log import Head
-from games.tables.models import Deal, Match, Shuffle, Table, Wager
-from games.tables.projections import Change
 from ledger import sql
 
 BATCH_CHANGES = 1000

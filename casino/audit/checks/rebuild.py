@@ -2,20 +2,20 @@
 
 from django.db import DataError, IntegrityError, transaction
 
-from casino.audit.checks import stored
-from casino.audit.checks.findings import Report
 from casino.audit.checks.projections import MADE_AT, Batches, strays
 from casino.audit.checks.replay import Replay, Start, Unreadable
 from casino.audit.checks.scratch import IdSet, scratch_database
 from casino.audit.checks.tables import Chain
+from casino.audit.history import stored
+from casino.audit.history.findings import Report
 from casino.audit.models import SealedRow
+from casino.staff import log
+from casino.tables import projections
+from casino.tables.models import Table
+from casino.tables.projections import Change
+from casino.tables.registry import all_games
 from games.core.lifecycle import Step
 from games.core.refusals import Refused
-from games.staff import log
-from games.tables import projections
-from games.tables.models import Table
-from games.tables.projections import Change
-from games.tables.registry import all_games
 from ledger import sql
 
 LOCK = "SELECT version FROM tables_table WHERE id = %s FOR NO KEY UPDATE"

@@ -8,14 +8,15 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from casino.audit.checks import spans, stored
+from casino.audit.checks import spans
 from casino.audit.checks.database import Progress, check_database
-from casino.audit.checks.findings import Finding, Verdict
+from casino.audit.history import stored
+from casino.audit.history.findings import Finding, Verdict
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
+from casino.staff import log
 from games.core.refusals import Refused
-from games.staff import log
 from ledger import clock, sql
 
 logger = logging.getLogger(__name__)

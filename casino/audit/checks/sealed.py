@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from casino.audit.checks import stored
-from casino.audit.checks.findings import Check, Place, Report
-from casino.audit.checks.stored import Period, within
+from casino.audit.history import stored
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.stored import Period, within
 from casino.audit.seals import store
 from casino.audit.seals.chain import SealJudge, SignedSeal
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import msgspec
 
-from casino.audit.checks import stored
-from casino.audit.checks.records import digest_of
 from casino.audit.checks.replay import Replay, Start, Unreadable
-from casino.audit.checks.stored import LAST_VERSION, Period, within
+from casino.audit.history import stored
+from casino.audit.history.records import digest_of
+from casino.audit.history.stored import LAST_VERSION, Period, within
 from casino.audit.models import Checkpoint
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from casino.audit.seals.store import private_key, public_key
-from games.tables.registry import all_games
+from casino.tables.registry import all_games
 
 # A transaction can fall just inside a period whose start its event just missed.
 ACTIVE_TABLES = f"""

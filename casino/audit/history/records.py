@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from casino.audit.checks.findings import Place
+from casino.audit.history.findings import Place
 from games.core.chain import Link
 from games.core.codec import canonical
 

@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 from django.db import connection
 
-from casino.audit.checks.records import (
+from casino.audit.history.records import (
     EntryRecord,
     EventRecord,
     Leaf,

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from django.core.management.base import BaseCommand
 
-from casino.audit.checks.findings import Verdict
+from casino.audit.history.findings import Verdict
 from casino.audit.seals.chain import SignedSeal
 
 KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")

@@ -6,8 +6,8 @@ from datetime import timedelta
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from casino.audit.checks.findings import Check, Place, Report
-from casino.audit.checks.records import Leaf, digest_of, moment
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import Leaf, digest_of, moment
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from games.core.chain import GENESIS, timestamp
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import transaction
 
-from casino.audit.checks import stored
-from casino.audit.checks.records import Leaf, digest_of
+from casino.audit.history import stored
+from casino.audit.history.records import Leaf, digest_of
 from casino.audit.models import Seal
 from casino.audit.seals.chain import NO_ROW, SignedSeal
 from casino.audit.seals.signing import public_key_of

@@ -1,5 +1,5 @@
-from games.baccarat.admin import console, corrections
+from casino.baccarat.admin import console, corrections
+from casino.tables.admin import links
 from games.baccarat.game import BACCARAT
-from games.tables.admin import links
 
 links.register(BACCARAT.name, links.GameLinks(console.table_links, corrections.deal_links))

@@ -7,19 +7,19 @@ from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from casino.adminkit.pages import Done, Page, admin_page
+from casino.baccarat.admin.typed_cards import cards_so_far, split_cards
+from casino.tables import execution
+from casino.tables.admin.glance import Glance
+from casino.tables.admin.links import Link
+from casino.tables.admin.pages import CommandPage, LiveTablePage
+from casino.tables.models import Table
 from games.baccarat import commands
-from games.baccarat.admin.typed_cards import cards_so_far, split_cards
 from games.baccarat.game import BACCARAT
-from games.baccarat.preview import preview
+from games.baccarat.play.preview import preview
 from games.baccarat.state import rules_in_force
 from games.core.commands import Command
 from games.core.refusals import Rejection
-from games.staff.kit.pages import Done, Page, admin_page
-from games.tables import path
-from games.tables.admin.glance import Glance
-from games.tables.admin.links import Link
-from games.tables.admin.pages import CommandPage, LiveTablePage
-from games.tables.models import Table
 from ledger import clock
 
 PERMISSION = "tables.deal_cards"
@@ -77,8 +77,8 @@ class Console(LiveTablePage, CommandPage):
     def get_table(self) -> Table:
         table = get_object_or_404(Table, id=self.kwargs["id"], game=BACCARAT.name)
         # The dealer does not wait for a worker to close betting.
-        if path.TableNow.of(table, clock.now()).overdue and not table.deadline_failures:
-            path.apply_deadline(table.id)
+        if execution.TableNow.of(table, clock.now()).overdue and not table.deadline_failures:
+            execution.apply_deadline(table.id)
             return Table.objects.get(id=table.id)
         return table
 
@@ -94,7 +94,7 @@ class Console(LiveTablePage, CommandPage):
             command = WITHOUT_CARDS[sent["action"]]()
         else:
             command = commands.EnterCards(split_cards(sent["cards"]), sent["deal"])
-        path.execute(self.kwargs["id"], command, actor=self.actor)
+        execution.execute(self.kwargs["id"], command, actor=self.actor)
         return Done("", self.request.path)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

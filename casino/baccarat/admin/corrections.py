@@ -11,28 +11,28 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from games.baccarat.admin.typed_cards import split_cards
+from casino.adminkit.forms import ReasonField
+from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.baccarat.admin.typed_cards import split_cards
+from casino.players.models import Player
+from casino.staff import approvals
+from casino.staff.models import Approval
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.admin.links import Link
+from casino.tables.admin.pages import table_crumb
+from casino.tables.history import StoredHistory
+from casino.tables.models import Deal
 from games.baccarat.commands import CorrectDeal
-from games.baccarat.corrections import correct_deal
 from games.baccarat.events import DealCorrected
 from games.baccarat.game import BACCARAT
+from games.baccarat.play.corrections import correct_deal
 from games.baccarat.results import Result
 from games.baccarat.rules import Dealing
 from games.core.books import AccountKind
 from games.core.money import format_money
 from games.core.records import DealStatus
 from games.core.refusals import Refused, Rejection
-from games.players.models import Player
-from games.staff import approvals
-from games.staff.kit.forms import ReasonField
-from games.staff.kit.pages import Done, FormPage, admin_page
-from games.staff.models import Approval
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.admin.links import Link
-from games.tables.admin.pages import table_crumb
-from games.tables.history import StoredHistory
-from games.tables.models import Deal
 from ledger.models import Account
 
 PLAYERS_SHOWN = 50
@@ -46,7 +46,7 @@ def _carry_out(approval: Approval) -> None:
         reason=approval.reason,
         requested_by=str(approval.requested_by_id),
     )
-    path.execute(asked["table"], command, actor=actor_for(approval.decided_by))
+    execution.execute(asked["table"], command, actor=actor_for(approval.decided_by))
     # Looked at afterwards, under the table's lock. Raising undoes the command.
     if Deal.objects.get(id=approval.subject_id).result["corrections"] != asked["correction"]:
         raise Refused("deal_changed", "The deal was corrected after this was asked for. Reject it.")
@@ -58,7 +58,7 @@ CORRECTION = approvals.register(
         title="Deal correction",
         permission="tables.manage_table",
         carry_out=_carry_out,
-        transact=path.transact,
+        transact=execution.transact,
     )
 )
 

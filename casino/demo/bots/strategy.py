@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.core.cards import JOKER, RANKS, Card
-from games.rummy.scoring import best_arrangement, best_discard
+from games.rummy.hands.scoring import best_arrangement, best_discard
 
 
 def wants(hand: Sequence[Card], card: Card, wild_rank: str) -> bool:

@@ -1,3 +1,3 @@
-from games.players.admin import cash, listing, profile, protection
+from casino.players.admin import cash, listing, profile, protection
 
 __all__ = ["cash", "listing", "profile", "protection"]

@@ -8,13 +8,13 @@ from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from casino.adminkit.pages import Done, FormPage, Page
+from casino.players.exclusions import exclusion_of
+from casino.players.limits import limits_of
+from casino.players.models import Player
+from casino.players.wallets import Wallet, wallets_of
+from casino.tables.models import Table
 from games.core.money import DECIMALS
-from games.players.exclusions import exclusion_of
-from games.players.limits import limits_of
-from games.players.models import Player
-from games.players.wallets import Wallet, wallets_of
-from games.staff.kit.pages import Done, FormPage, Page
-from games.tables.models import Table
 from ledger import clock
 
 

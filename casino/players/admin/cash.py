@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from casino.adminkit.forms import Form, ReasonField
+from casino.adminkit.money import MoneyField
+from casino.adminkit.pages import Done, admin_page
+from casino.players import cashier
+from casino.players.adjustments import request_adjustment
+from casino.players.admin.base import PlayerForm, focused, only
 from games.core.money import format_money
-from games.players import cashier
-from games.players.adjustments import request_adjustment
-from games.players.admin.base import PlayerForm, focused, only
-from games.staff.kit.forms import Form, ReasonField
-from games.staff.kit.money import MoneyField
-from games.staff.kit.pages import Done, admin_page
 
 
 class CashForm(Form):

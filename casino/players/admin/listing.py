@@ -12,16 +12,16 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html_join
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino.adminkit.forms import Form
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.templatetags.kit import badge
+from casino.players import exclusions
+from casino.players.admin.base import focused, list_crumb, player_url
+from casino.players.models import Player
+from casino.players.registration import register_player
 from games.core.books import AccountKind
 from games.core.money import format_money
-from games.players import exclusions
-from games.players.admin.base import focused, list_crumb, player_url
-from games.players.models import Player
-from games.players.registration import register_player
-from games.staff.kit.forms import Form
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import Done, FormPage, admin_page
-from games.staff.templatetags.kit import badge
 from ledger import clock
 from ledger.models import Account
 

@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from casino.adminkit.lists import LAST_PAGE
+from casino.adminkit.pages import admin_page
+from casino.adminkit.templatetags.kit import words
+from casino.players.admin.base import AboutPlayer, list_crumb
+from casino.staff import approvals
+from casino.staff.admin.links import record_link, record_url
+from casino.staff.models import StaffLog
+from casino.tables.models import Wager
 from games.core.books import wallet
 from games.core.records import WagerStatus
-from games.players.admin.base import AboutPlayer, list_crumb
-from games.staff import approvals
-from games.staff.admin.links import record_link, record_url
-from games.staff.kit.lists import LAST_PAGE
-from games.staff.kit.pages import admin_page
-from games.staff.models import StaffLog
-from games.staff.templatetags.kit import words
-from games.tables.models import Wager
 from ledger.models import Entry
 
 ROWS = 12

@@ -4,14 +4,14 @@ from typing import Any
 
 from django import forms
 
+from casino.adminkit.forms import Form, ReasonField
+from casino.adminkit.money import MoneyField
+from casino.adminkit.pages import Done, admin_page
+from casino.players import exclusions, limits, suspension
+from casino.players.admin.base import PlayerForm, focused
+from casino.players.models import ExclusionKind, Limit, LimitKind, LimitPeriod
+from casino.players.notes import add_note
 from games.core.money import format_money
-from games.players import exclusions, limits, suspension
-from games.players.admin.base import PlayerForm, focused
-from games.players.models import ExclusionKind, Limit, LimitKind, LimitPeriod
-from games.players.notes import add_note
-from games.staff.kit.forms import Form, ReasonField
-from games.staff.kit.money import MoneyField
-from games.staff.kit.pages import Done, admin_page
 
 NOTE_LENGTH = 2000
 EITHER = "Either fill this in or tick the box below."

@@ -13,15 +13,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body, query
-from games.api.idempotency import respond_once
-from games.api.paging import ListView
-from games.api.permissions import needs
+from casino.api import schema
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.players import cashier
+from casino.players.models import Player
+from casino.players.registration import register_player
 from games.core.fields import Amount
-from games.players import cashier
-from games.players.models import Player
-from games.players.registration import register_player
 
 
 class NewPlayer(Struct, frozen=True):

@@ -12,15 +12,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.filters import Period, narrowed
-from games.api.formats import query
-from games.api.paging import ListView
-from games.api.permissions import IsPlayer
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import query
+from casino.api.paging import ListView
+from casino.api.permissions import IsPlayer
+from casino.players.exclusions import exclusion_of
+from casino.players.models import ExclusionKind, Player, SetBy
+from casino.players.wallets import Wallet, statement_of, wallets_of
 from games.core.books import EntryKind, TransactionKind
-from games.players.exclusions import exclusion_of
-from games.players.models import ExclusionKind, Player, SetBy
-from games.players.wallets import Wallet, statement_of, wallets_of
 from ledger import clock
 from ledger.models import Entry
 

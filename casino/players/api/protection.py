@@ -11,14 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body
-from games.api.idempotency import respond_once
-from games.api.permissions import IsPlayer, needs
+from casino.api import schema
+from casino.api.formats import body
+from casino.api.idempotency import respond_once
+from casino.api.permissions import IsPlayer, needs
+from casino.players import exclusions, limits
+from casino.players.api.me import RunningExclusion, calling_player, running_exclusion
+from casino.players.models import ExclusionKind, LimitKind, LimitPeriod, Player
 from games.core.fields import MAX_AMOUNT, Reason
-from games.players import exclusions, limits
-from games.players.api.me import RunningExclusion, calling_player, running_exclusion
-from games.players.models import ExclusionKind, LimitKind, LimitPeriod, Player
 from ledger import clock
 
 PROTECTS_PLAYERS = needs("players.protect_player", to_read="players.view_player")

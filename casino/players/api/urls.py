@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.players.api import desk, me, protection
+from casino.players.api import desk, me, protection
 
 urlpatterns = [
     path("players", desk.Players.as_view()),

@@ -1,3 +1,3 @@
-from games.staff.admin import inbox, log
+from casino.staff.admin import inbox, log
 
 __all__ = ["inbox", "log"]

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
+from casino.adminkit.templatetags.kit import words
+from casino.staff.admin.links import record_link
+from casino.staff.models import StaffLog
+from casino.tables.admin.rule_fields import Setting, settings_of
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 from games.core.money import DECIMALS, format_money
-from games.staff.admin.links import record_link
-from games.staff.models import StaffLog
-from games.staff.templatetags.kit import words
-from games.tables.admin.rule_fields import Setting, settings_of
-from games.tables.models import Table
-from games.tables.registry import game_named
 
 MONEY_NAMES = {"balance", "owed", "amount", "next_amount"}
 LINKED_NAMES = {

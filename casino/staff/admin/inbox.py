@@ -12,13 +12,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from games.staff import approvals
-from games.staff.admin.subjects import subjects_of
-from games.staff.kit.forms import Form, ReasonField
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import Done, FormPage, admin_page
-from games.staff.models import Approval, ApprovalStatus
-from games.staff.templatetags.kit import badge
+from casino.adminkit.forms import Form, ReasonField
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.templatetags.kit import badge
+from casino.staff import approvals
+from casino.staff.admin.subjects import subjects_of
+from casino.staff.models import Approval, ApprovalStatus
 
 TONES = {"pending": "warn", "approved": "good", "rejected": "bad", "withdrawn": ""}
 DECISIONS = {

@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from games.staff.admin.changes import Change, changes_in
-from games.staff.admin.subjects import subjects_of
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import Page, admin_page
-from games.staff.models import StaffLog
-from games.staff.templatetags.kit import words
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.templatetags.kit import words
+from casino.staff.admin.changes import Change, changes_in
+from casino.staff.admin.subjects import subjects_of
+from casino.staff.models import StaffLog
 
 CHANGES_IN_LIST = 3
 TEXT_IN_LIST = 60

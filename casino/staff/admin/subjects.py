@@ -9,9 +9,9 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.auth import get_user_model
 
-from games.staff.admin.links import record_link
-from games.staff.models import Approval, StaffLog
-from games.tables.models import Table
+from casino.staff.admin.links import record_link
+from casino.staff.models import Approval, StaffLog
+from casino.tables.models import Table
 
 MODELS = {
     "player": "players.player",

@@ -1,3 +1,3 @@
-from games.tables.admin import deals, events, tables
+from casino.tables.admin import deals, events, tables
 
 __all__ = ["deals", "events", "tables"]

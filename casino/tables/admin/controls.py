@@ -14,23 +14,23 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from games.api.idempotency import KeyReused
-from games.core import commands
-from games.core.records import WagerStatus
-from games.core.refusals import Refused, Rejection
-from games.players import floor_switch
-from games.staff.kit.forms import ReasonField
-from games.staff.kit.pages import Done, FormPage, InvalidForm, admin_page
-from games.tables import path
-from games.tables.admin.glance import Glance
-from games.tables.admin.pages import (
+from casino.adminkit.forms import ReasonField
+from casino.adminkit.pages import Done, FormPage, InvalidForm, admin_page
+from casino.api.idempotency import KeyReused
+from casino.players import floor_switch
+from casino.tables import execution
+from casino.tables.admin.glance import Glance
+from casino.tables.admin.pages import (
     PUBLIC_REASON,
     CommandPage,
     table_crumb,
     table_url,
     tables_crumb,
 )
-from games.tables.models import Table, Wager
+from casino.tables.models import Table, Wager
+from games.core import commands
+from games.core.records import WagerStatus
+from games.core.refusals import Refused, Rejection
 from ledger import clock
 
 
@@ -150,7 +150,7 @@ class ControlPage(CommandPage):
             if not (target := cleaned[_target_field(table)]):
                 raise Refused("nothing_to_void", "Nothing was running when you chose it.")
             command = commands.Void(command.reason, target)
-        path.execute(table.id, command, actor=self.actor)
+        execution.execute(table.id, command, actor=self.actor)
 
 
 def _target_field(table: Table) -> str:

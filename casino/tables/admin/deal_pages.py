@@ -7,20 +7,20 @@ import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 
+from casino.adminkit.pages import admin_page
+from casino.adminkit.templatetags.kit import money
+from casino.tables import visibility
+from casino.tables.actors import actor_for
+from casino.tables.admin.links import deal_links
+from casino.tables.admin.records import RecordPage
+from casino.tables.admin.references import as_uuid
+from casino.tables.admin.values import LabelledValues
+from casino.tables.models import Deal, Event, Match, Wager
+from casino.tables.registry import game_named
+from casino.tables.stories import Telling, names_of
+from casino.tables.templatetags.disputes import moment, mono, status_badge
 from games.core.records import WagerStatus
 from games.core.story import Correction, Story, in_words
-from games.staff.kit.pages import admin_page
-from games.staff.templatetags.kit import money
-from games.tables import visibility
-from games.tables.actors import actor_for
-from games.tables.admin.links import deal_links
-from games.tables.admin.records import RecordPage
-from games.tables.admin.references import as_uuid
-from games.tables.admin.values import LabelledValues
-from games.tables.models import Deal, Event, Match, Wager
-from games.tables.registry import game_named
-from games.tables.stories import Telling, names_of
-from games.tables.templatetags.disputes import moment, mono, status_badge
 from ledger.models import Entry, Transaction
 
 PAGE_WAGERS = 50

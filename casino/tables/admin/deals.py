@@ -5,17 +5,17 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import Q
 
+from casino.adminkit.templatetags.kit import money
+from casino.players.models import Player
+from casino.tables.admin import deal_pages
+from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
+from casino.tables.admin.records import RecordAdmin, column
+from casino.tables.api.records import played_by
+from casino.tables.models import Deal, Match, Wager
+from casino.tables.registry import game_named
+from casino.tables.templatetags.disputes import moment, mono, status_badge
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.story import in_words
-from games.players.models import Player
-from games.staff.templatetags.kit import money
-from games.tables.admin import deal_pages
-from games.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from games.tables.admin.records import RecordAdmin, column
-from games.tables.api.records import played_by
-from games.tables.models import Deal, Match, Wager
-from games.tables.registry import game_named
-from games.tables.templatetags.disputes import moment, mono, status_badge
 
 __all__ = ["DealAdmin", "MatchAdmin", "WagerAdmin", "deal_pages"]
 

@@ -5,19 +5,19 @@ from typing import Any
 
 from django.contrib import admin
 
+from casino.adminkit.pages import admin_page
+from casino.tables import log, visibility
+from casino.tables.actors import actor_for
+from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
+from casino.tables.admin.records import RecordAdmin, RecordPage, column
+from casino.tables.admin.references import page_url
+from casino.tables.admin.values import LabelledValues
+from casino.tables.models import Deal, Event, Match
+from casino.tables.registry import all_games, game_named
+from casino.tables.stories import names_of
+from casino.tables.templatetags.disputes import moment, mono
 from games.core import codec
 from games.core.story import in_words
-from games.staff.kit.pages import admin_page
-from games.tables import log, visibility
-from games.tables.actors import actor_for
-from games.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from games.tables.admin.records import RecordAdmin, RecordPage, column
-from games.tables.admin.references import page_url
-from games.tables.admin.values import LabelledValues
-from games.tables.models import Deal, Event, Match
-from games.tables.registry import all_games, game_named
-from games.tables.stories import names_of
-from games.tables.templatetags.disputes import moment, mono
 from ledger.models import Entry, Transaction
 
 UNREAD = ("payload", "salt", "table__snapshot")

@@ -8,8 +8,8 @@ from django import forms
 from django.core.validators import MaxValueValidator
 from django.db.models import Model, Q
 
+from casino.tables.models import Table
 from games.core.story import in_words
-from games.tables.models import Table
 
 MAX_ID = 2**63 - 1
 

@@ -5,14 +5,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from casino.adminkit.templatetags.kit import badge
+from casino.tables.history import StoredHistory
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 from games.core import lifecycle
 from games.core.actors import Actor
 from games.core.game import Game, Summary
 from games.core.table import Status
-from games.staff.templatetags.kit import badge
-from games.tables.history import StoredHistory
-from games.tables.models import Table
-from games.tables.registry import game_named
 
 TONES = {Status.OPEN: "good", Status.PAUSED: "warn", Status.CLOSING: "info", Status.CLOSED: ""}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from games.tables.models import Deal, Table
+from casino.tables.models import Deal, Table
 
 
 class Link(NamedTuple):

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from casino.adminkit.pages import FormPage, Page
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.admin.glance import Glance
+from casino.tables.models import Table
 from games.core.actors import Actor
-from games.staff.kit.pages import FormPage, Page
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.admin.glance import Glance
-from games.tables.models import Table
 from ledger import clock
 
 REVISION_HEADER = "X-Revision"
@@ -41,7 +41,7 @@ class CommandPage(FormPage):
         return actor_for(self.request.user)
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
-        return path.transact(work)
+        return execution.transact(work)
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [tables_crumb()]

@@ -11,12 +11,12 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from unfold.views import ChangeList
 
-from games.players.models import Player
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import Page
-from games.tables.admin.filters import Filter
-from games.tables.admin.references import References, list_url
-from games.tables.stories import names_of
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import Page
+from casino.players.models import Player
+from casino.tables.admin.filters import Filter
+from casino.tables.admin.references import References, list_url
+from casino.tables.stories import names_of
 
 # Django's own: the page, the search, the order (which is ignored), and the mark of a bad page.
 LIST_PARAMETERS = {"p", "q", "o", "e"}

@@ -8,9 +8,9 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils.html import conditional_escape
 
-from games.players.models import Player
-from games.staff.admin.links import record_link
-from games.tables.models import Deal, Match, Table
+from casino.players.models import Player
+from casino.staff.admin.links import record_link
+from casino.tables.models import Deal, Match, Table
 
 
 class References:

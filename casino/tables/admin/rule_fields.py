@@ -8,11 +8,11 @@ import msgspec
 from django import forms
 from msgspec import Struct, inspect
 
+from casino.adminkit.money import MoneyField
 from games.core.fields import MAX_AMOUNT
 from games.core.money import format_money
 from games.core.refusals import Rejection
 from games.core.story import in_words
-from games.staff.kit.money import MoneyField
 
 
 class Setting(NamedTuple):

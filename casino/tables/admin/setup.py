@@ -12,6 +12,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from iso4217 import Currency
 
+from casino.adminkit.forms import ReasonField
+from casino.adminkit.pages import Done, Page, admin_page
+from casino.tables import execution
+from casino.tables.admin import rule_fields
+from casino.tables.admin.pages import (
+    PUBLIC_REASON,
+    CommandPage,
+    table_crumb,
+    table_url,
+    tables_crumb,
+)
+from casino.tables.models import Table
+from casino.tables.registry import all_games, game_named
 from games.core.codec import canonical
 from games.core.commands import ChangeRules
 from games.core.game import Game
@@ -19,19 +32,6 @@ from games.core.money import DECIMALS
 from games.core.parsing import parse
 from games.core.refusals import Refused, Rejection
 from games.core.story import in_words
-from games.staff.kit.forms import ReasonField
-from games.staff.kit.pages import Done, Page, admin_page
-from games.tables import path
-from games.tables.admin import rule_fields
-from games.tables.admin.pages import (
-    PUBLIC_REASON,
-    CommandPage,
-    table_crumb,
-    table_url,
-    tables_crumb,
-)
-from games.tables.models import Table
-from games.tables.registry import all_games, game_named
 
 NAME_LENGTH = 80
 USUAL_CURRENCY = "INR"
@@ -135,7 +135,7 @@ class CreateTable(SettingsPage):
         return {"name": name}
 
     def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
-        made = path.create_table(
+        made = execution.create_table(
             name=cleaned["name"],
             game=self.game.name,
             currency=self.currency,
@@ -180,7 +180,7 @@ class ChangeSettings(SettingsPage):
                 "Somebody changed these settings after you opened them. "
                 "Open the page again to see theirs.",
             )
-        path.execute(table.id, ChangeRules(cleaned["reason"], settings), actor=self.actor)
+        execution.execute(table.id, ChangeRules(cleaned["reason"], settings), actor=self.actor)
         return Done("Saved. The settings apply from the next shoe or match.", url)
 
 

@@ -9,21 +9,21 @@ from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.pages import admin_page
+from casino.adminkit.templatetags.kit import money
+from casino.players import floor_switch
+from casino.staff.models import StaffLog
+from casino.tables.actors import actor_for
+from casino.tables.admin import links
+from casino.tables.admin.controls import CONTROLS, Control
+from casino.tables.admin.glance import Glance
+from casino.tables.admin.pages import LiveTablePage, tables_crumb
+from casino.tables.admin.rule_fields import settings_of
+from casino.tables.admin.setup import house_edges
+from casino.tables.models import Table
+from casino.tables.registry import game_named
 from games.core.story import in_words
-from games.players import floor_switch
-from games.staff.kit.lists import ReadOnlyAdmin
-from games.staff.kit.pages import admin_page
-from games.staff.models import StaffLog
-from games.staff.templatetags.kit import money
-from games.tables.actors import actor_for
-from games.tables.admin import links
-from games.tables.admin.controls import CONTROLS, Control
-from games.tables.admin.glance import Glance
-from games.tables.admin.pages import LiveTablePage, tables_crumb
-from games.tables.admin.rule_fields import settings_of
-from games.tables.admin.setup import house_edges
-from games.tables.models import Table
-from games.tables.registry import game_named
 
 RECENT = 8
 

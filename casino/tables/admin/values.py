@@ -8,16 +8,16 @@ from django.utils.html import format_html, format_html_join
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from casino.adminkit.templatetags.kit import NO_AMOUNT, card, cards
+from casino.tables.admin.references import References, as_uuid
+from casino.tables.admin.rule_fields import settings_of
+from casino.tables.models import Deal, Match, Table, Wager
+from casino.tables.registry import game_named
+from casino.tables.stories import names_of
+from casino.tables.templatetags.disputes import mono
 from games.core.cards import DECK, JOKER
 from games.core.money import format_money
 from games.core.story import in_words, rank_name
-from games.staff.templatetags.kit import NO_AMOUNT, card, cards
-from games.tables.admin.references import References, as_uuid
-from games.tables.admin.rule_fields import settings_of
-from games.tables.models import Deal, Match, Table, Wager
-from games.tables.registry import game_named
-from games.tables.stories import names_of
-from games.tables.templatetags.disputes import mono
 
 PAGE_ROWS = 100
 

@@ -15,18 +15,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body, fields_of
-from games.api.idempotency import respond_once
+from casino.api import schema
+from casino.api.formats import body, fields_of
+from casino.api.idempotency import respond_once
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.api import answers
+from casino.tables.models import Table
+from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
 from games.core.commands import TABLE_COMMANDS, ChangeRules, Command
 from games.core.fields import Reason
 from games.core.parsing import parse
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.api import answers
-from games.tables.models import Table
-from games.tables.registry import all_games, game_named
 
 Version = Annotated[int, Meta(ge=0, le=2**53, description="Refuse unless the table is at it.")]
 
@@ -46,10 +46,12 @@ class Action(APIView):
         def act() -> answers.Table:
             expected = body(request, Expectation).expected_version
             command = _read_command(action, fields_of(request))
-            after = path.execute(id, command, actor=actor, expected_version=expected)
+            after = execution.execute(id, command, actor=actor, expected_version=expected)
             return answers.table(after, actor)
 
-        return respond_once(request, act, key_required=action.enters_play, transact=path.transact)
+        return respond_once(
+            request, act, key_required=action.enters_play, transact=execution.transact
+        )
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:

@@ -9,15 +9,15 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
+from casino.tables import models, visibility
+from casino.tables.execution import TableNow
+from casino.tables.history import StoredHistory
+from casino.tables.registry import all_games
 from games.core import lifecycle
 from games.core.actors import Actor
 from games.core.game import Game
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status
-from games.tables import models, visibility
-from games.tables.history import StoredHistory
-from games.tables.path import TableNow
-from games.tables.registry import all_games
 
 
 class Table(Struct, frozen=True):

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
+from casino.api import schema
 from games.core.money import DECIMALS
 
 

@@ -13,14 +13,14 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import query
-from games.api.paging import page_schema
+from casino.api import schema
+from casino.api.formats import query
+from casino.api.paging import page_schema
+from casino.tables import log, visibility
+from casino.tables.actors import actor_for
+from casino.tables.models import Table
+from casino.tables.registry import all_games, game_named
 from games.core import codec
-from games.tables import log, visibility
-from games.tables.actors import actor_for
-from games.tables.models import Table
-from games.tables.registry import all_games, game_named
 
 
 class EventStart(Struct, frozen=True):

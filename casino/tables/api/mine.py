@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 
-from games.api import schema
-from games.api.permissions import IsPlayer
+from casino.api import schema
+from casino.api.permissions import IsPlayer
+from casino.tables.api import answers, records, tables
+from casino.tables.models import Table, Wager
 from games.core.records import WagerStatus
-from games.tables.api import answers, records, tables
-from games.tables.models import Table, Wager
 
 NO_PLAYER = [OpenApiParameter("player", exclude=True)]
 

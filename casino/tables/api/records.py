@@ -11,14 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.filters import Period, narrowed
-from games.api.formats import query
-from games.api.paging import ListView
-from games.api.permissions import needs
-from games.tables.actors import actor_for
-from games.tables.api import answers
-from games.tables.models import Deal, Match, Wager
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import query
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.tables.actors import actor_for
+from casino.tables.api import answers
+from casino.tables.models import Deal, Match, Wager
 
 
 class MatchFilter(Period, frozen=True):

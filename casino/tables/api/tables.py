@@ -13,17 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import schema
-from games.api.formats import body, query
-from games.api.idempotency import respond_once
-from games.api.paging import ListView
-from games.api.permissions import needs
+from casino.api import schema
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.api import answers
+from casino.tables.models import Table
+from casino.tables.registry import all_games, game_named
 from games.core.fields import MAX_AMOUNT
-from games.tables import path
-from games.tables.actors import actor_for
-from games.tables.api import answers
-from games.tables.models import Table
-from games.tables.registry import all_games, game_named
 from ledger import clock, sql
 
 Stake = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
@@ -61,7 +61,7 @@ class TableList(ListView):
 
     def present(self, rows: Sequence[Table]) -> list[answers.Table]:
         viewer, now = actor_for(self.request.user), clock.now()
-        return [answers.table(path.TableNow.of(row, now), viewer) for row in rows]
+        return [answers.table(execution.TableNow.of(row, now), viewer) for row in rows]
 
 
 @extend_schema_view(
@@ -100,7 +100,7 @@ class Tables(TableList):
 
         def create() -> answers.Table:
             wanted = msgspec.structs.asdict(body(request, NewTable))
-            return answers.table(path.create_table(**wanted, actor=actor), actor)
+            return answers.table(execution.create_table(**wanted, actor=actor), actor)
 
         return respond_once(request, create, status=201)
 
@@ -113,5 +113,5 @@ class OneTable(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         viewer = actor_for(request.user)
         with sql.consistent_read():
-            table = path.TableNow.of(get_object_or_404(Table, id=id), clock.now())
+            table = execution.TableNow.of(get_object_or_404(Table, id=id), clock.now())
             return Response(answers.table(table, viewer))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.api import actions, currencies, events, mine, records, tables
+from casino.tables.api import actions, currencies, events, mine, records, tables
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),

@@ -5,9 +5,9 @@ from functools import cache
 from django import template
 from django.utils.html import format_html, format_html_join
 
+from casino.adminkit.templatetags.kit import badge, card
 from games.core.cards import JOKER, Card
 from games.core.story import Group, in_words
-from games.staff.templatetags.kit import badge, card
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from games.staff.kit.forms import Form, ReasonField
+from casino.adminkit.forms import Form, ReasonField
 
 STRENGTH = "At least 8 characters, and not a common password."
 

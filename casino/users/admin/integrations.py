@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from casino.adminkit.forms import Form
+from casino.adminkit.pages import Done, FormPage, Page, admin_page
 from casino.users import integrations
 from casino.users.admin.forms import ReasonForm
 from casino.users.models import Token
 from casino.users.scopes import SCOPES, within_reach_of
-from games.staff.kit.forms import Form
-from games.staff.kit.pages import Done, FormPage, Page, admin_page
 
 ENDED_SHOWN = 50
 

@@ -13,11 +13,11 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 
+from casino.adminkit.forms import Form
+from casino.adminkit.pages import Done, FormPage, admin_page
 from casino.users import authenticators, lockouts, passwords
 from casino.users.admin.forms import NewPasswordForm, PasswordField
 from casino.users.site import CodeField
-from games.staff.kit.forms import Form
-from games.staff.kit.pages import Done, FormPage, admin_page
 
 # Kept in the session, so that nobody else who knows the password is shown the same key.
 OFFERED_KEY = "offered_authenticator_key"

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino.adminkit.forms import Form, ReasonField
+from casino.adminkit.pages import Done, FormPage, Page, admin_page
 from casino.users import authenticators, lockouts, passwords
 from casino.users.admin.forms import NewPasswordForm, ReasonForm
 from casino.users.admin.staff import ChangeMember
 from casino.users.models import User
-from games.staff.kit.forms import Form, ReasonField
-from games.staff.kit.pages import Done, FormPage, Page, admin_page
 
 
 class PasswordResetForm(NewPasswordForm):

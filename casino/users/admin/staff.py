@@ -11,12 +11,12 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from casino.adminkit.forms import Form
+from casino.adminkit.pages import Done, FormPage, Page, admin_page
+from casino.staff.models import StaffLog
 from casino.users import lockouts, staffing
 from casino.users.admin.forms import STRENGTH, PasswordField, ReasonForm
 from casino.users.models import User
-from games.staff.kit.forms import Form
-from games.staff.kit.pages import Done, FormPage, Page, admin_page
-from games.staff.models import StaffLog
 
 HISTORY_LENGTH = 20
 DUTIES = {

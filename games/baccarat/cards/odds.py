@@ -8,8 +8,7 @@ from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
-from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.tableau import (
+from games.baccarat.cards.tableau import (
     Tableau,
     Winner,
     banker_draws,
@@ -18,6 +17,7 @@ from games.baccarat.tableau import (
     value,
     winner_of,
 )
+from games.baccarat.rules import BaccaratRules, Spot
 from games.core.cards import DECK, SUITS
 from games.core.fields import BASIS_POINTS
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from games.baccarat.cards.tableau import Winner
 from games.baccarat.results import Result
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
-from games.baccarat.tableau import Winner
 from games.core.fields import BASIS_POINTS
 from games.core.records import WagerOpened, WagerStatus
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from games.baccarat.cards.tableau import Winner
 from games.baccarat.results import Result
-from games.baccarat.tableau import Winner
 
 ROWS = 6
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.baccarat.cards.scoreboards import bead_code
+from games.baccarat.cards.tableau import value
 from games.baccarat.results import Place, Result
 from games.baccarat.rules import BaccaratRules
-from games.baccarat.scoreboards import bead_code
-from games.baccarat.tableau import value
 from games.core.cards import DECK, Card
 from games.core.shuffle import FairDice
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.commands import CorrectDeal
-from games.baccarat.entry import complete_hands
 from games.baccarat.events import BettingOpened, DealCorrected, DealSettled, Shortfall
-from games.baccarat.payouts import Payout, pay
+from games.baccarat.play.entry import complete_hands
 from games.baccarat.results import Result
 from games.baccarat.state import BaccaratTable
 from games.core.game import History

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from games.baccarat import commands, events
-from games.baccarat.corrections import correct_deal
-from games.baccarat.entry import complete_hands
+from games.baccarat.cards.payouts import pay
+from games.baccarat.cards.shoe import Burn, Shoe, shuffled_shoe
+from games.baccarat.cards.tableau import Hands, lay_out
 from games.baccarat.events import Bet, ShoeEnding
-from games.baccarat.limits import check_slip
-from games.baccarat.payouts import pay
+from games.baccarat.play.corrections import correct_deal
+from games.baccarat.play.entry import complete_hands
+from games.baccarat.play.limits import check_slip
 from games.baccarat.results import Result
-from games.baccarat.shoe import Burn, Shoe, shuffled_shoe
 from games.baccarat.state import BaccaratPhase, BaccaratTable, Play
-from games.baccarat.tableau import Hands, lay_out
 from games.core.commands import Command, Expire, Void
 from games.core.events import Event, ShuffleRetired
 from games.core.game import Context

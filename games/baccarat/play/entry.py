@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from games.baccarat.cards.tableau import Hands, lay_out
 from games.baccarat.rules import BaccaratRules
-from games.baccarat.tableau import Hands, lay_out
 from games.core.cards import Card
 from games.core.refusals import Refused
 

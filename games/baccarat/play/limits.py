@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from games.baccarat.odds import house_edges
+from games.baccarat.cards.odds import house_edges
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
 from games.core.fields import BASIS_POINTS
 from games.core.refusals import Malformed, Refused

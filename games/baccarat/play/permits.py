@@ -1,8 +1,8 @@
 """When each command may be given. Both deciding and `legal_actions` ask here."""
 
 from games.baccarat import commands
+from games.baccarat.cards.tableau import MOST_CARDS_IN_A_DEAL
 from games.baccarat.state import BaccaratPhase, BaccaratTable, Play, rules_in_force
-from games.baccarat.tableau import MOST_CARDS_IN_A_DEAL
 from games.core.actors import Actor, Power
 from games.core.commands import Command
 from games.core.game import History

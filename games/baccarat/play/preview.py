@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from games.baccarat.cards.tableau import BaccaratHand, Side
 from games.baccarat.commands import Preview
-from games.baccarat.entry import hands_so_far
-from games.baccarat.permits import permit_dealer
+from games.baccarat.play.entry import hands_so_far
+from games.baccarat.play.permits import permit_dealer
 from games.baccarat.results import Result
 from games.baccarat.state import BaccaratTable
-from games.baccarat.tableau import BaccaratHand, Side
 
 
 class DealPreview(Struct, frozen=True):

@@ -5,14 +5,14 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 
 from games.baccarat import events
-from games.baccarat.corrections import overpaid
-from games.baccarat.entry import complete_hands
+from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.events import Bet
-from games.baccarat.limits import check_slip, totals_by_spot
-from games.baccarat.payouts import Payout, pay
+from games.baccarat.play.corrections import overpaid
+from games.baccarat.play.entry import complete_hands
+from games.baccarat.play.limits import check_slip, totals_by_spot
+from games.baccarat.referee.shoe import ShoeReferee
 from games.baccarat.results import Place, Result
 from games.baccarat.rules import BaccaratRules
-from games.baccarat.shoe_referee import ShoeReferee
 from games.baccarat.state import BaccaratPhase, BaccaratTable, Play
 from games.core.cards import Card
 from games.core.codec import canonical

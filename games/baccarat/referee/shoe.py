@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.baccarat import events
+from games.baccarat.cards.shoe import Burn, Shoe, shuffled_shoe
 from games.baccarat.events import ShoeEnding
-from games.baccarat.shoe import Burn, Shoe, shuffled_shoe
 from games.baccarat.state import BaccaratTable
 from games.core.events import Event, ShuffleRetired, ShufflesTaken
 from games.core.lifecycle import take_shuffles

@@ -10,10 +10,10 @@ from games.core.cards import Card, parse_card, parse_rank
 from games.core.fields import CardText
 from games.core.refusals import Malformed
 from games.rummy.commands import CardTexts, GroupTexts, parse_groups
-from games.rummy.deck import MOST_DECKS
-from games.rummy.groups import GroupLabel, Groups, declaration_fault, labels
+from games.rummy.hands.groups import GroupLabel, Groups, declaration_fault, labels
+from games.rummy.hands.scoring import best_arrangement, best_discard, hand_points
+from games.rummy.play.deck import MOST_DECKS
 from games.rummy.rules import HAND_SIZE
-from games.rummy.scoring import best_arrangement, best_discard, hand_points
 
 
 class EvaluationRequest(Struct, frozen=True):

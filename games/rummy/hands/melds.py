@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.core.cards import DECK, RANKS, SUITS, Card
-from games.rummy.groups import MIN_GROUP
+from games.rummy.hands.groups import MIN_GROUP
 
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
 _LADDER = RANKS + RANKS[0]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from games.core.cards import DECK, JOKER, RANKS, Card
-from games.rummy.groups import MIN_GROUP, Groups, is_joker
-from games.rummy.melds import BIT, PARTNERS, Meld, melds_led_by_lowest, pure_sequences
+from games.rummy.hands.groups import MIN_GROUP, Groups, is_joker
+from games.rummy.hands.melds import BIT, PARTNERS, Meld, melds_led_by_lowest, pure_sequences
 from games.rummy.rules import MAX_POINTS
 
 _RANK_POINTS = dict(zip(RANKS, (10, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))

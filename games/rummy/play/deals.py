@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from games.core.events import Event, ShuffleRetired
 from games.core.game import Vault
 from games.core.records import MatchStatus
-from games.rummy import deck, events
-from games.rummy.groups import labels
+from games.rummy import events
+from games.rummy.hands.groups import labels
+from games.rummy.hands.scoring import best_arrangement, hand_points
+from games.rummy.play import deck
 from games.rummy.results import DealEnding, Score, ScoreReason, ShownHand
-from games.rummy.scoring import best_arrangement, hand_points
 from games.rummy.state import Deal, Hand, Match
 
 

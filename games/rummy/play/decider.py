@@ -8,8 +8,8 @@ from games.core.events import Event
 from games.core.game import Context, History, Vault
 from games.core.records import MatchStatus
 from games.core.table import Countdown
-from games.rummy import deals, matches, seating, turns
 from games.rummy.commands import Declare, Discard, Draw, Drop, Join, Leave
+from games.rummy.play import deals, matches, seating, turns
 from games.rummy.results import CallOffCause
 from games.rummy.state import Deal, Match, Play, Table
 

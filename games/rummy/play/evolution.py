@@ -10,9 +10,9 @@ from games.core.events import Event
 from games.core.records import DealStatus, MatchStatus
 from games.rummy import events
 from games.rummy.commands import DrawSource
+from games.rummy.hands.scoring import without
 from games.rummy.results import ScoreReason
 from games.rummy.rules import MAX_POINTS
-from games.rummy.scoring import without
 from games.rummy.state import Deal, Hand, Match, Play, Seat
 
 

@@ -8,7 +8,8 @@ from games.core.game import Vault
 from games.core.lifecycle import take_shuffles
 from games.core.records import MatchStatus
 from games.core.table import Status
-from games.rummy import deals, events
+from games.rummy import events
+from games.rummy.play import deals
 from games.rummy.results import CallOffCause, Standing
 from games.rummy.rules import CHIPS_PER_DEAL
 from games.rummy.state import Match, Seat, Table

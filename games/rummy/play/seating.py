@@ -7,7 +7,7 @@ from games.core.game import Context
 from games.core.refusals import Refused
 from games.rummy import events
 from games.rummy.commands import Join
-from games.rummy.matches import refund
+from games.rummy.play.matches import refund
 from games.rummy.results import CallOffCause
 from games.rummy.state import Match, Play, Table, rules_in_force
 

@@ -6,11 +6,12 @@ from games.core.cards import Card, parse_card
 from games.core.events import Event
 from games.core.game import Vault
 from games.core.refusals import Refused
-from games.rummy import deck, events
+from games.rummy import events
 from games.rummy.commands import Declare, Discard, Draw, DrawSource, parse_groups
-from games.rummy.groups import declaration_fault
+from games.rummy.hands.groups import declaration_fault
+from games.rummy.hands.scoring import best_arrangement, hand_points, without
+from games.rummy.play import deck
 from games.rummy.rules import MISSED_TURNS_TO_DROP
-from games.rummy.scoring import best_arrangement, hand_points, without
 from games.rummy.state import Deal, Match
 
 

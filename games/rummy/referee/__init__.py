@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from games.core.events import Event, ShuffleRetired, ShufflesTaken
 from games.core.shuffle import commitment_to
-from games.rummy import deck, events
+from games.rummy import events
 from games.rummy.commands import DrawSource
-from games.rummy.deal_faults import deal_faults, unless
-from games.rummy.match_faults import match_faults
+from games.rummy.play import deck
+from games.rummy.referee.deal import deal_faults, unless
+from games.rummy.referee.match import match_faults
 from games.rummy.state import Table
 
 

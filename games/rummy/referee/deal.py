@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from games.core.commands import RUNNING
 from games.core.records import MatchStatus
-from games.rummy import deck, events
+from games.rummy import events
 from games.rummy.commands import DrawSource
-from games.rummy.groups import GroupLabel, declaration_fault, labels
+from games.rummy.hands.groups import GroupLabel, declaration_fault, labels
+from games.rummy.hands.scoring import best_arrangement, card_points, hand_points, without
+from games.rummy.play import deck
 from games.rummy.results import DealEnding, ScoreReason, ShownHand
 from games.rummy.rules import HAND_SIZE, MAX_POINTS, MISSED_TURNS_TO_DROP
-from games.rummy.scoring import best_arrangement, card_points, hand_points, without
 from games.rummy.state import Deal, Match, Table
 
 

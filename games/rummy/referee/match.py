@@ -7,7 +7,7 @@ from games.core.fields import BASIS_POINTS
 from games.core.records import MatchStatus
 from games.core.table import Status
 from games.rummy import events
-from games.rummy.deal_faults import unless
+from games.rummy.referee.deal import unless
 from games.rummy.results import CallOffCause
 from games.rummy.rules import CHIPS_PER_DEAL
 from games.rummy.state import Match, Table

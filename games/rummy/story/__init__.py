@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.core.events import Event
 from games.core.story import Source, Story
 from games.rummy import events
-from games.rummy.deal_story import tell_deal
-from games.rummy.match_story import tell_match
 from games.rummy.referee import card_faults
+from games.rummy.story.deal import tell_deal
+from games.rummy.story.match import tell_match
 
 TOLD: tuple[type[Event], ...] = events.EVENTS
 

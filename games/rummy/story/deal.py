@@ -6,10 +6,10 @@ from games.core.cards import JOKER, RANKS, SUITS, Card
 from games.core.story import Group, Happening, Row, Source, Step, Story, counted, rank_name, spoken
 from games.rummy import events
 from games.rummy.commands import DrawSource
-from games.rummy.groups import labels
+from games.rummy.hands.groups import labels
 from games.rummy.results import DealEnding
 from games.rummy.rules import HAND_SIZE, MAX_POINTS, MISSED_TURNS_TO_DROP
-from games.rummy.score_story import arranged, reckonings
+from games.rummy.story.score import arranged, reckonings
 
 _ENDINGS = {
     DealEnding.DECLARED: "with a valid declaration",

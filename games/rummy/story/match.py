@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from games.core.events import Event
 from games.core.story import Reckoning, Source, Step, Story, counted, percent
 from games.rummy import events
-from games.rummy.deal_story import deal_outcome
 from games.rummy.results import CallOffCause
+from games.rummy.story.deal import deal_outcome
 
 _MINUS = "\N{MINUS SIGN}"
 _CAUSES = {

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from games.core.cards import Card
 from games.core.story import Group, Reckoning, Source, counted, in_words
 from games.rummy import events
-from games.rummy.groups import GroupLabel, Groups, labels
+from games.rummy.hands.groups import GroupLabel, Groups, labels
+from games.rummy.hands.scoring import card_points
 from games.rummy.results import Score, ScoreReason, ShownHand
 from games.rummy.rules import FIRST_DROP_POINTS, MAX_POINTS, MISSED_TURNS_TO_DROP
-from games.rummy.scoring import card_points
 
 
 def reckonings(source: Source, wild_rank: str) -> list[Reckoning]:

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.tables.models import Table
+from casino.tables.models import Table
 
 TABLES = "/admin/tables/table/"
 

@@ -3,11 +3,11 @@ from django import forms
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from casino.adminkit.forms import Form
+from casino.adminkit.money import MoneyField, parse_major_units
 from games.core.fields import MAX_AMOUNT
 from games.core.money import major_units
 from games.core.refusals import Malformed
-from games.staff.kit.forms import Form
-from games.staff.kit.money import MoneyField, parse_major_units
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from django.db import OperationalError
 
-from games.tables.models import Event
+from casino.tables.models import Event
 from ledger import clock
 from ledger.models import Entry
 from tests.support.people import problem

@@ -1,7 +1,7 @@
 import pytest
 
-from games.api import idempotency
-from games.api.models import IdempotencyKey
+from casino.api import idempotency
+from casino.api.models import IdempotencyKey
 from tests.support.people import problem
 
 

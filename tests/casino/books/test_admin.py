@@ -1,6 +1,6 @@
-from games.players.models import Player
-from games.tables.admin.references import list_url, page_url
-from games.tables.models import Deal, Event, Match, Wager
+from casino.players.models import Player
+from casino.tables.admin.references import list_url, page_url
+from casino.tables.models import Deal, Event, Match, Wager
 from ledger.models import Account, Transaction
 from tests.support.pages import Seen
 

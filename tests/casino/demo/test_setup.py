@@ -1,7 +1,7 @@
 from casino.demo import setup
+from casino.staff.models import StaffLog
 from casino.users import staffing
 from casino.users.models import User
-from games.staff.models import StaffLog
 
 
 def test_the_demos_staff_are_added_and_logged_as_any_others_are(db):

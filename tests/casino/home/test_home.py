@@ -1,8 +1,8 @@
 import pytest
 
 from casino.audit.models import AuditRun
-from games.tables import heartbeats
-from games.tables.models import Table
+from casino.tables import heartbeats
+from casino.tables.models import Table
 from tests.support.admin_forms import send
 from tests.support.people import Person, UserFactory
 

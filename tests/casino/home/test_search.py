@@ -2,9 +2,9 @@ from uuid import uuid4
 
 from django.urls import reverse_lazy
 
-from games.players.models import Player
-from games.tables.admin.references import list_url, page_url
-from games.tables.models import Deal, Event, Match, Table, Wager
+from casino.players.models import Player
+from casino.tables.admin.references import list_url, page_url
+from casino.tables.models import Deal, Event, Match, Table, Wager
 from ledger.models import Transaction
 from tests.support.pages import Seen
 from tests.support.people import UserFactory

@@ -1,6 +1,6 @@
 from django.db import OperationalError
 
-from games.tables.tasks import sweep_deadlines
+from casino.tables.tasks import sweep_deadlines
 from ledger import sql
 
 

@@ -5,7 +5,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from casino.audit.checks.runs import run_audit
 from casino.operations import histograms
 from casino.operations.models import Bucket
-from games.tables import deadlines, heartbeats
+from casino.tables import deadlines, heartbeats
 from ledger import sql
 
 SIGNED = {"Authorization": "Bearer for-prometheus"}

@@ -2,7 +2,7 @@ import pytest
 
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.operations.retirement import retire_all_cards
-from games.tables.models import Deal, Match, Table
+from casino.tables.models import Deal, Match, Table
 
 
 @pytest.fixture

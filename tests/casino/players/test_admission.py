@@ -3,11 +3,11 @@
 import pytest
 from django.db import IntegrityError, transaction
 
+from casino.players import floor_switch
+from casino.players.models import Exclusion
+from casino.players.suspension import reinstate, suspend
+from casino.staff.models import StaffLog
 from games.core.refusals import Malformed
-from games.players import floor_switch
-from games.players.models import Exclusion
-from games.players.suspension import reinstate, suspend
-from games.staff.models import StaffLog
 
 CASH = {"amount": 100, "currency": "INR"}
 

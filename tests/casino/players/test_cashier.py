@@ -1,10 +1,10 @@
 import pytest
 
+from casino.players.adjustments import request_adjustment
+from casino.staff import approvals
+from casino.staff.models import StaffLog
 from games.core.books import adjustments
 from games.core.refusals import Malformed, Refused
-from games.players.adjustments import request_adjustment
-from games.staff import approvals
-from games.staff.models import StaffLog
 from ledger.models import Account, Transaction
 
 

@@ -1,9 +1,9 @@
 import pytest
 from django.db import connection
 
-from games.players.admission import admit
-from games.staff.models import StaffLog
-from games.tables.models import Wager
+from casino.players.admission import admit
+from casino.staff.models import StaffLog
+from casino.tables.models import Wager
 from ledger import sql
 from tests.support.people import problem
 

@@ -8,8 +8,8 @@ from threading import Barrier, BrokenBarrierError, Event
 import pytest
 from django.db import connection, transaction
 
-from games.players import admission, exclusions, limits
-from games.players.models import ExclusionKind
+from casino.players import admission, exclusions, limits
+from casino.players.models import ExclusionKind
 from ledger import sql
 from tests.support.people import problem
 from tests.support.races import at_once

@@ -6,9 +6,10 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from casino.audit.reports import days, overview, results
-from casino.audit.reports.catalogue import REPORTS
-from casino.audit.reports.filters import Filters
+from casino import days
+from casino.reports import overview, results
+from casino.reports.catalogue import REPORTS
+from casino.reports.filters import Filters
 from games.core.books import Books
 from ledger import journal, sql
 

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from casino.audit.reports import overview
-from casino.audit.reports.catalogue import REPORTS
-from casino.audit.reports.models import TurnoverMark
+from casino.reports import overview
+from casino.reports.catalogue import REPORTS
+from casino.reports.models import TurnoverMark
 from tests.support.trading import BANKER_WINS, BOTH, FIRST, PLAYER_WINS, SECOND, correct
 
 REVENUE = "turnover payouts commission rake voids gross_revenue"

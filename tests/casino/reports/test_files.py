@@ -14,11 +14,11 @@ from beancount import loader
 from beancount.core.data import Transaction
 from django.core.management import CommandError, call_command
 
-from casino.audit.reports import xlsx_file
-from casino.audit.reports.beancount_file import account_name
-from casino.audit.reports.catalogue import REPORTS
+from casino.players.cashier import deposit
+from casino.reports import xlsx_file
+from casino.reports.beancount_file import account_name
+from casino.reports.catalogue import REPORTS
 from games.core.money import decimals
-from games.players.cashier import deposit
 from tests.support.trading import BOTH, SECOND
 
 AWKWARD = ["=1+1", "+1", "-1", "@SUM(A1)", "'x", "<r><t>a&b</t></r>", 'é, "नमस्ते"\nnext', "007"]

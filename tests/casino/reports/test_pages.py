@@ -1,8 +1,8 @@
 import re
 from html import unescape
 
-from casino.audit.admin import reports as pages
-from casino.audit.reports.catalogue import REPORTS
+from casino.reports import admin as pages
+from casino.reports.catalogue import REPORTS
 from tests.support.trading import BOTH
 
 

@@ -3,12 +3,12 @@ from functools import partial
 import pytest
 from django.db import IntegrityError, transaction
 
+from casino.staff import approvals
+from casino.staff.models import Approval, StaffLog
+from casino.tables import execution
+from casino.tables.actors import actor_for
 from games.core.commands import Pause
 from games.core.refusals import Forbidden, Malformed, Refused
-from games.staff import approvals
-from games.staff.models import Approval, StaffLog
-from games.tables import path
-from games.tables.actors import actor_for
 from tests.support.races import at_once
 
 
@@ -107,9 +107,9 @@ def test_an_approval_may_command_a_table_whose_deadline_has_passed(
     ask, dealer, manager, baccarat, clock
 ):
     def pause(approval):
-        path.execute(baccarat.id, Pause(), actor=actor_for(approval.decided_by))
+        execution.execute(baccarat.id, Pause(), actor=actor_for(approval.decided_by))
 
-    approval = ask(dealer, pause, transact=path.transact)
+    approval = ask(dealer, pause, transact=execution.transact)
     baccarat.betting_deal()
     clock.reach(baccarat.row.deadline)
     assert approvals.approve(approval.id, by=manager.user).status == "approved"

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables import deadlines, heartbeats, path
-from games.tables.heartbeats import Process
-from games.tables.models import Table
+from casino.tables import deadlines, execution, heartbeats
+from casino.tables.heartbeats import Process
+from casino.tables.models import Table
 
 
 def types(table):
@@ -29,7 +29,7 @@ def test_a_late_wager_is_refused_and_the_deadline_it_found_stays_applied(new_bac
 def test_a_deadline_is_not_applied_early(rummy, asha, ravi, clock):
     rummy.seat(asha, ravi)
     clock.advance(seconds=29.999)
-    path.apply_deadline(rummy.id)
+    execution.apply_deadline(rummy.id)
     assert missed(rummy) == 0
 
 
@@ -97,9 +97,12 @@ def stuck(new_baccarat, asha, settings, clock):
 def test_a_deadline_that_keeps_failing_pauses_its_table_and_no_other(stuck, new_baccarat, clock):
     healthy = new_baccarat(dealing="automatic")
     clock.reach(healthy.row.deadline)
-    for _ in range(path.FAILURES_TO_PAUSE):
+    for _ in range(execution.FAILURES_TO_PAUSE):
         deadlines.apply_due_deadlines()
-    assert (stuck.row.status, stuck.row.deadline_failures) == ("paused", path.FAILURES_TO_PAUSE)
+    assert (stuck.row.status, stuck.row.deadline_failures) == (
+        "paused",
+        execution.FAILURES_TO_PAUSE,
+    )
     assert "deal_settled" in types(healthy)
 
 
@@ -108,10 +111,10 @@ def test_a_table_whose_snapshot_is_unreadable_holds_up_no_other(new_baccarat, cl
     Table.objects.filter(id=broken.id).update(snapshot="{}")
     clock.advance(seconds=1)
     healthy = new_baccarat(dealing="automatic")
-    for _ in range(path.FAILURES_TO_PAUSE + 2):
+    for _ in range(execution.FAILURES_TO_PAUSE + 2):
         healthy.expire()
     assert types(healthy).count("deal_settled") == 3
-    assert broken.row.deadline_failures == path.FAILURES_TO_PAUSE
+    assert broken.row.deadline_failures == execution.FAILURES_TO_PAUSE
 
 
 def test_a_void_works_at_a_stuck_table_without_the_secret(stuck, asha, manager):

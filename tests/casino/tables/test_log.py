@@ -3,11 +3,11 @@
 import hashlib
 import json
 
+from casino.tables import log
+from casino.tables.models import Event, Secret
+from casino.tables.registry import game_named
+from casino.tables.vault import DatabaseVault
 from games.core.shuffle import commitment_to
-from games.tables import log
-from games.tables.models import Event, Secret
-from games.tables.registry import game_named
-from games.tables.vault import DatabaseVault
 
 
 def canonical(value):

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from games.tables import deadlines
+from casino.tables import deadlines
 from ledger.models import Transaction
 from tests.support.people import problem
 from tests.support.races import at_once

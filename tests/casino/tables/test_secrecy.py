@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 import pytest
 
+from casino.adminkit.templatetags.kit import card as drawn
+from casino.tables import vault
+from casino.tables.models import Event
 from games.core.cards import DECK, JOKER
-from games.staff.templatetags.kit import card as drawn
-from games.tables import vault
-from games.tables.models import Event
 
 CARDS = {*DECK, JOKER}
 LABELS = {re.search(r'aria-label="[^"]+"', drawn(card))[0]: card for card in CARDS}

@@ -5,7 +5,7 @@ from django.urls import include, path
 
 from casino import urls
 from casino.audit.checks.runs import run_audit, verdict_of
-from games.tables.api.actions import action_routes
+from casino.tables.api.actions import action_routes
 from tests.support.tables import ApiTable
 
 

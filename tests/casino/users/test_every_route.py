@@ -15,16 +15,16 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 from rest_framework.views import APIView
 
+from casino.adminkit.pages import Page
 from casino.audit.models import AuditRun
 from casino.audit.seals.store import seal_waiting_rows
 from casino.audit.tasks import request_audit
+from casino.players.adjustments import request_adjustment
+from casino.players.models import Player
+from casino.staff.models import StaffLog
+from casino.tables import heartbeats
+from casino.tables.models import Event, Wager
 from casino.users import tokens
-from games.players.adjustments import request_adjustment
-from games.players.models import Player
-from games.staff.kit.pages import Page
-from games.staff.models import StaffLog
-from games.tables import heartbeats
-from games.tables.models import Event, Wager
 from ledger import sql
 from ledger.models import Entry
 from tests.support.people import staff

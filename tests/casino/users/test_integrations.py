@@ -3,14 +3,14 @@ import copy
 import pytest
 from django.contrib.auth.models import Permission
 
+from casino.api.models import IdempotencyKey
+from casino.staff.models import StaffLog
+from casino.tables.actors import actor_for
 from casino.users import integrations, staffing, tokens
 from casino.users.models import Token
 from casino.users.scopes import SCOPES, permissions_in
-from games.api.models import IdempotencyKey
 from games.core.actors import Power
 from games.core.refusals import Forbidden
-from games.staff.models import StaffLog
-from games.tables.actors import actor_for
 from tests.support.access import Phone, admin_login, bearing, logged
 from tests.support.people import PASSWORD, staff
 

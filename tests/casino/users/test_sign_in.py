@@ -5,8 +5,8 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 
+from casino.staff.models import StaffLog
 from casino.users.models import User
-from games.staff.models import StaffLog
 from tests.support.access import Phone, admin_login, api_login, bearing, is_in, logged
 from tests.support.people import PASSWORD, accepted, problem
 from tests.support.races import at_once

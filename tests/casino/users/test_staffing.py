@@ -4,12 +4,12 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from casino.players.models import Player
+from casino.staff.models import StaffLog
 from casino.users import staffing
 from casino.users.models import User
 from casino.users.roles import ROLES
 from games.core.refusals import Forbidden
-from games.players.models import Player
-from games.staff.models import StaffLog
 from tests.support.access import admin_login, bearing, is_in, logged
 from tests.support.people import PASSWORD, UserFactory, staff
 

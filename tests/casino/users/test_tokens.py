@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from casino.tables.actors import actor_for
 from casino.users import tasks, tokens
 from casino.users.models import Token, User
 from games.core.actors import Power
-from games.tables.actors import actor_for
 from ledger import sql
 from tests.support.access import api_login, bearing
 from tests.support.people import accepted, problem

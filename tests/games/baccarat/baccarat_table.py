@@ -7,7 +7,7 @@ import pytest
 
 from games.baccarat import commands
 from games.baccarat.game import BACCARAT
-from games.baccarat.preview import preview
+from games.baccarat.play.preview import preview
 from games.core.commands import Open
 from games.core.parsing import parse
 from games.core.refusals import Refused

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from games.baccarat import events, referee
+from games.baccarat.cards.shoe import Burn
+from games.baccarat.cards.tableau import Winner, lay_out
 from games.baccarat.game import BACCARAT
 from games.baccarat.results import Result
-from games.baccarat.shoe import Burn
-from games.baccarat.tableau import Winner, lay_out
 from games.core import lifecycle
 from games.core.commands import AddSeed, Void
 from games.core.events import ShuffleRetired, ShufflesTaken

@@ -6,10 +6,10 @@ from statistics import NormalDist
 
 import pytest
 
-from games.baccarat import shoe
+from games.baccarat.cards import shoe
 from games.core.cards import DECK
 from games.core.shuffle import FairDice
-from games.rummy import deck
+from games.rummy.play import deck
 
 FALSE_ALARM = 1e-4
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from games.core.books import CHIPS, chip_stack
 from games.core.commands import Open
-from games.rummy import deck
 from games.rummy.commands import Declare, Discard, Draw, DrawSource, Join
 from games.rummy.game import RUMMY
+from games.rummy.play import deck
 from tests.support.memory import MANAGER, MemoryTable
 
 NAMES = ("asha", "bela", "chen", "dev", "esha", "faiz")

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from games.core.commands import Void
 from games.rummy import events, story
 from games.rummy.commands import Drop
+from tests.games.rummy.play.test_random_play import act
 from tests.games.rummy.rigged import READY, WORTH_10, WORTH_25, WORTH_80, RummyTable
-from tests.games.rummy.test_random_play import act
 from tests.support.memory import MANAGER
 from tests.support.stories import plain, source_of
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.audit.bundle.export import export
-from casino.audit.management.files import replacing
+from casino.runtime.files import replacing
 from games.core.refusals import Rejection
 
 

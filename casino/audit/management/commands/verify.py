@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from casino.audit.bundle.reading import NotABundle
 from casino.audit.bundle.verify import verify
 from casino.audit.management.console import VerdictCommand
-from games.tables.registry import all_games
+from casino.tables.registry import all_games
 
 
 class Command(VerdictCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from casino.audit.management.files import replacing
-from casino.audit.reports import beancount_file
+from casino.reports import beancount_file
+from casino.runtime.files import replacing
 
 
 class Command(BaseCommand):

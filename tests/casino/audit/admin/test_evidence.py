@@ -4,9 +4,9 @@ import json
 import pytest
 from django.urls import reverse
 
+from casino import days
 from casino.audit import tasks
 from casino.audit.checks.runs import run_audit
-from casino.audit.reports import days
 from casino.audit.seals import store
 from ledger.models import Transaction
 from tests.support.admin_forms import send

@@ -1,10 +1,10 @@
 import gzip
 
+from casino import days
 from casino.audit import tasks
-from casino.audit.reports import days
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
-from games.staff.models import StaffLog
+from casino.staff.models import StaffLog
 from tests.support.people import problem
 
 

@@ -8,15 +8,15 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from casino import days
 from casino.audit.bundle.export import export
 from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit
-from casino.audit.reports import days
 from casino.audit.seals import store
 from casino.audit.seals.signing import Purpose, sign
-from games.tables.models import Event, Shuffle
-from games.tables.registry import all_games
-from games.tables.vault import DatabaseVault
+from casino.tables.models import Event, Shuffle
+from casino.tables.registry import all_games
+from casino.tables.vault import DatabaseVault
 from ledger import journal
 from ledger.models import Transaction
 from tests.support.evidence import event_of, give_the_deal_to_player, places

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from casino.audit.checks import projections
-from games.tables.models import Deal
+from casino.tables.models import Deal
 from tests.support.evidence import event_of, faults, rewrite
 
 DAMAGE = [

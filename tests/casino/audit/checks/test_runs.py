@@ -9,9 +9,9 @@ from casino.audit.checks import projections, runs, spans
 from casino.audit.checks.runs import run_audit
 from casino.audit.models import AuditRun, Checkpoint
 from casino.audit.seals import store
-from games.players.cashier import deposit, withdraw
-from games.players.models import Player
-from games.tables.models import Event
+from casino.players.cashier import deposit, withdraw
+from casino.players.models import Player
+from casino.tables.models import Event
 from ledger.models import Transaction
 from tests.support.evidence import event_of, faults, give_the_deal_to_player, places
 

@@ -6,8 +6,8 @@ import pytest
 
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
+from casino.tables.models import Event
 from games.core.books import receivable, wallet
-from games.tables.models import Event
 from ledger import journal
 from ledger.models import CauseType, Transaction
 from ledger.postings import Posting, transfer

@@ -6,7 +6,7 @@ from django.db import IntegrityError, connection, transaction
 
 from casino.audit.models import Seal, SealedRow
 from casino.audit.seals import store
-from games.staff import log
+from casino.staff import log
 from ledger.models import UnsealedRow
 from tests.support.evidence import faults, places
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.baccarat.admin.typed_cards import cards_so_far
-from games.tables.models import Deal
+from casino.baccarat.admin.typed_cards import cards_so_far
+from casino.tables.models import Deal
 
 
 @pytest.fixture

@@ -2,13 +2,13 @@ from dataclasses import astuple
 
 import pytest
 
+from casino.staff import approvals
+from casino.staff.models import Approval, StaffLog
+from casino.tables import execution
+from casino.tables.admin.links import deal_links
+from casino.tables.models import Deal, Event
 from games.baccarat.commands import CorrectDeal
 from games.core.refusals import Forbidden, Refused
-from games.staff import approvals
-from games.staff.models import Approval, StaffLog
-from games.tables import path
-from games.tables.admin.links import deal_links
-from games.tables.models import Deal, Event
 from ledger import journal
 from ledger.models import Account
 from tests.support.admin_forms import send
@@ -76,7 +76,7 @@ def test_a_request_is_not_carried_out_on_a_deal_that_has_changed_since(
 ):
     ask(dealer)
     other = CorrectDeal(tuple(TIE.split()), deal_id, "Seen on camera", dealer.id)
-    path.execute(baccarat.id, other, actor=manager.actor)
+    execution.execute(baccarat.id, other, actor=manager.actor)
     with pytest.raises(Refused, match="corrected after"):
         approvals.approve(Approval.objects.get().id, by=manager.user)
     assert (asha.net, Approval.objects.get().status) == (0, "pending")

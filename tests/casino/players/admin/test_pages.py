@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.players.models import Player
-from games.staff import approvals
-from games.staff.models import StaffLog
+from casino.players.models import Player
+from casino.staff import approvals
+from casino.staff.models import StaffLog
 
 PLAYERS = "/admin/players/player/"
 MARKUP = "<script>alert(1)</script>"

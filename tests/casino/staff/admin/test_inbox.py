@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from games.players.adjustments import request_adjustment
-from games.staff import approvals
+from casino.players.adjustments import request_adjustment
+from casino.staff import approvals
 
 INBOX = "/admin/staff/approval/"
 

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
-from games.staff import log
-from games.staff.models import StaffLog
+from casino.staff import log
+from casino.staff.models import StaffLog
 
 LOG = "/admin/staff/stafflog/"
 

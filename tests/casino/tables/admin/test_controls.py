@@ -4,8 +4,8 @@ from threading import Barrier
 from django.contrib.messages import get_messages
 from django.db import connection
 
-from games.staff.models import StaffLog
-from games.tables.models import Deal
+from casino.staff.models import StaffLog
+from casino.tables.models import Deal
 from tests.support.admin_forms import filled_in, said, send
 
 

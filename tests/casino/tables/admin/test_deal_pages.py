@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.tables import stories
-from games.tables.admin import deal_pages, values
-from games.tables.admin.references import list_url, page_url
-from games.tables.models import Deal, Event, Match, Shuffle, Wager
+from casino.tables import stories
+from casino.tables.admin import deal_pages, values
+from casino.tables.admin.references import list_url, page_url
+from casino.tables.models import Deal, Event, Match, Shuffle, Wager
 from ledger.models import Entry, Transaction
 from tests.support.pages import Seen
 from tests.support.people import UserFactory

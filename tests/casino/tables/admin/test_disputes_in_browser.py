@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.tables.admin.references import page_url
-from games.tables.models import Deal
+from casino.tables.admin.references import page_url
+from casino.tables.models import Deal
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 

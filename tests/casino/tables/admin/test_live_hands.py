@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casino.adminkit.templatetags.kit import card
+from casino.tables import stories
+from casino.tables.admin.references import list_url, page_url
+from casino.tables.models import Deal, Event, Match, Table, Wager
 from games.core.story import spoken
-from games.staff.templatetags.kit import card
-from games.tables import stories
-from games.tables.admin.references import list_url, page_url
-from games.tables.models import Deal, Event, Match, Table, Wager
 from tests.support.pages import Seen
 
 HIDDEN_COLUMNS = re.compile(r'"tables_(event"\."(payload|salt)|table"\."snapshot|deal"\."cards)"')

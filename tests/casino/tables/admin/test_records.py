@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.tables.admin.references import list_url
-from games.tables.models import Deal, Event, Match, Wager
+from casino.tables.admin.references import list_url
+from casino.tables.models import Deal, Event, Match, Wager
 from ledger.models import Account, Entry, Transaction
 from tests.support.pages import Seen
 

@@ -3,12 +3,12 @@ from typing import Annotated, Literal
 from django import forms
 from msgspec import Meta, Struct
 
+from casino.staff.models import StaffLog
+from casino.tables.admin.rule_fields import settings_of
+from casino.tables.models import Table
 from games.baccarat.rules import BaccaratRules
 from games.core.fields import Amount
 from games.rummy.rules import RummyRules
-from games.staff.models import StaffLog
-from games.tables.admin.rule_fields import settings_of
-from games.tables.models import Table
 from tests.support.admin_forms import filled_in, said, send
 
 NEW_BACCARAT = "/admin/tables/table/add/baccarat/INR/"

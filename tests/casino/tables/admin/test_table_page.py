@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.tables.models import Table, Wager
-from games.tables.registry import game_named
+from casino.tables.models import Table, Wager
+from casino.tables.registry import game_named
 
 
 def page_url(table_id):

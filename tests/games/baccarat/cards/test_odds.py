@@ -6,12 +6,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from games.baccarat.cards.odds import combinations, house_edges
+from games.baccarat.cards.tableau import Tableau
 from games.baccarat.game import BACCARAT
-from games.baccarat.odds import combinations, house_edges
 from games.baccarat.rules import BaccaratRules
-from games.baccarat.tableau import Tableau
 
-CASE_FILE = Path(__file__).parents[2] / "cases" / "baccarat_odds.jsonl"
+CASE_FILE = Path(__file__).parents[3] / "cases" / "baccarat_odds.jsonl"
 CASES = [json.loads(line) for line in CASE_FILE.read_text().splitlines()]
 
 

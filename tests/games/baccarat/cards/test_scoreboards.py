@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.baccarat.scoreboards import Bead, scoreboards
+from games.baccarat.cards.scoreboards import Bead, scoreboards
 from tests.support.memory import DEALER
 
 

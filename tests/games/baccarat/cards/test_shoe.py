@@ -2,8 +2,8 @@ from itertools import accumulate
 
 import pytest
 
+from games.baccarat.cards.shoe import Burn, shuffled_shoe
 from games.baccarat.events import DealSettled, ShoeEnded, ShoeStarted
-from games.baccarat.shoe import Burn, shuffled_shoe
 from games.core import codec
 from games.core.cards import DECK
 from games.core.commands import AddSeed

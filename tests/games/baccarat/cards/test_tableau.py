@@ -1,6 +1,6 @@
 import pytest
 
-from games.baccarat.tableau import Tableau, lay_out, value
+from games.baccarat.cards.tableau import Tableau, lay_out, value
 
 # A row per Banker total from 0 to 7; a column per value of Player's third card from 0 to 9.
 GRIDS = {

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from games.baccarat.cards.tableau import lay_out
 from games.baccarat.commands import NewShoe
 from games.baccarat.events import DealCorrected, DealSettled, DealVoided, ShoeEnded, ShoeStarted
 from games.baccarat.game import BACCARAT
 from games.baccarat.rules import Spot
-from games.baccarat.tableau import lay_out
 from games.core.actors import SYSTEM
 from games.core.cards import DECK
 from games.core.commands import AddSeed, ChangeRules, Close, Expire, Open, Pause, Resume, Void

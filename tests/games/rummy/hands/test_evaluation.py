@@ -2,7 +2,7 @@ import pytest
 
 from games.core.parsing import parse
 from games.core.refusals import Malformed
-from games.rummy.evaluation import EvaluationRequest, evaluate
+from games.rummy.hands.evaluation import EvaluationRequest, evaluate
 from tests.games.rummy.rigged import READY, WORTH_10, WORTH_80
 
 

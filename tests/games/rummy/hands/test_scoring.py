@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.core.cards import DECK, JOKER, RANKS, SUITS
-from games.rummy.groups import GroupLabel, declaration_fault, is_joker, label
-from games.rummy.scoring import best_arrangement, card_points
+from games.rummy.hands.groups import GroupLabel, declaration_fault, is_joker, label
+from games.rummy.hands.scoring import best_arrangement, card_points
 from tests.support.exhaustive import exhaustive_score, kind_of
 
-CASES = Path(__file__).parents[2] / "cases"
+CASES = Path(__file__).parents[3] / "cases"
 TWO_DECKS = (*DECK, JOKER) * 2
 KINDS = {
     "pure": GroupLabel.PURE_SEQUENCE,

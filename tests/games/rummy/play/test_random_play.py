@@ -11,10 +11,11 @@ from games.core import lifecycle
 from games.core.actors import SPECTATOR
 from games.core.commands import Void
 from games.core.events import ShuffleRetired
-from games.rummy import deck, events
+from games.rummy import events
 from games.rummy.commands import Declare, Discard, Drop
 from games.rummy.game import RUMMY
-from games.rummy.scoring import best_discard
+from games.rummy.hands.scoring import best_discard
+from games.rummy.play import deck
 from tests.games.rummy.rigged import NAMES, READY, WORTH_10, WORTH_25, RummyTable
 from tests.support.memory import AUDITOR, MANAGER
 

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class AdminKitConfig(AppConfig):
+    name = "casino.adminkit"

@@ -1,0 +1,1 @@
+"""Baccarat's routes and pages. Its rules are in games/baccarat."""

@@ -1,0 +1,3 @@
+from casino.home import search
+
+__all__ = ["search"]

@@ -1,0 +1,1 @@
+"""Rummy's routes. Its rules are in games/rummy."""

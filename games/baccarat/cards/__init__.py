@@ -1,0 +1,1 @@
+"""What follows from the cards alone: who draws, who wins, the odds and the payouts."""

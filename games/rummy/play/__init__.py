@@ -1,0 +1,1 @@
+"""From a command to its events, and from events to the state."""
