@@ -62,4 +62,5 @@ MOVED = {
     "games.tables": "casino.tables",
     "games.tables.oversight": "casino.tables.staff_log",
     "games.tables.path": "casino.tables.execution",
+    "games.tables.path:transact": "ledger.sql:atomically",
 }

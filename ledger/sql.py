@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from ledger.prepared import Statement
+
+T = TypeVar("T")
+
+_inside_atomically = ContextVar("inside_atomically", default=False)
 
 
 class Write(NamedTuple):
@@ -45,9 +50,47 @@ def as_json(rows: Any) -> str:
     return msgspec.json.encode(rows).decode()
 
 
-def atomically(work: Callable[[], Any]) -> Any:
-    with transaction.atomic():
-        return work()
+class StartAgain(Exception):
+    """Work that cannot be done until something else has committed on its own.
+
+    `clear_the_way` does that, and says if it could. If not, the work has one more try, and then
+    ends with `giving_up`.
+    """
+
+    def __init__(self, clear_the_way: Callable[[], bool], giving_up: Exception) -> None:
+        self.clear_the_way = clear_the_way
+        self.giving_up = giving_up
+
+
+def atomically(work: Callable[[], T]) -> T:
+    """Runs work in one transaction, and again from its start if it raises StartAgain.
+
+    Calls may nest. The outermost owns the transaction, so it is the one that starts again.
+    """
+    if _inside_atomically.get():
+        with transaction.atomic(savepoint=False):
+            return work()
+    stuck = False
+    while True:
+        token = _inside_atomically.set(True)
+        try:
+            with transaction.atomic():
+                return work()
+        except StartAgain as again:
+            if stuck:
+                raise again.giving_up from None
+            clear_the_way = again.clear_the_way
+        finally:
+            _inside_atomically.reset(token)
+        stuck = not clear_the_way()
+
+
+def take_turn(name: str, *, wait: bool = True) -> bool:
+    """Holds a named lock until the transaction ends. Without `wait`, says if it was free."""
+    if not wait:
+        return run("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", (name,))[0][0]
+    run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (name,))
+    return True
 
 
 @contextmanager

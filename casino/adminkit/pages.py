@@ -92,7 +92,6 @@ class FormPage(FormMixin, Page):
         raise NotImplementedError
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
-        """A page that commands a table returns casino.tables.execution.transact(work) instead."""
         return sql.atomically(work)
 
     def get_cancel_url(self) -> str:

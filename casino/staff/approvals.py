@@ -17,7 +17,7 @@ from ledger import clock, sql
 
 @dataclass(frozen=True)
 class Kind:
-    """`carry_out` runs in the transaction that approves, which `transact` provides.
+    """`carry_out` runs in the transaction that approves.
 
     It finds the approver in `decided_by`. If it raises, the request stays pending.
     """

@@ -4,11 +4,11 @@ lock the row -> read the clock -> decide -> append -> project -> post -> commit
 """
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -38,8 +38,6 @@ from ledger import clock, journal, sql
 from ledger.identifiers import new_id
 from ledger.models import CauseType
 
-T = TypeVar("T")
-
 logger = logging.getLogger(__name__)
 
 FAILURES_TO_PAUSE = 3
@@ -47,8 +45,6 @@ LOCK = """
     SELECT id::text, version, head, game, snapshot, deadline_failures FROM tables_table
     WHERE id = %s FOR NO KEY UPDATE
 """
-
-_in_transact: ContextVar[bool] = ContextVar("in_transact", default=False)
 
 
 @dataclass(frozen=True)
@@ -69,11 +65,6 @@ class TableNow:
     @property
     def overdue(self) -> bool:
         return self.state.deadline is not None and self.state.deadline <= self.now
-
-
-class _DeadlineFirst(Exception):
-    def __init__(self, table_id: str) -> None:
-        self.table_id = table_id
 
 
 def create_table(
@@ -104,6 +95,7 @@ def execute(
 ) -> TableNow:
     """Returns the table after the command. A Rejection leaves it as it was.
 
+    To commit something else with it, call this inside `sql.atomically`.
     `ahead_of_deadline` is for calling play off when what the deadline would do must not happen.
     """
 
@@ -112,7 +104,9 @@ def execute(
         # Staff must be able to stop a table whose deadline cannot be applied.
         rescuing = table.deadline_failures and isinstance(command, Pause | Void)
         if table.overdue and not (rescuing or ahead_of_deadline):
-            raise _DeadlineFirst(table.state.id)
+            # In a transaction of its own, the deadline stands even if the command is refused.
+            stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
+            raise sql.StartAgain(partial(apply_deadline, table_id), stuck)
         if expected_version not in (None, table.head.version):
             raise Refused(
                 "version_conflict",
@@ -122,30 +116,7 @@ def execute(
         return _run(table, command, actor)
 
     with timings.timing(command.action):
-        return transact(work)
-
-
-def transact(work: Callable[[], T]) -> T:
-    """Runs work that calls `execute`, and whatever must commit with it, in one transaction.
-
-    A deadline that has passed is applied in a transaction of its own, so that it stands even if
-    the command is refused. The work then starts again.
-    """
-    if _in_transact.get():
-        return work()
-    stuck = False
-    while True:
-        token = _in_transact.set(True)
-        try:
-            with transaction.atomic():
-                return work()
-        except _DeadlineFirst as due:
-            if stuck:
-                raise Refused("table_stuck", "The table cannot move on. Staff are told.") from None
-            overdue_table = due.table_id
-        finally:
-            _in_transact.reset(token)
-        stuck = not apply_deadline(overdue_table)
+        return sql.atomically(work)
 
 
 def apply_deadline(table_id: UUID | str, *, wait: bool = True) -> bool:

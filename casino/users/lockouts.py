@@ -62,7 +62,7 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
 
 def take_turn(username: str) -> None:
     """Until the transaction ends, nobody else tests or changes this user's credentials."""
-    sql.run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (f"sign-in {username}",))
+    sql.take_turn(f"sign-in {username}")
 
 
 def forgive(user: User) -> None:

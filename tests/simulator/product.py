@@ -12,6 +12,7 @@ from casino.tables.actors import actor_for
 from casino.tables.registry import all_games
 from games.core.commands import TABLE_COMMANDS
 from games.core.parsing import parse
+from ledger import sql
 from tests.support.people import UserFactory, staff
 
 REASON = "Simulated"
@@ -41,7 +42,7 @@ class Product:
         change = partial(self._at_table if move.table else self._at_desk, move)
         request = [move.table, move.action, move.body]
         user_id = self.users[move.person].pk
-        return execution.transact(
+        return sql.atomically(
             lambda: idempotency.once(user_id=user_id, key=key, request=request, change=change)
         )
 

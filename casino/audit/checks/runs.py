@@ -10,7 +10,6 @@ from django.db import transaction
 
 from casino.audit.checks import spans
 from casino.audit.checks.database import Progress, check_database
-from casino.audit.history import stored
 from casino.audit.history.findings import Finding, Verdict
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
@@ -25,8 +24,6 @@ AUDIT_EVERY = timedelta(days=1)
 RETRY_AFTER = timedelta(hours=1)
 TIME_TO_TAKE_LOCK = timedelta(minutes=1)
 
-LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
-TRY_LOCK = "SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))"
 QUEUE_LOCK = "casino.audit.queue"
 
 Status, Origin = AuditRun.Status, AuditRun.Origin
@@ -59,7 +56,7 @@ def verdict_of(run: AuditRun) -> Verdict:
 
 @transaction.atomic
 def queue_audit(*, by: Any, only_new: bool) -> AuditRun:
-    sql.run(LOCK, (QUEUE_LOCK,))
+    sql.take_turn(QUEUE_LOCK)
     if AuditRun.objects.unfinished().exclude(origin=Origin.COMMAND).exists():
         raise Refused("audit_running", "An audit is already under way. Wait for its result.")
     run = AuditRun.objects.create(
@@ -88,7 +85,7 @@ def run_due_audits() -> None:
 
 @transaction.atomic
 def _queue_daily_audit() -> None:
-    sql.run(LOCK, (QUEUE_LOCK,))
+    sql.take_turn(QUEUE_LOCK)
     now, daily = clock.now(), AuditRun.objects.filter(origin=Origin.SCHEDULE)
     done = daily.with_verdict().filter(requested_at__gt=now - AUDIT_EVERY)
     tried = daily.filter(requested_at__gt=now - RETRY_AFTER)
@@ -102,7 +99,7 @@ def _write_off_dead_runs() -> None:
     now = clock.now()
     running = AuditRun.objects.filter(status=Status.RUNNING)
     for run in running.filter(started_at__lt=now - TIME_TO_TAKE_LOCK):
-        if stored.fetch(TRY_LOCK, (str(run.id),))[0][0]:
+        if sql.take_turn(str(run.id), wait=False):
             running.filter(id=run.id).update(status=Status.INTERRUPTED, finished_at=now)
 
 
@@ -111,7 +108,7 @@ def _perform(
 ) -> None:
     try:
         with sql.consistent_read():
-            sql.run(LOCK, (str(run.id),))
+            sql.take_turn(str(run.id))
             last = AuditRun.objects.with_verdict().last_finished()
             outcome = check_database(
                 last_sound=AuditRun.objects.filter(status=Status.SOUND).last_finished(),

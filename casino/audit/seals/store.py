@@ -15,7 +15,7 @@ from ledger import clock, sql
 
 MAX_ROWS = 2000
 
-ONE_SEALER = "SELECT pg_advisory_xact_lock(hashtextextended('casino.audit.seal', 0))"
+ONE_SEALER = "casino.audit.seal"
 TAKE_QUEUED = """
     WITH taken AS (
         DELETE FROM ledger_unsealedrow
@@ -74,7 +74,7 @@ def seal_waiting_rows() -> None:
 @transaction.atomic
 def _seal_some() -> bool:
     """Returns whether that emptied the queue."""
-    sql.run(ONE_SEALER)
+    sql.take_turn(ONE_SEALER)
     at = timestamp(clock.now())
     taken = stored.fetch(TAKE_QUEUED, (MAX_ROWS,))
     complete = len(taken) < MAX_ROWS

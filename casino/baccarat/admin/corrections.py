@@ -58,7 +58,6 @@ CORRECTION = approvals.register(
         title="Deal correction",
         permission="tables.manage_table",
         carry_out=_carry_out,
-        transact=execution.transact,
     )
 )
 

@@ -1,6 +1,5 @@
 """The requests that wait for a second person, and those already decided."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -98,9 +97,6 @@ class ApprovalPage(FormPage):
             may_withdraw=not approvals.objection(approval, ApprovalStatus.WITHDRAWN, viewer),
             **kwargs,
         )
-
-    def transact(self, work: Callable[[], bytes]) -> bytes:
-        return approvals.KINDS[self.approval.kind].transact(work)
 
     def perform(self, form: DecisionForm) -> Done:
         decide = DECISIONS[form.cleaned_data["decision"]]

@@ -1,6 +1,5 @@
 """What the pages that show or command a table have in common."""
 
-from collections.abc import Callable
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any
@@ -10,7 +9,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from casino.adminkit.pages import FormPage, Page
-from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.admin.glance import Glance
 from casino.tables.models import Table
@@ -39,9 +37,6 @@ class CommandPage(FormPage):
     @cached_property
     def actor(self) -> Actor:
         return actor_for(self.request.user)
-
-    def transact(self, work: Callable[[], bytes]) -> bytes:
-        return execution.transact(work)
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [tables_crumb()]

@@ -49,9 +49,7 @@ class Action(APIView):
             after = execution.execute(id, command, actor=actor, expected_version=expected)
             return answers.table(after, actor)
 
-        return respond_once(
-            request, act, key_required=action.enters_play, transact=execution.transact
-        )
+        return respond_once(request, act, key_required=action.enters_play)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:

@@ -109,7 +109,7 @@ def test_an_approval_may_command_a_table_whose_deadline_has_passed(
     def pause(approval):
         execution.execute(baccarat.id, Pause(), actor=actor_for(approval.decided_by))
 
-    approval = ask(dealer, pause, transact=execution.transact)
+    approval = ask(dealer, pause)
     baccarat.betting_deal()
     clock.reach(baccarat.row.deadline)
     assert approvals.approve(approval.id, by=manager.user).status == "approved"
