@@ -1,4 +1,4 @@
-"""What each child of `casino serve` runs: python -m casino.runtime.roles ROLE [HOST PORT]."""
+"""What each child of `casino serve` runs: python -m casino.runtime.roles ROLE [ARGUMENTS]."""
 
 import logging
 import os
@@ -45,9 +45,11 @@ def _load_site(parent: int) -> Any:
     return application
 
 
-def run_worker() -> None:
+def run_worker(queue: str | None = None) -> None:
+    """For one queue, or for all."""
     _run_celery(
         "worker",
+        *([f"--queues={queue}", f"--hostname={queue}@%h"] if queue else []),
         f"--pool={settings.CELERY_WORKER_POOL}",
         "--without-gossip",
         "--without-mingle",
@@ -73,10 +75,10 @@ def _run_celery(*arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    role, *address = sys.argv[1:]
+    role, *arguments = sys.argv[1:]
     if role == "web":
-        run_web(*address)
+        run_web(*arguments)
     elif role == "worker":
-        run_worker()
+        run_worker(*arguments)
     else:
         run_beat()

@@ -118,10 +118,15 @@ def _start(
     if address:
         web = [*program, "web", address.ip, str(address.port)]
         supervisor.add(Child("web", partial(_python, web, ALLOWED_HOSTS=",".join(allowed_hosts))))
-    for role in ("worker", "beat"):
-        if role in roles:
+    celery = {
+        "worker": ["worker", settings.CASINO_DEADLINE_QUEUE],
+        "jobs": ["worker", settings.CELERY_TASK_DEFAULT_QUEUE],
+        "beat": ["beat"],
+    }
+    for name, arguments in celery.items():
+        if arguments[0] in roles:
             # Celery prints its greetings and farewells; its log goes to standard error.
-            supervisor.add(Child(role, partial(_python, [*program, role], silent=True)))
+            supervisor.add(Child(name, partial(_python, [*program, *arguments], silent=True)))
 
 
 def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:

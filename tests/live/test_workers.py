@@ -1,5 +1,7 @@
 """What the worker does. While it should act, nobody sends a command: reads change nothing."""
 
+import psutil
+
 from tests.support.servers import wait_until
 
 
@@ -60,3 +62,17 @@ def test_the_worker_closes_betting_settles_and_opens_the_next_deal(floor):
     winner = asha.get(f"deals/{deal_id}")["result"]["winner"]
     assert asha.net == {"banker": 950, "player": -1000, "tie": 0}[winner]
     table.do(floor.manager, "close")
+
+
+def test_turns_run_out_while_slow_work_is_stuck_and_never_share_its_process(floor):
+    jobs = psutil.Process(floor.server.pids["jobs"])
+    jobs.suspend()
+    try:
+        audit = f"audits/{floor.auditor.post('audits')['id']}"
+        table = floor.rummy(turn_seconds=1, pause_seconds=600)
+        table.seat(floor.player(), floor.player())
+        wait_until(lambda: of_type(table, "turn_missed"), "a missed turn")
+        assert floor.auditor.get(audit)["status"] == "queued"
+    finally:
+        jobs.resume()
+    wait_until(lambda: floor.auditor.get(audit)["status"] == "sound", "the audit")
