@@ -20,6 +20,7 @@ MOVED = {
     "casino.audit.reports": "casino.reports",
     "casino.audit.reports.days": "casino.days",
     "casino.audit.tasks:mark_turnover": "casino.reports.tasks:mark_turnover",
+    "casino.runtime.keys:sync_folder": "casino.runtime.files:sync_folder",
     "casino.users.trail": "casino.users.access_log",
     "games.api": "casino.api",
     "games.baccarat.admin": "casino.baccarat.admin",

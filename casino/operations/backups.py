@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import tempfile
 from pathlib import Path
 from typing import IO
 
@@ -14,7 +13,8 @@ from casino.operations import archive, client_programs, key_prints
 from casino.operations.models import KeyPrint
 from casino.runtime import database
 from casino.runtime.errors import CannotStart
-from casino.runtime.keys import ensure_keys, key_text, sync_folder
+from casino.runtime.files import whole_file
+from casino.runtime.keys import ensure_keys, key_text
 from ledger import clock
 
 HEADER_BYTES = 4096
@@ -37,15 +37,8 @@ def back_up(path: Path) -> None:
     manifest = archive.Manifest(1, clock.now(), migrations)
     texts = {name: key_text(key) for name, key in keys.items()}
     try:
-        # Made with mode 600, and given its name only when it is whole.
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=f"{path.name}.part-") as folder:
-            with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
-                with archive.writing(draft, manifest, texts) as dump:
-                    _dump(dump)
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).rename(path)
-        sync_folder(path.parent)
+        with whole_file(path, private=True) as file, archive.writing(file, manifest, texts) as dump:
+            _dump(dump)
     except OSError as error:
         raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
 

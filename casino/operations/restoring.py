@@ -17,7 +17,7 @@ from casino.operations.key_prints import DATA_KEYS
 from casino.operations.retirement import retire_all_cards
 from casino.runtime import database, keys
 from casino.runtime.errors import CannotStart
-from ledger import sql
+from ledger import cursors
 
 MARKER = "unfinished_restore"
 MARK = f"""
@@ -52,9 +52,9 @@ def finish_restore() -> None:
 
 
 def _unfinished_restore() -> datetime | None:
-    if sql.run("SELECT to_regclass(%s) IS NULL", (MARKER,))[0][0]:
+    if MARKER not in connection.introspection.table_names():
         return None
-    return sql.run(f"SELECT backup_made_at FROM {MARKER}")[0][0]
+    return cursors.fetch(f"SELECT backup_made_at FROM {MARKER}")[0][0]
 
 
 def _known_migrations(loader: MigrationLoader) -> set[tuple[str, str]]:

@@ -16,7 +16,7 @@ from casino.reports.filters import Filters
 from casino.reports.models import TurnoverMark
 from casino.reports.players import LARGE_WINS
 from games.core.books import AccountKind
-from ledger import sql
+from ledger import cursors, sql
 from ledger.models import Account
 
 ENTRIES_PER_MARK = 100
@@ -107,7 +107,7 @@ def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
     wanted = days.between(last - days.ONE_DAY * (count - 1), last)
     moments = [*map(days.start_of, wanted), days.end_of(last)]
     accounts: dict[int, list[Position]] = defaultdict(list)
-    for row in sql.run(POSITIONS, (moments, moments[0])):
+    for row in cursors.fetch(POSITIONS, (moments, moments[0])):
         accounts[row[0]].append(Position(*row))
     stakes = [one for one in accounts.values() if one[0].kind == AccountKind.STAKES]
     turnover = _turnover_so_far(stakes)
@@ -161,7 +161,7 @@ def _turnover_so_far(accounts: Sequence[Sequence[Position]]) -> dict[tuple[int, 
         for one in positions
     }
     gaps = [gap for positions in accounts for gap in _gaps(positions)]
-    sums = sql.run(PLAYED, (sql.as_json([gap._asdict() for gap in gaps]),))
+    sums = cursors.fetch(PLAYED, (sql.as_json([gap._asdict() for gap in gaps]),))
     played = {(account, last): int(amount) for account, last, amount in sums}
     marks = []
     for account, after, last in gaps:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
+from psycopg.rows import dict_row
 
 from casino.reports.columns import Row
-from ledger import sql
+from ledger import cursors, sql
 
-BATCH_ROWS = 2000
 # Left to itself, the planner may hash all of history to join one day of it.
 BY_INDEX = """
     SELECT set_config(name, 'off', true)
@@ -26,8 +25,4 @@ def snapshot() -> Iterator[None]:
 
 def stream(statement: str, values: Mapping[str, Any]) -> Iterator[Row]:
     """Only inside `snapshot`."""
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(statement, values)
-        names = [column.name for column in cursor.description]
-        while batch := cursor.fetchmany(BATCH_ROWS):
-            yield from (dict(zip(names, row, strict=True)) for row in batch)
+    return cursors.stream(statement, values, dict_row)

@@ -2,12 +2,13 @@
 
 import os
 import secrets
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 
 from casino.runtime.errors import CannotStart
+from casino.runtime.files import whole_file
 from casino.runtime.folder import DataFolder
 
 KEY_BYTES = 32
@@ -80,24 +81,8 @@ def key_text(key: str | bytes) -> str:
 
 
 def write_key(folder: DataFolder, name: str, text: str) -> None:
-    """Linking a finished file shows no half-written key, and never replaces a rival's."""
-    file = folder.keys / KEY_FILES[name]
-    file.parent.mkdir(mode=0o700, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        draft.write(text + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, file)
-        except FileExistsError:
-            return
-    sync_folder(file.parent)
-
-
-def sync_folder(path: Path) -> None:
-    """Makes a new file's name survive a power cut."""
-    directory = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(directory)
-    finally:
-        os.close(directory)
+    """Never replaces a key that a rival process has just written."""
+    folder.keys.mkdir(mode=0o700, exist_ok=True)
+    path = folder.keys / KEY_FILES[name]
+    with suppress(FileExistsError), whole_file(path, private=True, replace=False) as file:
+        file.write(f"{text}\n".encode())

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from casino.runtime.errors import CannotStart
+from casino.runtime.files import whole_file
 from casino.runtime.processes import kill_group, wait_or_kill
 
 logger = logging.getLogger(__name__)
@@ -98,9 +99,8 @@ class Supervisor:
             for child in self.children
             if (process := child.process)
         }
-        draft = self.record.with_suffix(".draft")
         try:
-            draft.write_text(json.dumps(recorded))
-            draft.replace(self.record)
+            with whole_file(self.record) as file:
+                file.write(json.dumps(recorded).encode())
         except OSError as error:  # a full disk must not end the supervision
             logger.error("Could not write %s: %s", self.record, error)

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand
 from msgspec.structs import replace
 
 from casino.demo import marker, setup
+from casino.runtime.files import whole_file
 from casino.runtime.management.commands.serve import add_address_arguments
 from casino.runtime.serving import Hooks, serve
 
@@ -61,10 +62,8 @@ class Command(BaseCommand):
 
     def announce(self, url: str | None) -> None:
         cast = replace(self.cast, url=url or "")
-        draft = self.file.with_suffix(".tmp")
-        draft.touch(mode=0o600)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(cast)))
-        draft.replace(self.file)
+        with whole_file(self.file, private=True) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(cast)))
 
         lines = [
             "",
