@@ -55,6 +55,8 @@ def fault_in(name, arguments):
         thing = pkgutil.resolve_name(name if ":" in name else f"{name}:")
     except (ImportError, AttributeError):
         return f"{name} is gone"
+    if inspect.isclass(thing) and arguments == "*args, **kwargs":
+        return None  # a library's constructor
     if arguments is not None and not takes(thing, arguments):
         return f"{name} took ({arguments}), and now takes ({survey.arguments(thing)})"
     return None
