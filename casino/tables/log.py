@@ -21,12 +21,18 @@ from ledger.identifiers import new_id
 CHANNEL = "table_events"
 PAGE_EVENTS = 1000
 
-PAGE = """
-    SELECT id, table_id, version, type, schema_version, actor_id, at, deal_id, match_id,
-        salt, digest, previous, hash, payload::text
+_COLUMNS = """
+    id, table_id, version, type, schema_version, actor_id, at, deal_id, match_id,
+    salt, digest, previous, hash
+"""
+PAGE = f"""
+    SELECT {_COLUMNS}, payload::text
     FROM tables_event WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s
 """
-APPEND = "INSERT INTO tables_event SELECT * FROM json_populate_recordset(NULL::tables_event, %s)"
+APPEND = f"""
+    INSERT INTO tables_event ({_COLUMNS}, payload)
+    SELECT {_COLUMNS}, payload FROM json_populate_recordset(NULL::tables_event, %s)
+"""
 
 
 class StoredEvent(msgspec.Struct, frozen=True):
