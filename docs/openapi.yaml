@@ -6221,6 +6221,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -6258,6 +6260,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -6386,6 +6390,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -6478,6 +6484,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -6515,6 +6523,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -6572,6 +6582,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -6714,6 +6726,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -6751,6 +6765,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -6927,6 +6943,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -6964,6 +6982,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -7578,6 +7598,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -10173,6 +10195,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10211,6 +10235,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10248,6 +10274,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -10356,6 +10384,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10450,6 +10480,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10487,6 +10519,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -10526,6 +10560,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10564,6 +10600,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10601,6 +10639,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -10711,6 +10751,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10749,6 +10791,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10786,6 +10830,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -10869,6 +10915,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -10913,6 +10961,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -11025,6 +11075,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -11155,6 +11207,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -11192,6 +11246,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -11461,6 +11517,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -11692,6 +11750,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -11745,6 +11805,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -11805,6 +11867,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -11835,6 +11899,9 @@ components:
         signature:
           type: string
           default: ''
+        version:
+          type: integer
+          default: 1
       required:
       - number
       - at
@@ -12148,6 +12215,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -12197,6 +12266,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -12257,6 +12328,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -12306,6 +12379,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version
@@ -12357,6 +12432,8 @@ components:
           type: string
         hash:
           type: string
+        payload:
+          type: string
       required:
       - version
       - type
@@ -12406,6 +12483,8 @@ components:
         previous_hash:
           type: string
         hash:
+          type: string
+        payload:
           type: string
       required:
       - version

@@ -15,12 +15,29 @@ class Seal(models.Model):
     rows_digest = models.CharField()
     complete = models.BooleanField(help_text="It left no row waiting.")
     signature = models.CharField()
+    version = models.PositiveSmallIntegerField(db_default=1)
 
     class Meta:
         default_permissions = ("view",)
 
     def __str__(self) -> str:
         return f"Seal {self.number}"
+
+
+class KeySuccession(models.Model):
+    """One seal key hands over to the next. Append-only, and trusted only for its signatures."""
+
+    first_seal = models.BigIntegerField()
+    old_key = models.CharField()
+    new_key = models.CharField()
+    old_signature = models.CharField()
+    new_signature = models.CharField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Key {self.new_key} from seal {self.first_seal}"
 
 
 class SealedRow(models.Model):

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from msgspec import Struct
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
 
 from casino.tables.log import StoredEvent
 from casino.tables.models import Deal
-from games.core import lifecycle
+from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import Game
@@ -25,7 +26,10 @@ class VisibleEvent(Struct, frozen=True):
 
 
 class AuditedEvent(VisibleEvent, frozen=True):
-    """`salt` comes only with a whole payload: with it, hidden cards could be found by guessing."""
+    """`salt` comes only with a whole payload: with it, hidden cards could be found by guessing.
+
+    `payload` is the text that `digest` covers. It comes with the salt if `data` has a newer shape.
+    """
 
     id: UUID
     schema_version: int
@@ -34,6 +38,7 @@ class AuditedEvent(VisibleEvent, frozen=True):
     digest: str
     previous_hash: str
     hash: str
+    payload: str | UnsetType = UNSET
 
 
 def may_see_cards(viewer: Actor, deal: Deal) -> bool:
@@ -59,6 +64,7 @@ def visible_event(
     data = lifecycle.redact(game, event, viewer, revealed)
     if Power.AUDIT not in viewer.powers:
         return VisibleEvent(stored.version, stored.type, stored.at, data)
+    whole = data == event and (revealed or not upcast_may_hide_cards(event, stored.schema_version))
     return AuditedEvent(
         stored.version,
         stored.type,
@@ -67,11 +73,23 @@ def visible_event(
         id=stored.id,
         schema_version=stored.schema_version,
         actor=stored.actor_id,
-        salt=stored.salt if data == event else None,
+        salt=stored.salt if whole else None,
         digest=stored.digest,
         previous_hash=stored.previous,
         hash=stored.hash,
+        payload=_payload_unless_same(stored, event) if whole else UNSET,
     )
+
+
+def upcast_may_hide_cards(event: Event, stored_version: int) -> bool:
+    """Redaction sees only today's shape, so it cannot vouch for what an upcaster left out."""
+    private = getattr(event, "match_id", None) and getattr(event, "deal_id", None)
+    return bool(private) and stored_version != event.schema_version
+
+
+def _payload_unless_same(stored: StoredEvent, event: Event) -> str | UnsetType:
+    payload = codec.canonical(msgspec.json.decode(stored.payload))
+    return UNSET if payload == codec.canonical(event) else payload.decode()
 
 
 def _may_see_ended(viewer: Actor, players: Sequence[UUID]) -> bool:

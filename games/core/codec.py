@@ -1,13 +1,15 @@
 """Events and snapshots to JSON and back."""
 
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from games.core.events import TABLE_EVENTS, Event
 from games.core.game import Game
 from games.core.table import TableState
+
+_EventT = TypeVar("_EventT", bound=Event)
 
 _canonical = msgspec.json.Encoder(order="sorted")
 
@@ -22,11 +24,34 @@ def event_types(game: Game) -> tuple[type[Event], ...]:
 
 
 def decode_event(game: Game, type_name: str, schema_version: int, payload: str | bytes) -> Event:
-    """When an event's shape changes, its older versions get their upcasters here."""
-    decoder = _event_decoders(game).get((type_name, schema_version))
-    if decoder is None:
+    event_type = _event_types_by_name(game).get(type_name)
+    if event_type is None:
         raise ValueError(f"{game.title} has no event {type_name!r} of version {schema_version}.")
-    return decoder.decode(payload)
+    return decode_as(event_type, schema_version, payload)
+
+
+def decode_as(event_type: type[_EventT], schema_version: int, payload: str | bytes) -> _EventT:
+    """The event in today's shape. Its digest covers the payload, and never this."""
+    if schema_version == event_type.schema_version:
+        return msgspec.json.decode(payload, type=event_type)
+    name = event_type.type_name()
+    if not 1 <= schema_version < event_type.schema_version:
+        raise ValueError(f"The event {name!r} has no version {schema_version}.")
+    fields = msgspec.json.decode(payload, type=dict)
+    for version in range(schema_version, event_type.schema_version):
+        try:
+            fields = event_type.upcast(fields, version)
+        except Exception as error:  # an upcaster assumes a payload that we wrote
+            raise ValueError(f"Version {version} of {name!r} cannot be upcast.") from error
+    return msgspec.convert(fields, event_type)
+
+
+def with_defaults(stored: Any, record_type: type[msgspec.Struct] | None) -> Any:
+    """A record's stored JSON, with the fields that its type has gained since."""
+    try:
+        return msgspec.to_builtins(msgspec.convert(stored, record_type))
+    except msgspec.ValidationError:  # null, or damaged: the audit says so, and people must see it
+        return stored
 
 
 def encode_state(table: TableState) -> str:
@@ -38,11 +63,8 @@ def decode_state(game: Game, snapshot: str | bytes) -> TableState:
 
 
 @cache
-def _event_decoders(game: Game) -> dict[tuple[str, int], msgspec.json.Decoder]:
-    return {
-        (event_type.type_name(), event_type.schema_version): msgspec.json.Decoder(event_type)
-        for event_type in event_types(game)
-    }
+def _event_types_by_name(game: Game) -> dict[str, type[Event]]:
+    return {event_type.type_name(): event_type for event_type in event_types(game)}
 
 
 @cache

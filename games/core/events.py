@@ -23,6 +23,11 @@ class Event(Struct, frozen=True, tag=_snake_case):
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    @classmethod
+    def upcast(cls, payload: dict[str, Any], version: int) -> dict[str, Any]:
+        """A stored payload of that version, as the next version would have it."""
+        raise NotImplementedError
+
 
 class TableCreated(Event, frozen=True):
     name: str

@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache, partial
 from typing import Any
@@ -26,10 +27,11 @@ from casino.audit.seals.signing import Purpose, sign
 from casino.staff import log
 from casino.tables.models import Event
 from casino.tables.registry import all_games
+from casino.tables.visibility import upcast_may_hide_cards
 from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
 from games.core.chain import timestamp
-from games.core.events import ShuffleRetired
+from games.core.events import ShuffleRetired, TableCreated
 from games.core.game import Game
 from games.core.refusals import Malformed
 from ledger import clock, sql
@@ -88,7 +90,11 @@ def _encoded(line: lines.Line) -> bytes:
 def _lines(first_day: date, last_day: date, now: datetime) -> Iterator[lines.Line]:
     start, end = days.start_of(first_day), days.end_of(last_day)
     period, times = Period(start, end), map(timestamp, (start, end, now))
-    yield lines.Header(lines.FORMAT, str(first_day), str(last_day), *times)
+    successions = store.successions()
+    lowest_format = lines.FORMAT_WITH_KEYS if successions else lines.FORMAT
+    yield lines.Header(lowest_format, str(first_day), str(last_day), *times)
+    if successions:
+        yield lines.KeysLine(successions)
     yield from map(lines.OpeningLine, books.openings(period))
     seals = SealRange(period)
     for page in stored.pages(_rows(period)):
@@ -106,10 +112,7 @@ def _rows(period: Period) -> Iterator[lines.Line]:
 
 
 def _events(start: Start, through: int) -> Iterator[lines.EventLine]:
-    created = Event.objects.filter(table_id=start.table, version=1)
-    game = all_games().get(
-        str(start.game or created.values_list("payload__game", flat=True).first())
-    )
+    game = all_games().get(start.game or _game_created(start.table))
     published = lru_cache(maxsize=16)(partial(_is_published, start.table))
     for record, transactions in stored.events_with_transactions(
         start.table, start.version, through
@@ -119,6 +122,14 @@ def _events(start: Start, through: int) -> Iterator[lines.EventLine]:
             yield lines.EventLine(withheld, transactions, not matches_digest(record) or None)
         else:
             yield lines.EventLine(record, transactions)
+
+
+def _game_created(table: str) -> str:
+    for record in list(stored.events(table, 0, 1)):
+        with suppress(ValueError, RecursionError):
+            version, payload = record.link.schema_version, record.payload or ""
+            return codec.decode_as(TableCreated, version, payload).game
+    return ""
 
 
 def _is_published(table: str, deal_id: str) -> bool:
@@ -136,6 +147,7 @@ def _may_hide_cards(
         if game:
             event = codec.decode_event(game, link.type, link.schema_version, record.payload or "")
             hidden = lifecycle.redact(game, event, READER, revealed=False) != event
+            hidden |= upcast_may_hide_cards(event, link.schema_version)
             return hidden and not published(getattr(event, "deal_id", ""))
     except (ValueError, RecursionError):
         pass

@@ -7,8 +7,11 @@ from msgspec import Struct
 from casino.audit.checks.replay import Start
 from casino.audit.history.records import EventRecord, Leaf, Opening, StaffRecord, TransactionRecord
 from casino.audit.seals.chain import SignedSeal
+from casino.audit.seals.keys import Succession
 
+# A bundle takes the lowest format that has all of its lines.
 FORMAT = 1
+FORMAT_WITH_KEYS = 2
 
 
 class Line(Struct, frozen=True, tag_field="line", forbid_unknown_fields=True):
@@ -24,6 +27,12 @@ class Header(Line, frozen=True, tag="header"):
     start: str
     end: str
     exported_at: str
+
+
+class KeysLine(Line, frozen=True, tag="keys"):
+    """Every change of the seal key, oldest first."""
+
+    successions: list[Succession]
 
 
 class OpeningLine(Line, frozen=True, tag="opening"):
@@ -67,4 +76,14 @@ class End(Line, frozen=True, tag="end"):
     signature: str
 
 
-AnyLine = Header | OpeningLine | TableLine | EventLine | StaffLine | CauselessLine | SealLine | End
+AnyLine = (
+    Header
+    | KeysLine
+    | OpeningLine
+    | TableLine
+    | EventLine
+    | StaffLine
+    | CauselessLine
+    | SealLine
+    | End
+)

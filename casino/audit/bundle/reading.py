@@ -11,6 +11,7 @@ import msgspec
 
 from casino.audit.bundle import lines
 from casino.audit.history.findings import Check, Place, Report
+from casino.audit.seals.keys import KeyHistory
 from casino.audit.seals.signing import Purpose, is_signed
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -39,6 +40,8 @@ def read_bundle(
             end = line
             continue
         digest.update(text)
+        if isinstance(line, lines.KeysLine):
+            public_key = KeyHistory(public_key, line.successions).newest
         if line:
             yield place, line
         else:
@@ -67,8 +70,8 @@ def _decoded(text: bytes) -> lines.Line | None:
 def _require_header(line: lines.Line | None) -> None:
     if not isinstance(line, lines.Header):
         raise NotABundle("It does not begin as an evidence bundle does.")
-    if line.format != lines.FORMAT:
-        raise NotABundle(f"It is in format {line.format}, and this reads format {lines.FORMAT}.")
+    if not lines.FORMAT <= line.format <= (newest := lines.FORMAT_WITH_KEYS):
+        raise NotABundle(f"It is in format {line.format}, and this reads formats 1 to {newest}.")
 
 
 def _signature_fault(end: lines.End | None, digest: str, public_key: str) -> str | None:

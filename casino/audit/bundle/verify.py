@@ -63,6 +63,8 @@ class BundleJudge:
 
     def judge(self, place: Place, line: lines.Line) -> None:
         match line:
+            case lines.KeysLine() if place.line == 2 and self._header.format > lines.FORMAT:
+                self._seals.follow_keys(line.successions)
             case lines.OpeningLine():
                 self._open_account(line.opening)
             case lines.TableLine():

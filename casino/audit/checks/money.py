@@ -2,26 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
+from casino.audit.checks.declared import DECLARED, Due
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import (
+    Cause,
     EventRecord,
     Movement,
     Opening,
     StaffRecord,
     TransactionRecord,
 )
-from games.core.books import AccountKind, TransactionKind
 from ledger.postings import Posting
-
-# What a person may post, and the account that faces the wallet. Only events post the rest.
-COUNTERPARTS: dict[str, AccountKind] = {
-    TransactionKind.DEPOSIT: AccountKind.CLEARING,
-    TransactionKind.WITHDRAWAL: AccountKind.CLEARING,
-    TransactionKind.ADJUSTMENT: AccountKind.ADJUSTMENTS,
-    TransactionKind.REPAYMENT: AccountKind.RECEIVABLE,
-}
 
 
 def currency_of(account: str) -> str:
@@ -92,43 +84,48 @@ def check_staff_row(
     report.checked["staff log rows"] += 1
     for transaction in transactions:
         check_transaction(transaction, report)
-    if (row.transaction or transactions) and (fault := _cash_fault(row, transactions)):
+    if (row.transaction or transactions) and (fault := _row_fault(row, transactions)):
         report.fault(Check.STAFF_LOG, Place(transaction=row.transaction, staff_log=row.id), fault)
 
 
-def _cash_fault(row: StaffRecord, transactions: Sequence[TransactionRecord]) -> str | None:
+def _row_fault(row: StaffRecord, transactions: Sequence[TransactionRecord]) -> str | None:
     if not transactions:
         return "The staff log names a transaction that is not in the ledger."
     if [transaction.id for transaction in transactions] != [row.transaction]:
         return "The row comes with a transaction that it does not name."
     [transaction] = transactions
-    if (transaction.cause_type, transaction.cause) != ("person", row.actor):
-        return "The transaction was not caused by the person in the staff log."
-    entries = {entry.account.partition(":")[0]: entry for entry in transaction.entries}
-    accounts = {AccountKind.WALLET, COUNTERPARTS.get(transaction.kind)}
-    if len(transaction.entries) != len(accounts) or set(entries) != accounts:
-        return f"A person cannot post a {transaction.kind} between these accounts."
-    move = entries[AccountKind.WALLET]
-    if move.account.split(":")[1:2] != [row.subject_id]:
-        return "The wallet is not that of the player in the staff log."
-    logged = (_balance_in(row.before), _balance_in(row.after))
-    posted = (move.balance_after - move.amount, move.balance_after)
-    if logged != posted:
-        return (
-            f"The wallet went from {posted[0]} to {posted[1]}, "
-            f"but the staff log says from {logged[0]} to {logged[1]}."
-        )
+    if (transaction.cause_type, transaction.cause) != row.cause:
+        return f"The transaction was not caused by the {row.cause[0]} in the staff log."
+    declaration = DECLARED.get(transaction.kind)
+    if declaration is None or transaction.cause_type not in declaration.causes:
+        return f"No {transaction.kind} may be posted with a {transaction.cause_type} as its cause."
+    try:
+        due = [entry for entry in declaration.entries(row) if entry.amount]
+    except Exception:  # a declaration assumes a row that we wrote
+        return f"The row does not say what a {transaction.kind} must post."
+    return _entries_fault(due, transaction)
+
+
+def _entries_fault(due: Sequence[Due], transaction: TransactionRecord) -> str | None:
+    called_for = Counter((entry.account.code, entry.amount, str(entry.kind)) for entry in due)
+    found = Counter((entry.account, entry.amount, entry.kind) for entry in transaction.entries)
+    if found != called_for:
+        wrong, lacking = _legs(found - called_for), _legs(called_for - found)
+        return f"It posts {wrong} where the staff log calls for {lacking}."
+    balances = {entry.account: entry.balance_after for entry in transaction.entries}
+    for entry in due:
+        if entry.balance_after not in (None, posted := balances[entry.account.code]):
+            return (
+                f"It leaves {posted} in {entry.account.code}, "
+                f"but the staff log says {entry.balance_after}."
+            )
     return None
-
-
-def _balance_in(values: Any) -> Any:
-    return values.get("balance") if isinstance(values, dict) else None
 
 
 def report_causeless(transaction: TransactionRecord, report: Report) -> None:
     check_transaction(transaction, report)
     place = Place(transaction=transaction.id)
-    if transaction.cause_type == "person":
+    if transaction.cause_type in tuple(Cause):
         report.fault(Check.STAFF_LOG, place, "No row of the staff log accounts for it.")
     else:
         report.fault(Check.POSTINGS, place, f"Its event {transaction.cause} is not in the log.")

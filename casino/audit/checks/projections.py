@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 from casino.audit.checks.replay import Replay
 from casino.audit.checks.scratch import IdSet
@@ -32,8 +32,10 @@ MADE_AT: dict[type[Model], str | None] = {
 }
 
 # PostgreSQL reads the values as `projections.writes` has it read them, and names those that differ.
+# It also returns each JSON value that holds nothing but what is due, though perhaps not all of it.
 DIFFERENCES = """
-    SELECT due.id::text, found.id IS NULL, array_remove(ARRAY[{columns}], NULL)
+    SELECT due.id::text, found.id IS NULL, array_remove(ARRAY[{columns}], NULL),
+        ARRAY[{parts}]::text[]
     FROM json_populate_recordset(NULL::{table}, %s) due
     LEFT JOIN LATERAL (SELECT * FROM {table} WHERE id = due.id OFFSET 0) found ON true
     WHERE found.id IS NULL OR {any_differs}
@@ -99,15 +101,31 @@ class Comparison:
 
 def _differences(
     model: type[Model], columns: Iterable[str], rows: dict[str, dict[str, Any]]
-) -> list[Any]:
+) -> Iterator[tuple[str, bool, list[str]]]:
     tests = {column: f"due.{column} IS DISTINCT FROM found.{column}" for column in columns}
+    records = [name for name in tests if isinstance(model._meta.get_field(name), JSONField)]
     statement = DIFFERENCES.format(
         table=model._meta.db_table,
         columns=", ".join(f"CASE WHEN {test} THEN '{name}' END" for name, test in tests.items()),
+        parts=", ".join(f"CASE WHEN due.{c} @> found.{c} THEN found.{c} END" for c in records),
         any_differs=" OR ".join(tests.values()),
     )
     due = [{"id": row_id, **values} for row_id, values in rows.items()]
-    return stored.fetch(statement, (sql.as_json(due),))
+    for row_id, missing, named, parts in stored.fetch(statement, (sql.as_json(due),)):
+        part_of = dict(zip(records, parts, strict=True))
+        differing = [c for c in named if not _lacks_only_defaults(part_of.get(c), rows[row_id][c])]
+        if missing or differing:
+            yield row_id, missing, differing
+
+
+def _lacks_only_defaults(part: str | None, due: Any) -> bool:
+    """As a record does that was stored before its type gained a field."""
+    if part is None or not isinstance(due, msgspec.Struct):
+        return False
+    try:
+        return codec.canonical(msgspec.json.decode(part, type=type(due))) == codec.canonical(due)
+    except msgspec.ValidationError:
+        return False
 
 
 def _is_same_state(table_id: str, due: str) -> bool:

@@ -50,7 +50,8 @@ class Replay:
         link, payload = record.link, record.payload or ""
         try:
             if not self.begun:
-                self.game = self._games[msgspec.json.decode(payload, type=TableCreated).game]
+                created = codec.decode_as(TableCreated, link.schema_version, payload)
+                self.game = self._games[created.game]
             return codec.decode_event(self.game, link.type, link.schema_version, payload)
         except (KeyError, ValueError, RecursionError):
             kind = "an event of its type" if self.begun else "the creation of a table"

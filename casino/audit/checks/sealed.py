@@ -30,6 +30,7 @@ def check_seals(
 ) -> SignedSeal | None:
     """Judges the seals from number `first` on, and returns the last."""
     judge = SealJudge(public_key, report, midway=first > 1)
+    judge.follow_keys(store.successions())
     for seal, leaves in store.read(first):
         found = stored.leaves((leaf.source, leaf.id) for leaf in leaves)
         judge.judge(seal, leaves, {key: leaf.digest for key, leaf in found.items()})

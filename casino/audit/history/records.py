@@ -18,6 +18,13 @@ class Source(StrEnum):
     STAFF_LOG = "staff_log"
 
 
+class Cause(StrEnum):
+    """The cause types of the transactions that a staff log row must account for."""
+
+    PERSON = "person"
+    SYSTEM = "system"
+
+
 def digest_of(value: Any) -> str:
     return hashlib.sha256(canonical(value)).hexdigest()
 
@@ -114,6 +121,11 @@ class StaffRecord(Struct, frozen=True, forbid_unknown_fields=True):
     def transaction(self) -> str | None:
         named = self.after.get("transaction") if isinstance(self.after, dict) else None
         return None if named is None else str(named)
+
+    @property
+    def cause(self) -> tuple[Cause, str]:
+        """That of its transaction: the person who acted, or else what the system acted on."""
+        return (Cause.PERSON, self.actor) if self.actor else (Cause.SYSTEM, self.subject_id)
 
     @property
     def leaf(self) -> Leaf:

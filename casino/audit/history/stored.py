@@ -11,6 +11,7 @@ import msgspec
 from django.db import connection
 
 from casino.audit.history.records import (
+    Cause,
     EntryRecord,
     EventRecord,
     Leaf,
@@ -80,23 +81,24 @@ STAFF_ROWS = f"""
         before::text, after::text
     FROM staff_stafflog
 """
+_LOGGED = f"cause_type IN {tuple(cause.value for cause in Cause)}"
 # A row is written just after its transaction, and so may fall on the other side of a bound.
 STAFF_ROWS_OF_PERIOD = f"""
     {STAFF_ROWS} WHERE id IN (
         SELECT id FROM staff_stafflog WHERE {within("at")}
         UNION SELECT s.id FROM ledger_transaction t
         JOIN staff_stafflog s ON s.after->>'transaction' = t.id::text
-        WHERE t.cause_type = 'person' AND {within("t.at")} AND (
+        WHERE t.{_LOGGED} AND {within("t.at")} AND (
             s.at >= %(end)s::timestamptz AND s.at < %(end)s::timestamptz + interval '1 hour'
             OR s.at < %(start)s AND s.at > %(start)s::timestamptz - interval '1 hour'
         )
     ) ORDER BY at, id
 """
 CAUSELESS = f"""
-    SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND cause_type <> 'person'
+    SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND NOT {_LOGGED}
         AND NOT EXISTS (SELECT FROM tables_event WHERE id = t.cause)
     UNION ALL (
-        SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND cause_type = 'person'
+        SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND {_LOGGED}
         EXCEPT SELECT after->>'transaction' FROM staff_stafflog
     )
 """

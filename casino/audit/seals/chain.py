@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import Leaf, digest_of, moment
+from casino.audit.seals.keys import KeyHistory, Succession
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from games.core.chain import GENESIS, timestamp
 
+# The version of the seals that are made, and the newest that can be judged.
+SEAL_VERSION = 1
 # No commit takes this long. A row that turns up later than that was dated back.
 LATE_MINUTES = 15
 # Stands for a row that was queued, but was gone when its seal was made.
@@ -19,7 +22,8 @@ NO_ROW = "0" * 64
 RowKey = tuple[str, str]  # source and id
 
 
-class SignedSeal(Struct, frozen=True):
+# A field at its default is in neither the JSON nor the hash, so a new one leaves old seals alone.
+class SignedSeal(Struct, frozen=True, omit_defaults=True):
     """`complete`: it took every row that was waiting."""
 
     number: int
@@ -29,10 +33,11 @@ class SignedSeal(Struct, frozen=True):
     rows_digest: str
     complete: bool
     signature: str = ""
+    version: int = 1
 
     @property
     def hash(self) -> str:
-        return digest_of({name: v for name, v in asdict(self).items() if name != "signature"})
+        return digest_of(replace(self, signature=""))
 
     def signed(self, seed: bytes) -> "SignedSeal":
         return replace(self, signature=sign(seed, Purpose.SEAL, self.hash))
@@ -47,15 +52,26 @@ class SealJudge:
     def __init__(self, public_key: str, report: Report, *, midway: bool = False) -> None:
         self.last: SignedSeal | None = None
         self._public_key = public_key
+        self._keys = KeyHistory(public_key)
         self._report = report
         self._midway = midway
         self._overdue_before = ""
+
+    def follow_keys(self, successions: Sequence[Succession]) -> None:
+        """Call it before the first seal."""
+        self._keys = KeyHistory(self._public_key, successions)
+        for one in self._keys.untrusted:
+            detail = f"The change to the key {one.new_key} does not follow from the public key."
+            self._fault(Place(seal=one.first_seal), detail)
 
     def judge(self, seal: SignedSeal, leaves: Sequence[Leaf], found: Mapping[RowKey, str]) -> None:
         """`found` has the digest of each row as it is now, and lacks those that are missing."""
         self._report.checked["seals"] += 1
         place = Place(seal=seal.number)
-        if not seal.is_signed_by(self._public_key):
+        if not 1 <= seal.version <= SEAL_VERSION:
+            detail = f"It is of version {seal.version}, and this reads up to {SEAL_VERSION}."
+            self._fault(place, detail)
+        elif not seal.is_signed_by(self._keys.key_of_seal(seal.number)):
             self._fault(place, "Its signature does not match the public key.")
         if self.last or not self._midway or seal.number == 1:
             number, previous = (self.last.number, self.last.hash) if self.last else (0, GENESIS)
@@ -81,7 +97,7 @@ class SealJudge:
 
     def judge_kept(self, kept: SignedSeal, stored: SignedSeal | None) -> None:
         place = Place(seal=kept.number)
-        if not kept.is_signed_by(self._public_key):
+        if not kept.is_signed_by(self._keys.key_of_seal(kept.number)):
             self._fault(place, "The seal that you kept does not match the public key.")
         elif stored is None:
             self._fault(place, "The seal that you kept is gone: the newest seals were dropped.")

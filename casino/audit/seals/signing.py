@@ -10,6 +10,7 @@ class Purpose(StrEnum):
     SEAL = "seal"
     BUNDLE = "bundle"
     CHECKPOINT = "checkpoint"
+    SUCCESSION = "succession"
 
 
 def public_key_of(seed: bytes) -> str:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import transaction
+from msgspec.structs import asdict, replace
 
 from casino.audit.history import stored
 from casino.audit.history.records import Leaf, digest_of
-from casino.audit.models import Seal
-from casino.audit.seals.chain import NO_ROW, SignedSeal
+from casino.audit.models import KeySuccession, Seal
+from casino.audit.seals.chain import NO_ROW, SEAL_VERSION, SignedSeal
+from casino.audit.seals.keys import Succession
 from casino.audit.seals.signing import public_key_of
 from games.core.chain import GENESIS, timestamp
+from games.core.refusals import Refused
 from ledger import clock, sql
 
 MAX_ROWS = 2000
@@ -32,10 +35,8 @@ ADD_ROWS = """
             (source text, id uuid, at timestamptz, digest text, "table" uuid, version bigint)
     ) WITH ORDINALITY AS leaf(source, id, at, digest, "table", version, position)
 """
-SEALS = f"""
-    SELECT number, {stored.stamp("at")}, previous, row_count, rows_digest, complete, signature
-    FROM audit_seal
-"""
+_COLUMNS = (stored.stamp(name) if name == "at" else name for name in SignedSeal.__struct_fields__)
+SEALS = f"SELECT {', '.join(_COLUMNS)} FROM audit_seal"
 LEAVES = f"""
     SELECT source, row_id::text, {stored.stamp("at")}, digest, table_id::text, version
     FROM audit_sealedrow WHERE seal_id = %s ORDER BY position
@@ -48,6 +49,25 @@ def private_key() -> bytes:
 
 def public_key() -> str:
     return public_key_of(private_key())
+
+
+def successions() -> list[Succession]:
+    rows = KeySuccession.objects.order_by("id").values_list(*Succession.__struct_fields__)
+    return [Succession(*row) for row in rows]
+
+
+@transaction.atomic
+def record_succession(new_private_key: bytes) -> Succession:
+    """Retires the key in the settings. Rows then wait for a sealer that has the new one."""
+    _take_turn()
+    old_key, new_key = public_key(), public_key_of(new_private_key)
+    if new_key in {old_key, *(one.old_key for one in successions())}:
+        raise Refused("key_used", "That key has been the seal key already. Make a new one.")
+    last = latest()
+    unsigned = Succession(last.number + 1 if last else 1, old_key, new_key)
+    succession = unsigned.signed(private_key(), new_private_key)
+    KeySuccession.objects.create(**asdict(succession))
+    return succession
 
 
 def latest() -> SignedSeal | None:
@@ -74,7 +94,7 @@ def seal_waiting_rows() -> None:
 @transaction.atomic
 def _seal_some() -> bool:
     """Returns whether that emptied the queue."""
-    sql.take_turn(ONE_SEALER)
+    _take_turn()
     at = timestamp(clock.now())
     taken = stored.fetch(TAKE_QUEUED, (MAX_ROWS,))
     complete = len(taken) < MAX_ROWS
@@ -86,7 +106,13 @@ def _seal_some() -> bool:
         last = latest()
         number, previous = (last.number + 1, last.hash) if last else (1, GENESIS)
         seal = SignedSeal(number, at, previous, len(leaves), digest_of(leaves), complete)
-        signed = seal.signed(private_key())
-        Seal.objects.create(**{name: getattr(signed, name) for name in signed.__struct_fields__})
+        Seal.objects.create(**asdict(replace(seal, version=SEAL_VERSION).signed(private_key())))
         sql.run(ADD_ROWS, (number, sql.as_json(leaves)))
     return complete
+
+
+def _take_turn() -> None:
+    """A seal under a retired key would be a fault for ever."""
+    sql.take_turn(ONE_SEALER)
+    if any(one.old_key == public_key() and one.is_signed_by_both for one in successions()):
+        raise Refused("key_retired", "CASINO_SEAL_KEY is retired. Restart with its successor.")

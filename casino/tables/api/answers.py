@@ -12,9 +12,10 @@ from msgspec import Struct
 from casino.tables import models, visibility
 from casino.tables.execution import TableNow
 from casino.tables.history import StoredHistory
-from casino.tables.registry import all_games
+from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
 from games.core.actors import Actor
+from games.core.codec import with_defaults
 from games.core.game import Game
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status
@@ -160,18 +161,19 @@ def _own_wagers(viewer: Actor, **where: Any) -> list[Wager]:
 
 
 def _match(row: models.Match, wagers: list[Wager]) -> dict[str, Any]:
+    game = game_named(row.table.game)
     shared = Match(
         id=row.id,
         table=row.table_id,
         game=row.table.game,
         currency=row.table.currency,
         status=MatchStatus(row.status),
-        rules=row.rules,
+        rules=with_defaults(row.rules, game.rules_type),
         started_at=row.started_at,
         ended_at=row.ended_at,
         wagers=wagers,
     )
-    return row.summary | msgspec.structs.asdict(shared)
+    return with_defaults(row.summary, game.match_summary_type) | msgspec.structs.asdict(shared)
 
 
 @cache
@@ -220,7 +222,7 @@ def _per_game(
 
 def _deal(row: models.Deal, viewer: Actor, wagers: list[Wager]) -> Deal:
     revealed = visibility.may_see_cards(viewer, row)
-    shuffle = row.shuffle
+    game, shuffle = game_named(row.table.game), row.shuffle
     secret = shuffle.secret if shuffle and revealed else ""
     return Deal(
         id=row.id,
@@ -230,12 +232,12 @@ def _deal(row: models.Deal, viewer: Actor, wagers: list[Wager]) -> Deal:
         match_id=row.match_id,
         number=row.number,
         status=DealStatus(row.status),
-        rules=row.rules,
+        rules=with_defaults(row.rules, game.rules_type),
         players=row.players,
         started_at=row.started_at,
         ended_at=row.ended_at,
-        result=row.result,
-        cards=row.cards if revealed else None,
+        result=with_defaults(row.result, game.deal_result_type),
+        cards=with_defaults(row.cards, game.deal_cards_type) if revealed else None,
         wagers=wagers,
         proof=Proof(shuffle.id, shuffle.seeds, secret or None) if shuffle else None,
     )
