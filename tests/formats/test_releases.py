@@ -1,16 +1,13 @@
 """What each release stored still opens, whole."""
 
-import gzip
 import json
-import subprocess
 from pathlib import Path
 
 import httpx
-import psycopg
 import pytest
 from django.core.management import call_command
 
-from casino.runtime.postgres import program_path
+from tests.support.database import restored_database
 from tests.support.remote import RemotePunter
 from tests.support.servers import Server, wait_until
 from tests.support.tables import RummyTable
@@ -29,16 +26,9 @@ def facts(release):
 
 
 @pytest.fixture
-def restored(release, django_db_setup, settings):
-    with psycopg.connect(settings.CASINO_DATABASE_URL, autocommit=True) as session:
-        session.execute("CREATE DATABASE restored")
-        url = f"{settings.CASINO_DATABASE_URL.rpartition('/')[0]}/restored"
-        load = [program_path("psql"), "--quiet", "--no-psqlrc", "--set=ON_ERROR_STOP=1", url]
-        subprocess.run(
-            load, input=gzip.decompress((release / "dump.sql.gz").read_bytes()), check=True
-        )
+def restored(release, django_db_setup):
+    with restored_database("restored", release / "dump.sql.gz") as url:
         yield url
-        session.execute("DROP DATABASE restored WITH (FORCE)")
 
 
 def sign_in(http, username, password):

@@ -1,12 +1,15 @@
 """A PostgreSQL that lasts as long as one test process."""
 
+import gzip
 import subprocess
 from contextlib import contextmanager
 
+import psycopg
+from django.conf import settings
 from django.db import connection, transaction
 
 from casino.runtime.folder import DataFolder
-from casino.runtime.postgres import EmbeddedPostgres
+from casino.runtime.postgres import EmbeddedPostgres, program_path
 
 NOT_DURABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
 REMOVE_AT_END_OF_INPUT = """
@@ -33,6 +36,20 @@ def throwaway_postgres(path):
             yield postgres
         finally:
             postgres.stop()
+
+
+@contextmanager
+def restored_database(name, dump):
+    """Yields the URL of a second database, loaded from a gzipped dump."""
+    with psycopg.connect(settings.CASINO_DATABASE_URL, autocommit=True) as session:
+        session.execute(f"CREATE DATABASE {name}")
+        url = f"{settings.CASINO_DATABASE_URL.rpartition('/')[0]}/{name}"
+        load = [program_path("psql"), "--quiet", "--no-psqlrc", "--set=ON_ERROR_STOP=1", url]
+        try:
+            subprocess.run(load, input=gzip.decompress(dump.read_bytes()), check=True)
+            yield url
+        finally:
+            session.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def let_flush_pass_triggers(monkeypatch):
