@@ -8,6 +8,7 @@ from django.conf import settings
 from ledger import clock
 
 ONE_DAY = timedelta(days=1)
+TO_THE_MINUTE = "%Y-%m-%d %H:%M %Z"
 
 
 def zone() -> ZoneInfo:
@@ -37,6 +38,11 @@ def today() -> date:
 
 def between(first: date, last: date) -> list[date]:
     return [first + ONE_DAY * number for number in range((last - first).days + 1)]
+
+
+def local_time(moment: datetime, spelling: str = "%Y-%m-%d %H:%M:%S") -> str:
+    """How staff are shown any time: in the gaming day's zone, whose name stands for %Z."""
+    return moment.astimezone(zone()).strftime(spelling.replace("%Z", zone().key))
 
 
 def definition() -> str:

@@ -1,17 +1,20 @@
 """The only ways in which a list of records can be narrowed."""
 
-from collections.abc import Callable, Iterable
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, date, datetime, time
 from typing import Any, NamedTuple
 
 from django import forms
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Model, Q
 
-from casino.tables.models import Table
+from casino import days
+from casino.adminkit.templatetags.kit import zoned
 from games.core.story import in_words
 
 MAX_ID = 2**63 - 1
+# Beyond these, a day in some zone has a bound that no datetime can hold.
+_FIRST_DAY, _LAST_DAY = date.min + days.ONE_DAY, date.max - 2 * days.ONE_DAY
 
 
 class Filter(NamedTuple):
@@ -39,28 +42,48 @@ def of_record(model: type[Model], condition: Callable[[Any], Q], *ordering: str)
     return Filter(field, condition, ordering, model)
 
 
-def one_of(column: str, values: Callable[[], Iterable[str]]) -> Filter:
+def choice(
+    noun: str, labels: Callable[[], Mapping[str, str]], condition: Callable[[Any], Q]
+) -> Filter:
     def choices() -> list[tuple[str, str]]:
-        return [("", f"Any {column}"), *((value, in_words(value)) for value in values())]
+        return [("", f"Any {noun}"), *labels().items()]
 
-    return Filter(forms.ChoiceField(choices=choices, required=False), equal(column))
+    field = forms.ChoiceField(label=in_words(noun), choices=choices, required=False)
+    return Filter(field, condition)
 
 
-def at_table(condition: Callable[[Any], Q], *ordering: str) -> Filter:
-    tables = Table.objects.only("name").order_by("name")
-    field = forms.ModelChoiceField(tables, required=False, empty_label="Any table")
-    return Filter(field, lambda table: condition(table.id), ordering)
+def one_of(column: str, values: Callable[[], Iterable[str]]) -> Filter:
+    return choice(column, lambda: {value: in_words(value) for value in values()}, equal(column))
 
 
 def on_day(column: str, label: str = "Day") -> Filter:
     def condition(day: date) -> Q:
-        start = datetime.combine(day, time(), UTC)
-        return Q(**{f"{column}__gte": start, f"{column}__lt": start + timedelta(days=1)})
+        return Q(**{f"{column}__gte": days.start_of(day), f"{column}__lt": days.end_of(day)})
 
-    field = forms.DateField(
-        label=f"{label} (UTC)",
+    return Filter(_gaming_day(label), condition, (f"-{column}",))
+
+
+def since_day(column: str) -> Filter:
+    return Filter(_gaming_day("Since"), lambda day: Q(**{f"{column}__gte": days.start_of(day)}))
+
+
+def time_bound(lookup: str, label: str) -> Filter:
+    """Reached only by a link. The label is read in "Only those <label> <time>"."""
+    bounds = (datetime.combine(day, time(), UTC) for day in (_FIRST_DAY, _LAST_DAY))
+    field = forms.DateTimeField(
+        label=label, required=False, widget=forms.HiddenInput, validators=_between(*bounds)
+    )
+    return Filter(field, equal(lookup))
+
+
+def _gaming_day(label: str) -> forms.Field:
+    return forms.DateField(
+        label=zoned(label),
         required=False,
         widget=forms.DateInput({"type": "date"}),
-        validators=[MaxValueValidator(date.max - timedelta(days=1))],
+        validators=_between(_FIRST_DAY, _LAST_DAY),
     )
-    return Filter(field, condition, (f"-{column}",))
+
+
+def _between(first: date, last: date) -> list[Any]:
+    return [MinValueValidator(first), MaxValueValidator(last)]

@@ -1,19 +1,31 @@
 """Lists of records that staff read and never edit, however many rows there are."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from http import HTTPStatus
+from typing import Any, ClassVar
 
+from django import forms
+from django.contrib import admin
 from django.contrib.admin import ShowFacets
 from django.contrib.admin.utils import get_fields_from_path
-from django.contrib.admin.views.main import PAGE_VAR
+from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import CharField, Q, QuerySet, TextField
+from django.db.models import CharField, Model, Q, QuerySet, TextField
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from unfold.admin import ModelAdmin
+from unfold.views import ChangeList
+
+from casino.adminkit.filters import Filter
+from casino.adminkit.names import as_uuid, names_of
+from casino.adminkit.references import References
+from casino.adminkit.templatetags.kit import moment, zoned
 
 LAST_PAGE = 1_000_000
+# Django's own: the page, the search, the order, the mark of a bad page, and "show all".
+_LIST_PARAMETERS = {"p", "q", "o", "e", "all"}
 TEXT_LOOKUPS = {"=": "iexact", "^": "istartswith"}
 
 
@@ -33,16 +45,86 @@ class InfinitePaginator(Paginator):
         return self.skipped + len(keys[self.skipped : self.skipped + self.per_page + 1])
 
 
-def _filtered_name(list_filter: Any) -> str:
-    if isinstance(list_filter, tuple):
-        return list_filter[0]
-    return getattr(list_filter, "parameter_name", list_filter)
+class RecordList(ChangeList):
+    """Django would filter by any column named in the address, and so tell what a hand holds.
+
+    Here the address reaches the database only through the admin's own `filters`.
+    """
+
+    model_admin: "RecordAdmin"
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        self.request = request
+        # Django's own addresses spell "status" as "status__exact".
+        self._asked = {name.removesuffix("__exact"): text for name, text in request.GET.items()}
+        super().__init__(request, *args, **kwargs)
+
+    @property
+    def undeclared(self) -> list[str]:
+        return sorted(self._asked.keys() - self.model_admin.filters.keys() - _LIST_PARAMETERS)
+
+    @cached_property
+    def filter_form(self) -> forms.Form:
+        filters = self.model_admin.filters
+        fields = {name: one.field for name, one in filters.items()}
+        form = type("Filters", (forms.Form,), fields)(self._asked, auto_id="filter_%s")
+        for name in self.undeclared:
+            form.add_error(None, f"This list cannot be filtered by “{name}”.")
+        return form
+
+    @cached_property
+    def chosen(self) -> list[tuple[Filter, Any]]:
+        values = self.filter_form.cleaned_data if self.filter_form.is_valid() else {}
+        return [(self.model_admin.filters[name], value) for name, value in values.items() if value]
+
+    def subjects(self) -> list[tuple[str, str]]:
+        """The way back to each record that the list is kept to."""
+        refer = References(self.request.user)
+        return [
+            (str(model._meta.verbose_name), refer.to(model, id, self.model_admin.name(model, id)))
+            for one, id in self.chosen
+            if (model := one.subject)
+        ]
+
+    def get_filters_params(self, params: Any = None) -> dict[str, Any]:
+        return {}
+
+    def get_ordering_field(self, field_name: Any) -> Any:
+        sortable = field_name in self.model_admin.sortable_by
+        return super().get_ordering_field(field_name) if sortable else None
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet) -> list[Any]:
+        if self.model_admin.sortable_by and self.params.get(ORDER_VAR):
+            return super().get_ordering(request, queryset)
+        ordering = next((one.ordering for one, _ in self.chosen if one.ordering), ())
+        return list(dict.fromkeys((*(ordering or self.model_admin.ordering or ()), "-pk")))
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet:
+        rows = super().get_queryset(request, exclude_parameters)
+        if not self.filter_form.is_valid():
+            return rows.none()
+        return rows.filter(*(one.condition(value) for one, value in self.chosen))
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        self.model_admin.prepare(list(self.result_list))
 
 
-class ReadOnlyAdmin(ModelAdmin):
-    """Changes are made by pages that call the product's functions, never by saving a row."""
+class RecordAdmin(ModelAdmin):
+    """Changes are made by pages that call the product's functions, never by saving a row.
+
+    The first filter that is on decides the order. A column is `sortable_by` only if an index
+    serves it, or the rows are few.
+    """
+
+    filters: ClassVar[Mapping[str, Filter]] = {}
+    unread: tuple[str, ...] = ()
+    sortable_by: tuple[str, ...] = ()
+    # Django's own form would print every column, so its name normally leads to a RecordPage.
+    keeps_djangos_routes = False
 
     actions: Any = None
+    change_list_template = "kit/list.html"
     list_disable_select_all = True
     list_max_show_all = 0
     list_per_page = 50
@@ -62,12 +144,31 @@ class ReadOnlyAdmin(ModelAdmin):
         # PostgreSQL cannot compare text that holds a NUL.
         if "%00" in request.get_full_path():
             return redirect(request.get_full_path().replace("%00", ""))
-        return super().changelist_view(request, extra_context)
+        response: Any = super().changelist_view(request, extra_context)
+        shown = (getattr(response, "context_data", None) or {}).get("cl")
+        if isinstance(shown, RecordList) and shown.undeclared:
+            response.status_code = HTTPStatus.BAD_REQUEST
+        return response
 
-    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Only the filters on offer. Django would let a hidden column be read by guessing at it."""
-        offered = {self.date_hierarchy, *map(_filtered_name, self.get_list_filter(request))}
-        return lookup in offered or lookup.rpartition("__")[0] in offered
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return RecordList
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).defer(*self.unread)
+
+    def get_urls(self) -> list[Any]:
+        wanted = "" if self.keeps_djangos_routes else "_changelist"
+        return [url for url in super().get_urls() if str(url.name).endswith(wanted)]
+
+    def get_preserved_filters(self, request: HttpRequest) -> str:
+        return ""
+
+    def prepare(self, rows: Sequence[Any]) -> None:
+        """Fetches, for a whole page at once, what its columns need beyond joins."""
+
+    def name(self, model: type[Model], id: object) -> str:
+        """What to call the record that the list is kept to: a person by name, others by id."""
+        return names_of(filter(as_uuid, [id])).get(str(id), str(id))
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **kwargs: Any
@@ -107,3 +208,18 @@ class ReadOnlyAdmin(ModelAdmin):
             return Q(**{path: field.to_python(term)})
         except ValidationError:
             return Q()
+
+
+def column(title: str, value: Callable[[Any], object]) -> Any:
+    """A list column that cannot be sorted by, since only some orders have an index."""
+
+    def cell(row: Any) -> object:
+        return value(row)
+
+    cell.__name__ = title.lower().replace(" ", "_")
+    return admin.display(description=title)(cell)
+
+
+def time_column(title: str, field: str) -> Any:
+    cell = column(title, lambda row: moment(getattr(row, field)))
+    return admin.display(description=zoned(title))(cell)

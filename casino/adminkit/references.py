@@ -2,15 +2,10 @@
 
 from typing import Any
 from urllib.parse import urlencode
-from uuid import UUID
 
 from django.db.models import Model
-from django.urls import reverse
-from django.utils.html import conditional_escape
-
-from casino.players.models import Player
-from casino.staff.admin.links import record_link
-from casino.tables.models import Deal, Match, Table
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
 
 
 class References:
@@ -20,20 +15,21 @@ class References:
     def may_view(self, model: type[Model]) -> bool:
         return self._user.has_perm(f"{model._meta.app_label}.view_{model._meta.model_name}")
 
+    def url(self, model: type[Model], id: object) -> str:
+        """Empty if the page is not for this reader, or there is none."""
+        try:
+            return page_url(model, id) if id and self.may_view(model) else ""
+        except NoReverseMatch:
+            return ""
+
     def to(self, model: type[Model], id: object, label: object) -> str:
         """The label alone, for a reader who may not see the record."""
-        return conditional_escape(record_link(self._user, model._meta.label_lower, id, label))
+        if url := self.url(model, id):
+            return format_html('<a class="link" href="{}">{}</a>', url, label)
+        return format_html("{}", label)
 
-    def player(self, id: object, name: str) -> str:
-        return self.to(Player, id, name)
-
-    def table(self, table: Table) -> str:
-        return self.to(Table, table.id, table.name)
-
-    def play(self, deal_id: object, match_id: object) -> list[tuple[str, str]]:
-        """Labelled links to whichever of the two there is."""
-        ids = ((Deal, deal_id), (Match, match_id))
-        return [(model.__name__, self.to(model, id, id)) for model, id in ids if id]
+    def record(self, record: Model) -> str:
+        return self.to(type(record), record.pk, str(record))
 
     def lists(self, *models: type[Model], **narrowed_to: object) -> list[tuple[str, str]]:
         """The title and address of each of these lists that the reader may see."""
@@ -51,10 +47,3 @@ def page_url(model: type[Model], id: object) -> str:
 def list_url(model: type[Model], **narrowed_to: object) -> str:
     url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
     return f"{url}?{urlencode(narrowed_to)}" if narrowed_to else url
-
-
-def as_uuid(text: object) -> UUID | None:
-    try:
-        return UUID(str(text))
-    except ValueError:
-        return None

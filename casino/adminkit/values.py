@@ -1,51 +1,109 @@
-"""An event's payload, a result or a table's settings, as labelled values."""
+"""An event's payload, a result, a table's settings or a log entry's values, as people read them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum
+from functools import cache
 from typing import Any
 
+from django.db.models import Model
 from django.utils.html import format_html, format_html_join
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from casino.adminkit.templatetags.kit import NO_AMOUNT, card, cards
-from casino.tables.admin.references import References, as_uuid
-from casino.tables.admin.rule_fields import settings_of
-from casino.tables.models import Deal, Match, Table, Wager
-from casino.tables.registry import game_named
-from casino.tables.stories import names_of
-from casino.tables.templatetags.disputes import mono
+from casino.adminkit.names import as_uuid, names_of
+from casino.adminkit.references import References
+from casino.adminkit.rule_fields import settings_of
+from casino.adminkit.templatetags.kit import NO_AMOUNT, card, cards, local, mono
 from games.core.cards import DECK, JOKER
-from games.core.money import format_money
+from games.core.money import DECIMALS, format_money
 from games.core.story import in_words, rank_name
 
 PAGE_ROWS = 100
 
-# Types say only "int" and "str", so a field's name tells what it holds.
-MONEY = {"amount", "commission", "fee", "paid", "payout", "prize", "rake", "stake", "win"}
+# Shown as typed, even where it looks like a card or an id.
 FREE_TEXT = {"client_seed", "name", "reason", "seed", "seeds", "void_reason", "winner_name"}
-RECORDS = {"deal_id": Deal, "match_id": Match, "wager_id": Wager}
 CARDS = frozenset((*DECK, JOKER))
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)")
 
 
-class LabelledValues:
+@dataclass(frozen=True)
+class Terms:
+    """What the values' types do not say, by field name. A Struct marks its own money as MONEY.
+
+    `records` hold the id of a record. Any other id of a person leads to their page in `people`.
+    """
+
+    currency: str | None = None
+    money: Set[str] = frozenset()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    records: Mapping[str, type[Model]] = field(default_factory=dict)
+    people: type[Model] | None = None
+
+
+class _Money(int):
+    """An amount that its Struct declared to be money."""
+
+
+@cache
+def money_in(kind: type[Struct]) -> frozenset[str]:
+    return frozenset(one.name for one in settings_of(kind) if one.is_money)
+
+
+class Values:
     """Lists longer than PAGE_ROWS show only their `page`, and `more` says if another follows."""
 
-    def __init__(self, data: Any, table: Table, refer: References, page: int = 1) -> None:
-        self._currency, self._refer, self._page = table.currency, refer, page
-        settings = settings_of(game_named(table.game).rules_type)
-        self._titles = {setting.name: setting.label for setting in settings}
-        self._money = MONEY | {setting.name for setting in settings if setting.is_money}
+    def __init__(self, terms: Terms, refer: References, page: int = 1) -> None:
+        self._terms, self._refer, self._page = terms, refer, page
+        self._names: dict[str, str] = {}
         self.more = False
+
+    def label(self, name: str) -> str:
+        return self._terms.labels.get(name) or in_words(name.removesuffix("_id"))
+
+    def html(self, data: Any) -> str:
+        """Laid out in full: with tables, cards and people's names."""
         data = self._paged(data)
         self._names = names_of(filter(as_uuid, _texts(data)))
-        self.html = self._value("", data)
+        return self._value("", data)
+
+    def line(self, name: str, value: Any) -> str:
+        """One value on one line. It is plain text, unless it is a link to a record."""
+        if declared := self._declared(name, value):
+            return declared
+        match value:
+            case bool():
+                return "yes" if value else "no"
+            case None | "":
+                return "none"
+            case list():
+                return ", ".join(self.line("", one) for one in value) or "none"
+            case dict():
+                pairs = (f"{in_words(key)}: {self.line('', one)}" for key, one in value.items())
+                return "; ".join(pairs) or "none"
+        return str(value)
+
+    def _declared(self, name: str, value: Any) -> str | None:
+        """Money, a record or a time, which read the same in either layout."""
+        terms = self._terms
+        if isinstance(value, _Money) or (type(value) is int and name in terms.money):
+            return format_money(value, terms.currency) if terms.currency in DECIMALS else None
+        if not (value and isinstance(value, str)):
+            return None
+        if name in terms.records:
+            return self._refer.to(terms.records[name], value, mono(value))
+        if name.endswith("_at") and _MOMENT.fullmatch(value):
+            return local(datetime.fromisoformat(value))
+        return None
 
     def _paged(self, value: Any) -> Any:
         if isinstance(value, Enum):
             return in_words(value.value)
         if isinstance(value, Struct):
-            value = asdict(value)
+            money, value = money_in(type(value)), asdict(value)
+            value |= {name: _Money(value[name]) for name in money if value[name] is not None}
         if isinstance(value, dict):
             return {name: self._paged(one) for name, one in value.items()}
         if not isinstance(value, list | tuple):
@@ -55,19 +113,18 @@ class LabelledValues:
             value = value[(self._page - 1) * PAGE_ROWS : self._page * PAGE_ROWS]
         return [self._paged(one) for one in value]
 
-    def _label(self, name: str) -> str:
-        return self._titles.get(name) or in_words(name.removesuffix("_id"))
-
     def _value(self, name: str, value: Any) -> str:
+        if declared := self._declared(name, value):
+            return declared
         match value:
             case None | "" | []:
                 return NO_AMOUNT
             case bool():
                 return "Yes" if value else "No"
             case int():
-                return format_money(value, self._currency) if name in self._money else f"{value:,}"
+                return f"{value:,}"
             case dict():
-                pairs = ((self._label(key), self._value(key, one)) for key, one in value.items())
+                pairs = ((self.label(key), self._value(key, one)) for key, one in value.items())
                 facts = format_html_join("", "<dt>{}</dt><dd>{}</dd>", pairs)
                 return format_html('<dl class="facts">{}</dl>', facts)
             case list():
@@ -77,7 +134,7 @@ class LabelledValues:
     def _list(self, name: str, values: list[Any]) -> str:
         first = values[0]
         if all(isinstance(one, dict) and one.keys() == first.keys() for one in values):
-            heads = format_html_join("", "<th>{}</th>", ((self._label(key),) for key in first))
+            heads = format_html_join("", "<th>{}</th>", ((self.label(key),) for key in first))
             rows = format_html_join("", "<tr>{}</tr>", ((self._cells(row),) for row in values))
             table = '<table class="data-table"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>'
             return format_html(table, heads, rows)
@@ -90,11 +147,9 @@ class LabelledValues:
         return format_html_join("", "<td>{}</td>", ((self._value(*cell),) for cell in row.items()))
 
     def _text(self, name: str, text: str) -> str:
-        if name in RECORDS:
-            return self._refer.to(RECORDS[name], text, mono(text))
         if text in self._names:
-            is_staff = name == "requested_by"
-            return self._names[text] if is_staff else self._refer.player(text, self._names[text])
+            people = None if name == "requested_by" else self._terms.people
+            return self._refer.to(people, text, self._names[text]) if people else self._names[text]
         if text in CARDS:
             return card(text, "small")
         if name.endswith("rank"):

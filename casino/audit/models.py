@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from casino.days import TO_THE_MINUTE, local_time
 from ledger.identifiers import new_id
 
 
@@ -141,7 +142,7 @@ class AuditRun(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Audit of {self.requested_at:%Y-%m-%d %H:%M} UTC"
+        return f"Audit of {local_time(self.requested_at, TO_THE_MINUTE)}"
 
     @property
     def sound(self) -> bool:

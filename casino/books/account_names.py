@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
+from casino.adminkit.names import as_uuid, names_of
 from casino.players.models import Player
-from casino.tables.admin.references import as_uuid
 from casino.tables.models import Match, Table
-from casino.tables.stories import names_of
 from games.core.books import CHIPS
 from games.core.story import in_words
 from ledger.models import Account

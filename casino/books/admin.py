@@ -6,22 +6,22 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, Q
 
+from casino.adminkit.filters import equal, of_record, on_day, one_of
+from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import admin_page
-from casino.adminkit.templatetags.kit import money
+from casino.adminkit.records import RecordPage
+from casino.adminkit.templatetags.kit import moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
 from casino.players.models import Player
-from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from casino.tables.admin.records import RecordAdmin, RecordPage, column
-from casino.tables.admin.references import as_uuid
+from casino.tables.admin.crosslinks import at_table, play_links
 from casino.tables.models import Deal, Event, Match, Wager
-from casino.tables.stories import names_of
-from casino.tables.templatetags.disputes import moment, mono
 from games.core.books import AccountKind, EntryKind, TransactionKind
 from games.core.story import in_words
 from ledger.models import Account, CauseType, Entry, Transaction
 
 LATEST_ENTRIES = 25
-TIME = column("Time", lambda row: moment(row.at))
+TIME = time_column("Time", "at")
 KIND = column("Kind", lambda row: in_words(row.kind))
 
 
@@ -41,7 +41,7 @@ class AccountAdmin(RecordAdmin):
         column("Account", lambda account: account.title),
         column("Balance", lambda account: money(account.balance, account.currency)),
         column("Entries", lambda account: f"{account.entry_count:,}"),
-        column("Last entry", lambda account: moment(account.last_entry_at)),
+        time_column("Last entry", "last_entry_at"),
     )
     ordering = ("-pk",)
     search_fields = ("code__exact", "owner__exact")
@@ -161,7 +161,7 @@ class TransactionPage(RecordPage):
         name_accounts([entry.account for entry in entries])
         facts = [
             ("Id", self.refer.to(Transaction, posted.id, mono(posted.id))),
-            ("Time (UTC)", moment(posted.at)),
+            (zoned("Time"), moment(posted.at)),
             *self.cause(posted),
             ("Key", mono(posted.key)),
         ]
@@ -182,8 +182,8 @@ class TransactionPage(RecordPage):
         is_wager = subject is not None and Wager.objects.filter(id=subject).exists()
         return [
             ("Event", refer.to(Event, event.id, in_words(event.type))),
-            ("Table", refer.table(event.table)),
-            *refer.play(event.deal_id, event.match_id),
+            ("Table", refer.record(event.table)),
+            *play_links(refer, event.deal_id, event.match_id),
             *([("Wager", refer.to(Wager, subject, subject))] if is_wager else []),
         ]
 

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.references import References, page_url
 from casino.players.models import Player
-from casino.tables.admin.references import References, page_url
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from ledger.models import Account, Entry, Transaction
 
@@ -64,7 +64,7 @@ class SearchPage(Page):
         players = players_matching(text) if text and refer.may_view(Player) else []
         found = [
             (
-                refer.player(player.pk, str(player)),
+                refer.record(player),
                 refer.lists(Deal, Match, Wager, Account, Entry, player=player.pk),
             )
             for player in players

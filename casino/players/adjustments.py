@@ -44,6 +44,6 @@ def _adjust(approval: Approval) -> None:
     )
 
 
-ADJUSTMENT = approvals.register(
-    approvals.Kind("adjustment", "Wallet adjustment", "players.approve_adjustment", _adjust)
+ADJUSTMENT = approvals.Kind(
+    "adjustment", "Wallet adjustment", "players.approve_adjustment", _adjust
 )

@@ -3,3 +3,12 @@ from django.apps import AppConfig
 
 class PlayersConfig(AppConfig):
     name = "casino.players"
+
+    def ready(self) -> None:
+        from casino.players.adjustments import ADJUSTMENT
+        from casino.players.models import Player
+        from casino.staff import approvals, subjects
+
+        approvals.register(ADJUSTMENT)
+        subjects.register(subjects.Kind("player", Player, subjects.find_people))
+        subjects.register(subjects.Kind("floor", unnamed="The whole floor"))

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from casino.days import TO_THE_MINUTE, local_time
 from ledger.identifiers import new_id
 
 
@@ -101,7 +102,8 @@ class Exclusion(models.Model):
 
     @property
     def term(self) -> str:
-        return f"until {self.ends_at:%Y-%m-%d %H:%M} UTC" if self.ends_at else "with no end"
+        ends = self.ends_at
+        return f"until {local_time(ends, TO_THE_MINUTE)}" if ends else "with no end"
 
 
 class Note(models.Model):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from casino import days
 from casino.adminkit.pages import Page, admin_page
-from casino.reports import downloads, results, scope
+from casino.reports import downloads, results
 from casino.reports.catalogue import REPORTS, SECTIONS
 from casino.reports.cells import Sheet
 from casino.reports.definition import DAYS, PERMISSION, Report
@@ -78,7 +78,7 @@ class ReportPage(Page):
             columns=sheet.columns,
             rows=[sheet.cells(row) for row in page.rows],
             totals=[sheet.total_cells(total) for total in page.totals or ()],
-            as_of=page.filters.end and scope.local_time(page.filters.end),
+            as_of=page.filters.end and days.local_time(page.filters.end),
             no_activity=results.NO_ACTIVITY,
         )
 

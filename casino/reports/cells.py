@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.apps import apps
 from django.urls import reverse
 
-from casino.reports import drills, scope
+from casino import days
+from casino.adminkit.references import References
+from casino.reports import drills
 from casino.reports.columns import Column, Kind, Row
 from casino.reports.definition import Report
 from casino.reports.filters import Filters
@@ -59,9 +62,8 @@ class Sheet:
             query = drills.query_behind(self.report, self.filters, row, drill)
             return page_url(drill.report, query)
         if (subject := column.subject) and row[subject.column]:
-            app, _, model = subject.model.partition("_")
-            if self.user.has_perm(f"{app}.view_{model}"):
-                return reverse(f"admin:{subject.model}_change", args=[row[subject.column]])
+            model = apps.get_model(subject.model.replace("_", "."))
+            return References(self.user).url(model, row[subject.column])
         return ""
 
 
@@ -75,7 +77,7 @@ def _text(row: Row, column: Column) -> str:
         case Kind.SHARE:
             return f"< {LEAST_SHARE:.2%}" if 0 < value < LEAST_SHARE else f"{value:,.2%}"
         case Kind.MOMENT:
-            return scope.local_time(value)
+            return days.local_time(value)
         case Kind.TERM:
             return in_words(value)
         case Kind.ID:

@@ -19,10 +19,6 @@ def label(name: str) -> str:
     return LABELS.get(name) or in_words(name)
 
 
-def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone(days.zone()):%Y-%m-%d %H:%M:%S}"
-
-
 def name_of(name: str, value: object) -> str:
     if isinstance(value, datetime):
         return value.astimezone(days.zone()).isoformat(" ")

@@ -1,47 +1,62 @@
-"""What a log entry or a request is about, by name."""
+"""What a log entry or a request is about. Each app registers its kinds in `AppConfig.ready`."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
-from uuid import UUID
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from django.conf import settings
-from django.contrib.auth import get_user_model
+from django.db.models import Model
 
-from casino.staff.admin.links import record_link
+from casino.adminkit.names import as_uuid, names_of
+from casino.adminkit.references import References
+from casino.adminkit.values import Terms
 from casino.staff.models import Approval, StaffLog
-from casino.tables.models import Table
-
-MODELS = {
-    "player": "players.player",
-    "staff": settings.AUTH_USER_MODEL.lower(),
-    "table": "tables.table",
-    "deal": "tables.deal",
-}
-NAMELESS = {"floor": "The whole floor", "stranger": "An unknown name"}
 
 
-@dataclass(frozen=True)
-class Subject:
+class Found(NamedTuple):
+    name: str
+    terms: Terms = Terms()
+
+
+class Kind(NamedTuple):
+    """`name` is the stored `subject_type`, and the page of `model` is what a subject links to.
+
+    `find` gets all the ids on a page at once. What it leaves out is called `unnamed`, or by its id.
+    """
+
+    name: str
+    model: type[Model] | None = None
+    find: Callable[[set[str]], Mapping[str, Found]] = lambda ids: {}
+    unnamed: str = ""
+
+
+class About(NamedTuple):
     link: str
-    table: Table | None
+    terms: Terms
 
 
-def subjects_of(rows: Sequence[StaffLog | Approval], viewer: Any) -> list[Subject]:
-    """In two queries, however many rows there are."""
-    ids = set()
-    for row in rows:
-        with suppress(ValueError):
-            ids.add(UUID(row.subject_id))
-    people = get_user_model().objects.filter(pk__in=ids)
-    tables = {str(table.pk): table for table in Table.objects.filter(pk__in=ids).defer("snapshot")}
-    names = {str(person.pk): person.get_username() for person in people}
-    names |= {key: table.name for key, table in tables.items()}
-    return [Subject(_link(row, names, viewer), tables.get(row.subject_id)) for row in rows]
+KINDS: dict[str, Kind] = {}
 
 
-def _link(row: StaffLog | Approval, names: dict[str, str], viewer: Any) -> str:
-    kind, key = row.subject_type, row.subject_id
-    name = names.get(key) or NAMELESS.get(kind) or f"{kind.capitalize()} …{key[-8:]}"
-    return record_link(viewer, MODELS[kind], key, name) if kind in MODELS else name
+def register(kind: Kind) -> None:
+    KINDS[kind.name] = kind
+
+
+def find_people(ids: set[str]) -> dict[str, Found]:
+    return {id: Found(name) for id, name in names_of(ids).items()}
+
+
+def about(rows: Sequence[StaffLog | Approval], refer: References) -> list[About]:
+    """In one query for each kind, however many rows there are."""
+    kinds = {row.subject_type: KINDS.get(row.subject_type, Kind(row.subject_type)) for row in rows}
+    found = {
+        name: kind.find(
+            set(filter(as_uuid, (r.subject_id for r in rows if r.subject_type == name)))
+        )
+        for name, kind in kinds.items()
+    }
+
+    def one(kind: Kind, id: str) -> About:
+        unknown = Found(kind.unnamed or f"{kind.name.capitalize()} …{id[-8:]}")
+        name, terms = found[kind.name].get(id, unknown)
+        return About(refer.to(kind.model, id, name) if kind.model else name, terms)
+
+    return [one(kinds[row.subject_type], row.subject_id) for row in rows]

@@ -3,3 +3,15 @@ from django.apps import AppConfig
 
 class TablesConfig(AppConfig):
     name = "casino.tables"
+
+    def ready(self) -> None:
+        from casino.players import sections
+        from casino.staff import subjects
+        from casino.tables import player_page
+        from casino.tables.models import Deal, Table
+        from casino.tables.subjects import find_tables
+
+        subjects.register(subjects.Kind("table", Table, find_tables))
+        subjects.register(subjects.Kind("deal", Deal))
+        sections.register(player_page.PLAY)
+        sections.register_currencies(player_page.table_currencies)

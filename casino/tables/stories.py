@@ -5,9 +5,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import cast
 
-from django.contrib.auth import get_user_model
 from msgspec import Struct
 
+from casino.adminkit.names import names_of
 from casino.tables import log, visibility
 from casino.tables.models import Deal, Event, Match
 from casino.tables.registry import game_named
@@ -81,8 +81,3 @@ def storyteller(game: Game) -> Storyteller | None:
     if not package or not find_spec(f"{package}.story"):
         return None
     return cast(Storyteller, import_module(f"{package}.story"))
-
-
-def names_of(people: Iterable[object]) -> dict[str, str]:
-    users = get_user_model().objects.filter(pk__in=list(people))
-    return {str(id): name for id, name in users.values_list("pk", "username")}

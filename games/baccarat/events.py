@@ -9,6 +9,7 @@ from games.baccarat.cards.shoe import Burn
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
 from games.core.events import Event
+from games.core.fields import Money
 from games.core.records import WagerOpened
 
 
@@ -18,7 +19,7 @@ class Bet(Struct, frozen=True):
     wager_id: str | None
     player: str | None
     spot: Spot
-    amount: int
+    amount: Money
 
     @classmethod
     def of(cls, wager: WagerOpened) -> "Bet":
@@ -34,7 +35,7 @@ class Shortfall(Struct, frozen=True):
     """What a correction could not take back from a wallet, and the player now owes."""
 
     player: str
-    amount: int
+    amount: Money
 
 
 class ShoeEnding(StrEnum):

@@ -9,9 +9,10 @@ MAX_AMOUNT = 10**12
 MAX_SECONDS = 86_400
 BASIS_POINTS = 10_000  # in the whole
 
-# Marks a setting as money, which staff type in major units.
+# Marks a field as money, which staff read and type in major units.
 MONEY = Meta(extra={"money": True})
 
+Money = Annotated[int, MONEY]
 Amount = Annotated[int, Meta(ge=1, le=MAX_AMOUNT), MONEY]
 Seconds = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
 Identifier = Annotated[str, Meta(min_length=1, max_length=64)]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.core.cards import Card
 from games.core.events import Event
+from games.core.fields import Money
 from games.rummy.commands import DrawSource
 from games.rummy.hands.groups import Groups
 from games.rummy.results import CallOffCause, DealEnding, Score, ShownHand, Standing
@@ -38,14 +39,14 @@ class SeatTaken(MatchEvent, frozen=True):
     wager_id: str
     player: str
     name: str
-    fee: int
+    fee: Money
     client_seed: str | None
 
 
 class FeeRefunded(MatchEvent, frozen=True):
     wager_id: str
     player: str
-    fee: int
+    fee: Money
     cause: CallOffCause
 
 
@@ -141,8 +142,8 @@ class MatchFinished(MatchEvent, frozen=True):
 
     winner: str
     wager_id: str
-    prize: int
-    rake: int
+    prize: Money
+    rake: Money
     standings: tuple[Standing, ...]
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from games.core.cards import Card
+from games.core.fields import Money
 from games.core.records import DealStatus, MatchStatus
 from games.rummy.hands.groups import GroupLabel, Groups
 
@@ -89,8 +90,8 @@ class RummyMatchSummary(Struct, frozen=True):
     status: MatchStatus
     winner: str | None
     winner_name: str | None
-    prize: int
-    rake: int
+    prize: Money
+    rake: Money
     standings: tuple[Standing, ...]
     deals: tuple[RummyDealResult, ...]
     void_cause: CallOffCause | None

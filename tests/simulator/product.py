@@ -3,7 +3,7 @@
 from functools import partial
 
 from casino.api import idempotency
-from casino.baccarat.admin.corrections import CORRECTION
+from casino.baccarat.corrections import CORRECTION
 from casino.players import adjustments, cashier, floor_switch, suspension
 from casino.players.models import Player
 from casino.staff import approvals

@@ -7,9 +7,9 @@ import re
 class Seen:
     """The content of a page, without the menu around it."""
 
-    def __init__(self, client, url, **parameters):
+    def __init__(self, client, url, *, answer=200, **parameters):
         self.response = client.get(url, parameters or None)
-        assert self.response.status_code == 200, (url, self.response.status_code)
+        assert self.response.status_code == answer, (url, self.response.status_code)
         self.whole = self.response.content.decode()
         self.html = self.whole[self.whole.index('id="content"') :]
 

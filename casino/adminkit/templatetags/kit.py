@@ -1,8 +1,12 @@
 from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
 from django import template
+from django.utils.functional import lazy
 from django.utils.html import format_html, format_html_join
 
+from casino import days
 from games.core.cards import JOKER
 from games.core.money import format_money, major_units
 from games.core.story import in_words
@@ -53,3 +57,24 @@ def badge(text: str, tone: str = "") -> str:
 @register.filter
 def words(name: object) -> str:
     return in_words(str(name))
+
+
+def mono(text: object) -> str:
+    return format_html('<span class="mono">{}</span>', text)
+
+
+@register.filter
+def local(at: datetime | None, spelling: str = days.TO_THE_MINUTE) -> str:
+    return days.local_time(at, spelling) if at else ""
+
+
+@register.filter
+def moment(at: datetime | None) -> str:
+    """For a cell whose heading is `zoned`."""
+    return format_html('<span class="moment">{}</span>', days.local_time(at) if at else "")
+
+
+@register.filter
+def zoned(heading: str) -> Any:
+    """Lazy, so that a class can be declared with it."""
+    return lazy(lambda: f"{heading} ({days.zone().key})", str)()

@@ -1,21 +1,22 @@
 """Audits, seals and evidence bundles."""
 
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from casino import days
-from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.filters import choice, equal
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, Page, admin_page, show_rejection
-from casino.adminkit.templatetags.kit import badge
+from casino.adminkit.templatetags.kit import badge, zoned
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.runs import verdict_of
 from casino.audit.history.stored import is_id
@@ -38,22 +39,24 @@ def audits_crumb() -> list[tuple[str, str]]:
 
 
 @admin.register(AuditRun)
-class AuditRunAdmin(ReadOnlyAdmin):
+class AuditRunAdmin(RecordAdmin):
     list_display = ("requested", "result", "faults", "covered", "events", "started_by")
-    list_filter = ("status", "origin")
+    filters = {
+        "status": choice("status", lambda: dict(AuditRun.Status.choices), equal("status")),
+        "origin": choice("origin", lambda: dict(AuditRun.Origin.choices), equal("origin")),
+    }
+    unread = ("findings", "notes")
+    keeps_djangos_routes = True
     list_select_related = ("requested_by",)
     list_before_template = "evidence/audits_head.html"
     ordering = ("-id",)
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditRun]:
-        return super().get_queryset(request).defer("findings", "notes")
-
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": "Audits"})
 
-    @admin.display(description="Requested (UTC)")
+    @admin.display(description=zoned("Requested"))
     def requested(self, run: AuditRun) -> str:
-        return f"{run.requested_at:%Y-%m-%d %H:%M:%S}"
+        return days.local_time(run.requested_at)
 
     def result(self, run: AuditRun) -> str:
         return badge(run.get_status_display(), TONES.get(run.status, "info"))
@@ -64,7 +67,9 @@ class AuditRunAdmin(ReadOnlyAdmin):
     def covered(self, run: AuditRun) -> str | None:
         if not run.has_verdict:
             return None
-        return f"Since {run.since:%Y-%m-%d %H:%M}" if run.since else "Everything"
+        return (
+            f"Since {days.local_time(run.since, '%Y-%m-%d %H:%M')}" if run.since else "Everything"
+        )
 
     def events(self, run: AuditRun) -> str | None:
         return f"{run.checked.get('events', 0):,}" if run.has_verdict else None
@@ -146,7 +151,7 @@ class Evidence(Page):
         seal = store.latest()
         return super().get_context_data(
             seal=seal,
-            sealed_at=seal and seal.at[:19].replace("T", " "),
+            sealed_at=seal and datetime.fromisoformat(seal.at),
             waiting=UnsealedRow.objects.count(),
             public_key=store.public_key(),
             gaming_day=days.definition(),

@@ -1,4 +1,4 @@
-"""Asking for a settled deal to be corrected, and carrying that out once somebody else approves."""
+"""Asking for a settled deal to be corrected, with a preview of its effect."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,11 +14,10 @@ from django.urls import reverse
 from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, FormPage, admin_page
 from casino.baccarat.admin.typed_cards import split_cards
+from casino.baccarat.corrections import CORRECTION
 from casino.players.models import Player
 from casino.staff import approvals
 from casino.staff.models import Approval
-from casino.tables import execution
-from casino.tables.actors import actor_for
 from casino.tables.admin.links import Link
 from casino.tables.admin.pages import table_crumb
 from casino.tables.history import StoredHistory
@@ -36,30 +35,6 @@ from games.core.refusals import Refused, Rejection
 from ledger.models import Account
 
 PLAYERS_SHOWN = 50
-
-
-def _carry_out(approval: Approval) -> None:
-    asked = approval.payload
-    command = CorrectDeal(
-        cards=tuple(asked["cards"]),
-        deal_id=approval.subject_id,
-        reason=approval.reason,
-        requested_by=str(approval.requested_by_id),
-    )
-    execution.execute(asked["table"], command, actor=actor_for(approval.decided_by))
-    # Looked at afterwards, under the table's lock. Raising undoes the command.
-    if Deal.objects.get(id=approval.subject_id).result["corrections"] != asked["correction"]:
-        raise Refused("deal_changed", "The deal was corrected after this was asked for. Reject it.")
-
-
-CORRECTION = approvals.register(
-    approvals.Kind(
-        name="correction",
-        title="Deal correction",
-        permission="tables.manage_table",
-        carry_out=_carry_out,
-    )
-)
 
 
 def deal_links(user: Any, deal: Deal) -> Iterator[Link]:

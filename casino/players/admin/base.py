@@ -12,8 +12,8 @@ from casino.adminkit.pages import Done, FormPage, Page
 from casino.players.exclusions import exclusion_of
 from casino.players.limits import limits_of
 from casino.players.models import Player
+from casino.players.sections import usual_currencies
 from casino.players.wallets import Wallet, wallets_of
-from casino.tables.models import Table
 from games.core.money import DECIMALS
 from ledger import clock
 
@@ -63,8 +63,8 @@ class PlayerForm(AboutPlayer, FormPage):
     def currency_choices(self) -> list[Any]:
         """One is chosen in advance only where there is no doubt."""
         own = [wallet.currency for wallet in self.wallets]
-        played = Table.objects.order_by("currency").values_list("currency", flat=True).distinct()
-        likely = own or list(played)
+        played = usual_currencies()
+        likely = own or played
         usual = dict.fromkeys([*own, *played])
         others = ("Other currencies", _pairs(sorted(DECIMALS.keys() - usual)))
         return [*_prompt(likely), *_pairs(usual), others]

@@ -5,17 +5,19 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import CharField, Exists, OuterRef, QuerySet
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast, JSONObject
 from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html_join
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino.adminkit.filters import choice
 from casino.adminkit.forms import Form
-from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, admin_page
-from casino.adminkit.templatetags.kit import badge
+from casino.adminkit.templatetags.kit import badge, zoned
+from casino.days import local_time
 from casino.players import exclusions
 from casino.players.admin.base import focused, list_crumb, player_url
 from casino.players.models import Player
@@ -33,23 +35,17 @@ STANDINGS = {
 }
 
 
-class StandingFilter(admin.SimpleListFilter):
-    title = "status"
-    parameter_name = "status"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(flag, label) for flag, (label, _) in STANDINGS.items()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        flag = self.value()
-        return queryset.filter(**{flag: True}) if flag and flag in STANDINGS else queryset
+def _standing_labels() -> dict[str, str]:
+    return {flag: label for flag, (label, _) in STANDINGS.items()}
 
 
 @admin.register(Player)
-class PlayerAdmin(ReadOnlyAdmin):
+class PlayerAdmin(RecordAdmin):
     list_before_template = "players/register_button.html"
     list_display = ("username", "status", "wallets", "registered")
-    list_filter = (StandingFilter,)
+    filters = {"status": choice("status", _standing_labels, lambda flag: Q(**{flag: True}))}
+    sortable_by = ("username", "registered")
+    keeps_djangos_routes = True
     list_select_related = ("user",)
     ordering = ("-user_id",)
     search_fields = ("user__username", "user__id")
@@ -78,9 +74,9 @@ class PlayerAdmin(ReadOnlyAdmin):
     def wallets(self, player: Any) -> str:
         return " · ".join(format_money(**balance) for balance in player.balances)
 
-    @admin.display(description="Registered (UTC)", ordering="user_id")
+    @admin.display(description=zoned("Registered"), ordering="user_id")
     def registered(self, player: Player) -> str:
-        return f"{player.user.date_joined:%Y-%m-%d %H:%M}"
+        return local_time(player.user.date_joined, "%Y-%m-%d %H:%M")
 
 
 class RegistrationForm(Form):

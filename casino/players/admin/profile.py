@@ -1,34 +1,18 @@
 """The one page per player."""
 
-from dataclasses import dataclass
 from typing import Any
-from uuid import UUID
 
-from django.db.models import QuerySet
-
-from casino.adminkit.lists import LAST_PAGE
+from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import admin_page
+from casino.adminkit.references import References
+from casino.adminkit.slices import Slice, slice_of
 from casino.adminkit.templatetags.kit import words
+from casino.players import sections
 from casino.players.admin.base import AboutPlayer, list_crumb
 from casino.staff import approvals
-from casino.staff.admin.links import record_link, record_url
-from casino.staff.models import StaffLog
-from casino.tables.models import Wager
+from casino.staff.models import Approval, StaffLog
 from games.core.books import wallet
-from games.core.records import WagerStatus
-from ledger.models import Entry
-
-ROWS = 12
-WAGER_TONES: dict[str, str] = {WagerStatus.OPEN: "info", WagerStatus.WON: "good"}
-
-
-@dataclass(frozen=True)
-class Slice:
-    """One screenful of a long list, with the addresses of its neighbours."""
-
-    rows: list[Any]
-    newer: str
-    older: str
+from ledger.models import Entry, Transaction
 
 
 @admin_page("players/player/<uuid:id>/change/", name="player")
@@ -46,11 +30,12 @@ class ProfilePage(AboutPlayer):
         held = [one.currency for one in self.wallets]
         asked = self.request.GET.get("currency", "")
         currency = asked if asked in held else next(iter(held), "")
+        notes = self.player.notes.select_related("author").order_by("-id")
         return super().get_context_data(
             currency=currency,
             statement=self._statement(currency),
-            play=self._play(),
-            notes=self._slice("notes", self.player.notes.select_related("author").order_by("-id")),
+            sections=sections.drawn_for(self.request, self.player),
+            notes=slice_of(self.request, "notes", notes),
             requests=self._requests(),
             suspension=self._suspension(),
             **kwargs,
@@ -58,27 +43,12 @@ class ProfilePage(AboutPlayer):
 
     def _statement(self, currency: str) -> Slice:
         entries = Entry.objects.filter(account__code=wallet(str(self.player.pk), currency).code)
-        shown = self._slice("statement", entries.select_related("transaction").order_by("-number"))
+        latest = entries.select_related("transaction").order_by("-number")
+        shown, refer = slice_of(self.request, "statement", latest), References(self.request.user)
         for entry in shown.rows:
-            viewer, label = self.request.user, words(entry.kind)
-            entry.link = record_link(viewer, "ledger.transaction", entry.transaction_id, label)
+            entry.link = refer.to(Transaction, entry.transaction_id, words(entry.kind))
             entry.reference = _brief(entry.transaction.reference)
         return shown
-
-    def _play(self) -> Slice:
-        wagers = self.player.wagers.select_related("table", "deal").order_by("-placed_at", "-id")
-        shown = self._slice("deals", wagers.defer("table__snapshot", "deal__cards"))
-        for wager in shown.rows:
-            wager.round = self._round(wager)
-            wager.link = record_link(self.request.user, "tables.wager", wager.id, words(wager.spot))
-            wager.tone = WAGER_TONES.get(wager.status, "")
-        return shown
-
-    def _round(self, wager: Wager) -> str:
-        viewer = self.request.user
-        if wager.deal:
-            return record_link(viewer, "tables.deal", wager.deal_id, f"Deal {wager.deal.number}")
-        return record_link(viewer, "tables.match", wager.match_id, "Match")
 
     def _requests(self) -> list[tuple[Any, str]]:
         """All are named, so that nobody asks for the same thing twice."""
@@ -86,7 +56,7 @@ class ProfilePage(AboutPlayer):
         waiting = approvals.pending().filter(subject_id=str(self.player.pk))
         open_to_viewer = set(waiting & approvals.visible_to(viewer))
         return [
-            (one, record_url(viewer, "staff.approval", one.id) if one in open_to_viewer else "")
+            (one, References(viewer).url(Approval, one.id) if one in open_to_viewer else "")
             for one in waiting.select_related("requested_by")
         ]
 
@@ -96,25 +66,8 @@ class ProfilePage(AboutPlayer):
         entries = StaffLog.objects.filter(subject_id=str(self.player.pk), action="player_suspended")
         return entries.select_related("actor").order_by("at", "id").last()
 
-    def _slice(self, name: str, rows: QuerySet) -> Slice:
-        try:
-            number = min(max(int(self.request.GET.get(name, 1)), 1), LAST_PAGE)
-        except ValueError:
-            number = 1
-        found = list(rows[(number - 1) * ROWS : number * ROWS + 1])
-
-        def address(page: int) -> str:
-            query = self.request.GET.copy()
-            query[name] = str(page)
-            return f"?{query.urlencode()}#{name}"
-
-        newer = address(number - 1) if number > 1 else ""
-        return Slice(found[:ROWS], newer, address(number + 1) if len(found) > ROWS else "")
-
 
 def _brief(reference: str) -> str:
     """Ids begin with the time, so it is their ends that tell them apart."""
-    try:
-        return f"…{UUID(reference).hex[-8:]}"
-    except ValueError:
-        return reference
+    id = as_uuid(reference)
+    return f"…{id.hex[-8:]}" if id else reference

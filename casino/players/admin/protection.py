@@ -7,6 +7,7 @@ from django import forms
 from casino.adminkit.forms import Form, ReasonField
 from casino.adminkit.money import MoneyField
 from casino.adminkit.pages import Done, admin_page
+from casino.days import TO_THE_MINUTE, local_time
 from casino.players import exclusions, limits, suspension
 from casino.players.admin.base import PlayerForm, focused
 from casino.players.models import ExclusionKind, Limit, LimitKind, LimitPeriod
@@ -76,7 +77,7 @@ def _outcome(limit: Limit) -> str:
     later = (
         "removed" if limit.next_amount is None else format_money(limit.next_amount, limit.currency)
     )
-    return f"{now} until {limit.loosens_at:%Y-%m-%d %H:%M} UTC, and then {later}."
+    return f"{now} until {local_time(limit.loosens_at, TO_THE_MINUTE)}, and then {later}."
 
 
 class ExclusionForm(NumberOrNoneForm):

@@ -1,26 +1,17 @@
 """A log entry's values before and after, as labelled text."""
 
-import re
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
-from functools import cache
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from casino.adminkit.templatetags.kit import words
-from casino.staff.admin.links import record_link
-from casino.staff.models import StaffLog
-from casino.tables.admin.rule_fields import Setting, settings_of
-from casino.tables.models import Table
-from casino.tables.registry import game_named
-from games.core.money import DECIMALS, format_money
+from casino.adminkit.references import References
+from casino.adminkit.values import Terms, Values
+from casino.staff.models import Approval, StaffLog
+from ledger.models import Transaction
 
-MONEY_NAMES = {"balance", "owed", "amount", "next_amount"}
-LINKED_NAMES = {
-    "transaction": "ledger.transaction",
-    "approval": "staff.approval",
-    "deal": "tables.deal",
-}
-MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)")
+# An entry's values are plain JSON. These names mean the same in all of them, whatever the subject.
+_MONEY = frozenset({"balance", "owed", "amount", "next_amount"})
+_RECORDS = {"transaction": Transaction, "approval": Approval}
 
 
 class Change(NamedTuple):
@@ -32,28 +23,25 @@ class Change(NamedTuple):
     is_link: bool
 
 
-def changes_in(entry: StaffLog, table: Table | None, viewer: Any) -> list[Change]:
+def changes_of(entry: StaffLog, subject: Terms, refer: References) -> list[Change]:
+    """Without a currency of the subject's, the entry's value "currency" is that of its amounts."""
     before, after = dict(_flattened(entry.before)), dict(_flattened(entry.after))
-    currency = table.currency if table else (before | after).get("currency")
-    settings = _settings(table.game) if table else {}
+    both = before | after
+    terms = replace(
+        subject,
+        currency=subject.currency or both.pop("currency", None),
+        money=(_MONEY - subject.labels.keys()) | subject.money,
+        records={**_RECORDS, **subject.records},
+    )
+    values = Values(terms, refer)
 
     def change(name: str) -> Change:
-        setting = settings.get(name)
-        label = setting.label if setting else words(name)
-        is_money = setting.is_money if setting else name in MONEY_NAMES
+        was, now = (
+            values.line(name, side[name]) if name in side else "" for side in (before, after)
+        )
+        return Change(values.label(name), was, now, name in terms.records)
 
-        def text(side: dict[str, Any]) -> str:
-            if name not in side:
-                return ""
-            if name in LINKED_NAMES:
-                return record_link(viewer, LINKED_NAMES[name], side[name], side[name])
-            if is_money and type(side[name]) is int and currency in DECIMALS:
-                return format_money(side[name], str(currency))
-            return _text(side[name], is_moment=name.endswith("_at"))
-
-        return Change(label, text(before), text(after), name in LINKED_NAMES)
-
-    return [change(name) for name in before | after if name != "currency" or table]
+    return [change(name) for name in both]
 
 
 def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -62,23 +50,3 @@ def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield from value.items()
         else:
             yield name, value
-
-
-def _text(value: Any, *, is_moment: bool = False) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case None | "":
-            return "none"
-        case list():
-            return ", ".join(map(_text, value)) or "none"
-        case dict():
-            return "; ".join(f"{words(key)}: {_text(one)}" for key, one in value.items()) or "none"
-        case str() if is_moment and MOMENT.fullmatch(value):
-            return f"{datetime.fromisoformat(value).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-    return str(value)
-
-
-@cache
-def _settings(game: str) -> dict[str, Setting]:
-    return {setting.name: setting for setting in settings_of(game_named(game).rules_type)}

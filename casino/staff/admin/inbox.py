@@ -11,12 +11,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.text import Truncator
 
+from casino.adminkit.filters import one_of
 from casino.adminkit.forms import Form, ReasonField
-from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, admin_page
-from casino.adminkit.templatetags.kit import badge
-from casino.staff import approvals
-from casino.staff.admin.subjects import subjects_of
+from casino.adminkit.references import References
+from casino.adminkit.templatetags.kit import badge, zoned
+from casino.days import local_time
+from casino.staff import approvals, subjects
 from casino.staff.models import Approval, ApprovalStatus
 
 TONES = {"pending": "warn", "approved": "good", "rejected": "bad", "withdrawn": ""}
@@ -32,9 +34,11 @@ def status_badge(approval: Approval) -> str:
 
 
 @admin.register(Approval)
-class ApprovalAdmin(ReadOnlyAdmin):
+class ApprovalAdmin(RecordAdmin):
     list_display = ("asked_for", "state", "why", "requested_by", "asked", "decided_by")
-    list_filter = ("status",)
+    filters = {"status": one_of("status", lambda: ApprovalStatus.values)}
+    sortable_by = ("asked",)
+    keeps_djangos_routes = True
     ordering = (F("decided_at").desc(nulls_first=True), "requested_at")
     search_fields = ("id", "summary", "=requested_by__username")
     search_help_text = "A name, an amount or an id"
@@ -53,9 +57,9 @@ class ApprovalAdmin(ReadOnlyAdmin):
     def why(self, approval: Approval) -> str:
         return Truncator(approval.reason).chars(60)
 
-    @admin.display(description="Asked (UTC)", ordering="requested_at")
+    @admin.display(description=zoned("Asked"), ordering="requested_at")
     def asked(self, approval: Approval) -> str:
-        return f"{approval.requested_at:%Y-%m-%d %H:%M}"
+        return local_time(approval.requested_at, "%Y-%m-%d %H:%M")
 
 
 class DecisionForm(Form):
@@ -92,7 +96,7 @@ class ApprovalPage(FormPage):
         return super().get_context_data(
             approval=approval,
             status=status_badge(approval),
-            subject=subjects_of([approval], viewer)[0],
+            subject=subjects.about([approval], References(viewer))[0],
             may_decide=not approvals.objection(approval, ApprovalStatus.APPROVED, viewer),
             may_withdraw=not approvals.objection(approval, ApprovalStatus.WITHDRAWN, viewer),
             **kwargs,

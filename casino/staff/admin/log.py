@@ -12,35 +12,35 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.filters import choice, equal, on_day, since_day, time_bound
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Page, admin_page
-from casino.adminkit.templatetags.kit import words
-from casino.staff.admin.changes import Change, changes_in
-from casino.staff.admin.subjects import subjects_of
+from casino.adminkit.references import References
+from casino.adminkit.templatetags.kit import moment, words, zoned
+from casino.staff import subjects
+from casino.staff.admin.changes import Change, changes_of
 from casino.staff.models import StaffLog
 
 CHANGES_IN_LIST = 3
 TEXT_IN_LIST = 60
 
 
-class SubjectFilter(admin.SimpleListFilter):
-    """Django's own filter would read the whole log to find its choices."""
-
-    title = "subject"
-    parameter_name = "about"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        kinds = ("player", "table", "deal", "floor", "staff", "token", "stranger")
-        return [(kind, words(kind)) for kind in kinds]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return queryset.filter(subject_type=self.value()) if self.value() else queryset
+def _subject_labels() -> dict[str, str]:
+    return {kind: words(kind) for kind in sorted(subjects.KINDS)}
 
 
 @admin.register(StaffLog)
-class StaffLogAdmin(ReadOnlyAdmin):
+class StaffLogAdmin(RecordAdmin):
     list_display = ("when", "who", "what", "about", "values", "why")
-    list_filter = (SubjectFilter, "at")
+    filters = {
+        "about": choice("subject", _subject_labels, equal("subject_type")),
+        "day": on_day("at"),
+        "since": since_day("at"),
+        "at__gte": time_bound("at__gte", "from"),
+        "at__lt": time_bound("at__lt", "before"),
+    }
+    sortable_by = ("when",)
+    keeps_djangos_routes = True
     list_select_related = ("actor",)
     ordering = ("-at", "-id")
     search_fields = ("action",)
@@ -60,14 +60,15 @@ class StaffLogAdmin(ReadOnlyAdmin):
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         page = super().get_changelist_instance(request)
         entries = page.result_list = list(page.result_list)
-        for entry, subject in zip(entries, subjects_of(entries, request.user), strict=True):
+        refer = References(request.user)
+        for entry, subject in zip(entries, subjects.about(entries, refer), strict=True):
             entry.subject = subject
-            entry.changes = changes_in(entry, subject.table, request.user)
+            entry.changes = changes_of(entry, subject.terms, refer)
         return page
 
-    @admin.display(description="When (UTC)", ordering="at")
+    @admin.display(description=zoned("When"), ordering="at")
     def when(self, entry: StaffLog) -> str:
-        return format_html('<span class="num">{}</span>', f"{entry.at:%Y-%m-%d %H:%M:%S}")
+        return moment(entry.at)
 
     def who(self, entry: StaffLog) -> str:
         return _actor(entry)
@@ -115,9 +116,9 @@ class EntryPage(Page):
         return [("Staff log", reverse("admin:staff_stafflog_changelist"))]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        entry, viewer = self.entry, self.request.user
-        [subject] = subjects_of([entry], viewer)
-        changes = changes_in(entry, subject.table, viewer)
+        entry, refer = self.entry, References(self.request.user)
+        [subject] = subjects.about([entry], refer)
+        changes = changes_of(entry, subject.terms, refer)
         return super().get_context_data(
             entry=entry, actor=_actor(entry), subject=subject, changes=changes, **kwargs
         )

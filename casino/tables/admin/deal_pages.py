@@ -7,18 +7,20 @@ import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 
+from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import admin_page
-from casino.adminkit.templatetags.kit import money
+from casino.adminkit.records import RecordPage
+from casino.adminkit.templatetags.kit import moment, money, mono, zoned
+from casino.adminkit.values import Values
 from casino.tables import visibility
 from casino.tables.actors import actor_for
+from casino.tables.admin.crosslinks import play_links
 from casino.tables.admin.links import deal_links
-from casino.tables.admin.records import RecordPage
-from casino.tables.admin.references import as_uuid
-from casino.tables.admin.values import LabelledValues
 from casino.tables.models import Deal, Event, Match, Wager
 from casino.tables.registry import game_named
-from casino.tables.stories import Telling, names_of
-from casino.tables.templatetags.disputes import moment, mono, status_badge
+from casino.tables.stories import Telling
+from casino.tables.subjects import terms_of
+from casino.tables.templatetags.disputes import status_badge
 from games.core.records import WagerStatus
 from games.core.story import Correction, Story, in_words
 from ledger.models import Entry, Transaction
@@ -55,7 +57,7 @@ class PlayPage(RecordPage):
         return Telling(self.record, actor_for(self.request.user), wanted)
 
     def labelled(self, data: Any) -> str:
-        return LabelledValues(data, self.record.table, self.refer).html if data else ""
+        return Values(terms_of(self.record.table), self.refer).html(data) if data else ""
 
     def plain_result(self) -> Any:
         """What to show of a game that tells no story."""
@@ -66,11 +68,11 @@ class PlayPage(RecordPage):
         game = game_named(record.table.game)
         facts = [
             ("Id", mono(record.id)),
-            ("Table", refer.table(record.table)),
+            ("Table", refer.record(record.table)),
             ("Game", game.title),
-            *refer.play(None, getattr(record, "match_id", None)),
-            ("Started (UTC)", moment(record.started_at)),
-            *([("Ended (UTC)", moment(record.ended_at))] if record.ended_at else []),
+            *play_links(refer, None, getattr(record, "match_id", None)),
+            (zoned("Started"), moment(record.started_at)),
+            *([(zoned("Ended"), moment(record.ended_at))] if record.ended_at else []),
         ]
         totals = record.wagers.aggregate(
             count=Count("id"), staked=Sum("amount"), paid=Sum("payout")
@@ -86,10 +88,7 @@ class PlayPage(RecordPage):
             corrections=[(one, *self.people(one)) for one in story.corrections],
             totals=totals if refer.may_view(Wager) else None,
             wager_page=self.wagers,
-            wagers=[
-                (one, refer.player(one.player_id, str(one.player)), working(one, story))
-                for one in self.wagers
-            ],
+            wagers=[(one, refer.record(one.player), working(one, story)) for one in self.wagers],
             result=None if self.telling.teller else self.labelled(self.plain_result()),
             settings=self.labelled(msgspec.convert(record.rules, game.rules_type)),
             **kwargs,
@@ -112,7 +111,8 @@ class DealPage(PlayPage):
     def plain_result(self) -> Any:
         deal = self.record
         shown = visibility.may_see_cards(actor_for(self.request.user), deal)
-        return deal.result and {"result": deal.result, "cards": deal.cards if shown else None}
+        result = msgspec.convert(deal.result, game_named(deal.table.game).deal_result_type | None)
+        return deal.result and {"result": result, "cards": deal.cards if shown else None}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         deal = self.record
@@ -132,7 +132,8 @@ class MatchPage(PlayPage):
         return f"Match at {self.record.table.name}"
 
     def plain_result(self) -> Any:
-        return self.record.summary
+        summary, kind = self.record.summary, game_named(self.record.table.game).match_summary_type
+        return msgspec.convert(summary, kind) if summary and kind else summary
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         deals = [
@@ -159,15 +160,15 @@ class WagerPage(RecordPage):
         story = Telling(play, actor_for(self.request.user), [wager.id]).story()
         facts = [
             ("Id", mono(wager.id)),
-            ("Player", refer.player(wager.player_id, str(wager.player))),
-            ("Table", refer.table(wager.table)),
-            *refer.play(wager.deal_id, wager.match_id),
+            ("Player", refer.record(wager.player)),
+            ("Table", refer.record(wager.table)),
+            *play_links(refer, wager.deal_id, wager.match_id),
             ("On", in_words(wager.spot)),
             ("Stake", money(wager.amount, wager.currency)),
             ("Paid, stake included", money(wager.payout, wager.currency)),
             ("Commission or rake", money(wager.commission, wager.currency)),
-            ("Placed (UTC)", moment(wager.placed_at)),
-            *([("Settled (UTC)", moment(wager.closed_at))] if wager.closed_at else []),
+            (zoned("Placed"), moment(wager.placed_at)),
+            *([(zoned("Settled"), moment(wager.closed_at))] if wager.closed_at else []),
         ]
         # A transaction's reference has no index, but its cause has.
         causes = Event.objects.filter(**{f"{play._meta.model_name}_id": play.id}).values("id")

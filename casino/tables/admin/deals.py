@@ -5,15 +5,16 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import Q
 
-from casino.adminkit.templatetags.kit import money
+from casino.adminkit.filters import equal, of_record, on_day, one_of
+from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.templatetags.kit import money, mono
 from casino.players.models import Player
 from casino.tables.admin import deal_pages
-from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from casino.tables.admin.records import RecordAdmin, column
+from casino.tables.admin.crosslinks import at_table
 from casino.tables.api.records import played_by
 from casino.tables.models import Deal, Match, Wager
 from casino.tables.registry import game_named
-from casino.tables.templatetags.disputes import moment, mono, status_badge
+from casino.tables.templatetags.disputes import status_badge
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.story import in_words
 
@@ -22,8 +23,8 @@ __all__ = ["DealAdmin", "MatchAdmin", "WagerAdmin", "deal_pages"]
 TABLE = column("Table", lambda row: row.table.name)
 GAME = column("Game", lambda row: game_named(row.table.game).title)
 STATUS = column("Status", lambda row: status_badge(row.status))
-STARTED = column("Started", lambda row: moment(row.started_at))
-ENDED = column("Ended", lambda row: moment(row.ended_at))
+STARTED = time_column("Started", "started_at")
+ENDED = time_column("Ended", "ended_at")
 
 
 def seated(player: UUID) -> Q:
@@ -74,7 +75,7 @@ class MatchAdmin(RecordAdmin):
 @admin.register(Wager)
 class WagerAdmin(RecordAdmin):
     list_display = (
-        column("Placed", lambda wager: moment(wager.placed_at)),
+        time_column("Placed", "placed_at"),
         column("Player", lambda wager: str(wager.player)),
         TABLE,
         column("On", lambda wager: in_words(wager.spot)),

@@ -5,17 +5,20 @@ from typing import Any
 
 from django.contrib import admin
 
+from casino.adminkit.filters import equal, of_record, on_day, one_of
+from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.names import names_of
 from casino.adminkit.pages import admin_page
+from casino.adminkit.records import RecordPage
+from casino.adminkit.references import page_url
+from casino.adminkit.templatetags.kit import moment, mono, zoned
+from casino.adminkit.values import Values
 from casino.tables import log, visibility
 from casino.tables.actors import actor_for
-from casino.tables.admin.filters import at_table, equal, of_record, on_day, one_of
-from casino.tables.admin.records import RecordAdmin, RecordPage, column
-from casino.tables.admin.references import page_url
-from casino.tables.admin.values import LabelledValues
+from casino.tables.admin.crosslinks import at_table, play_links
 from casino.tables.models import Deal, Event, Match
 from casino.tables.registry import all_games, game_named
-from casino.tables.stories import names_of
-from casino.tables.templatetags.disputes import moment, mono
+from casino.tables.subjects import terms_of
 from games.core import codec
 from games.core.story import in_words
 from ledger.models import Entry, Transaction
@@ -34,7 +37,7 @@ class EventAdmin(RecordAdmin):
         column("Event", lambda event: in_words(event.type)),
         column("Table", lambda event: event.table.name),
         column("Version", lambda event: event.version),
-        column("Time", lambda event: moment(event.at)),
+        time_column("Time", "at"),
     )
     list_select_related = ("table",)
     unread = UNREAD
@@ -77,18 +80,20 @@ class EventPage(RecordPage):
         page = self.page_number()
         facts = [
             ("Id", mono(row.id)),
-            ("Table", refer.table(row.table)),
+            ("Table", refer.record(row.table)),
             ("Version", row.version),
-            *refer.play(row.deal_id, row.match_id),
-            ("Time (UTC)", moment(row.at)),
+            *play_links(refer, row.deal_id, row.match_id),
+            (zoned("Time"), moment(row.at)),
         ]
         audited = seen if isinstance(seen, visibility.AuditedEvent) else None
         if audited:
             facts.append(("By", names_of([audited.actor]).get(str(audited.actor), "The system")))
+        values = Values(terms_of(row.table), refer, page)
         moved_money = Transaction.objects.filter(cause=row.id).exists()
         return super().get_context_data(
             facts=facts,
-            values=LabelledValues(seen.data, row.table, refer, page),
+            values=values.html(seen.data),
+            more=values.more,
             is_empty=not seen.data.__struct_fields__,
             page=page,
             partly_hidden=seen.data != whole,

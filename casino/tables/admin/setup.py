@@ -12,10 +12,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from iso4217 import Currency
 
+from casino.adminkit import rule_fields
 from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, Page, admin_page
 from casino.tables import execution
-from casino.tables.admin import rule_fields
 from casino.tables.admin.pages import (
     PUBLIC_REASON,
     CommandPage,

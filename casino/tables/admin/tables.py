@@ -9,8 +9,10 @@ from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from casino.adminkit.lists import ReadOnlyAdmin
+from casino.adminkit.filters import choice, equal, one_of
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import admin_page
+from casino.adminkit.rule_fields import settings_of
 from casino.adminkit.templatetags.kit import money
 from casino.players import floor_switch
 from casino.staff.models import StaffLog
@@ -19,11 +21,12 @@ from casino.tables.admin import links
 from casino.tables.admin.controls import CONTROLS, Control
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.pages import LiveTablePage, tables_crumb
-from casino.tables.admin.rule_fields import settings_of
 from casino.tables.admin.setup import house_edges
 from casino.tables.models import Table
-from casino.tables.registry import game_named
+from casino.tables.player_page import table_currencies
+from casino.tables.registry import all_games, game_named
 from games.core.story import in_words
+from games.core.table import Status
 
 RECENT = 8
 
@@ -36,14 +39,27 @@ def _bulk_action(control: Control) -> Any:
     return admin.action(action, description=f"{control.label}…", permissions=["manage"])
 
 
+def _game_titles() -> dict[str, str]:
+    return {name: game.title for name, game in all_games().items()}
+
+
 @admin.register(Table)
-class TableAdmin(ReadOnlyAdmin):
+class TableAdmin(RecordAdmin):
     actions = [_bulk_action(control) for control in CONTROLS]
     list_before_template = "floor/list_buttons.html"
     list_display = ("name", "game_title", "status_badge", "activity", "least_stake", "seats")
-    list_filter = ("status", "game", "currency")
+    filters = {
+        "status": one_of("status", lambda: Status),
+        "game": choice("game", _game_titles, equal("game")),
+        "currency": choice(
+            "currency", lambda: {c: c for c in table_currencies()}, equal("currency")
+        ),
+    }
+    sortable_by = ("name", "game_title", "status_badge", "least_stake", "seats")
+    keeps_djangos_routes = True
     ordering = ("name", "id")
     search_fields = ("name", "id")
+    search_help_text = "A name or an id"
 
     def has_manage_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tables.manage_table")

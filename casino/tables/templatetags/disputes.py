@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from datetime import datetime
 from functools import cache
 
 from django import template
@@ -13,15 +12,6 @@ register = template.Library()
 
 GROUP = '<span class="card-group"><span class="hand">{}</span><small>{}</small></span>'
 TONES = {"running": "info", "playing": "info", "tiebreak": "info", "won": "good", "void": "warn"}
-
-
-@register.filter
-def moment(at: datetime | None) -> str:
-    return format_html('<span class="moment">{}</span>', f"{at:%Y-%m-%d %H:%M:%S}" if at else "")
-
-
-def mono(text: object) -> str:
-    return format_html('<span class="mono">{}</span>', text)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.baccarat.cards.tableau import Winner
 from games.baccarat.results import Result
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
-from games.core.fields import BASIS_POINTS
+from games.core.fields import BASIS_POINTS, Money
 from games.core.records import WagerOpened, WagerStatus
 
 
@@ -15,11 +15,11 @@ class Payout(Struct, frozen=True):
     wager_id: str
     player: str
     spot: Spot
-    amount: int
+    amount: Money
     status: WagerStatus
-    win: int
-    commission: int
-    paid: int
+    win: Money
+    commission: Money
+    paid: Money
 
     @property
     def wager(self) -> WagerOpened:

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casino.adminkit.lists import RecordAdmin
 from casino.tables.models import Table
 
 TABLES = "/admin/tables/table/"
@@ -52,3 +53,24 @@ def test_an_odd_address_still_leads_to_the_list(admin_as, manager, rummy, query)
 
 def test_a_column_that_is_not_offered_cannot_be_filtered_on(admin_as, manager, rummy):
     assert admin_as(manager).get(TABLES, {"snapshot__contains": "AS"}).status_code == 400
+
+
+def test_every_list_is_of_the_one_kind():
+    ours = [one for one in admin.site._registry.values() if one.__module__.startswith("casino.")]
+    assert len(ours) >= 12
+    assert all(isinstance(one, RecordAdmin) and not one.list_filter for one in ours)
+
+
+def test_filters_and_orders_keep_djangos_spelling(admin_as, manager, baccarat, new_rummy):
+    new_rummy(name="Rummy", opened=False)
+    client = admin_as(manager)
+    assert names(client.get(TABLES, {"status__exact": "open"})) == ["Baccarat"]
+    assert names(client.get(TABLES, {"game": "rummy", "currency": "INR"})) == ["Rummy"]
+    assert names(client.get(TABLES, {"o": "-1"})) == ["Rummy", "Baccarat"]
+
+
+def test_only_a_column_declared_sortable_orders_a_list(
+    admin_as, manager, baccarat, rummy, monkeypatch
+):
+    monkeypatch.setattr(admin.site.get_model_admin(Table), "sortable_by", ("seats",))
+    assert names(admin_as(manager).get(TABLES, {"o": "-1"})) == ["Baccarat", "Rummy"]

@@ -1,5 +1,5 @@
+from casino.adminkit.references import list_url, page_url
 from casino.players.models import Player
-from casino.tables.admin.references import list_url, page_url
 from casino.tables.models import Deal, Event, Match, Wager
 from ledger.models import Account, Transaction
 from tests.support.pages import Seen

@@ -2,8 +2,8 @@ from uuid import uuid4
 
 from django.urls import reverse_lazy
 
+from casino.adminkit.references import list_url, page_url
 from casino.players.models import Player
-from casino.tables.admin.references import list_url, page_url
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from ledger.models import Transaction
 from tests.support.pages import Seen

@@ -1,7 +1,10 @@
 from django.urls import reverse
 
-from casino.staff import log
+from casino.adminkit.values import Terms
+from casino.players.models import Player
+from casino.staff import log, subjects
 from casino.staff.models import StaffLog
+from tests.support.pages import Seen
 
 LOG = "/admin/staff/stafflog/"
 
@@ -53,3 +56,26 @@ def test_the_log_is_searched_by_who_did_it_whom_it_concerns_or_what_was_done(
     assert found("ASHA") == found(asha.id) == ["deposit"]
     assert found("manager") == ["table_create", "table_open"]
     assert found("Table open") == ["table_open"]
+
+
+def test_a_registered_subject_is_named_linked_and_offered_as_a_filter(
+    admin_as, auditor, asha, monkeypatch
+):
+    def find(ids):
+        return {id: subjects.Found("The big one", Terms("JPY", money={"pot"})) for id in ids}
+
+    monkeypatch.setitem(subjects.KINDS, "jackpot", subjects.Kind("jackpot", Player, find))
+    entry = log.record(
+        actor_id=None, action="won", subject_type="jackpot", subject_id=asha.id, after={"pot": 5000}
+    )
+    seen = Seen(admin_as(auditor), LOG, about="jackpot")
+    assert seen.rows == [entry]
+    assert "The big one Pot: 5,000 JPY" in seen.text
+    assert f"/admin/players/player/{asha.id}/change/" in seen.links
+
+
+def test_an_address_may_bound_the_log_by_two_times(admin_as, auditor, asha):
+    client, at = admin_as(auditor), StaffLog.objects.get(action="deposit").at
+    since = Seen(client, LOG, q="deposit", at__gte=str(at))
+    assert (len(since.rows), Seen(client, LOG, q="deposit", at__lt=str(at)).rows) == (1, [])
+    assert f"Only those from {at:%Y-%m-%d %H:%M} UTC" in since.text

@@ -6,10 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from casino.adminkit import values
+from casino.adminkit.references import list_url, page_url
 from casino.tables import stories
-from casino.tables.admin import deal_pages, values
-from casino.tables.admin.references import list_url, page_url
+from casino.tables.admin import deal_pages
 from casino.tables.models import Deal, Event, Match, Shuffle, Wager
+from games.core.money import format_money
 from ledger.models import Entry, Transaction
 from tests.support.pages import Seen
 from tests.support.people import UserFactory
@@ -176,3 +178,13 @@ def test_a_dealer_sees_the_cards_but_nobodys_wagers(corrected_deal, admin_as, de
 def test_a_missing_record_is_not_found(admin_as, manager):
     for model, id in ((Deal, uuid4()), (Match, uuid4()), (Entry, 10**30)):
         assert admin_as(manager).get(page_url(model, id)).status_code == 404
+
+
+def test_a_game_without_a_story_shows_its_results_by_their_types(
+    corrected_deal, abandoned_deal, admin_as, manager, monkeypatch
+):
+    monkeypatch.setattr("casino.tables.stories.storyteller", lambda game: None)
+    client, match = admin_as(manager), abandoned_deal.match
+    assert f"Prize {format_money(match.summary['prize'], 'INR')}" in page(client, match).text
+    assert "Corrections 1" in page(client, corrected_deal).text
+    assert "Winner asha" in page(client, abandoned_deal).text

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from casino.tables.admin.references import page_url
+from casino.adminkit.references import page_url
 from casino.tables.models import Deal
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casino.adminkit.references import list_url, page_url
 from casino.adminkit.templatetags.kit import card
 from casino.tables import stories
-from casino.tables.admin.references import list_url, page_url
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from games.core.story import spoken
 from tests.support.pages import Seen

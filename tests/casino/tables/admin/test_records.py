@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from casino.tables.admin.references import list_url
+from casino.adminkit.references import list_url
 from casino.tables.models import Deal, Event, Match, Wager
 from ledger.models import Account, Entry, Transaction
 from tests.support.pages import Seen
@@ -90,6 +90,6 @@ def test_a_filter_that_makes_no_sense_is_explained_and_shows_nothing(asha, admin
         ("kind", "theft", "theft is not one of the available choices"),
         ("amount__gt", "0", "This list cannot be filtered by “amount__gt”."),
     ]:
-        seen = Seen(client, list_url(Entry), **{name: value})
+        seen = Seen(client, list_url(Entry), answer=400 if "__" in name else 200, **{name: value})
         assert message in seen.text
         assert seen.rows == []

@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 from django import forms
 from msgspec import Meta, Struct
 
+from casino.adminkit.rule_fields import settings_of
 from casino.staff.models import StaffLog
-from casino.tables.admin.rule_fields import settings_of
 from casino.tables.models import Table
 from games.baccarat.rules import BaccaratRules
 from games.core.fields import Amount
