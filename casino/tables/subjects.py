@@ -1,6 +1,7 @@
 """A table as the subject of a log entry, and the terms in which its values are read."""
 
 from functools import cache
+from typing import Any
 
 from casino.adminkit.rule_fields import settings_of
 from casino.adminkit.values import Terms, money_in
@@ -22,7 +23,7 @@ def terms_of(table: Table) -> Terms:
 @cache
 def _terms(game: str, currency: str) -> Terms:
     """Events and the staff log hold settings as plain JSON, so the rules' type speaks for them."""
-    rules_type = game_named(game).rules_type
+    rules_type: Any = game_named(game).rules_type
     return Terms(
         currency,
         money=money_in(rules_type),
