@@ -16,6 +16,8 @@ MOVED = {
     "casino.audit.checks.findings": "casino.audit.history.findings",
     "casino.audit.checks.records": "casino.audit.history.records",
     "casino.audit.checks.stored": "casino.audit.history.stored",
+    "casino.audit.checks.stored:fetch": "ledger.cursors:fetch",
+    "casino.audit.checks.stored:stream": "ledger.cursors:stream",
     "casino.audit.management.files": "casino.runtime.files",
     "casino.audit.reports": "casino.reports",
     "casino.audit.reports.days": "casino.days",

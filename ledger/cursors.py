@@ -15,7 +15,9 @@ def fetch(statement: str, parameters: Any = None) -> list[Any]:
         return cursor.fetchall()
 
 
-def stream(statement: str, parameters: Any = None, shape: RowFactory = tuple_row) -> Iterator[Any]:
+def stream(
+    statement: str, parameters: Any = None, shape: RowFactory[Any] = tuple_row
+) -> Iterator[Any]:
     """With a batch of rows in memory at a time."""
     with connection.chunked_cursor() as cursor:
         cursor.cursor.row_factory = shape

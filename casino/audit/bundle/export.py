@@ -34,7 +34,7 @@ from games.core.chain import timestamp
 from games.core.events import ShuffleRetired, TableCreated
 from games.core.game import Game
 from games.core.refusals import Malformed
-from ledger import clock, sql
+from ledger import clock, cursors, sql
 
 READER = Actor(None, "auditor", frozenset({Power.OVERSEE, Power.AUDIT}))
 EARLIEST_DAY, LATEST_DAY = date(1970, 1, 1), date(9998, 12, 31)
@@ -172,7 +172,7 @@ class SealRange:
                 live |= line.event.payload is None
             elif isinstance(line, lines.StaffLine):
                 ids += [line.row.id, *(one.id for one in line.transactions)]
-        [(first, last, unsealed)] = stored.fetch(SEALS_OF_ROWS, (ids,))
+        [(first, last, unsealed)] = cursors.fetch(SEALS_OF_ROWS, (ids,))
         self.first = min(self.first, first or self.first)
         # Only the newest seals can show that a deal is still live, or a row still waiting.
         self.last = stored.LAST_VERSION if live or unsealed else max(self.last, last or 0)

@@ -9,6 +9,7 @@ from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import Movement, Opening
 from casino.audit.history.stored import Period, stamp, within
+from ledger import cursors
 
 OPENING = "a.code, a.may_overdraw, coalesce(o.number, 0), coalesce(o.balance_after, 0)"
 ACCOUNTS = """
@@ -52,12 +53,12 @@ def openings(period: Period) -> Iterator[Opening]:
     """Every account that held money as the period began, or that moved during it."""
     moved = f"EXISTS (SELECT FROM ledger_entry WHERE account_id = a.id AND {within('at')})"
     select = f"SELECT {OPENING} FROM {ACCOUNTS} WHERE o.balance_after <> 0 OR {moved} ORDER BY a.id"
-    return (Opening(*row) for row in stored.stream(select, period.bounds))
+    return (Opening(*row) for row in cursors.stream(select, period.bounds))
 
 
 def check_accounts(report: Report, period: Period, advance: Callable[[int], None]) -> None:
     totals = Counter[str]()
-    for account, rows in groupby(stored.stream(MOVEMENTS, period.bounds), key=lambda row: row[:7]):
+    for account, rows in groupby(cursors.stream(MOVEMENTS, period.bounds), key=lambda row: row[:7]):
         opening, (entry_count, balance, spelled) = Opening(*account[:4]), account[4:]
         movements = (Movement(*row[7:]) for row in rows if row[7])
         closing = money.check_account(opening, movements, report)
@@ -73,16 +74,16 @@ def check_accounts(report: Report, period: Period, advance: Callable[[int], None
         totals[money.currency_of(opening.account)] += balance
         advance(1)
     money.check_totals(totals, "balances", report)
-    for (transaction,) in stored.stream(STRAY_ENTRIES, period.bounds):
+    for (transaction,) in cursors.stream(STRAY_ENTRIES, period.bounds):
         detail = "It has entries, but is not in the ledger."
         report.fault(Check.POSTINGS, Place(transaction=transaction), detail)
 
 
 def check_money_in_play(report: Report) -> None:
-    for table, currency, held, staked in stored.stream(STAKES_AGAINST_WAGERS):
+    for table, currency, held, staked in cursors.stream(STAKES_AGAINST_WAGERS):
         detail = f"It holds {held} {currency}, but its open wagers and seats are {staked}."
         report.fault(Check.IN_PLAY, Place(table=table), detail)
-    for account, chips in stored.stream(CHIPS_OUTSIDE_MATCHES):
+    for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."
         report.fault(Check.IN_PLAY, Place(account=account), detail)
 
@@ -92,6 +93,6 @@ def check_causes(report: Report, period: Period) -> None:
         money.check_staff_row(row, transactions, report)
     for transaction in stored.causeless_transactions(period):
         money.report_causeless(transaction, report)
-    for (named,) in stored.stream(SHARED_TRANSACTIONS):
+    for (named,) in cursors.stream(SHARED_TRANSACTIONS):
         detail = "Several rows of the staff log claim it."
         report.fault(Check.STAFF_LOG, Place(transaction=named), detail)

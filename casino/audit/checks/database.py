@@ -19,6 +19,7 @@ from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
 from casino.tables.projections import Change
 from casino.tables.registry import all_games
+from ledger import cursors
 from ledger.models import Account
 
 # A row that committed after the last audit's snapshot is in a later seal or still in the queue,
@@ -81,13 +82,13 @@ def check_database(
 
 
 def _new_since(run: AuditRun) -> Period:
-    rows = stored.fetch(EARLIEST_NEW_ROW, {"started": run.started_at, "seal": run.last_seal})
+    rows = cursors.fetch(EARLIEST_NEW_ROW, {"started": run.started_at, "seal": run.last_seal})
     return Period(rows[0][0] if rows else None)
 
 
 def _check_tables(outcome: Outcome, progress: Progress) -> None:
     period = outcome.period
-    advance = progress.stage("Events", stored.fetch(EVENT_COUNT, period.bounds)[0][0])
+    advance = progress.stage("Events", cursors.fetch(EVENT_COUNT, period.bounds)[0][0])
     starts = (
         (start for start, _ in spans.of_period(period)) if period.start else spans.every_table()
     )

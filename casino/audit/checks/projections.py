@@ -19,7 +19,7 @@ from casino.tables.models import Deal, Match, Shuffle, Table, Wager
 from casino.tables.projections import Change
 from games.core import codec
 from games.core.lifecycle import Step
-from ledger import sql
+from ledger import cursors, sql
 
 BATCH_CHANGES = 1000
 MOST_SUSPECTS = 100_000
@@ -111,7 +111,7 @@ def _differences(
         any_differs=" OR ".join(tests.values()),
     )
     due = [{"id": row_id, **values} for row_id, values in rows.items()]
-    for row_id, missing, named, parts in stored.fetch(statement, (sql.as_json(due),)):
+    for row_id, missing, named, parts in cursors.fetch(statement, (sql.as_json(due),)):
         part_of = dict(zip(records, parts, strict=True))
         differing = [c for c in named if not _lacks_only_defaults(part_of.get(c), rows[row_id][c])]
         if missing or differing:

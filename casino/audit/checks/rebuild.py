@@ -16,7 +16,7 @@ from casino.tables.projections import Change
 from casino.tables.registry import all_games
 from games.core.lifecycle import Step
 from games.core.refusals import Refused
-from ledger import sql
+from ledger import cursors, sql
 
 LOCK = "SELECT version FROM tables_table WHERE id = %s FOR NO KEY UPDATE"
 QUEUED_EVENT_IS_GONE = """
@@ -58,7 +58,7 @@ def _rebuild(table: str, made: IdSet) -> int:
         # The table's own row cannot be made until its snapshot is known.
         own_row += [change for change in batch if change.model is Table]
         _overwrite([change for change in batch if change.model is not Table])
-    cut = claimed_version > chain.version and stored.fetch(QUEUED_EVENT_IS_GONE)
+    cut = claimed_version > chain.version and cursors.fetch(QUEUED_EVENT_IS_GONE)
     if cut or not replay.begun or (sealed and (sealed.version or 0) > chain.version):
         raise _damaged(f"The events after version {chain.version} are missing.")
     _overwrite(projections.merged([*own_row, *batches.last(replay)]))

@@ -7,6 +7,7 @@ from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
 from casino.audit.seals import store
 from casino.audit.seals.chain import SealJudge, SignedSeal
+from ledger import cursors
 
 QUEUED = "SELECT source, row_id::text FROM ledger_unsealedrow ORDER BY id"
 UNACCOUNTED = f"""
@@ -43,7 +44,7 @@ def check_seals(
 
 
 def _check_queue(judge: SealJudge, report: Report) -> None:
-    for page in stored.pages(stored.stream(QUEUED)):
+    for page in stored.pages(cursors.stream(QUEUED)):
         found = stored.leaves(page)
         for source, row_id in page:
             if leaf := found.get((source, row_id)):
@@ -55,7 +56,7 @@ def _check_queue(judge: SealJudge, report: Report) -> None:
 
 def _check_unaccounted(period: Period, report: Report) -> None:
     for source, table in stored.TABLES.items():
-        rows = stored.stream(
+        rows = cursors.stream(
             UNACCOUNTED.format(table=table), {"source": source.value, **period.bounds}
         )
         for page in stored.pages(rows):

@@ -13,6 +13,7 @@ from casino.audit.models import Checkpoint
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from casino.audit.seals.store import private_key, public_key
 from casino.tables.registry import all_games
+from ledger import cursors
 
 # A transaction can fall just inside a period whose start its event just missed.
 ACTIVE_TABLES = f"""
@@ -36,17 +37,17 @@ FIRST_OF_THEIR_DEALS = """
 
 
 def every_table() -> Iterator[Start]:
-    return (Start(table) for (table,) in stored.stream(EVERY_TABLE))
+    return (Start(table) for (table,) in cursors.stream(EVERY_TABLE))
 
 
 def of_period(period: Period) -> Iterator[tuple[Start, int]]:
     """Each active table's start and last version, widened to whole shoes, matches and deals."""
-    for table, first, last in stored.stream(ACTIVE_TABLES, period.bounds):
+    for table, first, last in cursors.stream(ACTIVE_TABLES, period.bounds):
         through = _rest_after(table, last) if period.end else LAST_VERSION
         start = _rest_before(table, first)
         # A correction can only be judged beside the deal that it corrects.
         while start.version:
-            [(earliest,)] = stored.fetch(FIRST_OF_THEIR_DEALS, (table, start.version, through))
+            [(earliest,)] = cursors.fetch(FIRST_OF_THEIR_DEALS, (table, start.version, through))
             if earliest is None or earliest > start.version:
                 break
             start = _rest_before(table, earliest)

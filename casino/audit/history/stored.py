@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.db import connection
 
 from casino.audit.history.records import (
     Cause,
@@ -22,6 +21,7 @@ from casino.audit.history.records import (
 )
 from games.core.chain import Link
 from games.core.codec import canonical
+from ledger import cursors
 
 T = TypeVar("T")
 
@@ -104,20 +104,6 @@ CAUSELESS = f"""
 """
 
 
-def fetch(statement: str, parameters: Any = None) -> list[Any]:
-    """Planned afresh each time, unlike `ledger.sql.run`: these tables may be of any size."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return cursor.fetchall()
-
-
-def stream(statement: str, parameters: Any = None) -> Iterator[Any]:
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(statement, parameters)
-        while rows := cursor.fetchmany(PAGE_ROWS):
-            yield from rows
-
-
 def pages(items: Iterable[T]) -> Iterator[list[T]]:
     remaining = iter(items)
     while page := list(islice(remaining, PAGE_ROWS)):
@@ -125,7 +111,7 @@ def pages(items: Iterable[T]) -> Iterator[list[T]]:
 
 
 def events(table: str, after: int, through: int = LAST_VERSION) -> Iterator[EventRecord]:
-    for row in stream(EVENTS, (table, after, through)):
+    for row in cursors.stream(EVENTS, (table, after, through)):
         own_hash, deal_id, match_id, salt, payload = row[-5:]
         text = canonical(_json(payload)).decode()
         yield EventRecord(_link(row), own_hash, deal_id, match_id, salt, text)
@@ -143,14 +129,14 @@ def events_with_transactions(
 
 def staff_rows(period: Period) -> Iterator[tuple[StaffRecord, list[TransactionRecord]]]:
     """The period's rows and those that account for its transactions, each with what it posted."""
-    for page in pages(map(_staff_record, stream(STAFF_ROWS_OF_PERIOD, period.bounds))):
+    for page in pages(map(_staff_record, cursors.stream(STAFF_ROWS_OF_PERIOD, period.bounds))):
         named = {row.transaction for row in page if row.transaction and is_id(row.transaction)}
         posted = {one.id: [one] for one in _transactions("id", list(named))}
         yield from ((row, posted.get(row.transaction or "", [])) for row in page)
 
 
 def causeless_transactions(period: Period) -> Iterator[TransactionRecord]:
-    for page in pages(stream(CAUSELESS, period.bounds)):
+    for page in pages(cursors.stream(CAUSELESS, period.bounds)):
         yield from _transactions("id", [transaction_id for (transaction_id,) in page])
 
 
@@ -161,12 +147,12 @@ def leaves(keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Leaf]:
         ids[source].add(row_id)
     found: list[Leaf] = []
     for page in pages(ids[Source.EVENT]):
-        rows = fetch(_by_id(f"SELECT {LINK} FROM tables_event"), (page,))
+        rows = cursors.fetch(_by_id(f"SELECT {LINK} FROM tables_event"), (page,))
         found += (event_leaf(_link(row)) for row in rows)
     for page in pages(ids[Source.TRANSACTION]):
         found += (transaction.leaf for transaction in _transactions("id", page))
     for page in pages(ids[Source.STAFF_LOG]):
-        found += (_staff_record(row).leaf for row in fetch(_by_id(STAFF_ROWS), (page,)))
+        found += (_staff_record(row).leaf for row in cursors.fetch(_by_id(STAFF_ROWS), (page,)))
     return {(leaf.source, leaf.id): leaf for leaf in found}
 
 
@@ -182,7 +168,7 @@ def _by_id(select: str) -> str:
 
 
 def _transactions(column: str, ids: Sequence[str]) -> Iterator[TransactionRecord]:
-    rows = fetch(TRANSACTIONS.format(column=column), (ids,)) if ids else []
+    rows = cursors.fetch(TRANSACTIONS.format(column=column), (ids,)) if ids else []
     for head, joined in groupby(rows, key=lambda row: row[:8]):
         entries = [EntryRecord(*row[8:]) for row in joined if row[8] is not None]
         fields: list[Any] = [*head, entries]

@@ -14,7 +14,7 @@ from casino.audit.seals.keys import Succession
 from casino.audit.seals.signing import public_key_of
 from games.core.chain import GENESIS, timestamp
 from games.core.refusals import Refused
-from ledger import clock, sql
+from ledger import clock, cursors, sql
 
 MAX_ROWS = 2000
 
@@ -71,18 +71,18 @@ def record_succession(new_private_key: bytes) -> Succession:
 
 
 def latest() -> SignedSeal | None:
-    rows = stored.fetch(f"{SEALS} ORDER BY number DESC LIMIT 1")
+    rows = cursors.fetch(f"{SEALS} ORDER BY number DESC LIMIT 1")
     return SignedSeal(*rows[0]) if rows else None
 
 
 def numbered(number: int) -> SignedSeal | None:
-    rows = stored.fetch(f"{SEALS} WHERE number = %s", (number,))
+    rows = cursors.fetch(f"{SEALS} WHERE number = %s", (number,))
     return SignedSeal(*rows[0]) if rows else None
 
 
 def read(first: int, last: int = stored.LAST_VERSION) -> Iterator[tuple[SignedSeal, list[Leaf]]]:
-    for row in stored.stream(f"{SEALS} WHERE number BETWEEN %s AND %s ORDER BY 1", (first, last)):
-        yield SignedSeal(*row), [Leaf(*leaf) for leaf in stored.fetch(LEAVES, (row[0],))]
+    for row in cursors.stream(f"{SEALS} WHERE number BETWEEN %s AND %s ORDER BY 1", (first, last)):
+        yield SignedSeal(*row), [Leaf(*leaf) for leaf in cursors.fetch(LEAVES, (row[0],))]
 
 
 def seal_waiting_rows() -> None:
@@ -96,7 +96,7 @@ def _seal_some() -> bool:
     """Returns whether that emptied the queue."""
     _take_turn()
     at = timestamp(clock.now())
-    taken = stored.fetch(TAKE_QUEUED, (MAX_ROWS,))
+    taken = cursors.fetch(TAKE_QUEUED, (MAX_ROWS,))
     complete = len(taken) < MAX_ROWS
     # Queuing an edited row again must not earn it a second seal.
     keys = list(dict.fromkeys((source, row_id) for source, row_id, sealed in taken if not sealed))
