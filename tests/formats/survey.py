@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import pkgutil
+import re
 from enum import Enum
 from importlib import import_module
 
@@ -10,6 +11,8 @@ from celery import current_app
 from django.core.management import get_commands, load_command_class
 from django.urls import get_resolver
 from drf_spectacular.generators import SchemaGenerator
+
+from tests.support.servers import CHECKOUT
 
 PACKAGES = ("casino", "games", "ledger")
 Parameter = inspect.Parameter
@@ -20,10 +23,13 @@ def is_ours(thing):
 
 
 def modules():
-    for package in map(import_module, PACKAGES):
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if ".migrations." not in found.name:
-                yield import_module(found.name)
+    """Those that the manual offers to other programs."""
+    manual = (CHECKOUT / "docs" / "architecture.md").read_text()
+    section = manual.partition("## Names for other programs")[2].partition("Every other module")[0]
+    for offered in map(import_module, re.findall(r"`([a-z_.]+)`", section)):
+        yield offered
+        for inner in pkgutil.iter_modules(getattr(offered, "__path__", ()), f"{offered.__name__}."):
+            yield import_module(inner.name)
 
 
 def python_names(of_modules):

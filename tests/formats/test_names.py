@@ -66,6 +66,12 @@ def test_there_is_a_release_to_test():
     assert RELEASES
 
 
+def test_a_release_freezes_the_modules_that_the_manual_offers_and_no_others():
+    names = survey.python_names(survey.modules())
+    assert {"casino.tables.execution:execute", "games.core.game:Game"} <= names.keys()
+    assert "casino.tables.projections:changes" not in names
+
+
 @pytest.mark.parametrize(
     ("now", "fits"),
     [
