@@ -6866,8 +6866,10 @@ components:
       - legal_actions
     BaccaratView:
       title: BaccaratView
-      description: '`rules` are those in force. `wagers` are the caller''s and `totals`
-        are everyone''s.'
+      description: |-
+        `rules` are those in force. `wagers` are the caller's and `totals` are everyone's.
+
+        `void_reason` is set if the last deal to end was void. `last_result` is then an earlier deal's.
       type: object
       properties:
         phase:
@@ -6900,6 +6902,11 @@ components:
           - type: 'null'
         scoreboards:
           $ref: '#/components/schemas/Scoreboards'
+        void_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - phase
       - rules
@@ -7108,6 +7115,8 @@ components:
       - rules
     BigRoad:
       title: BigRoad
+      description: '`sequence` leaves out ties. Until a hand wins, they have one cell,
+        whose winner is tie.'
       type: object
       properties:
         sequence:
@@ -10701,6 +10710,10 @@ components:
           anyOf:
           - $ref: '#/components/schemas/CallOffCause'
           - type: 'null'
+        void_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - id
       - table
@@ -10718,6 +10731,7 @@ components:
       - standings
       - deals
       - void_cause
+      - void_reason
     RummyMatchFinishedEvent:
       title: RummyMatchFinishedEvent
       type: object
@@ -10840,8 +10854,10 @@ components:
       - data
     RummyMatchSummary:
       title: RummyMatchSummary
-      description: '`prize` and `rake` are what was paid, so 0 until the match has
-        a winner.'
+      description: |-
+        `prize` and `rake` are what was paid, so 0 until the match has a winner.
+
+        `void_reason` is what the manager wrote, if one voided it.
       type: object
       properties:
         id:
@@ -10872,6 +10888,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/CallOffCause'
           - type: 'null'
+        void_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - id
       - status
@@ -11260,7 +11281,8 @@ components:
         `hand`, `drawn_card` and `drop_points` are the caller's own. The rest is public.
 
         `has_drawn` and `can_draw_open` are about the player on `turn`. Between deals, `deal_number`
-        is that of the last one played.
+        is that of the last one played. A started match has `commitments`, one for each deal in order
+        and then one for a tiebreaker, and `seeds`, which go into them all.
       type: object
       properties:
         phase:
@@ -11334,6 +11356,16 @@ components:
           anyOf:
           - $ref: '#/components/schemas/RummyMatchSummary'
           - type: 'null'
+        commitments:
+          type: array
+          items:
+            type: string
+          default: []
+        seeds:
+          type: array
+          items:
+            type: string
+          default: []
       required:
       - phase
       - rules

@@ -30,6 +30,7 @@ class Play(Struct, frozen=True):
     last_deal_id: str | None = None  # settled or void
     last_settled_id: str | None = None
     last_result: Result | None = None
+    void_reason: str | None = None  # if the last deal was void
 
     @property
     def shoe_in_use(self) -> Shoe | None:
@@ -91,10 +92,11 @@ def evolve(play: Play, event: Event) -> Play:
                 latest_shoe=play.shoe.after(event.result),
                 last_settled_id=event.deal_id,
                 last_result=event.result,
+                void_reason=None,
             )
         case events.DealVoided():
             # The next shoe needs a secret and a void must not, so even a pause of 0 is waited for.
-            return _end_deal(play, wait=True)
+            return replace(_end_deal(play, wait=True), void_reason=event.reason)
         case events.IntervalEnded():
             return replace(play, phase=BaccaratPhase.IDLE)
         case events.DealCorrected():

@@ -40,7 +40,10 @@ class ShoeView(Struct, frozen=True):
 
 
 class BaccaratView(Struct, frozen=True):
-    """`rules` are those in force. `wagers` are the caller's and `totals` are everyone's."""
+    """`rules` are those in force. `wagers` are the caller's and `totals` are everyone's.
+
+    `void_reason` is set if the last deal to end was void. `last_result` is then an earlier deal's.
+    """
 
     phase: BaccaratPhase
     rules: BaccaratRules
@@ -51,6 +54,7 @@ class BaccaratView(Struct, frozen=True):
     last_result: Result | None
     last_result_deal_id: str | None
     scoreboards: Scoreboards
+    void_reason: str | None = None
 
 
 def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:
@@ -67,6 +71,7 @@ def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:
         last_result=play.last_result,
         last_result_deal_id=play.last_settled_id,
         scoreboards=scoreboards(shoe.beads if shoe else ()),
+        void_reason=play.void_reason,
     )
 
 

@@ -69,4 +69,5 @@ def match_summary(match: Match) -> RummyMatchSummary:
         standings=standings(match),
         deals=match.results + running,
         void_cause=match.void_cause,
+        void_reason=match.void_reason,
     )

@@ -84,7 +84,10 @@ class Standing(Struct, frozen=True):
 
 
 class RummyMatchSummary(Struct, frozen=True):
-    """`prize` and `rake` are what was paid, so 0 until the match has a winner."""
+    """`prize` and `rake` are what was paid, so 0 until the match has a winner.
+
+    `void_reason` is what the manager wrote, if one voided it.
+    """
 
     id: str
     status: MatchStatus
@@ -95,3 +98,4 @@ class RummyMatchSummary(Struct, frozen=True):
     standings: tuple[Standing, ...]
     deals: tuple[RummyDealResult, ...]
     void_cause: CallOffCause | None
+    void_reason: str | None = None

@@ -109,6 +109,7 @@ class Match(Struct, frozen=True):
     prize: int = 0
     rake: int = 0
     void_cause: CallOffCause | None = None
+    void_reason: str | None = None
 
     @property
     def waiting(self) -> bool:

@@ -41,7 +41,8 @@ class RummyView(Struct, frozen=True, kw_only=True):
     """`hand`, `drawn_card` and `drop_points` are the caller's own. The rest is public.
 
     `has_drawn` and `can_draw_open` are about the player on `turn`. Between deals, `deal_number`
-    is that of the last one played.
+    is that of the last one played. A started match has `commitments`, one for each deal in order
+    and then one for a tiebreaker, and `seeds`, which go into them all.
     """
 
     phase: RummyPhase
@@ -63,6 +64,8 @@ class RummyView(Struct, frozen=True, kw_only=True):
     match: RummyMatchSummary | None
     last_deal: RummyDealResult | None
     last_match: RummyMatchSummary | None
+    commitments: tuple[str, ...] = ()
+    seeds: tuple[str, ...] = ()
 
 
 def view(table: Table, viewer: Actor, history: History) -> RummyView:
@@ -76,6 +79,8 @@ def view(table: Table, viewer: Actor, history: History) -> RummyView:
         match=match_summary(match) if match else None,
         last_deal=play.last_deal,
         last_match=match_summary(play.last_match) if play.last_match else None,
+        commitments=match.commitments[: match.rules.deals + 1] if match else (),
+        seeds=match.seeds if match else (),
     )
     return _with_deal(seen, play.deal, viewer) if play.deal else seen
 

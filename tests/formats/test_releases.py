@@ -62,5 +62,7 @@ def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
         table.lose_deal(ravi)
         assert asha.get(f"matches/{facts['rummy_match']}")["winner"] == asha.id
         assert asha.balance == facts["balances"]["asha"] + 1800
+        reasons = {match["void_reason"] for match in asha.all("me/matches")}
+        assert reasons == {None, "A complaint"}
         audit = server.run("audit")
         assert audit.returncode == 0, audit.stdout

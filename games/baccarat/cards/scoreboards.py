@@ -48,6 +48,8 @@ class BeadPlate(Struct, frozen=True):
 
 
 class BigRoad(Struct, frozen=True):
+    """`sequence` leaves out ties. Until a hand wins, they have one cell, whose winner is tie."""
+
     sequence: tuple[Winner, ...]
     cells: tuple[BigRoadCell, ...]
 
@@ -92,12 +94,15 @@ def _bead(index: int, code: str) -> Bead:
 
 def _big_road(beads: Sequence[Bead]) -> BigRoad:
     wins = [bead for bead in beads if bead.winner is not Winner.TIE]
+    if beads and not wins:
+        alone = BigRoadCell(0, 0, Winner.TIE, beads[0].total, False, False, False, len(beads))
+        return BigRoad((), (alone,))
     ties = [0] * len(wins)
     wins_so_far = 0
     for bead in beads:
         if bead.winner is not Winner.TIE:
             wins_so_far += 1
-        elif wins:
+        else:
             ties[max(wins_so_far - 1, 0)] += 1
     sequence = tuple(win.winner for win in wins)
     cells = (

@@ -51,7 +51,8 @@ def _evolve_match(match: Match, event: Event) -> Match:
             paid = replace(match, winner=event.winner, prize=event.prize, rake=event.rake)
             return replace(paid, status=MatchStatus.FINISHED)
         case events.MatchVoided():
-            return replace(match, status=MatchStatus.VOID, void_cause=event.cause)
+            void = replace(match, void_cause=event.cause, void_reason=event.reason or None)
+            return replace(void, status=MatchStatus.VOID)
     if match.deal is None:
         raise ValueError(f"{event.type_name()} needs a deal.")
     return _evolve_running(match, match.deal, event)

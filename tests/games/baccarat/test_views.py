@@ -74,3 +74,13 @@ def test_a_player_sees_their_own_wagers_and_the_size_of_others(table, asha, ravi
 
 def test_those_who_oversee_see_everything(table, ravis_wagers):
     assert seen_by(AUDITOR, table.events) == table.events
+
+
+def test_a_view_says_why_the_last_deal_was_void_until_another_is_settled(table, asha):
+    settled = table.deal(BANKER_WINS)
+    table.open_betting()
+    table.send(MANAGER, Void("A card fell"))
+    view = table.view(asha)
+    assert (view.void_reason, view.last_result_deal_id) == ("A card fell", settled)
+    table.deal(PLAYER_WINS)
+    assert table.view(asha).void_reason is None

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from casino.baccarat.admin.typed_cards import cards_so_far
 from casino.tables.models import Deal
+from tests.support.pages import Seen
 
 
 @pytest.fixture
@@ -103,3 +104,17 @@ def test_a_dealer_runs_a_deal_by_keyboard_alone(page_as, dealer, baccarat, asha)
     press("n", then="start a new one?")
     press("y", then="Ready for the next deal")
     expect(page.get_by_text("Shoe 2")).to_be_visible()
+
+
+def test_after_a_void_staff_see_its_reason_and_not_the_cards_of_the_deal_before(
+    admin_as, dealer, manager, baccarat, console
+):
+    baccarat.deal("9S 9H KD QC")
+    pages = {console: dealer, f"/admin/tables/table/{baccarat.id}/change/": manager}
+    assert all(Seen(admin_as(who), url).cards for url, who in pages.items())
+    baccarat.betting_deal()
+    baccarat.do(manager, "void", reason="A card fell")
+    for url, who in pages.items():
+        page = Seen(admin_as(who), url)
+        assert "Deal 2 was voided, and every stake was returned: A card fell" in page.text
+        assert not page.cards

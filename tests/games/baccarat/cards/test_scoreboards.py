@@ -55,7 +55,13 @@ def test_the_big_road_marks_ties_on_the_cell_before_and_opening_ties_on_the_firs
     road = boards("TTBTBPTT").big_road
     assert places(road) == [(0, 0), (0, 1), (1, 0)]
     assert [cell.ties for cell in road.cells] == [3, 0, 2]
-    assert boards("TT").big_road.cells == ()
+
+
+def test_a_shoe_of_ties_alone_has_them_in_the_big_roads_first_cell():
+    tied = boards("TT")
+    [cell] = tied.big_road.cells
+    assert (cell.column, cell.row, cell.winner, cell.ties) == (0, 0, "tie", 2)
+    assert tied.big_road.sequence == tied.big_eye_boy.cells == boards("").big_road.cells == ()
 
 
 def test_a_streak_turns_right_after_row_six_or_at_a_taken_cell_and_stays_turned():

@@ -123,6 +123,7 @@ def test_a_void_returns_every_fee_even_while_paused_or_without_the_secret(new_ta
     table.send(MANAGER, Pause())
     table.send(MANAGER, Void("Misdeal"))
     assert (table.nets(), table.seen.last_match.status) == ([0, 0], "void")
+    assert table.seen.last_match.void_reason == "Misdeal"
     assert [r.status for r in table.records if isinstance(r, DealEnded)] == ["finished", "void"]
     assert (table.last(ShuffleRetired).secret is None) == secret_lost
     assert table.is_settled()
@@ -145,3 +146,12 @@ def test_a_second_prize_for_a_match_has_the_first_ones_key(new_table):
     table.declare()
     again = replace(table.last(events.MatchFinished), winner="bela", wager_id="other")
     assert {posting.key for posting in RUMMY.postings(again, table.books)} < set(table.postings)
+
+
+def test_a_started_match_shows_the_commitment_of_each_deal_to_come(new_table):
+    table = new_table().start(READY, WORTH_25)
+    first, second, _tiebreaker = table.seen.commitments
+    assert table.last(events.HandsDealt).commitment == first
+    table.declare()
+    table.expire()
+    assert table.last(events.HandsDealt).commitment == second
