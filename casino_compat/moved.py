@@ -68,6 +68,7 @@ MOVED = {
     "games.staff.admin.log:SubjectFilter": "casino_compat.admin_forwards:SubjectFilter",
     "games.staff.admin.subjects:Subject": "casino_compat.admin_forwards:Subject",
     "games.staff.admin.subjects:subjects_of": "casino_compat.admin_forwards:subjects_of",
+    "games.staff.kit.money:parse_major_units": "games.core.amounts:parse_money",
     "games.staff.kit": "casino.adminkit",
     "games.staff.kit.lists:ReadOnlyAdmin": "casino_compat.admin_forwards:ReadOnlyAdmin",
     "games.staff.templatetags": "casino.adminkit.templatetags",

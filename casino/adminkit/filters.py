@@ -10,6 +10,7 @@ from django.db.models import Model, Q
 
 from casino import days
 from casino.adminkit.templatetags.kit import zoned
+from games.core.parsing import with_its_plus
 from games.core.story import in_words
 
 MAX_ID = 2**63 - 1
@@ -27,6 +28,11 @@ class Filter(NamedTuple):
     condition: Callable[[Any], Q]
     ordering: tuple[str, ...] = ()
     subject: type[Model] | None = None
+
+
+class _LinkedTime(forms.DateTimeField):
+    def to_python(self, value: Any) -> datetime | None:
+        return super().to_python(value and with_its_plus(value))
 
 
 def equal(column: str) -> Callable[[Any], Q]:
@@ -70,7 +76,7 @@ def since_day(column: str) -> Filter:
 def time_bound(lookup: str, label: str) -> Filter:
     """Reached only by a link. The label is read in "Only those <label> <time>"."""
     bounds = (datetime.combine(day, time(), UTC) for day in (_FIRST_DAY, _LAST_DAY))
-    field = forms.DateTimeField(
+    field = _LinkedTime(
         label=label, required=False, widget=forms.HiddenInput, validators=_between(*bounds)
     )
     return Filter(field, equal(lookup))

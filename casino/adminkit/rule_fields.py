@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -67,11 +68,10 @@ def settings_of(rules_type: type[Struct]) -> list[Setting]:
 
 
 def in_form_words(rejection: Rejection, form: forms.BaseForm, currency: str) -> Rejection:
-    """Rules speak as the API does, in field names and minor units. The form has neither."""
+    """Rules speak as the API does, in field names. The form has labels."""
+    rejection.write_amounts(partial(format_money, currency=currency))
     labels = {name: f"“{field.label}”" for name, field in form.fields.items() if "_" in name}
     detail = re.sub(r"\w+", lambda word: labels.get(word[0], word[0]), rejection.detail)
-    if isinstance(form.fields.get(rejection.attr or ""), MoneyField):
-        detail += f" (These amounts are minor units: 100 is {format_money(100, currency)}.)"
     return type(rejection)(rejection.code, detail, rejection.attr)
 
 

@@ -75,8 +75,9 @@ def create_table(
     if not name.strip():
         raise Malformed("blank", "A table needs a name.", "name")
     chosen = game_named(game)
-    settings = msgspec.to_builtins(lifecycle.parse_rules(chosen, rules))
-    created = TableCreated(name.strip(), chosen.name, parse_currency(currency), settings)
+    currency = parse_currency(currency)
+    settings = msgspec.to_builtins(lifecycle.parse_rules(chosen, rules, currency))
+    created = TableCreated(name.strip(), chosen.name, currency, settings)
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():
         table = TableNow(chosen, state, log.Head(state.id), clock.now())

@@ -12,6 +12,7 @@ from games.core.actors import Actor, Power
 from games.core.commands import Command
 from games.core.events import Event
 from games.core.game import Context, Game, History
+from games.core.money import refusing_in
 from games.core.parsing import parse
 from games.core.refusals import Forbidden, Malformed, Refused, Rejection
 from games.core.table import Seed, Status, TableState
@@ -33,9 +34,10 @@ class Step(NamedTuple):
     after: TableState
 
 
-def parse_rules(game: Game, settings: Mapping[str, Any]) -> Any:
-    rules = parse(settings, game.rules_type)
-    game.check_rules(rules)
+def parse_rules(game: Game, settings: Mapping[str, Any], currency: str | None = None) -> Any:
+    with refusing_in(currency):
+        rules = parse(settings, game.rules_type)
+        game.check_rules(rules)
     return rules
 
 
@@ -90,8 +92,9 @@ def decide(
     game: Game, table: TableState, command: Command, now: datetime, context: Context
 ) -> list[Step]:
     """The command's events, then all that follows from them, each with the state after it."""
-    permit(game, table, type(command), context.actor, context.history)
-    steps = _fold(game, table, _obey(game, table, command, context), now)
+    with refusing_in(table.currency):
+        permit(game, table, type(command), context.actor, context.history)
+        steps = _fold(game, table, _obey(game, table, command, context), now)
     for _ in range(MAX_STEPS):
         table = steps[-1].after if steps else table
         following = _fold(game, table, _proceed(game, table, context), now)

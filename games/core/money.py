@@ -1,14 +1,19 @@
-"""Currencies, and amounts as people read them."""
+"""Amounts as people read them. `amounts.parse_money` is the way back."""
 
-from iso4217 import Currency
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import MAX_PREC, Decimal, localcontext
+from functools import cache, partial
+
+from babel import Locale
+from babel.numbers import NumberPattern, parse_pattern
 
 from games.core.books import CHIPS
-from games.core.refusals import Malformed, quoted
+from games.core.currencies import DECIMALS as DECIMALS
+from games.core.refusals import Malformed, Rejection, quoted
 
-# Metals and funds have no minor unit, and so cannot be counted in integers.
-DECIMALS: dict[str, int] = {
-    currency.code: currency.exponent for currency in Currency if currency.exponent is not None
-}
+# Babel reads a locale's data only when it is first used.
+_ENGLISH = Locale("en")
 
 
 def parse_currency(text: str) -> str:
@@ -21,17 +26,38 @@ def parse_currency(text: str) -> str:
     return text.upper()
 
 
+def currency_name(currency: str) -> str:
+    return _ENGLISH.currencies.get(currency, currency)
+
+
 def decimals(currency: str) -> int:
     return 0 if currency == CHIPS else DECIMALS[currency]
 
 
 def major_units(amount: int, currency: str) -> str:
-    """125050 INR is "1,250.50"."""
-    places = decimals(currency)
-    whole, fraction = divmod(abs(amount), 10**places)
-    sign = "-" if amount < 0 else ""
-    return f"{sign}{whole:,}.{fraction:0{places}}" if places else f"{sign}{whole:,}"
+    """12500050 is "125,000.50" in USD, and "1,25,000.50" in INR."""
+    with localcontext(prec=MAX_PREC):
+        return _pattern(currency).apply(Decimal(amount).scaleb(-decimals(currency)), _ENGLISH)
 
 
 def format_money(amount: int, currency: str) -> str:
+    if currency not in DECIMALS and currency != CHIPS:  # the audit describes forged rows too
+        return f"{amount} minor units of {quoted(currency)}"
     return f"{major_units(amount, currency)} {currency}"
+
+
+@contextmanager
+def refusing_in(currency: str | None) -> Iterator[None]:
+    """A rejection raised inside gives its amounts in this currency."""
+    try:
+        yield
+    except Rejection as rejection:
+        if currency:
+            rejection.write_amounts(partial(format_money, currency=currency))
+        raise
+
+
+@cache
+def _pattern(currency: str) -> NumberPattern:
+    whole = "#,##,##0" if currency == "INR" else "#,##0"
+    return parse_pattern(f"{whole}.{'0' * decimals(currency)}".rstrip("."))

@@ -1,12 +1,29 @@
 """The ways a request is turned down. A code is stable; the sentence is for people."""
 
+from collections.abc import Callable
+
+WriteAmount = Callable[[int], str]
+
 
 class Rejection(Exception):
-    def __init__(self, code: str, detail: str, attr: str | None = None) -> None:
-        super().__init__(detail)
+    """Rules know amounts but not their currency. So a sentence about money is a function:
+
+        Refused("too_much", lambda money: f"The most is {money(most)}.")
+
+    It reads in minor units until it passes through `money.refusing_in`.
+    """
+
+    def __init__(
+        self, code: str, detail: str | Callable[[WriteAmount], str], attr: str | None = None
+    ) -> None:
         self.code = code
-        self.detail = detail
         self.attr = attr
+        self._sentence = detail
+        self.write_amounts(str)
+
+    def write_amounts(self, write: WriteAmount) -> None:
+        self.detail: str = self._sentence(write) if callable(self._sentence) else self._sentence
+        self.args = (self.detail,)
 
 
 class Malformed(Rejection):

@@ -9,6 +9,7 @@ from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import Movement, Opening
 from casino.audit.history.stored import Period, stamp, within
+from games.core.money import format_money
 from ledger import cursors
 
 OPENING = "a.code, a.may_overdraw, coalesce(o.number, 0), coalesce(o.balance_after, 0)"
@@ -65,8 +66,9 @@ def check_accounts(report: Report, period: Period, advance: Callable[[int], None
         place = Place(account=opening.account)
         if (closing.entry_count, closing.balance) != (entry_count, balance):
             detail = (
-                f"It shows {balance} after {entry_count} entries, "
-                f"but its entries give {closing.balance} after {closing.entry_count}."
+                f"It shows {money.money_in(opening.account, balance)} after {entry_count} entries, "
+                f"but its entries give {money.money_in(opening.account, closing.balance)} "
+                f"after {closing.entry_count}."
             )
             report.fault(Check.BALANCES, place, detail)
         if spelled != opening.account:
@@ -81,7 +83,10 @@ def check_accounts(report: Report, period: Period, advance: Callable[[int], None
 
 def check_money_in_play(report: Report) -> None:
     for table, currency, held, staked in cursors.stream(STAKES_AGAINST_WAGERS):
-        detail = f"It holds {held} {currency}, but its open wagers and seats are {staked}."
+        detail = (
+            f"It holds {format_money(held, currency)}, "
+            f"but its open wagers and seats are {format_money(int(staked), currency)}."
+        )
         report.fault(Check.IN_PLAY, Place(table=table), detail)
     for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."

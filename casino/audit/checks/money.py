@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from casino.audit.checks.declared import DECLARED, Due
 from casino.audit.history.findings import Check, Place, Report
@@ -13,11 +14,22 @@ from casino.audit.history.records import (
     StaffRecord,
     TransactionRecord,
 )
+from games.core.money import format_money
 from ledger.postings import Posting
 
 
 def currency_of(account: str) -> str:
     return account.rpartition(":")[2]
+
+
+def money_in(account: str, amount: object) -> str:
+    """A forged row can hold anything where its amount should be."""
+    return format_money(amount, currency_of(account)) if isinstance(amount, int) else repr(amount)
+
+
+def _signed(account: str, amount: int) -> str:
+    told = money_in(account, amount)
+    return told if told.startswith("-") else f"+{told}"
 
 
 def check_transaction(transaction: TransactionRecord, report: Report) -> None:
@@ -32,7 +44,8 @@ def check_transaction(transaction: TransactionRecord, report: Report) -> None:
         totals[currency_of(entry.account)] += entry.amount
     for currency, total in totals.items():
         if total:
-            report.fault(Check.POSTINGS, place, f"It sums to {total} in {currency}, not to zero.")
+            detail = f"It sums to {format_money(total, currency)}, not to zero."
+            report.fault(Check.POSTINGS, place, detail)
 
 
 def check_postings(
@@ -72,9 +85,8 @@ def _posting_fault(
 
 
 def _legs(legs: Iterable[tuple[str, int, str]]) -> str:
-    return (
-        ", ".join(f"{amount:+} {kind} to {account}" for account, amount, kind in legs) or "nothing"
-    )
+    told = (f"{_signed(account, amount)} {kind} to {account}" for account, amount, kind in legs)
+    return ", ".join(told) or "nothing"
 
 
 def check_staff_row(
@@ -114,10 +126,11 @@ def _entries_fault(due: Sequence[Due], transaction: TransactionRecord) -> str | 
         return f"It posts {wrong} where the staff log calls for {lacking}."
     balances = {entry.account: entry.balance_after for entry in transaction.entries}
     for entry in due:
-        if entry.balance_after not in (None, posted := balances[entry.account.code]):
+        account, logged = entry.account.code, entry.balance_after
+        if logged is not None and logged != balances[account]:
             return (
-                f"It leaves {posted} in {entry.account.code}, "
-                f"but the staff log says {entry.balance_after}."
+                f"It leaves {money_in(account, balances[account])} in {account}, "
+                f"but the staff log says {money_in(account, logged)}."
             )
     return None
 
@@ -140,9 +153,11 @@ def check_account(opening: Opening, movements: Iterable[Movement], report: Repor
         if entry.number != number + 1:
             fault = f"Entry {entry.number} follows entry {number}."
         elif entry.balance_after != balance + entry.amount:
+            money = partial(money_in, opening.account)
             fault = (
-                f"Entry {entry.number} shows a balance of {entry.balance_after}, "
-                f"but {balance} and {entry.amount:+} make {balance + entry.amount}."
+                f"Entry {entry.number} shows a balance of {money(entry.balance_after)}, "
+                f"but {money(balance)} and {_signed(opening.account, entry.amount)} "
+                f"make {money(balance + entry.amount)}."
             )
         elif entry.balance_after < 0 and not opening.may_overdraw:
             fault = f"Entry {entry.number} overdraws the account."
@@ -158,5 +173,5 @@ def check_account(opening: Opening, movements: Iterable[Movement], report: Repor
 def check_totals(totals: Counter[str], what: str, report: Report) -> None:
     for currency, total in totals.items():
         if total:
-            detail = f"The {what} in {currency} sum to {total}, not to zero."
+            detail = f"The {what} sum to {format_money(total, currency)}, not to zero."
             report.fault(Check.BALANCES, Place(), detail)

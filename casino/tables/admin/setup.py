@@ -10,7 +10,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from iso4217 import Currency
 
 from casino.adminkit import rule_fields
 from casino.adminkit.forms import ReasonField
@@ -28,7 +27,7 @@ from casino.tables.registry import all_games, game_named
 from games.core.codec import canonical
 from games.core.commands import ChangeRules
 from games.core.game import Game
-from games.core.money import DECIMALS
+from games.core.money import DECIMALS, currency_name
 from games.core.parsing import parse
 from games.core.refusals import Refused, Rejection
 from games.core.story import in_words
@@ -46,7 +45,7 @@ def house_edges(game: Game, rules: Any) -> list[tuple[str, float]]:
 class GameChoice(forms.Form):
     game = forms.ChoiceField(choices=lambda: [(g.name, g.title) for g in all_games().values()])
     currency = forms.ChoiceField(
-        choices=[(code, f"{code} · {Currency(code).currency_name}") for code in sorted(DECIMALS)],
+        choices=lambda: [(code, f"{code} · {currency_name(code)}") for code in DECIMALS],
         help_text="A table keeps its game and its currency for good.",
     )
 

@@ -25,18 +25,16 @@ def check_rules(rules: BaccaratRules) -> None:
     if rules.stake_step * rules.commission_bp % BASIS_POINTS:
         raise Malformed(
             "fractional_commission",
-            f"Commission of {rules.commission_bp} basis points on a step of {rules.stake_step} "
-            "is not a whole minor unit. Change the step or the commission.",
+            lambda money: (
+                f"Commission of {rules.commission_bp} basis points on a step of "
+                f"{money(rules.stake_step)} is not a multiple of {money(1)}. "
+                "Change the step or the commission."
+            ),
             "stake_step",
         )
     for name, most in (("max_stake", rules.max_stake), ("max_side_stake", rules.max_side_stake)):
         if most < rules.least_stake:
-            raise Malformed(
-                "no_stake_fits",
-                f"{name} is {most}, below {rules.least_stake}, "
-                "the least stake that min_stake and stake_step allow.",
-                name,
-            )
+            raise _no_stake_fits(name, most, rules.least_stake)
     favoured = [
         f"{spot} by {float(-edge):.2%}" for spot, edge in house_edges(rules).items() if edge < 0
     ]
@@ -70,24 +68,44 @@ def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
     return totals
 
 
+def _no_stake_fits(name: str, most: int, least: int) -> Malformed:
+    return Malformed(
+        "no_stake_fits",
+        lambda money: (
+            f"{name} is {money(most)}, below {money(least)}, "
+            "the least stake that min_stake and stake_step allow."
+        ),
+        name,
+    )
+
+
 def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> None:
     spot = Spot(stake.spot)
     if stake.amount % rules.stake_step:
         raise Refused(
             "stake_off_step",
-            f"Stake {stake.amount} on {spot} is not a multiple of {rules.stake_step}.",
+            lambda money: (
+                f"Stake {money(stake.amount)} on {spot} "
+                f"is not a multiple of {money(rules.stake_step)}."
+            ),
             attr,
         )
     if total < rules.min_stake:
         raise Refused(
             "stake_below_minimum",
-            f"A total of {total} on {spot} is below the minimum of {rules.min_stake}.",
+            lambda money: (
+                f"A total of {money(total)} on {spot} "
+                f"is below the minimum of {money(rules.min_stake)}."
+            ),
             attr,
         )
     if total > rules.most_on(spot):
         limit = "maximum" if spot in MAIN_SPOTS else "side maximum"
         raise Refused(
             "stake_above_maximum",
-            f"A total of {total} on {spot} is above the {limit} of {rules.most_on(spot)}.",
+            lambda money: (
+                f"A total of {money(total)} on {spot} "
+                f"is above the {limit} of {money(rules.most_on(spot))}."
+            ),
             attr,
         )

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from games.baccarat import events
 from games.baccarat.cards.payouts import Payout, pay
@@ -17,6 +18,7 @@ from games.baccarat.state import BaccaratPhase, BaccaratTable, Play
 from games.core.cards import Card
 from games.core.codec import canonical
 from games.core.events import Event
+from games.core.money import format_money, refusing_in
 from games.core.records import WagerOpened
 from games.core.refusals import Refused
 
@@ -38,8 +40,10 @@ class BaccaratReferee:
         self._held: dict[str, list[WagerOpened]] = {}  # the running deal's wagers, by player
         self._settlements = OrderedDict[str, bytes]()  # fingerprints, of dealer-entered deals
         self._has_forgotten = False
+        self._currency = ""
 
     def review(self, before: BaccaratTable, event: Event) -> list[str]:
+        self._currency = before.currency
         deal_id = getattr(event, "deal_id", None)
         faults = [f"Deal {deal_id}: {fault}" for fault in self._judge(before.play, event, deal_id)]
         return [*faults, *self._shoes.review(before, event)]
@@ -74,7 +78,8 @@ class BaccaratReferee:
             held = self._held.setdefault(player, [])
             added = [wager for wager in slip if wager.player == player]
             try:
-                check_slip(rules, held, added)
+                with refusing_in(self._currency):
+                    check_slip(rules, held, added)
             except Refused as refusal:
                 yield f"A slip of player {player} broke the limits. {refusal.detail}"
             held += added
@@ -84,9 +89,12 @@ class BaccaratReferee:
         for player, held in self._held.items():
             for spot, total in totals_by_spot(held).items():
                 if total < shoe.rules.min_stake:
-                    yield f"Player {player} played {total} on {spot}, below the minimum."
+                    played = format_money(total, self._currency)
+                    yield f"Player {player} played {played} on {spot}, below the minimum."
         wagers = self._take_wagers()
-        yield from _judge_deal(shoe.rules, event, shoe.next_place, shoe.copies, wagers)
+        yield from _judge_deal(
+            shoe.rules, event, shoe.next_place, shoe.copies, wagers, self._currency
+        )
         if not shoe.rules.automatic:
             self._remember(event.deal_id, _fingerprint(shoe.rules, event.result, event.payouts))
 
@@ -99,14 +107,15 @@ class BaccaratReferee:
         if standing and standing != _fingerprint(rules, previous, event.previous_payouts):
             yield "The correction reverses something other than the settlement that stood."
         wagers = [payout.wager for payout in event.previous_payouts]
-        yield from _judge_payouts(rules, previous, event.previous_payouts, wagers)
+        yield from _judge_payouts(rules, previous, event.previous_payouts, wagers, self._currency)
         counted = play.shoe.number == previous.place.shoe
         seen = play.shoe.copies_without(previous.cards) if counted else Counter()
-        yield from _judge_deal(rules, event, previous.place, seen, wagers)
+        yield from _judge_deal(rules, event, previous.place, seen, wagers, self._currency)
         owed = overpaid(event.previous_payouts, event.payouts)
         for shortfall in event.shortfalls:
             if not 0 < shortfall.amount <= owed.pop(shortfall.player, 0):
-                yield f"Player {shortfall.player} was not overpaid the {shortfall.amount} now owed."
+                debt = format_money(shortfall.amount, self._currency)
+                yield f"Player {shortfall.player} was not overpaid the {debt} now owed."
         self._remember(event.deal_id, _fingerprint(rules, event.result, event.payouts))
 
     def _take_wagers(self) -> list[WagerOpened]:
@@ -134,6 +143,7 @@ def _judge_deal(
     place: Place,
     seen: Mapping[Card, int],
     wagers: Sequence[WagerOpened],
+    currency: str,
 ) -> Iterator[str]:
     cards = event.result.cards
     try:
@@ -147,11 +157,15 @@ def _judge_deal(
             f"{result.player.total}, Banker {result.banker.total}, in deal {place.number} "
             f"of shoe {place.shoe}."
         )
-    yield from _judge_payouts(rules, result, event.payouts, wagers)
+    yield from _judge_payouts(rules, result, event.payouts, wagers, currency)
 
 
 def _judge_payouts(
-    rules: BaccaratRules, result: Result, payouts: Sequence[Payout], wagers: Sequence[WagerOpened]
+    rules: BaccaratRules,
+    result: Result,
+    payouts: Sequence[Payout],
+    wagers: Sequence[WagerOpened],
+    currency: str,
 ) -> Iterator[str]:
     due = {wager.id: pay(rules, result, wager) for wager in wagers}
     for payout in payouts:
@@ -159,15 +173,18 @@ def _judge_payouts(
         if right is None:
             yield f"Wager {payout.wager_id} was settled, but it was not open."
         elif payout != right:
-            yield f"Wager {payout.wager_id} reads {_told(payout)}; the rules give {_told(right)}."
+            found, given = _told(payout, currency), _told(right, currency)
+            yield f"Wager {payout.wager_id} reads {found}; the rules give {given}."
     for wager_id in due:
         yield f"Wager {wager_id} was never settled."
 
 
-def _told(payout: Payout) -> str:
+def _told(payout: Payout, currency: str) -> str:
+    money = partial(format_money, currency=currency)
     return (
-        f"{payout.amount} on {payout.spot} by {payout.player}, {payout.status}, "
-        f"win {payout.win}, commission {payout.commission}, paid {payout.paid}"
+        f"{money(payout.amount)} on {payout.spot} by {payout.player}, {payout.status}, "
+        f"win {money(payout.win)}, commission {money(payout.commission)}, "
+        f"paid {money(payout.paid)}"
     )
 
 

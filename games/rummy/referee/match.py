@@ -1,9 +1,11 @@
 """The referee's reading of the rules of a match: seats, fees, chips, ranks, prize and rake."""
 
 from collections.abc import Iterator, Set
+from functools import partial
 
 from games.core.events import ShufflesTaken
 from games.core.fields import BASIS_POINTS
+from games.core.money import format_money
 from games.core.records import MatchStatus
 from games.core.table import Status
 from games.rummy import events
@@ -29,12 +31,12 @@ def match_faults(
             free = before.status is Status.OPEN and len(match.seats) < match.rules.seats
             may_sit = free and not match.is_seated(event.player)
             yield from unless(may_sit, f"{event.player} could not take a seat.")
-            yield from _fee_faults(match, event)
+            yield from _fee_faults(match, event, before.currency)
         case events.FeeRefunded():
             seats = {(seat.player, seat.wager_id) for seat in match.seats}
             held = (event.player, event.wager_id) in seats and event.wager_id not in refunded
             yield from unless(held, f"{event.player} had no fee to get back.")
-            yield from _fee_faults(match, event)
+            yield from _fee_faults(match, event, before.currency)
             yield from _call_off_faults(match, event.cause)
         case events.MatchStarted():
             yield from _start_faults(match, event, taken)
@@ -45,7 +47,7 @@ def match_faults(
         case events.MatchFinished():
             kept = not any(seat.wager_id in refunded for seat in match.seats)
             yield from unless(kept, "it paid a prize after a refund.")
-            yield from _finish_faults(match, event)
+            yield from _finish_faults(match, event, before.currency)
         case events.MatchVoided():
             repaid = all(seat.wager_id in refunded for seat in match.seats)
             stacks = tuple(events.Stack(s.player, s.chips) for s in match.seats if s.chips)
@@ -55,9 +57,13 @@ def match_faults(
             yield from _call_off_faults(match, event.cause)
 
 
-def _fee_faults(match: Match, event: events.SeatTaken | events.FeeRefunded) -> Iterator[str]:
+def _fee_faults(
+    match: Match, event: events.SeatTaken | events.FeeRefunded, currency: str
+) -> Iterator[str]:
     fee = match.rules.entry_fee
-    yield from unless(event.fee == fee, f"{event.player}'s fee is {event.fee}, not {fee}.")
+    if event.fee != fee:
+        found, due = format_money(event.fee, currency), format_money(fee, currency)
+        yield f"{event.player}'s fee is {found}, not {due}."
 
 
 def _call_off_faults(match: Match, cause: CallOffCause) -> Iterator[str]:
@@ -85,7 +91,7 @@ def _start_faults(
     )
 
 
-def _finish_faults(match: Match, event: events.MatchFinished) -> Iterator[str]:
+def _finish_faults(match: Match, event: events.MatchFinished, currency: str) -> Iterator[str]:
     winner = match.leaders[0] if len(match.leaders) == 1 else match.tiebreak_winner
     if winner is None or not _deals_are_over(match):
         yield "it was paid before it was decided."
@@ -97,10 +103,12 @@ def _finish_faults(match: Match, event: events.MatchFinished) -> Iterator[str]:
     )
     fees = match.rules.entry_fee * match.rules.seats
     rake = fees * match.rules.rake_bp // BASIS_POINTS
-    yield from unless(
-        (event.prize, event.rake) == (fees - rake, rake),
-        f"the prize and rake are {event.prize} and {event.rake}, not {fees - rake} and {rake}.",
-    )
+    if (event.prize, event.rake) != (fees - rake, rake):
+        money = partial(format_money, currency=currency)
+        yield (
+            f"the prize and rake are {money(event.prize)} and {money(event.rake)}, "
+            f"not {money(fees - rake)} and {money(rake)}."
+        )
     counts = sorted((seat.chips for seat in match.seats), reverse=True)
     due = [
         (s.player, s.chips, 1 if s.player == winner else max(2, counts.index(s.chips) + 1))

@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from casino.adminkit.forms import Form
-from casino.adminkit.money import MoneyField, parse_major_units
+from casino.adminkit.money import MoneyField
+from games.core.amounts import parse_money
 from games.core.fields import MAX_AMOUNT
 from games.core.money import major_units
 from games.core.refusals import Malformed
@@ -26,7 +27,7 @@ from games.core.refusals import Malformed
     ],
 )
 def test_a_clear_amount_is_read_exactly(text, currency, amount):
-    assert parse_major_units(text, currency) == amount
+    assert parse_money(text, currency) == amount
 
 
 @pytest.mark.parametrize(
@@ -43,13 +44,13 @@ def test_a_clear_amount_is_read_exactly(text, currency, amount):
 )
 def test_an_ambiguous_amount_is_never_guessed_at(text, currency):
     with pytest.raises(Malformed, match="not a clear amount"):
-        parse_major_units(text, currency)
+        parse_money(text, currency)
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.integers(-MAX_AMOUNT, MAX_AMOUNT), st.sampled_from(["INR", "JPY", "KWD", "CLF"]))
 def test_every_amount_can_be_typed_as_it_is_shown(amount, currency):
-    assert parse_major_units(major_units(amount, currency), currency) == amount
+    assert parse_money(major_units(amount, currency), currency) == amount
 
 
 class Payment(Form):

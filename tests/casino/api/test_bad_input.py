@@ -30,8 +30,8 @@ def refuses(person, route, body, status, code, words):
         (True, 400, "invalid", "not true or false"),
         (None, 400, "invalid", "not null"),
         (10**30, 400, "max_value", "at most 1000000000000"),
-        (150, 409, "stake_off_step", "not a multiple of 100"),
-        (2_000_000, 409, "stake_above_maximum", "1000000"),
+        (150, 409, "stake_off_step", "not a multiple of 1.00 INR"),
+        (2_000_000, 409, "stake_above_maximum", "maximum of 10,000.00 INR"),
         (100_000, 409, "insufficient_funds", "holds 1,000.00 INR, and this needs 1,001.00 INR"),
     ],
 )

@@ -83,7 +83,7 @@ def test_a_sound_log_has_no_faults(dealt, shuffled):
 @pytest.mark.parametrize(
     ("event_type", "change", "says"),
     [
-        (events.DealSettled, first("payouts", commission=40, paid=1960), "commission 50"),
+        (events.DealSettled, first("payouts", commission=40, paid=1960), "commission 0.50 INR"),
         (events.DealSettled, first("payouts", player="ravi"), "by ravi"),
         (events.DealSettled, first("payouts", wager_id="forged"), "forged was settled, but"),
         (events.DealSettled, lambda e: {"payouts": ()}, "never settled"),
@@ -93,7 +93,7 @@ def test_a_sound_log_has_no_faults(dealt, shuffled):
         (events.DealSettled, inside("result", cards=("2S",) * 4), "not a deal"),
         (events.WagersPlaced, first("wagers", amount=1050), "not a multiple"),
         (events.WagersPlaced, first("wagers", amount=2_000_000), "above the maximum"),
-        (events.WagersPlaced, first("wagers", amount=100), "played 100 on banker"),
+        (events.WagersPlaced, first("wagers", amount=100), "played 1.00 INR on banker"),
         (events.WagersPlaced, lambda e: {"deal_id": "another"}, "out of turn"),
         (events.WagerCancelled, inside("wager", amount=900), "no such wager"),
         (events.BettingClosed, deleted, "out of turn"),

@@ -61,7 +61,7 @@ def test_an_honest_log_has_no_faults(honest):
     ("event_type", "change", "fault"),
     [
         (e.MatchOpened, having(rules=RummyRules(rake_bp=0)), "settings are not the table's"),
-        (e.SeatTaken, having(fee=1), "fee is 1, not 1000"),
+        (e.SeatTaken, having(fee=1), "fee is 0.01 INR, not 10.00 INR"),
         (ShufflesTaken, having(seeds=("house",)), "not the committed ones"),
         (e.MatchStarted, having(seeds=("house",)), "not those taken"),
         (e.MatchStarted, last_of("stacks", chips=81), "start with 80 chips"),
@@ -95,7 +95,7 @@ def test_an_honest_log_has_no_faults(honest):
         (ShuffleRetired, lambda event: None, "without its secret"),
         (e.DealScored, lambda event: None, "no deal had just ended"),
         (e.MatchFinished, having(winner="zed"), "prize belongs to"),
-        (e.MatchFinished, having(prize=5401, rake=599), "not 5400 and 600"),
+        (e.MatchFinished, having(prize=5401, rake=599), "not 54.00 INR and 6.00 INR"),
         (e.MatchFinished, last_of("standings", rank=1), "standings"),
         (e.MatchFinished, last_of("standings", chips=999), "standings"),
     ],
@@ -112,7 +112,7 @@ def test_the_referee_rescores_an_automatic_drop(honest):
     ("event_type", "change", "fault"),
     [
         (e.FeeRefunded, lambda event: None, "without returning every fee"),
-        (e.FeeRefunded, having(fee=2000), "fee is 2000"),
+        (e.FeeRefunded, having(fee=2000), "fee is 20.00 INR"),
         (e.FeeRefunded, having(wager_id="other"), "no fee to get back"),
         (e.FeeRefunded, having(cause=CallOffCause.LEFT), "does not apply"),
         (e.MatchVoided, having(stacks=()), "chips retired"),

@@ -74,7 +74,7 @@ def test_a_slip_that_could_never_be_right_is_malformed(wagers, code):
 def test_a_slip_is_accepted_whole_or_not_at_all(table, asha):
     with table.refuses("stake_off_step") as caught:
         table.wager(asha, player=100, banker=150)
-    assert caught.value.detail == "Stake 150 on banker is not a multiple of 100."
+    assert caught.value.detail == "Stake 1.50 INR on banker is not a multiple of 1.00 INR."
     assert caught.value.attr == "wagers.1.amount"
     with table.refuses("insufficient_funds"):
         table.wager(asha, player=60_000, banker=60_000)
