@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -37,6 +38,9 @@ class User(auth.AbstractUser):
     """A member of staff, or a player's sign-in. Never deleted, since history names them."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    session_epoch = models.PositiveIntegerField(
+        db_default=0, default=0, editable=False, help_text="Raising it ends every admin session."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -67,6 +71,15 @@ class User(auth.AbstractUser):
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         in_scope = self.scope is None or perm in self.scope
         return self.is_staff and in_scope and super().has_perm(perm, obj)
+
+    def get_session_auth_hash(self) -> str:
+        return self._in_epoch(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._in_epoch, super().get_session_auth_fallback_hash())
+
+    def _in_epoch(self, session_hash: str) -> str:
+        return f"{session_hash}:{self.session_epoch}" if self.session_epoch else session_hash
 
 
 class TokenQuerySet(models.QuerySet["Token"]):

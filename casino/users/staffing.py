@@ -45,7 +45,7 @@ def set_roles(*, user: User, roles: Collection[str], by: User, reason: str) -> N
 
 @transaction.atomic
 def set_active(*, user: User, active: bool, by: User, reason: str) -> None:
-    """Deactivating revokes every token for good, those of integrations too."""
+    """No sign-in lasts through either change. Deactivating revokes integrations' tokens too."""
     _lock_for_change(user, by)
     if not User.objects.filter(pk=user.pk, is_active=not active).update(is_active=active):
         return
@@ -57,8 +57,8 @@ def set_active(*, user: User, active: bool, by: User, reason: str) -> None:
         before={"active": not active},
         after={"active": active},
     )
+    tokens.end_sessions(user)
     if not active:
-        tokens.end_sessions(user)
         for token in Token.objects.of_integrations().filter(user=user, revoked_at=None):
             integrations.revoke(token=token, by=by, reason=f"{user} was deactivated.")
 

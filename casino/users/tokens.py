@@ -80,7 +80,9 @@ def end_session(digest: str) -> None:
 
 
 def end_sessions(user: User, *, but: str = "") -> int:
-    """Signs the user out of the API everywhere, except for the token with the digest `but`."""
+    """Signs the user out everywhere, but for the token with that digest. Counts tokens ended."""
+    User.objects.filter(pk=user.pk).update(session_epoch=models.F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
     return Token.objects.of_sign_ins().filter(user=user).exclude(digest=but).delete()[0]
 
 
