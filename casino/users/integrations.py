@@ -2,14 +2,15 @@
 
 A token acts as the person who issued it. So it never has more power than they have at that
 moment, the logs name somebody answerable, and it cannot be their second person.
+Its issuer and its name together identify the system, through any number of replacements.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models.functions import Now
+from django.db.models.functions import Least, Now
 
 from casino.staff import log
 from casino.users import lockouts, tokens
@@ -19,10 +20,51 @@ from games.core.refusals import Forbidden, Malformed, Refused, quoted
 
 MAX_DAYS = 365
 MAX_PER_ISSUER = 20
+OVERLAP_HOURS = 24
 
 
 @transaction.atomic
 def issue(*, name: str, scopes: Collection[str], days: int, by: User) -> tuple[Token, str]:
+    _check_issuer(by, scopes, days)
+    names = {token.name for token in _live_under_lock(by)}
+    if name in names:
+        raise Refused("name_taken", f"You have a live token called {quoted(name)}.", "name")
+    if len(names) >= MAX_PER_ISSUER:
+        raise Refused("too_many_tokens", f"You have {MAX_PER_ISSUER} live tokens. Revoke one.")
+    return _mint(name, scopes, days, by)
+
+
+@transaction.atomic
+def replace(*, token: Token, days: int, by: User) -> tuple[Token, str]:
+    """A successor with the same name and scopes. The old one lasts OVERLAP_HOURS more at most."""
+    if token.user_id != by.pk:
+        raise Forbidden("not_own_token", f"Only {token.user}, who issued it, can replace it.")
+    _check_issuer(by, token.scopes or (), days)
+    live = _live_under_lock(by)
+    if token not in live:
+        raise Refused("token_ended", "This token is no longer live. Issue one under the same name.")
+    if token not in newest_of_each(live):
+        raise Refused("token_replaced", "This token was replaced already. Replace its successor.")
+    before, overlap_ends = _described(token), Now() + timedelta(hours=OVERLAP_HOURS)
+    Token.objects.filter(pk=token.pk).update(expires_at=Least("expires_at", overlap_ends))
+    token.refresh_from_db(fields=["expires_at"])
+    _note("token_replaced", token, by, before=before, after=_described(token))
+    return _mint(token.name, token.scopes or (), days, by)
+
+
+@transaction.atomic
+def revoke(*, token: Token, by: User, reason: str) -> None:
+    if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=Now()):
+        _note("token_revoked", token, by, reason=reason, before=_described(token))
+
+
+def newest_of_each(live: Iterable[Token]) -> set[Token]:
+    """Those that have no successor among them."""
+    oldest_first = sorted(live, key=lambda token: token.created_at)
+    return set({(token.user_id, token.name): token for token in oldest_first}.values())
+
+
+def _check_issuer(by: User, scopes: Collection[str], days: int) -> None:
     if not by.has_perm("users.issue_token"):
         raise Forbidden("permission_denied", "Your role does not allow this.")
     if by.otp_device is None:
@@ -33,21 +75,17 @@ def issue(*, name: str, scopes: Collection[str], days: int, by: User) -> tuple[T
         raise Forbidden("scope_too_wide", "Choose among the things that you may do.", "scopes")
     if not 1 <= days <= MAX_DAYS:
         raise Malformed("invalid_life", f"A token lasts 1 to {MAX_DAYS} days.", "days")
-    lockouts.take_turn(by.username)
-    theirs = Token.objects.of_integrations().live().filter(user=by)
-    if theirs.filter(name=name).exists():
-        raise Refused("name_taken", f"You have a live token called {quoted(name)}.", "name")
-    if theirs.count() >= MAX_PER_ISSUER:
-        raise Refused("too_many_tokens", f"You have {MAX_PER_ISSUER} live tokens. Revoke one.")
+
+
+def _live_under_lock(issuer: User) -> list[Token]:
+    lockouts.take_turn(issuer.username)
+    return list(Token.objects.of_integrations().live().filter(user=issuer))
+
+
+def _mint(name: str, scopes: Collection[str], days: int, by: User) -> tuple[Token, str]:
     token, secret = tokens.mint(by, timedelta(days=days), name=name, scopes=sorted(scopes))
     _note("token_issued", token, by, after=_described(token))
     return token, secret
-
-
-@transaction.atomic
-def revoke(*, token: Token, by: User, reason: str) -> None:
-    if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=Now()):
-        _note("token_revoked", token, by, reason=reason, before=_described(token))
 
 
 def _described(token: Token) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Issuing and revoking integration tokens."""
+"""Issuing, replacing and revoking integration tokens."""
 
 from functools import cached_property
 from typing import Any
@@ -27,52 +27,54 @@ class TokenList(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         tokens = Token.objects.of_integrations().select_related("user").order_by("-created_at")
         ended = tokens.exclude(pk__in=tokens.live())[:ENDED_SHOWN]
+        running = list(tokens.live())
         rows = [
             (token, [SCOPES[key].label for key in token.scopes or () if key in SCOPES], live)
-            for live, some in [(True, tokens.live()), (False, ended)]
+            for live, some in [(True, running), (False, ended)]
             for token in some
         ]
-        return super().get_context_data(rows=rows, **kwargs)
+        newest = integrations.newest_of_each(running)
+        return super().get_context_data(rows=rows, newest=newest, **kwargs)
 
 
 class TokenPage(FormPage):
     request: Any
     permission_required = "users.issue_token"
 
+    @cached_property
+    def token(self) -> Token:
+        return get_object_or_404(Token.objects.of_integrations(), pk=self.kwargs["id"])
+
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [("Integration tokens", reverse("admin:users_token_changelist"))]
 
 
-class TokenForm(Form):
-    name = forms.CharField(max_length=100, help_text="The system that will use it.")
-    scopes = forms.MultipleChoiceField(
-        label="It may",
-        widget=forms.CheckboxSelectMultiple,
-        help_text="You can pass on only what your own roles allow.",
-    )
+class _LifeForm(Form):
     days = forms.IntegerField(
         label="Days until it expires", min_value=1, max_value=integrations.MAX_DAYS, initial=90
     )
 
 
-@admin_page("access/tokens/add/", name="users_token_add")
-class IssueToken(TokenPage):
-    title = "Issue a token"
-    intro = "The token acts in your name, and the logs will say so."
+class TokenForm(_LifeForm):
+    field_order = ["name", "scopes", "days"]
+
+    name = forms.CharField(
+        max_length=100,
+        help_text=(
+            "The name identifies the system that will use it. Give each system its own, and keep "
+            "it when you replace the token, so that a retried payment is not made twice."
+        ),
+    )
+    scopes = forms.MultipleChoiceField(
+        label="It may",
+        widget=forms.CheckboxSelectMultiple,
+        help_text="You can pass on only what your own roles allow.",
+    )
+
+
+class _SecretPage(TokenPage):
     template_name = "access/token_form.html"
-    form_class = TokenForm
-    submit_label = "Issue"
     issued: tuple[Token, str] | None = None
-
-    def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
-        reach = within_reach_of(self.request.user)
-        form.fields["scopes"].choices = [(key, scope.label) for key, scope in reach.items()]
-        return form
-
-    def perform(self, form: Form) -> Done:
-        self.issued = integrations.issue(**form.cleaned_data, by=self.request.user)
-        return Done("", self.get_cancel_url())
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """The secret is in this one response, and nowhere else. A resent form gets the list."""
@@ -84,16 +86,53 @@ class IssueToken(TokenPage):
         return render(request, "access/token_issued.html", context)
 
 
+@admin_page("access/tokens/add/", name="users_token_add")
+class IssueToken(_SecretPage):
+    title = "Issue a token"
+    intro = "The token acts in your name, and the logs will say so."
+    form_class = TokenForm
+    submit_label = "Issue"
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        reach = within_reach_of(self.request.user)
+        form.fields["scopes"].choices = [(key, scope.label) for key, scope in reach.items()]
+        return form
+
+    def perform(self, form: Form) -> Done:
+        self.issued = integrations.issue(**form.cleaned_data, by=self.request.user)
+        return Done("", self.get_cancel_url())
+
+
+@admin_page("access/tokens/<uuid:id>/replace/", name="replace_token")
+class ReplaceToken(_SecretPage):
+    intro = (
+        "The new token has the same scopes and the same name. The name identifies the system, so "
+        "it must stay: a request retried with the new token is then not carried out twice. The old "
+        f"token works for {integrations.OVERLAP_HOURS} hours more, unless it expires sooner. "
+        "If it has leaked, revoke it as well."
+    )
+    form_class = _LifeForm
+    submit_label = "Replace"
+
+    def get_title(self) -> str:
+        return f"Replace {self.token}"
+
+    def perform(self, form: Form) -> Done:
+        days, by = form.cleaned_data["days"], self.request.user
+        self.issued = integrations.replace(token=self.token, days=days, by=by)
+        return Done("", self.get_cancel_url())
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(replaced=self.token, **kwargs)
+
+
 @admin_page("access/tokens/<uuid:id>/revoke/", name="revoke_token")
 class RevokeToken(TokenPage):
     intro = "Whatever uses this token stops working at once. This cannot be undone."
     form_class = ReasonForm
     submit_label = "Revoke"
     dangerous = True
-
-    @cached_property
-    def token(self) -> Token:
-        return get_object_or_404(Token.objects.of_integrations(), pk=self.kwargs["id"])
 
     def get_title(self) -> str:
         return f"Revoke {self.token}"

@@ -1,4 +1,5 @@
 import copy
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -124,3 +125,44 @@ def test_an_issuer_has_few_tokens_and_no_two_of_one_name(manager, monkeypatch):
     desk.post(ISSUE, FORM)
     assert "live token called" in desk.post(ISSUE, FORM).text
     assert "Revoke one" in desk.post(ISSUE, FORM | {"name": "Another"}).text
+
+
+def replace_url(token):
+    return f"/admin/access/tokens/{token.pk}/replace/"
+
+
+def test_a_successor_has_the_same_name_and_the_old_token_works_for_the_overlap(manager):
+    desk = desk_of(manager)
+    first = desk.post(ISSUE, FORM).context
+    old = first["token"]
+    page = desk.post(replace_url(old), {"days": 60})
+    new = page.context["token"]
+    assert (new.name, new.scopes, new.user) == (old.name, old.scopes, old.user)
+    assert [bearing(one["secret"]).status_code for one in (first, page.context)] == [200, 200]
+    old.refresh_from_db()
+    assert abs(old.expires_at - new.created_at - timedelta(hours=24)) < timedelta(seconds=5)
+    assert logged(old) == ["token_issued", "token_replaced"]
+
+    listed = desk.get("/admin/access/tokens/").text
+    assert (replace_url(new) in listed, replace_url(old) in listed) == (True, False)
+    assert "replaced already" in desk.post(replace_url(old), {"days": 60}).text
+    assert Token.objects.of_integrations().count() == 2
+
+
+def test_replacing_neither_lengthens_a_life_nor_counts_against_the_limit(manager, monkeypatch):
+    monkeypatch.setattr(integrations, "MAX_PER_ISSUER", 2)
+    desk = desk_of(manager)
+    old = desk.post(ISSUE, FORM | {"days": 1}).context["token"]
+    desk.post(replace_url(old), {"days": 60})
+    assert Token.objects.get(pk=old.pk).expires_at == old.expires_at
+    other = desk.post(ISSUE, FORM | {"name": "Till"}).context["token"]
+    assert desk.post(replace_url(other), {"days": 60}).context["secret"]
+
+
+def test_only_its_issuer_replaces_a_token_and_only_while_it_is_live(manager, second_manager):
+    desk = desk_of(manager)
+    old = desk.post(ISSUE, FORM).context["token"]
+    assert "Only manager" in desk_of(second_manager).post(replace_url(old), {"days": 1}).text
+    integrations.revoke(token=old, by=manager.user, reason="Leaked")
+    assert "no longer live" in desk.post(replace_url(old), {"days": 1}).text
+    assert Token.objects.of_integrations().count() == 1
