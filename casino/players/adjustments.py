@@ -3,13 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from casino.players.cashier import Desk
+from casino.players.cashier import Desk, check_change
 from casino.players.models import Player
 from casino.staff import approvals
 from casino.staff.models import Approval
 from games.core.books import TransactionKind, adjustments
 from games.core.money import format_money, parse_currency
-from games.core.refusals import Malformed
 
 
 def request_adjustment(
@@ -17,8 +16,7 @@ def request_adjustment(
 ) -> Approval:
     """A positive amount credits the wallet. Nothing moves until somebody else approves."""
     currency = parse_currency(currency)
-    if not amount:
-        raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
+    check_change(TransactionKind.ADJUSTMENT, amount)
     money = format_money(abs(amount), currency)
     return approvals.request(
         ADJUSTMENT,

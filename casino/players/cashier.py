@@ -13,8 +13,9 @@ from casino.players.models import Player
 from casino.players.wallets import debts_of
 from casino.staff import log
 from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet
+from games.core.fields import MAX_AMOUNT, check_amount
 from games.core.money import format_money, parse_currency
-from games.core.refusals import Refused
+from games.core.refusals import Malformed, Refused
 from ledger import clock, journal
 from ledger.identifiers import new_id
 from ledger.models import CauseType
@@ -43,6 +44,15 @@ class Step(NamedTuple):
     change: int
 
 
+def check_change(kind: TransactionKind, change: int) -> None:
+    """Only an adjustment may go either way."""
+    least = 1 if kind == TransactionKind.DEPOSIT else -MAX_AMOUNT
+    outward = kind in (TransactionKind.WITHDRAWAL, TransactionKind.REPAYMENT)
+    check_amount(change, least=least, most=-1 if outward else MAX_AMOUNT)
+    if not change:
+        raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
+
+
 class Desk:
     """One player's wallet, locked with the account opposite it for one piece of business."""
 
@@ -66,6 +76,7 @@ class Desk:
         key: UUID | None = None,
     ) -> Receipt:
         """A positive change credits the wallet."""
+        check_change(kind, change)
         if change > 0 and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
             most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
             raise Refused("wallet_full", f"This would take the wallet past {most}.")
@@ -118,6 +129,7 @@ class Desk:
 @transaction.atomic
 def deposit(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
     """Repays first whatever the player owes in that currency."""
+    check_amount(amount)
     currency = parse_currency(currency)
     admit_deposit(player=player, currency=currency, amount=amount, now=clock.now())
     desk = Desk(player, clearing(currency))
@@ -126,6 +138,7 @@ def deposit(*, player: Player, amount: int, currency: str, reference: str, by: A
 
 @transaction.atomic
 def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+    check_amount(amount)
     currency = parse_currency(currency)
     refuse_suspended(lock_player(player).suspended)
     desk = Desk(player, clearing(currency))
@@ -137,6 +150,7 @@ def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: 
 
 @transaction.atomic
 def repay(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+    check_amount(amount)
     currency = parse_currency(currency)
     desk = Desk(player, receivable(str(player.pk), currency))
     if amount > desk.owed:

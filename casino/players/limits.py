@@ -11,6 +11,7 @@ from casino.players.locks import lock_player
 from casino.players.models import Limit, LimitKind, LimitPeriod, Player, SetBy
 from casino.players.usage import WINDOWS, usage
 from casino.staff import log
+from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Refused
 from ledger import clock
@@ -82,6 +83,8 @@ def set_limit(
     by: Any,
 ) -> Limit:
     """An `amount` of None removes the limit, which is a loosening like any other."""
+    if amount is not None:
+        check_amount(amount, least=0)
     set_by = SetBy.PLAYER if by.pk == player.pk else SetBy.STAFF
     if set_by is SetBy.STAFF:
         reason = log.required_reason(reason)

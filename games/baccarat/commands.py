@@ -10,7 +10,7 @@ from games.baccarat.rules import Spot
 from games.core.actors import Power
 from games.core.cards import DECK, JOKER, Card, parse_card
 from games.core.commands import ANY_STATUS, RUNNING, Command
-from games.core.fields import Amount, CardText, Identifier, Reason
+from games.core.fields import Amount, CardText, Identifier, Reason, check_amount
 from games.core.game import History
 from games.core.refusals import Malformed
 from games.core.table import Status
@@ -25,6 +25,9 @@ CardTexts = Annotated[
 class Stake(Struct, frozen=True):
     spot: Spot
     amount: Amount
+
+    def __post_init__(self) -> None:
+        check_amount(self.amount)
 
 
 class PlaceWagers(Command, frozen=True):

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from games.core.refusals import Malformed
+
 # Far below 2**53, so that sums of amounts stay exact in JavaScript too.
 MAX_AMOUNT = 10**12
 MAX_SECONDS = 86_400
@@ -19,3 +21,12 @@ Identifier = Annotated[str, Meta(min_length=1, max_length=64)]
 CardText = Annotated[str, Meta(max_length=16, examples=["AS"])]
 ClientSeed = Annotated[str, Meta(min_length=1, max_length=128)]
 Reason = Annotated[str, Meta(max_length=500)]
+
+
+def check_amount(amount: object, *, least: int = 1, most: int = MAX_AMOUNT) -> None:
+    """For a caller in Python, whom no form or request body has held to `Amount`."""
+    if type(amount) is not int:
+        raise Malformed("invalid", "An amount is a whole number of minor units.", "amount")
+    if not least <= amount <= most:
+        code = "min_value" if amount < least else "max_value"
+        raise Malformed(code, f"This amount must be {least:,} to {most:,} minor units.", "amount")
