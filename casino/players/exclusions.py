@@ -1,12 +1,13 @@
 """Time-outs and self-exclusion: they start at once, and can only be made longer."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from casino.players.locks import lock_player
+from casino.players.barring import barring
 from casino.players.models import Exclusion, ExclusionKind, Player, SetBy
 from casino.staff import log
 from games.core.refusals import Malformed, Refused
@@ -26,6 +27,13 @@ def exclusion_of(player: Player, now: datetime) -> Exclusion | None:
     return running(now).filter(player=player).first()
 
 
+def barred_among(players: Collection[str], now: datetime) -> set[str]:
+    """Those who are excluded or suspended."""
+    excluded = Exists(running(now).filter(player=OuterRef("pk")))
+    barred = Player.objects.filter(Q(suspended=True) | excluded, pk__in=players)
+    return set(map(str, barred.values_list("pk", flat=True)))
+
+
 @transaction.atomic
 def exclude(
     *, player: Player, kind: ExclusionKind, days: int | None, reason: str = "", by: Any
@@ -35,7 +43,13 @@ def exclude(
     set_by = SetBy.PLAYER if by.pk == player.pk else SetBy.STAFF
     if set_by is SetBy.STAFF:
         reason = log.required_reason(reason)
-    lock_player(player)
+    with barring(player):
+        return _start(player, kind, days, set_by, reason, by)
+
+
+def _start(
+    player: Player, kind: ExclusionKind, days: int | None, set_by: SetBy, reason: str, by: Any
+) -> Exclusion:
     now = clock.now()
     ends_at = None if days is None else now + timedelta(days=days)
     earlier = exclusion_of(player, now)

@@ -4,14 +4,17 @@ from typing import Any
 
 from django.db import transaction
 
+from casino.players.barring import barring
 from casino.players.locks import lock_player
 from casino.players.models import Player
 from casino.staff import log
 
 
+@transaction.atomic
 def suspend(*, player: Player, reason: str, by: Any) -> bool:
     """Returns False if the player was suspended already."""
-    return _set_suspended(player, True, reason, by)
+    with barring(player):
+        return _set_suspended(player, True, reason, by)
 
 
 def reinstate(*, player: Player, reason: str, by: Any) -> bool:

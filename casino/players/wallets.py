@@ -1,8 +1,10 @@
+from collections.abc import Collection
+
 from django.db.models import QuerySet, Sum
 from msgspec import Struct
 
 from casino.players.models import Player
-from games.core.books import AccountKind
+from games.core.books import AccountKind, receivable
 from games.core.records import WagerStatus
 from ledger import sql
 from ledger.models import Account, Entry
@@ -36,6 +38,13 @@ def debts_of(player: Player) -> dict[str, int]:
     """By currency. A debt changes only together with its wallet, so that lock covers both."""
     unpaid = _accounts(player, AccountKind.RECEIVABLE).filter(balance__lt=0)
     return {account.currency: -account.balance for account in unpaid}
+
+
+def debts_in(currency: str, players: Collection[str]) -> dict[str, int]:
+    """By player."""
+    codes = [receivable(player, currency).code for player in players]
+    unpaid = Account.objects.filter(code__in=codes, balance__lt=0)
+    return {account.owner: -account.balance for account in unpaid}
 
 
 def statement_of(player: Player) -> QuerySet[Entry]:

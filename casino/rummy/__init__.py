@@ -1,1 +1,1 @@
-"""Rummy's routes. Its rules are in games/rummy."""
+"""Rummy's routes and waiting seats. Its rules are in games/rummy."""

@@ -1,16 +1,18 @@
 """What a decider may ask of the database, beyond the snapshot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 
 from django.core.exceptions import ValidationError
 
+from casino.players.exclusions import barred_among
+from casino.players.wallets import debts_in
 from casino.tables import log, models
 from games.core.books import wallet
 from games.core.events import Event
 from games.core.game import Game
 from games.core.records import WagerOpened
 from games.core.table import TableState
-from ledger import journal, sql
+from ledger import clock, journal, sql
 
 OPEN_WAGERS = """
     SELECT id::text, player_id::text, spot, amount, deal_id::text, match_id::text
@@ -51,3 +53,9 @@ class StoredHistory:
     def balances(self, players: Iterable[str]) -> Mapping[str, int]:
         locked = journal.lock(wallet(player, self._table.currency) for player in players)
         return {name.owner: account.balance for name, account in locked.items()}
+
+    def debts(self, players: Collection[str]) -> Mapping[str, int]:
+        return debts_in(self._table.currency, players)
+
+    def barred(self, players: Collection[str]) -> Set[str]:
+        return barred_among(players, clock.now())

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from games.core.actors import Power
 from games.core.cards import parse_card
-from games.core.commands import RUNNING, Command
+from games.core.commands import ANY_STATUS, RUNNING, Command
 from games.core.fields import CardText, ClientSeed
 from games.core.table import Status
 from games.rummy.hands.groups import Groups
@@ -37,6 +38,15 @@ class Leave(Command, frozen=True):
 
     action = "leave"
     statuses = RUNNING | {Status.PAUSED}
+
+
+class ReleaseSeats(Command, frozen=True):
+    """Refund the waiting seats of players who are excluded or suspended."""
+
+    action = "release-seats"
+    power = Power.SYSTEM
+    statuses = ANY_STATUS
+    routed = False
 
 
 class Drop(Command, frozen=True):
@@ -73,7 +83,7 @@ class Declare(Command, frozen=True):
     groups: GroupTexts | None = None
 
 
-COMMANDS: tuple[type[Command], ...] = (Join, Leave, Drop, Draw, Discard, Declare)
+COMMANDS: tuple[type[Command], ...] = (Join, Leave, ReleaseSeats, Drop, Draw, Discard, Declare)
 
 
 def parse_groups(groups: GroupTexts) -> Groups:

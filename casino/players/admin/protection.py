@@ -103,7 +103,7 @@ class ExclusionPage(PlayerForm):
     title = "Time-out or exclusion"
     intro = (
         "It starts at once, and nobody can shorten or undo it. The player cannot deposit, wager "
-        "or join, but can finish a running match and withdraw."
+        "or join, but can finish a running match and withdraw. A waiting seat is refunded."
     )
     submit_label = "Exclude the player"
     dangerous = True
@@ -124,7 +124,8 @@ class SuspensionPage(PlayerForm):
     title = submit_label = "Suspend"
     intro = (
         "Until reinstated, the player cannot deposit, withdraw, wager or join. "
-        "Wagers already placed are settled, and a running match can be finished."
+        "Wagers already placed are settled, and a running match can be finished. "
+        "A waiting seat is refunded."
     )
     dangerous = True
 

@@ -8,7 +8,7 @@ from games.core.events import Event
 from games.core.game import Context, History, Vault
 from games.core.records import MatchStatus
 from games.core.table import Countdown
-from games.rummy.commands import Declare, Discard, Draw, Drop, Join, Leave
+from games.rummy.commands import Declare, Discard, Draw, Drop, Join, Leave, ReleaseSeats
 from games.rummy.play import deals, matches, seating, turns
 from games.rummy.results import CallOffCause
 from games.rummy.state import Deal, Match, Play, Table
@@ -26,7 +26,7 @@ def permit(table: Table, action: type[Command], actor: Actor, history: History) 
         seating.check_may_join(table.play, actor.player)
     elif action is Leave:
         seating.match_to_leave(table.play, actor.player)
-    else:
+    elif action is not ReleaseSeats:
         match = seating.match_of(table.play, actor.player)
         _TURN_CHECKS[action](turns.deal_to_move_in(match, actor.player))
 
@@ -36,9 +36,11 @@ def decide(table: Table, command: Command, context: Context) -> Iterator[Event]:
     if isinstance(command, Join):
         yield from seating.join(table, command, context)
     elif match is None:
-        return  # only a stray Expire is permitted at an empty table
+        return  # the system's commands find nothing to do at an empty table
     elif isinstance(command, Leave):
         yield from seating.leave(match, context.actor.player)
+    elif isinstance(command, ReleaseSeats):
+        yield from seating.release(match, context.history)
     elif isinstance(command, Void):
         yield from matches.call_off(match, CallOffCause.VOIDED, context.vault, command.reason)
     elif isinstance(command, Expire):

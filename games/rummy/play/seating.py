@@ -1,15 +1,16 @@
 """Joining and leaving, before a match starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
+from games.core import standing
 from games.core.events import Event
-from games.core.game import Context
+from games.core.game import Context, History
 from games.core.refusals import Refused
 from games.rummy import events
 from games.rummy.commands import Join
 from games.rummy.play.matches import refund
 from games.rummy.results import CallOffCause
-from games.rummy.state import Match, Play, Table, rules_in_force
+from games.rummy.state import Match, Play, Table
 
 
 def check_may_join(play: Play, player: str) -> None:
@@ -33,22 +34,37 @@ def match_to_leave(play: Play, player: str) -> Match:
 
 
 def join(table: Table, command: Join, context: Context) -> Iterator[Event]:
-    if table.play.match:
-        match_id = table.play.match.id
+    match = table.play.match
+    released = list(release(match, context.history)) if match else []
+    yield from released
+    if match and not any(isinstance(event, events.MatchVoided) for event in released):
+        match_id, rules = match.id, match.rules
     else:
-        match_id = context.vault.new_id()
-        yield events.MatchOpened(match_id, table.rules)
+        match_id, rules = context.vault.new_id(), table.rules
+        yield events.MatchOpened(match_id, rules)
     yield events.SeatTaken(
         match_id,
         wager_id=context.vault.new_id(),
         player=context.actor.player,
         name=context.actor.name,
-        fee=rules_in_force(table).entry_fee,
+        fee=rules.entry_fee,
         client_seed=command.client_seed,
     )
 
 
 def leave(match: Match, player: str) -> Iterator[Event]:
-    yield refund(match, match.seat_of(player), CallOffCause.LEFT)
-    if len(match.seats) == 1:
+    return _vacate(match, {player})
+
+
+def release(match: Match, history: History) -> Iterator[Event]:
+    """The log says only that they left: an exclusion is no other player's business."""
+    if match.waiting:
+        yield from _vacate(match, standing.barred(history, [seat.player for seat in match.seats]))
+
+
+def _vacate(match: Match, players: Set[str]) -> Iterator[Event]:
+    for seat in match.seats:
+        if seat.player in players:
+            yield refund(match, seat, CallOffCause.LEFT)
+    if len(players) == len(match.seats):
         yield events.MatchVoided(match.id, CallOffCause.LEFT, reason="", stacks=())
