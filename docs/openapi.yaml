@@ -7348,6 +7348,12 @@ components:
           description: Accept settings under which a spot favours the bettor.
           type: boolean
         reason:
+          description: Goes into the table's log, which players read.
+          type: string
+          maxLength: 500
+          default: ''
+        note:
+          description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
           default: ''
@@ -7423,6 +7429,12 @@ components:
           minimum: 1
           maximum: 10000
         reason:
+          description: Goes into the table's log, which players read.
+          type: string
+          maxLength: 500
+          default: ''
+        note:
+          description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
           default: ''
@@ -7633,6 +7645,7 @@ components:
       type: object
       properties:
         reason:
+          description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
           default: ''
@@ -7644,6 +7657,11 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           default: null
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+          default: ''
       required: []
     Colour:
       title: Colour
@@ -9576,6 +9594,7 @@ components:
       type: object
       properties:
         reason:
+          description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
           default: ''
@@ -9587,6 +9606,11 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           default: null
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+          default: ''
       required: []
     OwnWager:
       title: OwnWager
@@ -9735,6 +9759,7 @@ components:
       type: object
       properties:
         reason:
+          description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
           default: ''
@@ -9746,6 +9771,11 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           default: null
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+          default: ''
       required: []
     Payout:
       title: Payout
@@ -10141,6 +10171,7 @@ components:
       type: object
       properties:
         reason:
+          description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
           default: ''
@@ -10152,6 +10183,11 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           default: null
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+          default: ''
       required: []
     RulesChanged:
       title: RulesChanged
@@ -12866,6 +12902,7 @@ components:
       type: object
       properties:
         reason:
+          description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
           default: ''
@@ -12884,6 +12921,11 @@ components:
             maximum: 9007199254740992
           - type: 'null'
           default: null
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+          default: ''
       required: []
     Wager:
       title: Wager

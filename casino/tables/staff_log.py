@@ -40,6 +40,8 @@ def record_command(
     if isinstance(command, AmendsHistory):
         replaced, replacement = command.amendment(StoredHistory(game, before))
         was, now = was | replaced, now | replacement
+    if note := getattr(command, "note", "").strip():
+        now["note"] = note
     log.record(
         actor_id=actor.id,
         action=f"table_{command.action}",

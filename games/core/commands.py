@@ -1,8 +1,8 @@
 """The base of all commands, and those that any table takes."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.core.actors import Power
 from games.core.fields import ClientSeed, Identifier, Reason
@@ -10,6 +10,9 @@ from games.core.table import Status
 
 RUNNING = frozenset({Status.OPEN, Status.CLOSING})
 ANY_STATUS = frozenset(Status)
+
+PublicReason = Annotated[Reason, Meta(description="Goes into the table's log, which players read.")]
+StaffNote = Annotated[Reason, Meta(description="Goes into the staff log, and nowhere else.")]
 
 
 class Command(Struct, frozen=True):
@@ -24,11 +27,15 @@ class Command(Struct, frozen=True):
     routed: ClassVar[bool] = True
 
 
-class Management(Command, frozen=True):
+class _Noted(Command, frozen=True, kw_only=True):
+    note: StaffNote = ""
+
+
+class Management(_Noted, frozen=True):
     power = Power.MANAGE
     statuses = ANY_STATUS
 
-    reason: Reason = ""
+    reason: PublicReason = ""
 
 
 class Open(Management, frozen=True):

@@ -21,8 +21,8 @@ from casino.players import floor_switch
 from casino.tables import execution
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.pages import (
-    PUBLIC_REASON,
     CommandPage,
+    reason_fields,
     table_crumb,
     table_url,
     tables_crumb,
@@ -96,9 +96,9 @@ class ControlPage(CommandPage):
         return [tables_crumb(), *only]
 
     def get_form_class(self) -> type[forms.Form]:
-        reason = ReasonField(required=self.control.needs_reason, help_text=PUBLIC_REASON)
-        reason.widget.attrs["autofocus"] = True
-        fields = {"reason": reason} | {
+        fields = reason_fields(required=self.control.needs_reason)
+        fields["reason"].widget.attrs["autofocus"] = True
+        fields |= {
             _target_field(glance.table): forms.CharField(
                 required=False, widget=forms.HiddenInput, initial=glance.summary.running
             )
@@ -145,11 +145,11 @@ class ControlPage(CommandPage):
         return Done(" ".join(notes), url, level)
 
     def _command(self, table: Table, cleaned: dict[str, Any]) -> None:
-        command = self.control.command(cleaned["reason"])
+        command = self.control.command(cleaned["reason"], note=cleaned["note"])
         if isinstance(command, commands.Void):
             if not (target := cleaned[_target_field(table)]):
                 raise Refused("nothing_to_void", "Nothing was running when you chose it.")
-            command = commands.Void(command.reason, target)
+            command = commands.Void(command.reason, target, note=command.note)
         execution.execute(table.id, command, actor=self.actor)
 
 

@@ -4,10 +4,12 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import FormPage, Page
 from casino.tables.actors import actor_for
 from casino.tables.admin.glance import Glance
@@ -16,7 +18,21 @@ from games.core.actors import Actor
 from ledger import clock
 
 REVISION_HEADER = "X-Revision"
-PUBLIC_REASON = "Kept in the staff log with your name, and in the table's log, which players read."
+PUBLIC_REASON = "Players can read this, in the table's log. The staff log keeps it with your name."
+
+
+def reason_fields(*, required: bool = True) -> dict[str, forms.Field]:
+    """For a Management command."""
+    return {
+        "reason": ReasonField(
+            label="Reason, shown to players", required=required, help_text=PUBLIC_REASON
+        ),
+        "note": ReasonField(
+            label="Note for staff",
+            required=False,
+            help_text="Kept in the staff log alone. Players never see it.",
+        ),
+    }
 
 
 def tables_crumb() -> tuple[str, str]:

@@ -12,12 +12,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from casino.adminkit import rule_fields
-from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, Page, admin_page
 from casino.tables import execution
 from casino.tables.admin.pages import (
-    PUBLIC_REASON,
     CommandPage,
+    reason_fields,
     table_crumb,
     table_url,
     tables_crumb,
@@ -163,7 +162,7 @@ class ChangeSettings(SettingsPage):
 
     def own_fields(self) -> dict[str, forms.Field]:
         seen = forms.CharField(widget=forms.HiddenInput)
-        return {"reason": ReasonField(help_text=PUBLIC_REASON), "seen": seen}
+        return reason_fields() | {"seen": seen}
 
     def get_initial(self) -> dict[str, Any]:
         return msgspec.to_builtins(self.table.state.rules) | {"seen": _digest(self.table)}
@@ -179,7 +178,8 @@ class ChangeSettings(SettingsPage):
                 "Somebody changed these settings after you opened them. "
                 "Open the page again to see theirs.",
             )
-        execution.execute(table.id, ChangeRules(cleaned["reason"], settings), actor=self.actor)
+        command = ChangeRules(cleaned["reason"], settings, note=cleaned["note"])
+        execution.execute(table.id, command, actor=self.actor)
         return Done("Saved. The settings apply from the next shoe or match.", url)
 
 

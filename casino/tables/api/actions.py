@@ -24,8 +24,7 @@ from casino.tables.api import answers
 from casino.tables.models import Table
 from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
-from games.core.commands import TABLE_COMMANDS, ChangeRules, Command
-from games.core.fields import Reason
+from games.core.commands import TABLE_COMMANDS, ChangeRules, Command, PublicReason, StaffNote
 from games.core.parsing import parse
 
 Version = Annotated[int, Meta(ge=0, le=2**53, description="Refuse unless the table is at it.")]
@@ -73,7 +72,7 @@ def action_routes() -> list[URLPattern]:
 def _read_command(action: type[Command], fields: dict[str, Any]) -> Command:
     if action is ChangeRules:
         # This route's body is the settings themselves.
-        reserved = ("reason", "expected_version")
+        reserved = ("reason", "note", "expected_version")
         changes = {name: value for name, value in fields.items() if name not in reserved}
         fields = fields | {"changes": changes}
     return parse(fields, action)
@@ -104,7 +103,8 @@ def _body_types(command: type[Command]) -> list[type[Struct]]:
             f"Change{game.name.title()}RulesRequest",
             [
                 *((f.name, f.type, msgspec.UNSET) for f in msgspec.structs.fields(game.rules_type)),
-                ("reason", Reason, ""),
+                ("reason", PublicReason, ""),
+                ("note", StaffNote, ""),
                 expectation,
             ],
             forbid_unknown_fields=True,
