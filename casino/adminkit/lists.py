@@ -22,6 +22,7 @@ from casino.adminkit.filters import Filter
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.references import References
 from casino.adminkit.templatetags.kit import moment, zoned
+from casino.usernames import FoldedName
 
 LAST_PAGE = 1_000_000
 # Django's own: the page, the search, the order, the mark of a bad page, and "show all".
@@ -203,6 +204,8 @@ class RecordAdmin(ModelAdmin):
         if isinstance(field, CharField | TextField):
             exact = name.endswith("__exact")
             lookup = "exact" if exact else TEXT_LOOKUPS.get(name[0], "icontains")
+            if isinstance(field, FoldedName):  # which has no case
+                lookup = lookup.removeprefix("i")
             return Q(**{f"{path}__{lookup}": term})
         try:
             return Q(**{path: field.to_python(term)})

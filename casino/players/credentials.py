@@ -1,12 +1,26 @@
 """What a username and a password must be, for players and staff alike."""
 
+import unicodedata
 from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from precis_i18n import get_profile
 
 from games.core.refusals import Malformed, Refused, quoted
+
+_PASSWORDS = get_profile("OpaqueString")  # RFC 8265
+
+
+def password_spellings(password: str) -> list[str]:
+    """First the one that is stored, whichever way a keyboard sends its accents and spaces.
+
+    The others match a hash made from a password as it was typed, as 0.1.0's were.
+    """
+    stored = _PASSWORDS.normalization_rule(_PASSWORDS.additional_mapping_rule(password))
+    as_typed = (unicodedata.normalize(form, password) for form in ("NFC", "NFD"))
+    return list(dict.fromkeys([stored, password, *as_typed]))
 
 
 def save_new_user(user: Any, *, username: str, password: str) -> None:
@@ -28,6 +42,6 @@ def save_new_user(user: Any, *, username: str, password: str) -> None:
 
 def check_strength(password: str, user: Any, attr: str) -> None:
     try:
-        validate_password(password, user)
+        validate_password(password_spellings(password)[0], user)
     except ValidationError as error:
         raise Malformed("weak_password", " ".join(error.messages), attr) from None

@@ -5,8 +5,7 @@ from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 from uuid import UUID
 
-from django.db.models import Q, Value
-from django.db.models.functions import Lower
+from django.db.models import Q
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from casino import days
 from casino.players.models import Player
 from casino.reports.figures import FIGURES, SIDES
 from casino.tables.registry import game_named
+from casino.users.models import User
 from games.core.books import CHIPS
 from games.core.money import parse_currency
 from games.core.parsing import parse
@@ -103,8 +103,7 @@ def _player_id(text: str, attr: str) -> str:
         found = Player.objects.filter(pk=UUID(text)).first()
     except ValueError:
         found = None
-    by_name = Player.objects.alias(name=Lower("user__username")).filter(name=Lower(Value(text)))
-    found = found or by_name.first()
+    found = found or Player.objects.filter(user__in=User.objects.named(text)).first()
     if found is None:
         raise Malformed("unknown_player", f"There is no player {quoted(text)}.", attr)
     return str(found.pk)

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from casino.usernames import fold
 from casino.users.access_log import note
 from casino.users.addresses import address_of
 from casino.users.models import User
@@ -35,8 +36,7 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
     """
     user = User.objects.named(username).first()
     # A name that is nobody's locks too, or the lock-out would tell which names exist.
-    spelling = User.normalize_username(username).lower()
-    name = user.username if user else hashlib.sha256(spelling.encode()).hexdigest()
+    name = user.username if user else hashlib.sha256(fold(username).encode()).hexdigest()
     with transaction.atomic():
         take_turn(name)
         if _is_locked(name):

@@ -4,7 +4,10 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower, Now
+from django.db.models.lookups import Exact
 
+from casino import usernames
+from casino.players.credentials import password_spellings
 from casino.staff import log
 from ledger.identifiers import new_id
 
@@ -13,9 +16,11 @@ class UserManager(auth.UserManager["User"]):
     use_in_migrations = False
 
     def named(self, username: str | None) -> models.QuerySet["User"]:
-        """Case does not matter. Unlike `iexact`, this uses the index."""
-        spelling = Lower(models.Value(self.model.normalize_username(username or "")))
-        return self.alias(lowered=Lower("username")).filter(lowered=spelling)
+        """The one user, if any, whom this spelling means."""
+        typed = self.model.normalize_username(username or "").replace("\0", "")
+        is_own_spelling = Exact(Lower("username"), Lower(models.Value(typed)))
+        namesakes = self.filter(folded_name=typed).order_by(is_own_spelling.desc(), "namesake")
+        return self.filter(pk=models.Subquery(namesakes.values("pk")[:1]))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username).get()
@@ -41,6 +46,16 @@ class User(auth.AbstractUser):
     session_epoch = models.PositiveIntegerField(
         db_default=0, default=0, editable=False, help_text="Raising it ends every admin session."
     )
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[usernames.validate],
+        error_messages={"unique": "That username is taken."},
+    )
+    # In the C collation, one index serves both a whole name and its start.
+    folded_name = usernames.FoldedName(db_collation="C", editable=False, blank=True)
+    # Above 0 only where names from 0.1.0 fold alike. Each still signs in by its own spelling.
+    namesake = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -57,6 +72,7 @@ class User(auth.AbstractUser):
             ("reset_player_password", "Can give a player a new password"),
         ]
         constraints = [
+            models.UniqueConstraint(fields=["folded_name", "namesake"], name="username_taken_once"),
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
@@ -67,6 +83,22 @@ class User(auth.AbstractUser):
                 name="administrators_are_staff",
             ),
         ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_name"]
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        normal = super().normalize_username(username)
+        return normal.strip() if isinstance(normal, str) else normal
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and password_spellings(raw_password)[0])
+
+    def check_password(self, raw_password: str) -> bool:
+        return any(map(super().check_password, password_spellings(raw_password)))
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         in_scope = self.scope is None or perm in self.scope

@@ -1,10 +1,11 @@
 """The two ways in. Both count failures against the same username."""
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import update_last_login
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from casino.players.credentials import password_spellings
 from casino.users import authenticators, lockouts, tokens
 from casino.users.access_log import note
 from casino.users.addresses import address_of
@@ -39,10 +40,14 @@ def to_admin(
 
 
 def _owner_of(username: str, password: str) -> User:
-    user = ModelBackend().authenticate(None, username=username, password=password)
+    user = User.objects.named(username).first()
     if user is None:
-        raise lockouts.WrongGuess("invalid_credentials", NO_MATCH)
-    return user
+        # As much work as a wrong password costs, or the time would tell which names exist.
+        for spelling in password_spellings(password):
+            make_password(spelling)
+    elif user.check_password(password) and user.is_active:
+        return user
+    raise lockouts.WrongGuess("invalid_credentials", NO_MATCH)
 
 
 def _second_factor(user: User, code: str) -> TOTPDevice | None:

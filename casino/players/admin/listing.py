@@ -48,7 +48,7 @@ class PlayerAdmin(RecordAdmin):
     keeps_djangos_routes = True
     list_select_related = ("user",)
     ordering = ("-user_id",)
-    search_fields = ("user__username", "user__id")
+    search_fields = ("user__folded_name", "user__id")
     search_help_text = "A username or an id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

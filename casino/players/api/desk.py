@@ -58,7 +58,7 @@ class Players(ListView):
     def get_queryset(self) -> QuerySet[Player]:
         username = query(self.request, PlayerFilter).username
         players = Player.objects.select_related("user")
-        return players.filter(user__username__iexact=username) if username else players
+        return players.filter(user__folded_name=username) if username else players
 
     def present(self, rows: Sequence[Player]) -> list[PlayerName]:
         return [PlayerName(player.pk, str(player)) for player in rows]

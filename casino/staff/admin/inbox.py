@@ -40,7 +40,7 @@ class ApprovalAdmin(RecordAdmin):
     sortable_by = ("asked",)
     keeps_djangos_routes = True
     ordering = (F("decided_at").desc(nulls_first=True), "requested_at")
-    search_fields = ("id", "summary", "=requested_by__username")
+    search_fields = ("id", "summary", "requested_by__folded_name__exact")
     search_help_text = "A name, an amount or an id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:

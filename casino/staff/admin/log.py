@@ -53,7 +53,7 @@ class StaffLogAdmin(RecordAdmin):
         if not term:
             return queryset, False
         matches = Q(action=term.lower().replace(" ", "_")) | Q(subject_id=term.lower())
-        if person := get_user_model().objects.filter(username__iexact=term).first():
+        for person in get_user_model().objects.filter(folded_name=term):
             matches |= Q(actor=person) | Q(subject_id=str(person.pk))
         return queryset.filter(matches), False
 

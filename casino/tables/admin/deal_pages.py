@@ -47,7 +47,7 @@ class PlayPage(RecordPage):
     def wagers(self) -> Any:
         rows = self.record.wagers.select_related("player__user").order_by("id")
         if name := self.request.GET.get("player", "").replace("\0", "").strip():
-            rows = rows.filter(player__user__username__iexact=name)
+            rows = rows.filter(player__user__folded_name=name)
         shown = rows if self.refer.may_view(Wager) else rows.none()
         return Paginator(shown, PAGE_WAGERS).get_page(self.request.GET.get("p"))
 

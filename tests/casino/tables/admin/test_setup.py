@@ -84,3 +84,10 @@ def test_a_third_games_rules_become_a_form_with_no_admin_code():
     assert [field.label for field in form] == ["Zeros", "Table cap", "Wheel name"]
     assert form.is_valid()
     assert form.cleaned_data == {"zeros": 2, "cap": 100_000, "wheel_name": ""}
+
+
+def test_settings_that_do_not_fit_are_explained_in_the_forms_words_and_money(admin_as, manager):
+    client = admin_as(manager)
+    form = filled_in(client.get(NEW_BACCARAT), name="Salon", min_stake="₹1,50,000")
+    [error] = client.post(NEW_BACCARAT, form).context["form"].errors["max_stake"]
+    assert error.startswith("“Maximum stake” is 10,000.00 INR, below 1,50,000.00 INR")
