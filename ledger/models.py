@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from ledger.identifiers import new_id
+from ledger.short_ids import Brief
 
 
 class Account(models.Model):
@@ -46,7 +47,10 @@ class Transaction(models.Model):
 
     class Meta:
         default_permissions = ("view",)
-        indexes = [models.Index(fields=["at", "id"])]
+        indexes = [
+            models.Index(fields=["at", "id"]),
+            models.Index(Brief("reference"), name="transaction_reference"),
+        ]
         constraints = [models.UniqueConstraint(fields=["key"], name="transaction_posted_once")]
 
     def __str__(self) -> str:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
 
 from casino.adminkit.filters import equal, of_record, on_day, one_of
 from casino.adminkit.lists import RecordAdmin, column, time_column
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
-from casino.adminkit.templatetags.kit import moment, money, mono, zoned
+from casino.adminkit.templatetags.kit import brief, moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
+from casino.books.lookup import with_reference
 from casino.players.models import Player
 from casino.tables.admin.crosslinks import at_table, play_links
 from casino.tables.models import Deal, Event, Match, Wager
@@ -61,12 +63,13 @@ class TransactionAdmin(RecordAdmin):
     list_display = (
         column("Transaction", lambda row: mono(row.id)),
         KIND,
+        column("Reference", lambda row: brief(row.reference)),
         column("Accounts", lambda row: row.accounts),
         TIME,
     )
     ordering = ("-at",)
     search_fields = ("id", "key__exact")
-    search_help_text = "A transaction's id or key"
+    search_help_text = "A transaction's id, key or reference"
     filters = {
         "event": of_record(Event, equal("cause")),
         "deal": of_record(Deal, caused_within("deal_id", "cause")),
@@ -74,6 +77,14 @@ class TransactionAdmin(RecordAdmin):
         "kind": one_of("kind", lambda: TransactionKind),
         "day": on_day("at"),
     }
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        found, _ = super().get_search_results(request, queryset, search_term)
+        if term := search_term.strip():
+            found |= queryset.filter(with_reference(term))
+        return found, False
 
     def prepare(self, rows: Sequence[Any]) -> None:
         entries = Entry.objects.filter(transaction__in=rows).select_related("account")
@@ -91,6 +102,7 @@ class EntryAdmin(RecordAdmin):
         column("Account", lambda entry: entry.account.title),
         column("Transaction", lambda entry: in_words(entry.transaction.kind)),
         KIND,
+        column("Reference", lambda entry: brief(entry.transaction.reference)),
         column("Amount", lambda entry: money(entry.amount, entry.account.currency)),
         column("Balance after", lambda entry: money(entry.balance_after, entry.account.currency)),
     )

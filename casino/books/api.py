@@ -23,6 +23,7 @@ from casino.api.permissions import needs
 from casino.tables.models import Event, Wager
 from games.core.books import AccountKind, TransactionKind
 from ledger.models import Account, CauseType, Entry, Transaction
+from ledger.short_ids import quoted_as
 
 
 class LedgerAccount(Struct, frozen=True):
@@ -88,6 +89,7 @@ class AccountFilter(LedgerFilter, frozen=True):
 class TransactionFilter(LedgerFilter, frozen=True):
     kind: TransactionKind | None = None
     account: Annotated[int, Meta(ge=1, le=2**53, description="An account's id.")] | None = None
+    reference: Annotated[str, Meta(description="The whole reference, exactly.")] | None = None
 
 
 def accounts_of(player: UUID) -> QuerySet[Account]:
@@ -194,6 +196,8 @@ class Transactions(ListView):
     def get_queryset(self) -> QuerySet[Transaction]:
         wanted = query(self.request, TransactionFilter)
         found = narrowed(transactions(), wanted, "at", kind=wanted.kind, cause__in=wanted.events())
+        if reference := wanted.reference:
+            found = found.filter(quoted_as("reference", reference), reference=reference)
         if wanted.account:
             moves = Entry.objects.filter(account=wanted.account)
             found = found.filter(id__in=moves.values("transaction"))

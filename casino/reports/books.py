@@ -48,7 +48,7 @@ ENTRY_CONTEXT = (
 )
 DEBIT = Column("debit", "Debit", Kind.MONEY, nullable=True, summed=True)
 CREDIT = Column("credit", "Credit", Kind.MONEY, nullable=True, summed=True)
-REFERENCE = Column("reference", "Reference", on_page=False)
+REFERENCE = Column("reference", "Reference")
 BALANCE_AFTER = Column("balance", "Balance", Kind.MONEY)
 
 

@@ -9,14 +9,15 @@ from django.urls import reverse
 
 from casino import days
 from casino.adminkit.references import References
+from casino.adminkit.templatetags.kit import brief
 from casino.reports import drills
 from casino.reports.columns import Column, Kind, Row
 from casino.reports.definition import Report
 from casino.reports.filters import Filters
 from games.core.money import major_units
 from games.core.story import in_words
+from ledger.short_ids import short_id
 
-ID_CHARACTERS = 8
 LEAST_SHARE = 0.0001
 WRAPS_BEYOND = 24
 
@@ -81,5 +82,5 @@ def _text(row: Row, column: Column) -> str:
         case Kind.TERM:
             return in_words(value)
         case Kind.ID:
-            return str(value)[-ID_CHARACTERS:]  # ids made close in time start alike
-    return str(value)
+            return short_id(value)
+    return brief(value) if column.name == "reference" else str(value)

@@ -9,6 +9,7 @@ from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.references import References
 from casino.adminkit.values import Terms
 from casino.staff.models import Approval, StaffLog
+from ledger.short_ids import short_id
 
 
 class Found(NamedTuple):
@@ -55,7 +56,7 @@ def about(rows: Sequence[StaffLog | Approval], refer: References) -> list[About]
     }
 
     def one(kind: Kind, id: str) -> About:
-        unknown = Found(kind.unnamed or f"{kind.name.capitalize()} …{id[-8:]}")
+        unknown = Found(kind.unnamed or f"{kind.name.capitalize()} …{short_id(id)}")
         name, terms = found[kind.name].get(id, unknown)
         return About(refer.to(kind.model, id, name) if kind.model else name, terms)
 

@@ -14,6 +14,7 @@ from games.core import codec
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status, TableState
 from ledger.identifiers import new_id
+from ledger.short_ids import Brief
 
 
 def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
@@ -127,7 +128,11 @@ class Match(models.Model):
     class Meta:
         default_permissions = ("view",)
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["table", "id"]), models.Index(fields=["started_at"])]
+        indexes = [
+            models.Index(fields=["table", "id"]),
+            models.Index(fields=["started_at"]),
+            models.Index(Brief("id"), name="match_short_id"),
+        ]
 
     def __str__(self) -> str:
         return f"Match {self.id}"
@@ -153,6 +158,7 @@ class Deal(models.Model):
             models.Index(fields=["table", "id"]),
             models.Index(fields=["started_at"]),
             models.Index(fields=["started_at"], condition=Q(status="running"), name="deal_running"),
+            models.Index(Brief("id"), name="deal_short_id"),
         ]
 
     def __str__(self) -> str:

@@ -7,9 +7,11 @@ from django.utils.functional import lazy
 from django.utils.html import format_html, format_html_join
 
 from casino import days
+from casino.adminkit.names import as_uuid
 from games.core.cards import JOKER
 from games.core.money import format_money, major_units
 from games.core.story import in_words
+from ledger.short_ids import short_id
 
 register = template.Library()
 
@@ -57,6 +59,13 @@ def badge(text: str, tone: str = "") -> str:
 @register.filter
 def words(name: object) -> str:
     return in_words(str(name))
+
+
+@register.filter
+def brief(reference: str) -> str:
+    """A reference as a list shows it, and as Search takes it."""
+    id = as_uuid(reference)
+    return f"…{short_id(id)}" if id and str(id) == reference.lower() else reference
 
 
 def mono(text: object) -> str:

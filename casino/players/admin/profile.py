@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import admin_page
 from casino.adminkit.references import References
 from casino.adminkit.slices import Slice, slice_of
@@ -47,7 +46,6 @@ class ProfilePage(AboutPlayer):
         shown, refer = slice_of(self.request, "statement", latest), References(self.request.user)
         for entry in shown.rows:
             entry.link = refer.to(Transaction, entry.transaction_id, words(entry.kind))
-            entry.reference = _brief(entry.transaction.reference)
         return shown
 
     def _requests(self) -> list[tuple[Any, str]]:
@@ -65,9 +63,3 @@ class ProfilePage(AboutPlayer):
             return None
         entries = StaffLog.objects.filter(subject_id=str(self.player.pk), action="player_suspended")
         return entries.select_related("actor").order_by("at", "id").last()
-
-
-def _brief(reference: str) -> str:
-    """Ids begin with the time, so it is their ends that tell them apart."""
-    id = as_uuid(reference)
-    return f"…{id.hex[-8:]}" if id else reference
