@@ -84,7 +84,7 @@ class User(auth.AbstractUser):
             ),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "folded_name"]
         super().save(**options)
@@ -97,8 +97,9 @@ class User(auth.AbstractUser):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and password_spellings(raw_password)[0])
 
-    def check_password(self, raw_password: str) -> bool:
-        return any(map(super().check_password, password_spellings(raw_password)))
+    def check_password(self, raw_password: str | None) -> bool:
+        spellings = [] if raw_password is None else password_spellings(raw_password)
+        return any(map(super().check_password, spellings))
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         in_scope = self.scope is None or perm in self.scope
