@@ -21,6 +21,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       tags:
       - audits
       security:
@@ -346,18 +347,21 @@ paths:
           type: integer
           minimum: 0
           maximum: 10000
+          format: int64
       - in: query
         name: decks
         schema:
           type: integer
           minimum: 1
           maximum: 8
+          format: int64
       - in: query
         name: pair_pays
         schema:
           type: integer
           minimum: 1
           maximum: 100
+          format: int64
       - in: query
         name: tableau
         schema:
@@ -368,6 +372,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          format: int64
       tags:
       - baccarat
       security:
@@ -419,6 +424,7 @@ paths:
                 type: object
                 additionalProperties:
                   type: integer
+                  format: int64
           description: ''
   /api/v1/deals:
     get:
@@ -437,6 +443,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -665,6 +672,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -767,6 +775,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 9007199254740992
+          format: int64
       - name: cursor
         required: false
         in: query
@@ -788,6 +797,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -798,6 +808,11 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: reference
+        schema:
+          description: The whole reference, exactly.
+          type: string
       - in: query
         name: since
         schema:
@@ -917,6 +932,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: match
         schema:
@@ -978,6 +994,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: player
         schema:
@@ -1114,6 +1131,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -1341,6 +1359,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: since
         schema:
@@ -1414,6 +1433,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: since
         schema:
@@ -1478,6 +1498,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       tags:
       - me
       security:
@@ -1538,6 +1559,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -1612,6 +1634,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: username
         schema:
@@ -2074,6 +2097,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: min_deals
         schema:
@@ -2081,6 +2105,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          format: int64
       - in: query
         name: player
         schema:
@@ -2139,6 +2164,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          format: int64
       - in: query
         name: player
         schema:
@@ -2198,6 +2224,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          format: int64
       - in: query
         name: player
         schema:
@@ -2272,6 +2299,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: until
         schema:
@@ -2445,6 +2473,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: table
         schema:
@@ -2671,6 +2700,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: match
         schema:
@@ -3000,6 +3030,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: player
         schema:
@@ -3189,6 +3220,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: player
         schema:
@@ -3352,6 +3384,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: player
         schema:
@@ -3538,6 +3571,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: player
         schema:
@@ -3722,6 +3756,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: player
         schema:
@@ -3916,6 +3951,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: table
         schema:
@@ -4103,6 +4139,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       - in: query
         name: match
         schema:
@@ -4340,6 +4377,7 @@ paths:
           type: integer
           minimum: 0
           maximum: 100
+          format: int64
       - in: query
         name: game
         schema:
@@ -4350,18 +4388,21 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: max_stake
         schema:
           type: integer
           minimum: 0
           maximum: 1000000000000
+          format: int64
       - in: query
         name: min_stake
         schema:
           type: integer
           minimum: 0
           maximum: 1000000000000
+          format: int64
       - in: query
         name: status
         schema:
@@ -4979,6 +5020,7 @@ paths:
           type: integer
           minimum: 0
           maximum: 9007199254740992
+          format: int64
       - in: path
         name: id
         schema:
@@ -4991,6 +5033,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          format: int64
       tags:
       - tables
       security:
@@ -5651,6 +5694,7 @@ paths:
         name: Last-Event-ID
         schema:
           type: integer
+          format: int64
         description: Overrides `after`.
       - in: query
         name: after
@@ -5659,6 +5703,7 @@ paths:
           type: integer
           minimum: 0
           maximum: 9007199254740992
+          format: int64
       - in: path
         name: id
         schema:
@@ -5921,6 +5966,7 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+          format: int64
       - in: query
         name: match
         schema:
@@ -6081,8 +6127,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - client_seed
     Audit:
@@ -6114,12 +6160,15 @@ components:
           - type: 'null'
         last_seal:
           type: integer
+          format: int64
         fault_count:
           type: integer
+          format: int64
         checked:
           type: object
           additionalProperties:
             type: integer
+            format: int64
         findings:
           type: array
           items:
@@ -6171,12 +6220,15 @@ components:
           - type: 'null'
         last_seal:
           type: integer
+          format: int64
         fault_count:
           type: integer
+          format: int64
         checked:
           type: object
           additionalProperties:
             type: integer
+            format: int64
       required:
       - id
       - status
@@ -6194,6 +6246,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - betting_closed
@@ -6206,6 +6259,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6234,6 +6288,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - betting_opened
@@ -6246,6 +6301,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6290,6 +6346,7 @@ components:
           - type: 'null'
         number:
           type: integer
+          format: int64
         status:
           $ref: '#/components/schemas/DealStatus'
         rules:
@@ -6363,6 +6420,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deal_corrected
@@ -6375,6 +6433,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6407,14 +6466,17 @@ components:
       properties:
         shoe:
           type: integer
+          format: int64
         number_in_shoe:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         shoe_position:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         winner:
@@ -6425,11 +6487,13 @@ components:
         player_total:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         banker_total:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         natural:
@@ -6444,6 +6508,7 @@ components:
         corrections:
           type: integer
           default: 0
+          format: int64
         void_reason:
           anyOf:
           - type: string
@@ -6457,6 +6522,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deal_settled
@@ -6469,6 +6535,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6497,6 +6564,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deal_voided
@@ -6509,6 +6577,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6541,6 +6610,7 @@ components:
             type: string
         total:
           type: integer
+          format: int64
         pair:
           type: boolean
         natural:
@@ -6556,6 +6626,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - interval_ended
@@ -6568,6 +6639,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6606,91 +6678,92 @@ components:
         dealing:
           title: Dealing
           description: The system deals, or a dealer enters the cards of a physical
-            shoe.
+            shoe. The default is `"automatic"`.
           $ref: '#/components/schemas/Dealing'
-          default: automatic
         decks:
           title: Decks
-          description: Decks of 52 cards in a shoe.
+          description: Decks of 52 cards in a shoe. The default is `8`.
           type: integer
           minimum: 1
           maximum: 8
-          default: 8
+          format: int64
         tableau:
           title: Tableau
           description: When Banker draws after Player has. Inverted favours bets on
-            Player.
+            Player. The default is `"standard"`.
           $ref: '#/components/schemas/Tableau'
-          default: standard
         commission_bp:
           title: Commission (basis points)
-          description: Taken from a win on Banker. 500 is 5%.
+          description: Taken from a win on Banker. 500 is 5%. The default is `500`.
           type: integer
           minimum: 0
           maximum: 10000
-          default: 500
+          format: int64
         tie_pays:
           title: Tie pays
-          description: A winning tie wager pays this many to 1.
+          description: A winning tie wager pays this many to 1. The default is `8`.
           type: integer
           minimum: 1
           maximum: 100
-          default: 8
+          format: int64
         pair_pays:
           title: Pair pays
-          description: A winning pair wager pays this many to 1.
+          description: A winning pair wager pays this many to 1. The default is `11`.
           type: integer
           minimum: 1
           maximum: 100
-          default: 11
+          format: int64
         stake_step:
           title: Stake step
-          description: Every stake is a multiple of this.
+          description: Every stake is a multiple of this. The default is `100`.
           type: integer
           minimum: 1
           maximum: 1000000000000
-          default: 100
+          format: int64
         min_stake:
           title: Minimum stake
-          description: The least for one player on one spot in a deal.
+          description: The least for one player on one spot in a deal. The default
+            is `100`.
           type: integer
           minimum: 1
           maximum: 1000000000000
-          default: 100
+          format: int64
         max_stake:
           title: Maximum stake
           description: The most for one player on Player, or on Banker, in a deal.
+            The default is `1000000`.
           type: integer
           minimum: 1
           maximum: 1000000000000
-          default: 1000000
+          format: int64
         max_side_stake:
           title: Maximum side stake
           description: The most for one player on the tie, or on one pair, in a deal.
+            The default is `100000`.
           type: integer
           minimum: 1
           maximum: 1000000000000
-          default: 100000
+          format: int64
         betting_seconds:
           title: Betting time (seconds)
-          description: How long a deal takes wagers.
+          description: How long a deal takes wagers. The default is `15`.
           type: integer
           minimum: 1
           maximum: 86400
-          default: 15
+          format: int64
         pause_seconds:
           title: Pause between deals (seconds)
           description: From settlement to the next betting window, when dealing is
-            automatic.
+            automatic. The default is `5`.
           type: integer
           minimum: 0
           maximum: 86400
-          default: 5
+          format: int64
         allow_negative_edge:
           title: Allow a negative house edge
-          description: Accept settings under which a spot favours the bettor.
+          description: Accept settings under which a spot favours the bettor. The
+            default is `false`.
           type: boolean
-          default: false
       required: []
       additionalProperties: false
     BaccaratShoeEndedEvent:
@@ -6699,6 +6772,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - shoe_ended
@@ -6711,6 +6785,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6739,6 +6814,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - shoe_started
@@ -6751,6 +6827,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6799,12 +6876,15 @@ components:
             type: number
         stake:
           type: integer
+          format: int64
         free_seats:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         version:
           type: integer
+          format: int64
         server_time:
           type: string
         deadline:
@@ -6882,6 +6962,7 @@ components:
           - type: 'null'
         deal_number:
           type: integer
+          format: int64
         wagers:
           type: array
           items:
@@ -6892,6 +6973,7 @@ components:
             $ref: '#/components/schemas/Spot'
           additionalProperties:
             type: integer
+            format: int64
         last_result:
           anyOf:
           - $ref: '#/components/schemas/Result'
@@ -6923,6 +7005,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - wager_cancelled
@@ -6935,6 +7018,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -6963,6 +7047,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - wagers_placed
@@ -6975,6 +7060,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -7007,8 +7093,10 @@ components:
           type: string
         opening:
           type: integer
+          format: int64
         closing:
           type: integer
+          format: int64
       required:
       - account
       - currency
@@ -7021,12 +7109,15 @@ components:
       properties:
         column:
           type: integer
+          format: int64
         row:
           type: integer
+          format: int64
         winner:
           $ref: '#/components/schemas/Winner'
         total:
           type: integer
+          format: int64
         natural:
           type: boolean
         player_pair:
@@ -7074,6 +7165,7 @@ components:
           $ref: '#/components/schemas/Spot'
         amount:
           type: integer
+          format: int64
       required:
       - wager_id
       - player
@@ -7103,8 +7195,10 @@ components:
           type: string
         number:
           type: integer
+          format: int64
         shoe:
           type: integer
+          format: int64
         rules:
           $ref: '#/components/schemas/BaccaratRules'
       required:
@@ -7136,12 +7230,15 @@ components:
       properties:
         column:
           type: integer
+          format: int64
         row:
           type: integer
+          format: int64
         winner:
           $ref: '#/components/schemas/Winner'
         total:
           type: integer
+          format: int64
         natural:
           type: boolean
         player_pair:
@@ -7150,6 +7247,7 @@ components:
           type: boolean
         ties:
           type: integer
+          format: int64
       required:
       - column
       - row
@@ -7168,6 +7266,7 @@ components:
           type: string
         unseen:
           type: integer
+          format: int64
       required:
       - shown
       - unseen
@@ -7193,8 +7292,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - wager_id
     CardDiscarded:
@@ -7252,6 +7351,7 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
         currency:
           examples:
           - INR
@@ -7259,7 +7359,6 @@ components:
         reference:
           type: string
           maxLength: 200
-          default: ''
       required:
       - amount
       - currency
@@ -7283,6 +7382,7 @@ components:
           type: integer
           minimum: 1
           maximum: 8
+          format: int64
         tableau:
           title: Tableau
           description: When Banker draws after Player has. Inverted favours bets on
@@ -7294,48 +7394,56 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+          format: int64
         tie_pays:
           title: Tie pays
           description: A winning tie wager pays this many to 1.
           type: integer
           minimum: 1
           maximum: 100
+          format: int64
         pair_pays:
           title: Pair pays
           description: A winning pair wager pays this many to 1.
           type: integer
           minimum: 1
           maximum: 100
+          format: int64
         stake_step:
           title: Stake step
           description: Every stake is a multiple of this.
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
         min_stake:
           title: Minimum stake
           description: The least for one player on one spot in a deal.
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
         max_stake:
           title: Maximum stake
           description: The most for one player on Player, or on Banker, in a deal.
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
         max_side_stake:
           title: Maximum side stake
           description: The most for one player on the tie, or on one pair, in a deal.
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
         betting_seconds:
           title: Betting time (seconds)
           description: How long a deal takes wagers.
           type: integer
           minimum: 1
           maximum: 86400
+          format: int64
         pause_seconds:
           title: Pause between deals (seconds)
           description: From settlement to the next betting window, when dealing is
@@ -7343,6 +7451,7 @@ components:
           type: integer
           minimum: 0
           maximum: 86400
+          format: int64
         allow_negative_edge:
           title: Allow a negative house edge
           description: Accept settings under which a spot favours the bettor.
@@ -7351,20 +7460,18 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
       additionalProperties: false
     ChangeRummyRulesRequest:
@@ -7377,24 +7484,28 @@ components:
           type: integer
           minimum: 2
           maximum: 6
+          format: int64
         deals:
           title: Deals
           description: Deals in a match. Each player starts with 80 chips per deal.
           type: integer
           minimum: 1
           maximum: 6
+          format: int64
         entry_fee:
           title: Entry fee
           description: Held from each player on joining. 0 makes a free table.
           type: integer
           minimum: 0
           maximum: 1000000000000
+          format: int64
         rake_bp:
           title: Rake (basis points)
           description: The house's share of the fees, rounded down. 1000 is 10%.
           type: integer
           minimum: 0
           maximum: 10000
+          format: int64
         wait_seconds:
           title: Wait for players (seconds)
           description: A match that is not full this long after its first join is
@@ -7402,18 +7513,21 @@ components:
           type: integer
           minimum: 1
           maximum: 86400
+          format: int64
         turn_seconds:
           title: Turn (seconds)
           description: The time to draw and then discard or declare.
           type: integer
           minimum: 1
           maximum: 86400
+          format: int64
         pause_seconds:
           title: Pause between deals (seconds)
           description: The time from the end of one deal to the start of the next.
           type: integer
           minimum: 0
           maximum: 86400
+          format: int64
         tiebreak_seconds:
           title: Pause before a tiebreaker (seconds)
           description: The time from a tie for the most chips to the deal that breaks
@@ -7421,6 +7535,7 @@ components:
           type: integer
           minimum: 1
           maximum: 86400
+          format: int64
         max_turns:
           title: Most turns in a deal
           description: After this many turns, the hand with the fewest points wins
@@ -7428,24 +7543,23 @@ components:
           type: integer
           minimum: 1
           maximum: 10000
+          format: int64
         reason:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
       additionalProperties: false
     Check:
@@ -7520,21 +7634,27 @@ components:
         deals:
           title: Deals together
           type: integer
+          format: int64
         lost:
           title: Lost
           type: integer
+          format: int64
         won:
           title: Won
           type: integer
+          format: int64
         wrong_declarations:
           title: Wrong declarations
           type: integer
+          format: int64
         walk_aways:
           title: Walk-aways
           type: integer
+          format: int64
         chips:
           title: Chips given
           type: integer
+          format: int64
         chance:
           title: Chance
           type: number
@@ -7593,6 +7713,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - clock_restarted
@@ -7605,6 +7726,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -7637,8 +7759,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     CloseRequest:
       title: CloseRequest
@@ -7648,20 +7770,18 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
       required: []
     Colour:
       title: Colour
@@ -7675,10 +7795,13 @@ components:
       properties:
         banker:
           type: integer
+          format: int64
         player:
           type: integer
+          format: int64
         tie:
           type: integer
+          format: int64
       required:
       - banker
       - player
@@ -7699,7 +7822,6 @@ components:
         otp:
           type: string
           maxLength: 16
-          default: ''
       required:
       - username
       - password
@@ -7737,6 +7859,7 @@ components:
           type: string
         correction:
           type: integer
+          format: int64
         reason:
           type: string
         requested_by:
@@ -7918,6 +8041,7 @@ components:
           type: string
         number:
           type: integer
+          format: int64
         cards:
           type: array
           items:
@@ -7951,15 +8075,14 @@ components:
               minItems: 1
             maxItems: 32
           - type: 'null'
-          default: null
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - card
     DerivedRoad:
@@ -7992,8 +8115,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - card
     DrawRequest:
@@ -8008,8 +8131,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - source
     DrawSource:
@@ -8027,8 +8150,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     EnterCardsRequest:
       title: EnterCardsRequest
@@ -8053,8 +8176,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - cards
       - deal_id
@@ -8108,6 +8231,7 @@ components:
           type: boolean
         points:
           type: integer
+          format: int64
         groups:
           type: array
           items:
@@ -8160,7 +8284,6 @@ components:
             maxItems: 32
             minItems: 1
           - type: 'null'
-          default: null
         groups:
           anyOf:
           - type: array
@@ -8175,7 +8298,6 @@ components:
               minItems: 1
             maxItems: 32
           - type: 'null'
-          default: null
       required:
       - wild_rank
     ExclusionKind:
@@ -8208,6 +8330,7 @@ components:
           type: string
         fee:
           type: integer
+          format: int64
         cause:
           $ref: '#/components/schemas/CallOffCause'
       required:
@@ -8286,24 +8409,31 @@ components:
         turnover:
           title: Turnover
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission:
           title: Commission
           type: integer
+          format: int64
         rake:
           title: Rake
           type: integer
+          format: int64
         voids:
           title: Voids
           type: integer
+          format: int64
         gross_revenue:
           title: Gross revenue
           type: integer
+          format: int64
         theoretical_revenue:
           title: Theoretical revenue
           type: integer
+          format: int64
         actual_return:
           title: Actual return
           anyOf:
@@ -8344,24 +8474,31 @@ components:
         turnover:
           title: Turnover
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission:
           title: Commission
           type: integer
+          format: int64
         rake:
           title: Rake
           type: integer
+          format: int64
         voids:
           title: Voids
           type: integer
+          format: int64
         gross_revenue:
           title: Gross revenue
           type: integer
+          format: int64
         theoretical_revenue:
           title: Theoretical revenue
           type: integer
+          format: int64
         actual_return:
           title: Actual return
           anyOf:
@@ -8464,6 +8601,7 @@ components:
           type: string
         number:
           type: integer
+          format: int64
         tiebreaker:
           type: boolean
         commitment:
@@ -8482,6 +8620,7 @@ components:
           type: string
         closed_count:
           type: integer
+          format: int64
         hands:
           type: array
           items:
@@ -8627,9 +8766,11 @@ components:
         to_players:
           title: To players
           type: integer
+          format: int64
         unpaid:
           title: Unpaid
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -8664,9 +8805,11 @@ components:
         to_players:
           title: To players
           type: integer
+          format: int64
         unpaid:
           title: Unpaid
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -8687,15 +8830,14 @@ components:
             maxLength: 128
             minLength: 1
           - type: 'null'
-          default: null
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     JournalReport:
       title: JournalReport
@@ -8753,6 +8895,7 @@ components:
         position:
           title: Position
           type: integer
+          format: int64
         table_id:
           title: Table id
           anyOf:
@@ -8779,6 +8922,7 @@ components:
         account_id:
           title: Account id
           type: integer
+          format: int64
         account:
           title: Account code
           type: string
@@ -8797,18 +8941,22 @@ components:
           title: Debit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         credit:
           title: Credit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         amount:
           title: Amount
           type: integer
+          format: int64
         balance:
           title: Balance
           type: integer
+          format: int64
         reference:
           title: Reference
           type: string
@@ -8849,15 +8997,18 @@ components:
           title: Debit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         credit:
           title: Credit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         amount:
           title: Amount
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -8951,6 +9102,7 @@ components:
         amount:
           title: Win
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -8979,6 +9131,7 @@ components:
         amount:
           title: Win
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -8998,8 +9151,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     LedgerAccount:
       title: LedgerAccount
@@ -9009,6 +9162,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         code:
           type: string
         kind:
@@ -9019,8 +9173,10 @@ components:
           type: string
         balance:
           type: integer
+          format: int64
         entry_count:
           type: integer
+          format: int64
         last_entry_at:
           anyOf:
           - type: string
@@ -9042,6 +9198,7 @@ components:
       properties:
         account_id:
           type: integer
+          format: int64
         account:
           type: string
         currency:
@@ -9050,10 +9207,13 @@ components:
           type: string
         amount:
           type: integer
+          format: int64
         number:
           type: integer
+          format: int64
         balance_after:
           type: integer
+          format: int64
       required:
       - account_id
       - account
@@ -9157,6 +9317,7 @@ components:
         account_id:
           title: Account id
           type: integer
+          format: int64
         account:
           title: Account code
           type: string
@@ -9174,15 +9335,19 @@ components:
         wallets:
           title: Wallet
           type: integer
+          format: int64
         in_play:
           title: In play
           type: integer
+          format: int64
         liability:
           title: Liability
           type: integer
+          format: int64
         owed:
           title: Receivable
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -9209,15 +9374,19 @@ components:
         wallets:
           title: Wallet
           type: integer
+          format: int64
         in_play:
           title: In play
           type: integer
+          format: int64
         liability:
           title: Liability
           type: integer
+          format: int64
         owed:
           title: Receivable
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -9248,10 +9417,13 @@ components:
           $ref: '#/components/schemas/SetBy'
         amount:
           type: integer
+          format: int64
         used:
           type: integer
+          format: int64
         remaining:
           type: integer
+          format: int64
         pending:
           anyOf:
           - $ref: '#/components/schemas/Loosening'
@@ -9299,6 +9471,7 @@ components:
         amount:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         at:
           type: string
@@ -9311,8 +9484,10 @@ components:
       properties:
         column:
           type: integer
+          format: int64
         row:
           type: integer
+          format: int64
         colour:
           $ref: '#/components/schemas/Colour'
       required:
@@ -9335,8 +9510,10 @@ components:
           type: string
         prize:
           type: integer
+          format: int64
         rake:
           type: integer
+          format: int64
         standings:
           type: array
           items:
@@ -9430,9 +9607,9 @@ components:
       type: object
       properties:
         only_new:
-          description: Only what the last sound audit did not see.
+          description: Only what the last sound audit did not see. The default is
+            `false`.
           type: boolean
-          default: false
       required: []
       additionalProperties: false
     NewBaccaratTable:
@@ -9471,11 +9648,11 @@ components:
           - type: integer
             minimum: 1
             maximum: 3650
+            format: int64
           - type: 'null'
         reason:
           type: string
           maxLength: 500
-          default: ''
       required:
       - kind
       - days
@@ -9497,11 +9674,11 @@ components:
           - type: integer
             minimum: 0
             maximum: 1000000000000
+            format: int64
           - type: 'null'
         reason:
           type: string
           maxLength: 500
-          default: ''
       required:
       - kind
       - period
@@ -9553,8 +9730,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     Odds:
       title: Odds
@@ -9586,8 +9763,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required: []
     OpenRequest:
       title: OpenRequest
@@ -9597,20 +9774,18 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
       required: []
     OwnWager:
       title: OwnWager
@@ -9622,6 +9797,7 @@ components:
           $ref: '#/components/schemas/Spot'
         amount:
           type: integer
+          format: int64
       required:
       - id
       - spot
@@ -9697,9 +9873,11 @@ components:
         points:
           title: Points
           type: integer
+          format: int64
         chips:
           title: Chips to the rival
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -9752,6 +9930,7 @@ components:
       properties:
         tokens_revoked:
           type: integer
+          format: int64
       required:
       - tokens_revoked
     PauseRequest:
@@ -9762,20 +9941,18 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
       required: []
     Payout:
       title: Payout
@@ -9791,14 +9968,18 @@ components:
           $ref: '#/components/schemas/Spot'
         amount:
           type: integer
+          format: int64
         status:
           $ref: '#/components/schemas/WagerStatus'
         win:
           type: integer
+          format: int64
         commission:
           type: integer
+          format: int64
         paid:
           type: integer
+          format: int64
       required:
       - wager_id
       - player
@@ -9828,8 +10009,8 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
       required:
       - deal_id
       - wagers
@@ -9890,30 +10071,39 @@ components:
         opening:
           title: Opening
           type: integer
+          format: int64
         deposits:
           title: Deposits
           type: integer
+          format: int64
         withdrawals:
           title: Withdrawals
           type: integer
+          format: int64
         staked:
           title: Staked
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission_paid:
           title: Commission
           type: integer
+          format: int64
         adjustments:
           title: Adjustments
           type: integer
+          format: int64
         closing:
           title: Closing
           type: integer
+          format: int64
         net_result:
           title: Net result
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -9944,24 +10134,31 @@ components:
         deposits:
           title: Deposits
           type: integer
+          format: int64
         withdrawals:
           title: Withdrawals
           type: integer
+          format: int64
         staked:
           title: Staked
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission_paid:
           title: Commission
           type: integer
+          format: int64
         adjustments:
           title: Adjustments
           type: integer
+          format: int64
         net_result:
           title: Net result
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -9993,6 +10190,7 @@ components:
           type: string
         points:
           type: integer
+          format: int64
         automatic:
           type: boolean
       required:
@@ -10119,14 +10317,17 @@ components:
           $ref: '#/components/schemas/TransactionKind'
         amount:
           type: integer
+          format: int64
         currency:
           type: string
         reference:
           type: string
         balance:
           type: integer
+          format: int64
         repaid:
           type: integer
+          format: int64
       required:
       - id
       - player
@@ -10174,20 +10375,18 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
       required: []
     RulesChanged:
       title: RulesChanged
@@ -10213,6 +10412,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - rules_changed
@@ -10225,6 +10425,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10253,6 +10454,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - card_discarded
@@ -10265,6 +10467,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10293,6 +10496,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - card_drawn
@@ -10305,6 +10509,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10349,6 +10554,7 @@ components:
           - type: 'null'
         number:
           type: integer
+          format: int64
         status:
           $ref: '#/components/schemas/DealStatus'
         rules:
@@ -10402,6 +10608,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deal_abandoned
@@ -10414,6 +10621,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10462,6 +10670,7 @@ components:
           type: string
         number:
           type: integer
+          format: int64
         tiebreaker:
           type: boolean
         status:
@@ -10498,6 +10707,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deal_scored
@@ -10510,6 +10720,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10538,6 +10749,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - deck_reshuffled
@@ -10550,6 +10762,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10578,6 +10791,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - fee_refunded
@@ -10590,6 +10804,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10618,6 +10833,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - hand_declared
@@ -10630,6 +10846,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10658,6 +10875,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - hands_dealt
@@ -10670,6 +10888,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10732,8 +10951,10 @@ components:
           - type: 'null'
         prize:
           type: integer
+          format: int64
         rake:
           type: integer
+          format: int64
         standings:
           type: array
           items:
@@ -10774,6 +10995,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - match_finished
@@ -10786,6 +11008,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10814,6 +11037,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - match_opened
@@ -10826,6 +11050,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10854,6 +11079,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - match_started
@@ -10866,6 +11092,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10910,8 +11137,10 @@ components:
           - type: 'null'
         prize:
           type: integer
+          format: int64
         rake:
           type: integer
+          format: int64
         standings:
           type: array
           items:
@@ -10945,6 +11174,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - match_voided
@@ -10957,6 +11187,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -10992,6 +11223,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - player_dropped
@@ -11004,6 +11236,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11034,70 +11267,75 @@ components:
       properties:
         seats:
           title: Seats
-          description: A match starts when every seat is taken.
+          description: A match starts when every seat is taken. The default is `2`.
           type: integer
           minimum: 2
           maximum: 6
-          default: 2
+          format: int64
         deals:
           title: Deals
           description: Deals in a match. Each player starts with 80 chips per deal.
+            The default is `2`.
           type: integer
           minimum: 1
           maximum: 6
-          default: 2
+          format: int64
         entry_fee:
           title: Entry fee
-          description: Held from each player on joining. 0 makes a free table.
+          description: Held from each player on joining. 0 makes a free table. The
+            default is `1000`.
           type: integer
           minimum: 0
           maximum: 1000000000000
-          default: 1000
+          format: int64
         rake_bp:
           title: Rake (basis points)
-          description: The house's share of the fees, rounded down. 1000 is 10%.
+          description: The house's share of the fees, rounded down. 1000 is 10%. The
+            default is `1000`.
           type: integer
           minimum: 0
           maximum: 10000
-          default: 1000
+          format: int64
         wait_seconds:
           title: Wait for players (seconds)
           description: A match that is not full this long after its first join is
-            refunded.
+            refunded. The default is `600`.
           type: integer
           minimum: 1
           maximum: 86400
-          default: 600
+          format: int64
         turn_seconds:
           title: Turn (seconds)
-          description: The time to draw and then discard or declare.
+          description: The time to draw and then discard or declare. The default is
+            `30`.
           type: integer
           minimum: 1
           maximum: 86400
-          default: 30
+          format: int64
         pause_seconds:
           title: Pause between deals (seconds)
           description: The time from the end of one deal to the start of the next.
+            The default is `5`.
           type: integer
           minimum: 0
           maximum: 86400
-          default: 5
+          format: int64
         tiebreak_seconds:
           title: Pause before a tiebreaker (seconds)
           description: The time from a tie for the most chips to the deal that breaks
-            it.
+            it. The default is `10`.
           type: integer
           minimum: 1
           maximum: 86400
-          default: 10
+          format: int64
         max_turns:
           title: Most turns in a deal
           description: After this many turns, the hand with the fewest points wins
-            the deal.
+            the deal. The default is `300`.
           type: integer
           minimum: 1
           maximum: 10000
-          default: 300
+          format: int64
       required: []
       additionalProperties: false
     RummySeatTakenEvent:
@@ -11106,6 +11344,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - seat_taken
@@ -11118,6 +11357,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11166,12 +11406,15 @@ components:
             type: number
         stake:
           type: integer
+          format: int64
         free_seats:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         version:
           type: integer
+          format: int64
         server_time:
           type: string
         deadline:
@@ -11237,6 +11480,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - tiebreak_scheduled
@@ -11249,6 +11493,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11277,6 +11522,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - turn_missed
@@ -11289,6 +11535,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11331,6 +11578,7 @@ components:
             $ref: '#/components/schemas/SeatView'
         deal_number:
           type: integer
+          format: int64
         tiebreaker:
           type: boolean
         wild_rank:
@@ -11354,6 +11602,7 @@ components:
         closed_count:
           type: integer
           default: 0
+          format: int64
         turn:
           anyOf:
           - type: string
@@ -11362,6 +11611,7 @@ components:
         turn_number:
           type: integer
           default: 0
+          format: int64
         has_drawn:
           type: boolean
           default: false
@@ -11378,6 +11628,7 @@ components:
         drop_points:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         match:
@@ -11441,6 +11692,7 @@ components:
           type: string
         points:
           type: integer
+          format: int64
         reason:
           $ref: '#/components/schemas/ScoreReason'
       required:
@@ -11493,6 +11745,7 @@ components:
           type: string
         fee:
           type: integer
+          format: int64
         client_seed:
           anyOf:
           - type: string
@@ -11517,9 +11770,11 @@ components:
           type: string
         chips:
           type: integer
+          format: int64
         missed_turns:
           type: integer
           default: 0
+          format: int64
         in_deal:
           type: boolean
           default: false
@@ -11531,6 +11786,7 @@ components:
         points:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
       required:
@@ -11558,6 +11814,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - seed_added
@@ -11570,6 +11827,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11625,6 +11883,7 @@ components:
           - shoe_ended
         shoe:
           type: integer
+          format: int64
         cause:
           $ref: '#/components/schemas/ShoeEnding'
       required:
@@ -11649,6 +11908,7 @@ components:
           - shoe_started
         shoe:
           type: integer
+          format: int64
         rules:
           $ref: '#/components/schemas/BaccaratRules'
         commitment:
@@ -11677,6 +11937,7 @@ components:
       properties:
         number:
           type: integer
+          format: int64
         in_use:
           type: boolean
         commitment:
@@ -11689,8 +11950,10 @@ components:
           - type: 'null'
         deals:
           type: integer
+          format: int64
         cards_left:
           type: integer
+          format: int64
         cut_card_out:
           type: boolean
       required:
@@ -11711,6 +11974,7 @@ components:
           type: string
         amount:
           type: integer
+          format: int64
       required:
       - player
       - amount
@@ -11746,6 +12010,7 @@ components:
             type: string
         points:
           type: integer
+          format: int64
       required:
       - player
       - name
@@ -11791,6 +12056,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - shuffle_retired
@@ -11803,6 +12069,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11847,6 +12114,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - shuffles_committed
@@ -11859,6 +12127,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11908,6 +12177,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - shuffles_taken
@@ -11920,6 +12190,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -11954,12 +12225,14 @@ components:
       properties:
         number:
           type: integer
+          format: int64
         at:
           type: string
         previous:
           type: string
         row_count:
           type: integer
+          format: int64
         rows_digest:
           type: string
         complete:
@@ -11970,6 +12243,7 @@ components:
         version:
           type: integer
           default: 1
+          format: int64
       required:
       - number
       - at
@@ -11993,6 +12267,7 @@ components:
           type: string
         chips:
           type: integer
+          format: int64
       required:
       - player
       - chips
@@ -12006,6 +12281,7 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000000000
+          format: int64
       required:
       - spot
       - amount
@@ -12020,9 +12296,11 @@ components:
           type: string
         chips:
           type: integer
+          format: int64
         rank:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
       required:
       - player
@@ -12037,14 +12315,17 @@ components:
       properties:
         number:
           type: integer
+          format: int64
         at:
           type: string
         kind:
           $ref: '#/components/schemas/EntryKind'
         amount:
           type: integer
+          format: int64
         balance_after:
           type: integer
+          format: int64
         currency:
           type: string
         transaction:
@@ -12123,6 +12404,7 @@ components:
         number:
           title: Number
           type: integer
+          format: int64
         table_id:
           title: Table id
           anyOf:
@@ -12156,18 +12438,22 @@ components:
           title: Debit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         credit:
           title: Credit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         amount:
           title: Amount
           type: integer
+          format: int64
         balance:
           title: Balance
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -12201,15 +12487,18 @@ components:
           title: Debit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         credit:
           title: Credit
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         amount:
           title: Amount
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -12256,6 +12545,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_closed
@@ -12268,6 +12558,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12308,6 +12599,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_closing
@@ -12320,6 +12612,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12369,6 +12662,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_created
@@ -12381,6 +12675,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12421,6 +12716,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_opened
@@ -12433,6 +12729,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12473,6 +12770,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_paused
@@ -12485,6 +12783,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12525,6 +12824,7 @@ components:
       properties:
         version:
           type: integer
+          format: int64
         type:
           enum:
           - table_resumed
@@ -12537,6 +12837,7 @@ components:
           format: uuid
         schema_version:
           type: integer
+          format: int64
         actor:
           anyOf:
           - type: string
@@ -12626,24 +12927,31 @@ components:
         turnover:
           title: Turnover
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission:
           title: Commission
           type: integer
+          format: int64
         rake:
           title: Rake
           type: integer
+          format: int64
         voids:
           title: Voids
           type: integer
+          format: int64
         gross_revenue:
           title: Gross revenue
           type: integer
+          format: int64
         theoretical_revenue:
           title: Theoretical revenue
           type: integer
+          format: int64
         actual_return:
           title: Actual return
           anyOf:
@@ -12686,24 +12994,31 @@ components:
         turnover:
           title: Turnover
           type: integer
+          format: int64
         payouts:
           title: Payouts
           type: integer
+          format: int64
         commission:
           title: Commission
           type: integer
+          format: int64
         rake:
           title: Rake
           type: integer
+          format: int64
         voids:
           title: Voids
           type: integer
+          format: int64
         gross_revenue:
           title: Gross revenue
           type: integer
+          format: int64
         theoretical_revenue:
           title: Theoretical revenue
           type: integer
+          format: int64
         actual_return:
           title: Actual return
           anyOf:
@@ -12804,6 +13119,7 @@ components:
         account_id:
           title: Account id
           type: integer
+          format: int64
         account:
           title: Account code
           type: string
@@ -12821,12 +13137,15 @@ components:
         debit:
           title: Debit
           type: integer
+          format: int64
         credit:
           title: Credit
           type: integer
+          format: int64
         balance:
           title: Balance
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -12852,12 +13171,15 @@ components:
         debit:
           title: Debit
           type: integer
+          format: int64
         credit:
           title: Credit
           type: integer
+          format: int64
         balance:
           title: Balance
           type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -12886,6 +13208,7 @@ components:
           type: string
         in_a_row:
           type: integer
+          format: int64
         discarded:
           anyOf:
           - type: string
@@ -12905,27 +13228,24 @@ components:
           description: Goes into the table's log, which players read.
           type: string
           maxLength: 500
-          default: ''
         target:
           anyOf:
           - type: string
             maxLength: 64
             minLength: 1
           - type: 'null'
-          default: null
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
           - type: 'null'
-          default: null
         note:
           description: Goes into the staff log, and nowhere else.
           type: string
           maxLength: 500
-          default: ''
       required: []
     Wager:
       title: Wager
@@ -12956,6 +13276,7 @@ components:
           type: string
         amount:
           type: integer
+          format: int64
         currency:
           type: string
         status:
@@ -12963,10 +13284,12 @@ components:
         payout:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         commission:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
         placed_at:
           type: string
@@ -13041,10 +13364,13 @@ components:
           type: string
         balance:
           type: integer
+          format: int64
         in_play:
           type: integer
+          format: int64
         owed:
           type: integer
+          format: int64
       required:
       - currency
       - balance
@@ -13057,7 +13383,7 @@ components:
       - player
       - tie
     casino.audit.checks.findings.Place:
-      title: Place
+      title: CasinoAuditChecksFindingsPlace
       type: object
       properties:
         table:
@@ -13068,6 +13394,7 @@ components:
         version:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         transaction:
@@ -13088,25 +13415,30 @@ components:
         seal:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
         line:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
           default: null
       required: []
     games.baccarat.results.Place:
-      title: Place
+      title: GamesBaccaratResultsPlace
       type: object
       properties:
         shoe:
           type: integer
+          format: int64
         number:
           type: integer
+          format: int64
         position:
           anyOf:
           - type: integer
+            format: int64
           - type: 'null'
       required:
       - shoe

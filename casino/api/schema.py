@@ -1,5 +1,6 @@
 """Describes msgspec records to drf-spectacular."""
 
+from collections import Counter
 from collections.abc import Iterator
 from types import NoneType
 from typing import Any, get_args
@@ -100,7 +101,7 @@ def resolve_records(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         for code, why in (ERRORS | ERRORS_OF_CHANGES).items()
     }
     result = msgspec.to_builtins(result, enc_hook=str)  # a copy: views share their schemas
-    places = list(_placeholders(result))
+    places = [node for node in _objects(result) if PLACEHOLDER in node]
     schemas, components = msgspec.json.schema_components(
         [_records[place[PLACEHOLDER]] for place in places],
         ref_template="#/components/schemas/{name}",
@@ -118,9 +119,45 @@ def resolve_records(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     return result
 
 
-def _placeholders(node: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(node, dict) and PLACEHOLDER in node:
+def suit_generators(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Says the same in the ways that the usual client generators understand."""
+    components = result["components"]["schemas"]
+    _make_titles_unique(components)
+    for node in _objects(result):
+        if node.get("type") in ("integer", ["integer", "null"]):
+            node.setdefault("format", "int64")  # or Go and C# take 32 bits
+    bodies = [node["requestBody"] for node in _objects(result["paths"]) if "requestBody" in node]
+    for node in _reachable(bodies, components):
+        for field in node.get("properties", {}).values():
+            _describe_default(field)
+    return result
+
+
+def _make_titles_unique(components: dict[str, Any]) -> None:
+    """Generators name a class after its title, and drop all but one of those that share it."""
+    uses = Counter(component.get("title") for component in components.values())
+    for name, component in components.items():
+        if (title := component.get("title")) and uses[title] > 1:
+            component["title"] = "".join(part[0].upper() + part[1:] for part in name.split("."))
+
+
+def _describe_default(field: dict[str, Any]) -> None:
+    """openapi-typescript makes a field with a default required, which in a request is wrong."""
+    if (default := field.pop("default", None)) not in (None, "", [], {}):
+        sentence = f"The default is `{msgspec.json.encode(default).decode()}`."
+        field["description"] = f"{field.get('description', '')} {sentence}".lstrip()
+
+
+def _reachable(start: Any, components: dict[str, Any]) -> list[dict[str, Any]]:
+    nodes, unseen = list(_objects(start)), dict(components)
+    for node in nodes:  # which grows as references are followed
+        nodes.extend(_objects(unseen.pop(node.get("$ref", "").rpartition("/")[2], None)))
+    return nodes
+
+
+def _objects(node: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(node, dict):
         yield node
-    elif isinstance(node, dict | list):
+    if isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
-            yield from _placeholders(child)
+            yield from _objects(child)

@@ -29,7 +29,10 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    "POSTPROCESSING_HOOKS": ["casino.api.schema.resolve_records"],
+    "POSTPROCESSING_HOOKS": [
+        "casino.api.schema.resolve_records",
+        "casino.api.schema.suit_generators",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

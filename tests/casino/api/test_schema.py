@@ -1,5 +1,8 @@
+import json
+
 from django.core.management import call_command
 
+from tests.formats import survey
 from tests.support.servers import CHECKOUT
 
 
@@ -15,3 +18,15 @@ def test_the_schema_and_its_browser_are_open_to_anyone_and_load_nothing_from_els
     page = client.get("/api/docs").text
     assert "swagger-ui" in page
     assert "//" not in page
+
+
+def test_the_schema_suits_client_generators():
+    text = json.dumps(schema := survey.openapi())
+    components = schema["components"]["schemas"]
+    titles = [one["title"] for one in components.values() if "title" in one]
+    assert len(titles) == len(set(titles))
+    assert text.count('"type": "integer"') == text.count('"format": "int64"') > 0
+    assert "default" not in components["DrawRequest"]["properties"]["expected_version"]
+    decks = components["BaccaratRules"]["properties"]["decks"]
+    assert "default" not in decks
+    assert decks["description"].endswith("The default is `8`.")
