@@ -15,6 +15,7 @@ from casino.audit.seals.store import seal_waiting_rows
 from casino.tables import execution
 from casino.tables.history import StoredHistory
 from casino.tables.models import Table
+from casino.tables.orders import TableNow
 from casino.tables.vault import DatabaseVault
 from games.baccarat.commands import PlaceWagers, Stake
 from games.baccarat.rules import Spot
@@ -40,7 +41,7 @@ class Sitting:
     """Commands that one transaction stores."""
 
     def __init__(self, table_id: str) -> None:
-        self.start = execution.TableNow.of(Table.objects.get(id=table_id), clock.now())
+        self.start = TableNow.of(Table.objects.get(id=table_id), clock.now())
         self.state = self.start.state
         self.history = StoredHistory(self.start.game, self.state)
         self.steps: list[lifecycle.Step] = []

@@ -4,18 +4,26 @@ from functools import partial
 
 from django.conf import settings
 
-from casino import wsgi
+from casino import wsgi  # isort: skip (it sets Django up, which the rest need)
+from casino import lanes
 from casino.operations.histograms import keep_storing
 from casino.runtime.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.lifespan import run_for_lifespan
 from casino.stream.handover import StreamHandover
 from casino.tables.heartbeats import Process, keep_beating
 
-django_site = StreamHandover(WsgiBridge(wsgi.application, threads=settings.CASINO_WEB_THREADS))
+_bridge = WsgiBridge(
+    wsgi.application,
+    threads=settings.CASINO_WEB_THREADS,
+    routes=lanes.routes(),
+    cors_origins=settings.CORS_ALLOWED_ORIGINS,
+)
+django_site = StreamHandover(_bridge)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        await run_for_lifespan([partial(keep_beating, Process.WEB), keep_storing], receive, send)
+        beating = partial(keep_beating, Process.WEB, served=_bridge.served_players)
+        await run_for_lifespan([beating, keep_storing], receive, send)
     else:
         await django_site(scope, receive, send)

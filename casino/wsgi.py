@@ -7,6 +7,7 @@ from django.core.wsgi import get_wsgi_application
 from casino.runtime.keys import require_keys
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+os.environ.setdefault("CASINO_SERVES_PLAYERS", "true")
 
 require_keys()
 application = get_wsgi_application()

@@ -88,6 +88,7 @@ MOVED = {
     "games.tables.admin.values:LabelledValues": "casino_compat.admin_forwards:LabelledValues",
     "games.tables.oversight": "casino.tables.staff_log",
     "games.tables.path": "casino.tables.execution",
+    "games.tables.path:TableNow": "casino.tables.orders:TableNow",
     "games.tables.path:transact": "ledger.sql:atomically",
     "games.tables.templatetags.disputes:moment": "casino.adminkit.templatetags.kit:moment",
     "games.tables.templatetags.disputes:mono": "casino.adminkit.templatetags.kit:mono",

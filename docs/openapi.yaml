@@ -4552,6 +4552,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4596,6 +4601,74 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
+          description: ''
+  /api/v1/tables/{id}/cancel-wagers:
+    post:
+      operationId: tables_cancel_wagers
+      description: |-
+        If your other wagers on one of their spots would fall below the minimum, they come back too.
+
+        For players.
+      summary: Take back those wagers, or all of yours in the deal, in one step.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CancelWagersRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/cards:
     post:
@@ -4610,6 +4683,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4654,6 +4732,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/close:
     post:
@@ -4668,6 +4747,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4712,6 +4796,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/close-betting:
     post:
@@ -4726,6 +4811,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4770,6 +4860,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/declare:
     post:
@@ -4788,6 +4879,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4832,6 +4928,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/discard:
     post:
@@ -4846,6 +4943,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4890,6 +4992,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/draw:
     post:
@@ -4904,6 +5007,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -4948,6 +5056,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/drop:
     post:
@@ -4963,6 +5072,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5007,6 +5121,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/events:
     get:
@@ -5122,6 +5237,11 @@ paths:
         description: A retry with the same key gets the first answer, and changes
           nothing.
         required: true
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5166,6 +5286,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/leave:
     post:
@@ -5180,6 +5301,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5224,6 +5350,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/new-shoe:
     post:
@@ -5238,6 +5365,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5282,6 +5414,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/open:
     post:
@@ -5296,6 +5429,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5340,6 +5478,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/open-betting:
     post:
@@ -5354,6 +5493,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5398,6 +5542,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/pause:
     post:
@@ -5412,6 +5557,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5456,6 +5606,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/preview:
     post:
@@ -5519,6 +5670,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5563,6 +5719,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/rules:
     post:
@@ -5577,6 +5734,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5623,6 +5785,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/seed:
     post:
@@ -5638,6 +5801,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5682,13 +5850,15 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/stream:
     get:
       operationId: tables_stream_retrieve
       description: Server-sent events. `id` is the version, and `data` is one event
-        as JSON.
-      summary: A table's events as they commit, redacted for the caller
+        as JSON. With `view=live`, it is a LiveFrame.
+      summary: A table's events as they commit, or its live view, redacted for the
+        caller
       parameters:
       - in: header
         name: Last-Event-ID
@@ -5710,6 +5880,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: view
+        schema:
+          description: The whole table, and then what changes.
+          enum:
+          - live
       tags:
       - tables
       security:
@@ -5779,18 +5955,32 @@ paths:
                       - $ref: '#/components/schemas/RummyTiebreakScheduledEvent'
                       - $ref: '#/components/schemas/RummyMatchFinishedEvent'
                       - $ref: '#/components/schemas/RummyMatchVoidedEvent'
+                      - $ref: '#/components/schemas/LiveFrame'
           description: ''
   /api/v1/tables/{id}/stream-ticket:
     post:
       operationId: tables_stream_ticket_create
       summary: A short-lived ticket for the stream's URL
       parameters:
+      - in: query
+        name: after
+        schema:
+          description: By default, the table's version now.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+          format: int64
       - in: path
         name: id
         schema:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: view
+        schema:
+          enum:
+          - live
       tags:
       - tables
       security:
@@ -5839,6 +6029,11 @@ paths:
           pattern: ^[!-~]([ -~]{0,253}[!-~])?$
         description: A retry with the same key gets the first answer, and changes
           nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5883,6 +6078,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/tables/{id}/wagers:
     post:
@@ -5899,6 +6095,11 @@ paths:
         description: A retry with the same key gets the first answer, and changes
           nothing.
         required: true
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
       - in: path
         name: id
         schema:
@@ -5943,6 +6144,7 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
           description: ''
   /api/v1/wagers:
     get:
@@ -6070,7 +6272,8 @@ components:
           schema:
             $ref: '#/components/schemas/Error'
     Error503:
-      description: The database cannot be reached.
+      description: The database cannot be reached, or the site is overloaded. Wait
+        for Retry-After.
       content:
         application/json:
           schema:
@@ -6764,6 +6967,16 @@ components:
           description: Accept settings under which a spot favours the bettor. The
             default is `false`.
           type: boolean
+        rest_after_deals:
+          title: Rest after empty deals
+          description: After this many automatic deals in a row with no wager, the
+            clock waits for the next wager. Leave it empty to deal for ever.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000
+            format: int64
+          - type: 'null'
       required: []
       additionalProperties: false
     BaccaratShoeEndedEvent:
@@ -7296,6 +7509,34 @@ components:
           - type: 'null'
       required:
       - wager_id
+    CancelWagersRequest:
+      title: CancelWagersRequest
+      type: object
+      properties:
+        deal_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+        wager_ids:
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 64
+              minLength: 1
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+      required:
+      - deal_id
     CardDiscarded:
       title: CardDiscarded
       type: object
@@ -7456,6 +7697,16 @@ components:
           title: Allow a negative house edge
           description: Accept settings under which a spot favours the bettor.
           type: boolean
+        rest_after_deals:
+          title: Rest after empty deals
+          description: After this many automatic deals in a row with no wager, the
+            clock waits for the next wager. Leave it empty to deal for ever.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000
+            format: int64
+          - type: 'null'
         reason:
           description: Goes into the table's log, which players read.
           type: string
@@ -9399,6 +9650,41 @@ components:
       - liability
       - owed
       - links
+    LightAnswer:
+      title: LightAnswer
+      description: |-
+        For `Prefer: return=minimal`. `events` are those that the request caused.
+
+        `balance` is the caller's wallet in the table's currency, or null if the request left it alone.
+      type: object
+      properties:
+        version:
+          type: integer
+          format: int64
+        server_time:
+          type: string
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+        legal_actions:
+          type: array
+          items:
+            type: string
+        events:
+          type: array
+        balance:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+      required:
+      - version
+      - server_time
+      - deadline
+      - legal_actions
+      - events
+      - balance
     LimitInForce:
       title: LimitInForce
       description: |-
@@ -9463,6 +9749,28 @@ components:
       - day
       - month
       - week
+    LiveFrame:
+      title: LiveFrame
+      description: |-
+        Each field of `table` and of `state` replaces the one that you have. The first has them all.
+
+        `events` are those since the last frame, without other players' wagers and seeds. `balance` is
+        the caller's wallet in the table's currency, whenever it has changed.
+      type: object
+      properties:
+        table:
+          type: object
+        state:
+          type: object
+        events:
+          type: array
+        balance:
+          type: integer
+          format: int64
+      required:
+      - table
+      - state
+      - events
     Loosening:
       title: Loosening
       description: What the limit becomes, and when. A null `amount` removes it.

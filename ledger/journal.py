@@ -1,7 +1,6 @@
 """`post` is the one function that moves money."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -14,17 +13,24 @@ from ledger import sql
 from ledger.identifiers import new_id
 from ledger.models import CauseType
 from ledger.postings import AccountName, Leg, Posting
+from ledger.prepared import Rows
+
+
+def locking(condition: str) -> str:
+    """The statement that locks those accounts, always in one order. `locked` reads its rows."""
+    return f"""
+        SELECT kind, owner, currency, may_overdraw, id, balance, entry_count, last_entry_at
+        FROM ledger_account WHERE {condition} ORDER BY id FOR NO KEY UPDATE
+    """
+
 
 # Locks nothing unless every account exists: opening one while holding others could deadlock.
-LOCK_ACCOUNTS = """
-    WITH wanted AS (SELECT ARRAY(SELECT json_array_elements_text(%s)) AS codes)
-    SELECT code, id, balance, entry_count, last_entry_at FROM ledger_account
-    WHERE code = ANY((SELECT codes FROM wanted)::text[]) AND (
-        SELECT cardinality(codes) = (SELECT count(*) FROM ledger_account WHERE code = ANY(codes))
-        FROM wanted
+LOCK_ACCOUNTS = locking("""
+    code = ANY(ARRAY(SELECT json_array_elements_text($1))) AND json_array_length($1) = (
+        SELECT count(*) FROM ledger_account
+        WHERE code = ANY(ARRAY(SELECT json_array_elements_text($1)))
     )
-    ORDER BY id FOR NO KEY UPDATE
-"""
+""")
 OPEN_ACCOUNTS = """
     INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)
     SELECT * FROM json_to_recordset(%s)
@@ -70,63 +76,79 @@ class LockedAccount:
     last_entry_at: datetime | None
 
 
-def post(postings: Iterable[tuple[Cause, Posting]], *, at: datetime) -> list[UUID]:
+def post(
+    postings: Iterable[tuple[Cause, Posting]],
+    *,
+    at: datetime,
+    held: Mapping[AccountName, LockedAccount] | None = None,
+    send: Callable[[sql.Query], object] | None = None,
+) -> list[UUID]:
     """Appends all the transactions or none, and returns their ids.
 
-    Call it once per database transaction, after any other lock: that is the lock order.
+    Call it once per database transaction, after any other lock: that is the lock order. A caller
+    with a transaction of its own may say which accounts it has `held` since it read them, and may
+    `send` the statement in one round trip with others.
     """
     moving = [(cause, posting) for cause, posting in postings if posting.legs]
     if not moving:
         return []
-    with transaction.atomic(savepoint=False):
-        legs = [leg for _, posting in moving for leg in posting.legs]
-        accounts = lock(leg.account for leg in legs)
-        _refuse_overdrafts(legs, accounts)
-        # `at` was read before these locks. Time must not run backwards within an account, or
-        # its balance as of a moment would be ambiguous.
-        at = max(at, *(account.last_entry_at or at for account in accounts.values()))
-        ids = [new_id() for _ in moving]
-        transactions, entries = [], []
-        for transaction_id, (cause, posting) in zip(ids, moving, strict=True):
-            transactions.append(
+    if send is None:
+        with transaction.atomic(savepoint=False):
+            return post(moving, at=at, held=held, send=lambda q: sql.together([q], commit=True))
+    legs = [leg for _, posting in moving for leg in posting.legs]
+    names, held = {leg.account for leg in legs}, held or {}
+    accounts = {name: held[name] for name in names & held.keys()} | lock(names - held.keys())
+    balances_after(legs, {name: account.balance for name, account in accounts.items()})
+    # `at` may have been read before these locks. Time must not run backwards within an account,
+    # or its balance as of a moment would be ambiguous.
+    at = max(at, *(account.last_entry_at or at for account in accounts.values()))
+    ids = [new_id() for _ in moving]
+    transactions, entries = [], []
+    for transaction_id, (cause, posting) in zip(ids, moving, strict=True):
+        transactions.append(
+            {
+                "id": transaction_id,
+                "key": posting.key,
+                "kind": posting.kind,
+                "reference": posting.reference,
+                "cause_type": cause.type.value,
+                "cause": cause.id,
+                "entries": len(posting.legs),
+            }
+        )
+        for position, leg in enumerate(posting.legs, start=1):
+            account = accounts[leg.account]
+            account.balance += leg.amount
+            account.entry_count += 1
+            entries.append(
                 {
-                    "id": transaction_id,
-                    "key": posting.key,
-                    "kind": posting.kind,
-                    "reference": posting.reference,
-                    "cause_type": cause.type.value,
-                    "cause": cause.id,
-                    "entries": len(posting.legs),
+                    "transaction": transaction_id,
+                    "position": position,
+                    "account": account.id,
+                    "number": account.entry_count,
+                    "kind": leg.kind,
+                    "amount": leg.amount,
+                    "balance": account.balance,
                 }
             )
-            for position, leg in enumerate(posting.legs, start=1):
-                account = accounts[leg.account]
-                account.balance += leg.amount
-                account.entry_count += 1
-                entries.append(
-                    {
-                        "transaction": transaction_id,
-                        "position": position,
-                        "account": account.id,
-                        "number": account.entry_count,
-                        "kind": leg.kind,
-                        "amount": leg.amount,
-                        "balance": account.balance,
-                    }
-                )
-        sql.run(APPEND, (at, sql.as_json(transactions), at, sql.as_json(entries)))
+    send((APPEND, (at, sql.as_json(transactions), at, sql.as_json(entries))))
     return ids
 
 
 def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
     """Locks accounts, always in one order, opening those that are new."""
     by_code = {name.code: name for name in set(names)}
-    codes = sql.as_json(list(by_code))
-    rows = sql.run(LOCK_ACCOUNTS, (codes,))
-    if by_code and not rows:
+    if not by_code:
+        return {}
+    codes = (sql.as_json(list(by_code)),)
+    if not (rows := sql.run(LOCK_ACCOUNTS, codes)):
         _open(list(by_code.values()))
-        rows = sql.run(LOCK_ACCOUNTS, (codes,))
-    return {by_code[code]: LockedAccount(*state) for code, *state in rows}
+        rows = sql.run(LOCK_ACCOUNTS, codes)
+    return {by_code[name.code]: account for name, account in locked(rows).items()}
+
+
+def locked(rows: Rows) -> dict[AccountName, LockedAccount]:
+    return {AccountName(*row[:4]): LockedAccount(*row[4:]) for row in rows}
 
 
 def _open(names: Sequence[AccountName]) -> None:
@@ -134,13 +156,19 @@ def _open(names: Sequence[AccountName]) -> None:
     sql.run(OPEN_ACCOUNTS, (sql.as_json(accounts),))
 
 
-def _refuse_overdrafts(legs: Sequence[Leg], accounts: Mapping[AccountName, LockedAccount]) -> None:
-    spent: dict[AccountName, int] = defaultdict(int)
-    needed: dict[AccountName, int] = defaultdict(int)
+def balances_after(
+    legs: Iterable[Leg], balances: Mapping[AccountName, int]
+) -> dict[AccountName, int]:
+    """Of the accounts that move. Raises Overdrawn if one dips below zero on the way."""
+    after: dict[AccountName, int] = {}
+    lowest: dict[AccountName, int] = {}
     for leg in legs:
-        if not leg.account.may_overdraw:
-            spent[leg.account] -= leg.amount
-            needed[leg.account] = max(needed[leg.account], spent[leg.account])
-    for name, amount in needed.items():
-        if amount > accounts[name].balance:
-            raise Overdrawn(name, accounts[name].balance, amount)
+        name = leg.account
+        balance = after[name] = (
+            after[name] if name in after else balances.get(name, 0)
+        ) + leg.amount
+        if balance < 0 and not name.may_overdraw:
+            lowest[name] = min(balance, lowest.get(name, 0))
+    for name, balance in lowest.items():
+        raise Overdrawn(name, balances.get(name, 0), balances.get(name, 0) - balance)
+    return after

@@ -1,18 +1,21 @@
 """Prepared statements, for the few hot paths where the ORM would cost more than the database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
-from ledger.prepared import Statement
+from ledger.failures import Failure, failure_of
+from ledger.prepared import Rows, Statement, run_all
 
 T = TypeVar("T")
+Query = tuple[str, Sequence[Any]]  # a statement and its parameters
 
+_TRIES_AFTER_COLLISIONS = 3
 _inside_atomically = ContextVar("inside_atomically", default=False)
 
 
@@ -23,20 +26,38 @@ class Write(NamedTuple):
     rows: Any
 
 
-def run(statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+def run(statement: str, parameters: Sequence[Any] = ()) -> Rows:
     """Runs on Django's connection, in its transaction. Django's own cursors never prepare."""
+    return together([(statement, parameters)])[0]
+
+
+def together(queries: Sequence[Query], *, commit: bool = False) -> list[Rows]:
+    """Each query's rows, in one round trip. Each sees what those before it did.
+
+    `commit` says that they are the last work of the innermost `atomic` block. If that block is the
+    whole transaction, its commit goes with them.
+    """
     database = connections[DEFAULT_DB_ALIAS]
+    if commit and len(database.atomic_blocks) == 1 and database.commit_on_exit:
+        queries = [*queries, ("COMMIT", ())]
+    if not queries:
+        return []
     if database.connection is None:
         database.ensure_connection()
     database.validate_no_broken_transaction()
+    session = database.connection
     with database.wrap_database_errors:
-        return Statement.of(database.connection, statement).run(parameters)
+        return run_all(session, [(Statement.of(session, text), values) for text, values in queries])
 
 
 def write(writes: Sequence[Write]) -> None:
-    """All in one round trip. None of them sees what the others do, so their rows must differ."""
-    if statements := tuple(one.statement for one in writes):
-        run(_joined(statements), [as_json(one.rows) for one in writes])
+    if writes:
+        run(*writing(writes))
+
+
+def writing(writes: Sequence[Write]) -> Query:
+    """As one statement. None of them sees what the others do, so their rows must differ."""
+    return _joined(tuple(one.statement for one in writes)), [as_json(one.rows) for one in writes]
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +69,11 @@ def _joined(statements: tuple[str, ...]) -> str:
 def as_json(rows: Any) -> str:
     """Many rows as one parameter, so that one statement serves one row or ten thousand."""
     return msgspec.json.encode(rows).decode()
+
+
+def as_array(ids: Iterable[str]) -> str:
+    """Ids as one parameter, for the statement to cast."""
+    return f"{{{','.join(ids)}}}"
 
 
 class StartAgain(Exception):
@@ -63,14 +89,14 @@ class StartAgain(Exception):
 
 
 def atomically(work: Callable[[], T]) -> T:
-    """Runs work in one transaction, and again from its start if it raises StartAgain.
+    """Runs work in one transaction, and again if it raises StartAgain or meets a deadlock.
 
     Calls may nest. The outermost owns the transaction, so it is the one that starts again.
     """
     if _inside_atomically.get():
         with transaction.atomic(savepoint=False):
             return work()
-    stuck = False
+    stuck, collisions = False, 0
     while True:
         token = _inside_atomically.set(True)
         try:
@@ -80,6 +106,11 @@ def atomically(work: Callable[[], T]) -> T:
             if stuck:
                 raise again.giving_up from None
             clear_the_way = again.clear_the_way
+        except OperationalError as error:
+            collisions += 1
+            if failure_of(error) is not Failure.COLLISION or collisions > _TRIES_AFTER_COLLISIONS:
+                raise
+            continue
         finally:
             _inside_atomically.reset(token)
         stuck = not clear_the_way()

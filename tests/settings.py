@@ -4,6 +4,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from casino.runtime.connections import WatchedConnection
 from casino.runtime.environment import database_from_url
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import EmbeddedPostgres
@@ -14,7 +15,7 @@ CASINO_DATA_DIR = Path(tempfile.gettempdir()).resolve() / f"casino-test-{secrets
 CASINO_DATABASE_URL = EmbeddedPostgres(DataFolder(CASINO_DATA_DIR)).url
 DATABASES["default"] |= database_from_url(CASINO_DATABASE_URL) | {
     # Race tests hold a connection in each of many threads.
-    "OPTIONS": {"pool": {"min_size": 1, "max_size": 64}}
+    "OPTIONS": {"pool": {"min_size": 1, "max_size": 64, "connection_class": WatchedConnection}}
 }
 CELERY_BROKER_URL = "memory://"
 CELERY_BROKER_TRANSPORT = None

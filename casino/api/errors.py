@@ -1,10 +1,8 @@
 """Every failure of a route has one shape, and a stable code."""
 
-import logging
 from typing import Literal
 
 from django.core.exceptions import TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from drf_standardized_errors import handler
@@ -13,9 +11,11 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from casino.api.idempotency import KeyReused
+from casino.runtime import outages
+from casino.runtime.bridge import OVERLOADED
+from casino.runtime.gate import Overloaded
 from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
-
-logger = logging.getLogger(__name__)
+from ledger.failures import Failure
 
 STATUSES = {Malformed: 400, Forbidden: 403, Missing: 404, Refused: 409, KeyReused: 422}
 
@@ -40,10 +40,17 @@ class DatabaseUnavailable(exceptions.APIException):
     wait = 1
 
 
+class _Overloaded(DatabaseUnavailable):
+    default_code = "overloaded"
+    default_detail = OVERLOADED
+
+
 class ExceptionHandler(handler.ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
-        if isinstance(exc, OperationalError | InterfaceError):
-            return DatabaseUnavailable()
+        if isinstance(exc, Overloaded):
+            return _Overloaded()
+        if failure := outages.note(exc):
+            return DatabaseUnavailable() if failure is Failure.OUTAGE else _Overloaded()
         if isinstance(exc, TooManyFieldsSent):
             return exceptions.ParseError("The query has too many parameters.")
         if not isinstance(exc, Rejection):
@@ -56,10 +63,7 @@ class ExceptionHandler(handler.ExceptionHandler):
         return error
 
     def report_exception(self, exc: exceptions.APIException, response: Response) -> None:
-        if isinstance(exc, DatabaseUnavailable):
-            # One line, since an outage fails every request.
-            logger.warning("Database unavailable: %s", str(self.exc).partition("\n")[0])
-        else:
+        if not isinstance(exc, DatabaseUnavailable):  # no traceback: it fails every request
             super().report_exception(exc, response)
 
     def set_rollback(self) -> None:

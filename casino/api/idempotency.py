@@ -1,9 +1,10 @@
 """Makes a change safe to retry, or to double-click."""
 
 import re
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -16,39 +17,129 @@ from casino.api.models import IdempotencyKey
 from games.core.codec import canonical
 from games.core.refusals import Malformed, Rejection
 from ledger import clock, sql
+from ledger.prepared import Rows
 
 HEADER = "Idempotency-Key"
 KEY_PATTERN = r"^[!-~]([ -~]{0,253}[!-~])?$"
 KEPT_FOR = timedelta(days=30)
 
+_FINGERPRINT_DIGITS = 32
+_FORGOTTEN_AT_ONCE = 5000
 # A second request with the same key waits here until the first commits or rolls back.
-CLAIM = """
-    INSERT INTO api_idempotencykey (user_id, key, fingerprint) VALUES (%s, %s, %s)
-    ON CONFLICT DO NOTHING RETURNING id
+_TAKE_TURNS = """
+    SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0)))
+    FROM json_array_elements_text(%s) AS name
 """
-KEEP_ANSWER = "UPDATE api_idempotencykey SET answer = %s WHERE id = %s"
+# A token's key was stored bare, and unpacked, until each system had keys of its own.
+_LOOK_UP = """
+    SELECT place, k.key = wanted.key, k.fingerprint, k.answer, k.packed
+    FROM ROWS FROM (json_to_recordset(%s) AS (user_id uuid, key text)) WITH ORDINALITY
+        AS wanted(user_id, key, place),
+    LATERAL (
+        SELECT * FROM api_idempotencykey WHERE user_id = wanted.user_id
+            AND key IN (wanted.key, split_part(wanted.key, E'\\n', -1))
+            AND (key = wanted.key OR packed IS NULL)
+        OFFSET 0
+    ) k
+"""
+_KEEP = """
+    INSERT INTO api_idempotencykey (user_id, key, fingerprint, packed)
+    SELECT * FROM json_to_recordset(%s) AS k(user_id uuid, key text, fingerprint text, packed bytea)
+"""
+# What light answers have in common. Stored answers are packed against it, so it never changes.
+_COMMON_TEXT = (
+    b'"type":"card_drawn","source":"closed","card":"type":"card_discarded","match_id":"'
+    b'"legal_actions":["seed","draw","discard","declare","drop"]"type":"wager_cancelled",'
+    b'{"version":,"server_time":"20","deadline":"20","legal_actions":["seed","wagers",'
+    b'"cancel-wager","cancel-wagers"],"events":[{"version":,"type":"wagers_placed","at":"20",'
+    b'"data":{"type":"wagers_placed","deal_id":"","wagers":[{"wager_id":"","player":"",'
+    b'"spot":"banker","amount":00}]}}],"balance":null}'
+)
 
 
 class KeyReused(Rejection):
     """The key belongs to another request."""
 
 
+class Key(msgspec.Struct, frozen=True):
+    user_id: UUID
+    key: str
+    fingerprint: str
+
+    @classmethod
+    def of(cls, user_id: UUID, key: str, request: Any) -> "Key":
+        # Keyed, because a request may hold a password.
+        digest = salted_hmac(HEADER, canonical(request), algorithm="sha256").hexdigest()
+        return cls(user_id, key, digest[:_FINGERPRINT_DIGITS])
+
+
+class Claim(NamedTuple):
+    """Some keys, for one transaction: run `queries` before any other lock is taken."""
+
+    keys: list[Key]
+
+    @property
+    def queries(self) -> list[sql.Query]:
+        names = sorted(f"key {key.user_id} {key.key}" for key in self.keys)
+        return [(_TAKE_TURNS, [sql.as_json(names)]), (_LOOK_UP, [sql.as_json(self.keys)])]
+
+    def first_answers(self, found: Rows) -> dict[Key, bytes | KeyReused]:
+        """From the last query's rows, for those of the keys that have been used."""
+        answers: dict[Key, bytes | KeyReused] = {}
+        for place, is_own, fingerprint, text, packed in found:
+            key = self.keys[place - 1]
+            if fingerprint.startswith(key.fingerprint):
+                answers[key] = text.encode() if packed is None else _unpacked(packed)
+            elif is_own:
+                answers[key] = KeyReused(
+                    "idempotency_key_reused",
+                    f"This {HEADER} was used for another request. Use a new key for a new request.",
+                )
+        return answers
+
+
+def keeping(answers: Iterable[tuple[Key, bytes]]) -> sql.Query:
+    rows = [
+        msgspec.structs.asdict(key) | {"packed": f"\\x{_packed(answer).hex()}"}
+        for key, answer in answers
+    ]
+    return _KEEP, [sql.as_json(rows)]
+
+
 def once(*, user_id: UUID, key: str, request: Any, change: Callable[[], Any]) -> bytes:
     """Makes the change unless this key has made it. Returns its first answer, as JSON."""
-    # Keyed, because a request may hold a password.
-    fingerprint = salted_hmac(HEADER, canonical(request), algorithm="sha256").hexdigest()
+    return _once(Key.of(user_id, key, request), change)
+
+
+def _once(key: Key, change: Callable[[], Any]) -> bytes:
     with transaction.atomic(savepoint=False):
-        for (claim,) in sql.run(CLAIM, (user_id, key, fingerprint)):
-            answer = msgspec.json.encode(change())
-            sql.run(KEEP_ANSWER, (answer.decode(), claim))
-            return answer
-        first = IdempotencyKey.objects.get(user_id=user_id, key=key)
-    if first.fingerprint != fingerprint:
-        raise KeyReused(
-            "idempotency_key_reused",
-            f"This {HEADER} was used for another request. Use a new key for a new request.",
+        claim = Claim([key])
+        first = claim.first_answers(sql.together(claim.queries)[-1]).get(key)
+        if first is None:
+            first = msgspec.json.encode(change())
+            sql.run(*keeping([(key, first)]))
+    if isinstance(first, KeyReused):
+        raise first
+    return first
+
+
+def key_of(request: Request, *, required: bool) -> Key | None:
+    text = request.headers.get(HEADER)
+    if text is None and not required:
+        return None
+    if not text:
+        raise Malformed(
+            "idempotency_key_required", f"Send an {HEADER} header, so that a retry is safe."
         )
-    return first.answer.encode()
+    if not re.fullmatch(KEY_PATTERN, text):
+        raise Malformed(
+            "invalid_idempotency_key", f"An {HEADER} is 1 to 255 printable ASCII characters."
+        )
+    user: Any = request.user
+    # One person's tokens serve several systems. A token's successor has its name, and so its keys.
+    if system := getattr(request.auth, "system", ""):
+        text = f"{system}\n{text}"
+    return Key.of(user.pk, text, [request.path, request.data])
 
 
 def respond_once(
@@ -59,23 +150,24 @@ def respond_once(
     status: int = 200,
     transact: Callable[[Callable[[], Any]], Any] = sql.atomically,
 ) -> Response:
-    """`transact` runs the change and the key's bookkeeping in one database transaction."""
-    key = request.headers.get(HEADER)
-    if key is None and not key_required:
-        return Response(transact(change), status)
-    if not key:
-        raise Malformed(
-            "idempotency_key_required", f"Send an {HEADER} header, so that a retry is safe."
-        )
-    if not re.fullmatch(KEY_PATTERN, key):
-        raise Malformed(
-            "invalid_idempotency_key", f"An {HEADER} is 1 to 255 printable ASCII characters."
-        )
-    user: Any = request.user
-    sent = [request.path, request.data]
-    answer = transact(lambda: once(user_id=user.pk, key=key, request=sent, change=change))
-    return Response(msgspec.Raw(answer), status)
+    """The change and its key commit together."""
+    if key := key_of(request, required=key_required):
+        return Response(msgspec.Raw(transact(lambda: _once(key, change))), status)
+    return Response(transact(change), status)
 
 
 def forget_old_keys() -> None:
-    IdempotencyKey.objects.filter(created_at__lt=clock.now() - KEPT_FOR).delete()
+    """The oldest first, a few at a time, so that no transaction grows with the traffic."""
+    oldest = IdempotencyKey.objects.order_by("id").values("id")[:_FORGOTTEN_AT_ONCE]
+    old = IdempotencyKey.objects.filter(id__in=oldest, created_at__lt=clock.now() - KEPT_FOR)
+    while old.delete()[0]:
+        pass
+
+
+def _packed(answer: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=-13, memLevel=5, zdict=_COMMON_TEXT)
+    return packer.compress(answer) + packer.flush()
+
+
+def _unpacked(packed: bytes) -> bytes:
+    return zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON_TEXT).decompress(packed)

@@ -11,8 +11,9 @@ class IdempotencyKey(models.Model):
     )
     key = models.CharField()
     fingerprint = models.CharField(help_text="A keyed hash of the request, which is not stored.")
-    answer = models.TextField(db_default="")
-    created_at = models.DateTimeField(db_default=Now(), db_index=True)
+    answer = models.TextField(db_default="", help_text="As 0.1.0 stored it.")
+    packed = models.BinaryField(null=True, help_text="The answer, compressed.")
+    created_at = models.DateTimeField(db_default=Now())
 
     class Meta:
         default_permissions = ()

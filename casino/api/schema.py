@@ -20,7 +20,7 @@ ERRORS = {
     "403": "The caller's role does not allow this.",
     "404": "There is no such thing.",
     "429": "Too many requests. Wait for Retry-After seconds.",
-    "503": "The database cannot be reached.",
+    "503": "The database cannot be reached, or the site is overloaded. Wait for Retry-After.",
 }
 ERRORS_OF_CHANGES = {
     "409": "The rules or the balance forbid this now.",

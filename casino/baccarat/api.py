@@ -15,9 +15,10 @@ from rest_framework.views import APIView
 from casino.api import schema
 from casino.api.formats import body, query
 from casino.tables.actors import actor_for
-from casino.tables.execution import TableNow, apply_deadline
+from casino.tables.execution import apply_deadline
 from casino.tables.history import StoredHistory
 from casino.tables.models import Table
+from casino.tables.orders import TableNow
 from games.baccarat.cards import odds
 from games.baccarat.cards.tableau import Tableau
 from games.baccarat.commands import Preview

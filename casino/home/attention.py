@@ -82,6 +82,8 @@ def _overdue_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
 
 def _long_deals(user: Any, now: datetime) -> Iterator[Alert]:
     deals = Deal.objects.filter(status=DealStatus.RUNNING, started_at__lt=now - LONG_DEAL)
+    resting = deals.filter(table__status="open", rules__contains={"dealing": "automatic"})
+    deals = deals.exclude(id__in=resting.filter(rules__rest_after_deals__gte=1))
     for deal in _some(deals.select_related("table").order_by("started_at")):
         text = f"Deal {deal.number} at {deal.table} has run for {_since(deal.started_at, now)}."
         yield Alert("warn", "Long deal", text, table_url(deal.table_id))

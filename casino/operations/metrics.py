@@ -53,6 +53,11 @@ class SiteCollector(Collector):
             "A table command, from asking for the table's lock to its commit or refusal.",
             ["action", "outcome"],
         )
+        yield _histogram(
+            histograms.REQUEST_WAIT_SECONDS,
+            "A request's wait for a thread, until it was served, refused or abandoned.",
+            ["lane", "outcome"],
+        )
         yield _heartbeats(now)
         yield from _last_audit()
 

@@ -3,6 +3,7 @@
 Each check takes the player's lock, so their wagers on different tables take turns.
 """
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,9 +12,29 @@ from casino.players.exclusions import exclusion_of
 from casino.players.models import LimitKind, Player
 from games.core.refusals import Refused
 from ledger import sql
+from ledger.prepared import Rows
 
-# Defined in migrations/0002_guards.py. It is all that a player with no limits costs.
-LOCK_STANDING = "SELECT * FROM players_lock_standing(%s, %s, %s)"
+_LOCK = """
+    SELECT count(*) FROM (
+        SELECT FROM players_player WHERE user_id = ANY(%s::uuid[])
+        ORDER BY user_id FOR NO KEY UPDATE
+    ) locked
+"""
+# Apart from the lock: a statement that has waited reads other tables as they were when it began.
+_READ = """
+    SELECT user_id::text, EXISTS (SELECT FROM players_floorstop), suspended,
+        (
+            SELECT max(coalesce(ends_at, '9999-01-01')) FROM players_exclusion
+            WHERE player_id = user_id
+        ),
+        (
+            SELECT json_agg(json_build_array(
+                kind, currency, CASE WHEN next_amount IS NULL THEN loosens_at END
+            ))
+            FROM players_limit WHERE player_id = user_id AND amount IS NOT NULL
+        )
+    FROM players_player WHERE user_id = ANY(%s::uuid[])
+"""
 
 
 class Standing(NamedTuple):
@@ -23,9 +44,35 @@ class Standing(NamedTuple):
     limited: list[str]
 
 
-def admit(*, player_id: str, currency: str, stake: int, now: datetime) -> None:
-    """Raises Refused if not. Runs under the table's lock, before the wagers are stored."""
-    standing = _lock_standing(player_id, currency, now)
+def locking(player_ids: Collection[str]) -> list[sql.Query]:
+    """Run these after any table's lock. The rows of the last are for `standings`."""
+    ids = [sql.as_array(player_ids)]
+    return [(_LOCK, ids), (_READ, ids)]
+
+
+def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
+    """They are all that a player with no limits costs."""
+    found = {}
+    for player_id, floor_stopped, suspended, excluded_until, own_limits in rows:
+        limited = [
+            kind
+            for kind, counted_in, removed_at in own_limits or ()
+            if counted_in == currency
+            and not (removed_at and datetime.fromisoformat(removed_at) <= now)
+        ]
+        excluded = excluded_until is not None and excluded_until > now
+        found[player_id] = Standing(floor_stopped, suspended, excluded, limited)
+    return found
+
+
+def admit(
+    *, player_id: str, currency: str, stake: int, now: datetime, standing: Standing | None = None
+) -> None:
+    """Raises Refused if not. Runs under the table's lock, before the wagers are stored.
+
+    `standing` is for a caller who has taken the player's lock already.
+    """
+    standing = standing or _lock_standing(player_id, currency, now)
     _refuse_barred(standing, player_id, now)
     if standing.floor_stopped:
         raise Refused("floor_stopped", "New play is stopped on every table. Try again later.")
@@ -46,7 +93,7 @@ def refuse_suspended(suspended: bool) -> None:
 
 
 def _lock_standing(player_id: str, currency: str, now: datetime) -> Standing:
-    return Standing(*sql.run(LOCK_STANDING, (player_id, currency, now))[0])
+    return standings(sql.together(locking([player_id]))[-1], currency, now)[player_id]
 
 
 def _refuse_barred(standing: Standing, player_id: str, now: datetime) -> None:

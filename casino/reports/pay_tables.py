@@ -15,6 +15,7 @@ NOT_PRICES = (
     "max_turns",
     "min_stake",
     "pause_seconds",
+    "rest_after_deals",
     "seats",
     "stake_step",
     "tiebreak_seconds",

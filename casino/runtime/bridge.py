@@ -1,49 +1,208 @@
 """Runs Django's WSGI application under ASGI, which is faster than Django's own ASGI handler."""
 
+import asyncio
+import io
 import json
+import re
 import string
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
+
+from casino.runtime.gate import MOST_ASIDE, Lane, Overloaded, Visit, current_visit
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Headers = list[tuple[bytes, bytes]]
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
 FRAMING_HEADERS = {b"content-length", b"transfer-encoding"}
+DOWNLOAD_THREADS = 4
+OVERLOADED = "The site is too busy just now, and did nothing. Send the same request again."
+# For a sender to finish a request, and for a reader to take the next piece of an answer.
+PATIENCE_SECONDS = 30
+_MOST_BUFFERED_BYTES = 64 * 1024 * 1024
+_SMALL_BODY_BYTES = 64 * 1024
+_SMALL_FILE_BYTES = 2 * 1024 * 1024
+
+
+class Route(NamedTuple):
+    """The requests whose "METHOD /path" starts with a match of `pattern`."""
+
+    pattern: str
+    lane: Lane
+    max_body_bytes: int = MAX_BODY_BYTES
+
+
+class Refusal(Exception):
+    """An answer in the API's shape, for a request that is not to cost a thread."""
+
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        self.status = status
+        kind = "client_error" if status < 500 else "server_error"
+        error = {"code": code, "detail": detail, "attr": None}
+        self.body = json.dumps({"type": kind, "errors": [error]}).encode()
+
+    async def send(self, send: Send, cors_headers: Headers) -> None:
+        headers = [(b"content-type", b"application/json"), *cors_headers]
+        if self.status in (429, 503):
+            headers.append((b"retry-after", b"1"))
+        await _send_whole(send, self.status, headers, self.body)
 
 
 class WsgiBridge:
-    """Reads a request whole before giving it a thread.
+    """Reads a request whole before giving it a thread, and frees the thread before it answers.
 
     So a slow client holds no thread, and a chunked body, which Django would take for an empty
-    one, arrives with its length.
+    one, arrives with its length. Only a download keeps a thread, in a lane of its own.
     """
 
-    def __init__(self, application: Any, *, threads: int) -> None:
-        self.threaded: Any = WSGIMiddleware(application, workers=threads)
+    def __init__(
+        self,
+        application: Any,
+        *,
+        threads: int,
+        routes: Sequence[Route] = (),
+        cors_origins: Collection[str] = (),
+    ) -> None:
+        self._application = application
+        self._routes = [*routes, Route("", Lane("other", threads))]
+        self._patterns = re.compile("|".join(f"({route.pattern})" for route in self._routes))
+        self._cors_origins = {origin.encode() for origin in cors_origins}
+        self._downloads = Lane("download", DOWNLOAD_THREADS)
+        lanes = {self._downloads, *(route.lane for route in self._routes)}
+        self._threads = ThreadPoolExecutor(sum(one.threads for one in lanes) + MOST_ASIDE, "web")
+        self._buffered_bytes = 0
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._failed_players = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.threaded(scope, receive, send)
-        body = bytearray()
-        while True:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            if len(body) > MAX_BODY_BYTES:
-                return await _refuse_as_too_large(send)
-            if not message.get("more_body"):
-                break
+            return
+        self._loop = asyncio.get_running_loop()
+        found: Any = self._patterns.match(f"{scope['method']} {scope['path']}")
+        route, body = self._routes[found.lastindex - 1], bytearray()
+        try:
+            if await self._read(body, scope, receive, route.max_body_bytes):
+                await self._serve(_fit_for_wsgi(scope, len(body)), body, route.lane, receive, send)
+        except Refusal as refusal:
+            await refusal.send(send, self._cors_headers(scope))
+        finally:
+            self._buffered_bytes -= len(body)
 
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
+    def served_players(self) -> bool:
+        """From another thread: whether, since it was last asked, players could rely on the site."""
+        failed, self._failed_players = self._failed_players, False
+        if self._loop:
+            try:
+                asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop).result(1)
+            except TimeoutError:
+                return False
+        return not failed
 
-        return await self.threaded(_fit_for_wsgi(scope, len(body)), replay, send)
+    async def _read(self, body: bytearray, scope: Message, receive: Receive, most: int) -> bool:
+        """Returns False if the sender has gone."""
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while (size := max(declared, len(body))) <= most:
+                    if size > _SMALL_BODY_BYTES and self._buffered_bytes > _MOST_BUFFERED_BYTES:
+                        raise Refusal(503, "overloaded", OVERLOADED)
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return False
+                    body += message.get("body", b"")
+                    self._buffered_bytes += len(message.get("body", b""))
+                    if not message.get("more_body") and len(body) <= most:
+                        return True
+        except TimeoutError:
+            detail = f"A request must arrive within {PATIENCE_SECONDS} seconds."
+            raise Refusal(408, "request_timeout", detail) from None
+        raise Refusal(413, "body_too_large", f"The body is over {most // 1024:,} KB.")
+
+    async def _serve(
+        self, scope: Message, body: bytearray, lane: Lane, receive: Receive, send: Send
+    ) -> None:
+        visit = Visit(partial(hang_up, receive))
+        try:
+            await visit.enter(lane)
+            loop = asyncio.get_running_loop()
+            whole = await loop.run_in_executor(self._threads, self._run, scope, body, visit, send)
+        except Overloaded:
+            self._failed_players |= lane.is_for_play and not visit.gone
+            raise Refusal(503, "overloaded", OVERLOADED) from None
+        finally:
+            visit.end()
+        if whole:
+            self._failed_players |= lane.is_for_moves and whole[0] == 503
+            await _send_whole(send, *whole)
+
+    def _run(
+        self, scope: Any, body: bytearray, visit: Visit, send: Send
+    ) -> tuple[int, Headers, bytes] | None:
+        """In a thread. Returns the answer, unless it is a download, which this has sent."""
+        started: list[Any] = []
+
+        def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> None:
+            pairs = [(n.lower().encode("latin1"), v.strip().encode("latin1")) for n, v in headers]
+            started[:] = int(status[:3]), pairs
+
+        current_visit.set(visit)
+        stream: Any = io.BytesIO(body)
+        answer = self._application(build_environ(scope, stream), start_response)
+        try:
+            status, headers = started
+            size = int(dict(headers).get(b"content-length", _SMALL_FILE_BYTES + 1))
+            if not getattr(answer, "streaming", False) or size <= _SMALL_FILE_BYTES:
+                return status, headers, b"".join(answer)
+            self._download(status, headers, answer, visit, send)
+            return None
+        finally:
+            if hasattr(answer, "close"):
+                answer.close()
+
+    def _download(
+        self, status: int, headers: Headers, pieces: Iterable[bytes], visit: Visit, send: Send
+    ) -> None:
+        def on_loop(step: Coroutine[Any, Any, None]) -> None:
+            assert self._loop
+            asyncio.run_coroutine_threadsafe(step, self._loop).result()
+
+        async def deliver(kind: str, **fields: Any) -> None:
+            await asyncio.wait_for(send({"type": kind, **fields}), PATIENCE_SECONDS)
+
+        on_loop(visit.enter(self._downloads))
+        on_loop(deliver("http.response.start", status=status, headers=headers))
+        for piece in pieces:
+            if visit.gone:
+                return
+            on_loop(deliver("http.response.body", body=piece, more_body=True))
+        on_loop(deliver("http.response.body", body=b""))
+
+    def _cors_headers(self, scope: Message) -> Headers:
+        origin = dict(scope["headers"]).get(b"origin")
+        if origin not in self._cors_origins:
+            return []
+        return [
+            (b"access-control-allow-origin", origin),
+            (b"access-control-expose-headers", b"retry-after"),
+        ]
+
+
+async def hang_up(receive: Receive) -> None:
+    """Ends when the other side has."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _send_whole(send: Send, status: int, headers: Headers, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _fit_for_wsgi(scope: Message, body_bytes: int) -> Message:
@@ -57,12 +216,3 @@ def _fit_for_wsgi(scope: Message, body_bytes: int) -> Message:
         "headers": [*headers, (b"content-length", b"%d" % body_bytes)],
         "query_string": quote(scope["query_string"], safe=string.punctuation).encode(),
     }
-
-
-async def _refuse_as_too_large(send: Send) -> None:
-    detail = f"A request's body may be at most {MAX_BODY_BYTES} bytes."
-    error = {"code": "body_too_large", "detail": detail, "attr": None}
-    body = json.dumps({"type": "client_error", "errors": [error]}).encode()
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

@@ -1,5 +1,4 @@
-import psycopg
-from django import db
+from ledger.failures import Failure, failure_of
 
 
 class CannotStart(Exception):
@@ -7,8 +6,4 @@ class CannotStart(Exception):
 
 
 def is_database_outage(error: BaseException | None) -> bool:
-    cause = error.__cause__ if isinstance(error, db.OperationalError) else error
-    if not isinstance(cause, psycopg.OperationalError):
-        return False
-    # Deadlocks and time-outs are operational errors too, and need their traceback.
-    return cause.sqlstate is None or cause.sqlstate.startswith(("08", "57P"))
+    return failure_of(error) is Failure.OUTAGE

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 
 from casino.runtime.processes import tie_to_parent
 
-OPEN_CONNECTIONS_PER_PROCESS = 4096
+OPEN_CONNECTIONS_PER_PROCESS = 15_000
 FINISH_REQUESTS_SECONDS = 3
 
 

@@ -12,6 +12,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 
@@ -117,7 +118,8 @@ def _start(
     program = ["-m", "casino.runtime.roles"]
     if address:
         web = [*program, "web", address.ip, str(address.port)]
-        supervisor.add(Child("web", partial(_python, web, ALLOWED_HOSTS=",".join(allowed_hosts))))
+        variables: Any = {"ALLOWED_HOSTS": ",".join(allowed_hosts), "CASINO_SERVES_PLAYERS": "true"}
+        supervisor.add(Child("web", partial(_python, web, **variables)))
     celery = {
         "worker": ["worker", settings.CASINO_DEADLINE_QUEUE],
         "jobs": ["worker", settings.CELERY_TASK_DEFAULT_QUEUE],
@@ -126,7 +128,10 @@ def _start(
     for name, arguments in celery.items():
         if arguments[0] in roles:
             # Celery prints its greetings and farewells; its log goes to standard error.
-            supervisor.add(Child(name, partial(_python, [*program, *arguments], silent=True)))
+            launch = partial(_python, [*program, *arguments], silent=True)
+            supervisor.add(
+                Child(name, partial(launch, CASINO_SERVES_PLAYERS=str(name == "worker")))
+            )
 
 
 def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:

@@ -18,7 +18,7 @@ CORS_ALLOWED_ORIGINS = [
     origin.strip() for origin in environ.Env().list("CORS_ALLOWED_ORIGINS", default=[])
 ]
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "last-event-id"]
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "last-event-id", "prefer"]
 CORS_EXPOSE_HEADERS = ["retry-after", "x-request-id"]
 
 SPECTACULAR_SETTINGS = {

@@ -5,6 +5,7 @@ from typing import cast
 
 import environ
 
+from casino.runtime.connections import WatchedConnection
 from casino.runtime.environment import database_from_url, whole_number
 from casino.runtime.folder import DataFolder
 from casino.runtime.keys import KEY_FILES, read_keys
@@ -28,11 +29,21 @@ CASINO_MISSING_KEYS = [name for name in KEY_FILES if name not in _keys]
 ASGI_APPLICATION = "casino.asgi.application"
 CASINO_WEB_PROCESSES = whole_number("CASINO_WEB_PROCESSES", default=1)
 CASINO_WEB_THREADS = whole_number("CASINO_WEB_THREADS", default=8)
+CASINO_STREAMS_PER_USER = whole_number("CASINO_STREAMS_PER_USER", default=100)
+# Under half of a process's connections, since each listener needs another for its requests.
+CASINO_STREAMS_PER_PROCESS = 6000
 CASINO_WORKER_THREADS = whole_number("CASINO_WORKER_THREADS", default=4)
 
 CASINO_EMBEDDED_DATABASE = not _env.str("DATABASE_URL", default="")
 CASINO_DATABASE_URL = _env.str("DATABASE_URL", default="") or EmbeddedPostgres(_folder).url
 _database = database_from_url(CASINO_DATABASE_URL)
+# Set for the processes that players wait for. Jobs and commands have more patience.
+_prompt = _env.bool("CASINO_SERVES_PLAYERS", default=False)
+CASINO_DATABASE_LIMITS_SECONDS = {
+    "lock_timeout": 2 if _prompt else 60,
+    "statement_timeout": 60 if _prompt else 3600,
+    "idle_in_transaction_session_timeout": 60 if _prompt else 600,
+}
 DATABASES = {
     "default": {
         **_database,
@@ -42,7 +53,9 @@ DATABASES = {
             **_database["OPTIONS"],
             "pool": {
                 "min_size": 1,
-                "max_size": max(CASINO_WEB_THREADS, CASINO_WORKER_THREADS) + 8,
+                "connection_class": WatchedConnection,
+                # Beside the API's threads: the other lanes', the streams' and the heartbeat's.
+                "max_size": max(CASINO_WEB_THREADS, CASINO_WORKER_THREADS) + 24,
                 "timeout": 3,
                 # Giving up early keeps the pause between attempts short during a long outage.
                 "reconnect_timeout": 2,

@@ -1,7 +1,8 @@
 """Who may open a stream. Being ordinary routes, these share the API's errors, limits and CORS."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Annotated, Any, Literal, cast
+from urllib.parse import urlencode
 from uuid import UUID
 
 import msgspec
@@ -11,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -21,7 +22,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.formats import query
-from casino.stream import frames, grants
+from casino.stream import frames, grants, live
 from casino.tables.actors import actor_for
 from casino.tables.api.events import EventStart, event_types
 from casino.tables.models import Table
@@ -41,6 +42,21 @@ class StreamTicket(Struct, frozen=True):
 
     ticket: str
     url: str
+
+
+class StreamStart(EventStart, frozen=True):
+    view: (
+        Annotated[Literal["live"], Meta(description="The whole table, and then what changes.")]
+        | None
+    ) = None
+
+
+class TicketRequest(Struct, frozen=True):
+    after: (
+        Annotated[int, Meta(ge=0, le=2**53, description="By default, the table's version now.")]
+        | None
+    ) = None
+    view: Literal["live"] | None = None
 
 
 class Ticket(BaseAuthentication):
@@ -75,36 +91,42 @@ class Stream(APIView):
     content_negotiation_class = ErrorsAsJson
 
     @extend_schema(
-        summary="A table's events as they commit, redacted for the caller",
-        description="Server-sent events. `id` is the version, and `data` is one event as JSON.",
+        summary="A table's events as they commit, or its live view, redacted for the caller",
+        description=(
+            "Server-sent events. `id` is the version, and `data` is one event as JSON. "
+            "With `view=live`, it is a LiveFrame."
+        ),
         parameters=[
-            *schema.parameters(EventStart),
+            *schema.parameters(StreamStart),
             OpenApiParameter(
                 "Last-Event-ID", int, OpenApiParameter.HEADER, description="Overrides `after`."
             ),
         ],
-        responses={(200, "text/event-stream"): schema.server_sent(*event_types())},
+        responses={(200, "text/event-stream"): schema.server_sent(*event_types(), live.LiveFrame)},
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
-        table = get_object_or_404(Table.objects.only("game", "version"), id=id)
-        resumed = request.headers.get("Last-Event-ID")
-        after = (
-            parse({"after": resumed}, EventStart, from_text=True)
-            if resumed
-            else query(request, EventStart)
-        ).after
-        if after > table.version:
+        table = get_object_or_404(Table.objects.only("game", "version", "currency"), id=id)
+        wanted = query(request, StreamStart)
+        after, is_live = wanted.after, wanted.view == "live"
+        if resumed := request.headers.get("Last-Event-ID"):
+            after = parse({"after": resumed}, EventStart, from_text=True).after
+        if after > table.version and not is_live:
             detail = f"The table is only at version {table.version}. Read it again."
             raise Malformed("version_ahead", detail, "after")
 
-        viewer, token = actor_for(request.user), cast(Any, request.auth)
+        viewer, digest = actor_for(request.user), cast(Any, request.auth).digest
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         response = HttpResponse(frames.OPENING, "text/event-stream", headers=headers)
         if request.META.get("asgi.scope", {}).get(HANDED_OVER):
-            grant = grants.Grant(str(id), table.game, table.version, after, viewer, token.digest)
+            grant = grants.Grant(
+                str(id), table.game, table.version, after, viewer, digest, is_live, table.currency
+            )
             response[grants.HEADER] = msgspec.json.encode(grant).hex()
+        # Plain WSGI cannot wait without a thread. The client reconnects for more.
+        elif is_live:
+            watcher = live.Watcher(viewer, table.currency)
+            response.write(live.LiveTable(str(id)).advance([watcher])[watcher])
         else:
-            # Plain WSGI cannot wait without a thread. The client reconnects for more.
             game = game_named(table.game)
             response.write(frames.render(game, frames.load(game, str(id), after), viewer))
         return response
@@ -113,13 +135,18 @@ class Stream(APIView):
 class IssueTicket(APIView):
     @extend_schema(
         summary="A short-lived ticket for the stream's URL",
+        parameters=schema.parameters(TicketRequest),
         request=None,
         responses={200: schema.record(StreamTicket)},
     )
     def post(self, request: Request, id: UUID) -> Response:
-        get_object_or_404(Table.objects.only("id"), id=id)
+        table = get_object_or_404(Table.objects.only("version"), id=id)
+        wanted = query(request, TicketRequest)
+        after = table.version if wanted.after is None else wanted.after
         ticket = _signer(id).sign(cast(Any, request.auth).digest)
-        return Response(StreamTicket(ticket, request.build_absolute_uri(f"stream?ticket={ticket}")))
+        start = urlencode({"view": wanted.view} if wanted.view else {"after": after})
+        url = request.build_absolute_uri(f"stream?{start}&ticket={ticket}")
+        return Response(StreamTicket(ticket, url))
 
 
 def _signer(table_id: UUID) -> signing.TimestampSigner:

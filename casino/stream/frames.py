@@ -13,6 +13,8 @@ from games.core.game import Game
 PAGE_EVENTS = 200
 OPENING = b"retry: 1000\n\n"
 HEARTBEAT = b": heartbeat\n\n"
+# JSON may hold these as they are, but many readers of lines break at them.
+_LINE_BREAKS = {chr(code).encode(): b"\\u%04x" % code for code in (0x85, 0x2028, 0x2029)}
 
 
 class Loaded(NamedTuple):
@@ -31,10 +33,14 @@ def load(game: Game, table_id: str, after: int) -> list[Loaded]:
 
 def render(game: Game, events: Sequence[Loaded], viewer: Actor) -> bytes:
     return b"".join(
-        b"id: %d\ndata: %s\n\n"
-        % (
-            stored.version,
-            msgspec.json.encode(visibility.visible_event(game, stored, event, viewer, ended)),
-        )
+        framed(stored.version, visibility.visible_event(game, stored, event, viewer, ended))
         for stored, event, ended in events
     )
+
+
+def framed(version: int, data: object) -> bytes:
+    text = msgspec.json.encode(data)
+    if not text.isascii():
+        for line_break, escaped in _LINE_BREAKS.items():
+            text = text.replace(line_break, escaped)
+    return b"id: %d\ndata: %s\n\n" % (version, text)

@@ -19,6 +19,8 @@ class Grant(Struct, frozen=True):
     after: int
     viewer: Actor
     token_digest: str
+    live: bool = False
+    currency: str = ""
 
 
 def lapsed(grants: Collection[Grant]) -> set[Grant]:

@@ -1,19 +1,20 @@
 """Keeps open, on the event loop, a response that the stream's view has granted."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
 from django.db import Error
 
-from casino.runtime.bridge import Message, Receive, Send
+from casino.runtime.bridge import Message, Receive, Refusal, Send, hang_up
 from casino.stream import frames, grants
 from casino.stream.api import HANDED_OVER
 from casino.stream.hub import Hub, Listener
 from casino.tables.registry import game_named
 
-HEARTBEAT_SECONDS = 5
+_LAST_WRITE_SECONDS = 1
 
 
 class StreamHandover:
@@ -24,6 +25,7 @@ class StreamHandover:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or not scope["path"].endswith("/stream"):
             return await self._site(scope, receive, send)
+
         messages: list[Message] = []
 
         async def hold(message: Message) -> None:
@@ -31,45 +33,49 @@ class StreamHandover:
 
         await self._site(scope | {HANDED_OVER: True}, receive, hold)
         headers = dict(messages[0]["headers"]) if messages else {}
-        if granted := headers.pop(grants.HEADER.encode(), None):
-            headers.pop(b"content-length", None)
-            await send(messages[0] | {"headers": list(headers.items())})
-            grant = msgspec.json.decode(bytes.fromhex(granted.decode()), type=grants.Grant)
-            return await self._stream(grant, receive, send)
-        for message in messages:
-            await send(message)
+        if not (granted := headers.pop(grants.HEADER.encode(), None)):
+            for message in messages:
+                await send(message)
+            return None
+        headers.pop(b"content-length", None)
+        grant = msgspec.json.decode(bytes.fromhex(granted.decode()), type=grants.Grant)
+        try:
+            with self._hub.listening(grant) as listener:
+                await send(messages[0] | {"headers": list(headers.items())})
+                await self._stream(listener, receive, send)
+        except Refusal as refusal:
+            await refusal.send(send, [one for one in headers.items() if b"access-" in one[0]])
         return None
 
-    async def _stream(self, grant: grants.Grant, receive: Receive, send: Send) -> None:
+    async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:
         async def write(text: bytes, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": text, "more_body": more})
+            listener.written_at = time.monotonic()
 
-        game, version = game_named(grant.game), grant.after
-        # Without the database the stream ends, and the client resumes from its last id.
-        with self._hub.listening(grant) as listener, suppress(Error):
-            watcher = asyncio.create_task(_end_on_disconnect(listener, receive))
-            try:
-                await write(frames.OPENING)
-                while not listener.ended:
-                    listener.wake.clear()
-                    if events := await self._hub.events_after(grant, version):
-                        version = events[-1].stored.version
-                        await write(frames.render(game, events, grant.viewer))
-                    elif not await _woken(listener):
-                        await write(frames.HEARTBEAT)
-            finally:
-                watcher.cancel()
-        await write(b"", more=False)
+        loop = asyncio.get_running_loop()
+        watch = asyncio.create_task(hang_up(receive))
+        watch.add_done_callback(lambda _: listener.end())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as limit:
+                listener.on_end = lambda: limit.reschedule(loop.time() + _LAST_WRITE_SECONDS)
+                try:
+                    await write(frames.OPENING)
+                    # Without the database the stream may end. The client resumes from its last id.
+                    with suppress(Error):
+                        await self._pass_on(listener, write)
+                    await write(b"", more=False)
+                finally:
+                    listener.ended = True
+                    watch.cancel()
 
-
-async def _woken(listener: Listener) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            await listener.wake.wait()
-    return listener.wake.is_set()
-
-
-async def _end_on_disconnect(listener: Listener, receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    listener.end()
+    async def _pass_on(self, listener: Listener, write: Callable[[bytes], Awaitable[None]]) -> None:
+        grant, game = listener.grant, game_named(listener.grant.game)
+        version, woken = grant.after, False
+        while not listener.ended:
+            listener.wake.clear()
+            news, listener.outbox = b"".join(listener.outbox), []
+            if not grant.live and (events := await self._hub.events_after(grant, version)):
+                version, news = events[-1].stored.version, frames.render(game, events, grant.viewer)
+            if news or woken:
+                await write(news or frames.HEARTBEAT)
+            woken = not news and await listener.wake.wait()

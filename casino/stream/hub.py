@@ -1,8 +1,9 @@
-"""One per web process: hears of commits, reads each event once, and wakes the streams."""
+"""One per web process: sees which tables have moved, reads each once, and wakes the streams."""
 
 import asyncio
 import logging
-from collections import deque
+import time
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,38 +11,53 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 
-import psycopg
+from django.conf import settings
 from django.db import Error, connection
 
-from casino.stream import frames, grants
+from casino.runtime.bridge import OVERLOADED, PATIENCE_SECONDS, Refusal
+from casino.stream import frames, grants, live
 from casino.stream.grants import Grant
-from casino.tables import log
 from casino.tables.registry import game_named
+from ledger import sql
 
 T = TypeVar("T")
-
 logger = logging.getLogger(__name__)
 
 READER_THREADS = 3
-RECENT_EVENTS = 256
+RECENT_EVENTS = 1024
 RETRY_SECONDS = 0.5
 GRANT_CHECK_SECONDS = 1
+HEARTBEAT_SECONDS = 4
+_PER_USER_WHEN_SCARCE = 4
+# Asking, not LISTEN: a commit that sends a notice holds a lock that every other such commit needs.
+_VERSIONS = "SELECT id::text, version FROM tables_table WHERE id = ANY(%s::uuid[])"
+_LOOK_SECONDS = 0.05
+# A crowd hears from its table less often: a thousand listeners, twice a second.
+_PAUSE_PER_LISTENER_SECONDS = 0.0005
 
 
 @dataclass(eq=False)
 class Listener:
+    """`outbox` has a live view's frames. `on_end` frees a stream that is stuck in a write."""
+
     grant: Grant
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
+    watcher: live.Watcher | None = None
+    outbox: list[bytes] = field(default_factory=list)
+    written_at: float = field(default_factory=time.monotonic)
+    on_end: Callable[[], None] = lambda: None
 
     def end(self) -> None:
-        self.ended = True
-        self.wake.set()
+        if not self.ended:
+            self.ended = True
+            self.wake.set()
+            self.on_end()
 
 
 @dataclass
 class Feed:
-    """The latest events of a table that somebody is listening to."""
+    """A table that somebody is listening to, and its latest events."""
 
     version: int
     recent: deque[frames.Loaded] = field(default_factory=lambda: deque(maxlen=RECENT_EVENTS))
@@ -52,72 +68,127 @@ class Feed:
 
 class Hub:
     def __init__(self) -> None:
-        self._feeds: dict[str, Feed] = {}
+        self._feeds: dict[tuple[str, bool], Feed] = {}  # by table, and whether it is the live view
+        self._streams = Counter[str | None]()  # by user
         self._readers = ThreadPoolExecutor(READER_THREADS, "stream")
         self._tasks: list[asyncio.Task] = []
 
     @contextmanager
     def listening(self, grant: Grant) -> Iterator[Listener]:
+        """Raises Refusal if there is no room for another stream."""
+        self._require_room(grant)
         self._tasks = self._tasks or [
-            asyncio.create_task(_for_ever(self._hear_commits)),
-            asyncio.create_task(_for_ever(self._end_lapsed_streams)),
+            asyncio.create_task(_for_ever(work))
+            for work in (self._look_for_commits, self._keep_alive, self._check_listeners)
         ]
-        if (feed := self._feeds.get(grant.table_id)) is None:
-            feed = self._feeds[grant.table_id] = Feed(grant.version)
-            feed.follower = asyncio.create_task(_for_ever(self._follow, grant, feed))
+        key, user = (grant.table_id, grant.live), grant.viewer.id
+        if (feed := self._feeds.get(key)) is None:
+            feed = self._feeds[key] = Feed(grant.version)
+            feed.follower = asyncio.create_task(
+                _for_ever(self._follow_live, live.LiveTable(grant.table_id), feed)
+                if grant.live
+                else _for_ever(self._follow, grant, feed)
+            )
         listener = Listener(grant)
+        if grant.live:
+            listener.watcher = live.Watcher(grant.viewer, grant.currency)
+            feed.stale.set()
         feed.listeners.add(listener)
+        self._streams[user] += 1
         try:
             yield listener
         finally:
+            self._streams[user] -= 1
+            if not self._streams[user]:
+                del self._streams[user]
             feed.listeners.remove(listener)
             if not feed.listeners and feed.follower:
                 feed.follower.cancel()
-                del self._feeds[grant.table_id]
+                del self._feeds[key]
 
     async def events_after(self, grant: Grant, version: int) -> list[frames.Loaded]:
         """From memory for a stream that keeps up, and from the log for one that is behind."""
-        feed = self._feeds[grant.table_id]
+        feed = self._feeds[grant.table_id, False]
         behind = feed.version - version
         if behind > len(feed.recent):
             return await self._load(grant, version)
         return list(islice(reversed(feed.recent), max(behind, 0)))[::-1]
 
+    def _require_room(self, grant: Grant) -> None:
+        taken, own = self._streams.total(), self._streams[grant.viewer.id]
+        if taken >= settings.CASINO_STREAMS_PER_PROCESS:
+            raise Refusal(503, "overloaded", OVERLOADED)
+        scarce = taken >= settings.CASINO_STREAMS_PER_PROCESS / 2
+        if own >= (_PER_USER_WHEN_SCARCE if scarce else settings.CASINO_STREAMS_PER_USER):
+            raise Refusal(429, "too_many_streams", f"You have {own} streams open. Close one.")
+
     async def _follow(self, grant: Grant, feed: Feed) -> None:
-        feed.stale.set()  # for whatever committed since the view, or a failed attempt, looked
+        feed.stale.set()  # for whatever a failed attempt missed
         while await feed.stale.wait():
             feed.stale.clear()
-            events = await self._load(grant, feed.version)
-            if len(events) == frames.PAGE_EVENTS:
+            page = await self._load(grant, feed.version)
+            if page:
+                feed.recent.extend(page)
+                feed.version = page[-1].stored.version
+            if len(page) == frames.PAGE_EVENTS:
                 feed.stale.set()
-            if events:
-                feed.recent.extend(events)
-                feed.version = events[-1].stored.version
-                for listener in feed.listeners:
+            for listener in feed.listeners if page else ():
+                listener.wake.set()
+            if not feed.stale.is_set():
+                await asyncio.sleep(len(feed.listeners) * _PAUSE_PER_LISTENER_SECONDS / 4)
+
+    async def _follow_live(self, table: live.LiveTable, feed: Feed) -> None:
+        feed.stale.set()
+        while await feed.stale.wait():
+            feed.stale.clear()
+            listeners = {one.watcher: one for one in feed.listeners if one.watcher}
+            news = await self._read(table.advance, listeners)
+            feed.version = table.version or 0
+            for watcher, frame in news.items():
+                listeners[watcher].outbox.append(frame)
+                listeners[watcher].wake.set()
+            await asyncio.sleep(max(len(listeners) * _PAUSE_PER_LISTENER_SECONDS, 0.1))
+
+    async def _look_for_commits(self) -> None:
+        while True:
+            if tables := {table_id for table_id, _ in self._feeds}:
+                rows = await self._read(sql.run, _VERSIONS, [sql.as_array(tables)])
+                versions: dict[str, int] = dict(rows)
+                for (table_id, _), feed in self._feeds.items():
+                    if versions.get(table_id, 0) > feed.version:
+                        feed.stale.set()
+            await asyncio.sleep(_LOOK_SECONDS * (1 + len(tables) / 500))
+
+    async def _keep_alive(self) -> None:
+        """Has quiet streams send a heartbeat, and ends those whose reader takes nothing."""
+        while True:
+            await asyncio.sleep(1)
+            now = time.monotonic()
+            for listener in self._listeners():
+                if now - listener.written_at > PATIENCE_SECONDS:
+                    listener.end()
+                elif now - listener.written_at > HEARTBEAT_SECONDS:
                     listener.wake.set()
 
-    async def _hear_commits(self) -> None:
-        # Django's cursor class is no good to an asynchronous connection.
-        parameters: Any = connection.get_connection_params() | {"cursor_factory": None}
-        async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as session:
-            await session.execute(f"LISTEN {log.CHANNEL}")
-            # A notice says only "look again", so none that we missed matters.
-            for feed in self._feeds.values():
-                feed.stale.set()
-            async for notice in session.notifies():
-                if notice.payload in self._feeds:
-                    self._feeds[notice.payload].stale.set()
-
-    async def _end_lapsed_streams(self) -> None:
+    async def _check_listeners(self) -> None:
+        """For what changes with no event at the table: a token, a role or a wallet."""
         while True:
             await asyncio.sleep(GRANT_CHECK_SECONDS)
-            listeners = [one for feed in self._feeds.values() for one in feed.listeners]
-            if not listeners:
+            if not (listeners := self._listeners()):
                 continue
             lapsed = await self._read(grants.lapsed, {one.grant for one in listeners})
+            watchers = [one.watcher for one in listeners if one.watcher]
+            balances = await self._read(live.balances_of, watchers)
             for listener in listeners:
+                watcher, feed = listener.watcher, self._feeds.get((listener.grant.table_id, True))
                 if listener.grant in lapsed:
                     listener.end()
+                elif watcher and feed and balances.get(watcher) != watcher.balance:
+                    watcher.balance_is_stale = True
+                    feed.stale.set()
+
+    def _listeners(self) -> list[Listener]:
+        return [listener for feed in self._feeds.values() for listener in feed.listeners]
 
     async def _load(self, grant: Grant, after: int) -> list[frames.Loaded]:
         return await self._read(frames.load, game_named(grant.game), grant.table_id, after)
@@ -137,7 +208,7 @@ async def _for_ever(work: Callable[..., Awaitable[None]], *arguments: Any) -> No
     while True:
         try:
             await work(*arguments)
-        except (Error, psycopg.Error) as error:
+        except Error as error:
             logger.debug("Streams lost the database: %s", error)
         except Exception:
             logger.exception("A task of the streams failed, and starts again.")

@@ -1,70 +1,47 @@
 """The one command path. Every change to a table, whoever asks for it, is made here.
 
-lock the row -> read the clock -> decide -> append -> project -> post -> commit
+lock -> read the clock -> for each order: decide, admit, find the money -> store them all -> commit
 """
 
 import logging
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Least
 
 from casino.players.admission import admit
-from casino.players.funds import refusing_overdrafts
-from casino.tables import heartbeats, log, projections, staff_log, timings
+from casino.tables import heartbeats, log, staff_log, timings
 from casino.tables.history import StoredHistory
+from casino.tables.holding import Held, hold
 from casino.tables.models import Table
+from casino.tables.orders import Order, TableNow
 from casino.tables.registry import game_named
+from casino.tables.storing import Batch
 from casino.tables.vault import DatabaseVault
-from games.core import codec, lifecycle
+from games.core import lifecycle
 from games.core.actors import SYSTEM, Actor, Power
-from games.core.books import Books
 from games.core.commands import Command, Expire, Pause, Void
 from games.core.events import TableCreated
-from games.core.game import Context, Game
-from games.core.lifecycle import Step
+from games.core.game import Context
 from games.core.money import parse_currency
 from games.core.records import WagerOpened
-from games.core.refusals import Forbidden, Malformed, Missing, Refused
-from games.core.table import TableState
-from ledger import clock, journal, sql
+from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
+from ledger import clock, sql
+from ledger.failures import Failure, failure_of
 from ledger.identifiers import new_id
-from ledger.models import CauseType
 
 logger = logging.getLogger(__name__)
 
 FAILURES_TO_PAUSE = 3
-LOCK = """
-    SELECT id::text, version, head, game, snapshot, deadline_failures FROM tables_table
-    WHERE id = %s FOR NO KEY UPDATE
-"""
-
-
-@dataclass(frozen=True)
-class TableNow:
-    """A table at one moment."""
-
-    game: Game
-    state: TableState
-    head: log.Head
-    now: datetime
-    deadline_failures: int = 0
-
-    @classmethod
-    def of(cls, table: Table, now: datetime) -> "TableNow":
-        head = log.Head(str(table.id), table.version, table.head)
-        return cls(game_named(table.game), table.state, head, now, table.deadline_failures)
-
-    @property
-    def overdue(self) -> bool:
-        return self.state.deadline is not None and self.state.deadline <= self.now
+# An order that we kept waiting past a deadline still counts, unless the wait was longer than this.
+_MOST_WAIT_FORGIVEN = timedelta(seconds=4)
 
 
 def create_table(
@@ -80,10 +57,12 @@ def create_table(
     created = TableCreated(name.strip(), chosen.name, currency, settings)
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():
-        table = TableNow(chosen, state, log.Head(state.id), clock.now())
-        steps = lifecycle.create(chosen, state, created, table.now, _context(table, actor))
+        batch = Batch(TableNow(chosen, state, log.Head(state.id), clock.now()), {})
+        context = Context(actor, DatabaseVault(), StoredHistory(chosen, state))
+        batch.add(actor, lifecycle.create(chosen, state, created, batch.table.now, context))
         staff_log.record_creation(actor, state.id, created)
-        return _store(table, steps, actor)
+        batch.store()
+        return batch.table
 
 
 def execute(
@@ -96,28 +75,98 @@ def execute(
 ) -> TableNow:
     """Returns the table after the command. A Rejection leaves it as it was.
 
-    To commit something else with it, call this inside `sql.atomically`.
-    `ahead_of_deadline` is for calling play off when what the deadline would do must not happen.
+    To commit something else with it, call this inside `sql.atomically`. `ahead_of_deadline` is for
+    calling play off when what the deadline would do must not happen.
     """
-
-    def work() -> TableNow:
-        table = _lock(table_id)
-        # Staff must be able to stop a table whose deadline cannot be applied.
-        rescuing = table.deadline_failures and isinstance(command, Pause | Void)
-        if table.overdue and not (rescuing or ahead_of_deadline):
-            # In a transaction of its own, the deadline stands even if the command is refused.
-            stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
-            raise sql.StartAgain(partial(apply_deadline, table_id), stuck)
-        if expected_version not in (None, table.head.version):
-            raise Refused(
-                "version_conflict",
-                f"The table is at version {table.head.version}, not {expected_version}.",
-                "expected_version",
-            )
-        return _run(table, command, actor)
-
+    order = Order(command, actor, expected_version, ahead_of_deadline)
     with timings.timing(command.action):
-        return sql.atomically(work)
+        carry_out(table_id, [order])
+        return order.result()
+
+
+def carry_out(table_id: UUID | str, orders: Sequence[Order]) -> None:
+    """Gives each order its outcome, once that has committed. A lone order's failure is raised.
+
+    Several must be of different players, and of commands that share a commit.
+    """
+    while waiting := [order for order in orders if order.outcome is None]:
+        try:
+            outcomes = sql.atomically(partial(_commit, table_id, waiting))
+        except Exception as error:
+            if len(orders) == 1 or failure_of(error) not in (None, Failure.TOO_SLOW):
+                raise
+            outcomes = {order: _alone(table_id, order) for order in waiting}
+        for order, outcome in outcomes.items():
+            order.outcome = outcome
+
+
+def _alone(table_id: UUID | str, order: Order) -> Any:
+    """So that what spoiled a batch fails only the order that it belongs to."""
+    try:
+        carry_out(table_id, [order])
+    except Exception as error:
+        return error
+    return order.outcome
+
+
+def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
+    """The outcomes of all but the orders that must wait for a deadline to be applied."""
+    held = hold(table_id, orders)
+    if held is None:
+        raise Missing("not_found", "There is no such table.")
+    batch = Batch(held.table, held.accounts)
+    outcomes: dict[Order, Any] = {}
+    for order in orders:
+        if order.key in held.first_answers:
+            outcomes[order] = held.first_answers[order.key]
+        elif not _is_late(order, batch.table):
+            try:
+                _decide(order, held, batch)
+            except Rejection as rejection:
+                if not order.command.shares_commit:
+                    raise  # and so undo whatever else it has written
+                outcomes[order] = rejection
+    if not (outcomes or batch.entries):
+        # In a transaction of its own, the deadline stands even if the orders are then refused.
+        stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
+        raise sql.StartAgain(partial(apply_deadline, table_id), stuck)
+    return outcomes | batch.store()
+
+
+def _is_late(order: Order, table: TableNow) -> bool:
+    deadline = table.state.deadline
+    # Staff must be able to stop a table whose deadline cannot be applied.
+    rescuing = table.deadline_failures and isinstance(order.command, Pause | Void)
+    if deadline is None or not table.overdue or rescuing or order.ahead_of_deadline:
+        return False
+    waited = timedelta(seconds=time.monotonic() - order.arrived if order.arrived else 0)
+    return waited > _MOST_WAIT_FORGIVEN or table.now - waited >= deadline
+
+
+def _decide(order: Order, held: Held, batch: Batch) -> None:
+    table, command, actor = batch.table, order.command, order.actor
+    if order.expected_version not in (None, table.head.version):
+        raise Refused(
+            "version_conflict",
+            f"The table is at version {table.head.version}, not {order.expected_version}.",
+            "expected_version",
+        )
+    context = Context(actor, DatabaseVault(), held.history)
+    steps = lifecycle.decide(table.game, table.state, command, table.now, context)
+    if not steps and isinstance(command, Expire):
+        raise RuntimeError("The deadline led to no event.")
+    if steps and command.enters_play:
+        records = (record for step in steps for record in table.game.records(*step))
+        admit(
+            player_id=actor.player,
+            currency=table.state.currency,
+            stake=sum(record.amount for record in records if isinstance(record, WagerOpened)),
+            now=table.now,
+            standing=held.standings.get(actor.player),
+        )
+    if steps and command.power is Power.MANAGE:
+        staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)
+    batch.add(actor, steps, order)
 
 
 def apply_deadline(table_id: UUID | str, *, wait: bool = True) -> bool:
@@ -126,72 +175,28 @@ def apply_deadline(table_id: UUID | str, *, wait: bool = True) -> bool:
     Returns False if that failed. Without `wait`, leaves a locked table to whoever holds it.
     """
     try:
-        with transaction.atomic():
-            table = _try_lock(table_id, "" if wait else " SKIP LOCKED")
-            if table and table.state.deadline and table.overdue:
-                timings.report_lateness(table.now - table.state.deadline)
-                with timings.timing(Expire.action):
-                    _run(table, Expire(interrupted=_was_interrupted(table)), SYSTEM)
-    except (OperationalError, InterfaceError):
-        raise  # the database's trouble, not this table's
-    except Exception:
+        sql.atomically(partial(_expire, table_id, wait))
+    except Exception as error:
+        if failure_of(error) in (Failure.OUTAGE, Failure.LOCKED):
+            raise  # not this table's fault
         logger.exception("The deadline of table %s failed.", table_id)
         _count_failure(table_id)
         return False
     return True
 
 
-def _lock(table_id: UUID | str) -> TableNow:
-    table = _try_lock(table_id)
-    if table is None:
-        raise Missing("not_found", "There is no such table.")
-    return table
+def _expire(table_id: UUID | str, wait: bool) -> None:
+    held = hold(table_id, wait=wait)
+    if held and (deadline := held.table.state.deadline) and held.table.overdue:
+        timings.report_lateness(held.table.now - deadline)
+        with timings.timing(Expire.action):
+            _as_system(held, Expire(interrupted=_was_interrupted(held.table)))
 
 
-def _try_lock(table_id: UUID | str, option: str = "") -> TableNow | None:
-    for own_id, version, head, name, snapshot, failures in sql.run(LOCK + option, (str(table_id),)):
-        game = game_named(name)
-        state = codec.decode_state(game, snapshot)
-        return TableNow(game, state, log.Head(own_id, version, head), clock.now(), failures)
-    return None
-
-
-def _context(table: TableNow, actor: Actor) -> Context:
-    return Context(actor, DatabaseVault(), StoredHistory(table.game, table.state))
-
-
-def _run(table: TableNow, command: Command, actor: Actor) -> TableNow:
-    steps = lifecycle.decide(table.game, table.state, command, table.now, _context(table, actor))
-    if not steps:
-        if isinstance(command, Expire):
-            raise RuntimeError("The deadline led to no event.")
-        return table
-    if command.enters_play:
-        records = (record for step in steps for record in table.game.records(*step))
-        stake = sum(record.amount for record in records if isinstance(record, WagerOpened))
-        admit(player_id=actor.player, currency=table.state.currency, stake=stake, now=table.now)
-    if table.deadline_failures and not isinstance(command, Pause):
-        Table.objects.filter(id=table.state.id).update(deadline_failures=0)
-    if command.power is Power.MANAGE:
-        staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)
-    return _store(table, steps, actor)
-
-
-def _store(table: TableNow, steps: Sequence[Step], actor: Actor) -> TableNow:
-    game, now, state = table.game, table.now, steps[-1].after
-    events = [step.event for step in steps]
-    head, ids, append = log.appending(table.head, events, actor_id=actor.id, at=now)
-    changes = [change for step in steps for change in projections.changes(game, step, now)]
-    sql.write([append, *projections.writes([*changes, projections.snapshot(game, state, head)])])
-    books = Books(state.id, state.currency)
-    postings = (
-        (journal.Cause(CauseType.EVENT, event_id), posting)
-        for event_id, step in zip(ids, steps, strict=True)
-        for posting in game.postings(step.event, books)
-    )
-    with refusing_overdrafts():
-        journal.post(postings, at=now)
-    return TableNow(game, state, head, now)
+def _as_system(held: Held, command: Command) -> None:
+    batch = Batch(held.table, held.accounts)
+    _decide(Order(command, SYSTEM), held, batch)
+    batch.store()
 
 
 def _was_interrupted(table: TableNow) -> bool:
@@ -209,8 +214,8 @@ def _count_failure(table_id: UUID | str) -> None:
         return
     try:
         with transaction.atomic():
-            if (table := _lock(table_id)).overdue:
-                _run(table, Pause(f"Its deadline failed {table.deadline_failures} times."), SYSTEM)
+            if (held := hold(table_id)) and held.table.overdue:
+                _as_system(held, Pause(f"Its deadline failed {FAILURES_TO_PAUSE} times."))
                 logger.critical("Table %s is paused: its deadline keeps failing.", table_id)
     except Exception:
         # Its very state is unreadable. The sweep must still go on to the other tables.

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -34,17 +35,27 @@ class Process(StrEnum):
     WORKER = "worker"
 
 
-def beat(process: Process) -> None:
+def beat(process: Process, *, unbroken: bool = True) -> None:
+    """Without `unbroken`, the time since the last beat counts as an outage, however short."""
     now = clock.now()
-    sql.run(BEAT, (process.value, now, now, OUTAGE))
+    sql.run(BEAT, (process.value, now, now, OUTAGE if unbroken else timedelta()))
 
 
-def keep_beating(process: Process, stopping: threading.Event) -> None:
-    """The body of a thread that lives as long as its process."""
+def keep_beating(
+    process: Process, stopping: threading.Event, served: Callable[[], bool] = lambda: True
+) -> None:
+    """The body of a thread that lives as long as its process.
+
+    `served` says whether requests were answered since it was last asked.
+    """
+    unbroken = True
     while not stopping.is_set():
         try:
-            beat(process)
+            unbroken &= served()
+            beat(process, unbroken=unbroken)
+            unbroken = True
         except Error as error:
+            unbroken = False
             logger.debug("No heartbeat: %s", error)
         finally:
             connection.close()

@@ -1,6 +1,7 @@
 """What a decider may ask of the database, beyond the snapshot."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from typing import Self
 
 from django.core.exceptions import ValidationError
 
@@ -13,11 +14,18 @@ from games.core.game import Game
 from games.core.records import WagerOpened
 from games.core.table import TableState
 from ledger import clock, journal, sql
+from ledger.prepared import Rows
 
 OPEN_WAGERS = """
     SELECT id::text, player_id::text, spot, amount, deal_id::text, match_id::text
     FROM tables_wager WHERE status = 'open' AND table_id = %s
 """
+
+
+def reading_wagers(table_id: str, players: Iterable[str]) -> sql.Query:
+    """The query whose rows `knowing` takes."""
+    statement = f"{OPEN_WAGERS} AND player_id = ANY(%s::uuid[]) ORDER BY 1"
+    return statement, (table_id, sql.as_array(players))
 
 
 class StoredHistory:
@@ -28,10 +36,17 @@ class StoredHistory:
         self._table = table
         self._wagers: dict[str, list[WagerOpened]] = {}
 
+    def knowing(self, players: Iterable[str], rows: Rows) -> Self:
+        """For a caller who has read many players' wagers at once."""
+        self._wagers |= {player: [] for player in players}
+        for row in rows:
+            wager = WagerOpened(*row)
+            self._wagers[wager.player].append(wager)
+        return self
+
     def wagers_of(self, player: str) -> Sequence[WagerOpened]:
         if player not in self._wagers:
-            rows = sql.run(f"{OPEN_WAGERS} AND player_id = %s ORDER BY 1", (self._table.id, player))
-            self._wagers[player] = [WagerOpened(*row) for row in rows]
+            self.knowing([player], sql.run(*reading_wagers(self._table.id, [player])))
         return self._wagers[player]
 
     def all_wagers(self) -> Sequence[WagerOpened]:

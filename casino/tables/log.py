@@ -17,8 +17,6 @@ from games.core.table import TableState
 from ledger import sql
 from ledger.identifiers import new_id
 
-# A trigger names the table on this channel when its events commit.
-CHANNEL = "table_events"
 PAGE_EVENTS = 1000
 
 _COLUMNS = """

@@ -33,6 +33,7 @@ class Table(models.Model):
     snapshot = models.TextField(help_text="Holds live hands: show it only through a game's view.")
     deadline = models.DateTimeField(null=True)
     deadline_failures = models.PositiveSmallIntegerField(db_default=0)
+    crowded_at = models.DateTimeField(null=True, help_text="When commands last shared a commit.")
     stake = models.BigIntegerField(help_text="The least that it costs to play.")
     free_seats = models.PositiveSmallIntegerField(null=True)
 

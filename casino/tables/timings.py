@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from datetime import timedelta
 from time import perf_counter
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 
+from casino.runtime.gate import Overloaded
 from games.core.refusals import Rejection
 
 command_ended = Signal()  # with action, outcome and seconds
@@ -27,7 +28,13 @@ def timing(action: str) -> Iterator[None]:
     except Rejection:
         report("refused")
         raise
-    transaction.on_commit(lambda: report("accepted"))
+    except Overloaded:
+        report("overloaded")
+        raise
+    if connection.in_atomic_block:
+        transaction.on_commit(lambda: report("accepted"))
+    else:
+        report("accepted")  # asking `on_commit` would take a connection from the pool
 
 
 def report_lateness(late: timedelta) -> None:

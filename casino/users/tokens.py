@@ -28,7 +28,7 @@ FIND = """
     SELECT u.id, u.username, u.is_staff, u.is_superuser, p.user_id IS NOT NULL,
            t.scopes IS NOT NULL,
            ARRAY(SELECT jsonb_array_elements_text(t.scopes)),
-           t.expires_at <= statement_timestamp()
+           t.expires_at <= statement_timestamp(), t.name
     FROM users_token t
     JOIN users_user u ON u.id = t.user_id
     LEFT JOIN players_player p ON p.user_id = u.id
@@ -43,6 +43,7 @@ class Bearer:
     digest: str
     user: User
     expired: bool
+    system: str = ""  # an integration token's name
 
     @property
     def is_integration(self) -> bool:
@@ -92,7 +93,9 @@ def forget_expired() -> None:
 
 def find(digest: str) -> Bearer | None:
     """Every wager comes through here, so one statement answers all that is asked of a player."""
-    for id, username, staff, superuser, plays, scoped, scopes, expired in sql.run(FIND, (digest,)):
+    for id, username, staff, superuser, plays, scoped, scopes, expired, name in sql.run(
+        FIND, (digest,)
+    ):
         user = _loaded(
             User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
         )
@@ -101,7 +104,7 @@ def find(digest: str) -> Bearer | None:
             user.player = _loaded(Player, user_id=id)
         else:
             User.player.related.set_cached_value(user, None)
-        return Bearer(digest, user, expired)
+        return Bearer(digest, user, expired, name)
     return None
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.baccarat.events import DealCorrected, DealSettled
-from games.baccarat.play.limits import MAX_WAGERS_PER_SLIP
+from games.baccarat.play.limits import MAX_WAGERS_PER_DEAL, MAX_WAGERS_PER_SLIP
 from games.baccarat.rules import Spot
 from games.core.actors import Power
 from games.core.cards import DECK, JOKER, Card, parse_card
@@ -35,6 +35,7 @@ class PlaceWagers(Command, frozen=True):
 
     action = "wagers"
     enters_play = True
+    shares_commit = True
 
     deal_id: Identifier
     wagers: Annotated[tuple[Stake, ...], Meta(min_length=1, max_length=MAX_WAGERS_PER_SLIP)]
@@ -47,9 +48,26 @@ class CancelWager(Command, frozen=True):
     """
 
     action = "cancel-wager"
+    shares_commit = True
     statuses = RUNNING | {Status.PAUSED}
 
     wager_id: Identifier
+
+
+class CancelWagers(Command, frozen=True):
+    """Take back those wagers, or all of yours in the deal, in one step.
+
+    If your other wagers on one of their spots would fall below the minimum, they come back too.
+    """
+
+    action = "cancel-wagers"
+    shares_commit = True
+    statuses = CancelWager.statuses
+
+    deal_id: Identifier
+    wager_ids: (
+        Annotated[tuple[Identifier, ...], Meta(min_length=1, max_length=MAX_WAGERS_PER_DEAL)] | None
+    ) = None
 
 
 class OpenBetting(Command, frozen=True):
@@ -135,6 +153,7 @@ class CorrectDeal(WithCards, frozen=True):
 COMMANDS: tuple[type[Command], ...] = (
     PlaceWagers,
     CancelWager,
+    CancelWagers,
     OpenBetting,
     CloseBetting,
     NewShoe,

@@ -70,11 +70,15 @@ class BettingOpened(Event, frozen=True):
 
 
 class WagersPlaced(Event, frozen=True):
+    personal = True
+
     deal_id: str
     wagers: tuple[Bet, ...]
 
 
 class WagerCancelled(Event, frozen=True):
+    personal = True
+
     deal_id: str
     wager: Bet
 

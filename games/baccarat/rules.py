@@ -107,6 +107,14 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
             description="Accept settings under which a spot favours the bettor.",
         ),
     ] = False
+    rest_after_deals: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | None,
+        Meta(
+            title="Rest after empty deals",
+            description="After this many automatic deals in a row with no wager, the clock waits "
+            "for the next wager. Leave it empty to deal for ever.",
+        ),
+    ] = None
 
     @property
     def automatic(self) -> bool:

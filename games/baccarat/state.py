@@ -1,5 +1,6 @@
 """A table's play, as a fold over its events. It holds totals per spot, never the wagers."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -31,6 +32,15 @@ class Play(Struct, frozen=True):
     last_settled_id: str | None = None
     last_result: Result | None = None
     void_reason: str | None = None  # if the last deal was void
+    empty_deals: int = 0  # in a row, at a table that may rest
+
+    @property
+    def resting(self) -> bool:
+        """Betting is open, and its clock waits for the first wager."""
+        if self.phase is not BaccaratPhase.BETTING or self.totals:
+            return False
+        rules = self.shoe.rules
+        return rules.automatic and self.empty_deals >= (rules.rest_after_deals or math.inf)
 
     @property
     def shoe_in_use(self) -> Shoe | None:
@@ -61,7 +71,7 @@ def rules_in_force(table: BaccaratTable) -> BaccaratRules:
 
 def countdown(play: Play) -> Countdown | None:
     match play.phase:
-        case BaccaratPhase.BETTING:
+        case BaccaratPhase.BETTING if not play.resting:
             # Never restarted after an outage: by then a dealer may have turned the cards.
             return Countdown(play.phase.value, play.shoe.rules.betting_seconds)
         case BaccaratPhase.INTERVAL:
@@ -87,12 +97,14 @@ def evolve(play: Play, event: Event) -> Play:
         case events.BettingClosed():
             return replace(play, phase=BaccaratPhase.DEALING)
         case events.DealSettled():
+            counts = play.shoe.rules.rest_after_deals and not event.payouts
             return replace(
                 _end_deal(play, wait=play.shoe.rules.pause_seconds > 0),
                 latest_shoe=play.shoe.after(event.result),
                 last_settled_id=event.deal_id,
                 last_result=event.result,
                 void_reason=None,
+                empty_deals=play.empty_deals + 1 if counts else 0,
             )
         case events.DealVoided():
             # The next shoe needs a secret and a void must not, so even a pause of 0 is waited for.

@@ -23,6 +23,9 @@ class Command(Struct, frozen=True):
     statuses: ClassVar[frozenset[Status]] = RUNNING
     # A wager or a join: it needs an idempotency key, and limits and exclusions apply to it.
     enters_play: ClassVar[bool] = False
+    # It reads only its player's wagers, and moves money only between their wallet and the stakes.
+    # So it can be decided, or refused, in one transaction with other players' commands.
+    shares_commit: ClassVar[bool] = False
     # False for a command that only the back office itself may give.
     routed: ClassVar[bool] = True
 
@@ -97,6 +100,7 @@ class AddSeed(Command, frozen=True):
     """Add your own randomness to the next committed shuffle, replacing your earlier seed."""
 
     action = "seed"
+    shares_commit = True
     statuses = ANY_STATUS
 
     client_seed: ClientSeed

@@ -18,6 +18,8 @@ class Event(Struct, frozen=True, tag=_snake_case):
     """
 
     schema_version: ClassVar[int] = 1
+    # It is one player's business. For everybody else it changes the table's view alike.
+    personal: ClassVar[bool] = False
 
     @classmethod
     def type_name(cls) -> str:
@@ -73,6 +75,8 @@ class ShufflesCommitted(Event, frozen=True):
 
 
 class SeedAdded(Event, frozen=True):
+    personal = True
+
     player: str
     seed: str
 

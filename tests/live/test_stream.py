@@ -1,12 +1,15 @@
 import json
 from contextlib import ExitStack, contextmanager
 
+import httpx
 import psutil
 import psycopg
 import pytest
 
 from tests.live.conftest import ORIGIN
 from tests.support.people import problem
+from tests.support.pictures import Picture
+from tests.support.servers import wait_until
 
 
 @contextmanager
@@ -64,26 +67,29 @@ def test_a_stream_resumes_without_a_gap_or_a_repeat_across_a_restart(floor, asha
     assert heard == table.events(asha)
 
 
-def test_a_stream_outlives_the_loss_of_its_database_listener(floor, asha):
+def test_a_stream_outlives_the_loss_of_its_database_connections(floor, asha):
     table = floor.baccarat()
     with stream(asha, table) as lines, psycopg.connect(floor.server.database_url) as database:
         read_to(lines, table.do(asha, "seed", client_seed="before")["version"])
         ended = database.execute(
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'"
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
         )
-        assert ended.fetchall() == [(True,)]
+        assert set(ended.fetchall()) == {(True,)}
+        wait_until(lambda: floor.http.get("/healthz").is_success, "new connections")
         [event] = read_to(lines, table.do(asha, "seed", client_seed="after")["version"])
     assert event["data"]["seed"] == "after"
 
 
-def test_a_ticket_opens_one_table_and_signing_out_ends_the_stream(floor):
+def test_a_ticket_opens_one_table_from_now_on_and_signing_out_ends_the_stream(floor):
     meera, table, other = floor.player(), floor.baccarat(), floor.baccarat()
     ticket = table.do(meera, "stream-ticket")
     assert meera.token not in ticket["url"]
     elsewhere = floor.http.get(ticket["url"].replace(table.id, other.id))
     assert problem(elsewhere) == (401, "invalid_ticket")
     with stream(meera, table, ticket["url"]) as lines:
-        read_to(lines, table.seen_by()["version"])
+        [first] = read_to(lines, table.do(meera, "seed", client_seed="a\u2028b\x85")["version"])
+        assert first["data"]["seed"] == "a\u2028b\x85"
         assert meera.request("POST", "auth/logout").is_success
         assert not [line for line in lines if line.startswith("id:")]
     assert problem(floor.http.get(ticket["url"])) == (401, "invalid_ticket")
@@ -113,3 +119,42 @@ def test_only_listed_origins_may_call_the_api(floor, origin, allowed):
     answer = floor.http.options("/api/v1/tables", headers=asking).headers
     assert answer.get("Access-Control-Allow-Origin") == allowed
     assert ("idempotency-key" in answer.get("Access-Control-Allow-Headers", "")) == bool(allowed)
+
+
+def test_one_caller_cannot_take_every_stream(floor):
+    greedy, other, table = floor.player(), floor.player(), floor.baccarat()
+    with httpx.Client(base_url=floor.server.url, limits=httpx.Limits()) as greedy.http:
+        with ExitStack() as stack:
+            held = [stack.enter_context(stream(greedy, table)) for _ in range(100)]
+            refused = greedy.request("GET", f"{table.route}/stream")
+            assert (len(held), problem(refused)) == (100, (429, "too_many_streams"))
+            assert greedy.balance
+            stack.enter_context(stream(other, table))
+        url, headers = refused.url, refused.request.headers
+
+        def opens():
+            with greedy.http.stream("GET", url, headers=headers) as answer:
+                return answer.is_success
+
+        wait_until(opens, "room for a stream")
+
+
+def test_the_live_view_follows_a_deal_and_a_deposit_with_no_other_request(floor):
+    meera, table = floor.player(), floor.baccarat(betting_seconds=600)
+    ticket = meera.post(f"{table.route}/stream-ticket?view=live")
+    picture = Picture()
+
+    def follow(until):
+        while not until():
+            picture.take(next(line for line in lines if line.startswith("data: ")))
+
+    with stream(meera, table, ticket["url"]) as lines:
+        follow(lambda: picture.balance == 100_000)
+        table.wager(meera, banker=1000)
+        table.deal("2S 9H 3D KC")
+        now = table.seen_by(meera)
+        follow(lambda: picture.table["version"] == now["version"])
+        assert picture.agrees_with(now)
+        assert picture.balance == 100_950
+        floor.cashier.post(f"players/{meera.id}/deposits", amount=50, currency="INR")
+        follow(lambda: picture.balance == 101_000)

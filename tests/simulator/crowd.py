@@ -6,6 +6,7 @@ from tests.simulator.model.house import CURRENCIES, Move
 from tests.simulator.model.table import DECK
 
 SPOTS = ["player", "banker", "banker", "tie", "player_pair", "banker_pair"]
+SHARED = ("wagers", "cancel-wager", "cancel-wagers", "seed")
 SETTINGS = {
     "baccarat": {
         "dealing": ["automatic", "dealer"],
@@ -65,6 +66,15 @@ class Crowd:
             person = self.dice.choice(list(self.roles))
         return self.move(person, action, body, table)
 
+    def rush(self, table):
+        """Wagers, cancellations and seeds of different players, which can share a commit."""
+        moves = {}
+        for _ in range(self.dice.randint(2, 12)):
+            move = self.at_table(table)
+            if move.role == "player" and move.action in SHARED:
+                moves[move.person] = move
+        return list(moves.values())
+
     def at_desk(self):
         dice, player, currency = self.dice, self._anybody(), self.dice.choice(CURRENCIES)
         manager, amount = dice.choice(self.managers), dice.randint(1, 20_000)
@@ -111,6 +121,10 @@ class Crowd:
             return self.dealer, *self._deal(table)
         if table.bets and self.chance(0.1):
             bet = dice.choice(table.bets)
+            if self.chance(0.4):
+                own = [one.id for one in table.bets if one.player == bet.player]
+                ids = dice.choice([None, dice.sample(own, min(2, len(own)))])
+                return bet.player, "cancel-wagers", {"deal_id": table.running, "wager_ids": ids}
             return bet.player, "cancel-wager", {"wager_id": bet.id}
         stale = table.entered[0].id if table.entered else table.id
         deal_id = stale if self.chance(0.02) else table.running or stale

@@ -9,6 +9,7 @@ from casino.players.models import Player
 from casino.staff import approvals
 from casino.tables import execution
 from casino.tables.actors import actor_for
+from casino.tables.orders import Order
 from casino.tables.registry import all_games
 from games.core.commands import TABLE_COMMANDS
 from games.core.parsing import parse
@@ -39,11 +40,24 @@ class Product:
 
     def submit(self, move, key):
         """The answer. A Rejection says that the move was refused."""
+        if move.table and move.role == "player" and move.action != "correct-deal":
+            order = self.order(move, key)
+            execution.carry_out(move.table, [order])
+            return order.result()
         change = partial(self._at_table if move.table else self._at_desk, move)
         request = [move.table, move.action, move.body]
         user_id = self.users[move.person].pk
         return sql.atomically(
             lambda: idempotency.once(user_id=user_id, key=key, request=request, change=change)
+        )
+
+    def order(self, move, key):
+        request = [move.table, move.action, move.body]
+        return Order(
+            parse(move.body, self.commands[move.action]),
+            self.actors[move.person],
+            answer=lambda effect: effect.table.head,
+            key=idempotency.Key.of(self.users[move.person].pk, key, request),
         )
 
     def _at_table(self, move):

@@ -1,5 +1,6 @@
 """One run: moves, retries, crashes, passing time and tasks, each checked as it happens."""
 
+import json
 from collections import Counter, deque
 from contextlib import suppress
 from dataclasses import replace
@@ -108,6 +109,9 @@ class Simulation:
             self._retry(*self.dice.choice(self.answered))
         elif roll < 0.14:
             self._send(self.crowd.at_desk())
+        elif roll < 0.18:
+            table = self.dice.choice([t for t in self.tables.values() if t.game == "baccarat"])
+            self._send_together(table, self.crowd.rush(table))
         else:
             self._send(self.crowd.at_table(self.dice.choice(list(self.tables.values()))))
 
@@ -138,6 +142,34 @@ class Simulation:
         if move.table:
             events = self._follow_deadlines(subject)
             require(not (answer and subject.overdue), "A move overtook a deadline.")
+        return self._judge(subject, move, key, answer, refusal, events)
+
+    def _send_together(self, table, moves):
+        """In one batch, which a crash takes whole. Each is judged as if it had come alone."""
+        keys = [f"key-{self.commands}-{place}" for place in range(len(moves))]
+        for crash_point in (self.dice.randint(1, 12) if self.crowd.chance(0.2) else None, None):
+            orders = list(map(self.product.order, moves, keys))
+            self.doing = f"a batch of {moves}"
+            with suppress(Crash), self.fuse.lit(crash_point):
+                execution.carry_out(table.id, orders)
+            events = self._follow_deadlines(table)
+            if any(order.outcome for order in orders):
+                break
+            require(not events, "A batch that crashed left events behind.")
+            self.tally["batches crashed"] += 1
+        for move, key, order in zip(moves, keys, orders, strict=True):
+            self._begin(f"{move}, in a batch")
+            if isinstance(order.outcome, Rejection):
+                self._judge(table, move, key, None, order.outcome, [], balances=False)
+            else:
+                count = json.loads(order.result())["version"] - table.version
+                own, events = events[:count], events[count:]
+                self._judge(table, move, key, order.outcome, None, own, balances=False)
+        require(not events, "A batch stored events that no answer accounts for.")
+        comparison.check_touched_accounts(self.house)
+        self.tally["batches"] += 1
+
+    def _judge(self, subject, move, key, answer, refusal, events, balances=True):
         if answer:
             require(subject.allows(move), "An illegal move was accepted.")
             subject.obey(move)
@@ -146,7 +178,8 @@ class Simulation:
         else:
             require(not events, "A move that failed left events behind.")
             require(not (refusal and subject.allows(move)), f"A legal move was refused: {refusal}")
-        comparison.check_touched_accounts(self.house)
+        if balances:
+            comparison.check_touched_accounts(self.house)
         self.tally["accepted" if answer else "refused" if refusal else "crashed"] += 1
         return bool(answer or refusal)
 

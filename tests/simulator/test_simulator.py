@@ -19,6 +19,7 @@ def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
     simulation = Simulation(SEED)
     simulation.run(COMMANDS)
     assert simulation.tally.keys() >= {"accepted", "refused", "retried", "crashed", "tasks"}
+    assert simulation.tally.keys() >= {"batches", "batches crashed"}
     assert simulation.events.keys() >= {
         "deal_settled",
         "deal_corrected",
@@ -46,8 +47,8 @@ def test_it_catches_a_wrong_commission(monkeypatch):
 
 
 def test_it_catches_a_skipped_idempotency_check(monkeypatch):
-    always_new = idempotency.CLAIM.replace("DO NOTHING", "(user_id, key) DO UPDATE SET answer = ''")
-    monkeypatch.setattr(idempotency, "CLAIM", always_new)
+    monkeypatch.setattr(idempotency, "_LOOK_UP", f"{idempotency._LOOK_UP} WHERE false")
+    monkeypatch.setattr(idempotency, "_KEEP", f"{idempotency._KEEP} ON CONFLICT DO NOTHING")
     with pytest.raises(Divergence, match="A retry's answer"):
         Simulation(SEED).run(COMMANDS)
 
@@ -63,7 +64,7 @@ def test_it_catches_a_double_settlement(monkeypatch):
                 yield cause, replace(posting, key=f"again:{posting.key}", legs=win)
 
     monkeypatch.setattr(
-        journal, "post", lambda postings, at: post(paying_wins_twice(postings), at=at)
+        journal, "post", lambda postings, **rest: post(paying_wins_twice(postings), **rest)
     )
     with pytest.raises(Divergence, match="The balance of house:"):
         Simulation(SEED).run(COMMANDS)

@@ -33,14 +33,27 @@ class Fuse:
         finally:
             self.statements_left = None
 
-    def guarding(self, operation, *, burns):
-        def guarded(*arguments):
+    def guarding_statements(self, together):
+        def guarded(queries, **options):
             if self.statements_left is not None:
-                self.statements_left -= burns
-                if self.statements_left <= 0:
-                    self.statements_left = None
+                if self.statements_left <= len(queries) + options.get("commit", 0):
+                    ran, self.statements_left = self.statements_left - 1, None
+                    together(queries[:ran])
                     raise Crash
-            return operation(*arguments)
+                self.statements_left -= len(queries)
+            return together(queries, **options)
+
+        return guarded
+
+    def guarding_commit(self, connection):
+        commit = connection.commit
+
+        def guarded():
+            # It may have gone with the last statements.
+            if self.statements_left is not None and connection.connection.info.transaction_status:
+                self.statements_left = None
+                raise Crash
+            commit()
 
         return guarded
 
@@ -59,6 +72,6 @@ def seeded_world(seed, house, fuse):
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
         patch.setattr(identifiers, "secrets", secrets)
         patch.setattr(log, "secrets", secrets)
-        patch.setattr(sql, "run", fuse.guarding(sql.run, burns=1))
-        patch.setattr(connection, "commit", fuse.guarding(connection.commit, burns=float("inf")))
+        patch.setattr(sql, "together", fuse.guarding_statements(sql.together))
+        patch.setattr(connection, "commit", fuse.guarding_commit(connection))
         yield

@@ -14,6 +14,7 @@ from casino.tables.admin.glance import Glance
 from casino.tables.admin.links import Link
 from casino.tables.admin.pages import CommandPage, LiveTablePage
 from casino.tables.models import Table
+from casino.tables.orders import TableNow
 from games.baccarat import commands
 from games.baccarat.game import BACCARAT
 from games.baccarat.play.preview import preview
@@ -77,7 +78,7 @@ class Console(LiveTablePage, CommandPage):
     def get_table(self) -> Table:
         table = get_object_or_404(Table, id=self.kwargs["id"], game=BACCARAT.name)
         # The dealer does not wait for a worker to close betting.
-        if execution.TableNow.of(table, clock.now()).overdue and not table.deadline_failures:
+        if TableNow.of(table, clock.now()).overdue and not table.deadline_failures:
             execution.apply_deadline(table.id)
             return Table.objects.get(id=table.id)
         return table

@@ -1,6 +1,7 @@
 """A route for each command of each game. A command's fields are its route's body."""
 
 import inspect
+import re
 from collections import defaultdict
 from typing import Annotated, Any, ClassVar
 from uuid import UUID
@@ -9,25 +10,29 @@ import msgspec
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 from django.urls import path as route
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import idempotency, schema
 from casino.api.formats import body, fields_of
-from casino.api.idempotency import respond_once
-from casino.tables import execution
+from casino.tables import waiting
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
 from casino.tables.models import Table
+from casino.tables.orders import Order
 from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
 from games.core.commands import TABLE_COMMANDS, ChangeRules, Command, PublicReason, StaffNote
 from games.core.parsing import parse
 
 Version = Annotated[int, Meta(ge=0, le=2**53, description="Refuse unless the table is at it.")]
+_MINIMAL = re.compile(r'(?:^|,) *return *= *"?minimal\b', re.IGNORECASE)
+_PREFER = OpenApiParameter(
+    "Prefer", str, OpenApiParameter.HEADER, description="`return=minimal` gets a LightAnswer."
+)
 
 
 class Expectation(Struct, frozen=True):
@@ -42,13 +47,17 @@ class Action(APIView):
         actor, action = actor_for(request.user), self._command_for(id)
         lifecycle.require_power(action, actor)
 
-        def act() -> answers.Table:
-            expected = body(request, Expectation).expected_version
-            command = _read_command(action, fields_of(request))
-            after = execution.execute(id, command, actor=actor, expected_version=expected)
-            return answers.table(after, actor)
-
-        return respond_once(request, act, key_required=action.enters_play)
+        key = idempotency.key_of(request, required=action.enters_play)
+        is_light = bool(_MINIMAL.search(request.headers.get("Prefer", "")))
+        order = Order(
+            expected_version=body(request, Expectation).expected_version,
+            command=_read_command(action, fields_of(request)),
+            actor=actor,
+            answer=answers.light if is_light else answers.whole,
+            key=key,
+        )
+        applied = {"Preference-Applied": "return=minimal"} if is_light else None
+        return Response(msgspec.Raw(waiting.submit(id, order)), headers=applied)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:
@@ -85,9 +94,9 @@ def _view(commands: list[type[Command]]) -> type[APIView]:
         operation_id=f"tables_{first.action.replace('-', '_')}",
         summary=summary,
         description=f"{description}\n\nFor {lifecycle.WHO[first.power]}.".strip(),
-        parameters=[schema.key_parameter(required=first.enters_play)],
+        parameters=[schema.key_parameter(required=first.enters_play), _PREFER],
         request=schema.json_body(*(shape for one in commands for shape in _body_types(one))),
-        responses={200: schema.record(*answers.table_types())},
+        responses={200: schema.record(*answers.table_types(), answers.LightAnswer)},
     )
     view = type(f"{first.__name__}Action", (Action,), {"commands": commands})
     return extend_schema_view(post=describe)(view)

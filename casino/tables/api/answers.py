@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 from uuid import UUID
 
@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from casino.tables import models, visibility
-from casino.tables.execution import TableNow
 from casino.tables.history import StoredHistory
+from casino.tables.orders import Effect, TableNow
 from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
 from games.core.actors import Actor
 from games.core.codec import with_defaults
-from games.core.game import Game
+from games.core.game import Game, History
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status
 
@@ -44,6 +44,20 @@ class Table(Struct, frozen=True):
     next_commitments: tuple[str, ...]
     state: Any
     legal_actions: list[str]
+
+
+class LightAnswer(Struct, frozen=True):
+    """For `Prefer: return=minimal`. `events` are those that the request caused.
+
+    `balance` is the caller's wallet in the table's currency, or null if the request left it alone.
+    """
+
+    version: int
+    server_time: datetime
+    deadline: datetime | None
+    legal_actions: list[str]
+    events: list[Any]
+    balance: int | None
 
 
 class Wager(Struct, frozen=True):
@@ -104,9 +118,9 @@ class Match(Struct, frozen=True):
     wagers: list[Wager]
 
 
-def table(now: TableNow, viewer: Actor) -> Table:
+def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table:
     game, state = now.game, now.state
-    history = StoredHistory(game, state)
+    history = history or StoredHistory(game, state)
     return Table(
         id=UUID(state.id),
         name=state.name,
@@ -114,7 +128,7 @@ def table(now: TableNow, viewer: Actor) -> Table:
         currency=state.currency,
         status=state.status,
         rules=state.rules,
-        house_edge=dict(game.house_edge(state.rules)),
+        house_edge=_house_edge(game, msgspec.json.encode(state.rules)),
         version=now.head.version,
         server_time=now.now,
         deadline=state.deadline,
@@ -123,6 +137,33 @@ def table(now: TableNow, viewer: Actor) -> Table:
         state=game.view(state, viewer, history),
         legal_actions=lifecycle.legal_actions(game, state, viewer, history),
         **msgspec.structs.asdict(game.summary(state)),
+    )
+
+
+def whole(effect: Effect) -> Table:
+    return table(effect.table, effect.actor, effect.history)
+
+
+def light(effect: Effect) -> LightAnswer:
+    now, actor = effect.table, effect.actor
+    # As a player would see them, so that a dealer's answer does not grow with the crowd.
+    viewer = Actor(actor.id, actor.name)
+    first = now.head.version - len(effect.events) + 1
+    return LightAnswer(
+        version=now.head.version,
+        server_time=now.now,
+        deadline=now.state.deadline,
+        legal_actions=lifecycle.legal_actions(now.game, now.state, actor, effect.history),
+        events=[
+            visibility.VisibleEvent(
+                version,
+                event.type_name(),
+                now.now,
+                lifecycle.redact(now.game, event, viewer, False),
+            )
+            for version, event in enumerate(effect.events, start=first)
+        ],
+        balance=effect.balance,
     )
 
 
@@ -153,6 +194,11 @@ def deals(rows: Sequence[models.Deal], viewer: Actor) -> list[Deal]:
 def matches(rows: Sequence[models.Match], viewer: Actor) -> list[dict[str, Any]]:
     wagers = _own_wagers(viewer, match__in=rows)
     return [_match(row, [w for w in wagers if w.match_id == row.id]) for row in rows]
+
+
+@lru_cache(maxsize=256)
+def _house_edge(game: Game, rules: bytes) -> dict[str, float]:
+    return dict(game.house_edge(msgspec.json.decode(rules, type=game.rules_type)))
 
 
 def _own_wagers(viewer: Actor, **where: Any) -> list[Wager]:

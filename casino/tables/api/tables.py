@@ -22,6 +22,7 @@ from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
 from casino.tables.models import Table
+from casino.tables.orders import TableNow
 from casino.tables.registry import all_games, game_named
 from games.core.fields import MAX_AMOUNT
 from ledger import clock, sql
@@ -61,7 +62,7 @@ class TableList(ListView):
 
     def present(self, rows: Sequence[Table]) -> list[answers.Table]:
         viewer, now = actor_for(self.request.user), clock.now()
-        return [answers.table(execution.TableNow.of(row, now), viewer) for row in rows]
+        return [answers.table(TableNow.of(row, now), viewer) for row in rows]
 
 
 @extend_schema_view(
@@ -113,5 +114,5 @@ class OneTable(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         viewer = actor_for(request.user)
         with sql.consistent_read():
-            table = execution.TableNow.of(get_object_or_404(Table, id=id), clock.now())
+            table = TableNow.of(get_object_or_404(Table, id=id), clock.now())
             return Response(answers.table(table, viewer))

@@ -1,6 +1,6 @@
 """The events that a permitted command causes, and those that follow by themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.baccarat import commands, events
 from games.baccarat.cards.payouts import pay
@@ -9,8 +9,9 @@ from games.baccarat.cards.tableau import Hands, lay_out
 from games.baccarat.events import Bet, ShoeEnding
 from games.baccarat.play.corrections import correct_deal
 from games.baccarat.play.entry import complete_hands
-from games.baccarat.play.limits import check_slip
+from games.baccarat.play.limits import check_slip, totals_by_spot
 from games.baccarat.results import Result
+from games.baccarat.rules import Spot
 from games.baccarat.state import BaccaratPhase, BaccaratTable, Play
 from games.core.commands import Command, Expire, Void
 from games.core.events import Event, ShuffleRetired
@@ -26,7 +27,10 @@ def decide(table: BaccaratTable, command: Command, context: Context) -> Iterator
         case commands.PlaceWagers():
             yield _place_wagers(play, command, context)
         case commands.CancelWager():
-            yield from _cancel_wager(play, command, context)
+            yield from _cancel(play, [command.wager_id], "wager_id", context)
+        case commands.CancelWagers():
+            _need_deal(play, command.deal_id)
+            yield from _cancel(play, command.wager_ids, "wager_ids", context)
         case commands.OpenBetting():
             yield _open_betting(play, context)
         case commands.CloseBetting() | Expire() if play.phase is BaccaratPhase.BETTING:
@@ -49,6 +53,8 @@ def proceed(table: BaccaratTable, context: Context) -> Iterator[Event]:
         if play.phase is BaccaratPhase.DEALING and play.shoe.commitment:
             secret = context.vault.secret(play.shoe.commitment)
             yield _settle(play, _deal_from(play.shoe, secret), context)
+        elif play.resting and table.status is Status.CLOSING:
+            yield events.BettingClosed(play.deal_id)
     elif shoe and shoe.spent:
         yield from _end_shoe(shoe, ShoeEnding.CUT_CARD, context)
     elif table.status is Status.CLOSING:
@@ -87,33 +93,35 @@ def _open_betting(play: Play, context: Context) -> Event:
     return events.BettingOpened(deal_id, play.deal_number + 1, play.shoe.number, play.shoe.rules)
 
 
-def _place_wagers(play: Play, slip: commands.PlaceWagers, context: Context) -> Event:
-    if slip.deal_id != play.deal_id:
+def _need_deal(play: Play, deal_id: str) -> None:
+    if deal_id != play.deal_id:
         raise Refused(
             "betting_closed",
-            f"Deal {quoted(slip.deal_id)} is not taking wagers. Deal {play.deal_id} is.",
+            f"Deal {quoted(deal_id)} is not taking wagers. Deal {play.deal_id} is.",
             "deal_id",
         )
+
+
+def _place_wagers(play: Play, slip: commands.PlaceWagers, context: Context) -> Event:
+    _need_deal(play, slip.deal_id)
     player = context.actor.player
     check_slip(play.shoe.rules, context.history.wagers_of(player), slip.wagers)
     bets = (Bet(context.vault.new_id(), player, stake.spot, stake.amount) for stake in slip.wagers)
     return events.WagersPlaced(slip.deal_id, tuple(bets))
 
 
-def _cancel_wager(play: Play, command: commands.CancelWager, context: Context) -> Iterator[Event]:
+def _cancel(play: Play, ids: Sequence[str] | None, attr: str, context: Context) -> Iterator[Event]:
     held = {wager.id: wager for wager in context.history.wagers_of(context.actor.player)}
-    cancelled = held.pop(command.wager_id, None)
-    if cancelled is None:
-        raise Refused(
-            "unknown_wager",
-            f"You have no wager {quoted(command.wager_id)} in this deal.",
-            "wager_id",
-        )
-    yield events.WagerCancelled(play.running_deal, Bet.of(cancelled))
-    rest = [wager for wager in held.values() if wager.spot == cancelled.spot]
-    if sum(wager.amount for wager in rest) < play.shoe.rules.min_stake:
-        for wager in rest:
-            yield events.WagerCancelled(play.running_deal, Bet.of(wager))
+    cancelled = []
+    for wager_id in dict.fromkeys(ids or held):
+        if wager_id not in held:
+            detail = f"You have no wager {quoted(wager_id)} in this deal."
+            raise Refused("unknown_wager", detail, attr)
+        cancelled.append(held.pop(wager_id))
+    left = totals_by_spot(held.values())
+    too_small = {one.spot for one in cancelled if left[Spot(one.spot)] < play.shoe.rules.min_stake}
+    for wager in (*cancelled, *(one for one in held.values() if one.spot in too_small)):
+        yield events.WagerCancelled(play.running_deal, Bet.of(wager))
 
 
 def _deal_from(shoe: Shoe, secret: str) -> Hands:

@@ -14,7 +14,7 @@ def permit(table: BaccaratTable, action: type[Command], actor: Actor, history: H
         permit_dealer(table, action)
     elif action is commands.PlaceWagers:
         _need_betting(table.play)
-    elif action is commands.CancelWager:
+    elif action in (commands.CancelWager, commands.CancelWagers):
         _need_betting(table.play)
         if not history.wagers_of(actor.player):
             raise Refused("unknown_wager", "You have no wager in this deal.", "wager_id")

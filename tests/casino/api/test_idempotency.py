@@ -1,7 +1,13 @@
+from copy import copy
+from datetime import timedelta
+
 import pytest
+from django.utils.crypto import salted_hmac
 
 from casino.api import idempotency
 from casino.api.models import IdempotencyKey
+from casino.users import tokens
+from games.core.codec import canonical
 from tests.support.people import problem
 
 
@@ -71,3 +77,44 @@ def test_keys_are_kept_for_thirty_days(baccarat, asha, clock):
         clock.advance(days=days)
         idempotency.forget_old_keys()
         assert IdempotencyKey.objects.filter(key="key").exists() == kept
+
+
+def test_old_keys_are_forgotten_a_few_at_a_time(baccarat, asha, clock, monkeypatch):
+    monkeypatch.setattr(idempotency, "_FORGOTTEN_AT_ONCE", 2)
+    for key in "abc":
+        wager(asha, baccarat, key, tie=100)
+    clock.advance(days=31)
+    idempotency.forget_old_keys()
+    assert not IdempotencyKey.objects.exists()
+
+
+@pytest.fixture
+def deposit_as(cashier, asha):
+    def deposit(system, amount=100):
+        sender = copy(cashier)
+        _, sender.token = tokens.mint(cashier.user, timedelta(1), name=system, scopes=["cash_desk"])
+        cash = {"amount": amount, "currency": "INR"}
+        return sender.request("POST", f"players/{asha.id}/deposits", cash, "key").json()["id"]
+
+    return deposit
+
+
+def test_two_systems_of_one_issuer_have_keys_of_their_own(deposit_as, asha):
+    assert len({deposit_as("shop"), deposit_as("kiosk"), deposit_as("app", 200)}) == 3
+    assert asha.net == 400
+
+
+def test_a_tokens_successor_gets_the_first_answer(deposit_as, asha):
+    assert deposit_as("shop") == deposit_as("shop")
+    assert asha.net == 100
+
+
+def test_a_key_that_0_1_0_stored_still_gets_its_answer(deposit_as, cashier, asha):
+    request = [f"/api/v1/players/{asha.id}/deposits", {"amount": 100, "currency": "INR"}]
+    fingerprint = salted_hmac("Idempotency-Key", canonical(request), algorithm="sha256").hexdigest()
+    IdempotencyKey.objects.create(
+        user=cashier.user, key="key", fingerprint=fingerprint, answer='{"id": "first"}'
+    )
+    assert deposit_as("shop") == "first"
+    assert deposit_as("kiosk", 200) != "first"
+    assert asha.net == 200

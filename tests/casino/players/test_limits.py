@@ -177,14 +177,14 @@ def test_a_malformed_limit_is_refused(asha):
     assert asha.get("me/limits")["results"] == []
 
 
-def test_a_player_with_no_limits_costs_one_statement(
+def test_a_player_with_no_limits_costs_one_round_trip(
     asha, clock, monkeypatch, django_assert_num_queries
 ):
     for amount in (1000, None):
         asha.post("me/limits", **limit("wager", amount))
     clock.advance(days=1)
-    statements, run = [], sql.run
-    monkeypatch.setattr(sql, "run", lambda *call: statements.append(call) or run(*call))
+    statements, run = [], sql.together
+    monkeypatch.setattr(sql, "together", lambda *call: statements.append(call) or run(*call))
     with django_assert_num_queries(0):
         admit(player_id=asha.id, currency="INR", stake=100, now=clock.time)
     assert len(statements) == 1

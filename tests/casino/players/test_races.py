@@ -6,10 +6,11 @@ from functools import partial
 from threading import Barrier, BrokenBarrierError, Event
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
 from casino.players import admission, exclusions, limits
 from casino.players.models import ExclusionKind
+from games.baccarat.commands import PlaceWagers
 from ledger import sql
 from tests.support.people import problem
 from tests.support.races import at_once
@@ -23,14 +24,8 @@ DAILY = {"period": "day", "currency": "INR"}
 
 @pytest.fixture
 def without_the_lock(monkeypatch):
-    [(source,)] = sql.run("SELECT pg_get_functiondef('players_lock_standing'::regproc)")
-    with connection.cursor() as cursor:
-        cursor.execute(source.replace("FOR NO KEY UPDATE", "").replace("_lock_", "_peek_"))
-        monkeypatch.setattr(
-            admission, "LOCK_STANDING", admission.LOCK_STANDING.replace("_lock_", "_peek_")
-        )
-        yield
-        cursor.execute("DROP FUNCTION players_peek_standing")
+    monkeypatch.setattr(admission, "_LOCK", admission._LOCK.replace("FOR NO KEY UPDATE", ""))
+    monkeypatch.setattr(PlaceWagers, "shares_commit", False)  # or its wallet is locked as early
 
 
 @pytest.fixture

@@ -52,9 +52,7 @@ def listen(grant, caplog, change):
     return asyncio.run(listening())
 
 
-@pytest.mark.parametrize(
-    ("owner", "name"), [(frames, "load"), (hub.psycopg.AsyncConnection, "notifies")]
-)
+@pytest.mark.parametrize(("owner", "name"), [(frames, "load"), (hub.sql, "as_array")])
 def test_events_still_arrive(baccarat, asha, grant, monkeypatch, caplog, owner, name):
     fail_once(monkeypatch, owner, name)
     _, events = listen(grant, caplog, lambda: baccarat.do(asha, "seed", client_seed="later"))

@@ -38,7 +38,7 @@ def test_a_view_has_the_callers_wagers_and_everyones_totals(table, asha, ravi):
     assert view.wagers == (OwnWager(wager_id, "banker", 1000),)
     assert view.totals == dict.fromkeys(view.totals, 0) | {"banker": 1500, "tie": 100}
     assert (len(view.totals), table.view(SPECTATOR).wagers) == (5, ())
-    assert table.legal_actions(asha) == ["seed", "wagers", "cancel-wager"]
+    assert table.legal_actions(asha) == ["seed", "wagers", "cancel-wager", "cancel-wagers"]
 
     deal_id = table.deal(BANKER_WINS)
     view = table.view(asha)

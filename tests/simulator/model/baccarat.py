@@ -107,6 +107,10 @@ class BaccaratModel(TableModel):
             case "player", "cancel-wager":
                 own = [bet.id for bet in self.bets if bet.player == move.person]
                 return self.betting and body["wager_id"] in own
+            case "player", "cancel-wagers":
+                own = {bet.id for bet in self.bets if bet.player == move.person}
+                in_time = self.betting and body["deal_id"] == self.running
+                return in_time and bool(own) and own >= set(body["wager_ids"] or ())
             case "manager", "correct-deal" if deal := self.entered_deal(body["deal_id"]):
                 others = self.seen - Counter(deal.cards) if deal.shoe == self.shoe else Counter()
                 return body["cards"] != deal.cards and is_one_deal(
@@ -149,6 +153,14 @@ class BaccaratModel(TableModel):
                 rest = self._bets_on(bet.spot, bet.player)
                 if sum(other.amount for other in rest) < self.rules["min_stake"]:
                     self._refund(rest)
+            case "cancel-wagers":
+                own = [bet for bet in self.bets if bet.player == move.person]
+                named = [bet for bet in own if bet.id in (move.body["wager_ids"] or [bet.id])]
+                self._refund(named)
+                for spot in {bet.spot for bet in named}:
+                    rest = [bet for bet in own if bet.spot == spot and bet not in named]
+                    if sum(bet.amount for bet in rest) < self.rules["min_stake"]:
+                        self._refund(rest)
             case "void":
                 self._refund(self.bets)
                 self.running, self.betting = None, False

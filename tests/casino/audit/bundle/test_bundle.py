@@ -107,7 +107,9 @@ def test_a_correction_comes_with_the_earlier_days_deal(played, manager, clock):
 def test_a_transaction_that_slips_past_the_end_of_its_events_day(played, asha, clock, monkeypatch):
     day, post = days.today(), journal.post
     clock.time = days.end_of(day) - timedelta(microseconds=1)
-    monkeypatch.setattr(journal, "post", lambda moves, at: post(moves, at=days.end_of(day)))
+    monkeypatch.setattr(
+        journal, "post", lambda moves, at, **rest: post(moves, at=days.end_of(day), **rest)
+    )
     played.baccarat.wager(asha, banker=1000)
     clock.advance(minutes=1)
     assert judged(bundle(day)).findings == judged(bundle()).findings == []
@@ -117,7 +119,9 @@ def test_a_deposit_whose_staff_log_row_slips_into_the_next_day(new_player, clock
     day, post = days.today(), journal.post
     clock.time = days.end_of(day)
     just_before = clock.time - timedelta(microseconds=1)
-    monkeypatch.setattr(journal, "post", lambda moves, at: post(moves, at=just_before))
+    monkeypatch.setattr(
+        journal, "post", lambda moves, at, **rest: post(moves, at=just_before, **rest)
+    )
     new_player()
     for verdict in (judged(bundle(day)), judged(bundle())):
         assert (verdict.findings, verdict.checked["transactions"]) == ([], 1)

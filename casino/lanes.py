@@ -1,0 +1,39 @@
+"""Which lane each request waits in, and how large its body may be. The first match counts."""
+
+import os
+
+from django.conf import settings
+
+from casino.api.formats import MAX_BODY_BYTES
+from casino.runtime.bridge import Route
+from casino.runtime.gate import Lane
+from casino.tables.registry import all_games
+from games.core.actors import Power
+
+
+def routes() -> list[Route]:
+    moves = Lane("move", 4, moves=True)
+    api = Lane("api", settings.CASINO_WEB_THREADS, play=True)
+    office = Lane("office", 4)
+    # Hashing a password is all work and no waiting, so it gets half of the cores at most.
+    passwords = Lane("password", max(1, (os.cpu_count() or 1) // 2))
+    form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return [
+        Route(rf"POST /api/v1/tables/[^/]+/(?:{'|'.join(_moves())})$", moves, MAX_BODY_BYTES),
+        Route(r"\w+ /(?:healthz|livez|metrics)$", Lane("health", 2), MAX_BODY_BYTES),
+        Route(r"POST /api/v1/(?:auth/(?!logout)|players$|demo/guest)", passwords, MAX_BODY_BYTES),
+        Route(r"POST /admin/login/", passwords, MAX_BODY_BYTES),
+        Route(r"\w+ /api/(?:schema|v1/(?:reports|ledger|evidence)/)", office, MAX_BODY_BYTES),
+        Route(r"\w+ /admin/", office, form_bytes),
+        Route("", api, MAX_BODY_BYTES),
+    ]
+
+
+def _moves() -> list[str]:
+    """What a player does in a running match."""
+    return [
+        command.action
+        for game in all_games().values()
+        for command in game.commands
+        if command.power is Power.PLAY and not (command.enters_play or command.shares_commit)
+    ]

@@ -1,0 +1,82 @@
+"""A database connection that never waits for ever: for a lock, or for a server that is gone."""
+
+import time
+from typing import Any, Self, TypeVar
+
+import psycopg
+from django.conf import settings
+from django.db import connection
+from psycopg.abc import PQGen
+
+T = TypeVar("T")
+
+_QUIET_SECONDS = 2
+_SECOND_OPINION_SECONDS = 3
+_SET_LIMITS = """
+    SELECT pg_backend_pid(), (
+        SELECT count(set_config(name, seconds * 1000 || '', false))
+        FROM unnest(%s::text[], %s::int[]) AS limits(name, seconds)
+    )
+"""
+_IS_WORKING = """
+    SELECT FROM pg_stat_activity WHERE pid = %s AND (
+        state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'
+        OR state_change > now() - interval '1 second'
+    )
+"""
+
+
+class WatchedConnection(psycopg.Connection):
+    """After a failover a connection may stay open and say nothing, as a slow query does too.
+
+    So a long silence is not timed out: a new connection asks the server if it is still at work.
+    """
+
+    _opened_with: tuple[str, dict[str, Any]]
+    _backend = 0
+
+    @classmethod
+    def connect(cls, conninfo: str = "", **options: Any) -> Self:
+        session = super().connect(conninfo, **options)
+        session._opened_with = conninfo, options
+        limits = settings.CASINO_DATABASE_LIMITS_SECONDS
+        found: Any = session.execute(_SET_LIMITS, (list(limits), list(limits.values())))
+        session._backend = found.fetchone()[0]
+        return session
+
+    def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
+        return super().wait(self._watched(gen), *arguments, **options)
+
+    def _watched(self, exchange: PQGen[T]) -> PQGen[T]:
+        try:
+            wanted, heard_at = next(exchange), time.monotonic()
+            while True:
+                if ready := (yield wanted):
+                    heard_at = time.monotonic()
+                elif time.monotonic() - heard_at > _QUIET_SECONDS:
+                    self._require_life()
+                    heard_at = time.monotonic()
+                wanted = exchange.send(ready)
+        except StopIteration as end:
+            return end.value
+
+    def _require_life(self) -> None:
+        if not self._is_working():
+            self.pgconn.finish()
+            replace_connections()
+            raise psycopg.OperationalError("The database has gone silent.")
+
+    def _is_working(self) -> bool:
+        conninfo, options = self._opened_with
+        plain: Any = options | {"connect_timeout": _SECOND_OPINION_SECONDS}
+        try:
+            with psycopg.connect(conninfo, **plain) as other:
+                return other.execute(_IS_WORKING, (self._backend,)).rowcount > 0
+        except psycopg.OperationalError as error:
+            return "too many" in str(error) or "connection slots" in str(error)
+
+
+def replace_connections() -> None:
+    """When one has lost the server that takes writes, so have the others."""
+    if pool := connection.pool:  # type: ignore[attr-defined]
+        pool.drain()

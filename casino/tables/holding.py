@@ -1,0 +1,72 @@
+"""Takes every lock that some orders need, and reads all that they ask, in one round trip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from casino.api.idempotency import Claim, Key, KeyReused
+from casino.players import admission
+from casino.tables import history, log
+from casino.tables.history import StoredHistory
+from casino.tables.orders import Order, TableNow
+from casino.tables.registry import game_named
+from games.core import codec
+from ledger import clock, journal, sql
+from ledger.journal import LockedAccount
+from ledger.postings import AccountName
+
+_LOCK_TABLE = """
+    SELECT id::text, version, head, game, snapshot, deadline_failures FROM tables_table
+    WHERE id = %s FOR NO KEY UPDATE
+"""
+_LOCK_WALLETS_AND_STAKES = journal.locking("""
+    code = ANY(ARRAY(
+        SELECT kind || ':' || owner || ':' || currency FROM tables_table t, LATERAL (
+            SELECT 'wallet', unnest(%s::text[]) UNION ALL SELECT 'stakes', t.id::text
+        ) AS wanted(kind, owner) WHERE t.id = %s
+    ))
+""")
+
+
+@dataclass(slots=True)
+class Held:
+    table: TableNow
+    history: StoredHistory
+    first_answers: dict[Key, bytes | KeyReused]
+    standings: dict[str, admission.Standing]
+    accounts: dict[AccountName, LockedAccount]
+
+
+def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = True) -> Held | None:
+    """None if there is no such table or, without `wait`, if somebody else holds it.
+
+    The lock order is keys, table, players, accounts. The clock is read after them all.
+    """
+    table_id = str(table_id)
+    claim = Claim([order.key for order in orders if order.key])
+    entering = [order.actor.player for order in orders if order.command.enters_play]
+    sharing = [order.actor.player for order in orders if order.command.shares_commit]
+    wanted: dict[str, list[sql.Query]] = {
+        "keys": claim.queries if claim.keys else [],
+        "table": [(_LOCK_TABLE if wait else f"{_LOCK_TABLE} SKIP LOCKED", [table_id])],
+        "players": admission.locking(entering) if entering else [],
+    }
+    if sharing:
+        wanted["accounts"] = [(_LOCK_WALLETS_AND_STAKES, [sql.as_array(sharing), table_id])]
+        wanted["wagers"] = [history.reading_wagers(table_id, sharing)]
+    rows, now = clock.after([query for queries in wanted.values() for query in queries])
+    # Of each part's queries, the last has the rows.
+    parts = (part for part, queries in wanted.items() for _ in queries)
+    found = dict(zip(parts, rows, strict=True))
+
+    for own_id, version, head, name, snapshot, failures in found["table"]:
+        game = game_named(name)
+        state = codec.decode_state(game, snapshot)
+        return Held(
+            TableNow(game, state, log.Head(own_id, version, head), now, failures),
+            StoredHistory(game, state).knowing(sharing, found.get("wagers", [])),
+            claim.first_answers(found.get("keys", [])),
+            admission.standings(found.get("players", []), state.currency, now),
+            journal.locked(found.get("accounts", [])),
+        )
+    return None

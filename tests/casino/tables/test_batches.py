@@ -1,0 +1,203 @@
+"""Orders that share a commit each keep their own key, limits, refusal and answer."""
+
+import json
+import threading
+import time
+from functools import partial
+
+import pytest
+from django.db import IntegrityError, transaction
+
+from casino.api.idempotency import Key
+from casino.audit.checks.runs import run_audit
+from casino.runtime.gate import Overloaded
+from casino.tables import deadlines, execution, waiting
+from casino.tables.api import answers
+from casino.tables.models import Table
+from casino.tables.orders import Order
+from games.baccarat.commands import CloseBetting, PlaceWagers, Stake
+from games.baccarat.rules import Spot
+from games.core.refusals import Rejection
+from ledger import sql
+from ledger.models import Account
+from tests.support.races import at_once
+from tests.support.servers import PATIENCE_SECONDS, wait_until
+
+
+def wager(table, person, amount=100, key="key", **options):
+    slip = PlaceWagers(table.betting_deal(), (Stake(Spot.BANKER, amount),))
+    options.setdefault("answer", answers.light)
+    return Order(slip, person.actor, key=Key.of(person.user.pk, key, slip), **options)
+
+
+def outcomes(table, *orders):
+    execution.carry_out(table.id, orders)
+    return [
+        one.outcome.code if isinstance(one.outcome, Rejection) else json.loads(one.result())
+        for one in orders
+    ]
+
+
+def test_a_refusal_in_a_batch_is_that_players_alone(baccarat, new_player):
+    first, poor, penniless, limited, excluded, clumsy, last = players = [
+        new_player(balance=balance) for balance in (500, 50, 0, 500, 500, 500, 300)
+    ]
+    limited.post("me/limits", kind="wager", period="day", currency="INR", amount=50)
+    excluded.post("me/exclusion", kind="time_out", days=1)
+    orders = [wager(baccarat, one, 150 if one is clumsy else 100) for one in players]
+    version = baccarat.row.version
+
+    one, *refusals, other = outcomes(baccarat, *orders)
+    assert refusals == [
+        "insufficient_funds",
+        "insufficient_funds",
+        "wager_limit_reached",
+        "player_excluded",
+        "stake_off_step",
+    ]
+    assert [(a["version"], a["balance"]) for a in (one, other)] == [
+        (version + 1, 400),
+        (version + 2, 200),
+    ]
+    assert [player.net for player in (first, poor, last)] == [-100, 0, -100]
+    assert not Account.objects.filter(owner=penniless.id).exists()
+    assert run_audit().sound
+
+
+def test_a_retry_in_a_batch_gets_its_first_answer(baccarat, asha, ravi, new_player):
+    meera = new_player()
+    first, _ = outcomes(baccarat, wager(baccarat, asha), wager(baccarat, meera))
+    again, new, reused = outcomes(
+        baccarat, wager(baccarat, asha), wager(baccarat, ravi), wager(baccarat, meera, 200)
+    )
+    assert (again, new["version"], reused) == (
+        first,
+        first["version"] + 2,
+        "idempotency_key_reused",
+    )
+    assert [one.net for one in (asha, ravi, meera)] == [-100] * 3
+
+
+def test_a_fault_in_one_order_fails_no_other(baccarat, asha, ravi):
+    def faulty(effect):
+        raise IntegrityError("unforeseen")
+
+    spoiled, sound = wager(baccarat, asha, answer=faulty), wager(baccarat, ravi)
+    execution.carry_out(baccarat.id, [spoiled, sound])
+    assert isinstance(spoiled.outcome, IntegrityError)
+    assert (asha.net, ravi.net, json.loads(sound.result())["balance"]) == (0, -100, ravi.balance)
+
+
+def test_a_batch_costs_three_round_trips_whatever_its_size(baccarat, new_player, monkeypatch):
+    baccarat.wager(new_player(), tie=100)
+    orders = [wager(baccarat, new_player()) for _ in range(12)]
+    trips, together = [], sql.together
+    monkeypatch.setattr(sql, "together", lambda q, **rest: trips.append(q) or together(q, **rest))
+    execution.carry_out(baccarat.id, orders)
+    assert len(trips) == 3
+
+
+@pytest.fixture
+def automatic(new_baccarat, clock):
+    return new_baccarat(dealing="automatic")
+
+
+def test_a_wager_that_waited_past_the_deadline_gets_in_and_a_later_one_does_not(
+    automatic, asha, ravi, clock
+):
+    waited = wager(automatic, asha, arrived=time.monotonic() - 2)
+    late = wager(automatic, ravi, arrived=time.monotonic())
+    clock.reach(automatic.row.deadline)
+    clock.advance(seconds=1.9)
+    accepted, refused = outcomes(automatic, late, waited)[::-1]
+    assert (accepted["balance"], refused) == (99_900, "betting_closed")
+    assert asha.get(f"deals/{waited.command.deal_id}")["wagers"][0]["status"] != "open"
+
+
+def test_no_wait_gets_a_wager_in_once_a_card_is_out(automatic, asha):
+    waited = wager(automatic, asha, arrived=time.monotonic() - 2)
+    automatic.expire()
+    assert outcomes(automatic, waited) == ["betting_closed"]
+
+
+def test_a_long_wait_is_not_forgiven(baccarat, asha, clock):
+    waited = wager(baccarat, asha, arrived=time.monotonic() - 10)
+    clock.reach(baccarat.row.deadline)
+    assert outcomes(baccarat, waited) == ["betting_closed"]
+
+
+def test_the_sweep_lets_a_crowds_queue_run_dry(automatic, asha, ravi, clock):
+    orders = wager(automatic, asha), wager(automatic, ravi)
+    clock.reach(automatic.row.deadline)
+    clock.advance(seconds=-0.1)
+    outcomes(automatic, *orders)
+    for seconds, phase in ((0.2, "betting"), (0.5, "interval")):
+        clock.advance(seconds=seconds)
+        deadlines.apply_due_deadlines()
+        assert automatic.seen_by()["state"]["phase"] == phase
+
+
+class HeldTable:
+    """Submits orders in turn while somebody else holds the table's row."""
+
+    def __init__(self, table, monkeypatch):
+        self.id, self.batches, self.refusals = table.id, [], []
+        self.held, carry_out = threading.Event(), execution.carry_out
+
+        def counted(table_id, orders):
+            self.batches.append(len(orders))
+            self.held.wait(PATIENCE_SECONDS)
+            carry_out(table_id, orders)
+
+        table.betting_deal()
+        monkeypatch.setattr(execution, "carry_out", counted)
+
+    def arrivals(self):
+        return len(self.batches) + len(waiting._lines.get(self.id, []))
+
+    def results(self, orders, release_when):
+        submissions = [partial(self._submit, order, place) for place, order in enumerate(orders)]
+        return at_once([partial(self._hold, release_when), *submissions])[1:]
+
+    @transaction.atomic
+    def _hold(self, release_when):
+        Table.objects.select_for_update().get(id=self.id)
+        self.held.set()
+        wait_until(release_when, "the orders")
+
+    def _submit(self, order, place):
+        wait_until(lambda: self.arrivals() >= place, "its turn")
+        try:
+            return waiting.submit(self.id, order)
+        except (Rejection, Overloaded) as refusal:
+            self.refusals.append(refusal)
+            return refusal
+
+
+@pytest.fixture
+def held(transactional_db, baccarat, monkeypatch):
+    monkeypatch.setattr(waiting, "_LONGEST_WAIT_SECONDS", PATIENCE_SECONDS)
+    return HeldTable(baccarat, monkeypatch)
+
+
+def test_those_who_wait_share_a_commit_and_none_passes_the_close(
+    held, baccarat, new_player, dealer
+):
+    players = [new_player() for _ in range(6)]
+    early = [wager(baccarat, one) for one in players[:5]]
+    twice = wager(baccarat, players[1], key="another")
+    orders = [*early, twice, Order(CloseBetting(), dealer.actor), wager(baccarat, players[5])]
+    results = held.results(orders, release_when=lambda: held.arrivals() == len(orders))
+    assert held.batches == [1, 4, 1, 1, 1]
+    assert results[-1].code == "betting_closed"
+    assert [one.net for one in players] == [-100, -200, -100, -100, -100, 0]
+
+
+def test_an_order_that_waits_too_long_is_refused_and_never_begun(
+    held, baccarat, asha, ravi, monkeypatch
+):
+    monkeypatch.setattr(waiting, "_LONGEST_WAIT_SECONDS", 0)
+    orders = [wager(baccarat, asha), wager(baccarat, ravi)]
+    _, refused = held.results(orders, release_when=lambda: held.refusals)
+    assert isinstance(refused, Overloaded)
+    assert (asha.net, ravi.net) == (-100, 0)
