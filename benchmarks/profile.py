@@ -2,18 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 from unittest import mock
 
-from django.db import connection
-
 from benchmarks import workloads
 from benchmarks.stage import Stage
-from ledger import journal, sql
-
-PARTS = {journal.APPEND: "entries", journal.LOCK_ACCOUNTS: "account locks"}
+from ledger import sql
 
 
 def profile(url: str) -> Iterator[str]:
@@ -35,23 +31,14 @@ def profile(url: str) -> Iterator[str]:
 
 @contextmanager
 def _timed_statements(seconds: Counter[str]) -> Iterator[None]:
-    def timed(function: Callable[..., Any], part: Callable[..., str]) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
-            started = time.perf_counter()
-            result = function(*arguments)
-            seconds[part(*arguments)] += time.perf_counter() - started
-            return result
+    together = sql.together
 
-        return call
+    def timed(queries: Sequence[sql.Query], *, commit: bool = False) -> Any:
+        started = time.perf_counter()
+        rows = together(queries, commit=commit)
+        part = "writing and committing" if commit else "locking and reading"
+        seconds[part] += time.perf_counter() - started
+        return rows
 
-    with (
-        mock.patch.object(sql, "run", timed(sql.run, _part_of)),
-        mock.patch.object(connection, "commit", timed(connection.commit, lambda: "commit")),
-    ):
+    with mock.patch.object(sql, "together", timed):
         yield
-
-
-def _part_of(statement: str, *_: Any) -> str:
-    if "INSERT INTO tables_event" in statement:
-        return "event and projections"
-    return PARTS.get(statement, "other statements")

@@ -24,11 +24,18 @@ def at_most(work: str, ours: float, base: float, target: float, unit: str) -> st
     return _row(work, *figures, met=ratio <= target)
 
 
-def within(work: str, delays: Sequence[float], seconds: float) -> str:
-    *_, p99 = statistics.quantiles(delays, n=100)
+def within(
+    work: str, delays: Sequence[float], seconds: float, *, per_cent: int = 99, sound: bool = True
+) -> str:
+    most = statistics.quantiles(delays, n=100, method="inclusive")[per_cent - 1]
     spread = f"median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s"
-    figures = f"{len(delays):,} timed", spread, f"99% in {p99:.2f} s", f"99% in {seconds} s"
-    return _row(work, *figures, met=p99 <= seconds)
+    measured, target = f"{per_cent}% in {most:.2f} s", f"{per_cent}% in {seconds} s"
+    figures = f"{len(delays):,} timed", spread, measured, target
+    return _row(work, *figures, met=sound and most <= seconds)
+
+
+def under(work: str, measured: float, most: float, unit: str) -> str:
+    return _row(work, f"{measured:,.2f} {unit}", "", "", f"{most} {unit}", met=measured <= most)
 
 
 def _row(*cells: str, met: bool) -> str:

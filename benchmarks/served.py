@@ -1,53 +1,57 @@
 """Against a real `casino serve`, on loopback."""
 
 import asyncio
-import resource
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice, pairwise
 
-from django.conf import settings
-from django.db import connection
-
-from benchmarks import wire
+from benchmarks import servers, wire
 from benchmarks.results import at_least, medians, within
-from benchmarks.site.urls import Note
-from benchmarks.stage import Deal, Stage
+from benchmarks.stage import DEALS_INTO_THE_SHOE, Deal, Stage, tokens_of
 from casino.tables import execution
 from casino.tables.models import Event, Table
-from casino.users.models import User
-from casino.users.tokens import issue_token
-from games.core.actors import Actor
 from games.rummy.commands import Join
-from tests.support.servers import Server
 
-CLIENTS = 8
-REQUESTS_EACH = 100
+CLIENTS = 64
+REQUESTS_EACH = 40
 TABLES = STREAMS = 1000
 TURN_SECONDS = 30
 STREAMED_EVENTS = 50
 
 
 def http(url: str) -> Iterator[str]:
-    with connection.schema_editor() as schema:
-        schema.create_model(Note)
     stage = Stage()
-    tokens = [_tokens(stage.players(25)) for _ in range(CLIENTS)]
+    tokens = tokens_of(stage.players(2 * CLIENTS))
+    for _ in range(DEALS_INTO_THE_SHOE):
+        stage.next_deal().finish()
 
-    def rate(route: str | None) -> float:
-        scripts = [_wagers(stage.betting_deal(), own, REQUESTS_EACH, route) for own in tokens]
+    def ours(port: int) -> float:
+        deal = stage.next_deal()
+        rate = closed_loop_rate(port, deal, tokens)
+        deal.finish()
+        return rate
 
-        async def run() -> None:
-            await asyncio.gather(*(wire.send_in_turn(server.port, one) for one in scripts))
+    def race(work: str, address: str, target: float) -> str:
+        with servers.ours(address) as server, servers.one_insert(address) as port:
+            theirs = partial(closed_loop_rate, port, stage.betting_deal(), tokens, "/one-insert")
+            return at_least(work, *medians(partial(ours, server.port), theirs), target)
 
-        started = time.perf_counter()
-        asyncio.run(run())
-        return CLIENTS * REQUESTS_EACH / (time.perf_counter() - started)
+    yield race(f"Wagers of {CLIENTS} clients at one table, against a one-insert view", url, 0.6)
+    with servers.one_millisecond_away(url) as relayed:
+        yield race("The same with 1 ms added to each database message", relayed, 0.5)
 
-    with _server(url) as server:
-        rates = medians(partial(rate, None), partial(rate, "/one-insert"))
-    yield at_least("Wager over HTTP, 8 clients, against a one-insert view", *rates, 0.4)
+
+def closed_loop_rate(port: int, deal: Deal, tokens: Sequence[str], route: str = "") -> float:
+    """Each client sends its next request as soon as it has an answer."""
+    scripts = [wagers_from(deal, tokens[n::CLIENTS], REQUESTS_EACH, route) for n in range(CLIENTS)]
+
+    async def run() -> None:
+        await asyncio.gather(*(wire.send_in_turn(port, one) for one in scripts))
+
+    started = time.perf_counter()
+    asyncio.run(run())
+    return CLIENTS * REQUESTS_EACH / (time.perf_counter() - started)
 
 
 def timeouts(url: str) -> Iterator[str]:
@@ -57,7 +61,7 @@ def timeouts(url: str) -> Iterator[str]:
     tables = [stage.table("rummy", turn_seconds=TURN_SECONDS) for _ in range(TABLES)]
     for table_id in tables:
         execution.execute(table_id, Join(), actor=first)
-    with _server(url):
+    with servers.ours(url):
         for table_id in tables:
             execution.execute(table_id, Join(), actor=second)
         time.sleep(3 * TURN_SECONDS + 5)
@@ -75,37 +79,26 @@ def timeouts(url: str) -> Iterator[str]:
 
 
 def streams(url: str) -> Iterator[str]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * STREAMS, most_files), most_files))
     stage = Stage()
-    tokens, deal = _tokens(stage.players(STREAMS)), stage.betting_deal()
+    tokens, deal = tokens_of(stage.players(STREAMS)), stage.betting_deal()
     route = f"/api/v1/tables/{deal.table_id}/stream?after={Table.objects.get().version}"
 
     async def run() -> list[float]:
-        opened = [
-            await wire.open_stream(server.port, wire.request("GET", route, t)) for t in tokens
-        ]
-        wagering = wire.send_in_turn(server.port, _wagers(deal, tokens, STREAMED_EVENTS), 0.2)
-        hearing = (wire.delays(reader, STREAMED_EVENTS) for reader, _ in opened)
+        opened = [await wire.Line.to(server.port) for _ in tokens]
+        for stream, token in zip(opened, tokens, strict=True):
+            await stream.open_stream(wire.request("GET", route, token))
+        wagering = wire.send_in_turn(server.port, wagers_from(deal, tokens, STREAMED_EVENTS), 0.2)
+        hearing = (wire.delays(stream, STREAMED_EVENTS) for stream in opened)
         _, *heard = await asyncio.wait_for(asyncio.gather(wagering, *hearing), 120)
-        for _, writer in opened:
-            writer.close()
+        for stream in opened:
+            stream.close()
         return [delay for one in heard for delay in one]
 
-    with _server(url) as server:
+    with servers.ours(url) as server:
         yield within("Events on 1,000 open streams of one table", asyncio.run(run()), 0.5)
 
 
-def _server(url: str) -> Server:
-    environment = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings"}
-    return Server("serve", environment=environment, data_dir=settings.CASINO_DATA_DIR)
-
-
-def _tokens(players: Sequence[Actor]) -> list[str]:
-    return [issue_token(User.objects.get(id=player.player)) for player in players]
-
-
-def _wagers(deal: Deal, tokens: Sequence[str], count: int, route: str | None = None) -> list[bytes]:
+def wagers_from(deal: Deal, tokens: Sequence[str], count: int, route: str = "") -> list[bytes]:
     slip = {"deal_id": deal.id, "wagers": [{"spot": "banker", "amount": 100}]}
     route = route or f"/api/v1/tables/{deal.table_id}/wagers"
     return [wire.request("POST", route, token, slip) for token in islice(cycle(tokens), count)]

@@ -1,5 +1,6 @@
 """Players and tables for a benchmark, made through the product's own functions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import Group
@@ -9,15 +10,17 @@ from casino.players import cashier
 from casino.players.models import Player
 from casino.tables import execution
 from casino.tables.actors import actor_for
+from casino.tables.models import Table
 from casino.users.models import User
+from casino.users.tokens import issue_token
 from games.baccarat.commands import CloseBetting, EnterCards, OpenBetting, PlaceWagers, Stake
 from games.baccarat.rules import Spot
-from games.core.actors import Actor
-from games.core.commands import Open
+from games.core.actors import SYSTEM, Actor
+from games.core.commands import Expire, Open
 from ledger.identifiers import new_id
 
 CURRENCY = "INR"
-BANKER_WINS = ("2S", "9H", "3D", "KC")
+DEALS_INTO_THE_SHOE = 30
 
 
 class Stage:
@@ -25,6 +28,7 @@ class Stage:
         self.user = User.objects.create(username=f"staff-{new_id()}", is_staff=True)
         self.user.groups.set(Group.objects.all())
         self.staff = actor_for(self.user)
+        self._dealers_table = ""
 
     def players(self, count: int) -> list[Actor]:
         return [actor_for(self._player()) for _ in range(count)]
@@ -37,6 +41,22 @@ class Stage:
 
     def betting_deal(self) -> "Deal":
         return Deal(self.table("baccarat", dealing="dealer", betting_seconds=3600), self.staff)
+
+    def next_deal(self) -> "Deal":
+        """At one dealer's table, in one shoe."""
+        self._dealers_table = self._dealers_table or self.table(
+            "baccarat", dealing="dealer", betting_seconds=3600
+        )
+        return Deal(self._dealers_table, self.staff)
+
+    def late_in_a_shoe(self, **rules: Any) -> str:
+        """An automatic table whose earlier deals were hurried through."""
+        table_id = self.table("baccarat", **rules)
+        while (
+            table := Table.objects.get(id=table_id)
+        ).state.play.deal_number < DEALS_INTO_THE_SHOE:
+            execution.execute(table.id, Expire(), actor=SYSTEM)
+        return table_id
 
     @transaction.atomic
     def _player(self) -> User:
@@ -51,6 +71,7 @@ class Deal:
         self.table_id, self._dealer = table_id, dealer
         table = execution.execute(table_id, OpenBetting(), actor=dealer)
         self.id = str(table.game.summary(table.state).deal_id)
+        self._number = table.state.play.deal_number
 
     def wager(self, player: Actor, *spots: Spot) -> None:
         slip = PlaceWagers(self.id, tuple(Stake(spot, 100) for spot in spots))
@@ -60,5 +81,19 @@ class Deal:
         execution.execute(self.table_id, CloseBetting(), actor=self._dealer)
 
     def settle(self) -> None:
-        cards = EnterCards(cards=BANKER_WINS, deal_id=self.id)
+        cards = EnterCards(cards=_banker_wins(self._number), deal_id=self.id)
         execution.execute(self.table_id, cards, actor=self._dealer)
+
+    def finish(self) -> None:
+        self.close()
+        self.settle()
+
+
+def tokens_of(people: Sequence[Actor]) -> list[str]:
+    return [issue_token(User.objects.get(id=person.player)) for person in people]
+
+
+def _banker_wins(deal_number: int) -> tuple[str, ...]:
+    """With a natural, from cards that last a shoe for 60 deals."""
+    suit, ranks = "SHDC"[deal_number % 4], ("293K", "48AQ")[deal_number // 4 % 2]
+    return tuple(rank + suit for rank in ranks)

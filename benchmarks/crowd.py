@@ -1,0 +1,132 @@
+"""A thousand players at one automatic table, behaving as the reference client does."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from benchmarks import servers, wire
+from benchmarks.results import within
+from benchmarks.stage import Stage, tokens_of
+from casino.players import limits
+from casino.players.models import LimitKind, LimitPeriod, Player
+from casino.tables import execution
+from games.core.actors import Actor
+from games.core.commands import Pause, Resume
+from games.rummy.commands import Join
+
+PLAYERS = 1000
+WINDOWS = 3
+CHIPS = 3
+WINDOW_SECONDS = 15
+SHARE_WITH_LIMITS = 0.2
+NEW_DEAL = re.compile(rb'"table":\{[^{}]*?"deal_id":"([^"]+)"')
+
+
+@dataclass
+class Timed:
+    seconds: list[float] = field(default_factory=list)
+    statuses: Counter[int] = field(default_factory=Counter)
+
+    async def send(self, line: wire.Line, request: bytes) -> bytes:
+        started = time.perf_counter()
+        status, body = await line.send(request)
+        self.seconds.append(time.perf_counter() - started)
+        self.statuses[status] += 1
+        return body
+
+    @property
+    def refused(self) -> int:
+        return self.statuses.total() - self.statuses[200]
+
+
+def crowd(url: str) -> Iterator[str]:
+    stage = Stage()
+    players = stage.players(PLAYERS)
+    for player in players[: int(PLAYERS * SHARE_WITH_LIMITS)]:
+        _set_a_limit(player)
+    table_id = stage.late_in_a_shoe(betting_seconds=WINDOW_SECONDS)
+    execution.execute(table_id, Pause(), actor=stage.staff)
+    rivals, wagers, moves = Rivals(stage), Timed(), Timed()
+
+    async def run(port: int) -> None:
+        route = f"/api/v1/tables/{table_id}"
+        seated = [await _sit_down(port, route, token) for token in tokens]
+        await wire.once(port, wire.request("POST", f"{route}/{Resume.action}", staff, {}))
+        playing = asyncio.create_task(rivals.play(port, moves))
+        async with asyncio.timeout(60 * WINDOWS):
+            await asyncio.gather(*(_bet(*seat, route, wagers) for seat in seated))
+        playing.cancel()
+
+    [staff], tokens = tokens_of([stage.staff]), tokens_of(players)
+    with servers.ours(url) as server:
+        asyncio.run(run(server.port))
+    work = f"Wagers of {PLAYERS:,} players at one table, {wagers.refused} refused"
+    yield within(work, wagers.seconds, 1, sound=not wagers.refused)
+    work = f"Rummy moves at another table meanwhile, {moves.refused} refused"
+    yield within(work, moves.seconds, 0.25, per_cent=95, sound=not moves.refused)
+
+
+def _set_a_limit(player: Actor) -> None:
+    who = Player.objects.get(pk=player.player)
+    kind, period = LimitKind.LOSS, LimitPeriod.MONTH
+    limits.set_limit(
+        player=who, kind=kind, period=period, currency="INR", amount=10**8, by=who.user
+    )
+
+
+async def _sit_down(port: int, route: str, token: str) -> tuple[wire.Line, wire.Line, str]:
+    stream = await wire.Line.to(port)
+    await stream.open_stream(wire.request("GET", f"{route}/stream?view=live", token))
+    return stream, await wire.Line.to(port), token
+
+
+async def _bet(stream: wire.Line, line: wire.Line, token: str, route: str, wagers: Timed) -> None:
+    """Hears of each deal from the stream, and places its chips a moment apart, at any time."""
+
+    async def place_chips(deal_id: str) -> None:
+        await asyncio.sleep(random.uniform(0, WINDOW_SECONDS - 4.5))
+        for _ in range(CHIPS):
+            slip = {"deal_id": deal_id, "wagers": [{"spot": "banker", "amount": 100}]}
+            await wagers.send(line, wire.request("POST", f"{route}/wagers", token, slip))
+            await asyncio.sleep(random.uniform(0.2, 1))
+
+    deals, placing = set(), []
+    while True:
+        message = await stream.next_message()
+        if b'"betting_opened"' in message and (deal := NEW_DEAL.search(message)):
+            if len(deals) == WINDOWS:
+                break
+            deals.add(deal[1])
+            placing.append(asyncio.create_task(place_chips(deal[1].decode())))
+    await asyncio.gather(*placing)
+    stream.close()
+    line.close()
+
+
+class Rivals:
+    """Two Rummy players, who move five times a second."""
+
+    def __init__(self, stage: Stage) -> None:
+        players: Sequence[Actor] = stage.players(2)
+        self.table_id = stage.table("rummy", turn_seconds=120, max_turns=1000)
+        for player in players:
+            table = execution.execute(self.table_id, Join(), actor=player)
+        first = table.state.play.deal.turn
+        self._tokens = tokens_of(sorted(players, key=lambda player: player.id != first))
+
+    async def play(self, port: int, moves: Timed) -> None:
+        line, route = await wire.Line.to(port), f"/api/v1/tables/{self.table_id}"
+        while True:
+            for token in self._tokens:
+                draw = wire.request("POST", f"{route}/draw", token, {"source": "closed"})
+                card = json.loads(await moves.send(line, draw))["events"][-1]["data"]["card"]
+                await asyncio.sleep(0.2)
+                await moves.send(
+                    line, wire.request("POST", f"{route}/discard", token, {"card": card})
+                )
+                await asyncio.sleep(0.2)

@@ -1,3 +1,0 @@
-from casino.settings import *  # noqa: F403
-
-ROOT_URLCONF = "benchmarks.site.urls"
