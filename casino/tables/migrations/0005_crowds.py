@@ -7,7 +7,7 @@ _guards = import_module("casino.tables.migrations.0002_guards")
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0003_void_reasons"),
+        ("tables", "0004_short_ids"),
     ]
 
     operations = [
