@@ -2,17 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from casino.staff import log
+from casino.staff import log, sealed_requests
 from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Forbidden, Missing, Refused
 from ledger import clock, sql
+
+
+class Effect(NamedTuple):
+    """A panel on a request's page: what approving would do at this moment, or what it did.
+
+    `warning` is what the approver must not miss. It is repeated to them once they approve.
+    """
+
+    template: str
+    context: dict[str, Any]
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,7 @@ class Kind:
     permission: str
     carry_out: Callable[[Approval], object]
     transact: Callable[[Callable[[], Any]], Any] = sql.atomically
+    effect: Callable[[Approval], Effect | None] = lambda approval: None
 
 
 KINDS: dict[str, Kind] = {}
@@ -104,6 +116,23 @@ def objection(approval: Approval, decision: ApprovalStatus, user: Any) -> Forbid
     return None
 
 
+def flaw(approval: Approval) -> Refused | None:
+    """Why nobody may approve this, if what it would carry out may not be what was asked for."""
+    if altered := sealed_requests.alterations(approval):
+        return Refused(
+            "request_altered",
+            f"This request was changed in the database: the staff log differs in its "
+            f"{', '.join(altered)}. It cannot be approved. Tell an auditor.",
+        )
+    if approval.status == ApprovalStatus.PENDING and not sealed_requests.is_vouched_for(approval):
+        return Refused(
+            "request_unsealed",
+            "This was asked for before the upgrade, and the staff log does not hold its details. "
+            "Reject or withdraw it, and ask again.",
+        )
+    return None
+
+
 def _find(approvals: QuerySet[Approval], approval_id: UUID | str) -> Approval:
     try:
         return approvals.get(id=approval_id)
@@ -121,6 +150,8 @@ def _decide(approval_id: UUID | str, decision: ApprovalStatus, by: Any, comment:
         raise Refused(
             "already_decided", f"This was already {approval.status} by {approval.decided_by}."
         )
+    if decision is ApprovalStatus.APPROVED and (refusal := flaw(approval)):
+        raise refusal
     approval.status, approval.comment = decision, comment
     approval.decided_by, approval.decided_at = by, clock.now()
     approval.save(update_fields=["status", "comment", "decided_by", "decided_at"])
@@ -131,6 +162,7 @@ def _decide(approval_id: UUID | str, decision: ApprovalStatus, by: Any, comment:
 
 
 def _record(approval: Approval, step: str, by: Any, reason: str, before: dict[str, str]) -> None:
+    binding = approval.status in (ApprovalStatus.PENDING, ApprovalStatus.APPROVED)
     log.record(
         actor_id=by.pk,
         action=f"{approval.kind}_{step}",
@@ -142,5 +174,6 @@ def _record(approval: Approval, step: str, by: Any, reason: str, before: dict[st
             "status": str(approval.status),
             "request": approval.summary,
             "approval": approval.id,
+            **(sealed_requests.copy_of(approval) if binding else {}),
         },
     )

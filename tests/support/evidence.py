@@ -1,13 +1,19 @@
 """What a forger would do to a log, and what an audit then says."""
 
 import json
+from io import BufferedReader, BytesIO
 
 from msgspec.structs import replace
 
+from casino import days
+from casino.audit.bundle.export import export
+from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.history import stored
+from casino.audit.seals import store
 from casino.tables import execution
 from casino.tables.models import Event
+from casino.tables.registry import all_games
 from games.baccarat.commands import CorrectDeal
 from games.core.chain import payload_digest
 from games.core.codec import canonical
@@ -15,6 +21,16 @@ from games.core.codec import canonical
 
 def faults(**options):
     return verdict_of(run_audit(**options)).findings
+
+
+def bundle(day=None):
+    day = day or days.today()
+    return b"".join(export(first_day=day, last_day=day))
+
+
+def judged(content, **options):
+    options.setdefault("public_key", store.public_key())
+    return verify(BufferedReader(BytesIO(content)), games=all_games(), **options)[1]
 
 
 def places(findings, check, *parts):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from casino import days
 from casino.audit.bundle import lines
-from casino.audit.checks import books, spans
+from casino.audit.checks import books, requests, spans
 from casino.audit.checks.replay import Start
 from casino.audit.checks.tables import matches_digest
 from casino.audit.history import stored
@@ -107,7 +107,8 @@ def _rows(period: Period) -> Iterator[lines.Line]:
     for start, through in spans.of_period(period):
         yield lines.TableLine(start)
         yield from _events(start, through)
-    yield from (lines.StaffLine(*row) for row in stored.staff_rows(period))
+    for row, transactions in stored.staff_rows(period):
+        yield lines.StaffLine(row, transactions, requests.is_altered(row) or None)
     yield from map(lines.CauselessLine, stored.causeless_transactions(period))
 
 

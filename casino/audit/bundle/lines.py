@@ -53,9 +53,12 @@ class EventLine(Line, frozen=True, tag="event"):
     damaged: Literal[True] | None = None
 
 
-class StaffLine(Line, frozen=True, tag="staff_log"):
+class StaffLine(Line, frozen=True, tag="staff_log", omit_defaults=True):
+    """`altered`: the row makes a request, and the exporter saw that the request has changed."""
+
     row: StaffRecord
     transactions: list[TransactionRecord]
+    altered: Literal[True] | None = None
 
 
 class CauselessLine(Line, frozen=True, tag="causeless"):

@@ -7,7 +7,7 @@ from io import BufferedReader
 from casino.audit.bundle import index, lines
 from casino.audit.bundle.reading import read_bundle
 from casino.audit.bundle.withholding import Withholding
-from casino.audit.checks import money
+from casino.audit.checks import money, requests
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import scratch_database
 from casino.audit.checks.tables import TableJudge
@@ -57,6 +57,7 @@ class BundleJudge:
         self._report = report
         self._seals = SealJudge(public_key, report, midway=True)
         self._withholding = Withholding(report)
+        self._requests = requests.RequestJudge(report)
         self._table: TableJudge | None = None
         self._opening_totals = Counter[str]()
         self._late_starts = 0
@@ -75,6 +76,9 @@ class BundleJudge:
                 self._remember(line.event.leaf, line.transactions)
             case lines.StaffLine():
                 money.check_staff_row(line.row, line.transactions, self._report)
+                self._requests.review(line.row, line.transactions)
+                if line.altered:
+                    requests.report_altered(line.row, self._report)
                 self._remember(line.row.leaf, line.transactions)
             case lines.CauselessLine():
                 money.report_causeless(line.transaction, self._report)
@@ -94,6 +98,7 @@ class BundleJudge:
             money.check_account(opening, movements, report)
         money.check_totals(self._opening_totals, "opening balances", report)
         self._withholding.finish()
+        self._requests.finish()
         self._note_limits()
 
     def _open_account(self, opening: Opening) -> None:

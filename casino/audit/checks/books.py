@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from casino.audit.checks import money
+from casino.audit.checks import money, requests
 from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import Movement, Opening
@@ -94,8 +94,13 @@ def check_money_in_play(report: Report) -> None:
 
 
 def check_causes(report: Report, period: Period) -> None:
+    judge = requests.RequestJudge(report)
     for row, transactions in stored.staff_rows(period):
         money.check_staff_row(row, transactions, report)
+        judge.review(row, transactions)
+        if requests.is_altered(row):
+            requests.report_altered(row, report)
+    judge.finish()
     for transaction in stored.causeless_transactions(period):
         money.report_causeless(transaction, report)
     for (named,) in cursors.stream(SHARED_TRANSACTIONS):

@@ -46,7 +46,7 @@ def changes_of(entry: StaffLog, subject: Terms, refer: References) -> list[Chang
 
 def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
-        if name == "rules" and isinstance(value, dict):
+        if name in ("rules", "terms") and isinstance(value, dict):
             yield from value.items()
-        else:
+        elif name != "facts_digest":
             yield name, value

@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.text import Truncator
 
@@ -93,8 +94,13 @@ class ApprovalPage(FormPage):
         # Somebody else may have decided it while this request waited.
         self.approval.refresh_from_db()
         approval, viewer = self.approval, self.request.user
+        flaw = approvals.flaw(approval)
+        effect = None if flaw else approvals.KINDS[approval.kind].effect(approval)
         return super().get_context_data(
             approval=approval,
+            flaw=flaw,
+            warning=effect and effect.warning,
+            effect=effect and render_to_string(effect.template, effect.context, self.request),
             status=status_badge(approval),
             subject=subjects.about([approval], References(viewer))[0],
             may_decide=not approvals.objection(approval, ApprovalStatus.APPROVED, viewer),
@@ -105,4 +111,8 @@ class ApprovalPage(FormPage):
     def perform(self, form: DecisionForm) -> Done:
         decide = DECISIONS[form.cleaned_data["decision"]]
         done = decide(self.approval.id, by=self.request.user, comment=form.cleaned_data["reason"])
-        return Done(f"{done.get_status_display()}: {done}.", self.request.path)
+        message = f"{done.get_status_display()}: {done}."
+        effect = approvals.KINDS[done.kind].effect(done)
+        if effect and effect.warning:
+            return Done(f"{message} {effect.warning}", self.request.path, messages.WARNING)
+        return Done(message, self.request.path)

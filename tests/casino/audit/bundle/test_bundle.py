@@ -2,34 +2,21 @@ import gzip
 import hashlib
 import json
 from datetime import timedelta
-from io import BufferedReader, BytesIO, StringIO
+from io import StringIO
 
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from casino import days
-from casino.audit.bundle.export import export
-from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
 from casino.audit.seals.signing import Purpose, sign
 from casino.tables.models import Event, Shuffle
-from casino.tables.registry import all_games
 from casino.tables.vault import DatabaseVault
 from ledger import journal
 from ledger.models import Transaction
-from tests.support.evidence import event_of, give_the_deal_to_player, places
-
-
-def bundle(day=None):
-    day = day or days.today()
-    return b"".join(export(first_day=day, last_day=day))
-
-
-def judged(content, **options):
-    options.setdefault("public_key", store.public_key())
-    return verify(BufferedReader(BytesIO(content)), games=all_games(), **options)[1]
+from tests.support.evidence import bundle, event_of, give_the_deal_to_player, judged, places
 
 
 def lines_of(content):

@@ -1,0 +1,89 @@
+"""Judges that what one person asked for is what another approved, and what was carried out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from casino.audit.history import stored
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import StaffRecord, TransactionRecord, digest_of
+from casino.staff import sealed_requests
+from casino.staff.models import Approval
+from games.core.books import TransactionKind
+
+_ASKED, _APPROVED, _MOVED = "asked for", "approved", "carried out"
+
+
+class _Step(NamedTuple):
+    place: Place
+    actor: str | None
+    subject: str
+    terms: str | None  # a digest
+
+
+class RequestJudge:
+    """Takes staff log rows in any order, and compares the steps that it has of each request."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._steps: dict[str, dict[str, _Step]] = {}
+
+    def review(self, row: StaffRecord, transactions: Sequence[TransactionRecord]) -> None:
+        if request := _request_of(row):
+            terms = sealed_requests.logged_terms(row.action, row.after)
+            if row.action.endswith("_requested"):
+                self._keep(request, _ASKED, row, terms)
+            elif row.action.endswith("_approved"):
+                self._keep(request, _APPROVED, row, terms)
+        for transaction in transactions:
+            if transaction.kind == TransactionKind.ADJUSTMENT and (moved := _moved(row)):
+                self._keep(transaction.reference, _MOVED, row, moved)
+
+    def finish(self) -> None:
+        for request, steps in self._steps.items():
+            for place, fault in _disagreements(steps):
+                self._report.fault(Check.STAFF_LOG, place, f"Request {request}: {fault}")
+
+    def _keep(self, request: str, name: str, row: StaffRecord, terms: Any) -> None:
+        place = Place(transaction=row.transaction, staff_log=row.id)
+        step = _Step(place, row.actor, row.subject_id, None if terms is None else digest_of(terms))
+        steps = self._steps.setdefault(request, {})
+        if steps.setdefault(name, step) != step and name != _MOVED:
+            self._report.fault(Check.STAFF_LOG, place, f"Request {request} was {name} twice.")
+
+
+def is_altered(row: StaffRecord) -> bool:
+    """Whether the row makes a request that the database no longer holds as it was made."""
+    request = _request_of(row)
+    if not (request and row.action.endswith("_requested")):
+        return False
+    approval = Approval.objects.filter(id=request).first() if stored.is_id(request) else None
+    return approval is None or bool(sealed_requests.alterations(approval))
+
+
+def report_altered(row: StaffRecord, report: Report) -> None:
+    detail = f"Request {_request_of(row)} is gone, or is not as the staff log has it."
+    report.fault(Check.STAFF_LOG, Place(staff_log=row.id), detail)
+
+
+def _request_of(row: StaffRecord) -> str | None:
+    named = row.after.get("approval") if isinstance(row.after, dict) else None
+    return named if isinstance(named, str) else None
+
+
+def _moved(row: StaffRecord) -> dict[str, Any] | None:
+    """`money.check_staff_row` holds the ledger to this, and faults a row that cannot be read."""
+    match row.before, row.after:
+        case {"balance": int(before)}, {"balance": int(after), "currency": currency}:
+            return {"amount": after - before, "currency": currency}
+    return None
+
+
+def _disagreements(steps: dict[str, _Step]) -> Iterator[tuple[Place, str]]:
+    for first, then in ((_ASKED, _APPROVED), (_APPROVED, _MOVED)):
+        if not (first in steps and then in steps):
+            continue
+        one, other = steps[first], steps[then]
+        if one.subject != other.subject or (one.terms and one.terms != other.terms):
+            yield other.place, f"what was {then} is not what was {first}."
+        if (one.actor == other.actor) != (then == _MOVED):
+            yield other.place, f"it was {then} by the wrong person."
