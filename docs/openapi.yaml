@@ -8135,6 +8135,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Shortfall'
+        repayments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Repayment'
+          default: []
       required:
       - type
       - deal_id
@@ -10653,6 +10658,19 @@ components:
           type: boolean
       required:
       - open
+    Repayment:
+      title: Repayment
+      description: The part of a correction in the player's favour that went to their
+        debt.
+      type: object
+      properties:
+        player:
+          type: string
+        amount:
+          type: integer
+      required:
+      - player
+      - amount
     Result:
       title: Result
       type: object

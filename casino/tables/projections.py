@@ -18,6 +18,7 @@ from games.core.table import TableState
 from ledger import sql
 
 ENDED = (records.MatchStatus.FINISHED, records.MatchStatus.VOID)
+_ENDS = ("ended_at", "closed_at")
 
 
 class Change(Struct):
@@ -42,7 +43,10 @@ def changes(game: Game, step: Step, at: datetime) -> Iterator[Change]:
         case events.ShuffleRetired():
             yield Change(Shuffle, event.commitment, {"secret": event.secret or ""})
     for record in game.records(event, table):
-        yield _change(record, table, at)
+        change = _change(record, table, at)
+        if event.amends:
+            change.values = {name: one for name, one in change.values.items() if name not in _ENDS}
+        yield change
 
 
 def snapshot(game: Game, table: TableState, head: Head) -> Change:

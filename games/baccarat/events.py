@@ -38,6 +38,13 @@ class Shortfall(Struct, frozen=True):
     amount: Money
 
 
+class Repayment(Struct, frozen=True):
+    """The part of a correction in the player's favour that went to their debt."""
+
+    player: str
+    amount: Money
+
+
 class ShoeEnding(StrEnum):
     CUT_CARD = "cut_card"
     DEALER = "dealer"
@@ -106,6 +113,8 @@ class IntervalEnded(Event, frozen=True):
 class DealCorrected(Event, frozen=True):
     """Takes back `previous_payouts` and pays `payouts`. `correction` counts the deal's, from 1."""
 
+    amends = True
+
     deal_id: str
     correction: int
     reason: str
@@ -116,6 +125,7 @@ class DealCorrected(Event, frozen=True):
     result: Result
     payouts: tuple[Payout, ...]
     shortfalls: tuple[Shortfall, ...]
+    repayments: tuple[Repayment, ...] = ()
 
 
 EVENTS: tuple[type[Event], ...] = (

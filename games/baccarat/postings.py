@@ -58,3 +58,8 @@ def _correction(event: events.DealCorrected, books: Books) -> Iterator[Posting]:
         legs = (*reversal, *_settlement(payout, books))
         credits_first = tuple(sorted(legs, key=lambda leg: leg.amount < 0))
         yield Posting(f"correct:{number}:{payout.wager_id}", kind, credits_first, payout.wager_id)
+
+    for repayment in event.repayments:
+        player, amount = repayment.player, repayment.amount
+        legs = transfer(books.wallet(player), books.receivable(player), amount, EntryKind.REPAYMENT)
+        yield Posting(f"repayment:{number}:{event.deal_id}:{player}", kind, legs, event.deal_id)

@@ -173,6 +173,10 @@ def _taken_back(source: Source, event: events.DealCorrected, previous: Payout) -
         if shortfall.player == previous.player:
             owed = source.money(shortfall.amount)
             yield f"Over all the player's wagers the wallet fell {owed} short, which became a debt."
+    for repayment in event.repayments:
+        if repayment.player == previous.player:
+            repaid = source.money(repayment.amount)
+            yield f"Of what the player gained over all their wagers, {repaid} repaid a debt."
 
 
 def _payout(source: Source, rules: BaccaratRules, result: Result, payout: Payout) -> Iterator[str]:

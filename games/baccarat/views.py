@@ -10,7 +10,7 @@ from games.baccarat import events
 from games.baccarat.cards.payouts import Payout
 from games.baccarat.cards.scoreboards import Scoreboards, scoreboards
 from games.baccarat.cards.shoe import Burn, Shoe
-from games.baccarat.events import Bet, Shortfall
+from games.baccarat.events import Bet, Repayment, Shortfall
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
 from games.baccarat.state import BaccaratPhase, BaccaratTable, rules_in_force
@@ -18,7 +18,7 @@ from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import History
 
-Owned = TypeVar("Owned", Bet, Payout, Shortfall)
+Owned = TypeVar("Owned", Bet, Payout, Repayment, Shortfall)
 
 
 class OwnWager(Struct, frozen=True):
@@ -94,6 +94,7 @@ def redact(event: Event, viewer: Actor) -> Event:
                 previous_payouts=_own(event.previous_payouts, viewer),
                 payouts=_own(event.payouts, viewer),
                 shortfalls=_own(event.shortfalls, viewer),
+                repayments=_own(event.repayments, viewer),
             )
     return event
 

@@ -20,6 +20,8 @@ class Event(Struct, frozen=True, tag=_snake_case):
     schema_version: ClassVar[int] = 1
     # It is one player's business. For everybody else it changes the table's view alike.
     personal: ClassVar[bool] = False
+    # It settles a past deal again. The deal and its wagers keep the times at which they ended.
+    amends: ClassVar[bool] = False
 
     @classmethod
     def type_name(cls) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.commands import CorrectDeal
-from games.baccarat.events import BettingOpened, DealCorrected, DealSettled, Shortfall
+from games.baccarat.events import BettingOpened, DealCorrected, DealSettled, Repayment, Shortfall
 from games.baccarat.play.entry import complete_hands
 from games.baccarat.results import Result
 from games.baccarat.state import BaccaratTable
+from games.core import standing
 from games.core.game import History
 from games.core.refusals import Missing, Refused, quoted
 
@@ -22,6 +23,7 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
     seen = shoe.copies_without(previous.cards) if shoe.number == opened.shoe else Counter()
     result = Result.of(complete_hands(opened.rules, cards, seen), previous.place)
     payouts = tuple(pay(opened.rules, result, payout.wager) for payout in settled.payouts)
+    shortfalls = _shortfalls(settled.payouts, payouts, history)
     return DealCorrected(
         deal_id=opened.deal_id,
         correction=settled.correction + 1 if isinstance(settled, DealCorrected) else 1,
@@ -32,7 +34,8 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
         previous_payouts=settled.payouts,
         result=result,
         payouts=payouts,
-        shortfalls=_shortfalls(settled.payouts, payouts, history),
+        shortfalls=shortfalls,
+        repayments=_repayments(settled.payouts, payouts, history),
     )
 
 
@@ -44,6 +47,11 @@ def overpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter
     for payout in corrected:
         excess[payout.player] -= payout.paid
     return +excess
+
+
+def underpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[str]:
+    """What each player gains, net of the old settlement."""
+    return overpaid(corrected, previous)
 
 
 def _standing_settlement(
@@ -72,3 +80,11 @@ def _shortfalls(
     balances = history.balances({payout.player for payout in previous})
     unpaid = overpaid(previous, corrected) - Counter(balances)
     return tuple(Shortfall(player, amount) for player, amount in unpaid.items())
+
+
+def _repayments(
+    previous: Sequence[Payout], corrected: Sequence[Payout], history: History
+) -> tuple[Repayment, ...]:
+    gains = underpaid(previous, corrected)
+    repaid = gains & Counter(standing.debts(history, gains.keys()))
+    return tuple(Repayment(player, amount) for player, amount in repaid.items())

@@ -8,7 +8,7 @@ from functools import partial
 from games.baccarat import events
 from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.events import Bet
-from games.baccarat.play.corrections import overpaid
+from games.baccarat.play.corrections import overpaid, underpaid
 from games.baccarat.play.entry import complete_hands
 from games.baccarat.play.limits import check_slip, totals_by_spot
 from games.baccarat.referee.shoe import ShoeReferee
@@ -116,6 +116,10 @@ class BaccaratReferee:
             if not 0 < shortfall.amount <= owed.pop(shortfall.player, 0):
                 debt = format_money(shortfall.amount, self._currency)
                 yield f"Player {shortfall.player} was not overpaid the {debt} now owed."
+        gains = underpaid(event.previous_payouts, event.payouts)
+        for repayment in event.repayments:
+            if not 0 < repayment.amount <= gains.pop(repayment.player, 0):
+                yield f"Player {repayment.player} did not gain the {repayment.amount} repaid."
         self._remember(event.deal_id, _fingerprint(rules, event.result, event.payouts))
 
     def _take_wagers(self) -> list[WagerOpened]:

@@ -37,6 +37,7 @@ def test_the_games_declare_the_money_in_their_events_and_results():
     assert {name: money for name, money in marked.items() if money and "Rules" not in name} == {
         "Bet": {"amount"},
         "Shortfall": {"amount"},
+        "Repayment": {"amount"},
         "Payout": {"amount", "win", "commission", "paid"},
         "SeatTaken": {"fee"},
         "FeeRefunded": {"fee"},

@@ -105,6 +105,11 @@ def test_a_sound_log_has_no_faults(dealt, shuffled):
         (events.DealCorrected, inside("rules", tie_pays=9), "settlement that stood"),
         (events.DealCorrected, inside("result", winner=Winner.TIE), "does not follow"),
         (events.DealCorrected, first("shortfalls", amount=2000), "not overpaid"),
+        (
+            events.DealCorrected,
+            lambda e: {"repayments": (events.Repayment("asha", 1),)},
+            "not gain",
+        ),
         (events.DealCorrected, lambda e: {"deal_id": "another"}, "not a settled"),
     ],
 )
