@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.timesince import timesince
 
 from casino import days
+from casino.adminkit.names import names_of
 from casino.audit.models import AuditRun
+from casino.home import wins
 from casino.players import floor_switch
-from casino.reports import overview
 from casino.staff import approvals
 from casino.staff.models import ApprovalStatus
 from casino.tables import heartbeats
 from casino.tables.admin.pages import table_url
 from casino.tables.models import Deal, Table
+from games.core.books import AccountKind
 from games.core.money import format_money
 from games.core.records import DealStatus
 from games.core.table import Status
+from ledger.models import Account
 
 # A healthy worker applies a deadline within a second or so.
 OVERDUE_AFTER = timedelta(seconds=5)
@@ -102,12 +106,20 @@ def _waiting_requests(user: Any, now: datetime) -> Iterator[Alert]:
         yield Alert(tone, label, text, reverse("admin:staff_approval_change", args=[approval.id]))
 
 
+def _debts(user: Any, now: datetime) -> Iterator[Alert]:
+    unpaid = Account.objects.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)
+    accounts = list(_some(unpaid.order_by("-last_entry_at", "id")))
+    names = names_of(account.owner for account in accounts)
+    for account in accounts:
+        owed = format_money(-account.balance, account.currency)
+        url = reverse("admin:players_player_change", args=[account.owner])
+        yield Alert("warn", "Debt", f"{names[account.owner]} owes {owed}.", url)
+
+
 def _large_wins(user: Any, now: datetime) -> Iterator[Alert]:
-    for win in overview.large_wins(days.day_of(now), limit=MOST_OF_A_KIND + 1):
-        verb = "won" if win.amount > 0 else "had to give back"
-        text = f"{win.player} {verb} {format_money(abs(win.amount), win.currency)} at {win.table}."
-        url = reverse("admin:ledger_transaction_change", args=[win.transaction_id])
-        yield Alert("info", "Large win", text, url)
+    for win in islice(wins.latest(days.day_of(now)), MOST_OF_A_KIND + 1):
+        url = reverse("admin:ledger_transaction_change", args=[win.transaction.id])
+        yield Alert("info", "Large win" if win.stands else "Win corrected", win.text, url)
 
 
 def _some(rows: Any) -> Any:
@@ -128,5 +140,6 @@ CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...
     ("tables.view_table", _overdue_deadlines),
     ("tables.view_table", _long_deals),
     ("staff.view_approval", _waiting_requests),
+    ("players.view_player", _debts),
     ("ledger.view_transaction", _large_wins),
 )

@@ -1,40 +1,28 @@
 """Asking for a settled deal to be corrected, with a preview of its effect."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.baccarat import corrections, effects
 from casino.baccarat.admin.typed_cards import split_cards
-from casino.baccarat.corrections import CORRECTION
-from casino.players.models import Player
-from casino.staff import approvals
 from casino.staff.models import Approval
 from casino.tables.admin.links import Link
 from casino.tables.admin.pages import table_crumb
-from casino.tables.history import StoredHistory
 from casino.tables.models import Deal
-from games.baccarat.commands import CorrectDeal
 from games.baccarat.events import DealCorrected
 from games.baccarat.game import BACCARAT
-from games.baccarat.play.corrections import correct_deal
-from games.baccarat.results import Result
 from games.baccarat.rules import Dealing
-from games.core.books import AccountKind
-from games.core.money import format_money
 from games.core.records import DealStatus
-from games.core.refusals import Refused, Rejection
-from ledger.models import Account
-
-PLAYERS_SHOWN = 50
+from games.core.refusals import Rejection
 
 
 def deal_links(user: Any, deal: Deal) -> Iterator[Link]:
@@ -47,55 +35,13 @@ def _may_ask(user: Any) -> bool:
     return user.has_perm("tables.deal_cards") or user.has_perm("tables.manage_table")
 
 
-class UnlockedHistory(StoredHistory):
-    """For a preview, which must hold up no wallet."""
-
-    def balances(self, players: Iterable[str]) -> Mapping[str, int]:
-        wallets = Account.objects.filter(
-            kind=AccountKind.WALLET, currency=self._table.currency, owner__in=list(players)
-        )
-        return dict(wallets.values_list("owner", "balance"))
-
-
-@dataclass(frozen=True)
-class PlayerEffect:
-    player: str
-    paid: int
-    due: int
-    shortfall: int
-
-    @property
-    def change(self) -> int:
-        return self.due - self.paid
-
-
-def _effects(correction: DealCorrected) -> list[PlayerEffect]:
-    """For each player whose payout changes, the largest change first."""
-    paid, due = Counter[str](), Counter[str]()
-    for before, after in zip(correction.previous_payouts, correction.payouts, strict=True):
-        paid[before.player] += before.paid
-        due[after.player] += after.paid
-    owed = {shortfall.player: shortfall.amount for shortfall in correction.shortfalls}
-    changed = Player.objects.filter(pk__in=[one for one in paid if paid[one] != due[one]])
-    effects = (
-        PlayerEffect(name, paid[str(pk)], due[str(pk)], owed.get(str(pk), 0))
-        for pk, name in changed.values_list("pk", "user__username")
-    )
-    return sorted(effects, key=lambda effect: (-abs(effect.change), effect.player))
-
-
-def _in_words(result: Result) -> str:
-    player, banker = result.player, result.banker
-    outcome = "a tie" if result.winner == "tie" else f"{result.winner.title()} wins"
-    return (
-        f"Player {' '.join(player.cards)} ({player.total}), "
-        f"Banker {' '.join(banker.cards)} ({banker.total}): {outcome}"
-    )
-
-
 class CorrectionForm(forms.Form):
-    cards = forms.CharField(widget=forms.HiddenInput)
+    """The page draws the box for `cards` itself, above their effect."""
+
+    cards = forms.CharField()
+    previewed = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = ReasonField(
+        label="Reason, shown to players",
         help_text="The approver reads this. It stays in the table's log, which players read.",
         widget=forms.TextInput({"autofocus": True}),
     )
@@ -103,7 +49,7 @@ class CorrectionForm(forms.Form):
 
 @admin_page("corrections/<uuid:id>/", name="baccarat_correct")
 class RequestCorrection(FormPage):
-    """The cards come first, in the query string. The form appears under their effect."""
+    """What is filed is the cards in the box, and only once their effect has been shown."""
 
     form_class = CorrectionForm
     template_name = "baccarat/correction.html"
@@ -124,7 +70,17 @@ class RequestCorrection(FormPage):
         return [table_crumb(self.deal.table), (f"Deal {self.deal.number}", deal_url)]
 
     def get_initial(self) -> dict[str, Any]:
-        return {"cards": self.request.GET.get("cards", "")}
+        sent = self.request.POST or self.request.GET
+        cards = sent.get("cards", "")
+        return {"cards": cards, "previewed": cards, "reason": self.request.POST.get("reason", "")}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        typed, asking = request.POST.get("cards", ""), "preview" not in request.POST
+        previewed = request.POST.get("previewed", typed)
+        if asking and split_cards(typed.upper()) == split_cards(previewed.upper()):
+            return super().post(request, *args, **kwargs)
+        form = CorrectionForm(initial=self.get_initial())
+        return self.render_to_response(self.get_context_data(form=form, edited=asking))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(deal=self.deal, waiting=self.waiting().first(), **kwargs)
@@ -135,54 +91,21 @@ class RequestCorrection(FormPage):
             correction = self.preview(typed)
         except Rejection as rejection:
             return context | {"typed": typed, "problem": rejection.detail}
-        effects = _effects(correction)
-        return context | {
-            "typed": typed,
-            "correction": correction,
-            "effects": effects[:PLAYERS_SHOWN],
-            "more_players": len(effects[PLAYERS_SHOWN:]),
-            "house_change": -sum(effect.change for effect in effects),
-        }
+        shown = effects.table_of(effects.on_players(correction), self.deal.table.currency)
+        return context | shown | {"typed": typed, "correction": correction}
 
     def waiting(self) -> QuerySet[Approval]:
-        return approvals.pending().filter(kind=CORRECTION.name, subject_id=str(self.deal.id))
+        return corrections.waiting_for(self.deal)
 
     def preview(self, typed: str) -> DealCorrected:
-        state = self.deal.table.state
-        command = CorrectDeal(split_cards(typed), str(self.deal.id), "Preview", "preview")
-        return correct_deal(state, command, UnlockedHistory(BACCARAT, state))
+        return effects.preview(self.deal, split_cards(typed))
 
     def perform(self, form: CorrectionForm) -> Done:
-        if self.waiting().exists():
-            raise Refused("already_asked", "A correction of this deal is waiting for a decision.")
-        deal, correction = self.deal, self.preview(form.cleaned_data["cards"])
-        approval = approvals.request(
-            CORRECTION,
-            subject_type="deal",
-            subject_id=deal.id,
-            summary=f"Correct deal {deal.number} at {deal.table.name}",
-            facts=self._facts(correction),
-            payload={
-                "table": deal.table_id,
-                "cards": correction.result.cards,
-                "correction": correction.correction,
-            },
+        approval = corrections.request_correction(
+            deal=self.deal,
+            cards=split_cards(form.cleaned_data["cards"]),
             reason=form.cleaned_data["reason"],
             by=self.request.user,
         )
         url = reverse("admin:staff_approval_change", args=[approval.id])
         return Done("Asked. Nothing changes until a second person approves.", url)
-
-    def _facts(self, correction: DealCorrected) -> dict[str, str]:
-        effects, currency = _effects(correction), self.deal.table.currency
-        changes = [effect.change for effect in effects]
-        amounts = {
-            "Paid to players": sum(change for change in changes if change > 0),
-            "Taken back from players": -sum(change for change in changes if change < 0),
-            "Of that, not in wallets when asked": sum(effect.shortfall for effect in effects),
-        }
-        return {
-            "Settled as": _in_words(correction.previous_result),
-            "To be settled as": _in_words(correction.result),
-            "Players affected": str(len(effects)),
-        } | {label: format_money(amount, currency) for label, amount in amounts.items()}

@@ -5,6 +5,7 @@ from casino.tables import heartbeats
 from casino.tables.models import Table
 from tests.support.admin_forms import send
 from tests.support.people import Person, UserFactory
+from tests.support.trading import BANKER_WINS, PLAYER_WINS, correct
 
 
 @pytest.fixture
@@ -119,3 +120,23 @@ def test_a_large_win_is_reported_to_those_who_see_the_ledger(
     baccarat.wager(asha, banker=1000)
     baccarat.deal("2S 9H KD QC")
     assert (alerts(manager), alerts(dealer)) == (["Large win"], [])
+
+
+def test_a_corrected_win_is_replaced_by_what_was_given_back_and_the_debt(
+    home, manager, dealer, cashier, baccarat, asha, settings, clock
+):
+    def told(person):
+        heartbeats.beat(heartbeats.Process.WORKER)
+        return [(alert.label, alert.text) for alert in home(person).context["alerts"]]
+
+    settings.CASINO_LARGE_WIN = {"INR": 1000}
+    baccarat.wager(asha, banker=2000)
+    deal_id = baccarat.deal(BANKER_WINS)
+    cashier.post(f"players/{asha.id}/withdrawals", amount=asha.balance - 480, currency="INR")
+    correct(baccarat, deal_id, PLAYER_WINS)
+    debt = ("Debt", "asha owes 34.20 INR.")
+    given_back = "39.00 INR at Baccarat: 4.80 INR from the wallet, and 34.20 INR as a debt."
+    assert told(manager) == [debt, ("Win corrected", f"asha had to give back {given_back}")]
+    assert (told(cashier), told(dealer)) == ([debt], [])
+    correct(baccarat, deal_id, BANKER_WINS)
+    assert told(manager) == [("Large win", "asha won 20.00 INR at Baccarat.")]

@@ -6,3 +6,8 @@ function focusFirstField() {
 }
 
 document.addEventListener("alpine:initialized", () => setTimeout(focusFirstField));
+
+// Escape types nothing, so it leads back from inside a field too.
+document.addEventListener("keydown", ({ key, repeat, isComposing }) => {
+  if (key === "Escape" && !repeat && !isComposing) document.querySelector("[data-back]")?.click();
+});
