@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -30,7 +31,7 @@ def exclusion_of(player: Player, now: datetime) -> Exclusion | None:
 def barred_among(players: Collection[str], now: datetime) -> set[str]:
     """Those who are excluded or suspended."""
     excluded = Exists(running(now).filter(player=OuterRef("pk")))
-    barred = Player.objects.filter(Q(suspended=True) | excluded, pk__in=players)
+    barred = Player.objects.filter(Q(suspended=True) | excluded, pk__in=[*map(UUID, players)])
     return set(map(str, barred.values_list("pk", flat=True)))
 
 
