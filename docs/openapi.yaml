@@ -10668,6 +10668,7 @@ components:
           type: string
         amount:
           type: integer
+          format: int64
       required:
       - player
       - amount

@@ -254,7 +254,7 @@ def test_the_migration_restores_the_times_that_the_first_release_overwrote(
     Deal.objects.update(ended_at=clock.time)
     Wager.objects.update(closed_at=clock.time)
     assert len(faults()) == 3
-    sql.run(import_module("casino.tables.migrations.0004_settlement_times").RESTORE_TIMES)
+    sql.run(import_module("casino.tables.migrations.0006_settlement_times").RESTORE_TIMES)
     assert (times(), faults()) == ({corrected_next_day}, [])
 
 

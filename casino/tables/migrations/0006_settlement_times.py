@@ -15,6 +15,6 @@ RESTORE_TIMES = """
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0003_void_reasons")]
+    dependencies = [("tables", "0005_crowds")]
 
     operations = [migrations.RunSQL(RESTORE_TIMES, migrations.RunSQL.noop)]
