@@ -156,7 +156,8 @@ def _usual_signs(currency: str) -> set[str]:
 @cache
 def _home_signs(currency: str) -> set[str]:
     """As it is written where it is spent: "$" is Canada's dollar in Canada."""
-    return {_plain(home.currency_symbols.get(currency, currency)) for home in _homes(currency)}
+    signs = {_plain(home.currency_symbols.get(currency, currency)) for home in _homes(currency)}
+    return signs | {sign.removesuffix(".") for sign in signs}
 
 
 def _homes(currency: str) -> Iterator[Locale]:

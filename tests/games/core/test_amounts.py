@@ -36,6 +36,7 @@ def read_column(currency, *cells):
         ("$5", "CAD", 500),
         ("\N{FULLWIDTH YEN SIGN}1,250", "JPY", 1250),
         ("5 zł", "PLN", 500),
+        ("5 kr", "DKK", 500),
     ],
 )
 def test_an_amount_may_carry_its_own_currencys_sign(text, currency, amount):
