@@ -38,13 +38,13 @@ ENTRY_HEAD = (
     columns.TIME,
     columns.identity("transaction_id"),
     TRANSACTION_KIND,
-    Column("kind", "Entry", Kind.TERM),
+    Column("kind", "Entry", Kind.TERM, stacked=True),
 )
 ENTRY_CONTEXT = (
     columns.identity("table_id", nullable=True),
     replace(columns.TABLE, nullable=True),
-    columns.DEAL,
-    columns.MATCH,
+    replace(columns.DEAL, stacked=True),
+    replace(columns.MATCH, stacked=True),
 )
 DEBIT = Column("debit", "Debit", Kind.MONEY, nullable=True, summed=True)
 CREDIT = Column("credit", "Credit", Kind.MONEY, nullable=True, summed=True)
@@ -111,7 +111,7 @@ JOURNAL = Report(
         *ENTRY_HEAD,
         Column("position", "Position", Kind.COUNT, on_page=False),
         *ENTRY_CONTEXT,
-        *ACCOUNT_COLUMNS,
+        *(replace(one, stacked=one.name == "owner") for one in ACCOUNT_COLUMNS),
         DEBIT,
         CREDIT,
         Column("amount", "Amount", Kind.MONEY, summed=True),

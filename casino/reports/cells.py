@@ -1,7 +1,7 @@
 """A report's rows as a page shows them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.apps import apps
@@ -27,6 +27,7 @@ class Cell:
     text: str
     url: str = ""
     style: str = ""
+    below: tuple["Cell", ...] = ()
 
 
 def page_url(slug: str, query: str = "") -> str:
@@ -41,13 +42,26 @@ class Sheet:
 
     @property
     def columns(self) -> Sequence[Column]:
-        return [column for column in self.report.columns if column.on_page]
+        return [
+            replace(stack[0], label=" / ".join(column.label for column in stack))
+            for stack in self._stacks()
+        ]
 
     def cells(self, row: Row) -> list[Cell]:
-        return [self._cell(row, column) for column in self.columns]
+        stacks = ([self._cell(row, column) for column in stack] for stack in self._stacks())
+        return [replace(top, below=tuple(below)) for top, *below in stacks]
 
     def total_cells(self, total: Row) -> list[Cell]:
         return [Cell("Total"), *self.cells(total)[1:]]
+
+    def _stacks(self) -> list[list[Column]]:
+        stacks: list[list[Column]] = []
+        for column in self.report.columns:
+            if column.on_page and column.stacked:
+                stacks[-1].append(column)
+            elif column.on_page:
+                stacks.append([column])
+        return stacks
 
     def _cell(self, row: Row, column: Column) -> Cell:
         if row.get(column.name) is None:

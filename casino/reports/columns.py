@@ -69,6 +69,7 @@ class Column:
     derive: Callable[[Row], Any] | None = None  # from the other cells of a row or a total
     drill: Drill | None = None
     subject: Subject | None = None
+    stacked: bool = False  # on a page, in the cell of the column before
 
     @property
     def type(self) -> Any:

@@ -11,6 +11,7 @@ from casino.tables.models import Deal, Match, Wager
 from ledger.models import Account, Entry, Transaction
 from ledger.short_ids import quoted_as, short_id
 from tests.support.pages import Seen
+from tests.support.people import punter
 
 SEARCH = reverse_lazy("admin:search_everything")
 
@@ -79,6 +80,31 @@ def test_each_is_looked_up_in_an_index(db):
         (Player.objects.filter(user__folded_name__startswith="As"), "username_taken_once"),
     ):
         assert index in rows.explain()
+
+
+@pytest.mark.browser
+def test_no_reference_or_name_pushes_an_amount_out_of_a_laptops_view(
+    pay, asha, corrected_deal, abandoned_deal, cashier, manager, page_as, live_server
+):
+    pay(reference := "pay_" + "Xy9" * 30)
+    rich = punter(cashier, "W" * 60, balance=12_500_050)
+    wallet = Account.objects.get(owner=asha.id, kind="wallet")
+    page = page_as(manager, viewport={"width": 1280, "height": 800})
+    for url in (
+        reverse("admin:report", args=["journal"]),
+        f"{reverse('admin:report', args=['statement'])}?player=asha",
+        f"{SEARCH}?q={reference}",
+        page_url(Account, wallet.id),
+        page_url(Player, asha.id),
+        list_url(Entry),
+        list_url(Entry, player=rich.id),
+        list_url(Transaction),
+    ):
+        page.goto(live_server.url + url)
+        edges = page.locator("table").evaluate_all(
+            "ts => ts.map(t => t.getBoundingClientRect().right)"
+        )
+        assert max(edges) <= 1280, url
 
 
 def test_the_journal_and_statements_show_references(pay, asha, baccarat, admin_as, auditor):
