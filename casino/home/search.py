@@ -108,7 +108,7 @@ class SearchPage(Page):
             if model._default_manager.filter(pk=id).exists():
                 return redirect(page_url(model, id))
         players = players_matching(text) if text and refer.may_view(Player) else []
-        short = _SHORT_ID.fullmatch(text)
+        short = _SHORT_ID.fullmatch(pasted.lower())
         records = _ending_in(short[1], refer) if short else []
         posted = _transactions(short[1] if short else pasted, refer) if text else []
         if len(records) == 1 and not players:

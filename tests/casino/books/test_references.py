@@ -122,3 +122,9 @@ def test_the_journal_and_statements_show_references(pay, asha, baccarat, admin_a
         text = Seen(admin_as(auditor), url).text
         assert " W1 " in text
         assert f"…{short_id(Wager.objects.get().id)}" in text
+
+
+@pytest.mark.parametrize("reference", ["1234 5678", "20260317"])
+def test_a_reference_may_look_like_a_short_id(pay, admin_as, manager, reference):
+    paid = pay(reference)
+    assert page_url(Transaction, paid.id) in Seen(admin_as(manager), SEARCH, q=reference).links
