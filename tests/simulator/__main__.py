@@ -38,7 +38,7 @@ def simulate(seed, commands):
         fingerprint = simulation.run(commands, progress)
     except Divergence as divergence:
         sys.exit(f"{divergence}\nTo replay it: --seed {seed} --commands {commands}")
-    for counts in (simulation.tally, simulation.events):
+    for counts in (simulation.tally, simulation.house.seen, simulation.events):
         print(", ".join(f"{count:,} {name}" for name, count in counts.most_common()))
     print(
         f"The model and the audit agree after {simulation.commands:,} commands and "

@@ -1,12 +1,14 @@
 """What players and staff try next. Mostly it is legal; the model says when it is not."""
 
 from games.rummy.hands.scoring import best_discard
-from tests.simulator.model.baccarat import deal_out
+from tests.simulator.model.baccarat import deal_out, outcome
 from tests.simulator.model.house import CURRENCIES, Move
 from tests.simulator.model.table import DECK
 
 SPOTS = ["player", "banker", "banker", "tie", "player_pair", "banker_pair"]
 SHARED = ("wagers", "cancel-wager", "cancel-wagers", "seed")
+# Only these few set limits, so that most play goes on however long the run.
+CAREFUL_PLAYERS = 4
 SETTINGS = {
     "baccarat": {
         "dealing": ["automatic", "dealer"],
@@ -43,6 +45,7 @@ class Crowd:
         self.players, self.managers, self.dealer, self.cashier = players, managers, dealer, cashier
         self.roles = dict.fromkeys(players, "player") | dict.fromkeys(managers, "manager")
         self.roles |= {dealer: "dealer", cashier: "cashier"}
+        self.plot = iter(())
 
     def chance(self, probability):
         return self.dice.random() < probability
@@ -97,6 +100,68 @@ class Crowd:
             self.cashier if action in ("deposit", "withdraw") else manager, action, body
         )
 
+    def protecting(self):
+        """A limit or an exclusion, set by the player or for them."""
+        dice = self.dice
+        action, body = self._exclusion() if self.chance(0.15) else self._limit()
+        person = dice.choice([body["player"], body["player"], self.cashier])
+        return self.move(person, action, body)
+
+    def _limit(self):
+        dice = self.dice
+        body = {
+            "player": dice.choice(self.players[:CAREFUL_PLAYERS]),
+            "kind": dice.choice(["deposit", "wager", "loss"]),
+            "period": dice.choice(["day", "day", "day", "week", "month"]),
+            "currency": dice.choice([*CURRENCIES, CURRENCIES[0]]),
+        }
+        if (existing := list(self.house.protection[body["player"]].limits)) and self.chance(0.4):
+            body |= dict(zip(("kind", "period", "currency"), dice.choice(existing), strict=False))
+        return "limit", body | {"amount": dice.choice([None, 0, 1000, 3000, 8000, 25_000])}
+
+    def _exclusion(self):
+        waiting = [player for table in self.house.tables for player in table.waiting]
+        excluded = [player for player in self.players if self.house.protection[player].excluded]
+        # A few at a time, and only one for good, or the floor would empty.
+        player = self.dice.choice(excluded if len(excluded) >= 3 else waiting or self.players)
+        if player == self.players[-1] and self.chance(0.2):
+            kind, days = "self_exclusion", self.dice.choice([None, 179, 180])
+        else:
+            kind, days = "time_out", self.dice.choice([0, 1, 1, 1, 1, 2])
+        return "exclude", {"player": player, "kind": kind, "days": days}
+
+    def plotting(self):
+        """The next move of a story that chance alone would seldom tell."""
+        if move := next(self.plot, None):
+            return move
+        self.plot = self._cash_out_and_correct()
+        return next(self.plot, None) or self.at_desk()
+
+    def _cash_out_and_correct(self):
+        """A winner empties their wallet, the deal is corrected, and often corrected back."""
+        wins = [
+            (table, deal, bet.player)
+            for table in self.house.tables
+            if table.game == "baccarat"
+            for deal in table.entered
+            for bet in deal.bets
+            if outcome(bet.spot, bet.amount, deal.cards, deal.rules)[0] > 0
+        ]
+        if not wins:
+            return
+        table, deal, player = self.dice.choice(wins)
+        first_cards, money = deal.cards, {"player": player, "currency": table.currency}
+        everything = self.house.wallet(player, table.currency) or 1
+        yield self.move(self.cashier, "withdraw", money | {"amount": everything})
+        for cards in [self._cards(deal.rules, DECK), first_cards][: self.dice.choice([1, 2, 2])]:
+            if deal in table.entered:
+                yield self.move(*self._correction(deal, cards), table)
+        yield self.move(self.cashier, "deposit", money | {"amount": everything})
+
+    def _correction(self, deal, cards):
+        body = {"deal_id": deal.id, "cards": cards, "number": deal.corrections + 1}
+        return self.managers[0], "correct-deal", body
+
     def _anybody(self):
         return self.dice.choice(self.players)
 
@@ -115,8 +180,7 @@ class Crowd:
         dice = self.dice
         if table.entered and self.chance(0.03):
             deal = dice.choice(table.entered)
-            body = {"deal_id": deal.id, "cards": self._cards(deal.rules, DECK)}
-            return self.managers[0], "correct-deal", body | {"number": deal.corrections + 1}
+            return self._correction(deal, self._cards(deal.rules, DECK))
         if self.chance(0.04 if table.betting else 0.1 if table.automatic else 0.9):
             return self.dealer, *self._deal(table)
         if table.bets and self.chance(0.1):

@@ -4,8 +4,8 @@ from functools import partial
 
 from casino.api import idempotency
 from casino.baccarat.corrections import CORRECTION
-from casino.players import adjustments, cashier, floor_switch, suspension
-from casino.players.models import Player
+from casino.players import adjustments, cashier, exclusions, floor_switch, limits, suspension
+from casino.players.models import ExclusionKind, Player
 from casino.staff import approvals
 from casino.tables import execution
 from casino.tables.actors import actor_for
@@ -87,6 +87,12 @@ class Product:
         player = self.users[body["player"]].player
         if move.action in ("suspend", "reinstate"):
             return getattr(suspension, move.action)(player=player, reason=REASON, by=by)
+        if move.action == "exclude":
+            kind, days = ExclusionKind(body["kind"]), body["days"]
+            return exclusions.exclude(player=player, kind=kind, days=days, reason=REASON, by=by).id
+        if move.action == "limit":
+            which = {name: body[name] for name in ("kind", "period", "currency", "amount")}
+            return limits.set_limit(player=player, **which, reason=REASON, by=by).amount
         money = {"player": player, "amount": body["amount"], "currency": body["currency"]}
         if move.action == "adjust":
             asked = adjustments.request_adjustment(**money, reason=REASON, by=by)

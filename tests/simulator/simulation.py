@@ -112,6 +112,10 @@ class Simulation:
         elif roll < 0.18:
             table = self.dice.choice([t for t in self.tables.values() if t.game == "baccarat"])
             self._send_together(table, self.crowd.rush(table))
+        elif roll < 0.22:
+            self._send(self.crowd.protecting())
+        elif roll < 0.245:
+            self._send(self.crowd.plotting())
         else:
             self._send(self.crowd.at_table(self.dice.choice(list(self.tables.values()))))
 
@@ -174,12 +178,16 @@ class Simulation:
             require(subject.allows(move), "An illegal move was accepted.")
             subject.obey(move)
             self._observe(subject, events, move)
+            if move.action in ("exclude", "suspend"):
+                self._follow_released_seats()
             self.answered.append((move, key, answer))
         else:
             require(not events, "A move that failed left events behind.")
             require(not (refusal and subject.allows(move)), f"A legal move was refused: {refusal}")
         if balances:
             comparison.check_touched_accounts(self.house)
+        if refusal:
+            self.house.seen[refusal.code] += 1
         self.tally["accepted" if answer else "refused" if refusal else "crashed"] += 1
         return bool(answer or refusal)
 
@@ -195,9 +203,11 @@ class Simulation:
         self.tally["retried"] += 1
 
     def _pass_time(self):
-        outage = self.crowd.chance(0.01)
+        overnight = self.crowd.chance(0.03)  # so that limits roll, and time-outs end
+        outage = overnight or self.crowd.chance(0.01)
         milliseconds = self.dice.randint(3000, 40_000) if outage else self.dice.randint(0, 1500)
-        self.house.now += timedelta(milliseconds=milliseconds)
+        hours = self.dice.randint(8, 30) if overnight else 0
+        self.house.now += timedelta(hours=hours, milliseconds=milliseconds)
         heartbeats.beat(heartbeats.Process.WEB)
         if outage:
             self.house.back_from_outage_at = self.house.now
@@ -228,6 +238,12 @@ class Simulation:
         require(table.overdue or not by_deadline, "A deadline was applied before its time.")
         self._observe(table, by_deadline, None)
         return by_person
+
+    def _follow_released_seats(self):
+        for table in comparison.changed_tables(self.tables):
+            by_system, by_person = comparison.new_events(table)
+            require(not by_person, "A seat was released in a person's name.")
+            self._observe(table, by_system, None)
 
     def _observe(self, table, events, move):
         for kind, payload in events:

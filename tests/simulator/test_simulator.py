@@ -1,9 +1,13 @@
+from collections import Counter
+
 import pytest
 from django.core.management import call_command
 from msgspec.structs import replace
 
 from casino.api import idempotency
+from casino.players import barring, limits
 from games.baccarat.cards import payouts
+from games.core import standing
 from games.core.books import EntryKind
 from ledger import journal
 from tests.simulator.model import Divergence
@@ -28,6 +32,15 @@ def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
         "turn_missed",
         "match_finished",
         "match_voided",
+    }
+    assert simulation.house.seen.keys() >= {
+        "deposit_limit_reached",
+        "wager_limit_reached",
+        "loss_limit_reached",
+        "player_excluded",
+        "seat released",
+        "shortfall",
+        "repaid by a correction",
     }
 
 
@@ -67,4 +80,23 @@ def test_it_catches_a_double_settlement(monkeypatch):
         journal, "post", lambda postings, **rest: post(paying_wins_twice(postings), **rest)
     )
     with pytest.raises(Divergence, match="The balance of house:"):
+        Simulation(SEED).run(COMMANDS)
+
+
+def test_it_catches_a_limit_that_forgets_what_was_used(monkeypatch):
+    monkeypatch.setattr(limits, "usage", lambda *arguments: Counter())
+    with pytest.raises(Divergence, match="An illegal move was accepted"):
+        Simulation(SEED).run(COMMANDS)
+
+
+def test_it_catches_an_exclusion_that_leaves_a_waiting_seat(monkeypatch):
+    monkeypatch.setattr(barring, "_releases", [])
+    with pytest.raises(Divergence, match=r"exclude.*The balance of stakes:"):
+        Simulation(SEED).run(COMMANDS)
+
+
+def test_it_catches_a_correction_that_leaves_a_debt_standing(monkeypatch):
+    """The audit cannot: the event and its postings agree."""
+    monkeypatch.setattr(standing, "debts", lambda *arguments: {})
+    with pytest.raises(Divergence, match=r"correct-deal.*The balance of receivable:"):
         Simulation(SEED).run(COMMANDS)

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass
 
 from tests.simulator.model import agree, require
+from tests.simulator.model.protection import Sum
 from tests.simulator.model.table import RUNNING, TableModel
 
 PIPS = {"A": 1} | {str(pips): pips for pips in range(2, 10)}
@@ -65,6 +66,7 @@ class Bet:
     player: str
     spot: str
     amount: int
+    stake: Sum
     id: str | None = None
 
 
@@ -145,8 +147,8 @@ class BaccaratModel(TableModel):
         match move.action:
             case "wagers":
                 for wager in move.body["wagers"]:
-                    self.bets.append(Bet(move.person, **wager))
-                    self.hold(move.person, wager["amount"])
+                    stake = self.hold(move.person, wager["amount"])
+                    self.bets.append(Bet(move.person, stake=stake, **wager))
             case "cancel-wager":
                 (bet,) = (bet for bet in self.bets if bet.id == move.body["wager_id"])
                 self._refund([bet])
@@ -176,12 +178,14 @@ class BaccaratModel(TableModel):
 
     def _refund(self, bets):
         for bet in bets:
-            self.give_back(bet.player, bet.amount)
+            self.call_off(bet.player, bet.stake)
         self.bets = [bet for bet in self.bets if bet not in bets]
 
     def _settle(self, cards):
         self._pay(self.bets, cards, self.rules)
-        self._refund(self.bets)
+        for bet in self.bets:
+            self.give_back(bet.player, bet.amount)
+        self.bets = []
         self.seen += Counter(cards)
         self.running = None
         self.wait(self.rules["pause_seconds"] or None if self.automatic else None)
@@ -192,15 +196,22 @@ class BaccaratModel(TableModel):
             wallet = self.account("wallet", bet.player)
             self.house.pay(self.account("house"), wallet, sign * won)
             self.house.pay(wallet, self.account("commission"), sign * commission)
+            bet.stake.paid = bet.amount + won - commission
 
     def _correct(self, deal, cards):
+        house, currency = self.house, self.currency
+        before = {bet.player: house.wallet(bet.player, currency) for bet in deal.bets}
         self._pay(deal.bets, deal.cards, deal.rules, sign=-1)
         self._pay(deal.bets, cards, deal.rules)
-        for player in {bet.player for bet in deal.bets}:
-            short = max(0, -self.house.wallet(player, self.currency))
-            self.house.pay(
-                self.account("receivable", player), self.account("wallet", player), short
-            )
+        for player, held in before.items():
+            wallet, receivable = self.account("wallet", player), self.account("receivable", player)
+            holds = house.wallet(player, currency)
+            if holds < 0:
+                house.pay(receivable, wallet, -holds)
+                house.seen["shortfall"] += 1
+            elif holds > held and (debt := house.debt(player, currency)):
+                house.pay(wallet, receivable, min(holds - held, debt))
+                house.seen["repaid by a correction"] += 1
         if deal.shoe == self.shoe:
             self.seen = self.seen - Counter(deal.cards) + Counter(cards)
         deal.cards, deal.corrections = cards, deal.corrections + 1

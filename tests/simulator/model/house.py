@@ -1,8 +1,10 @@
 """What tables share: the time, the accounts, and who may play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+
+from tests.simulator.model.protection import Protection
 
 CURRENCIES = ("INR", "JPY")
 
@@ -26,6 +28,9 @@ class House:
         self.touched = set()
         self.suspended = set()
         self.floor_stopped = False
+        self.protection = defaultdict(lambda: Protection(self))
+        self.tables = []
+        self.seen = Counter()  # the rarer things that a run should reach
 
     def pay(self, source, target, amount):
         self.balances[source] -= amount
@@ -38,15 +43,22 @@ class House:
     def debt(self, player, currency):
         return -self.balances[f"receivable:{player}:{currency}"]
 
+    def bars(self, player):
+        return player in self.suspended or self.protection[player].excluded
+
     def admits(self, player, currency, stake):
-        barred = self.floor_stopped or player in self.suspended
-        return not barred and stake <= self.wallet(player, currency)
+        within_limits = self.protection[player].has_room(("wager", "loss"), currency, stake)
+        barred = self.floor_stopped or self.bars(player)
+        return not barred and within_limits and stake <= self.wallet(player, currency)
 
     def allows(self, move):
         player, currency, amount = map(move.body.get, ("player", "currency", "amount"))
         match move.action:
             case "deposit":
-                return player not in self.suspended
+                within_limits = self.protection[player].has_room(("deposit",), currency, amount)
+                return within_limits and not self.bars(player)
+            case "exclude":
+                return self.protection[player].may_exclude(move.body["kind"], move.body["days"])
             case "withdraw":
                 owes = any(self.debt(player, other) for other in CURRENCIES)
                 barred = owes or player in self.suspended
@@ -65,6 +77,7 @@ class House:
             case "deposit":
                 self.pay(f"clearing:cashier:{currency}", wallet, amount)
                 self.pay(wallet, receivable, min(amount, self.debt(player, currency)))
+                self.protection[player].deposit(currency, amount)
             case "withdraw":
                 self.pay(wallet, f"clearing:cashier:{currency}", amount)
             case "repay":
@@ -73,7 +86,20 @@ class House:
                 self.pay(f"adjustments:cashier:{currency}", wallet, amount)
             case "suspend":
                 self.suspended.add(player)
+                self._unseat(player)
+            case "exclude":
+                self.protection[player].exclude(move.body["days"])
+                self._unseat(player)
+            case "limit":
+                which = move.body["kind"], move.body["period"], currency
+                self.protection[player].set_limit(move.role != "player", *which, amount)
             case "reinstate":
                 self.suspended.discard(player)
             case "stop-floor" | "restart-floor":
                 self.floor_stopped = move.action == "stop-floor"
+
+    def _unseat(self, player):
+        for table in self.tables:
+            if player in table.waiting:
+                table.leave(player)
+                self.seen["seat released"] += 1

@@ -18,6 +18,7 @@ class RummyModel(TableModel):
         self.running = self.deal = self.tiebreak_winner = None
         self.turn_began_at = self.turn_runs_since = None
         self.rules, self.seats, self.deals_played = None, [], 0
+        self.fees = {}
         self.started = self.anybody_moved = False
         self.wait(None)
 
@@ -39,6 +40,14 @@ class RummyModel(TableModel):
             return None
         return self._leaders[0] if len(self._leaders) == 1 else self.tiebreak_winner
 
+    @property
+    def waiting(self):
+        return [] if self.started else self.seats
+
+    def leave(self, player):
+        self.seats.remove(player)
+        self.call_off(player, self.fees.pop(player))
+
     def allows_play(self, move):
         if move.role != "player":
             return False
@@ -56,10 +65,9 @@ class RummyModel(TableModel):
             case "join":
                 self.rules = self.rules or self.settings
                 self.seats.append(move.person)
-                self.hold(move.person, self.rules["entry_fee"])
+                self.fees[move.person] = self.hold(move.person, self.rules["entry_fee"])
             case "leave":
-                self.seats.remove(move.person)
-                self.give_back(move.person, self.rules["entry_fee"])
+                self.leave(move.person)
             case "discard":
                 self.deal.discard(move.body["card"])
             case "declare":
@@ -87,6 +95,7 @@ class RummyModel(TableModel):
 
     def on_match_started(self, event):
         agree("Seats taken", self.rules["seats"], len(self.seats))
+        require(not any(map(self.house.bars, self.seats)), "A barred player was dealt in.")
         self.started = True
         for player in self.seats:
             self.house.pay(self._chip_bank, self._stack(player), 80 * self.rules["deals"])
@@ -136,6 +145,8 @@ class RummyModel(TableModel):
         rake = fees * self.rules["rake_bp"] // 10_000
         self.house.pay(self.account("stakes"), self.account("rake"), rake)
         self.give_back(self._winner, fees - rake)
+        for player, fee in self.fees.items():
+            fee.paid = fees - rake if player == self._winner else 0
         self._end_match()
 
     def on_match_voided(self, event):
@@ -145,7 +156,7 @@ class RummyModel(TableModel):
             has_cause = not self.seats or self.status == "closing" or self.overdue
         require(has_cause or self.asked("void"), "A match was voided without cause.")
         for player in self.seats:
-            self.give_back(player, self.rules["entry_fee"])
+            self.call_off(player, self.fees[player])
         self._end_match()
 
     def _end_match(self):

@@ -17,8 +17,11 @@ MANAGED_WHEN = {
 class TableModel:
     """A game adds `running`, `allows_play`, `obey_play`, and `on_<event>` for what it heeds."""
 
+    waiting = ()  # those who have a seat at a match that has not started
+
     def __init__(self, house, id, currency, settings):
         self.house, self.id, self.currency, self.settings = house, id, currency, settings
+        house.tables.append(self)
         self.version = 0
         self.status = "closed"
         self.resumes_as = self.deadline = self.time_left = None
@@ -28,10 +31,16 @@ class TableModel:
         return f"{kind}:{owner or self.id}:{self.currency}"
 
     def hold(self, player, amount):
+        """Returns the stake, as the player's limits count it."""
         self.house.pay(self.account("wallet", player), self.account("stakes"), amount)
+        return self.house.protection[player].stake(self.currency, amount)
 
     def give_back(self, player, amount):
-        self.hold(player, -amount)
+        self.house.pay(self.account("stakes"), self.account("wallet", player), amount)
+
+    def call_off(self, player, stake):
+        self.give_back(player, stake.amount)
+        self.house.protection[player].stakes.remove(stake)
 
     @property
     def overdue(self):
