@@ -15,6 +15,9 @@ class DemoTable(NamedTuple):
     bots: tuple[str, ...]
 
 
+HOST = "bot-host"
+# The host opens more of these, numbered, as visitors need them.
+HOSTED = DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, (HOST,))
 TABLES = (
     DemoTable(
         "Punto Banco",
@@ -28,8 +31,8 @@ TABLES = (
         {"dealing": "dealer", "betting_seconds": 20},
         ("bot-amber", "bot-basil"),
     ),
-    DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, ("bot-host",)),
-    DemoTable("Play a bot 2", "rummy", {"turn_seconds": 60}, ("bot-host",)),
+    HOSTED,
+    HOSTED._replace(name=f"{HOSTED.name} 2"),
     DemoTable("Play a friend", "rummy", {"turn_seconds": 60}, ()),
     DemoTable(
         "Bots, heads up",
