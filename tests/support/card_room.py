@@ -114,3 +114,16 @@ def sees(page, text, within="body"):
 
 def sees_balance(page, text):
     sees(page, text, within=".balance")
+
+
+def requests_from(page):
+    """From now on: each one's method, the last part of its path, and what answer it prefers."""
+    sent = []
+
+    def note(request):
+        if "/api/" in request.url:
+            action = request.url.rpartition("/")[2]
+            sent.append((request.method, action, request.headers.get("prefer")))
+
+    page.on("request", note)
+    return sent

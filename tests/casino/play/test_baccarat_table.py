@@ -2,7 +2,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.card_room import PHONE, button, fits_its_width, rupees, sees, sees_balance
+from tests.support.card_room import (
+    PHONE,
+    button,
+    fits_its_width,
+    requests_from,
+    rupees,
+    sees,
+    sees_balance,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -116,3 +124,57 @@ def test_a_lost_connection_recovers_with_no_event_missed_or_repeated(room, open_
         "Banker wins 7 to 0. You are paid ₹1.95.",
         "Deal 2: place your bets.",
     ]
+
+
+def test_a_table_is_drawn_from_its_stream_and_light_answers_alone(room, open_client):
+    player, other, table = room.guest(), room.guest(), room.dealers_table()
+    funds, player_id = player.wallet["balance"], player.get("me")["id"]
+    page = open_client(player, table)
+    sees(page, "Place your bets")
+    sent = requests_from(page)
+    spot(page, "Banker").click()
+    sees_balance(page, rupees(funds - 100))
+    wagers = [{"spot": "tie", "amount": 700}]
+    other.post(f"{table}/wagers", deal_id=other.get(table)["deal_id"], wagers=wagers)
+    sees(page, "Table ₹7")
+    room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
+    sees(page, "Staked ₹1.00, paid ₹1.95")
+    room.cashier.post(f"players/{player_id}/deposits", amount=5000, currency="INR")
+    sees_balance(page, rupees(funds + 5095))
+    assert sent == [("POST", "wagers", "return=minimal")]
+
+
+def test_a_void_is_shown_in_place_of_the_deal_before(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    page = open_client(player, table)
+    spot(page, "Banker").click()
+    sees(page, "You put")
+    room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
+    room.dealer.post(f"{table}/open-betting")
+    spot(page, "Tie").click()
+    sees(page, "You put ₹1.00 on Tie.")
+    room.manager.post(f"{table}/void", reason="A card fell")
+    for _ in ("as it happens", "after a reload"):
+        sees(page, "Deal 2 is void", within=".call")
+        sees(page, "was voided (A card fell). Your ₹1.00 came back.", within=".felt")
+        assert "Staked" not in page.locator(".felt").inner_text()
+        assert page.locator(".hands svg.card").count() == 0
+        page.reload()
+
+
+def test_opening_ties_are_drawn_on_the_big_road(room, open_client):
+    table = room.dealers_table()
+    room.deal(table, "9S 9H KD QC")
+    road = open_client(room.guest(), table).get_by_role("img", name="Big road, ending tie")
+    assert road.locator("g").get_attribute("transform") == "translate(0 0)"
+    assert (road.locator("g path").count(), road.locator("circle").count()) == (1, 0)
+
+
+def test_a_resting_table_says_so_until_a_wager_starts_its_clock(room, open_client):
+    table = room.table("baccarat", betting_seconds=2, pause_seconds=0, rest_after_deals=1)
+    page = open_client(room.guest(), table)
+    sees(page, "Resting: the first bet starts the clock")
+    assert page.get_by_role("timer").count() == 0
+    spot(page, "Banker").click()
+    page.get_by_role("timer").wait_for()
+    sees(page, "Staked ₹1.00")

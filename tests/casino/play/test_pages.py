@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.card_room import PHONE, button, fits_its_width, sees
+from tests.support.card_room import PHONE, button, fits_its_width, rupees, sees, sees_balance
 
 pytestmark = pytest.mark.browser
 
@@ -73,3 +73,13 @@ def test_the_lobby_filters_tables_and_shows_their_names_as_text(room, open_clien
     button(page, "Leave the table").click()
     sees(page, "You got ₹7,777.00 back")
     assert player.get(table)["free_seats"] == 2
+
+
+def test_a_deposit_reaches_the_header_and_the_statement_with_its_reference(room, open_client):
+    player = room.guest()
+    funds, player_id = player.wallet["balance"], player.get("me")["id"]
+    page = open_client(player, "wallet")
+    sees(page, "Ref. Play money")
+    room.cashier.post(f"players/{player_id}/deposits", amount=700, currency="INR", reference="W1")
+    sees_balance(page, rupees(funds + 700))
+    page.get_by_role("row", name="Ref. W1").get_by_text("+₹7.00").wait_for()

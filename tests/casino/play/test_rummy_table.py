@@ -4,6 +4,7 @@ import pytest
 
 from casino.demo.bots import strategy
 from casino.demo.bots.client import Bot
+from casino.demo.bots.host import Host
 from casino.demo.bots.rummy import RummyBots
 from tests.support.card_room import (
     PHONE,
@@ -12,6 +13,7 @@ from tests.support.card_room import (
     groups_in_hand,
     held_cards,
     pick,
+    requests_from,
     rupees,
     sees,
     sees_balance,
@@ -172,6 +174,84 @@ def test_missed_turns_a_pause_and_a_void_are_shown(room, open_client):
     sees(page, "This table is paused")
     room.manager.post(f"{table}/void", reason="Nobody is here")
     sees(page, "The match is off: Nobody is here.")
+    assert " left." not in page.get_by_role("log").inner_text()
+    why = "Called off: a manager voided it (Nobody is here)"
+    sees(page, why, within=".call")
+    for address in ("lobby", "history/matches", f"matches/{watcher.get(table)['last_match_id']}"):
+        sees(open_client(watcher, address), why)
+
+
+def test_a_player_dropped_while_away_is_told_why_wherever_they_come_back(room, open_client):
+    table, (absent, present) = room.match(turn_seconds=2, pause_seconds=0)
+
+    def play_on():
+        seen = present.get(table)
+        if "draw" in seen["legal_actions"]:
+            hand = present.post(f"{table}/draw", source="closed")["state"]["hand"]
+            present.post(f"{table}/discard", card=hand[0])
+        return seen["state"]["deal_number"] == 2
+
+    wait_until(play_on, "the second deal")
+    paused = room.manager.post(f"{table}/pause")
+    [points] = {score["points"] for score in paused["state"]["last_deal"]["scores"]} - {0}
+    why = f"Deal 1: You missed three turns and got dropped, for {points} points."
+    page = open_client(absent, table)
+    sees(page, why, within=".felt")
+    sees(page, why, within=".panel")
+    for address in ("lobby", "history/matches", f"matches/{paused['match_id']}"):
+        sees(open_client(absent, address), why)
+    sees(open_client(absent, "history"), f"You missed three turns and got dropped: {points} points")
+    sees(open_client(present, table), f"Deal 1: {absent.username} missed three turns")
+
+
+def test_the_lobby_says_when_it_is_your_turn(room, open_client):
+    table, (first, second) = room.match()
+    page = open_client(second)
+    sees(page, "Match under way")
+    assert page.title() == "Lobby · Card Room"
+    hand = first.post(f"{table}/draw", source="closed")["state"]["hand"]
+    first.post(f"{table}/discard", card=hand[0])
+    page.get_by_role("heading", name="Lobby: it is your turn").wait_for()
+    page.get_by_role("link", name="Your turn").first.click()
+    sees(page, "Your turn: draw a card")
+
+
+def test_fair_play_tells_this_matchs_shuffles_from_the_next_ones(room, open_client):
+    table, player = room.table("rummy", deals=2, max_turns=1, pause_seconds=0), room.guest()
+    player.post(f"{table}/join")
+    page = open_client(player, table)
+    button(page, "Fair play").click()
+
+    def hashes(name):
+        page.get_by_role("region", name=name).wait_for()
+        return page.get_by_role("region", name=name).locator("code").all_inner_texts()
+
+    promised = hashes("The next match")
+    page.get_by_label("Seed").fill("mine")
+    other = room.guest()
+    mover = player if "draw" not in other.post(f"{table}/join")["legal_actions"] else other
+    assert hashes("This match") == promised
+    assert not set(hashes("The next match")) & set(promised)
+    assert page.get_by_label("Seed").input_value() == "mine"
+    button(page, "Add my seed").click()
+    sees(page, "Your seed goes into the next match.")
+
+    hand = mover.post(f"{table}/draw", source="closed")["state"]["hand"]
+    second = mover.post(f"{table}/discard", card=hand[0])["deal_id"]
+    assert player.get(f"deals/{second}")["proof"]["commitment"] == promised[1]
+
+
+def test_a_deal_is_played_to_its_showdown_without_reading_anything_again(room, open_client):
+    table, (player, _) = room.match(deals=1, max_turns=1)
+    page = open_client(player, table)
+    sees(page, "draw a card")
+    sent = requests_from(page)
+    play_turn(page)
+    page.locator(".showdown .card").nth(25).wait_for()
+    assert [one for one in sent if one[1] != "evaluate"] == [
+        ("POST", "draw", "return=minimal"),
+        ("POST", "discard", "return=minimal"),
+    ]
 
 
 def test_a_drop_names_its_cost_first(room, open_client):
@@ -195,3 +275,27 @@ def test_a_visitor_sits_down_against_the_bot_with_one_press(room, open_client):
     bots.step()
     sees(page, "Your turn: draw a card")
     sees(page, "bot-host discarded the")
+    assert bot.act(bots.table_id, "seed", client_seed="next")["state"]["phase"] == "playing"
+
+
+def test_a_bot_is_always_free_and_a_guest_who_closed_the_tab_gets_their_seat_back(
+    room, open_client
+):
+    bot = Bot(room.http, "bot-host", room.demo["bot_tokens"]["bot-host"], room.cashier.token)
+    host = Host(bot, room.manager)
+    tables = set()
+    for _ in range(3):  # one more than the demo begins with
+        host.play()
+        host.play()
+        page = open_client()
+        button(page, "Play a bot").click()
+        held_cards(page).nth(12).wait_for()
+        tables.add(page.url)
+        cards, address = groups_in_hand(page), page.url
+        page.close()
+    assert len(tables) == 3
+
+    back = room.visit(page.context.new_page())
+    button(back, "Carry on as guest-").click()
+    held_cards(back).nth(12).wait_for()
+    assert (back.url, groups_in_hand(back)) == (address, cards)

@@ -2,6 +2,7 @@
 
 import { ApiError } from "./api/http.js";
 import { loadCurrencies } from "./api/money.js";
+import { keepReading } from "./api/polling.js";
 import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
 import { accountPage, signOut } from "./pages/account.js";
@@ -29,6 +30,8 @@ const ROUTES = [
   [/^/, lobbyPage],
 ];
 
+const BALANCE_MS = 5000;
+
 const main = document.querySelector("main");
 let visit = new AbortController();
 
@@ -46,6 +49,8 @@ async function showPage() {
     await Promise.all([loadCurrencies(), profile.value ?? refreshProfile()]);
     signal.throwIfAborted();
     const [pattern, page] = ROUTES.find(([pattern]) => pattern.test(location.hash));
+    // A table's stream brings the balance with it.
+    if (page !== tablePage) keepReading(refreshProfile, BALANCE_MS, signal);
     await page(view, location.hash.match(pattern)[1], signal);
   } catch (error) {
     if (signal.aborted) return;

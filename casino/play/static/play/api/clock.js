@@ -1,6 +1,6 @@
 // The server's clock. The device's own may be wrong by minutes, so it only measures intervals.
 
-let offsetMs = 0;
+let offsetMs = performance.timeOrigin; // a guess, until the server has said
 
 export function setServerTime(serverTime) {
   offsetMs = Date.parse(serverTime) - performance.now();

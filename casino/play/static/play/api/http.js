@@ -1,26 +1,67 @@
-// Requests to the API, retried while the connection is down.
+// Requests to the API, retried while the connection is down or the server is busy.
 
 import { session } from "./session.js";
 import { Watched } from "./watched.js";
 
 const ROOT = "/api/v1/";
-const ATTEMPT_MS = 15_000;
-const PASSING_FAULTS = [429, 502, 503, 504];
+const SLOW_MS = 1500;
+const ATTEMPT_MS = 10_000;
+const BUSY = [429, 503];
+const PASSING_FAULTS = [0, 502, 504, ...BUSY];
+const WORST_FIRST = ["lost", "too_many_streams", "busy", "slow"];
 export const PATIENCE_MS = 60_000;
 
-export const connected = new Watched(true);
+/** The worst that holds up any request or stream, or null. */
+export const heldUpBy = new Watched(null);
 export const tokenRejected = new Watched(false);
 
 /** `code` is stable and fit for `if`. `message` is fit for people. */
 export class ApiError extends Error {
-  constructor(status, problems) {
+  constructor(status, problems, retryAfterMs = 0) {
     super(problems.map((problem) => problem.detail).join(" "));
     this.status = status;
     this.code = problems[0].code;
+    this.retryAfterMs = retryAfterMs;
+  }
+
+  /** The status is 0 if no whole answer came. */
+  static unanswered(status, retryAfterMs) {
+    const problem = status
+      ? { code: "server_error", detail: `The server answered with error ${status}.` }
+      : { code: "unreachable", detail: "No answer came. Check the result before you try again." };
+    return new ApiError(status, [problem], retryAfterMs);
   }
 
   get mayPass() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** Keeps `heldUpBy` informed of one request or stream. */
+export class HoldUp {
+  static #causes = new Map();
+  #slow = null;
+
+  expectAnswer() {
+    clearTimeout(this.#slow);
+    this.#slow = setTimeout(() => this.#report(HoldUp.#causes.get(this) ?? "slow"), SLOW_MS);
+  }
+
+  blame({ status, code }) {
+    this.#report(WORST_FIRST.includes(code) ? code : BUSY.includes(status) ? "busy" : "lost");
+  }
+
+  end() {
+    clearTimeout(this.#slow);
+    this.#report(null);
+  }
+
+  #report(cause) {
+    if (cause) HoldUp.#causes.set(this, cause);
+    else HoldUp.#causes.delete(this);
+    const causes = [...HoldUp.#causes.values()];
+    const worst = WORST_FIRST.find((one) => causes.includes(one)) ?? null;
+    if (worst !== heldUpBy.value) heldUpBy.set(worst);
   }
 }
 
@@ -30,7 +71,11 @@ export function get(path, options) {
 
 /** Every attempt carries the same Idempotency-Key, so a retry can never stake twice. */
 export function post(path, body = {}, options = {}) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+  const headers = {
+    "Content-Type": "application/json",
+    "Idempotency-Key": randomHex(),
+    ...options.headers,
+  };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) }, options);
 }
 
@@ -46,6 +91,15 @@ export async function send(path, init) {
   return response;
 }
 
+/** A proxy's refusal may not be JSON. */
+export async function refusalIn(response) {
+  const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+  const body = await response.json().catch(() => null);
+  return body?.errors
+    ? new ApiError(response.status, body.errors, retryAfterMs)
+    : ApiError.unanswered(response.status, retryAfterMs);
+}
+
 /** The path of a list's `next` page. */
 export function pathOf(url) {
   const { pathname, search } = new URL(url);
@@ -57,43 +111,46 @@ export function randomHex() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Waits longer after each failure, with jitter so that clients do not all return at once. */
-export function backOff(failures, atLeastMs = 0) {
-  const ms = Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2);
-  return new Promise((resolve) => setTimeout(resolve, Math.max(ms, atLeastMs)));
+/** Longer after each failure. The jitter comes on top of Retry-After, which everyone is given. */
+export function backOffMs(failures, atLeastMs = 0) {
+  const spreadMs = Math.max(Math.min(250 * 2 ** failures, 4000), atLeastMs);
+  return Math.max(atLeastMs, spreadMs / 2) + (Math.random() * spreadMs) / 2;
+}
+
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 async function request(path, init, { signal, patienceMs = PATIENCE_MS } = {}) {
   const giveUpAt = performance.now() + patienceMs;
-  for (let failures = 0; ; failures++) {
-    const { status, body, retryAfterMs } = await attempt(path, init, signal);
-    signal?.throwIfAborted();
-    connected.set(status > 0 && status < 502);
-    if (status >= 200 && status < 300) return body;
-    const error = new ApiError(status, body?.errors ?? [unanswered(status)]);
-    const retry = status === 0 || PASSING_FAULTS.includes(status);
-    if (!retry || performance.now() + retryAfterMs > giveUpAt) throw error;
-    await backOff(failures, retryAfterMs);
-    if (performance.now() > giveUpAt) throw error;
+  const holdUp = new HoldUp();
+  holdUp.expectAnswer();
+  try {
+    for (let failures = 0; ; failures++) {
+      const { body, error } = await attempt(path, init, signal);
+      signal?.throwIfAborted();
+      if (!error) return body;
+      const pauseMs = backOffMs(failures, error.retryAfterMs);
+      const late = performance.now() + pauseMs > giveUpAt;
+      if (late || !PASSING_FAULTS.includes(error.status)) throw error;
+      holdUp.blame(error);
+      await sleep(pauseMs);
+      // A tab that slept may wake long after its time.
+      if (performance.now() > giveUpAt) throw error;
+    }
+  } finally {
+    holdUp.end();
   }
 }
 
-/** The status is 0 if no whole answer came. */
 async function attempt(path, init, signal) {
   const limits = [AbortSignal.timeout(ATTEMPT_MS), signal].filter(Boolean);
   try {
     const response = await send(path, { ...init, signal: AbortSignal.any(limits) });
+    if (!response.ok) return { error: await refusalIn(response) };
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    const body = isJson && response.status !== 204 ? await response.json() : null;
-    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
-    return { status: response.status, body, retryAfterMs };
+    return { body: isJson && response.status !== 204 ? await response.json() : null };
   } catch {
-    return { status: 0, body: null, retryAfterMs: 0 };
+    return { error: ApiError.unanswered(0) };
   }
-}
-
-function unanswered(status) {
-  return status
-    ? { code: "server_error", detail: `The server answered with error ${status}.` }
-    : { code: "unreachable", detail: "No answer came. Check the result before you try again." };
 }

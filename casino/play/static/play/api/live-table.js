@@ -1,20 +1,25 @@
-// One table, kept up to date.
+// One table, kept up to date by its live stream.
 //
-// The client never works out a table from its events. An event newer than the table only means
-// "read it again", so a reload, a reconnection and ordinary play are all the same code.
+// The first frame of each connection is the whole table, and later ones replace some of its fields.
+// So a reload, a reconnection and ordinary play are all the same code.
 
 import { msUntil, setServerTime } from "./clock.js";
-import { ApiError, PATIENCE_MS, backOff, get, post } from "./http.js";
-import { readStream } from "./stream.js";
+import { ApiError, HoldUp, PATIENCE_MS, backOffMs, get, post, sleep } from "./http.js";
+import { liveFrames } from "./stream.js";
 import { Watched } from "./watched.js";
 
 const LEAST_PATIENCE_MS = 2000;
+const FRAME_MS = 3000;
+const MOST_MISSED_EVENTS = 200;
+const LIGHT = { Prefer: "return=minimal" };
 
 export class LiveTable extends Watched {
-  /** The latest event. Watchers get each one once, in order, across reconnections. */
+  /** The latest event. Watchers get them in order, just before the table that they led to. */
   events = new Watched(null);
-  #heard = 0;
-  #catchingUp = false;
+  #connection = null;
+  #streamedBalance = null;
+  /** Answers that came sooner than the frame which will show them. */
+  #early = [];
 
   constructor(id, signal) {
     super(null);
@@ -22,69 +27,105 @@ export class LiveTable extends Watched {
     this.signal = signal;
   }
 
+  /** Resolves once there is a table to draw. */
   async open() {
-    await this.#read();
-    this.#heard = this.value.version;
-    this.#follow();
+    const following = this.#follow();
+    await Promise.race([this.#reaches(0), following]);
+    // A later refusal is left unhandled, for the page to show.
+    following.catch((error) => Promise.reject(error));
+  }
+
+  /** The player's wallet in the table's currency. */
+  get balance() {
+    return (
+      this.#early.findLast(({ balance }) => balance !== null)?.balance ?? this.#streamedBalance
+    );
+  }
+
+  /** What the player has done that `value` does not show yet. */
+  get earlyEvents() {
+    return this.#early.flatMap(({ events }) => events);
   }
 
   may(action) {
-    return this.value.legal_actions.includes(action);
+    return (this.#early.at(-1) ?? this.value).legal_actions.includes(action);
   }
 
   /** Retries stop with the table's clock, so that a move cannot land in a later turn. */
   async act(action, body) {
     const { deadline } = this.value;
     const leftMs = deadline ? Math.max(msUntil(deadline), LEAST_PATIENCE_MS) : Infinity;
-    const patienceMs = Math.min(leftMs, PATIENCE_MS);
-    this.#accept(await post(`tables/${this.id}/${action}`, body, { patienceMs }));
+    const options = { patienceMs: Math.min(leftMs, PATIENCE_MS), headers: LIGHT };
+    const answer = await post(`tables/${this.id}/${action}`, body, options);
+    // A frame can overtake an answer, and a retried move gets its first answer again.
+    if (answer.version > (this.#early.at(-1) ?? this.value).version) {
+      this.#early.push(answer);
+      if (!this.signal.aborted) this.set(this.value);
+    }
+    return answer;
+  }
+
+  /** Resolves once `value` shows an answer. A stream that is slow to is taken for dead. */
+  async shows({ version }) {
+    const overdue = setTimeout(() => this.#connection.abort(), FRAME_MS);
+    await this.#reaches(version);
+    clearTimeout(overdue);
+  }
+
+  #reaches(version) {
+    return new Promise((resolve) => {
+      const done = new AbortController();
+      const check = () => this.value?.version >= version && resolve(done.abort());
+      this.watch(check, done.signal);
+      check();
+    });
   }
 
   async #follow() {
-    let failures = 0;
-    const onEvent = (event) => {
-      failures = 0;
-      this.#heard = event.version;
-      this.events.set(event);
-      this.#catchUp();
-    };
-    while (!this.signal.aborted) {
-      await readStream(this.id, { after: this.#heard, onEvent, signal: this.signal });
-      await backOff(failures++);
-      await this.#readPatiently();
-    }
-  }
-
-  /** A burst of events costs one read, and never two at once. */
-  async #catchUp() {
-    if (this.#catchingUp) return;
-    this.#catchingUp = true;
-    try {
-      while (this.value.version < this.#heard) await this.#readPatiently();
-    } finally {
-      this.#catchingUp = false;
-    }
-  }
-
-  async #readPatiently() {
+    const holdUp = new HoldUp();
+    this.signal.addEventListener("abort", () => holdUp.end());
     for (let failures = 0; ; failures++) {
+      let failure = ApiError.unanswered(0);
+      this.#connection = new AbortController();
+      const signal = AbortSignal.any([this.signal, this.#connection.signal]);
+      holdUp.expectAnswer();
       try {
-        return await this.#read();
+        for await (const frame of liveFrames(this.id, signal)) {
+          holdUp.end();
+          if (frame.table.server_time) setServerTime(frame.table.server_time);
+          const first = failure !== null;
+          [failure, failures] = [null, 0];
+          this.#show(frame, first ? await this.#missedBefore(frame) : frame.events);
+        }
       } catch (error) {
-        if (!(error instanceof ApiError && error.mayPass)) throw error;
-        await backOff(failures);
+        this.signal.throwIfAborted();
+        if (!(error instanceof ApiError && error.mayPass)) {
+          holdUp.end();
+          throw error;
+        }
+        failure = error;
       }
+      this.signal.throwIfAborted();
+      if (failure) holdUp.blame(failure);
+      await sleep(backOffMs(failures, failure?.retryAfterMs));
     }
   }
 
-  async #read() {
-    const table = await get(`tables/${this.id}`, { signal: this.signal });
-    setServerTime(table.server_time);
-    this.#accept(table);
+  /** Only for the commentary, so a long absence or a failure is passed over. */
+  async #missedBefore({ table: { version } }) {
+    const after = this.value?.version ?? version;
+    if (version <= after || version - after > MOST_MISSED_EVENTS) return [];
+    const path = `tables/${this.id}/events?after=${after}&limit=${version - after}`;
+    const page = await get(path, { signal: this.signal, patienceMs: 0 }).catch(() => null);
+    this.signal.throwIfAborted();
+    return page?.results ?? [];
   }
 
-  /** Answers can overtake each other, and a retried move gets its first answer again. */
-  #accept(table) {
-    if (!this.value || table.version > this.value.version) this.set(table);
+  #show({ table, state, balance }, events) {
+    this.value = { ...this.value, ...table, state: { ...this.value?.state, ...state } };
+    this.#streamedBalance = balance ?? this.#streamedBalance;
+    this.#early = this.#early.filter(({ version }) => version > this.value.version);
+    for (const event of events) this.events.set(event);
+    this.set(this.value);
   }
 }

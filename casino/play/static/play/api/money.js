@@ -3,6 +3,12 @@
 
 import { ApiError, get } from "./http.js";
 
+// Rupees are counted in lakhs and crores, whatever the browser's language.
+const LOCALES = { INR: "en-IN" };
+// In everyday use, but not in the browser's tables.
+const OTHER_SIGNS = { INR: ["Rs", "Rs."] };
+const MOST_WHOLE_DIGITS = 12;
+
 let decimals = null;
 
 export async function loadCurrencies() {
@@ -17,13 +23,21 @@ export function majorUnits(amount, currency) {
   return amount < 0 ? `-${text}` : text;
 }
 
-/** What a person typed, in minor units, by way of no fraction. */
+/** What a person typed, in minor units, by way of no fraction: "₹500", "1,250.50 INR". */
 export function minorUnits(text, currency) {
   const places = decimals[currency];
   if (places === undefined) throw invalid(`“${currency}” is not a currency code, such as INR.`);
-  const [, whole, fraction = ""] = text.trim().match(/^(\d{1,12})(?:\.(\d+))?$/) ?? [];
-  if (whole === undefined || fraction.length > places) {
-    const example = majorUnits(250 * 10 ** places, currency);
+  const [, before = "", figure = "", after = ""] = plain(text).match(/^(\D*)(.*\d)(\D*)$/) ?? [];
+  const signs = [before, after].map((sign) => sign.trim().toUpperCase()).filter(Boolean);
+  const foreign = signs.find((sign) => !signsOf(currency).includes(sign));
+  const other = foreign && currencyWithSign(foreign);
+  if (other) throw invalid(`“${text}” is in ${nameOf(other)}, not ${nameOf(currency)}.`);
+
+  // As this client writes it, as the person does, or as the back office prints it.
+  const readings = [LOCALES[currency], undefined, "en"].map((locale) => read(figure, locale));
+  const { whole, fraction } = readings.find(Boolean) ?? {};
+  if (foreign || !whole || whole.length > MOST_WHOLE_DIGITS || fraction.length > places) {
+    const example = money(1250 * 10 ** places, currency);
     throw invalid(`“${text}” is not an amount of ${currency}. Write it like ${example}.`);
   }
   return Number(whole + fraction.padEnd(places, "0"));
@@ -31,7 +45,7 @@ export function minorUnits(text, currency) {
 
 export function money(amount, currency, options = {}) {
   const places = decimals[currency];
-  return new Intl.NumberFormat(undefined, {
+  return new Intl.NumberFormat(LOCALES[currency], {
     style: "currency",
     currency,
     minimumFractionDigits: places,
@@ -47,6 +61,56 @@ export function signedMoney(amount, currency) {
 /** Without the decimals, when they are all zero. */
 export function shortMoney(amount, currency) {
   return money(amount, currency, { trailingZeroDisplay: "stripIfInteger" });
+}
+
+/** With the digits of any script as 0 to 9, ordinary spaces, and no marks of direction. */
+function plain(text) {
+  const valueOf = (digit) => {
+    for (const numberingSystem of Intl.supportedValuesOf("numberingSystem")) {
+      const format = new Intl.NumberFormat("en", { numberingSystem, useGrouping: false });
+      const place = [...format.format(9876543210)].indexOf(digit);
+      if (place >= 0) return 9 - place;
+    }
+    return digit;
+  };
+  const spaced = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  return spaced.replace(/(?![0-9])\p{Nd}/gu, valueOf);
+}
+
+/** Null unless the separators are the locale's, and the groups are of thousands or of lakhs. */
+function read(figure, locale) {
+  const parts = new Intl.NumberFormat(locale).formatToParts(1234567.5);
+  const separator = (kind) => plain(parts.find(({ type }) => type === kind).value);
+  const [integer, fraction = "", ...rest] = figure.split(separator("decimal"));
+  const groups = integer.split(separator("group"));
+  const grouped = /^(\d+|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$/.test(groups.join("_"));
+  const whole = groups.join("");
+  return grouped && !rest.length && /^\d+$/.test(whole + fraction) ? { whole, fraction } : null;
+}
+
+function signOf(currency, currencyDisplay, locale) {
+  const format = new Intl.NumberFormat(locale, { style: "currency", currency, currencyDisplay });
+  return plain(format.formatToParts(1).find(({ type }) => type === "currency").value).toUpperCase();
+}
+
+function signsOf(currency) {
+  const usual = ["symbol", "narrowSymbol"].flatMap((display) =>
+    [undefined, "en"].map((locale) => signOf(currency, display, locale)),
+  );
+  return [currency, ...usual, ...(OTHER_SIGNS[currency] ?? []).map((sign) => sign.toUpperCase())];
+}
+
+/** "$" is first the US dollar's. Letters alone, such as the kyat's "K", may mean anything. */
+function currencyWithSign(sign) {
+  const currencies = Object.keys(decimals);
+  return (
+    currencies.find((currency) => [currency, signOf(currency, "symbol", "en")].includes(sign)) ??
+    currencies.find((currency) => /\p{Sc}/u.test(sign) && signsOf(currency).includes(sign))
+  );
+}
+
+function nameOf(currency) {
+  return `${new Intl.DisplayNames("en", { type: "currency" }).of(currency)} (${currency})`;
 }
 
 function invalid(detail) {

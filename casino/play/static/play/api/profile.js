@@ -15,6 +15,17 @@ export async function refreshProfile() {
   if (session.value && !overtaken) profile.set(answer);
 }
 
+/** From a table's stream, which is newer than any answer still on its way. */
+export function setBalance(currency, balance) {
+  const wallet = walletIn(currency);
+  if (!profile.value || balance === wallet.balance) return;
+  latest++;
+  const others = profile.value.wallets.filter((one) => one !== wallet);
+  const wallets = [...others, { ...wallet, balance }];
+  wallets.sort((one, other) => one.currency.localeCompare(other.currency));
+  profile.set({ ...profile.value, wallets });
+}
+
 export function isMe(player) {
   return player === profile.value?.id;
 }

@@ -1,12 +1,12 @@
-// A table's server-sent events. `fetch`, unlike EventSource, can send the token as a header and
-// sees the heartbeats, so it can tell a dead connection from a quiet table.
+// A table's live view, as server-sent events. `fetch`, unlike EventSource, can send the token as a
+// header and sees the heartbeats, so it can tell a dead connection from a quiet table.
 
-import { send } from "./http.js";
+import { refusalIn, send } from "./http.js";
 
-const SILENCE_MS = 20_000; // several missed heartbeats
+const SILENCE_MS = 15_000; // several missed heartbeats
 
-/** Calls `onEvent` for each event after a version. Resolves when the connection ends, however. */
-export async function readStream(tableId, { after, onEvent, signal }) {
+/** Yields frames until the connection ends, however it does. Throws an ApiError if refused. */
+export async function* liveFrames(tableId, signal) {
   const lost = new AbortController();
   const hangUp = () => lost.abort();
   const either = AbortSignal.any([signal, lost.signal]);
@@ -14,12 +14,12 @@ export async function readStream(tableId, { after, onEvent, signal }) {
   let silence = setTimeout(hangUp, SILENCE_MS);
   let unread = "";
   try {
-    for await (const text of chunks(`tables/${tableId}/stream?after=${after}`, either)) {
+    for await (const text of chunks(`tables/${tableId}/stream?view=live`, either)) {
       clearTimeout(silence);
       silence = setTimeout(hangUp, SILENCE_MS);
       const lines = (unread + text).split("\n");
       unread = lines.pop();
-      for (const line of lines) if (line.startsWith("data:")) onEvent(JSON.parse(line.slice(5)));
+      for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
     }
   } finally {
     clearTimeout(silence);
@@ -27,13 +27,12 @@ export async function readStream(tableId, { after, onEvent, signal }) {
   }
 }
 
+/** A broken connection is the same as a closed one: the next begins with the whole table. */
 async function* chunks(path, signal) {
-  try {
-    const response = await send(path, { signal });
-    if (!response.ok) return;
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
-  } catch {
-    // A broken connection is the same as a closed one: the caller resumes from its last version.
-  }
+  const response = await send(path, { signal }).catch(() => null);
+  if (!response) return;
+  if (!response.ok) throw await refusalIn(response);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const next = () => reader.read().catch(() => ({ done: true }));
+  for (let read = await next(); !read.done; read = await next()) yield read.value;
 }

@@ -12,14 +12,25 @@ export function terms({ stake, currency, state: { rules } }) {
   return `${shortMoney(stake, currency)} to ${shortMoney(rules.max_stake, currency)} · ${dealing}`;
 }
 
-export function activity({ state }) {
-  const now =
-    state.phase === "betting"
-      ? "Taking wagers"
-      : state.phase === "idle"
-        ? "Waiting for the dealer"
-        : "Dealing";
+/** Betting is open, and its clock waits for the first wager. A pause stops the clock too. */
+export function isResting({ state, status, deadline }) {
+  return state.phase === "betting" && status === "open" && !deadline;
+}
+
+export function activity(table) {
+  const { state } = table;
+  const doing = { betting: "Taking wagers", idle: "Waiting for the dealer" }[state.phase];
+  const now = isResting(table) ? "Resting until somebody bets" : (doing ?? "Dealing");
   return state.shoe ? `${now} · ${count(state.shoe.deals, "deal")}` : now;
+}
+
+/** The shuffle in use, and the one that a seed given now would go into. */
+export function shuffles({ state: { shoe }, next_commitment }) {
+  return {
+    unit: "shoe",
+    inUse: shoe?.in_use && shoe.commitment ? [[`Shoe ${shoe.number}`, shoe.commitment]] : [],
+    next: [[`Shoe ${(shoe?.number ?? 0) + 1}`, next_commitment]],
+  };
 }
 
 export function glimpse({ state }) {
@@ -49,7 +60,7 @@ export function help({ currency, state: { rules } }) {
     h(
       "p",
       {},
-      `The tie and each pair take up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes, C clears and R repeats.`,
+      `The tie and each pair take up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes the last press, C clears, and R brings each spot up to your last stake on it.`,
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // Baccarat, as the shared pages know it.
 
-export { activity, glimpse, help, terms } from "./about.js";
+export { activity, glimpse, help, shuffles, terms } from "./about.js";
 export { narrate } from "./commentary.js";
 export { dealCards, dealOutcome } from "./hands.js";
 export { SECRET_COMES, checkShuffle } from "./shuffle.js";
-export { mount, movesMoney } from "./table.js";
+export { mount } from "./table.js";

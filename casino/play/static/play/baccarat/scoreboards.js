@@ -35,7 +35,7 @@ export function scoreboards(boards) {
 
 export function bigRoad(boards, columns) {
   return road("Big road", boards.big_road, columns, (cell) => [
-    h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.5 }),
+    cell.winner !== "tie" && h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.5 }),
     cell.ties > 0 && h("path", { class: "hollow green", d: "M1.5 8.5 8.5 1.5" }),
     cell.ties > 1 && h("text", { class: "ties", x: 5, y: 7.3 }, cell.ties),
     pairDots(cell),
@@ -58,7 +58,7 @@ function pairDots(cell) {
 }
 
 /** Like the display at a real table, a road that outgrows its board slides to the left. */
-function road(name, { cells, sequence }, columns, mark) {
+function road(name, { cells }, columns, mark) {
   const first = Math.max(0, ...cells.map((cell) => cell.column + 1 - columns));
   const lines = [
     ...Array.from({ length: columns }, (_, column) => `M${10 * column} 0v${10 * ROWS}`),
@@ -73,7 +73,8 @@ function road(name, { cells, sequence }, columns, mark) {
       },
       mark(cell),
     );
-  const spoken = sequence.length ? `ending ${sequence.slice(-SPOKEN_RESULTS).join(", ")}` : "empty";
+  const latest = cells.slice(-SPOKEN_RESULTS).map((cell) => cell.colour ?? cell.winner);
+  const spoken = latest.length ? `ending ${latest.join(", ")}` : "empty";
   return h(
     "svg",
     {

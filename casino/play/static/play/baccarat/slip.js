@@ -3,44 +3,96 @@
 import { SPOTS, sumOn } from "./spots.js";
 
 export class Slip {
-  /** The stakes of the last deal that the player stayed in, one for each spot. */
+  /** The wagers of the last deal that the player stayed in. */
   previous = [];
   #queue = Promise.resolve();
+  /** Presses that wait for the answer to an earlier one. */
+  #unsent = new Set();
+  #unanswered = 0;
 
-  constructor(live) {
+  constructor(live, redraw) {
     this.live = live;
+    this.redraw = redraw;
   }
 
-  remember(wagers) {
-    const stakes = SPOTS.map(({ spot }) => ({ spot, amount: sumOn(spot, wagers) }));
-    if (wagers.length) this.previous = stakes.filter(({ amount }) => amount > 0);
+  /** In this deal, oldest first. An answer counts at once, without waiting for the stream. */
+  get wagers() {
+    let wagers = this.live.value.state.wagers;
+    for (const { type, data } of this.live.earlyEvents) {
+      if (type === "wagers_placed")
+        wagers = [...wagers, ...data.wagers.map((bet) => ({ ...bet, id: bet.wager_id }))];
+      if (type === "wager_cancelled")
+        wagers = wagers.filter(({ id }) => id !== data.wager.wager_id);
+    }
+    return wagers;
+  }
+
+  get mayTakeBack() {
+    return this.live.may("cancel-wagers") || (this.#unanswered > 0 && this.live.may("wagers"));
+  }
+
+  /** What Repeat would add. It tops each spot up, so pressing it again stakes nothing more. */
+  get toRepeat() {
+    const lack = (spot) => sumOn(spot, this.previous) - sumOn(spot, this.wagers);
+    const stakes = SPOTS.map(({ spot }) => ({ spot, amount: lack(spot) }));
+    return stakes.filter(({ amount }) => amount > 0);
   }
 
   place(wagers) {
-    // Named now, so that a press which arrives late is refused and not put on the next deal.
-    const { deal_id } = this.live.value;
-    return this.#inTurn(() => this.live.act("wagers", { deal_id, wagers }));
+    return this.#inTurn((deal_id) => this.live.act("wagers", { deal_id, wagers }));
   }
 
-  undo() {
-    return this.#inTurn(() => this.#cancelLast());
-  }
-
-  clear() {
-    return this.#inTurn(async () => {
-      while (this.live.may("cancel-wager")) await this.#cancelLast();
+  repeat() {
+    return this.#inTurn(async (deal_id) => {
+      const wagers = this.toRepeat;
+      if (!wagers.length) return;
+      const { events } = await this.live.act("wagers", { deal_id, wagers });
+      const ids = events[0].data.wagers.map(({ wager_id }) => wager_id);
+      const standing = this.#repeats.filter(([id]) => this.wagers.some((one) => one.id === id));
+      sessionStorage.setItem(this.#repeatsKey, JSON.stringify([...standing, ids]));
     });
   }
 
-  async #cancelLast() {
-    const last = this.live.value.state.wagers.at(-1);
-    if (last) await this.live.act("cancel-wager", { wager_id: last.id });
+  /** Takes back the last press: one chip, or all that a Repeat put down. */
+  undo() {
+    return this.#inTurn(async (deal_id) => {
+      const held = this.wagers.map(({ id }) => id);
+      const press = this.#repeats.find((ids) => ids.includes(held.at(-1))) ?? held.slice(-1);
+      const wager_ids = press.filter((id) => held.includes(id));
+      if (wager_ids.length) await this.live.act("cancel-wagers", { deal_id, wager_ids });
+    });
+  }
+
+  clear() {
+    this.#unsent.clear();
+    return this.#inTurn(async (deal_id) => {
+      if (this.wagers.length) await this.live.act("cancel-wagers", { deal_id });
+    });
+  }
+
+  get #repeatsKey() {
+    return `repeats ${this.live.id}`;
+  }
+
+  /** The ids that each Repeat gave, kept across a reload. */
+  get #repeats() {
+    return JSON.parse(sessionStorage.getItem(this.#repeatsKey)) ?? [];
   }
 
   /** Quick presses are sent in the order they were made. */
   async #inTurn(change) {
-    const done = this.#queue.then(change);
+    // Named now, so that a press which arrives late is refused and not put on the next deal.
+    const { deal_id } = this.live.value;
+    const done = this.#queue.then(() => this.#unsent.delete(change) && change(deal_id));
     this.#queue = done.catch(() => {});
-    return done;
+    this.#unsent.add(change);
+    this.#unanswered++;
+    this.redraw();
+    try {
+      await done;
+    } finally {
+      this.#unanswered--;
+      this.redraw();
+    }
   }
 }

@@ -1,46 +1,42 @@
 // The Baccarat table.
 
-import { get } from "../api/http.js";
 import { money, shortMoney } from "../api/money.js";
-import { isMe } from "../api/profile.js";
 import { button, keyHint } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
 import { gain } from "../ui/lists.js";
-import { netOf, played } from "../ui/payouts.js";
+import { netOf } from "../ui/payouts.js";
 import { count, titled } from "../ui/words.js";
+import { isResting } from "./about.js";
 import { denominations, rack, stack } from "./chips.js";
 import { hands, outcome } from "./hands.js";
+import { LastDeal } from "./last-deal.js";
 import { scoreboards } from "./scoreboards.js";
 import { Slip } from "./slip.js";
 import { SPOTS, odds, sumOn, wins } from "./spots.js";
 
-/** Whether the event may have changed the player's wallet, from this device or another. */
-export function movesMoney({ type, data }) {
-  if (type === "wagers_placed") return isMe(data.wagers[0].player);
-  if (type === "wager_cancelled") return isMe(data.wager.player);
-  return ["deal_settled", "deal_voided", "deal_corrected"].includes(type);
-}
-
 export function mount(element, live) {
-  const slip = new Slip(live);
+  const slip = new Slip(live, draw);
+  const lastDeal = new LastDeal(live, (wagers) => {
+    slip.previous = wagers;
+    draw();
+  });
   let chip = null;
-  let settled = { id: null, wagers: [] };
 
   function draw() {
     const table = live.value;
     const { state } = table;
     if (!denominations(table).includes(chip)) [chip] = denominations(table);
-    const mine = settled.id === state.last_result_deal_id ? settled.wagers : [];
+    const paid = lastDeal.wagers;
     // With no pause between deals, the last cards stay on the cloth while the next bets go down.
-    const showsResult = !table.deal_id && table.last_deal_id === state.last_result_deal_id;
-    const result = showsResult ? state.last_result : null;
+    const last = state.void_reason ? null : state.last_result;
+    const result = table.deal_id ? null : last;
     const lingers = state.phase === "betting" && state.rules.pause_seconds === 0;
     const betting = live.may("wagers");
     const spot = (one) =>
       spotButton(one, table, {
         result,
-        mine,
+        own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, slip.wagers),
         enabled: betting,
         onclick: () => slip.place([{ spot: one.spot, amount: chip }]),
       });
@@ -49,11 +45,11 @@ export function mount(element, live) {
       h(
         "section",
         { class: "felt", "aria-label": "Table" },
-        hands(lingers ? state.last_result : result, state.last_result_deal_id),
+        hands(lingers ? last : result, state.last_result_deal_id),
         call(table, result),
         h("div", { class: "spots", role: "group", "aria-label": "Spots" }, SPOTS.map(spot)),
         h("div", { class: "tray" }, rack(table, chip, choose), slipButtons(live, slip)),
-        lastPayout(table, mine),
+        state.void_reason ? voidNote(table, paid) : lastPayout(table, paid),
       ),
       h(
         "section",
@@ -70,35 +66,19 @@ export function mount(element, live) {
     draw();
   }
 
-  async function readPayouts(id) {
-    settled = { id, wagers: [] };
-    const deal = await get(`deals/${id}`, { signal: live.signal });
-    if (settled.id !== id) return;
-    settled.wagers = played(deal.wagers);
-    slip.remember(settled.wagers);
-    draw();
-  }
-
-  function update() {
-    const id = live.value.state.last_result_deal_id;
-    if (id && id !== settled.id) readPayouts(id);
-    draw();
-  }
-
-  live.events.watch(
-    ({ type, data }) =>
-      type === "deal_corrected" && data.deal_id === settled.id && readPayouts(settled.id),
-  );
-  live.watch(update);
-  update();
+  live.watch(draw);
+  draw();
 }
 
 /** What a croupier would be saying. */
-function call({ state, status, deadline }, result) {
+function call(table, result) {
+  const { state, status, deadline } = table;
   const betting = state.phase === "betting";
   let words = status === "closed" ? "Table closed" : "Waiting for the next deal";
   if (result) words = outcome(result.winner, result.player.total, result.banker.total);
   else if (status === "paused") words = "Paused";
+  else if (state.void_reason && !table.deal_id) words = `Deal ${state.deal_number} is void`;
+  else if (isResting(table)) words = "Resting: the first bet starts the clock";
   else if (betting) words = "Place your bets";
   else if (state.phase === "dealing") words = "No more bets";
   return h(
@@ -111,9 +91,8 @@ function call({ state, status, deadline }, result) {
   );
 }
 
-function spotButton({ spot, shortcut }, table, { result, mine, ...press }) {
+function spotButton({ spot, shortcut }, table, { result, own, ...press }) {
   const { state, currency } = table;
-  const own = result ? sumOn(spot, mine, "payout") : sumOn(spot, state.wagers);
   const everyones = state.totals[spot];
   const spoken = [
     titled(spot),
@@ -149,11 +128,20 @@ function slipButtons(live, slip) {
   return h(
     "div",
     { class: "row" },
-    control("Undo", "U", live.may("cancel-wager"), () => slip.undo()),
-    control("Clear", "C", live.may("cancel-wager"), () => slip.clear()),
-    control("Repeat", "R", live.may("wagers") && slip.previous.length > 0, () =>
-      slip.place(slip.previous),
-    ),
+    control("Undo", "U", slip.mayTakeBack, () => slip.undo()),
+    control("Clear", "C", slip.mayTakeBack, () => slip.clear()),
+    control("Repeat", "R", live.may("wagers") && slip.toRepeat.length > 0, () => slip.repeat()),
+  );
+}
+
+function voidNote({ state, currency, last_deal_id }, wagers) {
+  const staked = wagers.reduce((sum, { amount }) => sum + amount, 0);
+  return h(
+    "p",
+    { class: "last-payout" },
+    h("a", { href: `#/deals/${last_deal_id}` }, "The last deal"),
+    ` was voided (${state.void_reason}). `,
+    staked ? `Your ${money(staked, currency)} came back.` : "Every stake came back.",
   );
 }
 

@@ -1,43 +1,64 @@
-// What the table has promised about its next shuffle, and the player's way to stir it.
+// What the table has promised about its shuffles, and the player's way to stir the next.
 
 import { randomHex } from "../api/http.js";
 import { field, form } from "../ui/controls.js";
 import { tell } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, render } from "../ui/dom.js";
 
-export function showCommitment(live) {
-  const table = live.value;
-  const lastDeal =
-    table.last_deal_id &&
-    h("p", {}, h("a", { href: `#/deals/${table.last_deal_id}` }, "Open the last deal"));
-  if (table.rules.dealing === "dealer") {
-    return tell(
-      "Fair play",
-      h("p", {}, "A dealer deals here from a physical shoe, and every card is recorded."),
-      lastDeal,
-    );
-  }
+/** Follows the table while it is open, since the next shuffle can come into use at any moment. */
+export async function showCommitment(live, game) {
+  const content = h("div", { class: "fair-play" });
+  const seedForm = form(
+    { action: "Add my seed", submit },
+    field("Seed", { name: "client_seed", value: randomHex(), maxlength: 128, required: true }),
+  );
 
   async function submit({ client_seed }) {
     await live.act("seed", { client_seed });
-    return "Your seed goes into the next shuffle.";
+    return `Your seed goes into the next ${game.shuffles(live.value).unit}.`;
   }
 
-  return tell(
-    "Fair play",
-    h(
-      "p",
-      {},
-      "The house has already fixed the secret of the next shuffle, and this is its hash. ",
-      "Add a seed, and nobody could have known the order beforehand. ",
-      "Once the cards are retired, the deal's page in your history can shuffle them again.",
-    ),
-    h("p", {}, h("code", {}, table.next_commitment)),
-    live.may("seed") &&
-      form(
-        { action: "Add my seed", submit },
-        field("Seed", { name: "client_seed", value: randomHex(), maxlength: 128, required: true }),
-      ),
-    lastDeal,
+  function draw() {
+    const table = live.value;
+    const { unit, inUse, next } = game.shuffles(table);
+    const dealt = table.rules.dealing === "dealer";
+    render(
+      content,
+      inUse.length > 0 &&
+        hashes(`This ${unit}`, inUse, `Fixed when this ${unit} began. No seed can change it now.`),
+      dealt
+        ? h("p", {}, "A dealer deals here from a physical shoe, and every card is recorded.")
+        : hashes(
+            `The next ${unit}`,
+            next,
+            "The house has already fixed each secret, and here is its hash. " +
+              "Add a seed, and nobody could have known the order beforehand.",
+          ),
+      !dealt && live.may("seed") && seedForm,
+      table.last_deal_id &&
+        h(
+          "p",
+          { "data-key": "last" },
+          !dealt && "Once its cards are retired, a deal's page can shuffle them again. ",
+          h("a", { href: `#/deals/${table.last_deal_id}` }, "Open the last deal"),
+        ),
+    );
+  }
+
+  const closed = new AbortController();
+  live.watch(draw, closed.signal);
+  draw();
+  await tell("Fair play", content);
+  closed.abort();
+}
+
+function hashes(title, named, note) {
+  const entry = ([name, hash]) => [h("dt", {}, name), h("dd", {}, h("code", {}, hash))];
+  return h(
+    "section",
+    { "aria-label": title, "data-key": title },
+    h("h3", {}, title),
+    h("p", { class: "quiet" }, note),
+    h("dl", {}, named.map(entry)),
   );
 }

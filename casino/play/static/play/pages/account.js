@@ -1,5 +1,6 @@
 // The player's own settings: limits, a break from play, the password and signing out.
 
+import { forgetGuest } from "../api/demo.js";
 import { post } from "../api/http.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
@@ -52,7 +53,10 @@ function passwordPanel() {
   async function submit(passwords, element) {
     await post("auth/password", passwords);
     element.reset();
-    if (guestPassword) session.set({ token: session.value.token });
+    if (guestPassword) {
+      forgetGuest();
+      session.set({ token: session.value.token });
+    }
     toast("Your password is changed, and you are signed out everywhere else.", "good");
   }
 

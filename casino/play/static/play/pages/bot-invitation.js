@@ -8,7 +8,7 @@ import { toast } from "../ui/notices.js";
 export async function playBot() {
   const address = await sitWithBot();
   if (address) location.hash = address;
-  else toast("The bot is in a match. Try again shortly, or pick another table.");
+  else toast("No bot is free. Try again shortly, or pick another table.");
 }
 
 export function botInvitation() {

@@ -2,7 +2,7 @@
 
 import { money } from "../api/money.js";
 import { GAMES } from "../games.js";
-import { matchOutcome } from "../rummy/results.js";
+import { matchOutcome, ownDrops } from "../rummy/results.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
@@ -10,8 +10,12 @@ import { netOf, stakeOf } from "../ui/payouts.js";
 import { titled, when } from "../ui/words.js";
 
 const LISTS = {
-  deals: { column: "Deal", describe: (deal) => GAMES[deal.game]?.dealOutcome(deal) },
-  matches: { column: "Match", describe: matchOutcome },
+  deals: {
+    column: "Deal",
+    describe: (deal) => GAMES[deal.game]?.dealOutcome(deal),
+    notes: (deal) => [GAMES[deal.game]?.ownPart?.(deal)].filter(Boolean),
+  },
+  matches: { column: "Match", describe: matchOutcome, notes: (match) => ownDrops(match.deals) },
 };
 
 export async function historyPage(view, kind = "deals", signal) {
@@ -37,7 +41,7 @@ export async function historyPage(view, kind = "deals", signal) {
 }
 
 function records(kind, items) {
-  const { column, describe } = LISTS[kind];
+  const { column, describe, notes } = LISTS[kind];
   return grid(
     { label: titled(kind), columns: [column, "Staked", "Net"] },
     items.map((item) => {
@@ -46,6 +50,7 @@ function records(kind, items) {
       return [
         [
           h("a", { href: `#/${kind}/${item.id}` }, describe(item) ?? titled(item.status)),
+          notes(item).map((note) => h("small", { class: "own-part" }, note)),
           h("small", {}, `${titled(item.game)} · ${when(item.started_at)}`),
         ],
         item.wagers.length ? money(stakeOf(item.wagers), item.currency) : "–",

@@ -1,11 +1,15 @@
 // The tables: those the player is at, then all of them, filtered.
 
+import { msUntil, setServerTime } from "../api/clock.js";
 import { isDemo } from "../api/demo.js";
 import { get } from "../api/http.js";
 import { minorUnits } from "../api/money.js";
+import { keepReading } from "../api/polling.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { GAMES } from "../games.js";
+import { matchOutcome, ownDrops } from "../rummy/results.js";
 import { choice, field } from "../ui/controls.js";
+import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
@@ -14,16 +18,20 @@ import { botInvitation } from "./bot-invitation.js";
 
 const PAGE_SIZE = 48;
 const REFRESH_MS = 10_000;
+const OWN_TABLES_MS = 2000;
+const RECENT_MS = 24 * 3600 * 1000;
 
 export async function lobbyPage(view, _, signal) {
   const [demo] = await Promise.all([isDemo(), refreshProfile()]);
-  const mine = h("section");
+  const title = h("div", { role: "status" });
+  const [mine, last] = [h("section"), h("section")];
   const all = h("section", { "aria-label": "Tables" });
   const filters = filterForm(async () => {
     path = queryOf(filters);
     await drawAll();
   });
   let path = queryOf(filters);
+  let playingAt = null;
   let drawing = new AbortController();
 
   function drawAll() {
@@ -35,17 +43,49 @@ export async function lobbyPage(view, _, signal) {
 
   async function drawMine() {
     const { results } = await get("me/tables", { signal });
-    render(mine, results.length > 0 && [h("h2", {}, "Your tables"), tiles(results)]);
+    if (results.length) setServerTime(results[0].server_time);
+    render(mine, results.length > 0 && [h("h2", {}, "Your tables"), tiles(results, true)]);
+    const onTurn = results.some((table) => standingAt(table).onTurn);
+    render(title, heading(onTurn ? "Lobby: it is your turn" : "Lobby"));
+    const ids = results.map(({ id }) => id).join();
+    if (ids !== playingAt) await drawLastMatch();
+    playingAt = ids;
+  }
+
+  async function drawLastMatch() {
+    const { results } = await get("me/matches?limit=1", { signal });
+    render(last, results.filter(needsExplaining).map(lastMatch));
   }
 
   await Promise.all([drawAll(), drawMine()]);
-  render(view, heading("Lobby"), demo && botInvitation(), mine, filters, all);
+  render(view, title, mine, last, demo && botInvitation(), filters, all);
 
   // Reading again starts from the first page, so a longer list is left as it is.
   const firstPageOnly = () => all.querySelectorAll(".tile").length <= PAGE_SIZE;
-  const refresh = () => !document.hidden && firstPageOnly() && Promise.all([drawAll(), drawMine()]);
-  const timer = setInterval(refresh, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  keepReading(() => Promise.all([firstPageOnly() && drawAll(), drawMine()]), REFRESH_MS, signal);
+  keepReading(() => playingAt && drawMine(), OWN_TABLES_MS, signal);
+}
+
+function standingAt(table) {
+  return GAMES[table.game]?.standing?.(table) ?? {};
+}
+
+/** Whether it has lately ended in a way that the player did not choose, and may not have seen. */
+function needsExplaining(match) {
+  const calledOff = match.status === "void" && match.void_cause !== "left";
+  const recent = match.ended_at && -msUntil(match.ended_at) < RECENT_MS;
+  const stayed = match.wagers.some(({ status }) => status !== "cancelled");
+  return recent && stayed && (calledOff || ownDrops(match.deals).length > 0);
+}
+
+function lastMatch(match) {
+  return h(
+    "div",
+    { class: "panel" },
+    h("h2", {}, "Your last match"),
+    h("a", { href: `#/matches/${match.id}` }, matchOutcome(match)),
+    ownDrops(match.deals).map((text) => h("p", {}, text)),
+  );
 }
 
 function filterForm(onchange) {
@@ -85,18 +125,21 @@ function queryOf(filters) {
   return `tables?${query}`;
 }
 
-function tiles(tables) {
-  return h("ul", { class: "tiles" }, tables.filter((table) => GAMES[table.game]).map(tile));
+/** Only the player's own tables are read often enough to say whose turn it is. */
+function tiles(tables, own = false) {
+  const known = tables.filter((table) => GAMES[table.game]);
+  const items = known.map((table) => tile(table, own ? standingAt(table) : {}));
+  return h("ul", { class: "tiles" }, items);
 }
 
-function tile(table) {
+function tile(table, { onTurn = false, warnings = [] }) {
   const game = GAMES[table.game];
   return h(
     "li",
     { "data-key": table.id },
     h(
       "a",
-      { class: ["tile", table.game], href: `#/tables/${table.id}` },
+      { class: ["tile", table.game, onTurn && "on-turn"], href: `#/tables/${table.id}` },
       h(
         "div",
         { class: "cloth" },
@@ -105,11 +148,19 @@ function tile(table) {
         game.glimpse(table),
       ),
       h("p", {}, game.terms(table)),
-      h(
-        "p",
-        { class: "quiet" },
-        table.status === "open" ? game.activity(table) : titled(table.status),
-      ),
+      onTurn
+        ? h(
+            "p",
+            { class: "row your-turn" },
+            "Your turn",
+            countdown(table.deadline, table.state.rules.turn_seconds, { warn: true }),
+          )
+        : h(
+            "p",
+            { class: "quiet" },
+            table.status === "open" ? game.activity(table) : titled(table.status),
+          ),
+      warnings.map((text) => h("p", { class: "bad" }, text)),
     ),
   );
 }

@@ -1,12 +1,13 @@
 // The door: signing in, registering, or in the demo walking in as a guest.
 
-import { isDemo } from "../api/demo.js";
+import { enterAsLastGuest, enterAsNewGuest, isDemo, lastGuest, ownSeat } from "../api/demo.js";
 import { get, post } from "../api/http.js";
 import { session } from "../api/session.js";
 import { cardFace } from "../ui/cards.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
+import { toast } from "../ui/notices.js";
 import { playBot } from "./bot-invitation.js";
 
 const SPREAD = ["TH", "JH", "QH", "KH", "AS"];
@@ -68,21 +69,35 @@ function door(action, route, passwordKind) {
 }
 
 function guestButtons() {
+  const guest = lastGuest();
   let entering = null;
 
-  function enter(then) {
-    entering ??= post("demo/guest")
-      .then(({ token, password }) => session.set({ token, guestPassword: password }))
-      .then(then)
-      .finally(() => (entering = null));
+  function once(enter) {
+    entering ??= enter().finally(() => (entering = null));
   }
 
+  async function enterAndPlay() {
+    if (!guest || !(await enterAsLastGuest())) await enterAsNewGuest();
+    await playBot();
+  }
+
+  async function carryOn() {
+    if (await enterAsLastGuest()) location.hash = (await ownSeat()) ?? location.hash;
+    else {
+      await enterAsNewGuest();
+      toast(`This demo no longer knows ${guest.username}, so you are a new guest.`);
+    }
+  }
+
+  const entrance = (text, enter, primary) =>
+    button({ class: ["button", primary && "primary"], onclick: () => once(enter) }, text);
   return [
     h(
       "div",
       { class: "row" },
-      button({ class: "button primary", onclick: () => enter(playBot) }, "Play a bot"),
-      button({ onclick: () => enter() }, "Enter as a guest"),
+      guest && entrance(`Carry on as ${guest.username}`, carryOn, true),
+      entrance("Play a bot", enterAndPlay, !guest),
+      entrance(`Enter as a ${guest ? "new " : ""}guest`, enterAsNewGuest),
     ),
     h("small", {}, "This is a demo. Guests get play money."),
   ];

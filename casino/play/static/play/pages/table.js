@@ -1,7 +1,7 @@
 // What every table has: its name, a live connection, a commentary, its rules and its shuffles.
 
 import { LiveTable } from "../api/live-table.js";
-import { refreshProfile } from "../api/profile.js";
+import { setBalance } from "../api/profile.js";
 import { showCommitment } from "../fairness/commitment.js";
 import { GAMES } from "../games.js";
 import { button, listenForShortcuts } from "../ui/controls.js";
@@ -37,20 +37,21 @@ export async function tablePage(view, id, signal) {
   listenForShortcuts(view);
   showWalletIn(live.value.currency);
 
-  const drawTop = () => render(top, tableTop(live, game));
+  function drawTop() {
+    setBalance(live.value.currency, live.balance);
+    render(top, tableTop(live, game));
+  }
   live.watch(drawTop, signal);
   drawTop();
   game.mount(play, live);
 
   live.events.watch((event) => {
-    if (game.movesMoney(event)) refreshProfile();
     const line = game.narrate(event, live.value);
     if (!line) return;
     commentary.append(h("p", {}, line));
     if (commentary.children.length > COMMENTARY_LINES) commentary.firstChild.remove();
     commentary.scrollTop = commentary.scrollHeight;
   }, signal);
-  await refreshProfile();
 }
 
 function tableTop(live, game) {
@@ -62,7 +63,7 @@ function tableTop(live, game) {
       { class: "button small", onclick: () => tell("How to play", game.help(table)) },
       "Rules",
     ),
-    button({ class: "button small", onclick: () => showCommitment(live) }, "Fair play"),
+    button({ class: "button small", onclick: () => showCommitment(live, game) }, "Fair play"),
     h("div", { class: "table-status", role: "status" }, note && h("p", {}, note)),
   ];
 }

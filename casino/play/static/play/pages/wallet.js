@@ -7,15 +7,24 @@ import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
 import { titled, when } from "../ui/words.js";
 
+const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
 export async function walletPage(view, _, signal) {
   const entries = h("div");
   const options = { present: statement, empty: "No money has moved yet.", signal };
   await Promise.all([refreshProfile(), pagedList(entries, "me/statement", options)]);
-  const { wallets } = profile.value;
+  const purses = h("div", { class: "tiles" }, profile.value.wallets.map(purse));
+  let shown = JSON.stringify(profile.value.wallets);
+  profile.watch((now) => {
+    if (!now || JSON.stringify(now.wallets) === shown) return;
+    shown = JSON.stringify(now.wallets);
+    render(purses, now.wallets.map(purse));
+    pagedList(entries, "me/statement", options);
+  }, signal);
   render(
     view,
     heading("Wallet"),
-    h("div", { class: "tiles" }, wallets.map(purse)),
+    purses,
     h("p", { class: "quiet" }, "Deposits and withdrawals are made by the cashier."),
     h("section", { class: "panel" }, h("h2", {}, "Statement"), entries),
   );
@@ -36,9 +45,15 @@ function statement(lines) {
   return grid(
     { label: "Statement", columns: ["Entry", "Amount", "Balance"] },
     lines.map((line) => [
-      [titled(line.kind), h("small", {}, when(line.at))],
+      [titled(line.kind), h("small", {}, when(line.at)), reference(line)],
       gain(line.amount, line.currency),
       money(line.balance_after, line.currency),
     ]),
   );
+}
+
+/** An id is cut to the ending that staff see, and can search for. */
+function reference({ reference: whole }) {
+  if (!whole) return null;
+  return h("small", { title: whole }, `Ref. ${ID.test(whole) ? `…${whole.slice(-8)}` : whole}`);
 }

@@ -1,9 +1,11 @@
 // A Rummy table in a few words, and its rules in a few more.
 
 import { shortMoney } from "../api/money.js";
+import { isMe } from "../api/profile.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
 import { count } from "../ui/words.js";
+import { ownDrops } from "./results.js";
 import { avatar } from "./seats.js";
 
 const KEYS = [
@@ -22,6 +24,29 @@ export function terms({ currency, state: { rules } }) {
 
 export function activity({ state, free_seats }) {
   return state.phase === "waiting" ? `${count(free_seats, "seat")} free` : "Match under way";
+}
+
+/** What a player who is elsewhere should know of their seat. */
+export function standing({ state, status }) {
+  const seat = state.seats.find(({ player }) => isMe(player));
+  const drops = seat ? ownDrops(state.match.deals) : [];
+  if (seat?.out_because === "auto_dropped") drops.push("You missed three turns and got dropped.");
+  else if (seat?.missed_turns) drops.push(`You have missed ${count(seat.missed_turns, "turn")}.`);
+  return { onTurn: status !== "paused" && isMe(state.turn), warnings: drops };
+}
+
+/** The shuffles in use, and those that a seed given now would go into. */
+export function shuffles({ state, rules, next_commitments }) {
+  const named = (commitments, deals) =>
+    commitments
+      .slice(0, deals + 1)
+      .map((hash, index) => [index < deals ? `Deal ${index + 1}` : "Tiebreaker", hash]);
+  const started = state.phase !== "waiting";
+  return {
+    unit: "match",
+    inUse: named(state.commitments, state.rules.deals),
+    next: named(next_commitments, (started ? rules : state.rules).deals),
+  };
 }
 
 export function glimpse({ state }) {

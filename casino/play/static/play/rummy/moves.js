@@ -72,7 +72,7 @@ export class Moves {
   }
 
   #make(action, body) {
-    return this.#whileBusy(() => this.live.act(action, body));
+    return this.#whileBusy(async () => this.live.shows(await this.live.act(action, body)));
   }
 
   async #whileBusy(work) {

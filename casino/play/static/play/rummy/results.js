@@ -13,6 +13,13 @@ export const SCORE_REASONS = {
   wrong_declaration: "Wrong declaration",
 };
 
+const LOSSES = {
+  hand: "lost",
+  dropped: "dropped out",
+  auto_dropped: "missed three turns and got dropped",
+  wrong_declaration: "declared wrongly",
+};
+
 export const CALL_OFFS = {
   left: "the seat was given up",
   waited_too_long: "the table did not fill in time",
@@ -34,14 +41,48 @@ export function groupLabel(label) {
 }
 
 export function dealOutcome({ result, status }) {
-  if (!result?.winner) return status === "void" ? "Void" : "Under way";
+  if (!result?.winner) return status === "void" ? "Void: the match was called off" : "Under way";
   const { name } = result.scores.find((score) => score.player === result.winner);
   return `${isMe(result.winner) ? "You" : name} won ${result.tiebreaker ? "the tiebreaker" : `deal ${result.number}`}`;
 }
 
 export function matchOutcome(match) {
   if (match.winner) return `${isMe(match.winner) ? "You" : match.winner_name} won the match`;
-  return match.status === "void" ? `Called off: ${CALL_OFFS[match.void_cause]}` : "Under way";
+  if (match.status === "void") return `Called off: ${callOff(match.void_cause, match.void_reason)}`;
+  return match.status === "waiting" ? "Waiting for players" : "Under way";
+}
+
+function callOff(cause, reason) {
+  return reason ? `${CALL_OFFS[cause]} (${reason})` : CALL_OFFS[cause];
+}
+
+/** How the player's own deal ended, if they lost it. */
+export function ownPart({ result }) {
+  const score = result?.scores.find(({ player }) => isMe(player));
+  if (!score || score.reason === "won") return null;
+  return `You ${LOSSES[score.reason]}: ${count(score.points, "point")}`;
+}
+
+/** A sentence for each time that somebody went out of one of these deals before its end. */
+export function exits(deals) {
+  const sentence = (deal, { player, name, reason, points }) => {
+    const subject = isMe(player) ? "You" : name;
+    const where = deal.tiebreaker ? "Tiebreaker" : `Deal ${deal.number}`;
+    return `${where}: ${subject} ${LOSSES[reason]}, for ${count(points, "point")}.`;
+  };
+  return deals.flatMap((deal) =>
+    deal.scores
+      .filter(({ reason }) => reason !== "won" && reason !== "hand")
+      .map((score) => ({ ...score, text: sentence(deal, score) })),
+  );
+}
+
+/** The deals that the player was put out of, perhaps without having seen it. */
+export function ownDrops(deals) {
+  const own = exits(deals).filter(
+    ({ player, reason }) => isMe(player) && reason === "auto_dropped",
+  );
+  return own.map(({ text }) => text);
 }
 
 export function dealCards({ result, cards }) {

@@ -1,15 +1,16 @@
 import { isMe } from "../api/profile.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
+import { exits } from "./results.js";
 
-/** Each player's rank, their points in every scored deal, and their chips. */
+/** Each player's rank, points in every scored deal and chips, then who went out and why. */
 export function standings(match) {
   const deals = match.deals.filter((deal) => deal.winner);
   const points = (deal, player) =>
     deal.winner === player
       ? h("span", { class: "good" }, "Won")
       : (deal.scores.find((score) => score.player === player)?.points ?? "–");
-  return grid(
+  const table = grid(
     {
       label: "Standings",
       columns: [
@@ -24,4 +25,5 @@ export function standings(match) {
       h("b", {}, chips),
     ]),
   );
+  return [table, exits(deals).map(({ text }) => h("p", { class: "quiet exit" }, text))];
 }

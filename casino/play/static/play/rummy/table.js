@@ -13,13 +13,9 @@ import { decks } from "./decks.js";
 import { Hand } from "./hand.js";
 import { Judge } from "./judge.js";
 import { Moves } from "./moves.js";
-import { dealOutcome, matchOutcome, showdown } from "./results.js";
+import { dealOutcome, matchOutcome, ownDrops, showdown } from "./results.js";
 import { seatPlate } from "./seats.js";
 import { standings } from "./standings.js";
-
-export function movesMoney({ type }) {
-  return ["seat_taken", "fee_refunded", "match_finished"].includes(type);
-}
 
 export function mount(element, live) {
   const arrangement = new Arrangement();
@@ -40,7 +36,7 @@ export function mount(element, live) {
     const ended = state.phase === "waiting" && !me && followed ? last : null;
     const match = state.phase === "waiting" ? ended : state.match;
     const playing = state.phase === "playing";
-    const showsDeal = !playing && match && state.last_deal;
+    const showsDeal = !playing && match?.deals.length > 0 && state.last_deal;
     render(
       element,
       h(
@@ -57,6 +53,7 @@ export function mount(element, live) {
           !ended &&
           h("div", { class: "idle-deck", "data-key": "idle" }, cardBack(), cardBack(), cardBack()),
         call(table, me, ended),
+        playing && dropNotice(state, me),
         state.phase === "waiting" && seating(table, moves, me, ended),
         showsDeal && showdown(state.last_deal, lastDeal.cards),
         me?.in_deal && hand.draw(state),
@@ -77,6 +74,7 @@ export function mount(element, live) {
     judge.consider(arrangement.cards(), live.value.state.wild_rank);
   }
 
+  /** For a deal that ended before the player came. */
   async function readLastDeal(id) {
     lastDeal = { id, cards: null };
     const deal = await get(`deals/${id}`, { signal: live.signal });
@@ -93,6 +91,11 @@ export function mount(element, live) {
     rearranged();
   }
 
+  live.events.watch(({ type, data }) => {
+    if (type !== "deal_scored" && type !== "deal_abandoned") return;
+    const { last_deal } = live.value.state;
+    lastDeal = { id: data.deal_id, cards: { hands: data.hands, wild_rank: last_deal.wild_rank } };
+  });
   live.watch(update);
   update();
 }
@@ -135,6 +138,14 @@ function call({ state, status, deadline, free_seats }, me, ended) {
   );
 }
 
+/** For a player who comes back to find that a new deal has begun. */
+function dropNotice({ match, turn_number, seats }, me) {
+  const [text] = me ? ownDrops(match.deals.slice(-2)) : [];
+  // It makes room once they are playing again.
+  const fresh = turn_number <= seats.length || me?.missed_turns > 0;
+  return text && fresh && h("p", { class: "drop-notice", "data-key": "drop" }, text);
+}
+
 function seating({ state, currency }, moves, me, ended) {
   const fee = state.rules.entry_fee ? ` for ${money(state.rules.entry_fee, currency)}` : "";
   return h(
@@ -146,6 +157,7 @@ function seating({ state, currency }, moves, me, ended) {
         {},
         `Prize ${money(ended.prize, currency)}, after a rake of ${money(ended.rake, currency)}`,
       ),
+    ended?.status === "void" && h("p", {}, "Every entry fee was returned."),
     me
       ? button(
           { "data-key": "leave", enabled: moves.may("leave"), onclick: () => moves.leave() },

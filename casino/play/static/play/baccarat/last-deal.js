@@ -1,0 +1,50 @@
+// The player's part in the table's last deal, from the event that ended it.
+
+import { get } from "../api/http.js";
+
+const DEALS_TO_LOOK_BACK = 10;
+
+export class LastDeal {
+  #id = null;
+  #wagers = [];
+
+  /** `onWagers` gets the wagers of the latest deal that the player stayed in. */
+  constructor(live, onWagers) {
+    this.live = live;
+    this.onWagers = onWagers;
+    live.events.watch((event) => this.#hear(event));
+    live.watch(() => this.#catchUp());
+    this.#catchUp();
+  }
+
+  /** Each has a `spot`, an `amount`, a `payout` and a `commission`. */
+  get wagers() {
+    return this.#id === this.live.value.last_deal_id ? this.#wagers : [];
+  }
+
+  #hear({ type, data }) {
+    const corrected = type === "deal_corrected" && data.deal_id === this.#id;
+    if (type === "deal_settled" || corrected)
+      this.#wagers = data.payouts.map((one) => ({ ...one, payout: one.paid }));
+    else if (type === "deal_voided")
+      this.#wagers = data.refunds.map((one) => ({ ...one, payout: one.amount, commission: 0 }));
+    else return;
+    this.#id = data.deal_id;
+    if (this.#wagers.length) this.onWagers(this.#wagers);
+  }
+
+  /** For deals that ended before the player came. */
+  async #catchUp() {
+    const { id: table, last_deal_id: id } = this.live.value;
+    if (id === this.#id) return;
+    [this.#id, this.#wagers] = [id, []];
+    const path = `me/deals?table=${table}&limit=${DEALS_TO_LOOK_BACK}`;
+    const { results } = await get(path, { signal: this.live.signal });
+    const stayed = ({ status }) => status !== "cancelled" && status !== "open";
+    const deal = results.find(({ status, wagers }) => status !== "running" && wagers.some(stayed));
+    // A newer deal of theirs may have ended meanwhile.
+    if (!deal || (this.#id !== id && this.#wagers.length)) return;
+    if (deal.id === this.#id) this.#wagers = deal.wagers.filter(stayed);
+    this.onWagers(deal.wagers.filter(stayed));
+  }
+}

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.card_room import PHONE, button, fits_its_width, held_cards, pick, sees
+
+pytestmark = pytest.mark.browser
+
+OUT_OF_VIEW = """(elements) => elements.filter((element) => {
+    const box = element.getBoundingClientRect();
+    const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    const inside = box.top >= 0 && box.bottom <= innerHeight
+        && box.left >= 0 && box.right <= innerWidth;
+    return !inside || !top || top.closest(".tray") !== element.closest(".tray");
+}).map((element) => element.ariaLabel ?? element.textContent)"""
+
+
+@pytest.fixture(params=[(320, 568), (360, 640), (844, 390)], ids=str)
+def phone(request):
+    width, height = request.param
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
+def out_of_view(page):
+    """Of the clock and all that can be pressed on the cloth, without scrolling."""
+    page.get_by_role("timer").wait_for()
+    page.evaluate("scrollTo(0, 0)")
+    return page.locator(".felt button, .felt [role=timer]").evaluate_all(OUT_OF_VIEW)
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_a_rummy_turn_needs_no_scrolling(room, open_client, phone, seats):
+    table, (player, *_) = room.match(seats=seats)
+    page = open_client(player, table, **phone)
+    button(page, "Draw from the closed deck").click()
+    sees(page, "discard or declare")
+    pick(held_cards(page).last)
+    assert out_of_view(page) == []
+    assert fits_its_width(page)
+
+
+def test_a_wager_needs_no_scrolling_and_no_page_is_too_wide(room, open_client, phone):
+    player, table = room.guest(), room.dealers_table()
+    deposits = f"players/{player.get('me')['id']}/deposits"
+    room.cashier.post(deposits, amount=1_234_567_800, currency="INR", reference="W" * 60)
+    page = open_client(player, table, **phone)
+    button(page, "Banker, pays").click()
+    sees(page, "₹1", within=".spot.banker .own")
+    assert out_of_view(page) == []
+    room.deal(table, "2S AH 2D 4C 6D 2H")
+    sees(page, "Banker wins")
+    assert fits_its_width(page)
+    for name in ("Lobby", "History", "Wallet", "Account"):
+        page.get_by_role("link", name=name).click()
+        page.get_by_role("heading", name=name, level=1).wait_for()
+        assert fits_its_width(page), name
