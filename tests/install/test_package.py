@@ -6,6 +6,7 @@ INSTALL_PYTHON names another interpreter to try. Under root, `nobody` runs the d
 import os
 import pwd
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.servers import CHECKOUT, SETTINGS, free_port, wait_until
+from tests.support.servers import CHECKOUT, SETTINGS, Redis, free_port, wait_until
 
 pytestmark = pytest.mark.install
 
@@ -32,10 +33,14 @@ def installed(request):
         if request.param == "wheel":
             subprocess.run([*PIP, "wheel", "--no-deps", "-w", folder, CHECKOUT], check=True)
             [source] = folder.glob("*.whl")
-        subprocess.run([PYTHON, "-m", "venv", "--without-pip", folder / "env"], check=True)
-        python, pins = folder / "env/bin/python", CHECKOUT / "constraints.txt"
-        subprocess.run([*PIP, "--python", python, "install", "-c", pins, source], check=True)
+        install(source, folder)
         yield folder
+
+
+def install(source, folder):
+    subprocess.run([PYTHON, "-m", "venv", "--without-pip", folder / "env"], check=True)
+    python, pins = folder / "env/bin/python", CHECKOUT / "constraints.txt"
+    subprocess.run([*PIP, "--python", python, "install", "-c", pins, source], check=True)
 
 
 def identity(user, python):
@@ -79,3 +84,22 @@ def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed,
         finally:
             demo.terminate()
     assert demo.returncode == 0
+
+
+def test_the_redis_extra_is_all_that_a_worker_needs_to_sweep_through_redis():
+    with tempfile.TemporaryDirectory() as name, Redis() as redis:
+        folder = Path(name)
+        folder.chmod(0o755)
+        install(f"{CHECKOUT}[redis]", folder)
+        environment = {"CASINO_DATA_DIR": str(folder / "data"), "CELERY_BROKER_URL": redis.url}
+        port = free_port()
+        command = [folder / "env/bin/casino", "serve", "--port", str(port)]
+        options = {"cwd": folder, "env": environment, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **options) as serve:
+            try:
+                wait_until(lambda: select.select([serve.stdout], [], [], 1)[0], "its address")
+                assert str(port) in serve.stdout.readline()
+                health = httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False)
+                assert health.json() == {"database": True, "worker": True}
+            finally:
+                serve.terminate()
