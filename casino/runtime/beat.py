@@ -1,5 +1,6 @@
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from celery.beat import PersistentScheduler
 
@@ -20,3 +21,12 @@ class Scheduler(PersistentScheduler):
             self._store = None
             self._remove_db()
             super().setup_schedule()
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        """After this machine's clock is put back, Celery would wait for it to catch up."""
+        now = self.app.now()
+        for entry in self.schedule.values():
+            if entry.last_run_at > now:
+                entry.last_run_at = now
+                self._heap = None  # Celery builds it again
+        return super().tick(*args, **kwargs)
