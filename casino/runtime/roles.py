@@ -21,6 +21,7 @@ FINISH_REQUESTS_SECONDS = 3
 def run_web(host: str, port: str) -> None:
     from granian import Granian
     from granian.constants import Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
 
     server = Granian(
@@ -32,6 +33,8 @@ def run_web(host: str, port: str) -> None:
         workers=settings.CASINO_WEB_PROCESSES,
         backpressure=OPEN_CONNECTIONS_PER_PROCESS,
         workers_kill_timeout=FINISH_REQUESTS_SECONDS,
+        # The wait for the next request's headers is what ends an idle connection.
+        http1_settings=HTTP1Settings(header_read_timeout=settings.CASINO_KEEP_ALIVE_SECONDS * 1000),
         log_level=LogLevels.error,
         log_dictconfig=settings.LOGGING,
     )

@@ -14,6 +14,10 @@ def _listed(name: str) -> list[str]:
 ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or ["127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = _listed("CSRF_TRUSTED_ORIGINS")
 
+# Longer than a load balancer keeps an idle connection, or it sends requests down closing ones.
+# Google's keeps them longest, for 600 seconds.
+CASINO_KEEP_ALIVE_SECONDS = whole_number("CASINO_KEEP_ALIVE_SECONDS", default=620)
+
 CASINO_HTTPS = _env.bool("CASINO_HTTPS", default=False)
 if CASINO_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

@@ -1,11 +1,14 @@
 """Where a request came from."""
 
+import re
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
 
 UNKNOWN = "unknown"
+# Some load balancers add the client's port, and then put an IPv6 address in brackets.
+_WITH_PORT = re.compile(r"\[(.*)\](?::[0-9]+)?|([^:]*):[0-9]+")
 
 
 def address_of(request: HttpRequest) -> str:
@@ -24,8 +27,11 @@ def network_of(request: HttpRequest) -> str:
 
 
 def _tidied(text: str) -> str | None:
+    host = text.strip()
+    if found := _WITH_PORT.fullmatch(host):
+        host = found[1] or found[2] or ""
     try:
-        address = ip_address(text.strip().partition("%")[0])
+        address = ip_address(host.partition("%")[0])
     except ValueError:
         return None
     return str(address.ipv4_mapped or address if isinstance(address, IPv6Address) else address)

@@ -5,8 +5,9 @@ import subprocess
 from contextlib import contextmanager
 
 import psycopg
+import pytest
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import EmbeddedPostgres, program_path
@@ -62,3 +63,17 @@ def let_flush_pass_triggers(monkeypatch):
             flush(operations, statements)
 
     monkeypatch.setattr(connection.ops_class, "execute_sql_flush", flush_as_replica)
+
+
+@contextmanager
+def no_database():
+    """Fails on any use of a connection, Django's or a new one, however the statement is sent."""
+
+    def refuse(*arguments, **options):
+        pytest.fail("The database was used.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(connections["default"]), "connection", property(refuse), raising=False)
+        patch.setattr(psycopg, "connect", refuse)
+        patch.setattr(psycopg.Connection, "connect", refuse)
+        yield

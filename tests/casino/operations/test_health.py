@@ -2,6 +2,7 @@ from django.db import OperationalError
 
 from casino.tables.tasks import sweep_deadlines
 from ledger import sql
+from tests.support.database import no_database
 
 
 def health(client):
@@ -23,3 +24,12 @@ def test_the_site_is_unhealthy_without_its_database(client, monkeypatch):
 
     monkeypatch.setattr(sql, "run", fail)
     assert health(client) == (503, {"database": False, "worker": False})
+
+
+def test_a_balancers_probe_needs_no_known_host_no_https_and_no_database(client, settings):
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["casino.example.com"], True
+    balancer = {"Host": "10.0.3.17:8000"}
+    with no_database():
+        assert client.get("/livez", headers=balancer).json() == {"web": True}
+        assert client.head("/livez", headers=balancer).status_code == 200
+    assert client.get("/admin/login/", headers=balancer).status_code == 400

@@ -1,3 +1,6 @@
+import http.client
+import select
+
 import httpx
 import psycopg
 import pytest
@@ -23,3 +26,14 @@ def test_the_production_site_is_healthy_insists_on_https_and_serves_its_files():
         assert alive == [("web",), ("worker",)]
         assert server.stop() == 0
         assert "{" not in server.output
+
+
+@pytest.mark.parametrize(("seconds", "closed"), [("", False), ("1", True)])
+def test_an_idle_connection_outlasts_a_balancers_minute_unless_told_not_to(seconds, closed):
+    with Server("serve", "--only=web", environment={"CASINO_KEEP_ALIVE_SECONDS": seconds}) as web:
+        balancer = http.client.HTTPConnection("127.0.0.1", web.port)
+        balancer.request("GET", "/livez", headers={"Host": "10.0.3.17"})
+        assert balancer.getresponse().read() == b'{"web": true}'
+        assert bool(select.select([balancer.sock], [], [], 63)[0]) == closed
+        assert web.stop() == 0
+        balancer.close()
