@@ -1,10 +1,12 @@
 """A wrong key would stall every shuffled table and sign seals that no audit accepts."""
 
 import hmac
+from collections.abc import Callable
 
 from django.conf import settings
 
 from casino.operations.models import KeyPrint
+from casino.operations.retirement import retire_unreadable_cards
 from casino.runtime.errors import CannotStart
 
 # SECRET_KEY is not among them: it may be changed at will.
@@ -22,8 +24,11 @@ def require_known_keys() -> None:
             )
 
 
-def accept_keys() -> list[str]:
-    """Returns the names of the keys that have changed."""
+def accept_keys(reshuffled: Callable[[str], object] = lambda name: None) -> list[str]:
+    """Returns the names of the keys that have changed. `reshuffled` is told of each such table."""
+    # First, so that nothing starts with the new key until every table can be played with it.
+    for table in retire_unreadable_cards("The shuffle key was replaced."):
+        reshuffled(table.name)
     changed = [known for known in KeyPrint.objects.all() if known.digest != _digest(known.name)]
     for known in changed:
         known.digest = _digest(known.name)

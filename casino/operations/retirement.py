@@ -1,4 +1,4 @@
-"""Takes out of play every card that a backup holds: the site may have shown them since."""
+"""Takes out of play cards that may have been seen since a backup, or whose key is lost."""
 
 from functools import partial
 from uuid import UUID
@@ -6,14 +6,36 @@ from uuid import UUID
 from casino.tables import execution
 from casino.tables.models import Table
 from casino.tables.registry import game_named
+from casino.tables.vault import DatabaseVault
 from games.core.actors import SYSTEM
 from games.core.commands import Close, Open, Recommit, Void
 from games.core.table import Status
+from ledger import sql
 
 
 def retire_all_cards(reason: str) -> None:
     for table_id in Table.objects.order_by("id").values_list("id", flat=True):
         _retire_cards(table_id, reason)
+
+
+def retire_unreadable_cards(reason: str) -> list[Table]:
+    """Returns the tables whose shuffles were kept under another key."""
+    readable = DatabaseVault().secret_if_readable
+    tables = Table.objects.order_by("id")
+    lost = [table for table in tables if not all(map(readable, table.state.commitments))]
+    for table in lost:
+        sql.atomically(partial(_replace_shuffles, table, reason))
+    return lost
+
+
+def _replace_shuffles(table: Table, reason: str) -> None:
+    """Play goes on where it needs no secret, as with a dealer's own cards."""
+    execution.execute(table.id, Recommit(reason), actor=SYSTEM, ahead_of_deadline=True)
+    deal = table.deals.select_related("shuffle").order_by("id").last()
+    in_a_shuffle = deal and deal.shuffle and not deal.shuffle.secret
+    # A waiting seat goes too: its seed is worth nothing against a shuffle committed after it.
+    if in_a_shuffle or table.matches.filter(ended_at=None).exists():
+        _retire_cards(table.id, reason)
 
 
 def _retire_cards(table_id: UUID, reason: str) -> None:

@@ -89,11 +89,11 @@ class ChangeRules(Management, frozen=True):
 
 
 class Recommit(Management, frozen=True):
-    """Replace the committed shuffles, whose secrets may have been seen. Their seeds lapse."""
+    """Replace the committed shuffles, whose secrets are seen or lost. Their seeds lapse."""
 
     action = "recommit"
     routed = False
-    statuses = frozenset({Status.CLOSED})
+    statuses = ANY_STATUS
 
 
 class AddSeed(Command, frozen=True):

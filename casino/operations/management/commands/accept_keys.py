@@ -12,7 +12,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with database.migration_lock():
             database.require_current_schema()
-            changed = accept_keys()
+            changed = accept_keys(lambda table: self.stdout.write(f"{table} has new shuffles."))
         for name in changed:
             self.stdout.write(f"The database now takes the new {name}.")
         if not changed:
