@@ -15,6 +15,7 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.users.api")),
     path("", include("casino.books.api")),
     path("", include("casino.reports.api")),
+    path("", include("casino.jobs.api")),
     path("", include("casino.audit.api.evidence")),
     path("", include("casino.demo.api")),
     path("", include("casino.stream.api")),

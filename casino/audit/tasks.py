@@ -19,8 +19,13 @@ def run_due_audits() -> None:
     runs.run_due_audits()
 
 
+@shared_task(name="casino.audit.tasks.run_queued_audits")
+def run_queued_audits() -> None:
+    runs.run_queued_audits()
+
+
 def request_audit(*, by: Any, only_new: bool) -> AuditRun:
     run = runs.queue_audit(by=by, only_new=only_new)
     # If the broker is down, the schedule finds the audit later.
-    transaction.on_commit(run_due_audits.delay, robust=True)
+    transaction.on_commit(run_queued_audits.delay, robust=True)
     return run

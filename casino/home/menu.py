@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from casino.home.search import SearchPage
+from casino.jobs.admin import may_have_jobs
 from casino.players import floor_switch
 
 
@@ -31,6 +32,7 @@ MENU: dict[str, list[Item]] = {
         Item("Home", "home", "index"),
         Item("Search", "search", "search_everything", may_search),
         Item("Approvals", "approval", "staff_approval_changelist", "staff.view_approval"),
+        Item("My jobs", "hourglass_top", "jobs", may_have_jobs),
     ],
     "Floor": [
         Item("Tables", "table_restaurant", "tables_table_changelist", "tables.view_table"),

@@ -1,16 +1,19 @@
 """The reports' pages and downloads."""
 
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from casino import days
 from casino.adminkit.pages import Page, admin_page
-from casino.reports import downloads, results
+from casino.jobs.admin import follow
+from casino.reports import downloads, filters, results
 from casino.reports.catalogue import REPORTS, SECTIONS
 from casino.reports.cells import Sheet
 from casino.reports.definition import DAYS, PERMISSION, Report
@@ -38,6 +41,11 @@ class Beancount(Page):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return downloads.beancount()
 
+    def post(self, request: HttpRequest) -> HttpResponseBase:
+        if downloads.beancount_is_long():
+            return follow(request, partial(downloads.start_beancount, by=request.user))
+        return redirect(request.path)
+
 
 @admin_page("reports/<slug:slug>/", name="report")
 class ReportPage(Page):
@@ -64,6 +72,30 @@ class ReportPage(Page):
             response = self.show(filter_form(self.report, sent), problem=problem)
             response.status_code = 200 if problem.code == "required" else 400
             return response
+
+    def post(self, request: HttpRequest, slug: str) -> HttpResponseBase:
+        """Every button of the form, so that each acts on the filters as they stand in it."""
+        typed, extension = self.typed_filters(), request.POST.get("download")
+        try:
+            asked = self.report.read_filters(typed)
+        except Malformed:
+            return redirect(request.path + _query(typed))  # where it is explained
+        if extension in downloads.WRITERS and downloads.report_is_long(self.report, asked):
+            file: Any = {"report": self.report, "filters": asked, "extension": extension}
+            return follow(request, lambda: downloads.start_report_file(**file, by=request.user))
+        return redirect(request.path + _query(typed | {"download": extension}))
+
+    def typed_filters(self) -> dict[str, str]:
+        typed = {name: self.request.POST.get(name, "") for name in self.report.takes}
+        # The field drops the fraction of a second that a drill-down gave, and rows with it.
+        with suppress(Malformed):
+            shown, sent = (
+                filters.read({"until": given.get("until", "")}).until
+                for given in (self.request.GET, self.request.POST)
+            )
+            if shown and shown.replace(microsecond=0) == sent:
+                typed["until"] = self.request.GET["until"]
+        return typed
 
     def answer(self, asked: Filters) -> HttpResponseBase:
         extension = self.request.GET.get("download")

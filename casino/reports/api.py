@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from django.http import StreamingHttpResponse
@@ -17,14 +17,22 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.files import FileView
-from casino.api.formats import query
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
 from casino.api.permissions import needs
+from casino.jobs.api import BackgroundJob, job_answer
 from casino.reports import downloads, drills, results
 from casino.reports.books import TRIAL_BALANCE
 from casino.reports.catalogue import REPORTS
 from casino.reports.columns import Column, Row
 from casino.reports.definition import PERMISSION, Balances, Report
 from casino.reports.filters import Filters
+from games.core.refusals import Malformed, quoted
+
+if TYPE_CHECKING:
+    _Slug = str
+else:
+    _Slug = Literal[*REPORTS]
 
 Links = Annotated[dict[str, str], Meta(description="For each figure, the list of what it sums.")]
 
@@ -90,6 +98,49 @@ class Beancount(FileView):
     def get(self, request: Request) -> StreamingHttpResponse:
         return downloads.beancount()
 
+    @extend_schema(
+        summary="Have a worker make the Beancount file",
+        parameters=[schema.key_parameter()],
+        request=None,
+        responses={201: schema.record(BackgroundJob)},
+    )
+    def post(self, request: Request) -> Response:
+        return respond_once(
+            request, lambda: job_answer(downloads.start_beancount(by=request.user)), status=201
+        )
+
+
+class NewReportFile(Struct, frozen=True, forbid_unknown_fields=True):
+    report: _Slug
+    format: Literal["csv", "xlsx"]
+    filters: Annotated[dict[str, str], Meta(description="As in the report's query string.")] = {}
+
+
+class ReportFiles(APIView):
+    permission_classes = [needs(PERMISSION)]
+
+    @extend_schema(
+        summary="Have a worker make a report's file. Ask for the job by id until it has finished",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(NewReportFile),
+        responses={201: schema.record(BackgroundJob)},
+    )
+    def post(self, request: Request) -> Response:
+        asked = body(request, NewReportFile)
+        report = REPORTS[asked.report]
+        if unknown := sorted(asked.filters.keys() - report.takes):
+            detail = f"This report takes {', '.join(report.takes)}, not {quoted(unknown[0])}."
+            raise Malformed("invalid", detail, "filters")
+        filters = report.read_filters(asked.filters)
+
+        def start() -> BackgroundJob:
+            job = downloads.start_report_file(
+                report=report, filters=filters, extension=asked.format, by=request.user
+            )
+            return job_answer(job)
+
+        return respond_once(request, start, status=201)
+
 
 def _row_type(name: str, columns: Iterable[Column]) -> Any:
     fields = [(one.name, Annotated[one.type, Meta(title=one.label)]) for one in columns]
@@ -151,5 +202,6 @@ def report_routes() -> Iterator[URLPattern]:
 urlpatterns = [
     path("ledger/trial-balance", report_view(TRIAL_BALANCE)),
     path("ledger/beancount", Beancount.as_view()),
+    path("reports/files", ReportFiles.as_view()),
     *report_routes(),
 ]

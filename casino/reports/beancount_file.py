@@ -11,6 +11,7 @@ from itertools import groupby, islice
 from operator import itemgetter
 
 from casino import days
+from casino.jobs.kinds import Progress
 from casino.reports import queries
 from casino.reports.columns import Row
 from casino.reports.entries import ENTRIES, OWNER_NAME, OWNERS
@@ -47,9 +48,11 @@ POSTINGS = f"""
 """
 
 
-def chunks() -> Iterator[bytes]:
+def chunks(progress: Progress | None = None) -> Iterator[bytes]:
     with queries.snapshot():
-        remaining = _lines()
+        if progress:
+            progress.total = Entry.objects.count()
+        remaining = _lines(progress or Progress())
         while batch := list(islice(remaining, LINES_PER_CHUNK)):
             yield "".join(f"{line}\n" for line in batch).encode()
 
@@ -60,12 +63,12 @@ def account_name(code: str) -> str:
     return f"{PARENTS[AccountKind(kind)]}:{rest.upper().replace('/', ':')}"
 
 
-def _lines() -> Iterator[str]:
+def _lines(progress: Progress) -> Iterator[str]:
     yield 'option "title" "Casino ledger"'
     yield f"; Dates are gaming days. {days.definition()}"
     day = _first_day_with_entries(None)
     while day:
-        yield from _day(day)
+        yield from _day(day, progress)
         day = _first_day_with_entries(days.end_of(day))
 
 
@@ -75,7 +78,7 @@ def _first_day_with_entries(since: datetime | None) -> date | None:
     return days.day_of(first) if first else None
 
 
-def _day(day: date) -> Iterator[str]:
+def _day(day: date, progress: Progress) -> Iterator[str]:
     bounds = {"start": days.start_of(day), "end": days.end_of(day)}
     yield ""
     for account in queries.stream(ACCOUNTS_MOVED, bounds):
@@ -83,7 +86,8 @@ def _day(day: date) -> Iterator[str]:
             yield f"{day} open {account_name(account['code'])} {account['currency']}"
             if account["owner"]:
                 yield f"  owner: {_quoted(account['owner'])}"
-    for _, postings in groupby(queries.stream(POSTINGS, bounds), itemgetter("transaction_id")):
+    entries = progress.over(queries.stream(POSTINGS, bounds))
+    for _, postings in groupby(entries, itemgetter("transaction_id")):
         yield from _transaction(day, list(postings))
     yield ""
     for account in queries.stream(ACCOUNTS_MOVED, bounds):

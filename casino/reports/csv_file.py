@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from casino.jobs.kinds import Progress
 from casino.reports.definition import Report
 from casino.reports.filters import Filters
 from casino.reports.lines import lines
@@ -18,13 +19,13 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads UTF-8
 FORMULA_STARTS = tuple("=+-@'\uff1d\uff0b\uff0d\uff20")
 
 
-def chunks(report: Report, filters: Filters) -> Iterator[bytes]:
+def chunks(report: Report, filters: Filters, progress: Progress | None = None) -> Iterator[bytes]:
     buffer = io.StringIO()
     buffer.write(BYTE_ORDER_MARK)
     writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(column.label for column in report.columns)
     with run(report, filters) as result:
-        for line in lines(result):
+        for line in lines(result, progress):
             writer.writerow(map(_field, line))
             if buffer.tell() >= CHUNK_CHARACTERS:
                 yield buffer.getvalue().encode()

@@ -1,14 +1,20 @@
-"""Files as HTTP responses, for the admin and the API alike."""
+"""Files, for the admin and the API alike: sent as they are made, or made by a job."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
+from msgspec import Struct
 
 from casino import days
-from casino.reports import beancount_file, csv_file, xlsx_file
-from casino.reports.definition import Report
+from casino.jobs import requests
+from casino.jobs.kinds import File, Kind, Progress
+from casino.jobs.models import Job
+from casino.reports import beancount_file, csv_file, results, xlsx_file
+from casino.reports.catalogue import REPORTS
+from casino.reports.definition import PERMISSION, Report
 from casino.reports.filters import Filters
+from ledger.models import Entry
 
 WRITERS = {"csv": csv_file.chunks, "xlsx": xlsx_file.chunks}
 MEDIA_TYPES = {
@@ -16,23 +22,63 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "beancount": "text/plain",
 }
+# The admin leaves a longer file to a job.
+SHORT_ROWS = 2000
+
+
+class _ReportAsked(Struct, frozen=True):
+    slug: str
+    filters: Filters
+    extension: str
 
 
 def report_file(report: Report, filters: Filters, extension: str) -> StreamingHttpResponse:
-    chunks = WRITERS[extension](report, filters)
-    last = filters.last_day or (days.day_of(filters.until) if filters.until else days.today())
-    dates = sorted({filters.first_day or last, last})
-    return _attachment(chunks, "_".join([report.slug, *map(str, dates)]), extension)
+    return requests.attachment(_report_file(_ReportAsked(report.slug, filters, extension)))
+
+
+def report_is_long(report: Report, filters: Filters) -> bool:
+    with results.run(report, filters) as result:
+        return result.count(at_most=SHORT_ROWS + 1) > SHORT_ROWS
+
+
+def start_report_file(*, report: Report, filters: Filters, extension: str, by: Any) -> Job:
+    title = f"{report.title}, {' to '.join(_dates(filters))}, as {extension.upper()}"
+    asked = _ReportAsked(report.slug, filters, extension)
+    return requests.start(kind=REPORT_JOB, arguments=asked, title=title, by=by)
 
 
 def beancount() -> StreamingHttpResponse:
-    return _attachment(beancount_file.chunks(), f"ledger_{days.today()}", "beancount")
+    return requests.attachment(_beancount({}))
 
 
-def _attachment(chunks: Iterator[bytes], stem: str, extension: str) -> StreamingHttpResponse:
+def beancount_is_long() -> bool:
+    return Entry.objects.all()[SHORT_ROWS:].exists()
+
+
+def start_beancount(*, by: Any) -> Job:
+    return requests.start(kind=BEANCOUNT_JOB, arguments={}, title="The ledger for Beancount", by=by)
+
+
+def _report_file(asked: _ReportAsked, progress: Progress | None = None) -> File:
+    chunks = WRITERS[asked.extension](REPORTS[asked.slug], asked.filters, progress)
+    return _file(chunks, "_".join([asked.slug, *_dates(asked.filters)]), asked.extension)
+
+
+def _beancount(_: dict, progress: Progress | None = None) -> File:
+    return _file(beancount_file.chunks(progress), f"ledger_{days.today()}", "beancount")
+
+
+def _dates(filters: Filters) -> list[str]:
+    last = filters.last_day or (days.day_of(filters.until) if filters.until else days.today())
+    return [str(day) for day in sorted({filters.first_day or last, last})]
+
+
+def _file(chunks: Iterator[bytes], stem: str, extension: str) -> File:
     """A file's name is made of our own words and dates, never of anybody's text."""
     media_type = MEDIA_TYPES[extension]
     charset = "; charset=utf-8" if media_type.startswith("text/") else ""
-    response = StreamingHttpResponse(chunks, content_type=media_type + charset)
-    response["Content-Disposition"] = content_disposition_header(True, f"{stem}.{extension}") or ""
-    return response
+    return File(f"{stem}.{extension}", media_type + charset, chunks)
+
+
+REPORT_JOB = Kind("report_file", PERMISSION, _ReportAsked, _report_file)
+BEANCOUNT_JOB = Kind("beancount", PERMISSION, dict, _beancount)

@@ -1,5 +1,6 @@
 """What a reader may ask of a report. Each report takes some of these."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -73,7 +74,10 @@ def read(given: Mapping[str, str]) -> Filters:
     for name, text in given.items():
         if "\0" in text:
             raise Malformed("invalid", f"{name} cannot hold the NUL character.", name)
-    asked = parse(dict(given), Filters, from_text=True)
+    texts = dict(given)
+    if re.fullmatch("[0-9-]{10}T[0-9]{2}:[0-9]{2}", texts.get("until", "")):
+        texts["until"] += ":00"  # a browser leaves out the seconds when they are zero
+    asked = parse(texts, Filters, from_text=True)
     for name in ("first_day", "last_day", "until"):
         if (when := getattr(asked, name)) and when.year not in YEARS:
             raise Malformed("invalid", f"{name} must be from {YEARS[0]} to {YEARS[-1]}.", name)

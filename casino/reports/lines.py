@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from casino import days
+from casino.jobs.kinds import Progress
 from casino.reports.columns import Column, Kind, Row
 from casino.reports.results import NO_ACTIVITY, Result
 from games.core.money import decimals
@@ -19,7 +20,7 @@ def values(row: Row, columns: Sequence[Column]) -> list[Any]:
     return [_value(row, column) for column in columns]
 
 
-def lines(result: Result) -> Iterator[list[Any]]:
+def lines(result: Result, progress: Progress | None = None) -> Iterator[list[Any]]:
     columns, balances = result.report.columns, result.balances()
 
     def labelled(label: str, **cells: Any) -> list[Any]:
@@ -28,7 +29,9 @@ def lines(result: Result) -> Iterator[list[Any]]:
     if balances:
         yield labelled("Opening balance", currency=balances.currency, balance=balances.opening)
     empty = True
-    for row in result.rows():
+    if progress:
+        progress.total = result.count()
+    for row in progress.over(result.rows()) if progress else result.rows():
         empty = False
         yield values(row, columns)
     if empty:

@@ -44,6 +44,11 @@ class Result:
         found = self._run("*", f"WHERE {condition} ORDER BY {order} LIMIT %(limit)s", limit, values)
         return (_cells(row, self.report.columns) for row in found)
 
+    def count(self, *, at_most: int | None = None) -> int:
+        rows = f"SELECT FROM ({self.select.text}) r LIMIT %(limit)s"
+        [found] = queries.stream(f"SELECT count(*) FROM ({rows}) s", self._values(at_most))
+        return found["count"]
+
     def totals(self) -> list[Row]:
         """One per currency."""
         if not self.report.has_totals:
@@ -59,8 +64,11 @@ class Result:
     def _run(
         self, what: str, rest: str, limit: int | None, values: dict[str, Any]
     ) -> Iterator[Row]:
-        known = {**entries.parameters(self.filters), **self.select.values, "limit": limit}
-        return queries.stream(f"SELECT {what} FROM ({self.select.text}) r {rest}", known | values)
+        statement = f"SELECT {what} FROM ({self.select.text}) r {rest}"
+        return queries.stream(statement, self._values(limit) | values)
+
+    def _values(self, limit: int | None) -> dict[str, Any]:
+        return {**entries.parameters(self.filters), **self.select.values, "limit": limit}
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from casino import days
+from casino.jobs.kinds import Progress
 from casino.reports import scope
 from casino.reports.columns import Column, Kind
 from casino.reports.definition import Report
@@ -26,13 +27,13 @@ WIDTHS = {Kind.ID: 38, Kind.MOMENT: 20, Kind.TEXT: 24}
 USUAL_WIDTH = 17
 
 
-def chunks(report: Report, filters: Filters) -> Iterator[bytes]:
+def chunks(report: Report, filters: Filters, progress: Progress | None = None) -> Iterator[bytes]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "report.xlsx"
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
         with Workbook(path, options) as workbook, run(report, filters) as result:
             book = Book(workbook)
-            book.add_lines(report.columns, lines(result))
+            book.add_lines(report.columns, lines(result, progress))
             book.add_summary(result)
         with path.open("rb") as file:
             while chunk := file.read(CHUNK_BYTES):

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "ledger",
     "casino.api",
     "casino.adminkit",
+    "casino.jobs",
     "casino.staff",
     "casino.players",
     "casino.tables",
@@ -46,6 +47,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "casino.runtime.request_ids.RequestIdMiddleware",
     "casino.runtime.outages.OutageMiddleware",
+    "casino.operations.health.LivenessMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",

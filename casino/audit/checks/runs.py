@@ -76,6 +76,11 @@ def run_due_audits() -> None:
     """What is due is read from the database, so a lost or doubled message changes nothing."""
     _write_off_dead_runs()
     _queue_daily_audit()
+    run_queued_audits()
+
+
+def run_queued_audits() -> None:
+    _write_off_dead_runs()
     for run in AuditRun.objects.filter(status=Status.QUEUED).order_by("id"):
         run.status, run.started_at = Status.RUNNING, clock.now()
         unclaimed = AuditRun.objects.filter(id=run.id, status=Status.QUEUED)

@@ -36,7 +36,7 @@ def test_a_long_report_is_paged_and_downloads_whole(asha, ravi, auditor, admin_a
     first = client.get(url)
     second = client.get(button(first, "Next"))
     assert [len(page.context["rows"]) for page in (first, second)] == [3, 1]
-    file = client.get(button(second, "Download CSV"))
+    file = client.post(second.wsgi_request.get_full_path(), {"download": "csv"}, follow=True)
     assert len(b"".join(file.streaming_content).splitlines()) == 1 + 4
 
 

@@ -19,8 +19,10 @@ from casino.adminkit.pages import Page
 from casino.audit.models import AuditRun
 from casino.audit.seals.store import seal_waiting_rows
 from casino.audit.tasks import request_audit
+from casino.jobs.models import Job
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
+from casino.reports.downloads import start_beancount
 from casino.staff.models import StaffLog
 from casino.tables import heartbeats
 from casino.tables.models import Event, Wager
@@ -104,8 +106,10 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "token": tokens.mint(manager.user, timedelta(days=1), name="Screen", scopes=[])[0].pk,
         "log_entry": StaffLog.objects.first().pk,
         "audit": request_audit(by=auditor.user, only_new=False).pk,
+        "job": start_beancount(by=manager.user).pk,
         "today": clock.time.date(),
     }
+    Job.objects.update(status="done")
     AuditRun.objects.update(status="interrupted")
     seal_waiting_rows()
     heartbeats.beat(heartbeats.Process.WORKER)
@@ -198,16 +202,17 @@ def changes_by(caller, rules):
     }
 
 
-def test_an_auditor_can_sign_out_and_ask_for_an_audit_and_changes_nothing_else(rules, visitor):
+def test_an_auditor_can_sign_out_and_ask_for_audits_and_files_and_nothing_else(rules, visitor):
     changes = changes_by(visitor("auditor"), rules)
     assert set(changes) <= {
         "/admin/logout/",
         "/api/v1/auth/logout",
         "/admin/audit/start/",
         "/api/v1/audits",
+        "/api/v1/ledger/beancount",
     }
     logs = {"staff_stafflog", "ledger_unsealedrow"}
-    assert set().union(*changes.values()) - logs <= {"audit_auditrun", "users_token"}
+    assert set().union(*changes.values()) - logs <= {"audit_auditrun", "jobs_job", "users_token"}
 
 
 def test_the_same_posts_from_an_administrator_move_money_and_change_tables(rules, visitor):

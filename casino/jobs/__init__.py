@@ -1,0 +1,1 @@
+"""Work too long for a request: a worker does it, and its file waits in the database."""

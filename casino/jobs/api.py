@@ -1,0 +1,107 @@
+"""The caller's own jobs. Each kind has its route that starts one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Struct
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.files import FileView
+from casino.api.paging import ListView
+from casino.jobs import kinds, requests
+from casino.jobs.models import Job
+
+
+class BackgroundJob(Struct, frozen=True):
+    """`status` is queued, running, done or failed. `done` and `total` count rows."""
+
+    id: UUID
+    kind: str
+    title: str
+    status: str
+    done: int
+    total: int | None
+    problem: str
+    file_name: str
+    size_bytes: int
+    requested_at: datetime
+    finished_at: datetime | None
+    expires_at: datetime | None
+
+
+def job_answer(job: Job) -> BackgroundJob:
+    return BackgroundJob(*(getattr(job, name) for name in BackgroundJob.__struct_fields__))
+
+
+class _HasJobs(BasePermission):
+    message = "Your role does not allow this."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return bool(kinds.open_to(request.user))
+
+
+def _own_job(request: Request, id: UUID) -> Job:
+    return get_object_or_404(Job.objects.of(request.user), id=id)
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="Your jobs, newest first", responses={200: schema.record(BackgroundJob)}
+    )
+)
+class Jobs(ListView):
+    permission_classes = [_HasJobs]
+
+    def get_queryset(self) -> QuerySet[Job]:
+        return Job.objects.of(self.request.user)
+
+    def present(self, rows: Sequence[Any]) -> list[BackgroundJob]:
+        return list(map(job_answer, rows))
+
+
+class OneJob(APIView):
+    permission_classes = [_HasJobs]
+
+    @extend_schema(summary="A job and its progress", responses={200: schema.record(BackgroundJob)})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(job_answer(_own_job(request, id)))
+
+
+class JobFile(FileView):
+    permission_classes = [_HasJobs]
+
+    @extend_schema(
+        summary="The file of a job that is done",
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
+        return requests.download(_own_job(request, id))
+
+
+class DeleteJob(APIView):
+    permission_classes = [_HasJobs]
+
+    @extend_schema(summary="Cancel a job, or delete its file", request=None, responses={204: None})
+    def post(self, request: Request, id: UUID) -> Response:
+        requests.delete(_own_job(request, id))
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("jobs", Jobs.as_view()),
+    path("jobs/<uuid:id>", OneJob.as_view()),
+    path("jobs/<uuid:id>/file", JobFile.as_view()),
+    path("jobs/<uuid:id>/delete", DeleteJob.as_view()),
+]
