@@ -22,6 +22,8 @@ class Manifest(msgspec.Struct, frozen=True):
     format: Literal[1]
     made_at: datetime
     migrations: list[tuple[str, str]]
+    # Of the whole database, so that a restore can tell what leans on one that was not dumped.
+    schemas: list[str] = []
 
 
 class Archive:

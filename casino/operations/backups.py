@@ -9,16 +9,25 @@ from typing import IO
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from casino.jobs.models import Chunk, Job
 from casino.operations import archive, client_programs, key_prints
 from casino.operations.models import KeyPrint
 from casino.runtime import database
 from casino.runtime.errors import CannotStart
 from casino.runtime.files import whole_file
 from casino.runtime.keys import ensure_keys, key_text
-from ledger import clock
+from ledger import clock, cursors
 
 HEADER_BYTES = 4096
 UNKNOWN_BEFORE_POSTGRESQL_17 = b"SET transaction_timeout = 0;\n"
+
+_SCHEMAS = "SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)'"
+_SCHEMA = "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass(%s)"
+_UNREADABLE = """
+    SELECT relname, format('%%s.%%I', relnamespace::regnamespace, relname) FROM pg_class
+    WHERE relnamespace = %s::regnamespace AND relkind IN ('r', 'p', 'S')
+        AND NOT has_table_privilege(oid, 'SELECT')
+"""
 
 
 def back_up(path: Path) -> None:
@@ -34,7 +43,8 @@ def back_up(path: Path) -> None:
         key_prints.require_known_keys()
     if os.path.lexists(path):
         raise CannotStart(f"{path} already exists; a backup never replaces a file.")
-    manifest = archive.Manifest(1, clock.now(), migrations)
+    schemas = [name for (name,) in cursors.fetch(_SCHEMAS)]
+    manifest = archive.Manifest(1, clock.now(), migrations, schemas)
     texts = {name: key_text(key) for name, key in keys.items()}
     try:
         with whole_file(path, private=True) as file, archive.writing(file, manifest, texts) as dump:
@@ -45,7 +55,17 @@ def back_up(path: Path) -> None:
 
 def _dump(target: IO[bytes]) -> None:
     options = ["--no-owner", "--no-privileges", "--no-tablespaces", "--encoding=UTF8"]
+    # A job's file can be made again, and one still queued must not run twice.
+    options += [*_selection(), *(f"--exclude-table-data={m._meta.db_table}" for m in (Job, Chunk))]
     with client_programs.running("pg_dump", *options, stdout=subprocess.PIPE) as pg_dump:
         assert pg_dump.stdout
         target.write(pg_dump.stdout.read(HEADER_BYTES).replace(UNKNOWN_BEFORE_POSTGRESQL_17, b""))
         shutil.copyfileobj(pg_dump.stdout, target)
+
+
+def _selection() -> list[str]:
+    """The site's schema, less tables that others keep there and the site's user may not read."""
+    [(schema,)] = cursors.fetch(_SCHEMA, [MigrationRecorder.Migration._meta.db_table])
+    ours = connection.introspection.django_table_names()
+    others = [full for name, full in cursors.fetch(_UNREADABLE, [schema]) if name not in ours]
+    return [f"--schema={schema}", *(f"--exclude-table={name}" for name in others)]

@@ -4,15 +4,18 @@ The data commits together with a marker, and the marker goes in the transaction 
 cards. Every start looks for it first, so a restore may be killed at any moment.
 """
 
-import shutil
+import io
 import subprocess
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from casino.operations import archive, client_programs
+from casino.operations.dump_contents import PortableDump, site_schema
 from casino.operations.key_prints import DATA_KEYS
 from casino.operations.retirement import retire_all_cards
 from casino.runtime import database, keys
@@ -26,10 +29,21 @@ MARK = f"""
     ANALYZE;
     COMMIT;
 """
+# What an extension or another user has put where the backup is to go, and whether an extension.
+_PROVIDED = """
+    SELECT name, bool_or(d.objid IS NOT NULL) FROM (
+        SELECT tableoid, oid, relname, relnamespace, relowner FROM pg_class
+        UNION ALL SELECT tableoid, oid, proname, pronamespace, proowner FROM pg_proc
+    ) AS o (class, id, name, namespace, owner)
+    LEFT JOIN pg_depend d ON (d.classid, d.objid, d.deptype) = (class, id, 'e')
+    WHERE namespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+        AND (d.objid IS NOT NULL OR pg_get_userbyid(owner) <> current_user)
+    GROUP BY name
+"""
 
 
-def restore(path: Path) -> datetime:
-    """Returns when the backup was made."""
+def restore(path: Path, left_out: Callable[[str], object] = lambda name: None) -> datetime:
+    """Returns when the backup was made. `left_out` is told of each object that stays behind."""
     with archive.reading(path) as backup:
         made_at = backup.manifest.made_at
         loader = MigrationLoader(None, replace_migrations=False)
@@ -39,7 +53,8 @@ def restore(path: Path) -> datetime:
             if _unfinished_restore() != made_at:
                 _require_empty_database()
                 _install_keys(backup)
-                _load(backup)
+                for name in _load(backup):
+                    left_out(name)
     database.prepare_database(upgrade=True)
     return made_at
 
@@ -63,7 +78,8 @@ def _known_migrations(loader: MigrationLoader) -> set[tuple[str, str]]:
 
 
 def _require_empty_database() -> None:
-    if connection.introspection.table_names():
+    of_extensions = {name for name, of_extension in cursors.fetch(_PROVIDED) if of_extension}
+    if set(connection.introspection.table_names()) - of_extensions:
         raise CannotStart(
             "The database is not empty, and a restore never overwrites; "
             "name a new CASINO_DATA_DIR, or an empty database in DATABASE_URL."
@@ -83,12 +99,19 @@ def _install_keys(backup: archive.Archive) -> None:
         keys.write_key(folder, name, backup.keys[name])
 
 
-def _load(backup: archive.Archive) -> None:
+def _load(backup: archive.Archive) -> list[str]:
+    """Returns what it left out."""
+    with backup.dump() as dump:
+        schema = site_schema(dump)
+    provided = {name for name, _ in cursors.fetch(_PROVIDED)}
     # Not --single-transaction, which would commit whatever had arrived when its input ended.
     options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
     with client_programs.running("psql", *options, **pipes) as psql, backup.dump() as dump:
         assert psql.stdin
         psql.stdin.write(b"BEGIN;\n")
-        shutil.copyfileobj(dump, psql.stdin)
+        lines = io.BufferedReader(cast(io.RawIOBase, dump))  # a zip's own lines are slow
+        portable = PortableDump(lines, manifest=backup.manifest, schema=schema, provided=provided)
+        psql.stdin.writelines(portable)
         psql.stdin.write(MARK.format(backup.manifest.made_at.isoformat()).encode())
+    return portable.left_out

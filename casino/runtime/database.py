@@ -19,6 +19,7 @@ from casino.runtime.locks import FileLock
 from casino.runtime.postgres import START_SECONDS, EmbeddedPostgres
 
 MIGRATION_LOCK = int.from_bytes(b"migrate")
+OLDEST_POSTGRESQL = 15
 
 
 def data_folder() -> DataFolder:
@@ -29,7 +30,7 @@ def data_folder() -> DataFolder:
 def running_database() -> Iterator[None]:
     """Use the database that is running, or run the embedded one until the block ends."""
     if not settings.CASINO_EMBEDDED_DATABASE:
-        connect().close()
+        _require_supported_server()
         yield
         return
     folder = data_folder()
@@ -59,7 +60,7 @@ def running_database() -> Iterator[None]:
 def owned_database() -> Iterator[EmbeddedPostgres | None]:
     """Run the embedded PostgreSQL as this process's child. None if DATABASE_URL names another."""
     if not settings.CASINO_EMBEDDED_DATABASE:
-        connect().close()
+        _require_supported_server()
         yield None
         return
     postgres = EmbeddedPostgres(data_folder())
@@ -143,6 +144,15 @@ def take_start_steps() -> None:
     """What the apps must check or finish before anything uses the data. Needs `migration_lock`."""
     for step in getattr(settings, "CASINO_START_STEPS", ()):
         import_string(step)()
+
+
+def _require_supported_server() -> None:
+    with connect() as session:
+        major = session.info.server_version // 10_000
+    if major < OLDEST_POSTGRESQL:
+        raise CannotStart(
+            f"DATABASE_URL names PostgreSQL {major}, and casino needs {OLDEST_POSTGRESQL} or later."
+        )
 
 
 def _ask(session: psycopg.Connection, question: str) -> bool:

@@ -20,18 +20,22 @@ SHOES_IN_USE = """
     SELECT shuffle_id FROM tables_deal WHERE status = 'running' AND shuffle_id IS NOT NULL
 """
 RESTORE_AND_DIE = """
-import os, shutil, signal, sys, django
+import os, signal, sys, django
 from casino.cli import main
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
 django.setup()
-from casino.operations import retirement
+from casino.operations import restoring, retirement
 
 def die_after(work):
     return lambda *arguments: (work(*arguments), os.kill(os.getpid(), signal.SIGKILL))
 
 if sys.argv.pop() == "loading":
-    shutil.copyfileobj = die_after(lambda dump, psql: psql.write(dump.read()[:-100]))
+    def cut_short(dump, **options):
+        yield dump.read()[:-100]
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    restoring.PortableDump = cut_short
 else:
     retirement._retire_cards = die_after(retirement._retire_cards)
 main()

@@ -1,8 +1,10 @@
+import psycopg
 import pytest
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from casino.operations.key_prints import DATA_KEYS, accept_keys
+from casino.runtime import database
 from casino.runtime.database import require_current_schema, take_start_steps
 from casino.runtime.errors import CannotStart
 
@@ -24,3 +26,11 @@ def test_an_old_schema_asks_to_be_migrated():
     MigrationRecorder(connection).migration_qs.filter(app="operations").delete()
     with pytest.raises(CannotStart, match="run `casino migrate`"):
         require_current_schema()
+
+
+@pytest.mark.parametrize("opening", [database.running_database, database.owned_database])
+def test_too_old_a_postgresql_is_refused_by_its_version(settings, monkeypatch, opening):
+    settings.CASINO_EMBEDDED_DATABASE = False
+    monkeypatch.setattr(psycopg.ConnectionInfo, "server_version", 140_012)
+    with pytest.raises(CannotStart, match="PostgreSQL 14, and casino needs 15"), opening():
+        pass

@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a file that `casino backup` wrote")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        made_at = restore(file)
+        made_at = restore(file, lambda name: self.stdout.write(f"Left out the {name}."))
         self.stdout.write(
             f"Restored the backup of {made_at:%Y-%m-%d %H:%M:%S} UTC. Running deals and matches "
             "are void, with their stakes returned, and every table has new shuffles.\n"
