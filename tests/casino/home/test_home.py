@@ -1,7 +1,7 @@
 import pytest
 
 from casino.audit.models import AuditRun
-from casino.tables import heartbeats
+from casino.tables import deadlines, heartbeats
 from casino.tables.models import Table
 from tests.support.admin_forms import send
 from tests.support.people import Person, UserFactory
@@ -140,3 +140,31 @@ def test_a_corrected_win_is_replaced_by_what_was_given_back_and_the_debt(
     assert (told(cashier), told(dealer)) == ([debt], [])
     correct(baccarat, deal_id, BANKER_WINS)
     assert told(manager) == [("Large win", "asha won 20.00 INR at Baccarat.")]
+
+
+def test_a_table_that_really_cannot_deal_is_reported_until_it_is_rescued(
+    home, manager, new_baccarat, settings, clock
+):
+    def told():
+        heartbeats.beat(heartbeats.Process.WORKER)
+        return [(alert.text, alert.url) for alert in home(manager).context["alerts"]]
+
+    table = new_baccarat(name="Salon", dealing="automatic")
+    page = f"/admin/tables/table/{table.id}/change/"
+    settings.CASINO_SHUFFLE_KEY = bytes(32)
+    table.expire()
+    assert told() == [("Salon cannot move on because its deadline fails.", page)]
+    for _ in range(2):
+        deadlines.apply_due_deadlines()
+    assert told() == [("Salon was paused because its deadline fails.", page)]
+    table.do(manager, "void", reason="Its key is lost")
+    assert told() == []
+
+
+def test_a_long_deal_is_no_longer_reported_once_it_ends(alerts, manager, baccarat, clock):
+    baccarat.betting_deal()
+    baccarat.expire()
+    clock.advance(minutes=30)
+    assert alerts(manager) == ["Long deal"]
+    baccarat.deal("2S 9H KD QC")
+    assert alerts(manager) == []

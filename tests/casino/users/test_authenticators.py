@@ -1,4 +1,7 @@
+from urllib.parse import parse_qs, unquote, urlsplit
+
 import pytest
+import zxingcpp
 from django.core.management import CommandError, call_command
 from django.test import Client
 
@@ -131,3 +134,25 @@ def test_a_manager_enrols_signs_in_and_issues_a_token(required, live_server, man
     page.get_by_label("Watch tables").check()
     page.get_by_role("button", name="Issue").dblclick()
     assert bearing(page.inner_text("#token")).status_code == 200
+
+
+GREY_PIXELS = """async (image) => {
+    await image.decode();
+    const side = image.width, pen = new OffscreenCanvas(side, side).getContext("2d");
+    pen.drawImage(image, 0, 0, side, side);
+    return [side, [...pen.getImageData(0, 0, side, side).data.filter((_, at) => at % 4 === 0)]];
+}"""
+
+
+@pytest.mark.browser
+def test_the_qr_code_as_drawn_gives_a_phone_a_key_that_enrols(required, live_server, manager, page):
+    sign_in(page, live_server.url, "manager", PASSWORD)
+    side, pixels = page.get_by_alt_text("QR code").evaluate(GREY_PIXELS)
+    [code] = zxingcpp.read_barcodes(memoryview(bytes(pixels)).cast("B", (side, side)))
+    link = urlsplit(code.text)
+    assert (link.scheme, link.netloc) == ("otpauth", "totp")
+    assert unquote(link.path) == "/Casino back office:manager"
+    page.fill("[name=code]", Phone.from_spelling(parse_qs(link.query)["secret"][0]).code())
+    with page.expect_navigation():
+        page.press("[name=code]", "Enter")
+    assert authenticators.device_of(manager.user)

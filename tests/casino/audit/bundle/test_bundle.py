@@ -12,10 +12,12 @@ from casino import days
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
 from casino.audit.seals.signing import Purpose, sign
+from casino.runtime.database import connect
 from casino.tables.models import Event, Shuffle
 from casino.tables.vault import DatabaseVault
-from ledger import journal
+from ledger import journal, sql
 from ledger.models import Transaction
+from tests.support.database import no_database
 from tests.support.evidence import bundle, event_of, give_the_deal_to_player, judged, places
 
 
@@ -41,9 +43,18 @@ def next_day(clock):
     clock.time = days.end_of(days.today()) + timedelta(hours=1)
 
 
-def test_a_day_verifies_with_no_query(played, django_assert_num_queries):
+@pytest.mark.parametrize(
+    "use", [lambda: sql.run("SELECT 1"), Event.objects.count, lambda: connect().close()]
+)
+def test_control_no_kind_of_query_passes_unnoticed(db, use):
+    use()
+    with pytest.raises(pytest.fail.Exception, match="database was used"), no_database():
+        use()
+
+
+def test_a_day_verifies_with_no_query(played):
     content = bundle()
-    with django_assert_num_queries(0):
+    with no_database():
         verdict = judged(content)
     assert verdict.findings == []
     assert verdict.checked["events"] == Event.objects.count()
