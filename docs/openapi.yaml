@@ -640,6 +640,166 @@ paths:
               schema:
                 $ref: '#/components/schemas/PublicKey'
           description: ''
+  /api/v1/jobs:
+    get:
+      operationId: jobs_list
+      summary: Your jobs, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - jobs
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/BackgroundJob'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/jobs/{id}:
+    get:
+      operationId: jobs_retrieve
+      summary: A job and its progress
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackgroundJob'
+          description: ''
+  /api/v1/jobs/{id}/delete:
+    post:
+      operationId: jobs_delete_create
+      summary: Cancel a job, or delete its file
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '204':
+          description: No response body
+  /api/v1/jobs/{id}/file:
+    get:
+      operationId: jobs_file_retrieve
+      summary: The file of a job that is done
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - jobs
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
   /api/v1/ledger/accounts:
     get:
       operationId: ledger_accounts_list
@@ -762,6 +922,48 @@ paths:
               schema:
                 type: string
                 format: binary
+          description: ''
+    post:
+      operationId: ledger_beancount_create
+      summary: Have a worker make the Beancount file
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - ledger
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackgroundJob'
           description: ''
   /api/v1/ledger/transactions:
     get:
@@ -2259,6 +2461,56 @@ paths:
               schema:
                 type: string
                 format: binary
+          description: ''
+  /api/v1/reports/files:
+    post:
+      operationId: reports_files_create
+      summary: Have a worker make a report's file. Ask for the job by id until it
+        has finished
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportFile'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackgroundJob'
           description: ''
   /api/v1/reports/games:
     get:
@@ -7296,6 +7548,59 @@ components:
       - type
       - at
       - data
+    BackgroundJob:
+      title: BackgroundJob
+      description: '`status` is queued, running, done or failed. `done` and `total`
+        count rows.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+        title:
+          type: string
+        status:
+          type: string
+        done:
+          type: integer
+          format: int64
+        total:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        problem:
+          type: string
+        file_name:
+          type: string
+        size_bytes:
+          type: integer
+          format: int64
+        requested_at:
+          type: string
+        finished_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - kind
+      - title
+      - status
+      - done
+      - total
+      - problem
+      - file_name
+      - size_bytes
+      - requested_at
+      - finished_at
+      - expires_at
     Balances:
       title: Balances
       type: object
@@ -10012,6 +10317,36 @@ components:
       required:
       - username
       - password
+    NewReportFile:
+      title: NewReportFile
+      type: object
+      properties:
+        report:
+          enum:
+          - chip-dumping
+          - games
+          - interventions
+          - journal
+          - large-wins
+          - liability
+          - pair-deals
+          - player-days
+          - statement
+          - tables
+          - trial-balance
+        format:
+          enum:
+          - csv
+          - xlsx
+        filters:
+          description: As in the report's query string.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - report
+      - format
+      additionalProperties: false
     NewRummyTable:
       title: NewRummyTable
       type: object

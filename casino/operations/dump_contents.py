@@ -99,7 +99,8 @@ def _entries(dump: Iterable[bytes]) -> Iterator[_Entry]:
         heading = _HEADING.match(line)
         if heading or line == _LAST_HEADING:
             yield entry
-            entry = _Entry(*map(bytes.decode, heading.groups())) if heading else _Entry()
+            name, kind, schema = map(bytes.decode, heading.groups() if heading else [b""] * 3)
+            entry = _Entry(name, kind, schema)
         entry.lines.append(line)
         if entry.kind == "TABLE DATA" and line.startswith(b"COPY "):
             # Rows hold users' text, so they are never searched for headings.

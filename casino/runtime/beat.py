@@ -26,7 +26,7 @@ class Scheduler(PersistentScheduler):
         """After this machine's clock is put back, Celery would wait for it to catch up."""
         now = self.app.now()
         for entry in self.schedule.values():
-            if entry.last_run_at > now:
+            if entry.last_run_at and entry.last_run_at > now:
                 entry.last_run_at = now
                 self._heap = None  # Celery builds it again
         return super().tick(*args, **kwargs)
