@@ -6,7 +6,7 @@ import secrets
 from contextlib import closing
 
 import httpx
-import psutil
+import psycopg
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -16,14 +16,6 @@ from tests.support.remote import RemoteFloor
 from tests.support.servers import Server, wait_until
 
 pytestmark = pytest.mark.faults
-
-DEPOSITS = 4000
-MAKE_DEPOSITS = f"""
-from casino.players.cashier import deposit
-player, cashier = Player.objects.get(), User.objects.get(username="cashier")
-for _ in range({DEPOSITS}):
-    deposit(player=player, amount=1, currency="INR", reference="", by=cashier)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -64,16 +56,16 @@ def test_what_waited_for_a_worker_is_alerted_and_is_done_when_one_comes(floor, w
 
 def test_a_long_file_outlives_its_worker_and_another_machine_serves_it(floor, workers):
     floor.player()
-    assert floor.server.run("shell", "-c", MAKE_DEPOSITS).returncode == 0
     workers.start()
-    job = floor.auditor.post("reports/files", report="journal", format="xlsx")
-    route = f"jobs/{job['id']}"
-    worker = psutil.Process(workers.pids["jobs"])
-    wait_until(lambda: floor.auditor.get(route)["status"] == "running", "a start", pause=0.01)
-    worker.kill()
+    with psycopg.connect(floor.server.database_url) as holder:
+        holder.execute("LOCK TABLE ledger_entry")  # so that the job cannot finish first
+        job = floor.auditor.post("reports/files", report="journal", format="xlsx")
+        route = f"jobs/{job['id']}"
+        wait_until(lambda: floor.auditor.get(route)["status"] == "running", "a start")
+        workers.kill_child("jobs")
     assert floor.auditor.get(route)["status"] == "running"
     wait_until(lambda: floor.auditor.get(route)["finished_at"], "a second attempt", pause=0.5)
     workers.stop()
     file = floor.auditor.request("GET", f"{route}/file").raise_for_status().content
     rows = CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_name("Rows").to_python()
-    assert len(rows) - 1 == floor.auditor.get(route)["done"] == 2 * (DEPOSITS + 1)
+    assert len(rows) - 1 == floor.auditor.get(route)["done"] == 2
