@@ -31,8 +31,8 @@ def die_after(work):
     return lambda *arguments: (work(*arguments), os.kill(os.getpid(), signal.SIGKILL))
 
 if sys.argv.pop() == "loading":
-    def cut_short(dump, **options):
-        yield dump.read()[:-100]
+    def cut_short(dump, whole=restoring.PortableDump, **options):
+        yield b"".join(whole(dump, **options))[:-100]
         os.kill(os.getpid(), signal.SIGKILL)
 
     restoring.PortableDump = cut_short

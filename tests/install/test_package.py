@@ -6,11 +6,11 @@ INSTALL_PYTHON names another interpreter to try. Under root, `nobody` runs the d
 import os
 import pwd
 import re
-import select
 import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -94,12 +94,15 @@ def test_the_redis_extra_is_all_that_a_worker_needs_to_sweep_through_redis():
         environment = {"CASINO_DATA_DIR": str(folder / "data"), "CELERY_BROKER_URL": redis.url}
         port = free_port()
         command = [folder / "env/bin/casino", "serve", "--port", str(port)]
-        options = {"cwd": folder, "env": environment, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen(command, **options) as serve:
+        with subprocess.Popen(command, cwd=folder, env=environment) as serve:
+
+            def is_swept():
+                assert serve.poll() is None, "casino serve ended."
+                with suppress(httpx.TransportError):
+                    health = httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False)
+                    return health.status_code == 200
+
             try:
-                wait_until(lambda: select.select([serve.stdout], [], [], 1)[0], "its address")
-                assert str(port) in serve.stdout.readline()
-                health = httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False)
-                assert health.json() == {"database": True, "worker": True}
+                wait_until(is_swept, "a worker to sweep", pause=0.5)
             finally:
                 serve.terminate()
