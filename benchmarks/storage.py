@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -12,12 +13,15 @@ from django.test import Client
 from benchmarks.results import under
 from benchmarks.stage import Stage, tokens_of
 from casino.audit.seals.store import seal_waiting_rows
-from casino.demo.bots.strategy import choose_discard
-from casino.tables import deadlines
+from casino.demo.bots.strategy import choose_discard, wants
+from casino.tables import deadlines, execution
+from games.core.actors import SYSTEM
+from games.core.commands import Expire
 from ledger import cursors
 
-DEALS, PLAYERS, CHIPS = 20, 100, 3
-MATCHES = 30
+DEALS, PLAYERS, CHIPS = 15, 100, 3
+MATCHES = 20
+_client = Client()
 SIZES = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables"
 
 
@@ -25,7 +29,8 @@ def storage(url: str) -> Iterator[str]:
     stage = Stage()
     players = stage.players(PLAYERS)
     tokens = dict(zip((player.player for player in players), tokens_of(players), strict=True))
-    wagers = _growth(lambda deals: _play_baccarat(stage, list(tokens.values()), deals), DEALS)
+    baccarat = stage.table("baccarat", betting_seconds=3600, pause_seconds=0)
+    wagers = _growth(partial(_play_baccarat, baccarat, list(tokens.values())), DEALS)
     yield _row("Stored per settled wager", wagers, DEALS * PLAYERS * CHIPS, 4)
     table_id, rivals = stage.table("rummy", pause_seconds=0), dict(list(tokens.items())[:2])
     moves: list[int] = []
@@ -55,14 +60,15 @@ def _sizes() -> Counter[str]:
     """As the workers and autovacuum would leave it."""
     seal_waiting_rows()
     with connection.cursor() as cursor:
-        cursor.execute("VACUUM")
+        cursor.execute("VACUUM tables_wager, tables_deal, tables_match, ledger_account")
+        cursor.execute("VACUUM FULL tables_table, ledger_unsealedrow")  # these only churn
     return Counter(dict(cursors.fetch(SIZES)))
 
 
 def _post(token: str, route: str, **body: Any) -> Any:
     headers = {"Authorization": f"Bearer {token}", "Host": "localhost"}
     headers |= {"Idempotency-Key": str(uuid4()), "Prefer": "return=minimal"}
-    answer = Client().post(f"/api/v1/{route}", body, "application/json", headers=headers)
+    answer = _client.post(f"/api/v1/{route}", body, "application/json", headers=headers)
     if answer.status_code != 200:
         raise SystemExit(answer.text)
     return answer.json()
@@ -70,18 +76,17 @@ def _post(token: str, route: str, **body: Any) -> Any:
 
 def _get(token: str, route: str) -> Any:
     headers = {"Authorization": f"Bearer {token}", "Host": "localhost"}
-    return Client().get(f"/api/v1/{route}", headers=headers).json()
+    return _client.get(f"/api/v1/{route}", headers=headers).json()
 
 
-def _play_baccarat(stage: Stage, tokens: list[str], deals: int) -> None:
-    """One chip to a request. Half are on Banker, which wins, and half on Player."""
+def _play_baccarat(table_id: str, tokens: list[str], deals: int) -> None:
+    """One chip to a request, on Player or Banker, at the odds of a real shoe."""
     for _ in range(deals):
-        deal = stage.next_deal()
-        for token in tokens * CHIPS:
+        deal_id = _get(tokens[0], f"tables/{table_id}")["deal_id"]
+        for token in random.sample(tokens * CHIPS, len(tokens) * CHIPS):
             stake = {"spot": random.choice(["player", "banker"]), "amount": 100}
-            _post(token, f"tables/{deal.table_id}/wagers", deal_id=deal.id, wagers=[stake])
-        deal.close()
-        deal.settle()
+            _post(token, f"tables/{table_id}/wagers", deal_id=deal_id, wagers=[stake])
+        execution.execute(table_id, Expire(), actor=SYSTEM)
 
 
 def _play_rummy(table_id: str, tokens: dict[str, str]) -> int:
@@ -94,7 +99,11 @@ def _play_rummy(table_id: str, tokens: dict[str, str]) -> int:
             deadlines.apply_due_deadlines()
             continue
         token = tokens[table["state"]["turn"]]
-        _post(token, f"{route}/draw", source="closed")
+        state = _get(token, route)["state"]
+        takes = state["can_draw_open"] and wants(
+            state["hand"], state["open_card"], state["wild_rank"]
+        )
+        _post(token, f"{route}/draw", source="open" if takes else "closed")
         state = _get(token, route)["state"]
         card, valid = choose_discard(state["hand"], state["wild_rank"])
         _post(token, f"{route}/{'declare' if valid else 'discard'}", card=card)

@@ -13,7 +13,7 @@ from casino.players.models import Player
 from casino.players.wallets import debts_of
 from casino.staff import log
 from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet
-from games.core.fields import MAX_AMOUNT, check_amount
+from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Malformed, Refused
 from ledger import clock, journal
@@ -46,9 +46,9 @@ class Step(NamedTuple):
 
 def check_change(kind: TransactionKind, change: int) -> None:
     """Only an adjustment may go either way."""
-    least = 1 if kind == TransactionKind.DEPOSIT else -MAX_AMOUNT
+    least = 1 if kind == TransactionKind.DEPOSIT else -MAX_BALANCE_AFTER_CREDIT
     outward = kind in (TransactionKind.WITHDRAWAL, TransactionKind.REPAYMENT)
-    check_amount(change, least=least, most=-1 if outward else MAX_AMOUNT)
+    check_amount(change, least=least, most=-1 if outward else MAX_BALANCE_AFTER_CREDIT)
     if not change:
         raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
 
@@ -129,7 +129,7 @@ class Desk:
 @transaction.atomic
 def deposit(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
     """Repays first whatever the player owes in that currency."""
-    check_amount(amount)
+    check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
     admit_deposit(player=player, currency=currency, amount=amount, now=clock.now())
     desk = Desk(player, clearing(currency))
@@ -138,7 +138,7 @@ def deposit(*, player: Player, amount: int, currency: str, reference: str, by: A
 
 @transaction.atomic
 def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
-    check_amount(amount)
+    check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
     refuse_suspended(lock_player(player).suspended)
     desk = Desk(player, clearing(currency))
@@ -150,7 +150,7 @@ def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: 
 
 @transaction.atomic
 def repay(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
-    check_amount(amount)
+    check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
     desk = Desk(player, receivable(str(player.pk), currency))
     if amount > desk.owed:

@@ -13,7 +13,7 @@ from games.core.books import TransactionKind, clearing
 from games.core.fields import MAX_AMOUNT
 from games.core.refusals import Malformed
 
-NEVER_MONEY = [10.5, 100.0, Decimal(100), "100", True, MAX_AMOUNT + 1, -MAX_AMOUNT - 1]
+NEVER_MONEY = [10.5, 100.0, Decimal(100), "100", True, 10**15 + 1, -(10**15) - 1]
 
 
 def accepted(function, amounts):
