@@ -4,12 +4,14 @@ Each check takes the player's lock, so their wagers on different tables take tur
 """
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
-from casino.players import limits
+from django.conf import settings
+
+from casino.players import details, limits
 from casino.players.exclusions import exclusion_of
-from casino.players.models import LimitKind, Player
+from casino.players.models import LimitKind, Player, Verification
 from games.core.refusals import Refused
 from ledger import sql
 from ledger.prepared import Rows
@@ -32,7 +34,8 @@ _READ = """
                 kind, currency, CASE WHEN next_amount IS NULL THEN loosens_at END
             ))
             FROM players_limit WHERE player_id = user_id AND amount IS NOT NULL
-        )
+        ),
+        closed_at IS NOT NULL, verification = 'verified', date_of_birth::text
     FROM players_player WHERE user_id = ANY(%s::uuid[])
 """
 
@@ -42,6 +45,9 @@ class Standing(NamedTuple):
     suspended: bool
     excluded: bool
     limited: list[str]
+    closed: bool = False
+    verified: bool = True
+    under_age: bool = False
 
 
 def locking(player_ids: Collection[str]) -> list[sql.Query]:
@@ -53,7 +59,8 @@ def locking(player_ids: Collection[str]) -> list[sql.Query]:
 def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     """They are all that a player with no limits costs."""
     found = {}
-    for player_id, floor_stopped, suspended, excluded_until, own_limits in rows:
+    for player_id, floor_stopped, suspended, excluded_until, own_limits, *record in rows:
+        closed, verified, born = record
         limited = [
             kind
             for kind, counted_in, removed_at in own_limits or ()
@@ -61,7 +68,10 @@ def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
             and not (removed_at and datetime.fromisoformat(removed_at) <= now)
         ]
         excluded = excluded_until is not None and excluded_until > now
-        found[player_id] = Standing(floor_stopped, suspended, excluded, limited)
+        young = details.is_under_age(born and date.fromisoformat(born), now)
+        found[player_id] = Standing(
+            floor_stopped, suspended, excluded, limited, closed, verified, young
+        )
     return found
 
 
@@ -74,6 +84,8 @@ def admit(
     """
     standing = standing or _lock_standing(player_id, currency, now)
     _refuse_barred(standing, player_id, now)
+    if settings.CASINO_VERIFIED_TO_PLAY and not standing.verified:
+        raise _unverified("play")
     if standing.floor_stopped:
         raise Refused("floor_stopped", "New play is stopped on every table. Try again later.")
     if kinds := {*standing.limited} - {LimitKind.DEPOSIT}:
@@ -87,9 +99,30 @@ def admit_deposit(*, player: Player, currency: str, amount: int, now: datetime) 
         limits.refuse_excess(player, {LimitKind.DEPOSIT}, amount, currency, now)
 
 
+def admit_transfer(*, player: Player, now: datetime) -> None:
+    """For money that comes in, but is no deposit."""
+    _refuse_barred(_lock_standing(str(player.pk), "", now), str(player.pk), now)
+
+
+def admit_withdrawal(player: Player) -> None:
+    """Pass the locked player. Somebody excluded, under age or closed may still have their money."""
+    refuse_suspended(player.suspended)
+    if settings.CASINO_VERIFIED_TO_WITHDRAW and player.verification != Verification.VERIFIED:
+        raise _unverified("withdraw")
+
+
+def refuse_closed(closed: object) -> None:
+    if closed:
+        raise Refused("player_closed", "This account is closed.")
+
+
 def refuse_suspended(suspended: bool) -> None:
     if suspended:
         raise Refused("player_suspended", "This account is suspended until staff reinstate it.")
+
+
+def _unverified(to: str) -> Refused:
+    return Refused("verification_required", f"A player's identity must be verified to {to}.")
 
 
 def _lock_standing(player_id: str, currency: str, now: datetime) -> Standing:
@@ -97,7 +130,10 @@ def _lock_standing(player_id: str, currency: str, now: datetime) -> Standing:
 
 
 def _refuse_barred(standing: Standing, player_id: str, now: datetime) -> None:
+    refuse_closed(standing.closed)
     if standing.excluded:
         exclusion = exclusion_of(Player(pk=player_id), now)
         raise Refused("player_excluded", f"{exclusion}: no deposits and no new play.")
     refuse_suspended(standing.suspended)
+    if standing.under_age:
+        raise details.under_age()

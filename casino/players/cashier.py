@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from msgspec import Struct
 
-from casino.players.admission import admit_deposit, refuse_suspended
+from casino.players.admission import admit_deposit, admit_withdrawal
 from casino.players.funds import refusing_overdrafts
 from casino.players.locks import lock_player
 from casino.players.models import Player
@@ -140,7 +140,7 @@ def deposit(*, player: Player, amount: int, currency: str, reference: str, by: A
 def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
     check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
-    refuse_suspended(lock_player(player).suspended)
+    admit_withdrawal(lock_player(player))
     desk = Desk(player, clearing(currency))
     if desk.debts:
         owed = " and ".join(format_money(debt, code) for code, debt in sorted(desk.debts.items()))

@@ -23,14 +23,15 @@ def password_spellings(password: str) -> list[str]:
     return list(dict.fromkeys([stored, password, *as_typed]))
 
 
-def save_new_user(user: Any, *, username: str, password: str) -> None:
-    """Call this in a transaction, which a taken username spoils."""
+def save_new_user(user: Any, *, username: str, password: str | None) -> None:
+    """Call this in a transaction, which a taken username spoils. No password matches None."""
     user.username = user.normalize_username(username)
     try:
         user.clean_fields(exclude=["password"])
     except ValidationError as error:
         raise Malformed("invalid_username", " ".join(error.messages), "username") from None
-    check_strength(password, user, "password")
+    if password is not None:
+        check_strength(password, user, "password")
     user.set_password(password)
     try:
         user.save(force_insert=True)

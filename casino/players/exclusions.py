@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from casino.players import fingerprints
 from casino.players.barring import barring
 from casino.players.models import Exclusion, ExclusionKind, Player, SetBy
 from casino.staff import log
@@ -29,9 +30,10 @@ def exclusion_of(player: Player, now: datetime) -> Exclusion | None:
 
 
 def barred_among(players: Collection[str], now: datetime) -> set[str]:
-    """Those who are excluded or suspended."""
+    """Those who are excluded, suspended or closed."""
     excluded = Exists(running(now).filter(player=OuterRef("pk")))
-    barred = Player.objects.filter(Q(suspended=True) | excluded, pk__in=[*map(UUID, players)])
+    frozen = Q(suspended=True) | Q(closed_at__isnull=False)
+    barred = Player.objects.filter(frozen | excluded, pk__in=[*map(UUID, players)])
     return set(map(str, barred.values_list("pk", flat=True)))
 
 
@@ -44,7 +46,8 @@ def exclude(
     set_by = SetBy.PLAYER if by.pk == player.pk else SetBy.STAFF
     if set_by is SetBy.STAFF:
         reason = log.required_reason(reason)
-    with barring(player):
+    with barring(player) as locked:
+        fingerprints.keep(locked)
         return _start(player, kind, days, set_by, reason, by)
 
 

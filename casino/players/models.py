@@ -8,6 +8,22 @@ from casino.days import TO_THE_MINUTE, local_time
 from ledger.identifiers import new_id
 
 
+class Verification(models.TextChoices):
+    """The verdict of the operator's identity check."""
+
+    UNVERIFIED = "unverified"
+    PENDING = "pending"
+    VERIFIED = "verified"
+    REJECTED = "rejected"
+
+
+class PlayerStatus(models.TextChoices):
+    ACTIVE = "active"
+    SUSPENDED = "suspended"
+    CLOSED = "closed"
+    ERASED = "erased"
+
+
 class Player(models.Model):
     """Somebody who may hold money and play. A player's id is their user's."""
 
@@ -15,10 +31,28 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="player"
     )
     suspended = models.BooleanField(default=False, db_default=False)
+    external_id = models.CharField(blank=True, db_default="", help_text="The operator's own id.")
+    display_name = models.CharField(blank=True, db_default="", help_text="If not the username.")
+    email = models.CharField(blank=True, db_default="")
+    country = models.CharField(blank=True, db_default="", help_text="As ISO 3166, such as IN.")
+    date_of_birth = models.DateField(null=True, blank=True)
+    verification = models.CharField(
+        choices=Verification, default=Verification.UNVERIFIED, db_default="unverified"
+    )
+    closed_at = models.DateTimeField(null=True, blank=True)
+    erased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         default_permissions = ("view", "add")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["external_id"], condition=~Q(external_id=""), name="external_id_taken_once"
+            )
+        ]
         permissions = [
+            ("edit_player", "Can change a player's details and verification"),
+            ("export_player", "Can download all that is held about a player"),
+            ("erase_player", "Can erase a closed account"),
             ("move_cash", "Can take deposits and pay withdrawals"),
             ("request_adjustment", "Can ask for an adjustment to a wallet"),
             ("approve_adjustment", "Can approve somebody else's adjustment"),
@@ -28,6 +62,17 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.user.get_username()
+
+    @property
+    def shown_name(self) -> str:
+        """All that rivals see of who this is."""
+        return self.display_name or self.user.get_username()
+
+    @property
+    def status(self) -> PlayerStatus:
+        if self.closed_at:
+            return PlayerStatus.ERASED if self.erased_at else PlayerStatus.CLOSED
+        return PlayerStatus.SUSPENDED if self.suspended else PlayerStatus.ACTIVE
 
 
 class LimitKind(models.TextChoices):
@@ -104,6 +149,20 @@ class Exclusion(models.Model):
     def term(self) -> str:
         ends = self.ends_at
         return f"until {local_time(ends, TO_THE_MINUTE)}" if ends else "with no end"
+
+
+class Fingerprint(models.Model):
+    """A keyed digest of a detail of somebody excluded, which outlives the detail itself."""
+
+    digest = models.CharField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="fingerprints")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["digest", "player"], name="one_fingerprint")]
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Note(models.Model):

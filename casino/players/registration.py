@@ -1,23 +1,135 @@
+"""Making a player's record, and changing it."""
+
+import secrets
+from datetime import date
 from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
 
+from casino.players import details, fingerprints
 from casino.players.credentials import save_new_user
-from casino.players.models import Player
+from casino.players.exclusions import exclusion_of
+from casino.players.locks import lock_player
+from casino.players.models import Player, Verification
 from casino.staff import log
+from casino.usernames import fold
+from games.core.refusals import Malformed, Refused, quoted
+from ledger import clock, sql
+from ledger.short_ids import short_id
 
 
 @transaction.atomic
-def register_player(*, username: str, password: str, by: Any | None) -> Player:
-    """`by` is the member of staff, or None when players register themselves."""
-    user = get_user_model()()
-    save_new_user(user, username=username, password=password)
+def register_player(
+    *,
+    username: str | None = None,
+    password: str | None = None,
+    by: Any | None,
+    external_id: str | None = None,
+    display_name: str | None = None,
+    email: str | None = None,
+    country: str | None = None,
+    date_of_birth: date | None = None,
+    verification: str = Verification.UNVERIFIED,
+) -> Player:
+    """`by` is the member of staff, or None when players register themselves.
+
+    With an `external_id`, the username and the password may be left out. The username is then made
+    up, and without a password the player gets in only by being launched.
+    """
+    given = details.cleaned(
+        {
+            "external_id": external_id,
+            "display_name": display_name,
+            "email": email,
+            "country": country,
+            "date_of_birth": date_of_birth,
+            "verification": verification,
+        }
+    )
+    _check_way_in(username, password, given["external_id"])
+    now = clock.now()
+    if details.is_under_age(date_of_birth, now):
+        raise details.under_age("date_of_birth")
+    _claim(given["external_id"])
+    user: Any = get_user_model()()
+    save_new_user(user, username=username or made_up_username("player"), password=password)
+    player = Player(user=user, **given)
+    if not player.display_name and (not username or _username_is_a_detail(player)):
+        player.display_name = anonymous_name(player)
+    fingerprints.refuse_returning(player, now)
+    player.save(force_insert=True)
     log.record(
         actor_id=(by or user).pk,
         action="player_registered",
         subject_type="player",
         subject_id=user.pk,
-        after={"username": user.username},
+        after={"verification": player.verification},
     )
-    return Player.objects.create(user=user)
+    return player
+
+
+@transaction.atomic
+def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) -> Player:
+    """Takes the details that `register_player` does. Returns the player as they then are.
+
+    An empty display name becomes one that says nothing of the player.
+    """
+    wanted = details.cleaned(wanted)
+    player, now = lock_player(player), clock.now()
+    if player.erased_at:
+        raise Refused("player_erased", "This account is erased, and can hold no details.")
+    if "display_name" in wanted:
+        wanted["display_name"] = wanted["display_name"] or anonymous_name(player)
+    changed = [name for name, value in wanted.items() if getattr(player, name) != value]
+    if not changed:
+        return player
+    if "external_id" in changed:
+        _claim(wanted["external_id"])
+    if excluded := exclusion_of(player, now):
+        fingerprints.keep(player)
+    verdict = player.verification
+    for name in changed:
+        setattr(player, name, wanted[name])
+    fingerprints.refuse_returning(player, now, among=changed)
+    player.save(update_fields=changed)
+    if excluded:
+        fingerprints.keep(player)
+    log.record(
+        actor_id=by.pk,
+        action="player_changed",
+        subject_type="player",
+        subject_id=player.pk,
+        reason=reason.strip(),
+        before={"verification": verdict},
+        after={"verification": player.verification, "changed": changed},
+    )
+    return player
+
+
+def made_up_username(prefix: str) -> str:
+    return f"{prefix}-{secrets.token_hex(8)}"
+
+
+def anonymous_name(player: Player) -> str:
+    return f"Player {short_id(str(player.pk))}"
+
+
+def _check_way_in(username: str | None, password: str | None, external_id: str) -> None:
+    if not username and (password or not external_id):
+        raise Malformed("required", "Give a username, or an external id alone.", "username")
+    if password is None and not external_id:
+        raise Malformed("required", "Give a password, or an external id.", "password")
+
+
+def _claim(external_id: str) -> None:
+    """Comes before the username, so that a repeated registration is told of the id."""
+    if external_id:
+        sql.take_turn(f"external id {external_id}")
+        if Player.objects.filter(external_id=external_id).exists():
+            detail = f"The external id {quoted(external_id)} is another player's."
+            raise Refused("external_id_taken", detail, "external_id")
+
+
+def _username_is_a_detail(player: Player) -> bool:
+    return fold(player.user.username) in (fold(player.email), fold(player.external_id))

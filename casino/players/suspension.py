@@ -1,4 +1,4 @@
-"""Freezing an account while staff look into it: no deposits, withdrawals or new play."""
+"""Freezing an account while staff look into it, and closing one."""
 
 from typing import Any
 
@@ -8,18 +8,62 @@ from casino.players.barring import barring
 from casino.players.locks import lock_player
 from casino.players.models import Player
 from casino.staff import log
+from games.core.records import MatchStatus, WagerStatus
+from games.core.refusals import Refused
+from ledger import clock
 
 
 @transaction.atomic
 def suspend(*, player: Player, reason: str, by: Any) -> bool:
-    """Returns False if the player was suspended already."""
+    """No deposits, withdrawals or new play. Returns False if the player was suspended already."""
     with barring(player):
         return _set_suspended(player, True, reason, by)
 
 
+@transaction.atomic
+def close(*, player: Player, reason: str, by: Any) -> bool:
+    """No sign-in, deposits or new play; the cashier can still pay out. False if closed already."""
+    reason = log.required_reason(reason)
+    with barring(player) as locked:
+        if locked.closed_at:
+            return False
+        seats = player.wagers.filter(status=WagerStatus.OPEN, match__isnull=False)
+        if seats.exclude(match__status=MatchStatus.WAITING).exists():
+            raise Refused(
+                "match_running",
+                "The player is in a match, which they would lose by being signed out. "
+                "Suspend them, and close the account when it ends.",
+            )
+        _set_closed(player, True, reason, by)
+    return True
+
+
+@transaction.atomic
 def reinstate(*, player: Player, reason: str, by: Any) -> bool:
-    """Returns False if the player was not suspended. An exclusion goes on regardless."""
-    return _set_suspended(player, False, reason, by)
+    """Ends a suspension and a closure, or returns False. An exclusion goes on regardless."""
+    reason, locked = log.required_reason(reason), lock_player(player)
+    if locked.erased_at:
+        raise Refused("player_erased", "This account is erased, and cannot be opened again.")
+    if locked.closed_at:
+        _set_closed(player, False, reason, by)
+    return _set_suspended(player, False, reason, by) or locked.closed_at is not None
+
+
+def _set_closed(player: Player, closed: bool, reason: str, by: Any) -> None:
+    player.closed_at = clock.now() if closed else None
+    player.save(update_fields=["closed_at"])
+    player.user.is_active = not closed
+    player.user.save(update_fields=["is_active"])
+    player.user.tokens.all().delete()
+    log.record(
+        actor_id=by.pk,
+        action="player_closed" if closed else "player_reopened",
+        subject_type="player",
+        subject_id=player.pk,
+        reason=reason,
+        before={"closed": not closed},
+        after={"closed": closed},
+    )
 
 
 @transaction.atomic

@@ -24,6 +24,7 @@ ROLES: dict[str, list[str]] = {
         "players.add_note",
         "players.protect_player",
         "players.suspend_player",
+        "players.erase_player",
         "players.request_adjustment",
         "players.approve_adjustment",
         "staff.view_approval",
@@ -36,6 +37,8 @@ ROLES: dict[str, list[str]] = {
     "cashier": [
         "players.view_player",
         "players.add_player",
+        "players.edit_player",
+        "players.export_player",
         "players.add_note",
         "players.move_cash",
         "players.protect_player",

@@ -1,0 +1,111 @@
+"""What each detail in a player's record may be. An empty one is unknown."""
+
+from collections.abc import Callable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from babel import Locale
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from precis_i18n import get_profile
+
+from casino.days import zone
+from casino.players.models import Verification
+from games.core.refusals import Malformed, Refused, quoted
+from ledger import clock
+
+EXTERNAL_ID_LENGTH = 200
+DISPLAY_NAME_LENGTH = 60
+EMAIL_LENGTH = 254
+
+_NICKNAMES = get_profile("NicknameCasePreserved")  # RFC 8266
+_GROUPINGS = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
+_EARLIEST_BIRTH = date(1900, 1, 1)
+
+COUNTRIES = {
+    code: name
+    for code, name in Locale("en").territories.items()
+    if code.isalpha() and code not in _GROUPINGS
+}
+
+
+def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
+    """As they are stored. Raises Malformed, naming the first detail that is wrong."""
+    clean = {}
+    for name, value in details.items():
+        try:
+            clean[name] = _CLEANERS[name](value)
+        except ValueError as error:
+            raise Malformed(f"invalid_{name}", str(error), name) from None
+    return clean
+
+
+def is_under_age(born: date | None, now: datetime) -> bool:
+    """By the calendar of the gaming day's zone. Nobody is under age whose birth is unknown."""
+    if born is None:
+        return False
+    today = now.astimezone(zone())
+    comes_of_age = (born.year + settings.CASINO_LEAST_AGE, born.month, born.day)
+    return (today.year, today.month, today.day) < comes_of_age
+
+
+def under_age(attr: str | None = None) -> Refused:
+    return Refused("under_age", f"A player must be {settings.CASINO_LEAST_AGE} or older.", attr)
+
+
+def _external_id(text: str | None) -> str:
+    text = (text or "").strip()
+    if len(text) > EXTERNAL_ID_LENGTH or not text.isprintable():
+        raise ValueError(f"An external id is at most {EXTERNAL_ID_LENGTH} printable characters.")
+    return text
+
+
+def _display_name(text: str | None) -> str:
+    if not (text := (text or "").strip()):
+        return ""
+    try:
+        name: str = _NICKNAMES.enforce(text)
+    except UnicodeEncodeError:
+        raise ValueError("A display name cannot hold control or invisible characters.") from None
+    if len(name) > DISPLAY_NAME_LENGTH:
+        raise ValueError(f"A display name is at most {DISPLAY_NAME_LENGTH} characters.")
+    return name
+
+
+def _email(text: str | None) -> str:
+    if text := (text or "").strip():
+        try:
+            validate_email(text)
+        except ValidationError:
+            raise ValueError(f"{quoted(text)} is not an email address.") from None
+    return text
+
+
+def _country(text: str | None) -> str:
+    code = (text or "").strip().upper()
+    if code and code not in COUNTRIES:
+        raise ValueError(f"{quoted(code)} is not a country's two-letter code, such as IN.")
+    return code
+
+
+def _date_of_birth(born: date | None) -> date | None:
+    if born and not _EARLIEST_BIRTH <= born <= clock.now().date():
+        raise ValueError(f"A date of birth is from {_EARLIEST_BIRTH.year} to today.")
+    return born
+
+
+def _verification(verdict: str) -> str:
+    if verdict not in Verification.values:
+        raise ValueError(f"A verification is one of {', '.join(Verification.values)}.")
+    return str(verdict)
+
+
+_CLEANERS: dict[str, Callable[[Any], Any]] = {
+    "external_id": _external_id,
+    "display_name": _display_name,
+    "email": _email,
+    "country": _country,
+    "date_of_birth": _date_of_birth,
+    "verification": _verification,
+}

@@ -1,0 +1,52 @@
+"""Keeps somebody who is excluded from coming back under a new account, even once erased."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
+
+from casino.players.models import Exclusion, Fingerprint, Player
+from casino.usernames import fold
+from games.core.refusals import Refused
+
+
+def keep(player: Player) -> None:
+    """Of the details that the player has at this moment. Those kept before stay."""
+    rows = [Fingerprint(player=player, digest=digest) for digest in _digests(player).values()]
+    Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def refuse_returning(player: Player, now: datetime, *, among: list[str] | None = None) -> None:
+    """`among` names the details to look at, if not all."""
+    digests = {
+        digest: name for name, digest in _digests(player).items() if among is None or name in among
+    }
+    others = Fingerprint.objects.filter(digest__in=digests).exclude(player=player)
+    if found := others.filter(player__in=_excluded(now)).first():
+        raise Refused(
+            "player_excluded",
+            "These details are those of somebody whose exclusion is still running.",
+            digests[found.digest],
+        )
+
+
+def forget_spent(now: datetime) -> None:
+    Fingerprint.objects.exclude(player__in=_excluded(now)).delete()
+
+
+def _excluded(now: datetime) -> QuerySet[Exclusion, dict[str, object]]:
+    return Exclusion.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now)).values("player")
+
+
+def _digests(player: Player) -> dict[str, str]:
+    """A username is often a contact too, so the two are digested alike."""
+    spellings = {
+        "external_id": player.external_id and f"id {player.external_id}",
+        "email": player.email and f"contact {fold(player.email)}",
+        "username": f"contact {fold(player.user.username)}",
+    }
+    return {
+        name: salted_hmac("excluded player", text, algorithm="sha256").hexdigest()
+        for name, text in spellings.items()
+        if text
+    }
