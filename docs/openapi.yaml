@@ -7913,6 +7913,7 @@ components:
       enum:
       - event
       - person
+      - system
     ChangeBaccaratRulesRequest:
       title: ChangeBaccaratRulesRequest
       type: object
@@ -9785,7 +9786,8 @@ components:
       - balance_after
     LedgerTransaction:
       title: LedgerTransaction
-      description: '`cause` is the id of an event or of a member of staff.'
+      description: '`cause` is the id of an event, of a person, or of what the system
+        acted on.'
       type: object
       properties:
         id:

@@ -33,6 +33,7 @@ class Account(models.Model):
 class CauseType(models.TextChoices):
     EVENT = "event"
     PERSON = "person"
+    SYSTEM = "system"
 
 
 class Transaction(models.Model):

@@ -187,7 +187,7 @@ class TransactionPage(RecordPage):
         if not event:
             person = names_of([posted.cause]).get(str(posted.cause), str(posted.cause))
             return [
-                ("By", person),
+                ("By", "The system" if posted.cause_type == CauseType.SYSTEM else person),
                 *([("Reference", posted.reference)] if posted.reference else []),
             ]
         subject = as_uuid(posted.reference)

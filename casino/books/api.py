@@ -52,7 +52,7 @@ class LedgerEntry(Struct, frozen=True):
 
 
 class LedgerTransaction(Struct, frozen=True):
-    """`cause` is the id of an event or of a member of staff."""
+    """`cause` is the id of an event, of a person, or of what the system acted on."""
 
     id: UUID
     key: str
