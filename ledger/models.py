@@ -89,7 +89,7 @@ class Entry(models.Model):
 
 
 class UnsealedRow(models.Model):
-    """A row awaiting its seal, queued by a trigger in the transaction that appended it.
+    """A row awaiting its place, queued by a trigger in the transaction that appended it.
 
     A range of ids or times would miss a row that commits late; a queue cannot.
     """

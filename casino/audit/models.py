@@ -1,6 +1,7 @@
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
-from django.db.models import Q
 
 from casino.days import TO_THE_MINUTE, local_time
 from ledger.identifiers import new_id
@@ -41,8 +42,50 @@ class KeySuccession(models.Model):
         return f"Key {self.new_key} from seal {self.first_seal}"
 
 
+class PlacedRow(models.Model):
+    """A row's place in the one order, from 1 and with no gap. Append-only."""
+
+    class Source(models.IntegerChoices):
+        EVENT = 1
+        TRANSACTION = 2
+        STAFF_LOG = 3
+
+    place = models.BigIntegerField(primary_key=True)
+    row_id = models.UUIDField()
+    source = models.SmallIntegerField(choices=Source)
+    digest = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["row_id"], name="place_of_row")]
+
+    def __str__(self) -> str:
+        return f"Place {self.place}"
+
+
+class SealSpan(models.Model):
+    """The run of places that a seal lists. Append-only.
+
+    The arrays have one element for each place. They serve to name a row even when it is gone, and
+    take far less room here than beside each place.
+    """
+
+    number = models.BigIntegerField(primary_key=True)
+    last_place = models.BigIntegerField(unique=True)
+    times = ArrayField(models.DateTimeField())
+    tables = ArrayField(models.UUIDField(null=True))
+    versions = ArrayField(models.BigIntegerField(null=True))
+
+    class Meta:
+        default_permissions = ()
+        indexes = [GinIndex(fields=["tables"], name="seals_of_table", fastupdate=False)]
+
+    def __str__(self) -> str:
+        return f"The places of seal {self.number}"
+
+
 class SealedRow(models.Model):
-    """Says enough about a row to name it even when it is gone."""
+    """A row as its seal lists it: a view of spans and places, quick only when read by seal."""
 
     pk = models.CompositePrimaryKey("seal_id", "position")
     seal = models.ForeignKey(
@@ -58,14 +101,7 @@ class SealedRow(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["row_id", "source"], name="sealed_once")]
-        indexes = [
-            models.Index(
-                fields=["table_id", "version"],
-                condition=Q(table_id__isnull=False),
-                name="sealed_event",
-            )
-        ]
+        managed = False
 
     def __str__(self) -> str:
         return f"{self.source} {self.row_id}"

@@ -10,7 +10,7 @@ from casino.audit.seals import store
 
 @shared_task(name="casino.audit.tasks.seal_new_rows")
 def seal_new_rows() -> None:
-    store.seal_waiting_rows()
+    store.seal_waiting_rows(patience_seconds=1)
 
 
 @shared_task(name="casino.audit.tasks.run_due_audits")

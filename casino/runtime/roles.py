@@ -9,7 +9,9 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+import django
 from django.conf import settings
+from django.core.management import call_command
 from django.utils.module_loading import import_string
 
 from casino.runtime.processes import tie_to_parent
@@ -64,6 +66,11 @@ def run_beat() -> None:
     _run_celery("beat")
 
 
+def run_feed() -> None:
+    django.setup()
+    call_command("feed")
+
+
 def _run_celery(*arguments: str) -> None:
     from celery.signals import setup_logging
 
@@ -83,5 +90,7 @@ if __name__ == "__main__":
         run_web(*arguments)
     elif role == "worker":
         run_worker(*arguments)
+    elif role == "feed":
+        run_feed()
     else:
         run_beat()

@@ -132,6 +132,8 @@ def _start(
             supervisor.add(
                 Child(name, partial(launch, CASINO_SERVES_PLAYERS=str(name == "worker")))
             )
+    if "worker" in roles:
+        supervisor.add(Child("feed", partial(_python, [*program, "feed"])))
 
 
 def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:

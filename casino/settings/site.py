@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "casino.books",
     "casino.audit",
     "casino.reports",
+    "casino.feed",
     "casino.demo",
     "casino.home",
     "casino.operations",

@@ -17,7 +17,7 @@ from msgspec.structs import asdict
 
 from casino.audit.checks.declared import DECLARED, Declaration, Due
 from casino.audit.history.records import Cause
-from casino.audit.models import KeySuccession, Seal
+from casino.audit.models import KeySuccession, PlacedRow, Seal
 from casino.audit.seals import store
 from casino.audit.seals.keys import Succession
 from casino.audit.seals.signing import public_key_of
@@ -270,6 +270,16 @@ def test_only_a_missing_default_is_forgiven(new_fields, as_owner, table, column,
 
 
 # Seals
+
+
+def test_the_rows_that_a_release_sealed_have_their_places_in_the_order_of_their_seals():
+    listed = [row for line in lines_of(OLD_BUNDLE, "seal") for row in line["rows"]]
+    placed = PlacedRow.objects.order_by("place")[: len(listed)]
+    assert [(one.place, str(one.row_id), one.digest.hex()) for one in placed] == [
+        (place, row["id"], row["digest"]) for place, row in enumerate(listed, 1)
+    ]
+    read = store.read(1, len(lines_of(OLD_BUNDLE, "seal")))
+    assert [row for _, rows in read for row in msgspec.to_builtins(rows)] == listed
 
 
 @pytest.fixture

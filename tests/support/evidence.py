@@ -3,6 +3,7 @@
 import json
 from io import BufferedReader, BytesIO
 
+from django.db import connection
 from msgspec.structs import replace
 
 from casino import days
@@ -11,6 +12,7 @@ from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.history import stored
 from casino.audit.seals import store
+from casino.staff import log
 from casino.tables import execution
 from casino.tables.models import Event
 from casino.tables.registry import all_games
@@ -60,3 +62,17 @@ def rewrite(as_owner, event, payload):
         as_owner(change, digest, previous, link.hash, link.id)
         previous = link.hash
     as_owner("UPDATE tables_table SET head = %s WHERE id = %s", previous, table)
+
+
+def note():
+    return str(log.record(actor_id=None, action="note", subject_type="test", subject_id="").id)
+
+
+def in_thread(work):
+    def run():
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    return run

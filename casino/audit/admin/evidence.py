@@ -19,13 +19,13 @@ from casino.adminkit.pages import Done, FormPage, Page, admin_page, show_rejecti
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.runs import verdict_of
+from casino.audit.history import order
 from casino.audit.history.stored import is_id
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.tasks import request_audit
 from casino.tables.models import Table
 from games.core.refusals import Rejection
-from ledger.models import UnsealedRow
 
 TONES: dict[str, str] = {
     AuditRun.Status.SOUND: "good",
@@ -152,7 +152,7 @@ class Evidence(Page):
         return super().get_context_data(
             seal=seal,
             sealed_at=seal and datetime.fromisoformat(seal.at),
-            waiting=UnsealedRow.objects.count(),
+            waiting=order.count_awaiting_seal(),
             public_key=store.public_key(),
             gaming_day=days.definition(),
             **kwargs,

@@ -42,8 +42,12 @@ GZIP_WINDOW_BITS = 31
 FAST_COMPRESSION = 3
 
 SEALS_OF_ROWS = """
-    SELECT min(seal_id), max(seal_id), count(*) > count(seal_id) FROM unnest(%s::uuid[]) wanted
-    LEFT JOIN LATERAL (SELECT seal_id FROM audit_sealedrow WHERE row_id = wanted OFFSET 0) s ON true
+    SELECT min(number), max(number), count(*) > count(number) FROM unnest(%s::uuid[]) wanted
+    LEFT JOIN LATERAL (
+        SELECT number FROM audit_sealspan
+        WHERE last_place >= (SELECT place FROM audit_placedrow WHERE row_id = wanted LIMIT 1)
+        ORDER BY last_place LIMIT 1
+    ) s ON true
 """
 
 

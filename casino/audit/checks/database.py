@@ -11,7 +11,7 @@ from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import IdSet, scratch_database
 from casino.audit.checks.tables import TableJudge
-from casino.audit.history import stored
+from casino.audit.history import order, stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
 from casino.audit.models import AuditRun, Seal
@@ -22,17 +22,17 @@ from casino.tables.registry import all_games
 from ledger import cursors
 from ledger.models import Account
 
-# A row that committed after the last audit's snapshot is in a later seal or still in the queue,
+# A row that committed after the last audit's snapshot is in a later seal or still awaits one,
 # however early its time.
-EARLIEST_NEW_ROW = """
+EARLIEST_NEW_ROW = f"""
     SELECT min(at) FROM (
         SELECT %(started)s::timestamptz AS at
-        UNION ALL SELECT at FROM audit_sealedrow WHERE seal_id > %(seal)s
+        UNION ALL SELECT unnest(times) FROM audit_sealspan WHERE number > %(seal)s
         UNION ALL SELECT coalesce(
             (SELECT at FROM tables_event WHERE id = row_id),
             (SELECT at FROM ledger_transaction WHERE id = row_id),
             (SELECT at FROM staff_stafflog WHERE id = row_id)
-        ) FROM ledger_unsealedrow
+        ) FROM ({order.AWAITING_SEAL}) waiting
     ) times HAVING min(at) > '0001-01-02'
 """
 EVENT_COUNT = f"SELECT count(*) FROM tables_event WHERE {within('at')}"

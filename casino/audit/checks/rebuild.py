@@ -6,9 +6,9 @@ from casino.audit.checks.projections import MADE_AT, Batches, strays
 from casino.audit.checks.replay import Replay, Start, Unreadable
 from casino.audit.checks.scratch import IdSet, scratch_database
 from casino.audit.checks.tables import Chain
-from casino.audit.history import stored
+from casino.audit.history import order, stored
 from casino.audit.history.findings import Report
-from casino.audit.models import SealedRow
+from casino.audit.seals import store
 from casino.staff import log
 from casino.tables import projections
 from casino.tables.models import Table
@@ -19,8 +19,8 @@ from games.core.refusals import Refused
 from ledger import cursors, sql
 
 LOCK = "SELECT version FROM tables_table WHERE id = %s FOR NO KEY UPDATE"
-QUEUED_EVENT_IS_GONE = """
-    SELECT 1 FROM ledger_unsealedrow q WHERE source = 'event'
+QUEUED_EVENT_IS_GONE = f"""
+    SELECT 1 FROM ({order.AWAITING_SEAL}) q WHERE source = 'event'
         AND NOT EXISTS (SELECT FROM tables_event WHERE id = q.row_id)
     LIMIT 1
 """
@@ -44,7 +44,7 @@ def _rebuild(table: str, made: IdSet) -> int:
     claimed_version = max((version for (version,) in sql.run(LOCK, (table,))), default=0)
     report, start, batches = Report(), Start(table), Batches(made)
     chain, replay = Chain(start, report), Replay(all_games(), start)
-    sealed = SealedRow.objects.filter(table_id=table).order_by("version").last()
+    sealed = store.last_sealed_event(table)
     own_row: list[Change] = []
     for record in stored.events(table, 0):
         chain.follow(record)

@@ -2,21 +2,35 @@
 
 from collections.abc import Callable, Iterable
 
-from casino.audit.history import stored
+from casino.audit.history import order, stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
 from casino.audit.seals import store
 from casino.audit.seals.chain import SealJudge, SignedSeal
 from ledger import cursors
 
-QUEUED = "SELECT source, row_id::text FROM ledger_unsealedrow ORDER BY id"
+_AWAITING_SEAL = f"SELECT source, row_id::text, digest FROM ({order.AWAITING_SEAL}) waiting"
 UNACCOUNTED = f"""
     SELECT %(source)s::text, id::text FROM {{table}} r WHERE {within("at")}
         AND NOT EXISTS (
-            SELECT FROM audit_sealedrow s JOIN audit_seal ON number = s.seal_id
-            WHERE s.row_id = r.id AND s.source = %(source)s
+            SELECT FROM audit_placedrow
+            WHERE row_id = r.id AND {order.SOURCE_NAME} = %(source)s AND place > 0
         )
     EXCEPT SELECT source, row_id::text FROM ledger_unsealedrow
+"""
+# With these two, each place up to the last that is sealed is in the list of exactly one seal.
+_STRAY_SPANS = """
+    SELECT number FROM audit_sealspan s WHERE number >= %(first)s AND (
+        last_place::numeric - cardinality(times) <> coalesce(
+            (SELECT last_place FROM audit_sealspan WHERE number = s.number - 1), 0
+        ) OR NOT EXISTS (SELECT FROM audit_seal WHERE number = s.number)
+    ) UNION SELECT number FROM audit_sealspan WHERE number < 1
+"""
+_MISSING_PLACES = """
+    WITH start AS (
+        SELECT coalesce(max(last_place), 0) AS place FROM audit_sealspan WHERE number = %(first)s
+    )
+    SELECT max(place) - count(*) - (TABLE start) FROM audit_placedrow WHERE place > (TABLE start)
 """
 
 
@@ -38,17 +52,29 @@ def check_seals(
         advance(1)
     for seal in kept:
         judge.judge_kept(seal, store.numbered(seal.number))
-    _check_queue(judge, report)
+    _check_order(first, report)
+    _check_waiting(judge, report)
     _check_unaccounted(period, report)
     return judge.last
 
 
-def _check_queue(judge: SealJudge, report: Report) -> None:
-    for page in stored.pages(cursors.stream(QUEUED)):
-        found = stored.leaves(page)
-        for source, row_id in page:
+def _check_order(first: int, report: Report) -> None:
+    for (number,) in cursors.stream(_STRAY_SPANS, {"first": first}):
+        detail = "It is gone, or its rows do not follow those of the seal before it."
+        report.fault(Check.SEALS, Place(seal=number), detail)
+    [(missing,)] = cursors.fetch(_MISSING_PLACES, {"first": first})
+    if missing:
+        report.fault(Check.SEALS, Place(), f"The order lacks {missing:,} of its places.")
+
+
+def _check_waiting(judge: SealJudge, report: Report) -> None:
+    for page in stored.pages(cursors.stream(_AWAITING_SEAL)):
+        found = stored.leaves(row[:2] for row in page)
+        for source, row_id, digest in page:
             if leaf := found.get((source, row_id)):
                 judge.judge_unsealed(leaf)
+                if digest not in (None, leaf.digest):
+                    report.fault(Check.SEALS, leaf.place(), "It has changed since it was placed.")
             else:
                 detail = f"The {source} {row_id} is queued for sealing, and is missing."
                 report.fault(Check.SEALS, Place(), detail)

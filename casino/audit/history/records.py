@@ -11,6 +11,9 @@ from casino.audit.history.findings import Place
 from games.core.chain import Link
 from games.core.codec import canonical
 
+# The digest of a row that was queued, but was gone when it was given its place.
+NO_ROW = "0" * 64
+
 
 class Source(StrEnum):
     EVENT = "event"

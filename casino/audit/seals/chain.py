@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from casino.audit.history.findings import Check, Place, Report
-from casino.audit.history.records import Leaf, digest_of, moment
+from casino.audit.history.records import NO_ROW, Leaf, digest_of, moment
 from casino.audit.seals.keys import KeyHistory, Succession
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from games.core.chain import GENESIS, timestamp
@@ -16,8 +16,6 @@ from games.core.chain import GENESIS, timestamp
 SEAL_VERSION = 1
 # No commit takes this long. A row that turns up later than that was dated back.
 LATE_MINUTES = 15
-# Stands for a row that was queued, but was gone when its seal was made.
-NO_ROW = "0" * 64
 
 RowKey = tuple[str, str]  # source and id
 

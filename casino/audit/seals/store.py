@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db import transaction
 from msgspec.structs import asdict, replace
 
-from casino.audit.history import stored
+from casino.audit.history import order, stored
 from casino.audit.history.records import Leaf, digest_of
-from casino.audit.models import KeySuccession, Seal
-from casino.audit.seals.chain import NO_ROW, SEAL_VERSION, SignedSeal
+from casino.audit.models import KeySuccession, Seal, SealedRow, SealSpan
+from casino.audit.seals.chain import SEAL_VERSION, SignedSeal
 from casino.audit.seals.keys import Succession
 from casino.audit.seals.signing import public_key_of
 from games.core.chain import GENESIS, timestamp
@@ -19,21 +19,23 @@ from ledger import clock, cursors, sql
 MAX_ROWS = 2000
 
 ONE_SEALER = "casino.audit.seal"
-TAKE_QUEUED = """
-    WITH taken AS (
-        DELETE FROM ledger_unsealedrow
-        WHERE id = ANY(ARRAY(SELECT id FROM ledger_unsealedrow ORDER BY id LIMIT %s)) RETURNING *
-    )
-    SELECT source, row_id::text, (
-        SELECT true FROM audit_sealedrow s WHERE (s.row_id, s.source) = (t.row_id, t.source)
-    ) FROM taken t ORDER BY id
+# A row that has gone since it got its place is dated as its seal is.
+_NEXT_LEAVES = f"""
+    SELECT place, {order.SOURCE_NAME}, row_id::text,
+        coalesce({stored.stamp("r.at")}, %(at)s), encode(digest, 'hex'), table_id::text, version
+    FROM (
+        SELECT * FROM audit_placedrow WHERE place > {order.LAST_SEALED}
+        ORDER BY place LIMIT %(most)s
+    ) p LEFT JOIN LATERAL (
+        SELECT at, table_id, version FROM tables_event WHERE source = 1 AND id = row_id
+        UNION ALL SELECT at, NULL, NULL FROM ledger_transaction WHERE source = 2 AND id = row_id
+        UNION ALL SELECT at, NULL, NULL FROM staff_stafflog WHERE source = 3 AND id = row_id
+        LIMIT 1
+    ) r ON true ORDER BY place
 """
-ADD_ROWS = """
-    INSERT INTO audit_sealedrow (seal_id, position, source, row_id, at, digest, table_id, version)
-    SELECT %s, position, source, id, at, digest, "table", version FROM ROWS FROM (
-        json_to_recordset(%s) AS
-            (source text, id uuid, at timestamptz, digest text, "table" uuid, version bigint)
-    ) WITH ORDINALITY AS leaf(source, id, at, digest, "table", version, position)
+_ADD_SPAN = """
+    INSERT INTO audit_sealspan (number, last_place, times, tables, versions)
+    VALUES (%s, %s, %s::timestamptz[], %s::uuid[], %s::bigint[]) RETURNING number
 """
 _COLUMNS = (stored.stamp(name) if name == "at" else name for name in SignedSeal.__struct_fields__)
 SEALS = f"SELECT {', '.join(_COLUMNS)} FROM audit_seal"
@@ -85,29 +87,35 @@ def read(first: int, last: int = stored.LAST_VERSION) -> Iterator[tuple[SignedSe
         yield SignedSeal(*row), [Leaf(*leaf) for leaf in cursors.fetch(LEAVES, (row[0],))]
 
 
-def seal_waiting_rows() -> None:
+def last_sealed_event(table: str) -> SealedRow | None:
+    span = SealSpan.objects.filter(tables__contains=[table]).order_by("number").only("pk").last()
+    if span is None:
+        return None
+    return SealedRow.objects.filter(seal_id=span.pk, table_id=table).order_by("version").last()
+
+
+def seal_waiting_rows(patience_seconds: float = 0) -> None:
     """Takes no lock that play needs. A second sealer waits its turn, and finds less to do."""
-    while not _seal_some():
-        pass
+    complete = False
+    while not complete:
+        order.catch_up(patience_seconds)
+        complete = _seal_some()
 
 
 @transaction.atomic
 def _seal_some() -> bool:
-    """Returns whether that emptied the queue."""
+    """Returns whether that reached the end of the order."""
     _take_turn()
     at = timestamp(clock.now())
-    taken = cursors.fetch(TAKE_QUEUED, (MAX_ROWS,))
-    complete = len(taken) < MAX_ROWS
-    # Queuing an edited row again must not earn it a second seal.
-    keys = list(dict.fromkeys((source, row_id) for source, row_id, sealed in taken if not sealed))
-    if keys:
-        found = stored.leaves(keys)
-        leaves = [found.get(key) or Leaf(*key, at, NO_ROW) for key in keys]
+    placed = cursors.fetch(_NEXT_LEAVES, {"at": at, "most": MAX_ROWS})
+    complete = len(placed) < MAX_ROWS
+    if leaves := [Leaf(*row[1:]) for row in placed]:
         last = latest()
         number, previous = (last.number + 1, last.hash) if last else (1, GENESIS)
         seal = SignedSeal(number, at, previous, len(leaves), digest_of(leaves), complete)
         Seal.objects.create(**asdict(replace(seal, version=SEAL_VERSION).signed(private_key())))
-        sql.run(ADD_ROWS, (number, sql.as_json(leaves)))
+        packed = ([getattr(leaf, name) for leaf in leaves] for name in ("at", "table", "version"))
+        cursors.fetch(_ADD_SPAN, (number, placed[-1][0], *packed))
     return complete
 
 

@@ -132,9 +132,7 @@ def test_the_newest_seals_dropped_are_caught_by_a_seal_that_the_auditor_kept(
     played.baccarat.wager(asha, banker=1000)
     store.seal_waiting_rows()
     kept = store.latest()
-    requeue = "INSERT INTO ledger_unsealedrow (source, row_id) SELECT source, row_id"
-    as_owner(f"{requeue} FROM audit_sealedrow WHERE seal_id = 2")
-    as_owner("DELETE FROM audit_sealedrow WHERE seal_id = 2")
+    as_owner("DELETE FROM audit_sealspan WHERE number = 2")
     as_owner("DELETE FROM audit_seal WHERE number = 2")
     assert faults() == []
     [dropped] = faults(kept=[kept])
@@ -174,7 +172,12 @@ DAMAGE = [
     ("staff_log", """UPDATE staff_stafflog SET after = '{"transaction": 7}'"""),
     ("seals", "UPDATE staff_stafflog SET reason = 'Edited' WHERE action = 'table_open'"),
     ("seals", "UPDATE audit_seal SET at = '-infinity', signature = 'zz'"),
-    ("seals", "DELETE FROM audit_sealedrow WHERE position = 2"),
+    ("seals", "DELETE FROM audit_placedrow WHERE place = 2"),
+    ("seals", "UPDATE audit_placedrow SET source = 9, digest = '' WHERE place = 2"),
+    ("seals", "UPDATE audit_sealspan SET times[2] = NULL"),
+    ("seals", "UPDATE audit_sealspan SET versions = '{}'"),
+    ("seals", "UPDATE audit_sealspan SET last_place = last_place + 1"),
+    ("seals", "DELETE FROM audit_sealspan"),
     ("seals", "DELETE FROM audit_seal"),
     ("projections", "UPDATE tables_table SET snapshot = 'nonsense', game = 'chess'"),
 ]

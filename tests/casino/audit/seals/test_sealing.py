@@ -2,27 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event as Signal
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 
 from casino.audit.models import Seal, SealedRow
 from casino.audit.seals import store
-from casino.staff import log
 from ledger.models import UnsealedRow
-from tests.support.evidence import faults, places
-
-
-def note():
-    return str(log.record(actor_id=None, action="note", subject_type="test", subject_id="").id)
-
-
-def in_thread(work):
-    def run():
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    return run
+from tests.support.evidence import faults, in_thread, note, places
 
 
 def test_seals_are_bounded_and_chained_and_none_is_empty(db, monkeypatch):
