@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from ledger.identifiers import new_id
+from ledger.private_fields import OpenedCharField
 from ledger.short_ids import Brief
 
 
@@ -40,7 +41,7 @@ class Transaction(models.Model):
     id = models.UUIDField(primary_key=True, default=new_id)
     key = models.CharField()
     kind = models.CharField()
-    reference = models.CharField(blank=True)
+    reference = OpenedCharField(blank=True)
     cause_type = models.CharField(choices=CauseType)
     cause = models.UUIDField(db_index=True)
     at = models.DateTimeField()
@@ -102,3 +103,22 @@ class UnsealedRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source} {self.row_id}"
+
+
+class PrivateText(models.Model):
+    """Text about a person, kept beside the permanent record so that it can be erased."""
+
+    token = models.CharField(primary_key=True, db_collation="C")
+    about = models.CharField(help_text="The person's id.")
+    salt = models.CharField()
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["about"]),
+            models.Index(Brief("text"), name="private_text_quoted"),
+        ]
+
+    def __str__(self) -> str:
+        return self.token

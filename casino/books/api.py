@@ -20,10 +20,10 @@ from casino.api.filters import Period, narrowed
 from casino.api.formats import query
 from casino.api.paging import ListView
 from casino.api.permissions import needs
+from casino.books.lookup import with_exact_reference
 from casino.tables.models import Event, Wager
 from games.core.books import AccountKind, TransactionKind
 from ledger.models import Account, CauseType, Entry, Transaction
-from ledger.short_ids import quoted_as
 
 
 class LedgerAccount(Struct, frozen=True):
@@ -197,7 +197,7 @@ class Transactions(ListView):
         wanted = query(self.request, TransactionFilter)
         found = narrowed(transactions(), wanted, "at", kind=wanted.kind, cause__in=wanted.events())
         if reference := wanted.reference:
-            found = found.filter(quoted_as("reference", reference), reference=reference)
+            found = found.filter(with_exact_reference(reference))
         if wanted.account:
             moves = Entry.objects.filter(account=wanted.account)
             found = found.filter(id__in=moves.values("transaction"))

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from msgspec import Struct
 
+from casino.adminkit.names import as_uuid
 from casino.players.admission import admit_deposit, admit_withdrawal
 from casino.players.funds import refusing_overdrafts
 from casino.players.locks import lock_player
@@ -16,7 +17,7 @@ from games.core.books import EntryKind, TransactionKind, clearing, receivable, w
 from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Malformed, Refused
-from ledger import clock, journal
+from ledger import clock, journal, private_texts
 from ledger.identifiers import new_id
 from ledger.models import CauseType
 from ledger.postings import AccountName, Posting, transfer
@@ -53,6 +54,12 @@ def check_change(kind: TransactionKind, change: int) -> None:
         raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
 
 
+def as_filed(reference: str, player: Player) -> str:
+    """What a transaction holds. An id stays, to be joined on; other text may name the player."""
+    is_an_id = str(as_uuid(reference)) == reference != player.external_id
+    return reference if is_an_id else private_texts.keep(reference, about=player.pk)
+
+
 class Desk:
     """One player's wallet, locked with the account opposite it for one piece of business."""
 
@@ -85,7 +92,8 @@ class Desk:
             debt = receivable(str(self.player.pk), self.currency)
             steps.append(Step(TransactionKind.REPAYMENT, debt, -min(change, self.owed)))
         cause = journal.Cause(CauseType.PERSON, by.pk)
-        postings = [(cause, self._posting(step, key or new_id(), reference)) for step in steps]
+        filed = as_filed(reference, self.player)
+        postings = [(cause, self._posting(step, key or new_id(), filed)) for step in steps]
         with refusing_overdrafts():
             posted = journal.post(postings, at=clock.now())
 

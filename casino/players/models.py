@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from casino.days import TO_THE_MINUTE, local_time
 from ledger.identifiers import new_id
+from ledger.private_fields import OpenedTextField
 
 
 class Verification(models.TextChoices):
@@ -172,7 +173,7 @@ class Note(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="notes")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField()
-    text = models.TextField()
+    text = OpenedTextField()
 
     class Meta:
         default_permissions = ("add",)

@@ -2,13 +2,16 @@ from typing import Any
 
 from django.db import transaction
 
+from casino.players.locks import lock_player
 from casino.players.models import Note, Player
+from casino.players.registration import refuse_erased
 from casino.staff import log
-from ledger import clock
+from ledger import clock, private_texts
 
 
 @transaction.atomic
 def add_note(*, player: Player, text: str, by: Any) -> Note:
+    refuse_erased(lock_player(player))
     log.record(
         actor_id=by.pk,
         action="note_added",
@@ -16,4 +19,7 @@ def add_note(*, player: Player, text: str, by: Any) -> Note:
         subject_id=player.pk,
         after={"note": text},
     )
-    return Note.objects.create(player=player, author=by, at=clock.now(), text=text)
+    token = private_texts.keep(text, about=player.pk)
+    note = Note.objects.create(player=player, author=by, at=clock.now(), text=token)
+    note.text = text
+    return note

@@ -14,9 +14,9 @@ from casino.players.locks import lock_player
 from casino.players.models import Player, Verification
 from casino.staff import log
 from casino.usernames import fold
+from games.core.actors import anonymous_name
 from games.core.refusals import Malformed, Refused, quoted
 from ledger import clock, sql
-from ledger.short_ids import short_id
 
 
 @transaction.atomic
@@ -56,7 +56,7 @@ def register_player(
     save_new_user(user, username=username or made_up_username("player"), password=password)
     player = Player(user=user, **given)
     if not player.display_name and (not username or _username_is_a_detail(player)):
-        player.display_name = anonymous_name(player)
+        player.display_name = anonymous_name(str(player.pk))
     fingerprints.refuse_returning(player, now)
     player.save(force_insert=True)
     log.record(
@@ -77,10 +77,9 @@ def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) 
     """
     wanted = details.cleaned(wanted)
     player, now = lock_player(player), clock.now()
-    if player.erased_at:
-        raise Refused("player_erased", "This account is erased, and can hold no details.")
+    refuse_erased(player)
     if "display_name" in wanted:
-        wanted["display_name"] = wanted["display_name"] or anonymous_name(player)
+        wanted["display_name"] = wanted["display_name"] or anonymous_name(str(player.pk))
     changed = [name for name, value in wanted.items() if getattr(player, name) != value]
     if not changed:
         return player
@@ -107,12 +106,13 @@ def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) 
     return player
 
 
+def refuse_erased(player: Player) -> None:
+    if player.erased_at:
+        raise Refused("player_erased", "This account is erased, and cannot be changed.")
+
+
 def made_up_username(prefix: str) -> str:
     return f"{prefix}-{secrets.token_hex(8)}"
-
-
-def anonymous_name(player: Player) -> str:
-    return f"Player {short_id(str(player.pk))}"
 
 
 def _check_way_in(username: str | None, password: str | None, external_id: str) -> None:

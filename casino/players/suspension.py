@@ -7,6 +7,7 @@ from django.db import transaction
 from casino.players.barring import barring
 from casino.players.locks import lock_player
 from casino.players.models import Player
+from casino.players.registration import refuse_erased
 from casino.staff import log
 from games.core.records import MatchStatus, WagerStatus
 from games.core.refusals import Refused
@@ -42,8 +43,7 @@ def close(*, player: Player, reason: str, by: Any) -> bool:
 def reinstate(*, player: Player, reason: str, by: Any) -> bool:
     """Ends a suspension and a closure, or returns False. An exclusion goes on regardless."""
     reason, locked = log.required_reason(reason), lock_player(player)
-    if locked.erased_at:
-        raise Refused("player_erased", "This account is erased, and cannot be opened again.")
+    refuse_erased(locked)
     if locked.closed_at:
         _set_closed(player, False, reason, by)
     return _set_suspended(player, False, reason, by) or locked.closed_at is not None

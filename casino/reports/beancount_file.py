@@ -42,7 +42,8 @@ ACCOUNTS_MOVED = f"""
     ) s JOIN ledger_account a ON a.id = s.account_id {OWNERS} ORDER BY a.code
 """
 POSTINGS = f"""
-    SELECT e.transaction_id, t.kind AS transaction_kind, t.reference, e.at, e.kind, e.amount,
+    SELECT e.transaction_id, t.kind AS transaction_kind, ledger_opened(t.reference) AS reference,
+        e.at, e.kind, e.amount,
         a.code, a.currency
     FROM {ENTRIES} WHERE {IN_DAY} ORDER BY e.at, e.transaction_id, e.position
 """

@@ -26,7 +26,7 @@ ENTRY_SQL = """
     e.at, e.transaction_id, t.kind AS transaction_kind, e.kind, e.amount,
     e.balance_after AS balance,
     nullif(greatest(-e.amount, 0), 0) AS debit, nullif(greatest(e.amount, 0), 0) AS credit,
-    t.reference, v.table_id, b.name AS table, v.deal_id, v.match_id
+    ledger_opened(t.reference) AS reference, v.table_id, b.name AS table, v.deal_id, v.match_id
 """
 TRANSACTION_KIND = Column(
     "transaction_kind",

@@ -14,8 +14,8 @@ ADJUSTMENTS = f"""
     SELECT t.id, e.at, 'adjustment' AS kind, a.currency, e.amount AS to_players, 0 AS unpaid,
         holder.id AS player_id, holder.username AS player, NULL::uuid AS table_id, NULL AS table,
         NULL::uuid AS deal_id, NULL::uuid AS match_id, t.id AS transaction_id,
-        NULL::uuid AS event_id, request.reason, request.requested_by_id AS asker,
-        t.cause AS approver
+        NULL::uuid AS event_id, ledger_opened(request.reason) AS reason,
+        request.requested_by_id AS asker, t.cause AS approver
     FROM {ENTRIES}
     LEFT JOIN staff_approval request
         ON request.id = CASE WHEN t.kind = 'adjustment' THEN t.reference::uuid END
@@ -38,7 +38,7 @@ CORRECTIONS_AND_VOIDS = f"""
             )
     ) moved
     WHERE o.type IN ('deal_corrected', 'deal_voided', 'match_voided')
-        AND o.payload ->> 'cause' IS DISTINCT FROM 'left'
+        AND coalesce(o.payload ->> 'cause', '') NOT IN ('left', 'released')
         AND o.at >= %(start)s::timestamptz - interval '10 minutes' AND o.at < %(end)s
 """
 NARROWING = {"currency": "s.currency = %(currency)s", "table": "s.table_id = %(table)s"}

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from casino.staff import log, sealed_requests
 from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Forbidden, Missing, Refused
-from ledger import clock, sql
+from ledger import clock, private_texts, sql
 
 
 class Effect(NamedTuple):
@@ -61,17 +61,19 @@ def request(
     reason: str,
     by: Any,
 ) -> Approval:
+    reason = log.required_reason(reason)
     approval = Approval.objects.create(
         kind=kind.name,
         subject_type=subject_type,
         subject_id=str(subject_id),
-        summary=summary,
+        summary=_as_stored(summary, subject_type, subject_id),
         facts=[list(fact) for fact in facts.items()],
         payload=msgspec.to_builtins(payload),
-        reason=log.required_reason(reason),
+        reason=_as_stored(reason, subject_type, subject_id),
         requested_by=by,
         requested_at=clock.now(),
     )
+    approval.summary, approval.reason = summary, reason
     _record(approval, "requested", by, approval.reason, before={})
     return approval
 
@@ -152,13 +154,21 @@ def _decide(approval_id: UUID | str, decision: ApprovalStatus, by: Any, comment:
         )
     if decision is ApprovalStatus.APPROVED and (refusal := flaw(approval)):
         raise refusal
-    approval.status, approval.comment = decision, comment
+    approval.status = decision
+    approval.comment = _as_stored(comment, approval.subject_type, approval.subject_id)
     approval.decided_by, approval.decided_at = by, clock.now()
     approval.save(update_fields=["status", "comment", "decided_by", "decided_at"])
+    approval.comment = comment
     _record(approval, decision, by, comment, before={"status": ApprovalStatus.PENDING.value})
     if decision is ApprovalStatus.APPROVED:
         KINDS[approval.kind].carry_out(approval)
     return approval
+
+
+def _as_stored(text: str, subject_type: str, subject_id: UUID | str) -> str:
+    """A request is never changed or removed, so what it says of a person is kept apart."""
+    person = log.person_in(subject_type, subject_id)
+    return text if person is None else private_texts.keep(text, about=person)
 
 
 def _record(approval: Approval, step: str, by: Any, reason: str, before: dict[str, str]) -> None:

@@ -6,7 +6,10 @@ import msgspec
 
 from casino.staff.models import StaffLog
 from games.core.refusals import Malformed
-from ledger import clock
+from ledger import clock, private_texts
+
+_PEOPLE = ("player", "staff", "stranger")
+_PERSONAL_VALUES = ("address", "note", "request", "username")
 
 
 def record(
@@ -18,8 +21,18 @@ def record(
     reason: str = "",
     before: Mapping[str, Any] | None = None,
     after: Mapping[str, Any] | None = None,
+    about: UUID | str | None = None,
 ) -> StaffLog:
-    """Call this in the transaction that makes the change. The values are hashed: no floats."""
+    """Call this in the transaction that makes the change. The values are hashed: no floats.
+
+    In a row about a person, the reason and the `_PERSONAL_VALUES` in `after` are private texts, and
+    no other value may hold a detail. `about` is that person's id, where they are not the subject.
+    """
+    after = msgspec.to_builtins(after or {})
+    if (person := person_in(subject_type, subject_id, about)) is not None:
+        reason = private_texts.keep(reason, about=person)
+        personal = [name for name in _PERSONAL_VALUES if name in after]
+        after = {**after, **{one: private_texts.keep(after[one], about=person) for one in personal}}
     return StaffLog.objects.create(
         at=clock.now(),
         actor_id=actor_id,
@@ -28,8 +41,14 @@ def record(
         subject_id=str(subject_id),
         reason=reason,
         before=msgspec.to_builtins(before or {}),
-        after=msgspec.to_builtins(after or {}),
+        after=after,
     )
+
+
+def person_in(
+    subject_type: str, subject_id: UUID | str, about: UUID | str | None = None
+) -> UUID | str | None:
+    return about or (subject_id if subject_type in _PEOPLE else None)
 
 
 def required_reason(text: str) -> str:

@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from ledger.identifiers import new_id
+from ledger.private_fields import OpenedCharField, OpenedJSONField, OpenedTextField
 
 
 class StaffLog(models.Model):
@@ -20,9 +21,9 @@ class StaffLog(models.Model):
     action = models.CharField()
     subject_type = models.CharField()
     subject_id = models.CharField()
-    reason = models.TextField(blank=True)
+    reason = OpenedTextField(blank=True)
     before = models.JSONField(default=dict)
-    after = models.JSONField(default=dict)
+    after = OpenedJSONField(default=dict)
 
     class Meta:
         default_permissions = ("view",)
@@ -52,10 +53,10 @@ class Approval(models.Model):
     kind = models.CharField()
     subject_type = models.CharField()
     subject_id = models.CharField()
-    summary = models.CharField()
+    summary = OpenedCharField()
     facts = models.JSONField(help_text="Pairs of a label and a text, for whoever decides.")
     payload = models.JSONField(help_text="What the kind's function needs.")
-    reason = models.TextField()
+    reason = OpenedTextField()
     requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     requested_at = models.DateTimeField()
     status = models.CharField(choices=ApprovalStatus, default=ApprovalStatus.PENDING)
@@ -63,7 +64,7 @@ class Approval(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
     decided_at = models.DateTimeField(null=True)
-    comment = models.TextField(blank=True)
+    comment = OpenedTextField(blank=True)
 
     class Meta:
         default_permissions = ("view",)

@@ -31,5 +31,10 @@ class Actor(Struct, frozen=True):
         return self.id
 
 
+def anonymous_name(player: str) -> str:
+    """What history calls a player. Whoever shows it looks the real name up by the id beside it."""
+    return f"Player {player[-8:]}"
+
+
 SYSTEM = Actor(None, "system", frozenset({Power.SYSTEM, Power.MANAGE}))
 SPECTATOR = Actor(None, "spectator")

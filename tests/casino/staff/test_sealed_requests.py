@@ -8,6 +8,7 @@ from casino.players.models import Player
 from casino.staff import approvals, sealed_requests
 from casino.staff.models import Approval
 from games.core.refusals import Refused
+from ledger import private_texts
 from tests.support.admin_forms import send
 from tests.support.evidence import bundle, faults, judged
 
@@ -31,6 +32,7 @@ def first_release(monkeypatch):
     def did(act):
         with monkeypatch.context() as patch:
             patch.setattr(sealed_requests, "copy_of", lambda approval: {})
+            patch.setattr(private_texts, "keep", lambda text, about: text)
             patch.setattr(approvals, "flaw", lambda approval: None)
             return act()
 
