@@ -7793,6 +7793,7 @@ components:
       enum:
       - left
       - nobody_moved
+      - released
       - table_closed
       - voided
       - waited_too_long

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from casino.tables import log, visibility
+from casino.tables import log, naming, visibility
 from games.core.actors import Actor
 from games.core.events import Event
 from games.core.game import Game
@@ -23,18 +23,25 @@ class Loaded(NamedTuple):
     stored: log.StoredEvent
     event: Event
     ended: visibility.EndedDeals
+    names: naming.Names = {}
 
 
 def load(game: Game, table_id: str, after: int) -> list[Loaded]:
     page = log.page(table_id, after=after, limit=PAGE_EVENTS)
     ended = visibility.ended_deals(page)
-    return [Loaded(stored, stored.decode(game), ended) for stored in page]
+    events = [stored.decode(game) for stored in page]
+    names = naming.look_up(map(msgspec.json.encode, events))
+    return [Loaded(*pair, ended, names) for pair in zip(page, events, strict=True)]
 
 
 def render(game: Game, events: Sequence[Loaded], viewer: Actor) -> bytes:
+    as_sealed = visibility.reads_as_sealed(viewer)
     return b"".join(
-        framed(stored.version, visibility.visible_event(game, stored, event, viewer, ended))
-        for stored, event, ended in events
+        naming.filled(
+            framed(stored.version, visibility.visible_event(game, stored, event, viewer, ended)),
+            {} if as_sealed else names,
+        )
+        for stored, event, ended, names in events
     )
 
 

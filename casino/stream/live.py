@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from casino.stream import frames
-from casino.tables import history, visibility
+from casino.tables import history, naming, visibility
 from casino.tables.api import answers
 from casino.tables.history import StoredHistory
 from casino.tables.models import Table
@@ -97,7 +97,8 @@ class LiveTable:
             elif changed and watcher.picture:
                 watcher.picture |= changed
                 news[watcher] = common
-        return news
+        names = naming.look_up(set(news.values()))
+        return {watcher: naming.filled(frame, names) for watcher, frame in news.items()}
 
     def _events_up_to(self, table: TableNow) -> list[frames.Loaded]:
         events: list[frames.Loaded] = []
@@ -149,7 +150,7 @@ def _tell(
     viewer = watcher.viewer
     seen = [
         visibility.visible_event(table.game, stored, event, viewer, ended)
-        for stored, event, ended in (events if watcher.picture else ())
+        for stored, event, ended, _ in (events if watcher.picture else ())
         if not event.personal or str(stored.actor_id) == viewer.id
     ]
     new_balance = UNSET if balance is None or balance == watcher.balance else balance

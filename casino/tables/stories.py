@@ -39,6 +39,8 @@ class Telling:
         happenings = self._happenings(game)
         people = {happening.actor for happening in happenings if happening.actor}
         people.update(map(str, getattr(record, "players", ())))
+        if isinstance(record, Match):
+            people.update(map(str, record.wagers.values_list("player", flat=True)))
         self._source = Source(
             happenings, record.table.currency, names_of(people), frozenset(map(str, wagers))
         )

@@ -45,6 +45,11 @@ def may_see_cards(viewer: Actor, deal: Deal) -> bool:
     return deal.status != DealStatus.RUNNING and _may_see_ended(viewer, deal.players)
 
 
+def reads_as_sealed(viewer: Actor) -> bool:
+    """An auditor's events must fit their digests, so no names are put into them."""
+    return Power.AUDIT in viewer.powers
+
+
 def ended_deals(events: Iterable[StoredEvent]) -> EndedDeals:
     """Those of the events' deals that have ended, each with its players."""
     deals = Deal.objects.filter(id__in={event.deal_id for event in events if event.deal_id})

@@ -6,7 +6,7 @@ from itertools import chain
 from games.core.books import Books, EntryKind, TransactionKind, chip_bank, chip_stack
 from games.core.events import Event
 from games.rummy import events
-from games.rummy.results import CallOffCause, Standing
+from games.rummy.results import Standing
 from ledger.postings import Leg, Posting, transfer
 
 
@@ -15,8 +15,7 @@ def postings(event: Event, books: Books) -> Iterator[Posting]:
         case events.SeatTaken():
             yield books.stake(event.wager_id, event.player, event.fee)
         case events.FeeRefunded():
-            left = event.cause is CallOffCause.LEFT
-            kind = TransactionKind.CANCELLATION if left else TransactionKind.VOID
+            kind = TransactionKind.CANCELLATION if event.cause.cancels else TransactionKind.VOID
             yield books.refund(event.wager_id, event.player, event.fee, kind)
         case events.MatchStarted():
             yield _issue_chips(event)

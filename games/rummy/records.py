@@ -15,7 +15,7 @@ from games.core.records import (
 )
 from games.rummy import events
 from games.rummy.play.matches import standings
-from games.rummy.results import CallOffCause, RummyDealCards, RummyMatchSummary
+from games.rummy.results import RummyDealCards, RummyMatchSummary
 from games.rummy.state import Match, Table
 
 SEAT_SPOT = "seat"
@@ -39,7 +39,7 @@ def records(event: Event, after: Table) -> Iterator[Record]:
         case events.SeatTaken():
             yield WagerOpened(event.wager_id, event.player, SEAT_SPOT, event.fee, match_id=match.id)
         case events.FeeRefunded():
-            status = WagerStatus.CANCELLED if event.cause is CallOffCause.LEFT else WagerStatus.VOID
+            status = WagerStatus.CANCELLED if event.cause.cancels else WagerStatus.VOID
             yield WagerClosed(event.wager_id, status, event.fee)
         case events.HandsDealt():
             yield DealBegan(

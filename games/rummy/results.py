@@ -26,10 +26,16 @@ class ScoreReason(StrEnum):
 
 class CallOffCause(StrEnum):
     LEFT = "left"
+    RELEASED = "released"  # by the house, which does not say why
     WAITED_TOO_LONG = "waited_too_long"
     TABLE_CLOSED = "table_closed"
     NOBODY_MOVED = "nobody_moved"
     VOIDED = "voided"  # by a manager
+
+    @property
+    def cancels(self) -> bool:
+        """Whether one seat's fee is taken back, as against a whole match being voided."""
+        return self in (CallOffCause.LEFT, CallOffCause.RELEASED)
 
 
 class Score(Struct, frozen=True):

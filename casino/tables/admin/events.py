@@ -13,7 +13,7 @@ from casino.adminkit.records import RecordPage
 from casino.adminkit.references import page_url
 from casino.adminkit.templatetags.kit import moment, mono, zoned
 from casino.adminkit.values import Values
-from casino.tables import log, visibility
+from casino.tables import log, naming, visibility
 from casino.tables.actors import actor_for
 from casino.tables.admin.crosslinks import at_table, play_links
 from casino.tables.models import Deal, Event, Match
@@ -92,7 +92,7 @@ class EventPage(RecordPage):
         moved_money = Transaction.objects.filter(cause=row.id).exists()
         return super().get_context_data(
             facts=facts,
-            values=values.html(seen.data),
+            values=values.html(naming.named_record(seen.data)),
             more=values.more,
             is_empty=not seen.data.__struct_fields__,
             page=page,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from casino.adminkit.templatetags.kit import badge
+from casino.tables import naming
 from casino.tables.history import StoredHistory
 from casino.tables.models import Table
 from casino.tables.registry import game_named
@@ -51,7 +52,7 @@ class Glance:
         return None if left is None else max(left.total_seconds(), 0)
 
     def view(self, viewer: Actor) -> Any:
-        return self.game.view(self.table.state, viewer, self._history)
+        return naming.named_record(self.game.view(self.table.state, viewer, self._history))
 
     def legal_actions(self, actor: Actor) -> list[str]:
         return lifecycle.legal_actions(self.game, self.table.state, actor, self._history)

@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 
 from casino.api import idempotency, schema
 from casino.api.formats import body, fields_of
-from casino.tables import waiting
+from casino.tables import naming, waiting
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
 from casino.tables.models import Table
@@ -57,7 +57,7 @@ class Action(APIView):
             key=key,
         )
         applied = {"Preference-Applied": "return=minimal"} if is_light else None
-        return Response(msgspec.Raw(waiting.submit(id, order)), headers=applied)
+        return Response(naming.named(msgspec.Raw(waiting.submit(id, order))), headers=applied)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:

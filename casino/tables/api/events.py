@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from casino.api import schema
 from casino.api.formats import query
 from casino.api.paging import page_schema
-from casino.tables import log, visibility
+from casino.tables import log, naming, visibility
 from casino.tables.actors import actor_for
 from casino.tables.models import Table
 from casino.tables.registry import all_games, game_named
@@ -61,10 +61,12 @@ class Events(APIView):
         wanted = query(request, EventRange)
         table = get_object_or_404(Table.objects.only("game", "version"), id=id)
         stored = log.page(id, after=wanted.after, limit=wanted.limit)
-        events = visibility.visible_events(game_named(table.game), stored, actor_for(request.user))
+        viewer = actor_for(request.user)
+        events = visibility.visible_events(game_named(table.game), stored, viewer)
         following = None
         if events and events[-1].version < table.version:
             following = replace_query_param(
                 request.build_absolute_uri(), "after", events[-1].version
             )
-        return Response({"results": events, "next": following})
+        page = {"results": events, "next": following}
+        return Response(page if visibility.reads_as_sealed(viewer) else naming.named(page))

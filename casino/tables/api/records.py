@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
@@ -18,6 +17,7 @@ from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
+from casino.tables.api.named_view import NamedView
 from casino.tables.models import Deal, Match, Wager
 
 
@@ -49,7 +49,7 @@ def played_by(player: UUID) -> Q:
     return Q(id__in=wagers.filter(deal__isnull=False).values("deal").union(seated.values("id")))
 
 
-class RecordList(ListView):
+class RecordList(NamedView, ListView):
     permission_classes = [needs("tables.audit_log")]
 
     def player(self, wanted: MatchFilter) -> UUID | None:
@@ -57,7 +57,7 @@ class RecordList(ListView):
         return wanted.player
 
 
-class OneDeal(APIView):
+class OneDeal(NamedView):
     @extend_schema(
         summary="A deal: its cards, its result, the caller's wagers and the shuffle's proof",
         responses={200: schema.record(*answers.deal_types())},
@@ -67,7 +67,7 @@ class OneDeal(APIView):
         return Response(answers.deals([deal], actor_for(request.user))[0])
 
 
-class OneMatch(APIView):
+class OneMatch(NamedView):
     @extend_schema(summary="A match", responses={200: schema.record(*answers.match_types())})
     def get(self, request: Request, id: UUID) -> Response:
         match = get_object_or_404(matches(), id=id)

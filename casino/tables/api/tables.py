@@ -11,7 +11,6 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.formats import body, query
@@ -21,6 +20,7 @@ from casino.api.permissions import needs
 from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
+from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table
 from casino.tables.orders import TableNow
 from casino.tables.registry import all_games, game_named
@@ -57,7 +57,7 @@ def _new_table_types() -> list[type[Struct]]:
     ]
 
 
-class TableList(ListView):
+class TableList(NamedView, ListView):
     ordering = ("id",)
 
     def present(self, rows: Sequence[Table]) -> list[answers.Table]:
@@ -106,7 +106,7 @@ class Tables(TableList):
         return respond_once(request, create, status=201)
 
 
-class OneTable(APIView):
+class OneTable(NamedView):
     @extend_schema(
         summary="A table, as the caller sees it",
         responses={200: schema.record(*answers.table_types())},

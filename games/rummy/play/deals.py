@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.core.actors import anonymous_name
 from games.core.events import Event, ShuffleRetired
 from games.core.game import Vault
 from games.core.records import MatchStatus
@@ -49,14 +50,14 @@ def proceed(match: Match, deal: Deal, vault: Vault) -> Iterator[Event]:
 
 
 def abandon(match: Match, deal: Deal, vault: Vault) -> Iterator[Event]:
-    yield events.DealAbandoned(*deal.ids, _show_hands(match, deal))
+    yield events.DealAbandoned(*deal.ids, _show_hands(deal))
     yield _retire_shuffle(deal, vault.secret_if_readable(deal.commitment))
 
 
 def _finish(
     match: Match, deal: Deal, winner: str, ending: DealEnding, vault: Vault
 ) -> Iterator[Event]:
-    shown = _show_hands(match, deal)
+    shown = _show_hands(deal)
     scores = tuple(_score(*pair, winner) for pair in zip(deal.hands, shown, strict=True))
     yield events.DealScored(*deal.ids, deal.tiebreaker, winner, ending, scores, shown)
     yield _retire_shuffle(deal, vault.secret(deal.commitment))
@@ -69,11 +70,12 @@ def _score(hand: Hand, shown: ShownHand, winner: str) -> Score:
     return Score(hand.player, shown.name, points, hand.out_because or ScoreReason.HAND)
 
 
-def _show_hands(match: Match, deal: Deal) -> tuple[ShownHand, ...]:
-    return tuple(_show(hand, match.seat_of(hand.player).name, deal) for hand in deal.hands)
+def _show_hands(deal: Deal) -> tuple[ShownHand, ...]:
+    return tuple(_show(hand, deal) for hand in deal.hands)
 
 
-def _show(hand: Hand, name: str, deal: Deal) -> ShownHand:
+def _show(hand: Hand, deal: Deal) -> ShownHand:
+    name = anonymous_name(hand.player)
     best = best_arrangement(hand.cards, deal.wild_rank)
     found = labels(best.groups, deal.wild_rank)
     return ShownHand(hand.player, name, hand.cards, best.groups, found, best.ungrouped, best.points)

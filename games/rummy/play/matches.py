@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from games.core.actors import anonymous_name
 from games.core.events import Event
 from games.core.fields import BASIS_POINTS
 from games.core.game import Vault
@@ -77,4 +80,6 @@ def _finish(match: Match, winner: str, vault: Vault) -> Iterator[Event]:
     fees = match.rules.entry_fee * len(match.seats)
     rake = fees * match.rules.rake_bp // BASIS_POINTS
     wager_id = match.seat_of(winner).wager_id
-    yield events.MatchFinished(match.id, winner, wager_id, fees - rake, rake, standings(match))
+    # A seat that was taken under 0.1.0 holds a username.
+    ranked = tuple(replace(one, name=anonymous_name(one.player)) for one in standings(match))
+    yield events.MatchFinished(match.id, winner, wager_id, fees - rake, rake, ranked)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 
 from games.core import standing
+from games.core.actors import anonymous_name
 from games.core.events import Event
 from games.core.game import Context, History
 from games.core.refusals import Refused
@@ -46,25 +47,26 @@ def join(table: Table, command: Join, context: Context) -> Iterator[Event]:
         match_id,
         wager_id=context.vault.new_id(),
         player=context.actor.player,
-        name=context.actor.name,
+        name=anonymous_name(context.actor.player),
         fee=rules.entry_fee,
         client_seed=command.client_seed,
     )
 
 
 def leave(match: Match, player: str) -> Iterator[Event]:
-    return _vacate(match, {player})
+    return _vacate(match, {player}, CallOffCause.LEFT)
 
 
 def release(match: Match, history: History) -> Iterator[Event]:
-    """The log says only that they left: an exclusion is no other player's business."""
+    """The log does not say why: an exclusion is no other player's business."""
     if match.waiting:
-        yield from _vacate(match, standing.barred(history, [seat.player for seat in match.seats]))
+        barred = standing.barred(history, [seat.player for seat in match.seats])
+        yield from _vacate(match, barred, CallOffCause.RELEASED)
 
 
-def _vacate(match: Match, players: Set[str]) -> Iterator[Event]:
+def _vacate(match: Match, players: Set[str], cause: CallOffCause) -> Iterator[Event]:
     for seat in match.seats:
         if seat.player in players:
-            yield refund(match, seat, CallOffCause.LEFT)
+            yield refund(match, seat, cause)
     if len(players) == len(match.seats):
-        yield events.MatchVoided(match.id, CallOffCause.LEFT, reason="", stacks=())
+        yield events.MatchVoided(match.id, cause, reason="", stacks=())

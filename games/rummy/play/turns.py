@@ -24,7 +24,7 @@ def deal_to_move_in(match: Match, player: str) -> Deal:
     if hand.out_because:
         raise Refused("not_in_deal", "You are out of this deal.")
     if match.deal.turn != player:
-        raise Refused("not_your_turn", f"It is {match.seat_of(match.deal.turn).name}'s turn.")
+        raise Refused("not_your_turn", "It is another player's turn.")
     return match.deal
 
 

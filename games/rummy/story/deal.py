@@ -130,7 +130,12 @@ class _Table:
         points = {score.player: counted(score.points, "point") for score in event.scores}
         points[event.winner] = "Winner"
         return tuple(
-            Row(h.player, h.name, arranged(h.groups, h.labels, h.ungrouped), points[h.player])
+            Row(
+                h.player,
+                self.name(h.player),
+                arranged(h.groups, h.labels, h.ungrouped),
+                points[h.player],
+            )
             for h in event.hands
         )
 

@@ -11,6 +11,7 @@ from games.rummy.story.deal import deal_outcome
 _MINUS = "\N{MINUS SIGN}"
 _CAUSES = {
     CallOffCause.LEFT: "the seat was given up before the start",
+    CallOffCause.RELEASED: "the house released the seat before the start",
     CallOffCause.WAITED_TOO_LONG: "the table did not fill in time",
     CallOffCause.TABLE_CLOSED: "the table closed before the start",
     CallOffCause.NOBODY_MOVED: "nobody ever moved",
@@ -36,7 +37,7 @@ def _sentence(source: Source, event: Event) -> str | None:
     names, money = source.names, source.money
     match event:
         case events.SeatTaken():
-            return f"{event.name} takes a seat, for {money(event.fee)}."
+            return f"{names[event.player]} takes a seat, for {money(event.fee)}."
         case events.FeeRefunded():
             return f"{names[event.player]} gets {money(event.fee)} back."
         case events.MatchStarted():

@@ -25,8 +25,9 @@ def reckonings(source: Source, wild_rank: str) -> list[Reckoning]:
             as_sent = labels(declaration.groups, wild_rank)
             groups = arranged(declaration.groups, as_sent, declaration.ungrouped or ())
         fault = declaration.reason if declaration else None
-        working = (*_points(score, hand, wild_rank, fault), _chips(score, scored, source))
-        found.append(Reckoning(score.name, counted(score.points, "point"), working, groups))
+        name = source.names[score.player]
+        working = (*_points(name, score, hand, wild_rank, fault), _chips(score, scored, source))
+        found.append(Reckoning(name, counted(score.points, "point"), working, groups))
     return found
 
 
@@ -38,7 +39,9 @@ def arranged(
     return (*map(Group, groups, titles), *loose)
 
 
-def _points(score: Score, hand: ShownHand, wild_rank: str, fault: str | None) -> Iterator[str]:
+def _points(
+    name: str, score: Score, hand: ShownHand, wild_rank: str, fault: str | None
+) -> Iterator[str]:
     match score.reason:
         case ScoreReason.WON:
             yield "The winner of a deal scores nothing."
@@ -49,7 +52,7 @@ def _points(score: Score, hand: ShownHand, wild_rank: str, fault: str | None) ->
             yield f"A drop {when} card scores {score.points}, whatever the cards."
         case ScoreReason.AUTO_DROPPED:
             yield (
-                f"The system dropped {score.name} after {MISSED_TURNS_TO_DROP} missed turns in a "
+                f"The system dropped {name} after {MISSED_TURNS_TO_DROP} missed turns in a "
                 "row, which scores the points of the hand."
             )
             yield from _hand_points(hand, wild_rank)
@@ -81,5 +84,5 @@ def _chips(score: Score, scored: events.DealScored, source: Source) -> str:
     if score.player != scored.winner:
         return f"Pays {counted(score.points, 'chip')} to {source.names[scored.winner]}."
     losers = [other for other in scored.scores if other.player != scored.winner]
-    parts = " + ".join(f"{loser.points} from {loser.name}" for loser in losers)
+    parts = " + ".join(f"{loser.points} from {source.names[loser.player]}" for loser in losers)
     return f"Takes {parts} = {counted(sum(loser.points for loser in losers), 'chip')}."

@@ -46,7 +46,7 @@ def test_the_others_cannot_tell_why_the_seat_is_free(new_rummy, asha, ravi):
     table.seat(ravi, asha)
     asha.post("me/exclusion", kind="time_out", days=1)
     assert seated(table) == {ravi.id}
-    assert Event.objects.get(type="fee_refunded").payload["cause"] == "left"
+    assert Event.objects.get(type="fee_refunded").payload["cause"] == "released"
 
 
 def test_a_match_that_has_started_is_played_on(rummy, asha, ravi, manager):

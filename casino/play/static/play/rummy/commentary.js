@@ -17,7 +17,7 @@ export function narrate({ type, data }, { state, currency }) {
     case "fee_refunded":
       return isMe(data.player)
         ? `You got ${money(data.fee, currency)} back: ${CALL_OFFS[data.cause]}.`
-        : data.cause === "left" && `${name} left.`;
+        : ["left", "released"].includes(data.cause) && `${name} left.`;
     case "hands_dealt":
       return `${data.tiebreaker ? "Tiebreaker" : `Deal ${data.number}`}: every ${rankName(data.wild_rank)} is wild. ${who(data.toss_winner)} won the toss.`;
     case "card_drawn":

@@ -22,6 +22,7 @@ const LOSSES = {
 
 export const CALL_OFFS = {
   left: "the seat was given up",
+  released: "the house released the seat",
   waited_too_long: "the table did not fill in time",
   table_closed: "the table closed",
   nobody_moved: "nobody moved",
