@@ -4989,7 +4989,10 @@ paths:
   /api/v1/tables/{id}/close:
     post:
       operationId: tables_close
-      description: For managers.
+      description: |-
+        At a paused table this starts the clock again. To call that play off instead, void it first.
+
+        For managers.
       summary: Refund waiting seats, let the running deal or match finish, then close.
       parameters:
       - in: header
@@ -5432,6 +5435,7 @@ paths:
                     items:
                       anyOf:
                       - $ref: '#/components/schemas/TableCreatedEvent'
+                      - $ref: '#/components/schemas/TableRenamedEvent'
                       - $ref: '#/components/schemas/RulesChangedEvent'
                       - $ref: '#/components/schemas/TableOpenedEvent'
                       - $ref: '#/components/schemas/TablePausedEvent'
@@ -5909,6 +5913,70 @@ paths:
               schema:
                 $ref: '#/components/schemas/DealPreview'
           description: ''
+  /api/v1/tables/{id}/rename:
+    post:
+      operationId: tables_rename
+      description: For managers.
+      summary: Give the table another name, at once.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenameRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
+          description: ''
   /api/v1/tables/{id}/resume:
     post:
       operationId: tables_resume
@@ -6170,6 +6238,7 @@ paths:
                     contentSchema:
                       anyOf:
                       - $ref: '#/components/schemas/TableCreatedEvent'
+                      - $ref: '#/components/schemas/TableRenamedEvent'
                       - $ref: '#/components/schemas/RulesChangedEvent'
                       - $ref: '#/components/schemas/TableOpenedEvent'
                       - $ref: '#/components/schemas/TablePausedEvent'
@@ -10996,6 +11065,32 @@ components:
           type: boolean
       required:
       - open
+    RenameRequest:
+      title: RenameRequest
+      type: object
+      properties:
+        reason:
+          description: Goes into the table's log, which players read.
+          type: string
+          maxLength: 500
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+      required:
+      - name
     Repayment:
       title: Repayment
       description: The part of a correction in the player's favour that went to their
@@ -13443,6 +13538,66 @@ components:
           type: string
         data:
           $ref: '#/components/schemas/TablePaused'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+          format: int64
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+        payload:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
+    TableRenamed:
+      title: TableRenamed
+      type: object
+      properties:
+        type:
+          enum:
+          - table_renamed
+        name:
+          type: string
+        former_name:
+          type: string
+        reason:
+          type: string
+      required:
+      - type
+      - name
+      - former_name
+      - reason
+    TableRenamedEvent:
+      title: TableRenamedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+          format: int64
+        type:
+          enum:
+          - table_renamed
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableRenamed'
         id:
           type: string
           format: uuid

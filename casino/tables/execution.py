@@ -32,7 +32,7 @@ from games.core.events import TableCreated
 from games.core.game import Context
 from games.core.money import parse_currency
 from games.core.records import WagerOpened
-from games.core.refusals import Forbidden, Malformed, Missing, Refused, Rejection
+from games.core.refusals import Forbidden, Missing, Refused, Rejection
 from ledger import clock, sql
 from ledger.failures import Failure, failure_of
 from ledger.identifiers import new_id
@@ -49,12 +49,11 @@ def create_table(
 ) -> TableNow:
     if Power.MANAGE not in actor.powers:
         raise Forbidden("permission_denied", "Only managers can create a table.")
-    if not name.strip():
-        raise Malformed("blank", "A table needs a name.", "name")
+    name = lifecycle.parse_name(name)
     chosen = game_named(game)
     currency = parse_currency(currency)
     settings = msgspec.to_builtins(lifecycle.parse_rules(chosen, rules, currency))
-    created = TableCreated(name.strip(), chosen.name, currency, settings)
+    created = TableCreated(name, chosen.name, currency, settings)
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():
         batch = Batch(TableNow(chosen, state, log.Head(state.id), clock.now()), {})

@@ -34,8 +34,10 @@ def changes(game: Game, step: Step, at: datetime) -> Iterator[Change]:
     event, table = step
     match event:
         case events.TableCreated():
-            identity = {"name": event.name, "game": event.game, "currency": event.currency}
-            yield Change(Table, table.id, {}, identity | {"created_at": at})
+            identity = {"game": event.game, "currency": event.currency, "created_at": at}
+            yield Change(Table, table.id, {"name": event.name}, identity)
+        case events.TableRenamed():
+            yield Change(Table, table.id, {"name": event.name})
         case events.ShufflesTaken():
             for commitment in event.commitments:
                 initial = {"table_id": table.id, "seeds": event.seeds}

@@ -55,4 +55,5 @@ def record_command(
 
 def _facts(game: Game, table: TableState) -> dict[str, Any]:
     running = game.summary(table).running
-    return {"status": table.status, "running": running, **msgspec.to_builtins(table.rules)}
+    own = {"name": table.name, "status": table.status, "running": running}
+    return own | msgspec.to_builtins(table.rules)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 from games.core.actors import Power
-from games.core.fields import ClientSeed, Identifier, Reason
+from games.core.fields import ClientSeed, Identifier, Reason, TableName
 from games.core.table import Status
 
 RUNNING = frozenset({Status.OPEN, Status.CLOSING})
@@ -63,7 +63,10 @@ class Resume(Management, frozen=True):
 
 
 class Close(Management, frozen=True):
-    """Refund waiting seats, let the running deal or match finish, then close."""
+    """Refund waiting seats, let the running deal or match finish, then close.
+
+    At a paused table this starts the clock again. To call that play off instead, void it first.
+    """
 
     action = "close"
     statuses = frozenset({Status.OPEN, Status.PAUSED})
@@ -86,6 +89,14 @@ class ChangeRules(Management, frozen=True):
     action = "rules"
 
     changes: dict[str, Any] = {}
+
+
+class Rename(Management, frozen=True, kw_only=True):
+    """Give the table another name, at once."""
+
+    action = "rename"
+
+    name: TableName
 
 
 class Recommit(Management, frozen=True):
@@ -123,6 +134,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Close,
     Void,
     ChangeRules,
+    Rename,
     Recommit,
     AddSeed,
     Expire,

@@ -40,6 +40,12 @@ class TableCreated(Event, frozen=True):
     rules: dict[str, Any]
 
 
+class TableRenamed(Event, frozen=True):
+    name: str
+    former_name: str
+    reason: str
+
+
 class RulesChanged(Event, frozen=True):
     before: dict[str, Any]
     after: dict[str, Any]
@@ -104,6 +110,7 @@ class ShuffleRetired(Event, frozen=True):
 
 TABLE_EVENTS: tuple[type[Event], ...] = (
     TableCreated,
+    TableRenamed,
     RulesChanged,
     TableOpened,
     TablePaused,

@@ -9,6 +9,7 @@ from games.core.refusals import Malformed
 # Far below 2**53, so that sums of amounts stay exact in JavaScript too.
 MAX_AMOUNT = 10**12
 MAX_SECONDS = 86_400
+MAX_TABLE_NAME = 80
 BASIS_POINTS = 10_000  # in the whole
 
 # Marks a field as money, which staff read and type in major units.
@@ -20,6 +21,7 @@ Seconds = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
 Identifier = Annotated[str, Meta(min_length=1, max_length=64)]
 CardText = Annotated[str, Meta(max_length=16, examples=["AS"])]
 ClientSeed = Annotated[str, Meta(min_length=1, max_length=128)]
+TableName = Annotated[str, Meta(min_length=1, max_length=MAX_TABLE_NAME)]
 Reason = Annotated[str, Meta(max_length=500)]
 
 

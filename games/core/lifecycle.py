@@ -41,6 +41,12 @@ def parse_rules(game: Game, settings: Mapping[str, Any], currency: str | None = 
     return rules
 
 
+def parse_name(name: str) -> str:
+    if not name.strip():
+        raise Malformed("blank", "A table needs a name.", "name")
+    return name.strip()
+
+
 def create(
     game: Game, table: TableState, created: events.TableCreated, now: datetime, context: Context
 ) -> list[Step]:
@@ -112,6 +118,8 @@ def evolve(game: Game, table: TableState, event: Event, at: datetime) -> TableSt
             return replace(table, play=play)
         return _start_clock(replace(table, play=play, countdown=countdown), at)
     match event:
+        case events.TableRenamed():
+            return replace(table, name=event.name)
         case events.RulesChanged():
             return replace(table, rules=msgspec.convert(event.after, game.rules_type))
         case events.TableOpened():
@@ -171,6 +179,9 @@ def _obey(game: Game, table: TableState, command: Command, context: Context) -> 
             after = msgspec.to_builtins(parse_rules(game, before | command.changes))
             if after != before:
                 yield events.RulesChanged(before, after, command.reason)
+        case commands.Rename():
+            if (name := parse_name(command.name)) != table.name:
+                yield events.TableRenamed(name, table.name, command.reason)
         case commands.AddSeed():
             yield events.SeedAdded(context.actor.player, command.client_seed)
         case commands.Void() if not command.reason.strip():

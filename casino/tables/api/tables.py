@@ -24,14 +24,14 @@ from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table
 from casino.tables.orders import TableNow
 from casino.tables.registry import all_games, game_named
-from games.core.fields import MAX_AMOUNT
+from games.core.fields import MAX_AMOUNT, TableName
 from ledger import clock, sql
 
 Stake = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 
 
 class NewTable(Struct, frozen=True):
-    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    name: TableName
     game: str
     currency: Annotated[str, Meta(examples=["INR"])]
     rules: dict[str, Any] = {}
