@@ -33,5 +33,6 @@ class OutageMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not (failure := note(error)):
             return None
-        page = render_to_string("503.html", {"is_outage": failure is Failure.OUTAGE})
+        context = {"request": request, "is_outage": failure is Failure.OUTAGE}
+        page = render_to_string("503.html", context)
         return HttpResponse(page, status=503, headers={"Retry-After": "1"})

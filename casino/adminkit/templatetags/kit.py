@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.functional import lazy
 from django.utils.html import format_html, format_html_join
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from casino import days
 from casino.adminkit.names import as_uuid
@@ -54,6 +55,14 @@ def cards(codes: Iterable[str | None] | None, style: str = "") -> str:
 def badge(text: str, tone: str = "") -> str:
     """Tones: good, warn, bad, info."""
     return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@register.simple_tag(takes_context=True)
+def came_from(context: template.Context) -> str:
+    """The page before this one, if it is this site's."""
+    headers = getattr(context.get("request"), "headers", {})
+    referer = headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, headers.get("Host")) else ""
 
 
 @register.filter
