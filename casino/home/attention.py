@@ -18,6 +18,7 @@ from casino.staff.models import ApprovalStatus
 from casino.tables import heartbeats
 from casino.tables.admin.pages import table_url
 from casino.tables.models import Deal, Table
+from casino.tables.names import labelled
 from games.core.books import AccountKind
 from games.core.money import format_money
 from games.core.records import DealStatus
@@ -71,16 +72,16 @@ def _silent_worker(user: Any, now: datetime) -> Iterator[Alert]:
 
 
 def _failing_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
-    for table in _some(Table.objects.filter(deadline_failures__gt=0).order_by("name")):
+    for table in labelled(_some(Table.objects.filter(deadline_failures__gt=0).order_by("name"))):
         state = "was paused" if table.status == Status.PAUSED else "cannot move on"
-        text = f"{table.name} {state} because its deadline fails."
+        text = f"{table} {state} because its deadline fails."
         yield Alert("bad", "Table stuck", text, table_url(table.id))
 
 
 def _overdue_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
     late = Table.objects.filter(deadline__lt=now - OVERDUE_AFTER, deadline_failures=0)
-    for table in _some(late.order_by("deadline")):
-        text = f"{table.name} should have moved on {_since(table.deadline, now)} ago."
+    for table in labelled(_some(late.order_by("deadline"))):
+        text = f"{table} should have moved on {_since(table.deadline, now)} ago."
         yield Alert("warn", "Overdue", text, table_url(table.id))
 
 

@@ -14,6 +14,7 @@ from casino.reports import overview
 from casino.tables.admin import links
 from casino.tables.admin.glance import Glance
 from casino.tables.models import Table
+from casino.tables.names import labelled
 from games.core.money import decimals, major_units
 from games.core.table import Status
 from ledger import clock
@@ -37,7 +38,7 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if user.has_perm("ledger.view_entry") or user.has_perm("players.move_cash"):
         context["liability"] = overview.player_liability()
     if user.has_perm("tables.view_table"):
-        live = list(
+        live = labelled(
             Table.objects.exclude(status=Status.CLOSED).order_by("name")[: TABLES_SHOWN + 1]
         )
         context["live_tables"] = [

@@ -12,7 +12,7 @@ from casino.reports.definition import Report
 from casino.reports.dumping import USUAL_MIN_DEALS
 from casino.reports.figures import FIGURES, SIDES
 from casino.reports.filters import Filters
-from casino.tables.models import Table
+from casino.tables import names
 from casino.tables.registry import all_games
 from games.core.books import CHIPS
 from games.core.story import in_words
@@ -71,8 +71,7 @@ def _choices(name: str) -> dict[str, str] | None:
         case "game":
             return {game.name: game.title for game in all_games().values()}
         case "table":
-            tables = Table.objects.order_by("name").values_list("id", "name")
-            return {str(table_id): table for table_id, table in tables}
+            return {str(table_id): label for table_id, label in names.labels().items()}
         case "figure":
             return {figure: in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
     return None

@@ -37,6 +37,8 @@ class Table(models.Model):
     stake = models.BigIntegerField(help_text="The least that it costs to play.")
     free_seats = models.PositiveSmallIntegerField(null=True)
 
+    label = ""  # see `names.labelled`
+
     class Meta:
         default_permissions = ("view",)
         permissions = [
@@ -48,7 +50,7 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.label or self.name
 
     @cached_property
     def state(self) -> TableState:

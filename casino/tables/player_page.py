@@ -8,6 +8,7 @@ from casino.adminkit.references import References
 from casino.adminkit.slices import slice_of
 from casino.players.models import Player
 from casino.players.sections import Section
+from casino.tables import names, outcomes
 from casino.tables.models import Deal, Match, Table, Wager
 from games.core.records import WagerStatus
 from games.core.story import in_words
@@ -16,14 +17,16 @@ _TONES: dict[str, str] = {WagerStatus.OPEN: "info", WagerStatus.WON: "good"}
 
 
 def _play(request: HttpRequest, player: Player) -> dict[str, Any]:
-    wagers = player.wagers.select_related("table", "deal").order_by("-placed_at", "-id")
+    wagers = player.wagers.select_related("table", "deal", "match").order_by("-placed_at", "-id")
     shown = slice_of(request, "deals", wagers.defer("table__snapshot", "deal__cards"))
+    names.labelled(wager.table for wager in shown.rows)
     refer = References(request.user)
     for wager in shown.rows:
         if wager.deal:
             wager.round = refer.to(Deal, wager.deal_id, f"Deal {wager.deal.number}")
         else:
             wager.round = refer.to(Match, wager.match_id, "Match")
+        wager.showing = outcomes.showing(wager.deal or wager.match, wager.table.game, player.pk)
         wager.link = refer.to(Wager, wager.id, in_words(wager.spot))
         wager.tone = _TONES.get(wager.status, "")
     return {"play": shown}

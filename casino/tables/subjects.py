@@ -8,12 +8,13 @@ from casino.adminkit.values import Terms, money_in
 from casino.players.models import Player
 from casino.staff.subjects import Found
 from casino.tables.models import Deal, Match, Table, Wager
+from casino.tables.names import labelled
 from casino.tables.registry import game_named
 
 
 def find_tables(ids: set[str]) -> dict[str, Found]:
-    tables = Table.objects.filter(pk__in=ids).defer("snapshot")
-    return {str(table.pk): Found(table.name, terms_of(table)) for table in tables}
+    tables = labelled(Table.objects.filter(pk__in=ids).defer("snapshot"))
+    return {str(table.pk): Found(str(table), terms_of(table)) for table in tables}
 
 
 def terms_of(table: Table) -> Terms:

@@ -6,7 +6,7 @@ only events that were redacted for the reader, so it cannot give a hidden card a
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -111,6 +111,21 @@ class Storyteller(Protocol):
 
     def follows_from(self, source: Source, secret: str, seeds: Sequence[str]) -> bool:
         """Whether the cards of a deal that has ended are those that this shuffle gives."""
+
+
+class Showing(Struct, frozen=True):
+    """How one player did, apart from money. `for_absent`: the system dropped them."""
+
+    text: str
+    for_absent: bool = False
+
+
+@runtime_checkable
+class Scorekeeper(Protocol):
+    """A `story` module that has more to say of a player than their wagers do."""
+
+    def showing(self, record: Struct, player: str) -> Showing | None:
+        """From a deal's result or a match's summary."""
 
 
 def percent(basis_points: int) -> str:

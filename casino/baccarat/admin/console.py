@@ -1,18 +1,20 @@
 """The dealer's console: one table, run from the keyboard."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from casino.adminkit.pages import Done, Page, admin_page
+from casino.adminkit.pages import Done, admin_page
 from casino.baccarat.admin.typed_cards import cards_so_far, split_cards
-from casino.tables import execution
+from casino.tables import execution, names
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.links import Link
-from casino.tables.admin.pages import CommandPage, LiveTablePage
+from casino.tables.admin.pages import CommandPage, LivePage, LiveTablePage
 from casino.tables.models import Table
 from casino.tables.orders import TableNow
 from games.baccarat import commands
@@ -21,9 +23,11 @@ from games.baccarat.play.preview import preview
 from games.baccarat.state import rules_in_force
 from games.core.commands import Command
 from games.core.refusals import Rejection
+from games.core.table import Status
 from ledger import clock
 
 PERMISSION = "tables.deal_cards"
+_NUMBER_KEYS = "123456789"
 WITHOUT_CARDS: dict[str, type[Command]] = {
     command.action: command
     for command in (commands.OpenBetting, commands.CloseBetting, commands.NewShoe)
@@ -44,15 +48,24 @@ def _console_url(table: Table) -> str:
 
 
 @admin_page("dealer/", name="baccarat_consoles")
-class ChooseTable(Page):
+class ChooseTable(LivePage):
     permission_required = PERMISSION
-    template_name = "baccarat/consoles.html"
+    live_template = "baccarat/consoles.html"
     title = "Dealer console"
 
+    @cached_property
+    def glances(self) -> list[Glance]:
+        tables, now = Table.objects.filter(game=BACCARAT.name).order_by("name", "id"), clock.now()
+        return [Glance(table, now) for table in names.labelled(filter(_has_dealer, tables))]
+
+    def revision(self) -> str:
+        return repr([(g.table.id, str(g.table), g.status_badge, g.activity) for g in self.glances])
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        tables, now = Table.objects.filter(game=BACCARAT.name).order_by("name"), clock.now()
-        glances = [Glance(table, now) for table in tables if _has_dealer(table)]
-        return super().get_context_data(glances=glances, **kwargs)
+        in_use = [one for one in self.glances if one.table.status != Status.CLOSED]
+        closed = [one for one in self.glances if one.table.status == Status.CLOSED]
+        choices = list(zip_longest([*in_use, *closed], _NUMBER_KEYS[: len(in_use)]))
+        return super().get_context_data(choices=choices, **kwargs)
 
 
 class DealerForm(forms.Form):

@@ -18,7 +18,7 @@ from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, FormPage, InvalidForm, admin_page
 from casino.api.idempotency import KeyReused
 from casino.players import floor_switch
-from casino.tables import execution
+from casino.tables import execution, names
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.pages import (
     CommandPage,
@@ -32,6 +32,8 @@ from games.core import commands
 from games.core.records import WagerStatus
 from games.core.refusals import Refused, Rejection
 from ledger import clock
+
+_PLAY_ON = "play_on"
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class ControlPage(CommandPage):
         except ValidationError:
             raise Http404("That is not a table's id.") from None
         now = clock.now()
-        return [Glance(table, now) for table in tables.order_by("name", "id")]
+        return [Glance(table, now) for table in names.labelled(tables.order_by("name", "id"))]
 
     def get_title(self) -> str:
         count = len(self.glances)
@@ -132,11 +134,11 @@ class ControlPage(CommandPage):
         for table in (glance.table for glance in self.glances):
             try:
                 self.only_once(partial(self._command, table, form.cleaned_data), str(table.id))
-                changed.append(table.name)
+                changed.append(str(table))
             except KeyReused:
                 raise
             except Rejection as refusal:
-                notes.append(f"{table.name} was left as it is. {refusal.detail}")
+                notes.append(f"{table} was left as it is. {refusal.detail}")
         level = messages.WARNING if notes else messages.SUCCESS
         if changed:
             notes.insert(0, f"{self.control.past_tense} {', '.join(changed)}.")
@@ -153,13 +155,56 @@ class ControlPage(CommandPage):
         execution.execute(table.id, command, actor=self.actor)
 
 
+class _ClosePage(ControlPage):
+    """Closing starts a paused table's clock, so the manager says what becomes of its play."""
+
+    def get_form_class(self) -> type[forms.Form]:
+        fields = {
+            _target_field(glance.table): _held_play_field(glance)
+            for glance in self.glances
+            if glance.holds_play or _target_field(glance.table) in self.request.POST
+        }
+        order = {"field_order": list(fields)}
+        return type("CloseForm", (super().get_form_class(),), fields | order)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        held = [glance.table for glance in self.glances if glance.holds_play]
+        return super().get_context_data(held=held, **kwargs)
+
+    def _command(self, table: Table, cleaned: dict[str, Any]) -> None:
+        chosen = cleaned.get(_target_field(table))
+        if not chosen:
+            locked = Table.objects.select_for_update(no_key=True).get(id=table.id)
+            if Glance(locked, clock.now()).holds_play:
+                raise Refused("table_paused", "It has just been paused. Choose Close again.")
+        elif chosen != _PLAY_ON:
+            void = commands.Void(cleaned["reason"], chosen, note=cleaned["note"])
+            execution.execute(table.id, void, actor=self.actor)
+        super()._command(table, cleaned)
+
+
+def _held_play_field(glance: Glance) -> forms.Field:
+    """The choice to void is the id of what was shown, so that nothing later is voided."""
+    play = "match" if glance.summary.match_id else "deal"
+    choices = [
+        (glance.summary.running, f"Void the {play} and return every stake, then close"),
+        (_PLAY_ON, f"Start the clock again and let the {play} finish, then close"),
+    ]
+    return forms.CharField(
+        label=f"The paused {play} at {glance.table}",
+        widget=forms.RadioSelect(choices=choices),
+        error_messages={"required": f"Choose what becomes of this {play}."},
+    )
+
+
 def _target_field(table: Table) -> str:
     return f"target_{table.id}"
 
 
 for _control in CONTROLS:
     _action = _control.command.action
-    _page = type(f"{_control.label}Tables", (ControlPage,), {"control": _control})
+    _base = _ClosePage if _control.command is commands.Close else ControlPage
+    _page = type(f"{_control.label}Tables", (_base,), {"control": _control})
     admin_page(f"tables/table/{_action}/", name=f"tables_table_{_action}")(_page)
 
 

@@ -1,20 +1,32 @@
 """How other lists and pages lead to a table, a deal or a match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+from uuid import UUID
 
-from django import forms
 from django.db.models import Q
 
-from casino.adminkit.filters import Filter
+from casino.adminkit.filters import Filter, choice
+from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.references import References
-from casino.tables.models import Deal, Match, Table
+from casino.tables import names
+from casino.tables.models import Deal, Match
 
 
 def at_table(condition: Callable[[Any], Q], *ordering: str) -> Filter:
-    tables = Table.objects.only("name").order_by("name")
-    field = forms.ModelChoiceField(tables, required=False, empty_label="Any table")
-    return Filter(field, lambda table: condition(table.id), ordering)
+    by_label = choice(
+        "table",
+        lambda: {str(id): label for id, label in names.labels().items()},
+        lambda id: condition(UUID(id)),
+    )
+    return by_label._replace(ordering=ordering)
+
+
+class AtTableAdmin(RecordAdmin):
+    """A list of records that each belong to a table."""
+
+    def prepare(self, rows: Sequence[Any]) -> None:
+        names.labelled(row.table for row in rows)
 
 
 def play_links(refer: References, deal_id: object, match_id: object) -> list[tuple[str, str]]:

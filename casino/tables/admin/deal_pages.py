@@ -17,6 +17,7 @@ from casino.tables.actors import actor_for
 from casino.tables.admin.crosslinks import play_links
 from casino.tables.admin.links import deal_links
 from casino.tables.models import Deal, Event, Match, Wager
+from casino.tables.names import labelled
 from casino.tables.registry import game_named
 from casino.tables.stories import Telling
 from casino.tables.subjects import terms_of
@@ -65,6 +66,7 @@ class PlayPage(RecordPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         record, refer, story = self.record, self.refer, self.telling.story()
+        labelled([record.table])
         game = game_named(record.table.game)
         facts = [
             ("Id", mono(record.id)),
@@ -106,7 +108,7 @@ class DealPage(PlayPage):
     records = Deal.objects.select_related("table", "shuffle").defer("table__snapshot")
 
     def get_title(self) -> str:
-        return f"Deal {self.record.number} at {self.record.table.name}"
+        return f"Deal {self.record.number} at {self.record.table}"
 
     def plain_result(self) -> Any:
         deal = self.record
@@ -129,7 +131,7 @@ class MatchPage(PlayPage):
     records = Match.objects.select_related("table").defer("table__snapshot")
 
     def get_title(self) -> str:
-        return f"Match at {self.record.table.name}"
+        return f"Match at {self.record.table}"
 
     def plain_result(self) -> Any:
         summary, kind = self.record.summary, game_named(self.record.table.game).match_summary_type

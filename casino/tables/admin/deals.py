@@ -1,18 +1,22 @@
 """The lists of deals, matches and wagers."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
 
 from casino.adminkit.filters import equal, of_record, on_day, one_of
-from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.lists import column, time_column
+from casino.adminkit.names import as_uuid
 from casino.adminkit.templatetags.kit import money, mono
 from casino.players.models import Player
 from casino.tables.admin import deal_pages
-from casino.tables.admin.crosslinks import at_table
+from casino.tables.admin.crosslinks import AtTableAdmin, at_table
 from casino.tables.api.records import played_by
 from casino.tables.models import Deal, Match, Wager
+from casino.tables.outcomes import outcome
 from casino.tables.registry import game_named
 from casino.tables.templatetags.disputes import status_badge
 from games.core.records import DealStatus, MatchStatus, WagerStatus
@@ -20,7 +24,7 @@ from games.core.story import in_words
 
 __all__ = ["DealAdmin", "MatchAdmin", "WagerAdmin", "deal_pages"]
 
-TABLE = column("Table", lambda row: row.table.name)
+TABLE = column("Table", lambda row: str(row.table))
 GAME = column("Game", lambda row: game_named(row.table.game).title)
 STATUS = column("Status", lambda row: status_badge(row.status))
 STARTED = time_column("Started", "started_at")
@@ -31,8 +35,29 @@ def seated(player: UUID) -> Q:
     return Q(id__in=Wager.objects.filter(player_id=player).values("match"))
 
 
+class _PlayAdmin(AtTableAdmin):
+    """Kept to one player, the list says how each row came out for them."""
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        if not (player := _player_asked_for(request)):
+            return self.list_display
+        for_player = column("Outcome", lambda row: outcome(row, player, row.own_wagers))
+        return [for_player if one is ENDED else one for one in self.list_display]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        rows = super().get_queryset(request)
+        if not (player := _player_asked_for(request)):
+            return rows
+        own = Wager.objects.filter(player_id=player)
+        return rows.prefetch_related(Prefetch("wagers", own, to_attr="own_wagers"))
+
+
+def _player_asked_for(request: HttpRequest) -> UUID | None:
+    return as_uuid(request.GET.get("player", ""))
+
+
 @admin.register(Deal)
-class DealAdmin(RecordAdmin):
+class DealAdmin(_PlayAdmin):
     list_display = (
         column("Deal", lambda deal: mono(deal.id)),
         TABLE,
@@ -43,7 +68,7 @@ class DealAdmin(RecordAdmin):
         ENDED,
     )
     list_select_related = ("table",)
-    unread = ("table__snapshot", "cards", "rules", "result")
+    unread = ("table__snapshot", "cards", "rules")
     ordering = ("-started_at",)
     search_fields = ("id", "match__id")
     search_help_text = "A deal's or a match's id"
@@ -57,10 +82,10 @@ class DealAdmin(RecordAdmin):
 
 
 @admin.register(Match)
-class MatchAdmin(RecordAdmin):
+class MatchAdmin(_PlayAdmin):
     list_display = (column("Match", lambda row: mono(row.id)), TABLE, GAME, STATUS, STARTED, ENDED)
     list_select_related = ("table",)
-    unread = ("table__snapshot", "rules", "summary")
+    unread = ("table__snapshot", "rules")
     ordering = ("-started_at",)
     search_fields = ("id",)
     search_help_text = "A match's id"
@@ -73,7 +98,7 @@ class MatchAdmin(RecordAdmin):
 
 
 @admin.register(Wager)
-class WagerAdmin(RecordAdmin):
+class WagerAdmin(AtTableAdmin):
     list_display = (
         time_column("Placed", "placed_at"),
         column("Player", lambda wager: str(wager.player)),

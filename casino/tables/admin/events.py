@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin
 
 from casino.adminkit.filters import equal, of_record, on_day, one_of
-from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.lists import column, time_column
 from casino.adminkit.names import names_of
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
@@ -15,8 +15,9 @@ from casino.adminkit.templatetags.kit import moment, mono, zoned
 from casino.adminkit.values import Values
 from casino.tables import log, naming, visibility
 from casino.tables.actors import actor_for
-from casino.tables.admin.crosslinks import at_table, play_links
+from casino.tables.admin.crosslinks import AtTableAdmin, at_table, play_links
 from casino.tables.models import Deal, Event, Match
+from casino.tables.names import labelled
 from casino.tables.registry import all_games, game_named
 from casino.tables.subjects import terms_of
 from games.core import codec
@@ -32,10 +33,10 @@ def event_types() -> list[str]:
 
 
 @admin.register(Event)
-class EventAdmin(RecordAdmin):
+class EventAdmin(AtTableAdmin):
     list_display = (
         column("Event", lambda event: in_words(event.type)),
-        column("Table", lambda event: event.table.name),
+        column("Table", lambda event: str(event.table)),
         column("Version", lambda event: event.version),
         time_column("Time", "at"),
     )
@@ -58,6 +59,7 @@ class EventAdmin(RecordAdmin):
         return (*self.list_display, column("By", lambda event: event.actor_name))
 
     def prepare(self, rows: Sequence[Any]) -> None:
+        super().prepare(rows)
         names = names_of(event.actor_id for event in rows)
         for event in rows:
             event.actor_name = names.get(str(event.actor_id), "The system")
@@ -73,6 +75,7 @@ class EventPage(RecordPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         row, refer = self.record, self.refer
+        labelled([row.table])
         game = game_named(row.table.game)
         [stored] = log.load(Event.objects.filter(id=row.id))
         whole, ended = stored.decode(game), visibility.ended_deals([stored])

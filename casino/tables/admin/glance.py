@@ -46,6 +46,12 @@ class Glance:
         return "Idle"
 
     @property
+    def holds_play(self) -> bool:
+        """It is paused in the middle of a deal or match, which closing would set going."""
+        running = self.summary.deal_id or (self.summary.match_id and not self.summary.free_seats)
+        return self.table.status == Status.PAUSED and bool(running)
+
+    @property
     def seconds_left(self) -> float | None:
         state = self.table.state
         left = state.deadline - self.now if state.deadline else state.time_left

@@ -1,16 +1,19 @@
 """What the pages that show or command a table have in common."""
 
 from functools import cached_property
+from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import FormPage, Page
+from casino.players import floor_switch
+from casino.tables import names
 from casino.tables.actors import actor_for
 from casino.tables.admin.glance import Glance
 from casino.tables.models import Table
@@ -40,7 +43,7 @@ def tables_crumb() -> tuple[str, str]:
 
 
 def table_crumb(table: Table) -> tuple[str, str]:
-    return table.name, table_url(table.id)
+    return str(table), table_url(table.id)
 
 
 def table_url(table_id: Any) -> str:
@@ -58,32 +61,47 @@ class CommandPage(FormPage):
         return [tables_crumb()]
 
 
-class LiveTablePage(Page):
-    """floor/live.js asks again every second, and gets `live_template` if anything has changed."""
+class LivePage(Page):
+    """floor/live.js asks again every second, and gets the live parts if anything has changed."""
 
     template_name = "floor/live_page.html"
     live_template: str
 
+    def revision(self) -> str:
+        """Changes whenever `live_template` would."""
+        raise NotImplementedError
+
+    @cached_property
+    def page_revision(self) -> str:
+        """With the header's parts: the title, and the warning that new play is stopped."""
+        shown = (self.revision(), self.get_title(), bool(floor_switch.current()))
+        return sha256(repr(shown).encode()).hexdigest()
+
+    def get_template_names(self) -> list[str]:
+        live = REVISION_HEADER in self.request.headers
+        return ["floor/live_parts.html"] if live else super().get_template_names()
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Read before what it stands for, so that a change in between is drawn next time.
+        if self.page_revision == request.headers.get(REVISION_HEADER):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return super().get(request, *args, **kwargs)
+
+
+class LiveTablePage(LivePage):
     @cached_property
     def glance(self) -> Glance:
-        return Glance(self.get_table(), clock.now())
+        [table] = names.labelled([self.get_table()])
+        return Glance(table, clock.now())
 
     def get_table(self) -> Table:
         return get_object_or_404(Table, id=self.kwargs["id"])
 
     def get_title(self) -> str:
-        return self.glance.table.name
+        return str(self.glance.table)
 
     def revision(self) -> str:
         return f"{self.glance.table.version}:{self.glance.table.deadline_failures}"
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        seen = request.headers.get(REVISION_HEADER)
-        if seen is None:
-            return super().get(request, *args, **kwargs)
-        if seen == self.revision():
-            return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        return render(request, self.live_template, self.get_context_data())
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         table = self.glance.table

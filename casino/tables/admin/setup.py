@@ -1,4 +1,4 @@
-"""Making a table, and changing its settings. The forms come from each game's rules."""
+"""Making a table, and changing its name or settings. The forms come from each game's rules."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from casino.adminkit import rule_fields
 from casino.adminkit.pages import Done, Page, admin_page
-from casino.tables import execution
+from casino.tables import execution, names
 from casino.tables.admin.pages import (
     CommandPage,
     reason_fields,
@@ -24,14 +24,15 @@ from casino.tables.admin.pages import (
 from casino.tables.models import Table
 from casino.tables.registry import all_games, game_named
 from games.core.codec import canonical
-from games.core.commands import ChangeRules
+from games.core.commands import ChangeRules, Rename
+from games.core.fields import MAX_TABLE_NAME
 from games.core.game import Game
 from games.core.money import DECIMALS, currency_name
 from games.core.parsing import parse
 from games.core.refusals import Refused, Rejection
 from games.core.story import in_words
 
-NAME_LENGTH = 80
+NAME_LENGTH = MAX_TABLE_NAME
 USUAL_CURRENCY = "INR"
 
 
@@ -128,11 +129,10 @@ class CreateTable(SettingsPage):
         return f"New {self.game.title} table in {self.currency}"
 
     def own_fields(self) -> dict[str, forms.Field]:
-        name = forms.CharField(max_length=NAME_LENGTH, help_text="Players see this in the lobby.")
-        name.widget.attrs["autofocus"] = True
-        return {"name": name}
+        return {"name": _name_field()}
 
     def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
+        names.claim(cleaned["name"])
         made = execution.create_table(
             name=cleaned["name"],
             game=self.game.name,
@@ -143,22 +143,51 @@ class CreateTable(SettingsPage):
         return Done(f"Created {made.state.name}.", table_url(made.state.id))
 
 
+class _OneTablePage(CommandPage):
+    @cached_property
+    def table(self) -> Table:
+        return names.labelled([get_object_or_404(Table, id=self.kwargs["id"])])[0]
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [tables_crumb(), table_crumb(self.table)]
+
+
+@admin_page("tables/table/<uuid:id>/rename/", name="tables_table_rename")
+class RenameTable(_OneTablePage):
+    title = submit_label = "Rename"
+    intro = "The name changes at once, on past deals and in reports too. Play goes on."
+
+    def get_form_class(self) -> type[forms.Form]:
+        seen = forms.CharField(widget=forms.HiddenInput, initial=self.table.name)
+        fields = {"name": _name_field(self.table.name), "seen": seen}
+        return type("RenameForm", (forms.Form,), fields | reason_fields(required=False))
+
+    def perform(self, form: forms.Form) -> Done:
+        cleaned, url = form.cleaned_data, table_url(self.table.id)
+        table = Table.objects.select_for_update(no_key=True).get(id=self.table.id)
+        if cleaned["name"] == table.name:
+            return Done("The name was not changed.", url, messages.INFO)
+        if cleaned["seen"] != table.name:
+            raise Refused(
+                "name_changed",
+                f"Somebody renamed this table {table.name} after you opened the page. "
+                "Open it again to rename it.",
+            )
+        names.claim(cleaned["name"], for_table=table.id)
+        command = Rename(cleaned["reason"], name=cleaned["name"], note=cleaned["note"])
+        execution.execute(table.id, command, actor=self.actor)
+        return Done(f"Renamed {table.name} to {command.name}.", url)
+
+
 @admin_page("tables/table/<uuid:id>/settings/", name="tables_table_settings")
-class ChangeSettings(SettingsPage):
+class ChangeSettings(_OneTablePage, SettingsPage):
     title = "Settings"
     intro = "Changes apply from the next shoe or match. Play that is under way keeps its settings."
     submit_label = "Save settings"
 
-    @cached_property
-    def table(self) -> Table:
-        return get_object_or_404(Table, id=self.kwargs["id"])
-
     def get_form_class(self) -> type[forms.Form]:
         self.game, self.currency = game_named(self.table.game), self.table.currency
         return super().get_form_class()
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb(), table_crumb(self.table)]
 
     def own_fields(self) -> dict[str, forms.Field]:
         seen = forms.CharField(widget=forms.HiddenInput)
@@ -181,6 +210,15 @@ class ChangeSettings(SettingsPage):
         command = ChangeRules(cleaned["reason"], settings, note=cleaned["note"])
         execution.execute(table.id, command, actor=self.actor)
         return Done("Saved. The settings apply from the next shoe or match.", url)
+
+
+def _name_field(initial: str = "") -> forms.Field:
+    return forms.CharField(
+        max_length=NAME_LENGTH,
+        initial=initial,
+        help_text="Players see this in the lobby. No other table may have it.",
+        widget=forms.TextInput({"autofocus": True}),
+    )
 
 
 def _digest(table: Table) -> str:

@@ -1,5 +1,6 @@
 """The list of tables, and each table's live page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -16,6 +17,7 @@ from casino.adminkit.rule_fields import settings_of
 from casino.adminkit.templatetags.kit import money
 from casino.players import floor_switch
 from casino.staff.models import StaffLog
+from casino.tables import names
 from casino.tables.actors import actor_for
 from casino.tables.admin import links
 from casino.tables.admin.controls import CONTROLS, Control
@@ -47,7 +49,7 @@ def _game_titles() -> dict[str, str]:
 class TableAdmin(RecordAdmin):
     actions = [_bulk_action(control) for control in CONTROLS]
     list_before_template = "floor/list_buttons.html"
-    list_display = ("name", "game_title", "status_badge", "activity", "least_stake", "seats")
+    list_display = ("label", "game_title", "status_badge", "activity", "least_stake", "seats")
     filters = {
         "status": one_of("status", lambda: Status),
         "game": choice("game", _game_titles, equal("game")),
@@ -55,7 +57,7 @@ class TableAdmin(RecordAdmin):
             "currency", lambda: {c: c for c in table_currencies()}, equal("currency")
         ),
     }
-    sortable_by = ("name", "game_title", "status_badge", "least_stake", "seats")
+    sortable_by = ("label", "game_title", "status_badge", "least_stake", "seats")
     keeps_djangos_routes = True
     ordering = ("name", "id")
     search_fields = ("name", "id")
@@ -74,6 +76,13 @@ class TableAdmin(RecordAdmin):
         """Django's own form would print the snapshot, for any other spelling of a table's id."""
         table = self.get_object(request, object_id) if self.has_view_permission(request) else None
         return redirect("admin:tables_table_change", table.id) if table else redirect("admin:index")
+
+    def prepare(self, rows: Sequence[Table]) -> None:
+        names.labelled(rows)
+
+    @admin.display(description="Name", ordering="name")
+    def label(self, table: Table) -> str:
+        return str(table)
 
     @admin.display(description="Game", ordering="game")
     def game_title(self, table: Table) -> str:

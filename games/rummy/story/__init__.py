@@ -8,6 +8,9 @@ from games.rummy import events
 from games.rummy.referee import card_faults
 from games.rummy.story.deal import tell_deal
 from games.rummy.story.match import tell_match
+from games.rummy.story.showing import showing
+
+__all__ = ["TOLD", "follows_from", "showing", "tell"]
 
 TOLD: tuple[type[Event], ...] = events.EVENTS
 

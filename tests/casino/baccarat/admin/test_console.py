@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from casino.baccarat.admin.typed_cards import cards_so_far
+from casino.players import floor_switch
 from casino.tables.models import Deal
 from tests.support.pages import Seen
 
@@ -118,3 +119,87 @@ def test_after_a_void_staff_see_its_reason_and_not_the_cards_of_the_deal_before(
         page = Seen(admin_as(who), url)
         assert "Deal 2 was voided, and every stake was returned: A card fell" in page.text
         assert not page.cards
+
+
+def test_closed_tables_take_no_number_key(admin_as, dealer, new_baccarat):
+    new_baccarat(name="A", opened=False)
+    first, second = new_baccarat(name="B"), new_baccarat(name="C")
+    keyed = re.findall(r'/([^/]*)/" data-key="(.)"', admin_as(dealer).get("/admin/dealer/").text)
+    assert keyed == [(first.id, "1"), (second.id, "2")]
+
+
+@pytest.fixture
+def slow_console(page_as, dealer, console):
+    page = page_as(dealer)
+    page.set_default_timeout(20_000)
+    page.goto(console)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    return page
+
+
+def prompts(page, text):
+    page.locator(".prompt", has_text=text).wait_for()
+
+
+@pytest.mark.browser
+def test_a_dealer_who_never_waits_for_a_slow_server_loses_no_key(slow_console, baccarat, asha):
+    page = slow_console
+    deal_id = baccarat.wager(asha, player=1000)["deal_id"]
+    prompts(page, "betting is open")
+    page.keyboard.type("c9s2hkd3x", delay=30)
+    page.keyboard.press("Backspace")
+    page.keyboard.type("c\nyo", delay=30)
+    prompts(page, "Deal 2: betting is open")
+    assert Deal.objects.get(id=deal_id).cards["shoe_order"] == ["9S", "2H", "KD", "3C"]
+    assert asha.net == 1000
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("first", ["", "c"])
+def test_no_key_is_lost_when_the_countdown_closes_betting_first(
+    slow_console, baccarat, clock, first
+):
+    page = slow_console
+    baccarat.betting_deal()
+    prompts(page, "betting is open")
+    clock.advance(seconds=15)
+    page.keyboard.type(f"{first}9s2hkd3c")
+    prompts(page, "no more cards")
+    expect(page.get_by_label("Cards", exact=True)).to_have_value("9s2hkd3c")
+
+
+@pytest.mark.browser
+def test_keys_after_a_step_that_failed_are_dropped_and_the_dealer_is_told(slow_console, baccarat):
+    page = slow_console
+    page.context.clear_cookies(name="csrftoken")
+    page.keyboard.type("oc")
+    page.get_by_text("did not confirm your last step").wait_for()
+    page.locator("[data-revision]:not([data-revision=''])").wait_for()
+    assert baccarat.seen_by()["deal_id"] is None
+    page.keyboard.press("o")
+    prompts(page, "betting is open")
+    expect(page.get_by_text("did not confirm your last step")).to_be_hidden()
+
+
+@pytest.mark.browser
+def test_every_live_pages_header_stays_true_and_typed_cards_stay(
+    page_as, administrator, manager, baccarat, console, deal_id
+):
+    pages = []
+    for url in ("/admin/dealer/", f"/admin/tables/table/{baccarat.id}/change/", console):
+        pages.append(page := page_as(administrator))
+        page.goto(url)
+    page.keyboard.type("9s2h")
+    floor_switch.stop(reason="Drill", by=manager.user)
+    baccarat.do(manager, "rename", name="Salon")
+    for one in pages:
+        one.get_by_text("New play is stopped").wait_for()
+        one.get_by_text("Salon", exact=True).wait_for()
+    floor_switch.restart(by=manager.user)
+    for one in pages:
+        one.get_by_text("New play is stopped").wait_for(state="detached")
+    page.keyboard.type("kd")
+    expect(page.get_by_label("Cards", exact=True)).to_have_value("9s2hkd")

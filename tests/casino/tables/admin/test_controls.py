@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
 from django.contrib.messages import get_messages
 from django.db import connection
 
@@ -92,3 +93,52 @@ def test_two_clicks_that_arrive_together_act_once_and_get_one_answer(
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(click, clients)) == [["Paused Rummy."]] * 2
     assert StaffLog.objects.filter(action="table_pause").count() == 1
+
+
+@pytest.fixture
+def paused_match(rummy, manager, asha, ravi):
+    match_id = rummy.seat(asha, ravi)
+    rummy.do(manager, "pause", reason="Power cut")
+    return match_id
+
+
+def test_closing_a_paused_table_says_that_its_clock_restarts_and_needs_a_choice(
+    admin_as, manager, rummy, paused_match
+):
+    client, url = admin_as(manager), control("close", rummy)
+    assert "Closing starts the clock again" in client.get(url).text
+    assert "Choose what becomes of this match." in send(client, url, reason="Done").text
+    assert rummy.row.deadline is None
+    send(client, url, reason="Done", **{f"target_{rummy.id}": "play_on"})
+    assert rummy.row.status == "closing"
+    assert rummy.row.deadline
+
+
+def test_a_paused_table_can_be_voided_and_closed_at_once(
+    admin_as, manager, rummy, paused_match, asha, ravi
+):
+    client, url = admin_as(manager), control("close", rummy)
+    form = filled_in(client.get(url), reason="Done", **{f"target_{rummy.id}": paused_match})
+    for _ in range(2):
+        assert said(client.post(url, form, follow=True)) == "Closing Rummy."
+    assert (rummy.row.status, asha.net, ravi.net) == ("closed", 0, 0)
+
+
+def test_a_table_paused_after_the_page_was_opened_is_not_closed_unawares(
+    admin_as, manager, baccarat
+):
+    client, url = admin_as(manager), control("close", baccarat)
+    baccarat.betting_deal()
+    form = filled_in(client.get(url), reason="Done")
+    baccarat.do(manager, "pause", reason="Spill")
+    assert "Closing starts the clock again" in client.post(url, form).text
+    assert baccarat.row.status == "paused"
+
+
+def test_a_paused_table_with_only_waiting_seats_closes_without_a_choice(
+    admin_as, manager, rummy, asha
+):
+    rummy.seat(asha)
+    rummy.do(manager, "pause", reason="Spill")
+    send(admin_as(manager), control("close", rummy), reason="Done")
+    assert (rummy.row.status, asha.net) == ("closed", 0)
