@@ -81,7 +81,7 @@ def _failing_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
 def _overdue_deadlines(user: Any, now: datetime) -> Iterator[Alert]:
     late = Table.objects.filter(deadline__lt=now - OVERDUE_AFTER, deadline_failures=0)
     for table in labelled(_some(late.order_by("deadline"))):
-        text = f"{table} should have moved on {_since(table.deadline, now)} ago."
+        text = f"{table} should have moved on {_since(table.deadline or now, now)} ago."
         yield Alert("warn", "Overdue", text, table_url(table.id))
 
 
