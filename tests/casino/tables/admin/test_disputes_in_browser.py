@@ -14,7 +14,9 @@ def test_a_manager_pastes_a_deal_id_and_steps_through_the_play(
 ):
     page = page_as(manager)
     page.goto("/admin/find/")
-    page.get_by_label("An id or a username").fill(f" {str(abandoned_deal.id).upper()} ")
+    page.get_by_label("An id, a reference or a username").fill(
+        f" {str(abandoned_deal.id).upper()} "
+    )
     page.keyboard.press("Enter")
     page.wait_for_url(page_url(Deal, abandoned_deal.id))
     caption = page.locator(".caption")
