@@ -21,9 +21,14 @@ def routes() -> list[Route]:
     return [
         Route(rf"POST /api/v1/tables/[^/]+/(?:{'|'.join(_moves())})$", moves, MAX_BODY_BYTES),
         Route(r"\w+ /(?:healthz|livez|metrics)$", Lane("health", 2), MAX_BODY_BYTES),
-        Route(r"POST /api/v1/(?:auth/(?!logout)|players$|demo/guest)", passwords, MAX_BODY_BYTES),
+        Route(
+            r"POST /api/v1/(?:auth/(?!logout|launch)|players$|demo/guest)",
+            passwords,
+            MAX_BODY_BYTES,
+        ),
         Route(r"POST /admin/login/", passwords, MAX_BODY_BYTES),
         Route(r"\w+ /api/(?:schema|v1/(?:reports|ledger|evidence)/)", office, MAX_BODY_BYTES),
+        Route(r"\w+ /api/v1/(?:me|players/[^/]+)/(?:export|erase)$", office, MAX_BODY_BYTES),
         Route(r"\w+ /admin/", office, form_bytes),
         Route("", api, MAX_BODY_BYTES),
     ]

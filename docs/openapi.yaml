@@ -139,6 +139,48 @@ paths:
               schema:
                 $ref: '#/components/schemas/Audit'
           description: ''
+  /api/v1/auth/launch:
+    post:
+      operationId: auth_launch_create
+      description: A 401 has the code `invalid_code`.
+      summary: Sign in with a launch code
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LaunchCode'
+        required: true
+      security:
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LaunchedSession'
+          description: ''
   /api/v1/auth/login:
     post:
       operationId: auth_login_create
@@ -1468,6 +1510,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/ExclusionStatus'
           description: ''
+  /api/v1/me/export:
+    get:
+      operationId: me_export_retrieve
+      summary: All that is held about the caller
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
   /api/v1/me/limits:
     get:
       operationId: me_limits_retrieve
@@ -1830,6 +1900,10 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: external_id
+        schema:
+          type: string
       - name: limit
         required: false
         in: query
@@ -1893,7 +1967,9 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewPlayer'
+              anyOf:
+              - $ref: '#/components/schemas/NewPlayer'
+              - $ref: '#/components/schemas/NewRecord'
         required: true
       security:
       - bearerToken: []
@@ -1919,6 +1995,96 @@ paths:
         '422':
           $ref: '#/components/responses/Error422'
         '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
+  /api/v1/players/{id}:
+    get:
+      operationId: players_retrieve
+      summary: A player's record
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
+  /api/v1/players/{id}/close:
+    post:
+      operationId: players_close_create
+      description: Close an account, and sign its player out. The cashier can still
+        pay out what is left.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatusChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
           content:
             application/json:
               schema:
@@ -1979,6 +2145,55 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/players/{id}/erase:
+    post:
+      operationId: players_erase_create
+      description: Remove every detail of a closed account, for good. Asking again
+        changes nothing.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatusChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
           description: ''
   /api/v1/players/{id}/exclusion:
     get:
@@ -2068,6 +2283,41 @@ paths:
               schema:
                 $ref: '#/components/schemas/ExclusionStatus'
           description: ''
+  /api/v1/players/{id}/export:
+    get:
+      operationId: players_export_retrieve
+      summary: All that is held about a player
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
   /api/v1/players/{id}/limits:
     get:
       operationId: players_limits_retrieve
@@ -2156,6 +2406,116 @@ paths:
               schema:
                 $ref: '#/components/schemas/LimitList'
           description: ''
+  /api/v1/players/{id}/profile:
+    post:
+      operationId: players_profile_create
+      summary: Change a player's details, or the verdict of their identity check
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecordChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
+  /api/v1/players/{id}/reinstate:
+    post:
+      operationId: players_reinstate_create
+      description: End a suspension, or open a closed account again.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatusChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
   /api/v1/players/{id}/repayments:
     post:
       operationId: players_repayments_create
@@ -2212,6 +2572,208 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/players/{id}/sessions:
+    post:
+      operationId: players_sessions_create
+      summary: Get a code that signs a player in once, within 60 seconds
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLaunch'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Launch'
+          description: ''
+  /api/v1/players/{id}/sign-out:
+    post:
+      operationId: players_sign_out_create
+      summary: End all of a player's sign-ins, streams and unused launch codes
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedOut'
+          description: ''
+  /api/v1/players/{id}/suspend:
+    post:
+      operationId: players_suspend_create
+      description: Stop a player's deposits, withdrawals and new play.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatusChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
+  /api/v1/players/{id}/transfers:
+    post:
+      operationId: players_transfers_create
+      description: The same reference again gets the first answer, or 409 `reference_used`
+        if it differs.
+      summary: Move money in from the operator's wallet, or out to it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTransfer'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Transfer'
           description: ''
   /api/v1/players/{id}/withdrawals:
     post:
@@ -2926,6 +3488,7 @@ paths:
           - rake
           - shortfalls
           - staked
+          - transfers
           - turnover
           - voids
           - wallets
@@ -3053,6 +3616,7 @@ paths:
           - rake
           - shortfalls
           - staked
+          - transfers
           - turnover
           - voids
           - wallets
@@ -3174,6 +3738,7 @@ paths:
           - rake
           - shortfalls
           - staked
+          - transfers
           - turnover
           - voids
           - wallets
@@ -6467,6 +7032,80 @@ paths:
                 - $ref: '#/components/schemas/RummyTable'
                 - $ref: '#/components/schemas/LightAnswer'
           description: ''
+  /api/v1/transfers:
+    get:
+      operationId: transfers_list
+      summary: List transfers, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: reference
+        schema:
+          type: string
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - transfers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Transfer'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
   /api/v1/wagers:
     get:
       operationId: wagers_list
@@ -6636,6 +7275,7 @@ components:
       - rake
       - receivable
       - stakes
+      - transfers
       - wallet
     AddSeedRequest:
       title: AddSeedRequest
@@ -8830,6 +9470,8 @@ components:
       - stake
       - stake_lost
       - stake_returned
+      - transfer_in
+      - transfer_out
       - win
       - withdrawal
     Error:
@@ -9773,6 +10415,63 @@ components:
       - currency
       - amount
       - links
+    Launch:
+      title: Launch
+      description: Send the player's browser to `url`, or give the `code` to a client
+        of your own.
+      type: object
+      properties:
+        code:
+          type: string
+        url:
+          type: string
+        expires_at:
+          type: string
+      required:
+      - code
+      - url
+      - expires_at
+    LaunchCode:
+      title: LaunchCode
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 256
+          minLength: 1
+      required:
+      - code
+    LaunchedSession:
+      title: LaunchedSession
+      description: '`id` is the player''s. `table_id` and `return_url` are as the
+        operator gave them.'
+      type: object
+      properties:
+        token:
+          type: string
+        expires_at:
+          type: string
+        id:
+          type: string
+          format: uuid
+        username:
+          type: string
+        table_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        return_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - token
+      - expires_at
+      - id
+      - username
+      - table_id
+      - return_url
     LeaveRequest:
       title: LeaveRequest
       type: object
@@ -10346,6 +11045,22 @@ components:
       required:
       - kind
       - days
+    NewLaunch:
+      title: NewLaunch
+      description: The client opens at `table_id`, and links back to `return_url`.
+      type: object
+      properties:
+        table_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        return_url:
+          anyOf:
+          - type: string
+            maxLength: 2000
+          - type: 'null'
+      required: []
     NewLimit:
       title: NewLimit
       description: A null `amount` removes the limit. Staff must give a `reason`.
@@ -10376,6 +11091,7 @@ components:
       - amount
     NewPlayer:
       title: NewPlayer
+      description: Rivals see the `display_name`, or the username if there is none.
       type: object
       properties:
         username:
@@ -10386,9 +11102,80 @@ components:
           type: string
           maxLength: 256
           minLength: 1
+        display_name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+        email:
+          anyOf:
+          - type: string
+            maxLength: 254
+          - type: 'null'
+        country:
+          anyOf:
+          - examples:
+            - IN
+            type: string
+            maxLength: 2
+          - type: 'null'
+        date_of_birth:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
       required:
       - username
       - password
+    NewRecord:
+      title: NewRecord
+      description: With an `external_id`, the `username` and `password` may be left
+        out.
+      type: object
+      properties:
+        username:
+          anyOf:
+          - type: string
+            maxLength: 150
+            minLength: 1
+          - type: 'null'
+        password:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+          - type: 'null'
+        external_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+        verification:
+          $ref: '#/components/schemas/Verification'
+          description: The default is `"unverified"`.
+        display_name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+        email:
+          anyOf:
+          - type: string
+            maxLength: 254
+          - type: 'null'
+        country:
+          anyOf:
+          - examples:
+            - IN
+            type: string
+            maxLength: 2
+          - type: 'null'
+        date_of_birth:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+      required: []
     NewReportFile:
       title: NewReportFile
       type: object
@@ -10453,6 +11240,35 @@ components:
             format: int64
           - type: 'null'
       required: []
+    NewTransfer:
+      title: NewTransfer
+      description: Give an `amount`, or `all` to take out the whole balance.
+      type: object
+      properties:
+        reference:
+          type: string
+          maxLength: 200
+          minLength: 1
+        direction:
+          $ref: '#/components/schemas/TransferDirection'
+        currency:
+          examples:
+          - INR
+          type: string
+        amount:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000000
+            format: int64
+          - type: 'null'
+        all:
+          type: boolean
+          description: The default is `false`.
+      required:
+      - reference
+      - direction
+      - currency
     Odds:
       title: Odds
       description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
@@ -10816,6 +11632,10 @@ components:
           title: Adjustments
           type: integer
           format: int64
+        transfers:
+          title: Transfers
+          type: integer
+          format: int64
         closing:
           title: Closing
           type: integer
@@ -10841,6 +11661,7 @@ components:
       - payouts
       - commission_paid
       - adjustments
+      - transfers
       - closing
       - net_result
       - links
@@ -10875,6 +11696,10 @@ components:
           title: Adjustments
           type: integer
           format: int64
+        transfers:
+          title: Transfers
+          type: integer
+          format: int64
         net_result:
           title: Net result
           type: integer
@@ -10892,6 +11717,7 @@ components:
       - payouts
       - commission_paid
       - adjustments
+      - transfers
       - net_result
       - links
     PlayerDropped:
@@ -10922,6 +11748,8 @@ components:
       - automatic
     PlayerName:
       title: PlayerName
+      description: A detail is null if it is unknown. A player who was given no `username`
+        has a made-up one.
       type: object
       properties:
         id:
@@ -10929,9 +11757,64 @@ components:
           format: uuid
         username:
           type: string
+        display_name:
+          type: string
+        external_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        email:
+          anyOf:
+          - type: string
+          - type: 'null'
+        country:
+          anyOf:
+          - type: string
+          - type: 'null'
+        date_of_birth:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        status:
+          $ref: '#/components/schemas/PlayerStatus'
+        verification:
+          $ref: '#/components/schemas/Verification'
+        registered_at:
+          type: string
+        closed_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        wallets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wallet'
+        exclusion:
+          anyOf:
+          - $ref: '#/components/schemas/RunningExclusion'
+          - type: 'null'
       required:
       - id
       - username
+      - display_name
+      - external_id
+      - email
+      - country
+      - date_of_birth
+      - status
+      - verification
+      - registered_at
+      - closed_at
+      - wallets
+      - exclusion
+    PlayerStatus:
+      title: PlayerStatus
+      enum:
+      - active
+      - closed
+      - erased
+      - suspended
     Preview:
       title: Preview
       description: See the totals of the cards so far, and who draws next. Changes
@@ -10984,6 +11867,12 @@ components:
           anyOf:
           - $ref: '#/components/schemas/RunningExclusion'
           - type: 'null'
+        display_name:
+          type: string
+          default: ''
+        verification:
+          $ref: '#/components/schemas/Verification'
+          default: unverified
       required:
       - id
       - username
@@ -11057,6 +11946,45 @@ components:
       - reference
       - balance
       - repaid
+    RecordChange:
+      title: RecordChange
+      description: What is left out stays as it is, and null removes a detail.
+      type: object
+      properties:
+        external_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+        display_name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+        email:
+          anyOf:
+          - type: string
+            maxLength: 254
+          - type: 'null'
+        country:
+          anyOf:
+          - examples:
+            - IN
+            type: string
+            maxLength: 2
+          - type: 'null'
+        date_of_birth:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        verification:
+          $ref: '#/components/schemas/Verification'
+        reason:
+          type: string
+          maxLength: 500
+      required: []
+      additionalProperties: false
     Registration:
       title: Registration
       type: object
@@ -12978,6 +13906,15 @@ components:
       enum:
       - banker
       - player
+    SignedOut:
+      title: SignedOut
+      type: object
+      properties:
+        tokens_revoked:
+          type: integer
+          format: int64
+      required:
+      - tokens_revoked
     SignedSeal:
       title: SignedSeal
       description: '`complete`: it took every row that was waiting.'
@@ -13277,6 +14214,15 @@ components:
       - closing
       - open
       - paused
+    StatusChange:
+      title: StatusChange
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+      required:
+      - reason
     StreamTicket:
       title: StreamTicket
       description: Opens this table's stream, for a minute. For EventSource, which
@@ -13894,8 +14840,56 @@ components:
       - repayment
       - settlement
       - stake
+      - transfer_in
+      - transfer_out
       - void
       - withdrawal
+    Transfer:
+      title: Transfer
+      description: |-
+        `repaid` went to the player's debt, and `balance` is what the wallet held afterwards.
+
+        `id` is also that of its transaction, unless the `amount` is 0.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        reference:
+          type: string
+        player:
+          type: string
+          format: uuid
+        direction:
+          $ref: '#/components/schemas/TransferDirection'
+        currency:
+          type: string
+        amount:
+          type: integer
+          format: int64
+        repaid:
+          type: integer
+          format: int64
+        balance:
+          type: integer
+          format: int64
+        at:
+          type: string
+      required:
+      - id
+      - reference
+      - player
+      - direction
+      - currency
+      - amount
+      - repaid
+      - balance
+      - at
+    TransferDirection:
+      title: TransferDirection
+      enum:
+      - in
+      - out
     TrialBalanceReport:
       title: TrialBalanceReport
       type: object
@@ -14040,6 +15034,14 @@ components:
       - player
       - in_a_row
       - discarded
+    Verification:
+      title: Verification
+      description: The verdict of the operator's identity check.
+      enum:
+      - pending
+      - rejected
+      - unverified
+      - verified
     VoidRequest:
       title: VoidRequest
       type: object

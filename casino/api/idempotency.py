@@ -164,6 +164,24 @@ def forget_old_keys() -> None:
         pass
 
 
+def forget_about(person: UUID, username: str) -> None:
+    """Their own answers, and staff's that are about them. A table's answers hold no names."""
+    IdempotencyKey.objects.filter(user_id=person).delete()
+    staffs = IdempotencyKey.objects.filter(user__is_staff=True)
+    answers = (
+        (id, text.encode() if packed is None else _unpacked(packed))
+        for id, text, packed in staffs.values_list("id", "answer", "packed").iterator()
+    )
+    their_id, their_name = str(person).encode(), username.encode()
+    about = [
+        id
+        for id, said in answers
+        if (their_id in said and b'"legal_actions":' not in said)
+        or (their_name in said and said.startswith(b'{"message":'))  # an admin form's
+    ]
+    IdempotencyKey.objects.filter(id__in=about).delete()
+
+
 def _packed(answer: bytes) -> bytes:
     packer = zlib.compressobj(wbits=-13, memLevel=5, zdict=_COMMON_TEXT)
     return packer.compress(answer) + packer.flush()

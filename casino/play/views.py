@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,5 +14,9 @@ CONTENT_SECURITY_POLICY = (
 @require_safe
 def client(request: HttpRequest) -> HttpResponse:
     response = render(request, "play/index.html")
-    response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    policy = CONTENT_SECURITY_POLICY
+    if origins := " ".join(settings.CASINO_FRAME_ORIGINS):
+        policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {origins}")
+        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+    response["Content-Security-Policy"] = policy
     return response

@@ -5,10 +5,13 @@ class PlayersConfig(AppConfig):
     name = "casino.players"
 
     def ready(self) -> None:
+        from casino.players import holdings
         from casino.players.adjustments import ADJUSTMENT
+        from casino.players.export import OWN_HOLDINGS
         from casino.players.models import Player
         from casino.staff import approvals, subjects
 
         approvals.register(ADJUSTMENT)
+        holdings.register(*OWN_HOLDINGS)
         subjects.register(subjects.Kind("player", Player, subjects.find_people))
         subjects.register(subjects.Kind("floor", unnamed="The whole floor"))

@@ -24,6 +24,8 @@ from ledger.postings import AccountName, Posting, transfer
 
 # Leaves room for winnings below 2**53, the last integer that JavaScript holds exactly.
 MAX_BALANCE_AFTER_CREDIT = 10**15
+_INWARD = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN)
+_OUTWARD = (TransactionKind.WITHDRAWAL, TransactionKind.REPAYMENT, TransactionKind.TRANSFER_OUT)
 
 
 class Receipt(Struct, frozen=True):
@@ -47,9 +49,8 @@ class Step(NamedTuple):
 
 def check_change(kind: TransactionKind, change: int) -> None:
     """Only an adjustment may go either way."""
-    least = 1 if kind == TransactionKind.DEPOSIT else -MAX_BALANCE_AFTER_CREDIT
-    outward = kind in (TransactionKind.WITHDRAWAL, TransactionKind.REPAYMENT)
-    check_amount(change, least=least, most=-1 if outward else MAX_BALANCE_AFTER_CREDIT)
+    least = 1 if kind in _INWARD else -MAX_BALANCE_AFTER_CREDIT
+    check_amount(change, least=least, most=-1 if kind in _OUTWARD else MAX_BALANCE_AFTER_CREDIT)
     if not change:
         raise Malformed("zero_amount", "An adjustment cannot be zero.", "amount")
 
@@ -72,6 +73,13 @@ class Desk:
         self.debts = debts_of(player)
         self.owed = self.debts.get(self.currency, 0)
 
+    def refuse_debts(self) -> None:
+        """No money leaves while the player owes any, in whatever currency."""
+        if self.debts:
+            owed = " and ".join(format_money(one, code) for code, one in sorted(self.debts.items()))
+            detail = f"The player owes {owed}, which must be repaid first."
+            raise Refused("debt_outstanding", detail)
+
     def move(
         self,
         kind: TransactionKind,
@@ -88,7 +96,7 @@ class Desk:
             most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
             raise Refused("wallet_full", f"This would take the wallet past {most}.")
         steps = [Step(kind, self.opposite, change)]
-        if kind is TransactionKind.DEPOSIT and self.owed:
+        if kind in _INWARD and self.owed:
             debt = receivable(str(self.player.pk), self.currency)
             steps.append(Step(TransactionKind.REPAYMENT, debt, -min(change, self.owed)))
         cause = journal.Cause(CauseType.PERSON, by.pk)
@@ -150,9 +158,7 @@ def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: 
     currency = parse_currency(currency)
     admit_withdrawal(lock_player(player))
     desk = Desk(player, clearing(currency))
-    if desk.debts:
-        owed = " and ".join(format_money(debt, code) for code, debt in sorted(desk.debts.items()))
-        raise Refused("debt_outstanding", f"The player owes {owed}, which must be repaid first.")
+    desk.refuse_debts()
     return desk.move(TransactionKind.WITHDRAWAL, -amount, reference=reference, by=by)
 
 

@@ -23,11 +23,8 @@ def refuse_returning(player: Player, now: datetime, *, among: list[str] | None =
     }
     others = Fingerprint.objects.filter(digest__in=digests).exclude(player=player)
     if found := others.filter(player__in=_excluded(now)).first():
-        raise Refused(
-            "player_excluded",
-            "These details are those of somebody whose exclusion is still running.",
-            digests[found.digest],
-        )
+        detail = "These details cannot be used for an account at present."
+        raise Refused("player_excluded", detail, digests[found.digest])
 
 
 def forget_spent(now: datetime) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from uuid import UUID
 
 from django.db.models import QuerySet, Sum
 from msgspec import Struct
@@ -23,15 +24,24 @@ class Wallet(Struct, frozen=True):
 
 
 def wallets_of(player: Player) -> list[Wallet]:
-    open_wagers = player.wagers.filter(status=WagerStatus.OPEN)
+    return wallets_by_player([player])[player.pk]
+
+
+def wallets_by_player(players: Collection[Player]) -> dict[UUID, list[Wallet]]:
+    ids = [player.pk for player in players]
+    playing = Player.objects.filter(pk__in=ids, wagers__status=WagerStatus.OPEN)
+    stakes = playing.values_list("pk", "wagers__currency").annotate(Sum("wagers__amount"))
+    accounts = Account.objects.filter(owner__in=[str(id) for id in ids]).order_by("currency")
     with sql.consistent_read():
-        in_play = dict(open_wagers.values_list("currency").annotate(Sum("amount")))
-        balances = _accounts(player).order_by("currency").values_list("currency", "balance")
-        debts = debts_of(player)
-        return [
-            Wallet(currency, balance, in_play.get(currency, 0), debts.get(currency, 0))
-            for currency, balance in balances
-        ]
+        in_play = {(str(id), currency): amount for id, currency, amount in stakes}
+        balances = {(one.kind, one.owner, one.currency): one.balance for one in accounts}
+    wallets: dict[str, list[Wallet]] = {str(id): [] for id in ids}
+    for (kind, owner, currency), balance in balances.items():
+        if kind == AccountKind.WALLET:
+            owed = -min(balances.get((AccountKind.RECEIVABLE, owner, currency), 0), 0)
+            staked = in_play.get((owner, currency), 0)
+            wallets[owner].append(Wallet(currency, balance, staked, owed))
+    return {id: wallets[str(id)] for id in ids}
 
 
 def debts_of(player: Player) -> dict[str, int]:

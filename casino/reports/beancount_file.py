@@ -22,6 +22,7 @@ from ledger.models import Entry
 LINES_PER_CHUNK = 1000
 PARENTS = {
     AccountKind.CLEARING: "Assets:Clearing",
+    AccountKind.TRANSFERS: "Assets:Transfers",
     AccountKind.RECEIVABLE: "Assets:Receivable",
     AccountKind.WALLET: "Liabilities:Wallet",
     AccountKind.STAKES: "Liabilities:Stakes",

@@ -5,11 +5,11 @@ A report adds them up and its drill-down lists them, both by the condition here,
 """
 
 # The second test follows from the first, but the index `entry_wins` can answer it. Money in any
-# currency came in through one of those two kinds of account.
+# currency came in through one of those kinds of account.
 _LARGE = """
     abs(e.amount) >= (%(large_wins)s::jsonb ->> a.currency)::bigint AND abs(e.amount) >= (
         SELECT min((%(large_wins)s::jsonb ->> currency)::bigint) FROM ledger_account
-        WHERE kind IN ('clearing', 'adjustments')
+        WHERE kind IN ('clearing', 'adjustments', 'transfers')
     )
 """
 
@@ -34,6 +34,7 @@ FIGURES = {
     "owed": "a.kind = 'receivable'",
     "deposits": _in_wallets("deposit"),
     "withdrawals": _in_wallets("withdrawal"),
+    "transfers": _in_wallets("transfer_in", "transfer_out"),
     "staked": _in_wallets("stake", "refund"),
     "commission_paid": _in_wallets("commission"),
     "net_result": _in_wallets("stake", "refund", "stake_returned", "win", "prize", "commission"),

@@ -65,7 +65,7 @@ def _choices(name: str) -> dict[str, str] | None:
     match name:
         case "currency":
             # Money in any currency came in through one of these.
-            doors = Account.objects.filter(kind__in=["clearing", "adjustments"])
+            doors = Account.objects.filter(kind__in=["clearing", "adjustments", "transfers"])
             codes = sorted(set(doors.values_list("currency", flat=True)))
             return {code: code for code in [*codes, CHIPS]}
         case "game":

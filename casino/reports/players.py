@@ -23,6 +23,7 @@ MOVES = {
     "payouts": "Payouts",
     "commission_paid": "Commission",
     "adjustments": "Adjustments",
+    "transfers": "Transfers",
 }
 # A correction that leaves a win standing takes it back and pays it again: no news.
 WON_AGAIN = """

@@ -1,8 +1,11 @@
 """Which hosts the site answers to, and the switch for running behind a TLS proxy."""
 
+import re
+
 import environ
 
 from casino.runtime.environment import whole_number
+from casino.runtime.errors import CannotStart
 
 _env = environ.Env()
 
@@ -11,6 +14,14 @@ def _listed(name: str) -> list[str]:
     return [item.strip() for item in _env.list(name, default=[])]
 
 
+def _origins(name: str) -> list[str]:
+    for origin in _listed(name):
+        if not re.fullmatch(r"https?://(\*\.)?[A-Za-z0-9.-]+(:([0-9]+|\*))?", origin):
+            raise CannotStart(f"{name} lists origins such as https://example.com, not {origin!r}.")
+    return _listed(name)
+
+
+CASINO_FRAME_ORIGINS = _origins("CASINO_FRAME_ORIGINS")
 ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or ["127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = _listed("CSRF_TRUSTED_ORIGINS")
 

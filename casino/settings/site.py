@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "casino.tables",
     "casino.baccarat",
     "casino.rummy",
+    "casino.operators",
     "casino.runtime",
     "casino.books",
     "casino.audit",

@@ -5,13 +5,15 @@ class TablesConfig(AppConfig):
     name = "casino.tables"
 
     def ready(self) -> None:
-        from casino.players import sections
+        from casino.players import holdings, sections
         from casino.staff import subjects
         from casino.tables import player_page
         from casino.tables.models import Deal, Table
+        from casino.tables.player_export import PLAY
         from casino.tables.subjects import find_tables
 
         subjects.register(subjects.Kind("table", Table, find_tables))
         subjects.register(subjects.Kind("deal", Deal))
+        holdings.register(*PLAY)
         sections.register(player_page.PLAY)
         sections.register_currencies(player_page.table_currencies)

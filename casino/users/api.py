@@ -19,20 +19,20 @@ from rest_framework.views import APIView
 from casino.api import schema
 from casino.api.formats import body
 from casino.api.idempotency import respond_once
-from casino.players.api.desk import NewPlayer
+from casino.players.api.record import NewPlayer, Password, Username
 from casino.players.registration import register_player
 from casino.users import integrations, lockouts, passwords, sign_in, tokens
 from casino.users.access_log import note
 from casino.users.authentication import SCHEME
 from casino.users.models import Token
-from games.core.refusals import Forbidden
-
-Password = Annotated[str, Meta(min_length=1, max_length=256)]
+from games.core.refusals import Forbidden, Refused
 
 
-class Credentials(NewPlayer, frozen=True):
+class Credentials(Struct, frozen=True):
     """`otp` is for staff: the code from their authenticator app."""
 
+    username: Username
+    password: Password
     otp: Annotated[str, Meta(max_length=16)] = ""
 
 
@@ -107,7 +107,12 @@ class Register(OpenToAnyone):
         if not settings.CASINO_SELF_REGISTRATION:
             raise Forbidden("registration_closed", "Ask the cashier for an account.")
         with transaction.atomic():
-            player = register_player(**asdict(body(request, NewPlayer)), by=None)
+            try:
+                player = register_player(**asdict(body(request, NewPlayer)), by=None)
+            except Refused as refusal:
+                if refusal.code == "player_excluded":  # which a stranger must not learn
+                    refusal.code = "registration_refused"
+                raise
             return _session(*tokens.start_session(player.user), 201)
 
 

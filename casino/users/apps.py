@@ -9,11 +9,14 @@ class UsersConfig(AppConfig):
     verbose_name = "Access"
 
     def ready(self) -> None:
+        from casino.players import holdings
         from casino.staff import subjects
+        from casino.users.holdings import SIGN_INS
         from casino.users.models import User
         from casino.users.roles import install_roles
 
         post_migrate.connect(install_roles, sender=self)
+        holdings.register(SIGN_INS)
         subjects.register(subjects.Kind("staff", User, subjects.find_people))
         subjects.register(subjects.Kind("token"))
         subjects.register(subjects.Kind("stranger", unnamed="An unknown name"))

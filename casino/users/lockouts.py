@@ -36,7 +36,7 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
     """
     user = User.objects.named(username).first()
     # A name that is nobody's locks too, or the lock-out would tell which names exist.
-    name = user.username if user else hashlib.sha256(fold(username).encode()).hexdigest()
+    name = user.username if user else _as_stranger(username)
     with transaction.atomic():
         take_turn(name)
         if _is_locked(name):
@@ -85,6 +85,15 @@ def locked_until() -> dict[str, datetime]:
         attempt_time__gte=timezone.now() - wait,
     )
     return {str(row.username): row.attempt_time + wait for row in locked}
+
+
+def forget(username: str) -> None:
+    """Also the attempts on it from before it was anybody's."""
+    AccessAttempt.objects.filter(username__in=[username, _as_stranger(username)]).delete()
+
+
+def _as_stranger(username: str) -> str:
+    return hashlib.sha256(fold(username).encode()).hexdigest()
 
 
 def _is_locked(name: str) -> bool:

@@ -39,6 +39,8 @@ ROLES: dict[str, list[str]] = {
         "players.add_player",
         "players.edit_player",
         "players.export_player",
+        "operators.launch_player",
+        "operators.transfer_money",
         "players.add_note",
         "players.move_cash",
         "players.protect_player",

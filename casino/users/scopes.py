@@ -13,7 +13,7 @@ class Scope:
     permissions: tuple[str, ...]
 
 
-# None of these approves a request or touches access: that takes a person.
+# None of these approves a request or touches staff's access: that takes a person.
 SCOPES = {
     "watch": Scope("Watch tables as a spectator", ()),
     "read_players": Scope("Look up players and their limits", ("players.view_player",)),
@@ -28,6 +28,22 @@ SCOPES = {
     "cash_desk": Scope(
         "Register players, take deposits and pay withdrawals",
         ("players.view_player", "players.add_player", "players.move_cash"),
+    ),
+    "operator_site": Scope(
+        "Register, change, launch and sign out players, and transfer their money",
+        (
+            *("players.view_player", "players.add_player", "players.edit_player"),
+            *("operators.launch_player", "operators.transfer_money"),
+        ),
+    ),
+    "export_players": Scope(
+        "Download all that is held about a player", ("players.view_player", "players.export_player")
+    ),
+    "suspend_players": Scope(
+        "Suspend, reinstate and close accounts", ("players.view_player", "players.suspend_player")
+    ),
+    "erase_players": Scope(
+        "Erase closed accounts", ("players.view_player", "players.erase_player")
     ),
     "protect_players": Scope(
         "Set limits and exclusions", ("players.view_player", "players.protect_player")

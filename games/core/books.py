@@ -18,6 +18,7 @@ class AccountKind(StrEnum):
     RAKE = "rake"
     CLEARING = "clearing"
     ADJUSTMENTS = "adjustments"
+    TRANSFERS = "transfers"
     CHIP_BANK = "chip_bank"
     CHIP_STACK = "chip_stack"
 
@@ -27,6 +28,8 @@ class TransactionKind(StrEnum):
     WITHDRAWAL = "withdrawal"
     ADJUSTMENT = "adjustment"
     REPAYMENT = "repayment"
+    TRANSFER_IN = "transfer_in"
+    TRANSFER_OUT = "transfer_out"
     STAKE = "stake"
     CANCELLATION = "cancellation"
     VOID = "void"
@@ -49,6 +52,8 @@ class EntryKind(StrEnum):
     RAKE = "rake"  # stakes to rake
     SHORTFALL = "shortfall"  # receivable to wallet: what a correction could not take back
     REPAYMENT = "repayment"  # wallet to receivable
+    TRANSFER_IN = "transfer_in"  # transfers to wallet
+    TRANSFER_OUT = "transfer_out"  # wallet to transfers
     CHIPS_ISSUED = "chips_issued"
     CHIPS_WON = "chips_won"
     CHIPS_RETIRED = "chips_retired"
@@ -68,6 +73,10 @@ def clearing(currency: str) -> AccountName:
 
 def adjustments(currency: str) -> AccountName:
     return AccountName(AccountKind.ADJUSTMENTS, "cashier", currency, may_overdraw=True)
+
+
+def operator_wallet(currency: str) -> AccountName:
+    return AccountName(AccountKind.TRANSFERS, "operator", currency, may_overdraw=True)
 
 
 def chip_bank(match_id: str) -> AccountName:

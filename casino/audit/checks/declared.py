@@ -55,9 +55,15 @@ def _adjustments(player: str, currency: str) -> AccountName:
     return books.adjustments(currency)
 
 
+def _operator(player: str, currency: str) -> AccountName:
+    return books.operator_wallet(currency)
+
+
 DECLARED: dict[str, Declaration] = {
     TransactionKind.DEPOSIT: _wallet_move(EntryKind.DEPOSIT, _clearing),
     TransactionKind.WITHDRAWAL: _wallet_move(EntryKind.WITHDRAWAL, _clearing),
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
+    TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
+    TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),
     TransactionKind.REPAYMENT: _wallet_move(EntryKind.REPAYMENT, books.receivable),
 }

@@ -1,3 +1,3 @@
-from casino.players.admin import cash, listing, profile, protection
+from casino.players.admin import cash, listing, profile, protection, record
 
-__all__ = ["cash", "listing", "profile", "protection"]
+__all__ = ["cash", "listing", "profile", "protection", "record"]

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.pages import Done, FormPage, Page
+from casino.players.details import is_under_age
 from casino.players.exclusions import exclusion_of
 from casino.players.limits import limits_of
 from casino.players.models import Player
@@ -40,6 +41,7 @@ class AboutPlayer(Page):
         return super().get_context_data(
             player=self.player,
             wallets=self.wallets,
+            under_age=is_under_age(self.player.date_of_birth, now),
             debts=[wallet for wallet in self.wallets if wallet.owed],
             exclusion=exclusion_of(self.player, now),
             limits=limits_of(self.player, now),

@@ -13,13 +13,13 @@ from django.utils.html import format_html_join
 from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.adminkit.filters import choice
-from casino.adminkit.forms import Form
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, admin_page
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.days import local_time
 from casino.players import exclusions
 from casino.players.admin.base import focused, list_crumb, player_url
+from casino.players.admin.record import DetailsForm
 from casino.players.models import Player
 from casino.players.registration import register_player
 from games.core.books import AccountKind
@@ -29,6 +29,8 @@ from ledger.models import Account
 
 # Each is a flag on the list's rows.
 STANDINGS = {
+    "closed": ("Closed", ""),
+    "erased": ("Erased", ""),
     "suspended": ("Suspended", "bad"),
     "excluded": ("Excluded", "warn"),
     "in_debt": ("In debt", "warn"),
@@ -42,14 +44,20 @@ def _standing_labels() -> dict[str, str]:
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
     list_before_template = "players/register_button.html"
-    list_display = ("username", "status", "wallets", "registered")
+    list_display = ("username", "shown_as", "status", "wallets", "registered")
     filters = {"status": choice("status", _standing_labels, lambda flag: Q(**{flag: True}))}
     sortable_by = ("username", "registered")
     keeps_djangos_routes = True
     list_select_related = ("user",)
     ordering = ("-user_id",)
-    search_fields = ("user__folded_name", "user__id")
-    search_help_text = "A username or an id"
+    search_fields = (
+        "user__folded_name",
+        "user__id",
+        "display_name",
+        "=email",
+        "external_id__exact",
+    )
+    search_help_text = "A name, an email address or an id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         accounts = Account.objects.filter(owner=Cast(OuterRef("pk"), CharField()))
@@ -58,6 +66,8 @@ class PlayerAdmin(RecordAdmin):
         players = super().get_queryset(request)
         return players.annotate(
             balances=ArraySubquery(balances),
+            closed=Q(closed_at__isnull=False, erased_at=None),
+            erased=Q(erased_at__isnull=False),
             excluded=Exists(exclusions.running(clock.now()).filter(player=OuterRef("pk"))),
             in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
         )
@@ -65,6 +75,9 @@ class PlayerAdmin(RecordAdmin):
     @admin.display(ordering="user__username")
     def username(self, player: Player) -> str:
         return str(player)
+
+    def shown_as(self, player: Player) -> str:
+        return player.shown_name
 
     def status(self, player: Player) -> str:
         shown = [look for flag, look in STANDINGS.items() if getattr(player, flag)]
@@ -79,7 +92,9 @@ class PlayerAdmin(RecordAdmin):
         return local_time(player.user.date_joined, "%Y-%m-%d %H:%M")
 
 
-class RegistrationForm(Form):
+class RegistrationForm(DetailsForm):
+    field_order = ["username", "password", "again"]
+
     username = focused(
         forms.CharField(max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
     )
@@ -114,8 +129,6 @@ class RegistrationPage(FormPage):
         return [list_crumb()]
 
     def perform(self, form: RegistrationForm) -> Done:
-        wanted = form.cleaned_data
-        player = register_player(
-            username=wanted["username"], password=wanted["password"], by=self.request.user
-        )
+        wanted = {name: value for name, value in form.cleaned_data.items() if name != "again"}
+        player = register_player(**wanted, by=self.request.user)
         return Done(f"{player} is registered.", player_url(player))

@@ -139,7 +139,7 @@ class ReinstatementPage(PlayerForm):
     permission_required = "players.suspend_player"
     form_class = ReasonForm
     title = submit_label = "Reinstate"
-    intro = "Ends the suspension. Limits, and any time-out or self-exclusion, go on."
+    intro = "Ends a suspension or a closure. Limits, and any time-out or self-exclusion, go on."
 
     def perform(self, form: ReasonForm) -> Done:
         done = suspension.reinstate(player=self.player, by=self.request.user, **form.cleaned_data)
@@ -152,7 +152,7 @@ class NoteForm(Form):
             label="Note",
             max_length=NOTE_LENGTH,
             widget=forms.Textarea,
-            help_text="For staff only. It cannot be changed or removed.",
+            help_text="For staff only. It cannot be changed, and goes when the player is erased.",
         )
     )
 

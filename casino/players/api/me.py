@@ -18,20 +18,12 @@ from casino.api.formats import query
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer
 from casino.players.exclusions import exclusion_of
-from casino.players.models import ExclusionKind, Player, SetBy
+from casino.players.models import Player, Verification
+from casino.players.records import RunningExclusion
 from casino.players.wallets import Wallet, statement_of, wallets_of
 from games.core.books import EntryKind, TransactionKind
 from ledger import clock
 from ledger.models import Entry
-
-
-class RunningExclusion(Struct, frozen=True):
-    """`ends_at` is null if it never ends."""
-
-    kind: ExclusionKind
-    set_by: SetBy
-    started_at: datetime
-    ends_at: datetime | None
 
 
 class Profile(Struct, frozen=True):
@@ -40,6 +32,8 @@ class Profile(Struct, frozen=True):
     wallets: list[Wallet]
     suspended: bool
     exclusion: RunningExclusion | None
+    display_name: str = ""
+    verification: Verification = Verification.UNVERIFIED
 
 
 class StatementLine(Struct, frozen=True):
@@ -66,11 +60,7 @@ def calling_player(request: Request) -> Player:
 
 
 def running_exclusion(player: Player) -> RunningExclusion | None:
-    found = exclusion_of(player, clock.now())
-    if found is None:
-        return None
-    kind, set_by = ExclusionKind(found.kind), SetBy(found.set_by)
-    return RunningExclusion(kind, set_by, found.started_at, found.ends_at)
+    return RunningExclusion.of(exclusion_of(player, clock.now()))
 
 
 class Me(APIView):
@@ -78,7 +68,7 @@ class Me(APIView):
 
     @extend_schema(summary="The caller's wallets", responses={200: schema.record(Profile)})
     def get(self, request: Request) -> Response:
-        player = calling_player(request)
+        player = Player.objects.select_related("user").get(pk=request.user.pk)
         return Response(
             Profile(
                 player.pk,
@@ -86,6 +76,8 @@ class Me(APIView):
                 wallets_of(player),
                 player.suspended,
                 running_exclusion(player),
+                player.shown_name,
+                Verification(player.verification),
             )
         )
 

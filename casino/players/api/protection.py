@@ -16,8 +16,9 @@ from casino.api.formats import body
 from casino.api.idempotency import respond_once
 from casino.api.permissions import IsPlayer, needs
 from casino.players import exclusions, limits
-from casino.players.api.me import RunningExclusion, calling_player, running_exclusion
+from casino.players.api.me import calling_player, running_exclusion
 from casino.players.models import ExclusionKind, LimitKind, LimitPeriod, Player
+from casino.players.records import RunningExclusion
 from games.core.fields import MAX_AMOUNT, Reason
 from ledger import clock
 

@@ -8,7 +8,8 @@ from tests.support.servers import Server
 
 @pytest.fixture(scope="session")
 def room():
-    with Server("demo", "--no-bots", environment={"CASINO_SELF_REGISTRATION": "on"}) as server:
+    environment = {"CASINO_SELF_REGISTRATION": "on", "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*"}
+    with Server("demo", "--no-bots", environment=environment) as server:
         room = CardRoom(server.demo)
         with closing(room.http):
             yield room

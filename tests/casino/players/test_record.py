@@ -5,8 +5,9 @@ import pytest
 from casino.players import details, exclusions, suspension
 from casino.players.models import ExclusionKind
 from casino.players.registration import change_details, register_player
+from casino.staff.models import StaffLog
 from games.core.refusals import Rejection
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, problem
 
 
 @pytest.fixture
@@ -103,3 +104,37 @@ def test_closing_signs_out_and_stops_deposits_until_reinstated(asha, cashier, ma
     assert suspension.reinstate(**why)
     cashier.post(f"players/{asha.id}/deposits", **money)
     assert asha.request("GET", "me").status_code == 401
+
+
+def test_the_api_registers_finds_and_changes_a_record(cashier, asha):
+    made = cashier.post("players", external_id="7", email="m@example.com", country="IN")
+    route = f"players/{made['id']}"
+    assert cashier.refusal("players", external_id="7") == (409, "external_id_taken")
+    assert cashier.all("players", external_id="7") == [made] == [cashier.get(route)]
+    changed = cashier.post(f"{route}/profile", email=None, verification="verified")
+    assert changed == made | {"email": None, "verification": "verified"}
+    assert cashier.refusal(f"{route}/profile", emial="m@example.com")[0] == 400
+    assert cashier.all("players")[1]["wallets"] == asha.get("me")["wallets"]
+
+
+def test_each_change_of_status_is_logged(asha, manager):
+    actions = ("suspend", "reinstate", "close", "reinstate")
+    statuses = [manager.post(f"players/{asha.id}/{one}", reason="Why")["status"] for one in actions]
+    assert statuses == ["suspended", "active", "closed", "active"]
+    assert StaffLog.objects.filter(subject_id=asha.id, reason="Why").count() == 4
+
+
+def test_an_account_is_not_closed_in_the_middle_of_a_match(rummy, asha, ravi, manager):
+    rummy.seat(asha, ravi)
+    assert manager.refusal(f"players/{asha.id}/close", reason="Why") == (409, "match_running")
+
+
+def test_a_stranger_is_refused_an_excluded_contact_and_not_told_why(
+    client, settings, asha, cashier
+):
+    settings.CASINO_SELF_REGISTRATION = True
+    cashier.post(f"players/{asha.id}/profile", email="a@example.com")
+    asha.post("me/exclusion", kind="self_exclusion", days=None)
+    body = {"username": "again", "password": PASSWORD, "email": "a@example.com"}
+    answer = client.post("/api/v1/auth/register", body, "application/json")
+    assert problem(answer) == (409, "registration_refused")

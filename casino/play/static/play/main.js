@@ -1,6 +1,7 @@
 // Starts the client, and shows the page that the address names.
 
 import { ApiError } from "./api/http.js";
+import { enterWith, launch, takeLaunchCode } from "./api/launch.js";
 import { loadCurrencies } from "./api/money.js";
 import { keepReading } from "./api/polling.js";
 import { profile, refreshProfile } from "./api/profile.js";
@@ -8,6 +9,7 @@ import { session } from "./api/session.js";
 import { accountPage, signOut } from "./pages/account.js";
 import { dealPage } from "./pages/deal.js";
 import { historyPage } from "./pages/history.js";
+import { launchEndedPage } from "./pages/launch-ended.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { matchPage } from "./pages/match.js";
 import { signInPage } from "./pages/sign-in.js";
@@ -43,9 +45,11 @@ async function showPage() {
   main.replaceChildren(view);
   view.focus();
   scrollTo(0, 0);
+  const code = takeLaunchCode();
   drawMasthead();
   try {
-    if (!session.value) return await signInPage(view);
+    if (code) return await enterWith(code);
+    if (!session.value) return await (launch ? launchEndedPage : signInPage)(view);
     await Promise.all([loadCurrencies(), profile.value ?? refreshProfile()]);
     signal.throwIfAborted();
     const [pattern, page] = ROUTES.find(([pattern]) => pattern.test(location.hash));

@@ -1,5 +1,6 @@
 // The player's wagers: placing them, taking them back and repeating them.
 
+import { tabStorage } from "../api/storage.js";
 import { SPOTS, sumOn } from "./spots.js";
 
 export class Slip {
@@ -49,7 +50,7 @@ export class Slip {
       const { events } = await this.live.act("wagers", { deal_id, wagers });
       const ids = events[0].data.wagers.map(({ wager_id }) => wager_id);
       const standing = this.#repeats.filter(([id]) => this.wagers.some((one) => one.id === id));
-      sessionStorage.setItem(this.#repeatsKey, JSON.stringify([...standing, ids]));
+      tabStorage.setItem(this.#repeatsKey, JSON.stringify([...standing, ids]));
     });
   }
 
@@ -76,7 +77,7 @@ export class Slip {
 
   /** The ids that each Repeat gave, kept across a reload. */
   get #repeats() {
-    return JSON.parse(sessionStorage.getItem(this.#repeatsKey)) ?? [];
+    return JSON.parse(tabStorage.getItem(this.#repeatsKey)) ?? [];
   }
 
   /** Quick presses are sent in the order they were made. */

@@ -1,7 +1,8 @@
 // The player's own settings: limits, a break from play, the password and signing out.
 
 import { forgetGuest } from "../api/demo.js";
-import { post } from "../api/http.js";
+import { post, refusalIn, send } from "../api/http.js";
+import { launch } from "../api/launch.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
 import { button, field, form } from "../ui/controls.js";
@@ -23,8 +24,13 @@ export async function accountPage(view, _, signal) {
     h(
       "section",
       { class: "panel invitation" },
-      h("p", {}, "Signed in as ", h("b", {}, profile.value.username)),
-      button({ onclick: signOut }, "Sign out"),
+      h("p", {}, "Signed in as ", h("b", {}, profile.value.display_name)),
+      h(
+        "div",
+        { class: "row" },
+        button({ onclick: downloadData }, "Download my data"),
+        button({ onclick: signOut }, "Sign out"),
+      ),
     ),
     profile.value.suspended &&
       h(
@@ -33,7 +39,7 @@ export async function accountPage(view, _, signal) {
         "Your account is suspended, so you cannot wager or join a match.",
       ),
     limits,
-    h("div", { class: "columns" }, exclusion, passwordPanel()),
+    h("div", { class: "columns" }, exclusion, !launch && passwordPanel()),
   );
 }
 
@@ -45,6 +51,14 @@ export async function signOut() {
     history.replaceState(null, "", "#/lobby");
     session.set(null);
   }
+}
+
+async function downloadData() {
+  const response = await send("me/export", {});
+  if (!response.ok) throw await refusalIn(response);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: "my-data.json" }).click();
+  URL.revokeObjectURL(href);
 }
 
 function passwordPanel() {

@@ -1,5 +1,6 @@
 // How the player has laid out their cards. The server does not keep this, so the tab does.
 
+import { tabStorage } from "../api/storage.js";
 import { JOKER, RANKS, isJoker } from "../ui/cards.js";
 
 export const HAND_SIZE = 13;
@@ -96,14 +97,14 @@ export class Arrangement {
   #lay(groups) {
     this.groups = groups.filter((group) => group.length);
     if (this.groups.length)
-      sessionStorage.setItem(
+      tabStorage.setItem(
         STORAGE_KEY,
         JSON.stringify({ dealId: this.#dealId, groups: this.cards() }),
       );
   }
 
   #restore(dealId) {
-    const saved = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+    const saved = JSON.parse(tabStorage.getItem(STORAGE_KEY));
     const groups = saved?.dealId === dealId ? saved.groups : [];
     this.#dealId = dealId;
     this.selected.clear();

@@ -3,6 +3,7 @@
 import { money } from "../api/money.js";
 import { profile, walletIn } from "../api/profile.js";
 import { h, render } from "./dom.js";
+import { wayBack } from "./way-back.js";
 
 const PLACES = [
   ["#/lobby", "Lobby"],
@@ -31,7 +32,10 @@ export function drawMasthead() {
       spade(),
       h("span", {}, "Card Room"),
     ),
-    profile.value && [h("nav", { "aria-label": "Main" }, PLACES.map(link)), balance()],
+    profile.value && [
+      h("nav", { "aria-label": "Main" }, PLACES.map(link), wayBack("Exit")),
+      balance(),
+    ],
   );
 }
 

@@ -1,0 +1,1 @@
+"""What an operator's own site does with its players: launches them, and moves their money."""

@@ -1,0 +1,31 @@
+// Arriving from an operator's site, with a code in the address.
+
+import { post } from "./http.js";
+import { session } from "./session.js";
+import { tabStorage } from "./storage.js";
+
+/** `{returnUrl, problem}` if the visitor was launched. It outlives the sign-in, for the way back. */
+export let launch = JSON.parse(tabStorage.getItem("launch"));
+
+/** The code in the address, if any, which is taken out of it and out of the tab's history. */
+export function takeLaunchCode() {
+  const code = location.hash.match(/^#\/launch\/(.+)$/)?.[1];
+  if (code) history.replaceState(null, "", "#/lobby");
+  return code;
+}
+
+/** Whoever was signed in here before is not afterwards, even if the code is refused. */
+export async function enterWith(code) {
+  try {
+    const { token, table_id, return_url } = await post("auth/launch", { code });
+    if (table_id) history.replaceState(null, "", `#/tables/${table_id}`);
+    tabStorage.clear();
+    launch = { returnUrl: return_url };
+    session.set({ token });
+  } catch (error) {
+    launch = { returnUrl: launch?.returnUrl, problem: error.message };
+    session.set(null);
+  }
+}
+
+session.watch(() => launch && tabStorage.setItem("launch", JSON.stringify(launch)));

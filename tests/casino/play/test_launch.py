@@ -1,0 +1,101 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.card_room import PATIENCE_MS, button
+
+pytestmark = pytest.mark.browser
+
+
+class Framing(BaseHTTPRequestHandler):
+    """An operator's page, which frames the address that its server was given."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        frame = f'<iframe src="{self.server.framed}" width="1100" height="680"></iframe>'
+        self.wfile.write(frame.encode() if self.path == "/frame" else b"<h1>Home</h1>")
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def site_at():
+    servers = []
+
+    def serve(host, framed=""):
+        server = ThreadingHTTPServer((host, 0), Framing)
+        server.framed = framed
+        servers.append(server)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return server, f"http://{host}:{server.server_port}"
+
+    yield serve
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture
+def player(room):
+    made = room.cashier.post("players", external_id=str(uuid4()), display_name="Meera")
+    route = f"players/{made['id']}"
+    moved = {"direction": "in", "currency": "INR", "amount": 50_000}
+    room.cashier.post(f"{route}/transfers", reference=str(uuid4()), **moved)
+    return route
+
+
+def visible(locator):
+    expect(locator).to_be_visible(timeout=PATIENCE_MS)
+
+
+def test_a_launch_opens_its_table_once_and_the_code_goes_nowhere(room, player, new_page, site_at):
+    table, (_, home) = room.dealers_table(name="Launched"), site_at("127.0.0.1")
+    launch = room.cashier.post(f"{player}/sessions", table_id=table[7:], return_url=home)
+    page, sent = new_page(), []
+    page.on("request", lambda request: sent.append((request.url, request.headers)))
+    page.goto(launch["url"])
+    visible(page.get_by_role("heading", name="Launched"))
+    assert page.url == f"{room.url}#/{table}"
+    assert launch["code"] not in str(sent)
+
+    page.reload()
+    page.get_by_role("link", name="Account").click()
+    with page.expect_download() as download:
+        button(page, "Download my data").click()
+    assert json.loads(download.value.path().read_text())["player"]["display_name"] == "Meera"
+
+    page.goto(launch["url"])
+    visible(page.get_by_text("has been used already"))
+    page.get_by_role("link", name="Back to the site").click()
+    visible(page.get_by_role("heading", name="Home"))
+
+
+def test_a_listed_origin_frames_the_client_and_signs_the_player_out(
+    room, player, new_page, site_at
+):
+    server, home = site_at("127.0.0.2")
+    table = room.dealers_table(name="Framed")
+    launch = room.cashier.post(f"{player}/sessions", table_id=table[7:], return_url=home)
+    server.framed, page = launch["url"], new_page()
+    page.goto(f"{home}/frame")
+    client = page.frame_locator("iframe")
+    visible(client.get_by_role("heading", name="Framed"))
+    visible(client.get_by_role("link", name="Exit"))
+    room.cashier.post(f"{player}/sign-out")
+    visible(client.get_by_role("heading", name="You are signed out"))
+    client.get_by_role("link", name="Back to the site").click()
+    visible(page.get_by_role("heading", name="Home"))
+
+
+def test_any_other_origin_cannot_frame_it(room, new_page, site_at):
+    page = new_page()
+    with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
+        page.goto(f"{site_at('127.0.0.3', room.url)[1]}/frame")
+    assert page.frame_locator("iframe").locator("#masthead").count() == 0
