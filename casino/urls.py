@@ -10,6 +10,7 @@ api_v1: list[URLPattern | URLResolver] = [
     # A game's own routes come first, so that they can replace the one made for a command.
     path("", include("casino.baccarat.api")),
     path("", include("casino.rummy.api")),
+    path("", include("casino.rummy.lobby_api")),
     path("", include("casino.tables.api.urls")),
     path("", include("casino.players.api.urls")),
     path("", include("casino.users.api")),

@@ -36,6 +36,7 @@ MENU: dict[str, list[Item]] = {
     ],
     "Floor": [
         Item("Tables", "table_restaurant", "tables_table_changelist", "tables.view_table"),
+        Item("Rummy lobby", "groups", "rummy_lobby", "rummy.view_tier"),
         Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards"),
         Item("Players", "group", "players_player_changelist", "players.view_player"),
     ],

@@ -39,7 +39,7 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         context["liability"] = overview.player_liability()
     if user.has_perm("tables.view_table"):
         live = labelled(
-            Table.objects.exclude(status=Status.CLOSED).order_by("name")[: TABLES_SHOWN + 1]
+            Table.objects.fixed().exclude(status=Status.CLOSED).order_by("name")[: TABLES_SHOWN + 1]
         )
         context["live_tables"] = [
             (Glance(table, now), links.table_links(user, table)) for table in live[:TABLES_SHOWN]

@@ -7,9 +7,9 @@ from django.db.models import F, Q, Sum
 from django.db.models.functions import Coalesce
 
 from casino.players.models import Limit, LimitKind, LimitPeriod, Player
-from games.core.books import EntryKind, wallet
+from games.core.books import EntryKind, tickets, wallet
 from games.core.records import WagerStatus
-from ledger.models import Entry
+from ledger.models import Account, Entry
 
 WINDOWS: dict[str, timedelta] = {
     LimitPeriod.DAY: timedelta(hours=24),
@@ -60,4 +60,6 @@ def _played(player: Player, limits: list[Limit], now: datetime) -> dict[str, int
         else Sum(lost, filter=Q(placed_at__gt=at) | IN_PLAY)
         for limit, at in starts.items()
     }
-    return wagers.aggregate(**sums)
+    waiting = Account.objects.filter(code=tickets(str(player.pk), limits[0].currency).code)
+    fees = sum(waiting.values_list("balance", flat=True))
+    return {limit: (total or 0) + fees for limit, total in wagers.aggregate(**sums).items()}

@@ -12,7 +12,7 @@ from ledger.models import Account, Entry
 
 
 class Wallet(Struct, frozen=True):
-    """`balance` can be spent. `in_play` is staked on deals and matches that have not ended.
+    """`balance` can be spent. `in_play` is staked on unfinished play, or held by tickets.
 
     `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
     """
@@ -40,6 +40,7 @@ def wallets_by_player(players: Collection[Player]) -> dict[UUID, list[Wallet]]:
         if kind == AccountKind.WALLET:
             owed = -min(balances.get((AccountKind.RECEIVABLE, owner, currency), 0), 0)
             staked = in_play.get((owner, currency), 0)
+            staked += balances.get((AccountKind.TICKETS, owner, currency), 0)
             wallets[owner].append(Wallet(currency, balance, staked, owed))
     return {id: wallets[str(id)] for id in ids}
 

@@ -26,6 +26,7 @@ PARENTS = {
     AccountKind.RECEIVABLE: "Assets:Receivable",
     AccountKind.WALLET: "Liabilities:Wallet",
     AccountKind.STAKES: "Liabilities:Stakes",
+    AccountKind.TICKETS: "Liabilities:Tickets",
     AccountKind.HOUSE: "Income:House",
     AccountKind.COMMISSION: "Income:Commission",
     AccountKind.RAKE: "Income:Rake",

@@ -68,7 +68,7 @@ TRIAL_BALANCE = Report(
         "Every account that holds a balance, as of any moment. In each currency, debits equal "
         "credits. Narrowed to a table, deal or match, it counts only the entries made there."
     ),
-    takes=(*A_MOMENT, "currency", "table", "player", "deal", "match"),
+    takes=(*A_MOMENT, "currency", "table", "player", "deal", "match", "tier"),
     columns=(
         *ACCOUNT_COLUMNS,
         figure("debit", "Debit", entries="debit_balances", span=Span.THROUGH),
@@ -105,7 +105,7 @@ JOURNAL = Report(
     takes=(
         *DAYS,
         *("currency", "table", "player", "figure", "account", "game", "pay_table"),
-        *("deal", "match", "event", "transaction"),
+        *("deal", "match", "event", "transaction", "tier"),
     ),
     columns=(
         *ENTRY_HEAD,

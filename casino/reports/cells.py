@@ -77,7 +77,8 @@ class Sheet:
             query = drills.query_behind(self.report, self.filters, row, drill)
             return page_url(drill.report, query)
         if (subject := column.subject) and row[subject.column]:
-            model = apps.get_model(subject.model.replace("_", "."))
+            is_tier = row[subject.column] == row.get("tier_id")  # in the place of its tables
+            model = apps.get_model("rummy.tier" if is_tier else subject.model.replace("_", "."))
             return References(self.user).url(model, row[subject.column])
         return ""
 

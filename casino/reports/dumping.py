@@ -1,8 +1,9 @@
 """Signs that one Rummy player loses to another on purpose."""
 
 from math import comb
+from uuid import UUID
 
-from casino.reports import columns, entries
+from casino.reports import columns, entries, results
 from casino.reports.columns import Column, Drill, Kind, Row, Subject
 from casino.reports.definition import DAYS, Report, Select
 from casino.reports.filters import Filters
@@ -95,6 +96,12 @@ CHIP_DUMPING = Report(
     usual_days=USUAL_DAYS,
     narrows={"player": "player_id", "rival": "rival_id"},
 )
+
+
+def flagged_pairs() -> list[tuple[UUID, UUID]]:
+    """Those that the report shows when it is opened with no filter."""
+    with results.run(CHIP_DUMPING, CHIP_DUMPING.read_filters({})) as result:
+        return [(row["player_id"], row["rival_id"]) for row in result.rows()]
 
 
 def _check_pair(filters: Filters) -> None:

@@ -13,7 +13,7 @@ from ledger import sql
 # PostgreSQL drops a left join on a unique key from any query that does not use it.
 OWNERS = """
     LEFT JOIN users_user holder ON holder.id = CASE
-        WHEN a.kind IN ('wallet', 'receivable') THEN a.owner::uuid
+        WHEN a.kind IN ('wallet', 'tickets', 'receivable') THEN a.owner::uuid
         WHEN a.kind = 'chip_stack' THEN split_part(a.owner, '/', 2)::uuid END
     LEFT JOIN tables_table home ON home.id = CASE
         WHEN a.kind IN ('stakes', 'house', 'commission', 'rake') THEN a.owner::uuid END
@@ -39,7 +39,11 @@ _ON_ACCOUNTS = {
 }
 _ON_CAUSES = {
     "game": "b.game = %(game)s",
-    "table": "v.table_id = %(table)s",
+    # A tier stands for its tables, as it does in the revenue by table.
+    "table": """v.table_id = ANY(ARRAY(
+        SELECT id FROM tables_table WHERE id = %(table)s OR tier_id = %(table)s
+    ))""",
+    "tier": "b.tier_id = %(tier)s",
     "pay_table": f"{pay_tables.ID} = %(pay_table)s",
     "deal": "v.deal_id = %(deal)s",
     "match": "v.match_id = %(match)s",

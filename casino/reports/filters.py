@@ -58,6 +58,7 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     transaction: UUID | None = None
     figure: FigureName | None = None
     min_deals: MinDeals | None = None
+    tier: UUID | None = None
 
     @property
     def start(self) -> datetime | None:

@@ -12,6 +12,7 @@ from casino.reports.definition import Report
 from casino.reports.dumping import USUAL_MIN_DEALS
 from casino.reports.figures import FIGURES, SIDES
 from casino.reports.filters import Filters
+from casino.rummy.models import Tier
 from casino.tables import names
 from casino.tables.registry import all_games
 from games.core.books import CHIPS
@@ -72,6 +73,8 @@ def _choices(name: str) -> dict[str, str] | None:
             return {game.name: game.title for game in all_games().values()}
         case "table":
             return {str(table_id): label for table_id, label in names.labels().items()}
+        case "tier":
+            return {str(tier.id): tier.name for tier in Tier.objects.order_by("name")}
         case "figure":
             return {figure: in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
     return None

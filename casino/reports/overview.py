@@ -130,10 +130,12 @@ def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
 def player_liability() -> list[Liability]:
     """Now, per currency."""
     kinds = (AccountKind.WALLET, AccountKind.STAKES, AccountKind.RECEIVABLE)
-    sums = Account.objects.filter(kind__in=kinds).values_list("currency", "kind")
+    sums = Account.objects.filter(kind__in=[*kinds, AccountKind.TICKETS]).values_list(
+        "currency", "kind"
+    )
     held: dict[str, Counter[str]] = defaultdict(Counter)
     for currency, kind, balance in sums.annotate(Sum("balance")):
-        held[currency][kind] = balance
+        held[currency][AccountKind.STAKES if kind == AccountKind.TICKETS else kind] += balance
     found = []
     for currency, balances in sorted(held.items()):
         wallets, in_play, receivable = (balances[kind] for kind in kinds)

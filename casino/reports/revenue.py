@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 import msgspec
 
 from casino.reports import columns, entries, figures, pay_tables, queries
-from casino.reports.columns import Column, Kind, Row, figure
+from casino.reports.columns import Column, Kind, Row, Subject, figure
 from casino.reports.definition import DAYS, Report, Select
 from casino.reports.filters import Filters
 from casino.tables.registry import game_named
@@ -17,14 +17,16 @@ from ledger import sql
 
 SUMS = ("turnover", "payouts", "commission", "rake", "voids", "gross_revenue")
 GAME_KEYS = {"game": "text", "currency": "text", "pay_table_id": "text", "pay_table": "text"}
-TABLE_KEYS = {"table_id": "uuid", "table": "text", **GAME_KEYS}
+TIER_KEYS = {"tier_id": "uuid", "tier": "text", **GAME_KEYS}
+TABLE_KEYS = {"table_id": "uuid", "table": "text", "tier_id": "uuid", **GAME_KEYS}
 
 
 def _by_rules_and_spot(filters: Filters) -> str:
     # Of a wager's row only the spot is read, which no correction changes.
     return f"""
         SELECT *, {pay_tables.id_of("rules")} AS pay_table_id FROM (
-            SELECT b.id AS table_id, b.name AS table, b.game, b.currency, w.spot,
+            SELECT b.id AS table_id, b.name AS table, b.game, b.currency, w.spot, b.tier_id,
+                (SELECT name FROM rummy_tier WHERE id = b.tier_id) AS tier,
                 {pay_tables.RULES} AS rules, {figures.sums(*SUMS)}
             FROM {entries.ENTRIES}
             LEFT JOIN tables_wager w
@@ -47,6 +49,10 @@ def _revenue(keys: dict[str, str], filters: Filters) -> Select:
     sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
     expected: dict[tuple[object, ...], Fraction] = defaultdict(Fraction)
     for part in queries.stream(_by_rules_and_spot(filters), entries.parameters(filters)):
+        if "tier" in keys and not part["tier_id"]:
+            continue
+        if part["tier_id"] and not filters.tier and filters.table != part["table_id"]:
+            part |= {"table_id": part["tier_id"], "table": part["tier"]}
         part["pay_table"] = pay_tables.describe(json.loads(part["rules"]))
         key = tuple(part[name] for name in keys)
         sums[key].update({name: int(part[name]) for name in SUMS})
@@ -93,17 +99,35 @@ NARROWS = {"game": "game", "currency": "currency", "pay_table": "pay_table_id"}
 TABLES = Report(
     slug="tables",
     title="Revenue by table",
-    description=f"Each table, with a row for each pay table that it used. {MEANING}",
-    takes=(*DAYS, "currency", "game", "table"),
+    description=(
+        "Each table, with a row for each pay table that it used. A Rummy tier's tables count as "
+        f"one, unless you choose that tier. {MEANING}"
+    ),
+    takes=(*DAYS, "currency", "game", "table", "tier"),
     columns=(
         columns.identity("table_id"),
         columns.TABLE,
         Column("game", "Game", Kind.TERM, on_page=False),
         *FIGURE_COLUMNS,
+        Column("tier_id", "Tier id", Kind.ID, nullable=True, on_page=False),
     ),
     select=partial(_revenue, TABLE_KEYS),
     order=("currency", "game", "table", "table_id", "pay_table_id"),
     narrows={**NARROWS, "table": "table_id"},
+)
+TIERS = Report(
+    slug="tiers",
+    title="Revenue by tier",
+    description=f"Each tier of the Rummy lobby, over all of its tables. {MEANING}",
+    takes=(*DAYS, "currency", "tier"),
+    columns=(
+        columns.identity("tier_id"),
+        Column("tier", "Tier", subject=Subject("rummy_tier", "tier_id")),
+        *FIGURE_COLUMNS,
+    ),
+    select=partial(_revenue, TIER_KEYS),
+    order=("currency", "tier", "tier_id", "pay_table_id"),
+    narrows={"currency": "currency", "pay_table": "pay_table_id", "tier": "tier_id"},
 )
 GAMES = Report(
     slug="games",

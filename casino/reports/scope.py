@@ -7,12 +7,13 @@ from msgspec.structs import asdict
 from casino import days
 from casino.players.models import Player
 from casino.reports.filters import Filters
+from casino.rummy.models import Tier
 from casino.tables.models import Table
 from games.core.story import in_words
 from ledger.models import Account
 
 LABELS = {"until": "Before", "min_deals": "Fewest deals together"}
-MODELS = {"table": Table, "player": Player, "rival": Player, "account": Account}
+MODELS = {"table": Table, "tier": Tier, "player": Player, "rival": Player, "account": Account}
 
 
 def label(name: str) -> str:

@@ -1,1 +1,1 @@
-"""Rummy's routes and waiting seats. Its rules are in games/rummy."""
+"""Rummy's routes, its waiting seats and its lobby. Its rules are in games/rummy."""

@@ -6,6 +6,11 @@ class RummyConfig(AppConfig):
 
     def ready(self) -> None:
         from casino.players import barring
-        from casino.rummy import seats
+        from casino.rummy import seats, tickets
+        from casino.rummy.subjects import TICKET, TIER
+        from casino.staff import subjects
 
         barring.register(seats.released)
+        barring.register(tickets.released)
+        subjects.register(TIER)
+        subjects.register(TICKET)

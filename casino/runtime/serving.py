@@ -122,6 +122,7 @@ def _start(
         supervisor.add(Child("web", partial(_python, web, **variables)))
     celery = {
         "worker": ["worker", settings.CASINO_DEADLINE_QUEUE],
+        "lobby": ["worker", settings.CASINO_LOBBY_QUEUE],
         "jobs": ["worker", settings.CELERY_TASK_DEFAULT_QUEUE],
         "beat": ["beat"],
     }

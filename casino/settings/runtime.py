@@ -79,12 +79,16 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = 2
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 # `serve` gives each queue a process of its own, so that slow work never delays a turn.
 CASINO_DEADLINE_QUEUE = "deadlines"
+CASINO_LOBBY_QUEUE = "lobby"
 CELERY_TASK_DEFAULT_QUEUE = "celery"
 CELERY_TASK_QUEUES = {
     name: {"exchange": name, "routing_key": name}
-    for name in (CASINO_DEADLINE_QUEUE, CELERY_TASK_DEFAULT_QUEUE)
+    for name in (CASINO_DEADLINE_QUEUE, CASINO_LOBBY_QUEUE, CELERY_TASK_DEFAULT_QUEUE)
 }
-CELERY_TASK_ROUTES = {"games.tables.tasks.sweep_deadlines": {"queue": CASINO_DEADLINE_QUEUE}}
+CELERY_TASK_ROUTES = {
+    "games.tables.tasks.sweep_deadlines": {"queue": CASINO_DEADLINE_QUEUE},
+    "casino.rummy.tasks.match_tickets": {"queue": CASINO_LOBBY_QUEUE},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = CASINO_WORKER_THREADS

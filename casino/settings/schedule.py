@@ -5,6 +5,10 @@ No entry takes `expires`, which needs the machines' clocks to agree: see casino/
 
 CELERY_BEAT_SCHEDULE = {
     "sweep-deadlines": {"task": "games.tables.tasks.sweep_deadlines", "schedule": 0.25},
+    "match-tickets": {"task": "casino.rummy.tasks.match_tickets", "schedule": 0.25},
+    "stand-in-for-matcher": {"task": "casino.rummy.tasks.stand_in_for_matcher", "schedule": 0.5},
+    "tidy-lobby": {"task": "casino.rummy.tasks.tidy_lobby", "schedule": 60},
+    "hand-down-flagged-pairs": {"task": "casino.reports.tasks.hand_down_pairs", "schedule": 300},
     "forget-expired": {"task": "casino.users.tasks.forget_expired", "schedule": 3600},
     "seal-new-rows": {"task": "casino.audit.tasks.seal_new_rows", "schedule": 30},
     # For an audit whose own message was lost, as when there was no worker to take it.

@@ -22,7 +22,10 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.formats import query
-from casino.stream import frames, grants, live
+from casino.api.permissions import IsPlayer
+from casino.rummy import models as rummy
+from casino.rummy.answers import RummyTicket
+from casino.stream import frames, grants, live, lobby
 from casino.tables.actors import actor_for
 from casino.tables.api.events import EventStart, event_types
 from casino.tables.models import Table
@@ -115,9 +118,8 @@ class Stream(APIView):
             raise Malformed("version_ahead", detail, "after")
 
         viewer, digest = actor_for(request.user), cast(Any, request.auth).digest
-        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        response = HttpResponse(frames.OPENING, "text/event-stream", headers=headers)
-        if request.META.get("asgi.scope", {}).get(HANDED_OVER):
+        response = _opened()
+        if _can_wait(request):
             grant = grants.Grant(
                 str(id), table.game, table.version, after, viewer, digest, is_live, table.currency
             )
@@ -129,6 +131,26 @@ class Stream(APIView):
         else:
             game = game_named(table.game)
             response.write(frames.render(game, frames.load(game, str(id), after), viewer))
+        return response
+
+
+class QueueStream(APIView):
+    permission_classes = [IsPlayer]
+    content_negotiation_class = ErrorsAsJson
+
+    @extend_schema(
+        summary="One of your Rummy tickets: at once, and again the moment that it ends",
+        description="Server-sent events. The stream closes after a ticket that is not `waiting`.",
+        responses={(200, "text/event-stream"): schema.server_sent(RummyTicket)},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        ticket = get_object_or_404(rummy.Ticket, id=id, player_id=request.user.pk)
+        response = _opened()
+        response.write(lobby.frame(ticket))
+        if ticket.status == rummy.TicketStatus.WAITING and _can_wait(request):
+            viewer, digest = actor_for(request.user), cast(Any, request.auth).digest
+            grant = grants.Grant("", "", 0, 0, viewer, digest, ticket_id=str(id))
+            response[grants.HEADER] = msgspec.json.encode(grant).hex()
         return response
 
 
@@ -149,6 +171,15 @@ class IssueTicket(APIView):
         return Response(StreamTicket(ticket, url))
 
 
+def _opened() -> HttpResponse:
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return HttpResponse(frames.OPENING, "text/event-stream", headers=headers)
+
+
+def _can_wait(request: Request) -> bool:
+    return bool(request.META.get("asgi.scope", {}).get(HANDED_OVER))
+
+
 def _signer(table_id: UUID) -> signing.TimestampSigner:
     return signing.TimestampSigner(salt=f"stream {table_id}", sep=".")
 
@@ -156,4 +187,5 @@ def _signer(table_id: UUID) -> signing.TimestampSigner:
 urlpatterns = [
     path("tables/<uuid:id>/stream", Stream.as_view()),
     path("tables/<uuid:id>/stream-ticket", IssueTicket.as_view()),
+    path("rummy/queue/<uuid:id>/stream", QueueStream.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""Leave to listen to a table, which lasts while the token that asked for it does."""
+"""Leave to listen to a table or a ticket, which lasts while the token that asked for it does."""
 
 from collections.abc import Collection
 
@@ -21,6 +21,7 @@ class Grant(Struct, frozen=True):
     token_digest: str
     live: bool = False
     currency: str = ""
+    ticket_id: str = ""  # in place of a table
 
 
 def lapsed(grants: Collection[Grant]) -> set[Grant]:

@@ -42,12 +42,15 @@ class StreamHandover:
         try:
             with self._hub.listening(grant) as listener:
                 await send(messages[0] | {"headers": list(headers.items())})
-                await self._stream(listener, receive, send)
+                opening = b"".join(message.get("body", b"") for message in messages[1:])
+                await self._stream(listener, opening, receive, send)
         except Refusal as refusal:
             await refusal.send(send, [one for one in headers.items() if b"access-" in one[0]])
         return None
 
-    async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:
+    async def _stream(
+        self, listener: Listener, opening: bytes, receive: Receive, send: Send
+    ) -> None:
         async def write(text: bytes, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": text, "more_body": more})
             listener.written_at = time.monotonic()
@@ -59,10 +62,11 @@ class StreamHandover:
             async with asyncio.timeout(None) as limit:
                 listener.on_end = lambda: limit.reschedule(loop.time() + _LAST_WRITE_SECONDS)
                 try:
-                    await write(frames.OPENING)
+                    await write(opening)
                     # Without the database the stream may end. The client resumes from its last id.
                     with suppress(Error):
-                        await self._pass_on(listener, write)
+                        pass_on = _tell_the_end if listener.grant.ticket_id else self._pass_on
+                        await pass_on(listener, write)
                     await write(b"", more=False)
                 finally:
                     listener.ended = True
@@ -79,3 +83,13 @@ class StreamHandover:
             if news or woken:
                 await write(news or frames.HEARTBEAT)
             woken = not news and await listener.wake.wait()
+
+
+async def _tell_the_end(listener: Listener, write: Callable[[bytes], Awaitable[None]]) -> None:
+    """A ticket changes once."""
+    while await listener.wake.wait() and not listener.ended:
+        listener.wake.clear()
+        if listener.outbox:
+            await write(listener.outbox[0])
+            return
+        await write(frames.HEARTBEAT)

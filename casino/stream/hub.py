@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from casino.runtime.bridge import OVERLOADED, PATIENCE_SECONDS, Refusal
-from casino.stream import frames, grants, live
+from casino.stream import frames, grants, live, lobby
 from casino.stream.grants import Grant
 from casino.tables.registry import game_named
 from ledger import sql
@@ -69,6 +69,7 @@ class Feed:
 class Hub:
     def __init__(self) -> None:
         self._feeds: dict[tuple[str, bool], Feed] = {}  # by table, and whether it is the live view
+        self._queued: set[Listener] = set()  # those who wait for a ticket to end
         self._streams = Counter[str | None]()  # by user
         self._readers = ThreadPoolExecutor(READER_THREADS, "stream")
         self._tasks: list[asyncio.Task] = []
@@ -79,9 +80,35 @@ class Hub:
         self._require_room(grant)
         self._tasks = self._tasks or [
             asyncio.create_task(_for_ever(work))
-            for work in (self._look_for_commits, self._keep_alive, self._check_listeners)
+            for work in (
+                self._look_for_commits,
+                self._look_for_matches,
+                self._keep_alive,
+                self._check_listeners,
+            )
         ]
-        key, user = (grant.table_id, grant.live), grant.viewer.id
+        listener, user = Listener(grant), grant.viewer.id
+        self._streams[user] += 1
+        try:
+            with self._at_ticket(listener) if grant.ticket_id else self._at_table(listener):
+                yield listener
+        finally:
+            self._streams[user] -= 1
+            if not self._streams[user]:
+                del self._streams[user]
+
+    @contextmanager
+    def _at_ticket(self, listener: Listener) -> Iterator[None]:
+        self._queued.add(listener)
+        try:
+            yield
+        finally:
+            self._queued.discard(listener)
+
+    @contextmanager
+    def _at_table(self, listener: Listener) -> Iterator[None]:
+        grant = listener.grant
+        key = grant.table_id, grant.live
         if (feed := self._feeds.get(key)) is None:
             feed = self._feeds[key] = Feed(grant.version)
             feed.follower = asyncio.create_task(
@@ -89,18 +116,13 @@ class Hub:
                 if grant.live
                 else _for_ever(self._follow, grant, feed)
             )
-        listener = Listener(grant)
         if grant.live:
             listener.watcher = live.Watcher(grant.viewer, grant.currency)
             feed.stale.set()
         feed.listeners.add(listener)
-        self._streams[user] += 1
         try:
-            yield listener
+            yield
         finally:
-            self._streams[user] -= 1
-            if not self._streams[user]:
-                del self._streams[user]
             feed.listeners.remove(listener)
             if not feed.listeners and feed.follower:
                 feed.follower.cancel()
@@ -159,6 +181,16 @@ class Hub:
                         feed.stale.set()
             await asyncio.sleep(_LOOK_SECONDS * (1 + len(tables) / 500))
 
+    async def _look_for_matches(self) -> None:
+        while True:
+            if queued := list(self._queued):
+                ended = await self._read(lobby.ended, {one.grant.ticket_id for one in queued})
+                for listener in queued:
+                    if frame := ended.get(listener.grant.ticket_id):
+                        listener.outbox.append(frame)
+                        listener.wake.set()
+            await asyncio.sleep(_LOOK_SECONDS * (1 + len(queued) / 500))
+
     async def _keep_alive(self) -> None:
         """Has quiet streams send a heartbeat, and ends those whose reader takes nothing."""
         while True:
@@ -188,7 +220,7 @@ class Hub:
                     feed.stale.set()
 
     def _listeners(self) -> list[Listener]:
-        return [listener for feed in self._feeds.values() for listener in feed.listeners]
+        return [*self._queued, *(one for feed in self._feeds.values() for one in feed.listeners)]
 
     async def _load(self, grant: Grant, after: int) -> list[frames.Loaded]:
         return await self._read(frames.load, game_named(grant.game), grant.table_id, after)

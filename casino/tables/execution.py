@@ -45,7 +45,13 @@ _MOST_WAIT_FORGIVEN = timedelta(seconds=4)
 
 
 def create_table(
-    *, name: str, game: str, currency: str, rules: Mapping[str, Any], actor: Actor
+    *,
+    name: str,
+    game: str,
+    currency: str,
+    rules: Mapping[str, Any],
+    actor: Actor,
+    tier: str | None = None,
 ) -> TableNow:
     if Power.MANAGE not in actor.powers:
         raise Forbidden("permission_denied", "Only managers can create a table.")
@@ -53,7 +59,7 @@ def create_table(
     chosen = game_named(game)
     currency = parse_currency(currency)
     settings = msgspec.to_builtins(lifecycle.parse_rules(chosen, rules, currency))
-    created = TableCreated(name, chosen.name, currency, settings)
+    created = TableCreated(name, chosen.name, currency, settings, tier)
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():
         batch = Batch(TableNow(chosen, state, log.Head(state.id), clock.now()), {})

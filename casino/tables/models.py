@@ -21,6 +21,12 @@ def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
     return [(member.value, member.value.capitalize()) for member in values]
 
 
+class TableQuerySet(models.QuerySet["Table"]):
+    def fixed(self) -> "TableQuerySet":
+        """Those that staff made. A tier may have thousands more."""
+        return self.filter(tier_id=None)
+
+
 class Table(models.Model):
     id = models.UUIDField(primary_key=True, default=new_id)
     name = models.CharField()
@@ -36,6 +42,9 @@ class Table(models.Model):
     crowded_at = models.DateTimeField(null=True, help_text="When commands last shared a commit.")
     stake = models.BigIntegerField(help_text="The least that it costs to play.")
     free_seats = models.PositiveSmallIntegerField(null=True)
+    tier_id = models.UUIDField(null=True, help_text="Of the lobby's tier that it was opened for.")
+
+    objects = TableQuerySet.as_manager()
 
     label = ""  # see `names.labelled`
 
@@ -46,7 +55,10 @@ class Table(models.Model):
             ("deal_cards", "Can run a dealer's table"),
         ]
         indexes = [
-            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="table_due")
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="table_due"
+            ),
+            models.Index(fields=["tier_id"], name="table_tier"),
         ]
 
     def __str__(self) -> str:

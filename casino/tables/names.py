@@ -12,8 +12,8 @@ from ledger.short_ids import short_id
 
 
 def labels() -> dict[UUID, str]:
-    """Every table's name, in order, with the end of its id if another's reads the same."""
-    names = dict(Table.objects.order_by("name", "id").values_list("id", "name"))
+    """Each fixed table's name, in order, with the end of its id if another's reads the same."""
+    names = dict(Table.objects.fixed().order_by("name", "id").values_list("id", "name"))
     uses = Counter(map(_as_read, names.values()))
     return {
         id: name if uses[_as_read(name)] == 1 else f"{name} ({short_id(id)})"
@@ -26,7 +26,7 @@ def labelled(tables: Iterable[Table]) -> list[Table]:
     tables = list(tables)
     found = labels() if tables else {}
     for table in tables:
-        table.label = found[table.id]
+        table.label = found.get(table.id, table.name)
     return tables
 
 

@@ -35,7 +35,7 @@ def changes(game: Game, step: Step, at: datetime) -> Iterator[Change]:
     match event:
         case events.TableCreated():
             identity = {"game": event.game, "currency": event.currency, "created_at": at}
-            yield Change(Table, table.id, {"name": event.name}, identity)
+            yield Change(Table, table.id, {"name": event.name}, identity | {"tier_id": event.tier})
         case events.TableRenamed():
             yield Change(Table, table.id, {"name": event.name})
         case events.ShufflesTaken():

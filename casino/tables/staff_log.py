@@ -21,12 +21,14 @@ class AmendsHistory(Protocol):
 
 
 def record_creation(actor: Actor, table_id: str, created: TableCreated) -> None:
+    if created.tier:
+        return
     log.record(
         actor_id=actor.id,
         action="table_create",
         subject_type="table",
         subject_id=table_id,
-        after=msgspec.structs.asdict(created),
+        after={name: getattr(created, name) for name in ("name", "game", "currency", "rules")},
     )
 
 
@@ -34,6 +36,8 @@ def record_command(
     actor: Actor, command: Command, game: Game, before: TableState, after: TableState
 ) -> None:
     """Call this before the command's events are stored."""
+    if before.tier and actor.id is None and not getattr(command, "reason", ""):
+        return  # the lobby opens and retires tables all day, and their own logs say so
     old, new = _facts(game, before), _facts(game, after)
     changed = [name for name in old if old[name] != new[name]]
     was, now = ({name: facts[name] for name in changed} for facts in (old, new))

@@ -9,7 +9,13 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-SEE_PLAY = ["tables.view_table", "tables.view_deal", "tables.view_match", "tables.view_wager"]
+SEE_PLAY = [
+    "rummy.view_tier",
+    "tables.view_table",
+    "tables.view_deal",
+    "tables.view_match",
+    "tables.view_wager",
+]
 SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
 EVIDENCE = ["audit.view_auditrun", "audit.start_audit", "audit.view_seal", "audit.export_evidence"]
 

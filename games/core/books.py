@@ -13,6 +13,7 @@ class AccountKind(StrEnum):
     WALLET = "wallet"
     RECEIVABLE = "receivable"
     STAKES = "stakes"
+    TICKETS = "tickets"
     HOUSE = "house"
     COMMISSION = "commission"
     RAKE = "rake"
@@ -36,14 +37,16 @@ class TransactionKind(StrEnum):
     SETTLEMENT = "settlement"
     CORRECTION = "correction"
     CHIPS = "chips"
+    TICKET = "ticket"
+    TICKET_RETURN = "ticket_return"
 
 
 class EntryKind(StrEnum):
     DEPOSIT = "deposit"
     WITHDRAWAL = "withdrawal"
     ADJUSTMENT = "adjustment"
-    STAKE = "stake"  # wallet to stakes
-    REFUND = "refund"  # stakes to wallet: never played
+    STAKE = "stake"  # wallet to stakes, at once or by way of tickets
+    REFUND = "refund"  # stakes or tickets to wallet: never played
     STAKE_RETURNED = "stake_returned"  # stakes to wallet: played, and won or pushed
     STAKE_LOST = "stake_lost"  # stakes to house
     WIN = "win"  # house to wallet, before commission
@@ -65,6 +68,11 @@ def wallet(player: str, currency: str) -> AccountName:
 
 def receivable(player: str, currency: str) -> AccountName:
     return AccountName(AccountKind.RECEIVABLE, player, currency, may_overdraw=True)
+
+
+def tickets(player: str, currency: str) -> AccountName:
+    """The fees of a player's tickets that wait for a seat."""
+    return AccountName(AccountKind.TICKETS, player, currency)
 
 
 def clearing(currency: str) -> AccountName:
@@ -119,6 +127,10 @@ class Books(Struct, frozen=True):
         legs = transfer(self.wallet(player), self.stakes, amount, EntryKind.STAKE)
         return Posting(f"stake:{wager_id}", TransactionKind.STAKE, legs, wager_id)
 
+    def stake_ticket(self, ticket_id: str, player: str, amount: int) -> Posting:
+        legs = transfer(tickets(player, self.currency), self.stakes, amount, EntryKind.STAKE)
+        return Posting(ticket_end_key(ticket_id), TransactionKind.STAKE, legs, ticket_id)
+
     def refund(self, wager_id: str, player: str, amount: int, kind: TransactionKind) -> Posting:
         legs = transfer(self.stakes, self.wallet(player), amount, EntryKind.REFUND)
         return Posting(closing_key(wager_id), kind, legs, wager_id)
@@ -127,3 +139,8 @@ class Books(Struct, frozen=True):
 def closing_key(wager_id: str) -> str:
     """Settling, cancelling and voiding share one key, so the ledger pays a wager out only once."""
     return f"close:{wager_id}"
+
+
+def ticket_end_key(ticket_id: str) -> str:
+    """Seating and returning share one key, so the ledger lets a ticket's fee go only once."""
+    return f"ticket_end:{ticket_id}"

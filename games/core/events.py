@@ -34,10 +34,13 @@ class Event(Struct, frozen=True, tag=_snake_case):
 
 
 class TableCreated(Event, frozen=True):
+    """A table with a `tier` is the lobby's, which alone seats players at it."""
+
     name: str
     game: str
     currency: str
     rules: dict[str, Any]
+    tier: str | None = None
 
 
 class TableRenamed(Event, frozen=True):

@@ -55,7 +55,9 @@ def create(
 
 def first_state(game: Game, table_id: str, created: events.TableCreated) -> TableState:
     rules = msgspec.convert(created.rules, game.rules_type)
-    return TableState(table_id, created.name, created.currency, rules, game.new_play())
+    return TableState(
+        table_id, created.name, created.currency, rules, game.new_play(), tier=created.tier
+    )
 
 
 def require_power(action: type[Command], actor: Actor) -> None:
@@ -76,6 +78,10 @@ def permit(
         )
     if action is commands.Void and not game.summary(table).running:
         raise Refused("nothing_to_void", "No deal or match is running at this table.")
+    if table.tier and action is commands.ChangeRules:
+        raise Refused("tier_table", "This table has its tier's settings.")
+    if table.tier and action is commands.AddSeed:
+        raise Refused("tier_table", "This table takes seeds only from those who are seated at it.")
     if action is commands.AddSeed and _no_room_for_seed(table, actor):
         raise Refused("too_many_seeds", f"The next shuffle already has {MAX_SEEDS} seeds.")
     if action in game.commands:

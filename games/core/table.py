@@ -43,3 +43,4 @@ class TableState(Struct, Generic[RulesT, PlayT], frozen=True):
     countdown: Countdown | None = None
     deadline: datetime | None = None
     time_left: timedelta | None = None  # while paused
+    tier: str | None = None

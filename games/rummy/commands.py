@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from games.core.actors import Power
 from games.core.cards import parse_card
 from games.core.commands import ANY_STATUS, RUNNING, Command
-from games.core.fields import CardText, ClientSeed
+from games.core.fields import CardText, ClientSeed, Identifier
 from games.core.table import Status
 from games.rummy.hands.groups import Groups
 
@@ -31,6 +31,35 @@ class Join(Command, frozen=True):
     enters_play = True
 
     client_seed: ClientSeed | None = None
+
+
+class Entrant(Struct, frozen=True):
+    ticket: str
+    player: str
+    will_seed: bool = False
+
+
+class SeatPlayers(Command, frozen=True):
+    """Fill every seat of a tier's table, in this order, with the fees that their tickets hold."""
+
+    action = "seat-players"
+    power = Power.SYSTEM
+    statuses = frozenset({Status.OPEN})
+    routed = False
+
+    entrants: tuple[Entrant, ...]
+
+
+class SeedSeat(Command, frozen=True):
+    """Send the seed that your ticket promised. It goes into all of the match's shuffles.
+
+    `commitment` is the table's `next_commitment`, as you saw it once you were seated.
+    """
+
+    action = "seat-seed"
+
+    client_seed: ClientSeed
+    commitment: Identifier
 
 
 class Leave(Command, frozen=True):
@@ -83,7 +112,17 @@ class Declare(Command, frozen=True):
     groups: GroupTexts | None = None
 
 
-COMMANDS: tuple[type[Command], ...] = (Join, Leave, ReleaseSeats, Drop, Draw, Discard, Declare)
+COMMANDS: tuple[type[Command], ...] = (
+    Join,
+    SeatPlayers,
+    SeedSeat,
+    Leave,
+    ReleaseSeats,
+    Drop,
+    Draw,
+    Discard,
+    Declare,
+)
 
 
 def parse_groups(groups: GroupTexts) -> Groups:

@@ -36,11 +36,23 @@ class MatchOpened(MatchEvent, frozen=True):
 
 
 class SeatTaken(MatchEvent, frozen=True):
+    """`by_ticket`: the fee comes from the ticket whose id is `wager_id`, and not from a wallet."""
+
     wager_id: str
     player: str
     name: str
     fee: Money
     client_seed: str | None
+    by_ticket: bool = False
+    will_seed: bool = False
+
+
+class SeatSeeded(MatchEvent, frozen=True):
+    """`commitment` is the first of those that the player had been shown."""
+
+    player: str
+    client_seed: str
+    commitment: str
 
 
 class FeeRefunded(MatchEvent, frozen=True):
@@ -158,6 +170,7 @@ class MatchVoided(MatchEvent, frozen=True):
 EVENTS: tuple[type[Event], ...] = (
     MatchOpened,
     SeatTaken,
+    SeatSeeded,
     FeeRefunded,
     MatchStarted,
     HandsDealt,

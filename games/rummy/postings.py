@@ -12,6 +12,8 @@ from ledger.postings import Leg, Posting, transfer
 
 def postings(event: Event, books: Books) -> Iterator[Posting]:
     match event:
+        case events.SeatTaken(by_ticket=True):
+            yield books.stake_ticket(event.wager_id, event.player, event.fee)
         case events.SeatTaken():
             yield books.stake(event.wager_id, event.player, event.fee)
         case events.FeeRefunded():

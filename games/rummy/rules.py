@@ -13,6 +13,7 @@ CHIPS_PER_DEAL = 80
 FIRST_DROP_POINTS = 20
 MIDDLE_DROP_POINTS = 40
 MISSED_TURNS_TO_DROP = 3
+SEED_SECONDS = 5
 
 
 class RummyRules(Struct, frozen=True, forbid_unknown_fields=True):

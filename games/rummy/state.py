@@ -17,6 +17,7 @@ class Seat(Struct, frozen=True):
     wager_id: str
     client_seed: str | None
     chips: int = 0
+    will_seed: bool = False
 
 
 class Hand(Struct, frozen=True):
@@ -114,6 +115,16 @@ class Match(Struct, frozen=True):
     @property
     def waiting(self) -> bool:
         return self.status is MatchStatus.WAITING
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) == self.rules.seats
+
+    @property
+    def seeds_awaited(self) -> set[str]:
+        """The players whose promised seeds the match is waiting for."""
+        promised = (seat for seat in self.seats if seat.will_seed and self.waiting)
+        return {seat.player for seat in promised if not seat.client_seed}
 
     def is_seated(self, player: str | None) -> bool:
         return any(seat.player == player for seat in self.seats)

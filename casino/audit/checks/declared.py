@@ -59,11 +59,28 @@ def _operator(player: str, currency: str) -> AccountName:
     return books.operator_wallet(currency)
 
 
+class _Ticket(Struct, frozen=True):
+    player: str
+    currency: str
+    amount: int
+
+
+def _ticket_move(kind: str, direction: int) -> Callable[[StaffRecord], Iterable[Due]]:
+    def entries(row: StaffRecord) -> Iterable[Due]:
+        ticket = msgspec.convert(row.after, _Ticket)
+        yield Due(books.wallet(ticket.player, ticket.currency), -direction * ticket.amount, kind)
+        yield Due(books.tickets(ticket.player, ticket.currency), direction * ticket.amount, kind)
+
+    return entries
+
+
 DECLARED: dict[str, Declaration] = {
     TransactionKind.DEPOSIT: _wallet_move(EntryKind.DEPOSIT, _clearing),
     TransactionKind.WITHDRAWAL: _wallet_move(EntryKind.WITHDRAWAL, _clearing),
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
     TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
     TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),
+    TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
+    TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),
     TransactionKind.REPAYMENT: _wallet_move(EntryKind.REPAYMENT, books.receivable),
 }

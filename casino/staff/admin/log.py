@@ -46,6 +46,11 @@ class StaffLogAdmin(RecordAdmin):
     search_fields = ("action",)
     search_help_text = "A username, an action or an id"
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        """Every paid Rummy ticket has a row, which would bury what staff did."""
+        rows, asked = super().get_queryset(request), request.GET
+        return rows if asked.get("about") or asked.get("q") else rows.exclude(subject_type="ticket")
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:

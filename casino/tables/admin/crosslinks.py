@@ -4,22 +4,33 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.db.models import Q
 
-from casino.adminkit.filters import Filter, choice
+from casino.adminkit.filters import Filter
 from casino.adminkit.lists import RecordAdmin
+from casino.adminkit.names import as_uuid
 from casino.adminkit.references import References
 from casino.tables import names
-from casino.tables.models import Deal, Match
+from casino.tables.models import Deal, Match, Table
+
+
+class _TableChoice(forms.ChoiceField):
+    """Offers the fixed tables. A tier's is added when a link names it."""
+
+    def valid_value(self, value: str) -> bool:
+        if super().valid_value(value):
+            return True
+        if table := Table.objects.filter(id__in=[as_uuid(value)]).only("name").first():
+            self.widget.choices = [*self.widget.choices, (value, table.name)]
+        return table is not None
 
 
 def at_table(condition: Callable[[Any], Q], *ordering: str) -> Filter:
-    by_label = choice(
-        "table",
-        lambda: {str(id): label for id, label in names.labels().items()},
-        lambda id: condition(UUID(id)),
+    field = _TableChoice(
+        label="Table", choices=lambda: [("", "Any table"), *names.labels().items()], required=False
     )
-    return by_label._replace(ordering=ordering)
+    return Filter(field, lambda id: condition(UUID(id)), ordering)
 
 
 class AtTableAdmin(RecordAdmin):

@@ -67,7 +67,9 @@ class TableAdmin(RecordAdmin):
         return request.user.has_perm("tables.manage_table")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).annotate(now=Now())
+        """A tier's tables are on its own page, and here only for a search."""
+        tables = super().get_queryset(request).annotate(now=Now())
+        return tables if request.GET.get("q") else tables.filter(tier_id=None)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"floor_stop": floor_switch.current()})

@@ -44,6 +44,7 @@ class Table(Struct, frozen=True):
     next_commitments: tuple[str, ...]
     state: Any
     legal_actions: list[str]
+    tier_id: UUID | None = None
 
 
 class LightAnswer(Struct, frozen=True):
@@ -134,6 +135,7 @@ def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table
         deadline=state.deadline,
         next_commitment=state.commitments[0],
         next_commitments=state.commitments,
+        tier_id=UUID(state.tier) if state.tier else None,
         state=game.view(state, viewer, history),
         legal_actions=lifecycle.legal_actions(game, state, viewer, history),
         **msgspec.structs.asdict(game.summary(state)),

@@ -44,6 +44,7 @@ class LobbyFilter(Struct, frozen=True):
     min_stake: Stake | None = None
     max_stake: Stake | None = None
     free_seats: Annotated[int, Meta(ge=0, le=100, description="At least this many.")] | None = None
+    tier: Annotated[UUID, Meta(description="That tier's tables, not the fixed ones.")] | None = None
 
 
 def _new_table_types() -> list[type[Struct]]:
@@ -88,7 +89,7 @@ class Tables(TableList):
         }
         tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
         # A table without seats always has room.
-        return tables.exclude(free_seats__lt=wanted.free_seats or 0)
+        return tables.filter(tier_id=wanted.tier).exclude(free_seats__lt=wanted.free_seats or 0)
 
     @extend_schema(
         summary="Make a table, closed",

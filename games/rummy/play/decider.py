@@ -8,9 +8,20 @@ from games.core.events import Event
 from games.core.game import Context, History, Vault
 from games.core.records import MatchStatus
 from games.core.table import Countdown
-from games.rummy.commands import Declare, Discard, Draw, Drop, Join, Leave, ReleaseSeats
-from games.rummy.play import deals, matches, seating, turns
+from games.rummy.commands import (
+    Declare,
+    Discard,
+    Draw,
+    Drop,
+    Join,
+    Leave,
+    ReleaseSeats,
+    SeatPlayers,
+    SeedSeat,
+)
+from games.rummy.play import deals, matches, seating, tiers, turns
 from games.rummy.results import CallOffCause
+from games.rummy.rules import SEED_SECONDS
 from games.rummy.state import Deal, Match, Play, Table
 
 _TURN_CHECKS = {
@@ -22,7 +33,13 @@ _TURN_CHECKS = {
 
 
 def permit(table: Table, action: type[Command], actor: Actor, history: History) -> None:
-    if action is Join:
+    if table.tier and action in (Join, Leave):
+        raise tiers.not_by_choice()
+    if action is SeatPlayers:
+        tiers.check_is_free(table)
+    elif action is SeedSeat:
+        tiers.check_may_seed(seating.match_of(table.play, actor.player), actor.player)
+    elif action is Join:
         seating.check_may_join(table.play, actor.player)
     elif action is Leave:
         seating.match_to_leave(table.play, actor.player)
@@ -35,16 +52,22 @@ def decide(table: Table, command: Command, context: Context) -> Iterator[Event]:
     match = table.play.match
     if isinstance(command, Join):
         yield from seating.join(table, command, context)
+    elif isinstance(command, SeatPlayers):
+        yield from tiers.seat(table, command, context.vault)
     elif match is None:
         return  # the system's commands find nothing to do at an empty table
     elif isinstance(command, Leave):
         yield from seating.leave(match, context.actor.player)
+    elif isinstance(command, SeedSeat):
+        yield tiers.seed(table, match, command, context.actor.player)
+    elif isinstance(command, ReleaseSeats) and table.tier:
+        yield from tiers.release(match, context)
     elif isinstance(command, ReleaseSeats):
         yield from seating.release(match, context.history)
     elif isinstance(command, Void):
         yield from matches.call_off(match, CallOffCause.VOIDED, context.vault, command.reason)
     elif isinstance(command, Expire):
-        yield from _expire(match, context.vault)
+        yield from _expire(table, match, context.vault)
     elif match.deal:
         yield from _move(match, match.deal, command, context.vault)
 
@@ -58,6 +81,8 @@ def countdown(play: Play) -> Countdown | None:
     match = play.match
     if match is None:
         return None
+    if match.seeds_awaited:
+        return Countdown("waiting for seeds", SEED_SECONDS, protects_players=True)
     if match.waiting:
         return Countdown("waiting for players", match.rules.wait_seconds)
     if match.deal:
@@ -68,7 +93,9 @@ def countdown(play: Play) -> Countdown | None:
     return Countdown("between deals", match.rules.pause_seconds)
 
 
-def _expire(match: Match, vault: Vault) -> Iterator[Event]:
+def _expire(table: Table, match: Match, vault: Vault) -> Iterator[Event]:
+    if match.seeds_awaited:
+        return matches.start(table, match)
     if match.waiting:
         return matches.call_off(match, CallOffCause.WAITED_TOO_LONG, vault)
     if match.deal:

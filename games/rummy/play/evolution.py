@@ -32,7 +32,11 @@ def _evolve_match(match: Match, event: Event) -> Match:
     match event:
         case events.SeatTaken():
             seat = Seat(event.player, event.name, event.wager_id, event.client_seed)
-            return replace(match, seats=(*match.seats, seat))
+            return replace(match, seats=(*match.seats, replace(seat, will_seed=event.will_seed)))
+        case events.SeatSeeded():
+            seeded = replace(match.seat_of(event.player), client_seed=event.client_seed)
+            seats = (seeded if seat.player == event.player else seat for seat in match.seats)
+            return replace(match, seats=tuple(seats))
         case events.FeeRefunded() if match.waiting:
             staying = tuple(seat for seat in match.seats if seat.player != event.player)
             return replace(match, seats=staying)

@@ -22,8 +22,8 @@ def proceed(table: Table, match: Match, vault: Vault) -> Iterator[Event]:
     if match.waiting:
         if table.status is Status.CLOSING:
             yield from call_off(match, CallOffCause.TABLE_CLOSED, vault)
-        elif len(match.seats) == match.rules.seats:
-            yield from _start(table, match)
+        elif match.full and not match.seeds_awaited:
+            yield from start(table, match)
     elif match.deal:
         yield from deals.proceed(match, match.deal, vault)
     elif len(match.results) < match.rules.deals:
@@ -65,7 +65,7 @@ def standings(match: Match) -> tuple[Standing, ...]:
     return tuple(Standing(seat.player, seat.name, seat.chips, rank(seat)) for seat in ranked)
 
 
-def _start(table: Table, match: Match) -> Iterator[Event]:
+def start(table: Table, match: Match) -> Iterator[Event]:
     taken = take_shuffles(table, (seat.client_seed for seat in match.seats if seat.client_seed))
     chips = CHIPS_PER_DEAL * match.rules.deals
     stacks = tuple(events.Stack(seat.player, chips) for seat in match.seats)

@@ -18,6 +18,7 @@ class RummyReferee:
     def __init__(self) -> None:
         self._taken: ShufflesTaken | None = None
         self._refunded: set[str] = set()
+        self._shown: set[str] = set()  # the commitments that seeds were sent against
         self._dealt: events.HandsDealt | None = None
         self._closed_deck_events: list[events.CardDrawn | events.DeckReshuffled] = []
         self._previous: Event | None = None
@@ -41,6 +42,10 @@ class RummyReferee:
                     event == ShufflesTaken(before.commitments, tuple(seeds)),
                     "The shuffles taken are not the committed ones with the players' seeds.",
                 )
+                yield from unless(
+                    self._shown <= set(event.commitments[:1]),
+                    "The shuffles taken are not those that the players were shown.",
+                )
             case events.DealEvent():
                 for fault in deal_faults(before, event):
                     yield f"Deal {event.deal_id}: {fault}"
@@ -52,7 +57,9 @@ class RummyReferee:
         self._previous = event
         match event:
             case events.MatchOpened():
-                self._taken, self._refunded = None, set()
+                self._taken, self._refunded, self._shown = None, set(), set()
+            case events.SeatSeeded():
+                self._shown.add(event.commitment)
             case ShufflesTaken():
                 self._taken = event
             case events.FeeRefunded():

@@ -32,6 +32,17 @@ def match_faults(
             may_sit = free and not match.is_seated(event.player)
             yield from unless(may_sit, f"{event.player} could not take a seat.")
             yield from _fee_faults(match, event, before.currency)
+            yield from unless(
+                event.by_ticket == bool(before.tier),
+                "a tier's seats, and only those, take tickets.",
+            )
+            yield from unless(
+                not (before.tier and (event.client_seed or before.seeds)),
+                "a seed came before the table was chosen.",
+            )
+        case events.SeatSeeded():
+            due = match.full and event.player in match.seeds_awaited
+            yield from unless(due, f"no seed was due from {event.player}.")
         case events.FeeRefunded():
             seats = {(seat.player, seat.wager_id) for seat in match.seats}
             held = (event.player, event.wager_id) in seats and event.wager_id not in refunded

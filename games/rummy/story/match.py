@@ -38,6 +38,8 @@ def _sentence(source: Source, event: Event) -> str | None:
     match event:
         case events.SeatTaken():
             return f"{names[event.player]} takes a seat, for {money(event.fee)}."
+        case events.SeatSeeded():
+            return f"{names[event.player]} adds a seed to the shuffles."
         case events.FeeRefunded():
             return f"{names[event.player]} gets {money(event.fee)} back."
         case events.MatchStarted():

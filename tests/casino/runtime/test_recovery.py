@@ -68,7 +68,7 @@ def assert_all_end(processes):
 
 
 def test_each_child_that_is_killed_is_replaced_and_leaves_nothing_behind(server):
-    for name in ("web", "worker", "jobs", "beat", "feed", "postgres"):
+    for name in ("web", "worker", "lobby", "jobs", "beat", "feed", "postgres"):
         offspring = psutil.Process(server.pids[name]).children(recursive=True)
         server.kill_child(name)
         assert_all_end(offspring)
@@ -165,7 +165,10 @@ def test_two_machines_start_at_once_and_share_the_work_through_redis(
     front.wait_until_ready()
     back.wait_until_ready()
     assert_at_work(front)
-    assert (set(front.pids), set(back.pids)) == ({"web", "beat"}, {"worker", "jobs", "feed"})
+    assert (set(front.pids), set(back.pids)) == (
+        {"web", "beat"},
+        {"worker", "lobby", "jobs", "feed"},
+    )
     assert not (front.data_dir / "keys").exists()
     assert (front.stop(), back.stop()) == (0, 0)
 

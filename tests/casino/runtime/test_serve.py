@@ -23,7 +23,7 @@ def server():
 
 def test_once_announced_a_task_from_beat_has_reached_the_database_through_the_worker(server):
     assert httpx.get(f"{server.url}/healthz").json()["ticks"] > 0
-    assert set(server.pids) == {"postgres", "web", "worker", "jobs", "beat", "feed"}
+    assert set(server.pids) == {"postgres", "web", "worker", "lobby", "jobs", "beat", "feed"}
 
 
 def test_a_site_without_an_administrator_says_how_to_create_one(server):

@@ -23,6 +23,7 @@ from casino.jobs.models import Job
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.reports.downloads import start_beancount
+from casino.rummy.separations import keep_apart
 from casino.staff.models import StaffLog
 from casino.tables import heartbeats
 from casino.tables.models import Event, Wager
@@ -89,9 +90,14 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         player=player, amount=5, currency="INR", reason="Goodwill", by=cashier.user
     )
     entry = Entry.objects.first()
+    tier = manager.post("rummy/tiers", name="Low", currency="INR")["id"]
+    rival = Player.objects.get(pk=ravi.id)
     records = {
         "table": UUID(baccarat.id),
         "rummy": rummy.id,
+        "tier": tier,
+        "ticket": asha.post("rummy/queue", tier_id=tier)["id"],
+        "separation": keep_apart(player=player, rival=rival, reason="Kin", by=manager.user).pk,
         "deal": deal,
         "match": match,
         "wager": Wager.objects.first().pk,

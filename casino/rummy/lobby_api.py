@@ -1,0 +1,230 @@
+"""The lobby's routes. A ticket's stream is in casino.stream."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.formats import body, fields_of, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import IsPlayer, needs
+from casino.players.models import Player
+from casino.rummy import answers, parties, tickets, tiers
+from casino.rummy.answers import RummyTicket, RummyTier
+from casino.rummy.models import Ticket, Tier
+from casino.tables.models import Match
+from games.core.refusals import Malformed
+from games.rummy.rules import RummyRules
+
+_MANAGES = needs("tables.manage_table")
+
+
+class NewTier(tiers.TierChanges, frozen=True, kw_only=True):
+    name: tiers.TierName
+    currency: Annotated[str, Meta(examples=["INR"])]
+    rules: dict[str, Any] = {}
+
+
+class TierFilter(Struct, frozen=True):
+    is_open: bool | None = None
+
+
+class TicketFilter(Struct, frozen=True):
+    status: Literal["waiting", "matched", "cancelled", "expired"] | None = None
+
+
+class TicketTerms(Struct, frozen=True):
+    """With `will_seed`, the match waits up to five seconds for your `seat-seed`."""
+
+    will_seed: bool = False
+
+
+class NewTicket(TicketTerms, frozen=True):
+    """Give `tier_id`, or an invitation's `code`."""
+
+    tier_id: UUID | None = None
+    code: Annotated[str, Meta(min_length=1, max_length=40)] | None = None
+
+
+class NewInvitation(Struct, frozen=True):
+    tier_id: UUID
+
+
+class RummyInvitation(Struct, frozen=True):
+    code: str
+    tier_id: UUID
+    expires_at: datetime
+
+
+def _posting(summary: str, request: Any, answer: Any, status: int = 201, **more: Any) -> Any:
+    return extend_schema(
+        summary=summary,
+        parameters=[schema.key_parameter()],
+        request=request and schema.json_body(request),
+        responses={status: schema.record(answer)},
+        **more,
+    )
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List the lobby's tiers",
+        parameters=schema.parameters(TierFilter),
+        responses={200: schema.record(RummyTier)},
+    )
+)
+class Tiers(ListView):
+    ordering = ("id",)
+
+    def get_permissions(self) -> Sequence[Any]:
+        return [_MANAGES()] if self.request.method == "POST" else super().get_permissions()
+
+    def get_queryset(self) -> QuerySet[Tier]:
+        is_open = query(self.request, TierFilter).is_open
+        return Tier.objects.all() if is_open is None else Tier.objects.filter(is_open=is_open)
+
+    def present(self, rows: Sequence[Tier]) -> list[RummyTier]:
+        return [answers.tier(row) for row in rows]
+
+    @_posting(
+        "Make a tier, open unless `is_open` is false",
+        msgspec.defstruct(
+            "NewRummyTier", [("rules", RummyRules, msgspec.UNSET)], bases=(NewTier,), kw_only=True
+        ),
+        RummyTier,
+    )
+    def post(self, request: Request) -> Response:
+        def create() -> RummyTier:
+            new, by = body(request, NewTier), request.user
+            made = tiers.create(currency=new.currency, rules=new.rules, options=new, by=by)
+            return answers.tier(made)
+
+        return respond_once(request, create, status=201)
+
+
+class OneTier(APIView):
+    def get_permissions(self) -> Sequence[Any]:
+        return [_MANAGES()] if self.request.method == "POST" else super().get_permissions()
+
+    @extend_schema(summary="A tier", responses={200: schema.record(RummyTier)})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(answers.tier(get_object_or_404(Tier, id=id)))
+
+    @_posting(
+        "Change, close or open a tier. Its currency and rules never change",
+        tiers.TierChanges,
+        RummyTier,
+        200,
+        operation_id="rummy_tiers_change",
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        changes, by = body(request, tiers.TierChanges), request.user
+        return respond_once(
+            request, lambda: answers.tier(tiers.change(tier_id=id, changes=changes, by=by))
+        )
+
+
+class _ForPlayers(APIView):
+    permission_classes = [IsPlayer]
+
+    @property
+    def player(self) -> Player:
+        return Player(pk=self.request.user.pk)
+
+    def own_ticket(self, id: UUID) -> Ticket:
+        return get_object_or_404(Ticket, id=id, player=self.player)
+
+    def refuse_seed(self) -> None:
+        if fields_of(self.request).get("client_seed") is not None:
+            detail = "No table is chosen yet. Send will_seed, and a new seed once you are matched."
+            raise Malformed("seed_too_early", detail, "client_seed")
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="Your tickets, newest first",
+        parameters=schema.parameters(TicketFilter),
+        responses={200: schema.record(RummyTicket)},
+    )
+)
+class Queue(_ForPlayers, ListView):
+    def get_queryset(self) -> QuerySet[Ticket]:
+        own, status = self.player.tickets.all(), query(self.request, TicketFilter).status
+        return own.filter(status=status) if status else own
+
+    def present(self, rows: Sequence[Ticket]) -> list[RummyTicket]:
+        return [answers.ticket(row) for row in rows]
+
+    @_posting("Take a ticket, which holds the entry fee", NewTicket, RummyTicket)
+    def post(self, request: Request) -> Response:
+        wanted = body(request, NewTicket)
+        self.refuse_seed()
+        terms: dict[str, Any] = {"player": self.player, "will_seed": wanted.will_seed}
+
+        def take() -> RummyTicket:
+            if wanted.code:
+                return answers.ticket(parties.accept(code=wanted.code, **terms))
+            if wanted.tier_id:
+                return answers.ticket(tickets.queue(tier_id=wanted.tier_id, **terms))
+            raise Malformed("required", "Give a tier_id, or an invitation's code.", "tier_id")
+
+        return respond_once(request, take, status=201)
+
+
+class OneTicket(_ForPlayers):
+    @extend_schema(summary="One of your tickets", responses={200: schema.record(RummyTicket)})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(answers.ticket(self.own_ticket(id)))
+
+
+class Cancel(_ForPlayers):
+    @_posting("Cancel a waiting ticket, and get the fee back", None, RummyTicket, 200)
+    def post(self, request: Request, id: UUID) -> Response:
+        ticket = self.own_ticket(id)
+        return respond_once(request, lambda: answers.ticket(tickets.cancel(ticket=ticket)))
+
+
+class Invitations(_ForPlayers):
+    @_posting("Make a code for a private match. Queue with it too", NewInvitation, RummyInvitation)
+    def post(self, request: Request) -> Response:
+        def invite() -> RummyInvitation:
+            made = parties.invite(host=self.player, tier_id=body(request, NewInvitation).tier_id)
+            return RummyInvitation(made.code, made.tier_id, made.expires_at)
+
+        return respond_once(request, invite, status=201)
+
+
+class Rematch(_ForPlayers):
+    @_posting("Accept a rematch, within 15 seconds of the result", TicketTerms, RummyTicket)
+    def post(self, request: Request, id: UUID) -> Response:
+        match, will_seed = get_object_or_404(Match, id=id), body(request, TicketTerms).will_seed
+        self.refuse_seed()
+
+        def accept() -> RummyTicket:
+            ticket = parties.rematch(player=self.player, match=match, will_seed=will_seed)
+            return answers.ticket(ticket)
+
+        return respond_once(request, accept, status=201)
+
+
+urlpatterns = [
+    path("rummy/tiers", Tiers.as_view()),
+    path("rummy/tiers/<uuid:id>", OneTier.as_view()),
+    path("rummy/queue", Queue.as_view()),
+    path("rummy/queue/<uuid:id>", OneTicket.as_view()),
+    path("rummy/queue/<uuid:id>/cancel", Cancel.as_view()),
+    path("rummy/invitations", Invitations.as_view()),
+    path("matches/<uuid:id>/rematch", Rematch.as_view()),
+]

@@ -1,0 +1,105 @@
+"""Matches whose players are known beforehand: invitations and rematches."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from casino.players.models import Player
+from casino.rummy import separations, tickets
+from casino.rummy.models import Invitation, Ticket, TicketKind, TicketStatus, Tier
+from casino.tables.models import Match
+from games.core.records import MatchStatus
+from games.core.refusals import Forbidden, Missing, Refused
+from ledger import clock, sql
+
+REMATCH_OFFERED_FOR = timedelta(seconds=15)
+INVITATION_LASTS = timedelta(hours=1)
+_CODE_LENGTH = 10
+_CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that is mistaken for another
+_MOST_INVITATIONS = 50
+
+
+def invite(*, host: Player, tier_id: UUID) -> Invitation:
+    tier, now = _tier_for_friends(tier_id), clock.now()
+    if Invitation.objects.filter(host=host, expires_at__gt=now).count() >= _MOST_INVITATIONS:
+        raise Refused("too_many_invitations", f"You may make {_MOST_INVITATIONS} in an hour.")
+    code = get_random_string(_CODE_LENGTH, _CODE_LETTERS)
+    return Invitation.objects.create(
+        code=code, tier=tier, host=host, expires_at=now + INVITATION_LASTS
+    )
+
+
+@transaction.atomic(savepoint=False)
+def accept(*, player: Player, code: str, will_seed: bool = False) -> Ticket:
+    """A code makes one match, and keeps a seat in it for its host."""
+    live = Invitation.objects.filter(code=code.strip().upper(), expires_at__gt=clock.now())
+    if (invitation := live.first()) is None:
+        raise Missing("unknown_code", "No invitation has that code. It may have expired.", "code")
+    tier = _tier_for_friends(invitation.tier_id)
+    party = _party(invitation.id)
+    if any(one.status == TicketStatus.MATCHED for one in party):
+        raise Refused("invitation_used", "This invitation's match has started.")
+    players = {player.pk, invitation.host_id, *(one.player_id for one in party)}
+    if len(players) > tier.settings.seats:
+        raise Refused("invitation_full", "Every seat of this invitation is taken.")
+    _refuse_separated(players)
+    return tickets.give(
+        player,
+        tier,
+        kind=TicketKind.INVITATION,
+        party=invitation.id,
+        is_host=player.pk == invitation.host_id,
+        will_seed=will_seed,
+    )
+
+
+@transaction.atomic(savepoint=False)
+def rematch(*, player: Player, match: Match, will_seed: bool = False) -> Ticket:
+    """Asking again gets the same ticket."""
+    players = set(match.wagers.values_list("player", flat=True))
+    if player.pk not in players:
+        raise Forbidden("permission_denied", "Only a match's players can ask for a rematch.")
+    if not match.table.tier_id:
+        raise Refused("fixed_table", "At a fixed table, join again to play again.")
+    for ticket in _party(match.id):
+        if ticket.player_id == player.pk:
+            return ticket
+    if match.ended_at is None:
+        raise Refused("match_running", "A rematch is offered when this match has ended.")
+    ends_at = match.ended_at + REMATCH_OFFERED_FOR
+    if match.status != MatchStatus.FINISHED or clock.now() >= ends_at:
+        seconds = REMATCH_OFFERED_FOR.seconds
+        raise Refused("rematch_over", f"A rematch is offered for {seconds} seconds after a result.")
+    _refuse_separated(players)
+    return tickets.give(
+        player,
+        tickets.open_tier(match.table.tier_id),
+        kind=TicketKind.REMATCH,
+        party=match.id,
+        seats=len(players),
+        expires_at=ends_at,
+        will_seed=will_seed,
+    )
+
+
+def _party(id: UUID) -> list[Ticket]:
+    """Its tickets that wait or are matched. Nobody else joins it until this transaction ends."""
+    sql.take_turn(f"party {id}")
+    standing = (TicketStatus.WAITING, TicketStatus.MATCHED)
+    return list(Ticket.objects.filter(party=id, status__in=standing))
+
+
+def _tier_for_friends(tier_id: UUID) -> Tier:
+    tier = tickets.open_tier(tier_id)
+    if not tier.invitations:
+        raise Refused("no_invitations", f"{tier.name} has no private matches.")
+    return tier
+
+
+def _refuse_separated(players: Collection[UUID]) -> None:
+    """It does not say who, or why: they may be under investigation."""
+    if separations.among(players):
+        raise Refused("match_unavailable", "This match cannot be arranged. Play in the lobby.")
