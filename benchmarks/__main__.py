@@ -14,6 +14,7 @@ BENCHMARKS = {
     "scorer": "scorer.scorer",
     "http": "served.http",
     "crowd": "crowd.crowd",
+    "lobby": "lobby.lobby",
     "overload": "overload.overload",
     "sign_ins": "overload.sign_ins",
     "storage": "storage.storage",

@@ -20,6 +20,7 @@ from games.core.commands import Expire, Open
 from ledger.identifiers import new_id
 
 CURRENCY = "INR"
+OPENING_BALANCE = 10**9
 DEALS_INTO_THE_SHOE = 30
 
 
@@ -62,7 +63,9 @@ class Stage:
     def _player(self) -> User:
         user = User.objects.create(username=f"player-{new_id()}")
         player = Player.objects.create(user=user)
-        cashier.deposit(player=player, amount=10**9, currency=CURRENCY, reference="", by=self.user)
+        cashier.deposit(
+            player=player, amount=OPENING_BALANCE, currency=CURRENCY, reference="", by=self.user
+        )
         return user
 
 

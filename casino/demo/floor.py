@@ -1,4 +1,4 @@
-"""The demo's tables, and the bots that sit at each."""
+"""The demo's tables and tiers, and the bots that sit at each."""
 
 from typing import Any, NamedTuple
 
@@ -16,7 +16,6 @@ class DemoTable(NamedTuple):
 
 
 HOST = "bot-host"
-# The host opens more of these, numbered, as visitors need them.
 HOSTED = DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, (HOST,))
 TABLES = (
     DemoTable(
@@ -47,4 +46,9 @@ TABLES = (
         ("bot-amber", "bot-basil", "bot-dune", "bot-ember"),
     ),
 )
+TIERS: dict[str, dict[str, int]] = {
+    "Heads up": {"seats": 2, "turn_seconds": 60},
+    "Four seats": {"seats": 4, "turn_seconds": 60, "entry_fee": 2500},
+}
+IN_THE_LOBBY = (HOST, "bot-amber", "bot-basil", "bot-dune")
 BOTS = sorted({bot for table in TABLES for bot in table.bots})

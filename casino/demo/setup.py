@@ -11,6 +11,8 @@ from casino.demo import floor
 from casino.players import cashier
 from casino.players.models import Player
 from casino.players.registration import register_player
+from casino.rummy import tiers
+from casino.rummy.models import Tier
 from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.models import Table
@@ -47,6 +49,7 @@ class Cast(Struct, frozen=True):
     players: list[Login]
     tables: dict[str, str]
     bot_tokens: dict[str, str]
+    tiers: dict[str, str] = {}
 
 
 def new_password() -> str:
@@ -69,6 +72,10 @@ def bot_tokens() -> dict[str, str]:
 
 def table_ids() -> dict[str, str]:
     return {table.name: _table(table) for table in floor.TABLES}
+
+
+def tier_ids() -> dict[str, str]:
+    return {name: str(_tier(name).id) for name in floor.TIERS}
 
 
 @transaction.atomic
@@ -129,3 +136,12 @@ def _table(wanted: floor.DemoTable) -> str:
     )
     execution.execute(table.state.id, Open(), actor=manager)
     return table.state.id
+
+
+def _tier(name: str) -> Tier:
+    return Tier.objects.filter(name=name).order_by("id").first() or tiers.create(
+        currency=floor.CURRENCY,
+        rules=floor.TIERS[name],
+        options=tiers.TierChanges(name=name),
+        by=User.objects.get(username="manager"),
+    )

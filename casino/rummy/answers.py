@@ -1,10 +1,13 @@
 """What routes and streams say of the lobby."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from uuid import UUID
 
+import msgspec
 from msgspec import Struct
 
+from casino.players.models import Player
 from casino.rummy.models import Ticket, TicketKind, TicketStatus, Tier
 from games.rummy.rules import RummyRules
 
@@ -40,12 +43,12 @@ class RummyTicket(Struct, frozen=True):
 
 
 def tier(row: Tier) -> RummyTier:
-    fields = {name: getattr(row, name) for name in RummyTier.__struct_fields__}
-    return RummyTier(**fields | {"rules": row.settings})
+    return msgspec.convert(row, RummyTier, from_attributes=True)
 
 
 def ticket(row: Ticket) -> RummyTicket:
-    fields = {name: getattr(row, name) for name in RummyTicket.__struct_fields__}
-    return RummyTicket(
-        **fields | {"status": TicketStatus(row.status), "kind": TicketKind(row.kind)}
-    )
+    return msgspec.convert(row, RummyTicket, from_attributes=True)
+
+
+def tickets_of(player: Player) -> Iterator[RummyTicket]:
+    return map(ticket, player.tickets.order_by("id").iterator())

@@ -5,8 +5,8 @@ class RummyConfig(AppConfig):
     name = "casino.rummy"
 
     def ready(self) -> None:
-        from casino.players import barring
-        from casino.rummy import seats, tickets
+        from casino.players import barring, holdings
+        from casino.rummy import answers, seats, tickets
         from casino.rummy.subjects import TICKET, TIER
         from casino.staff import subjects
 
@@ -14,3 +14,4 @@ class RummyConfig(AppConfig):
         barring.register(tickets.released)
         subjects.register(TIER)
         subjects.register(TICKET)
+        holdings.register(holdings.Holding("rummy_tickets", answers.tickets_of))

@@ -10,14 +10,14 @@ from pathlib import Path
 import httpx
 
 from casino.demo.bots.baccarat import BaccaratBots
-from casino.demo.bots.client import Bot, Caller
-from casino.demo.bots.host import Host
+from casino.demo.bots.client import Bot
+from casino.demo.bots.lobby import LobbyBots
 from casino.demo.bots.rummy import RummyBots
 from casino.demo.bots.seated import SeatedBots
-from casino.demo.floor import HOST, TABLES
+from casino.demo.floor import IN_THE_LOBBY, TABLES, TIERS
 
 
-def play_for_ever(players: SeatedBots | Host) -> None:
+def play_for_ever(players: SeatedBots | LobbyBots) -> None:
     while True:
         # A paused table, a late move or a restarting server: the next look sorts it out.
         with suppress(httpx.HTTPError):
@@ -32,11 +32,10 @@ def main(demo_file: Path) -> None:
     bots = {
         name: Bot(http, name, token, cashier_token) for name, token in demo["bot_tokens"].items()
     }
-    everyone: list[SeatedBots | Host] = [
-        Host(bots[HOST], Caller(http, demo["staff"]["manager"]["token"]))
-    ]
+    seats = {demo["tiers"][name]: rules["seats"] for name, rules in TIERS.items()}
+    everyone: list[SeatedBots | LobbyBots] = [LobbyBots(seats, [bots[n] for n in IN_THE_LOBBY])]
     for table in TABLES:
-        if table.bots and HOST not in table.bots:
+        if table.bots:
             kind = BaccaratBots if table.game == "baccarat" else RummyBots
             everyone.append(kind(demo["tables"][table.name], [bots[name] for name in table.bots]))
     for players in everyone:

@@ -22,6 +22,11 @@ class Caller:
     def get(self, route: str) -> Any:
         return self._send("GET", route).raise_for_status().json()
 
+    def all(self, route: str) -> list[Any]:
+        """Every page of a list."""
+        page = self.get(route)
+        return page["results"] + (self.all(page["next"]) if page["next"] else [])
+
     def post(self, route: str, **body: Any) -> Any:
         return self._send("POST", route, body).raise_for_status().json()
 
@@ -62,7 +67,11 @@ class Bot(Caller):
 
     def move(self, table_id: str, action: str, **body: Any) -> Any:
         """The light answer. A refusal raises, and the bot then looks at the table again."""
-        answer = self._send("POST", f"tables/{table_id}/{action}", body)
+        return self.pay(f"tables/{table_id}/{action}", **body)
+
+    def pay(self, route: str, **body: Any) -> Any:
+        """As `post`, but an empty wallet is filled for the next try."""
+        answer = self._send("POST", route, body)
         if answer.status_code == httpx.codes.CONFLICT and "insufficient_funds" in answer.text:
             deposit = {"amount": PLAY_MONEY, "currency": CURRENCY, "reference": "Play money"}
             self._cashier.post(f"players/{self.id}/deposits", **deposit)

@@ -3,9 +3,6 @@ import re
 import pytest
 
 from casino.demo.bots import strategy
-from casino.demo.bots.client import Bot
-from casino.demo.bots.host import Host
-from casino.demo.bots.rummy import RummyBots
 from tests.support.card_room import (
     PHONE,
     button,
@@ -260,42 +257,3 @@ def test_a_drop_names_its_cost_first(room, open_client):
     button(page, "Drop").click()
     button(page, "Drop for 20 points").click()
     sees(page, "Dropped: 20", within=".own-seat")
-
-
-def test_a_visitor_sits_down_against_the_bot_with_one_press(room, open_client):
-    bot = Bot(room.http, "bot-host", room.demo["bot_tokens"]["bot-host"], room.cashier.token)
-    bots = RummyBots(room.demo["tables"]["Play a bot"], [bot])
-    bots.step()
-    page = open_client(**PHONE)
-    button(page, "Play a bot").click()
-    held_cards(page).nth(12).wait_for()
-    bots.step()
-    play_turn(page)
-    sees(page, "bot-host is playing")
-    bots.step()
-    sees(page, "Your turn: draw a card")
-    sees(page, "bot-host discarded the")
-    assert bot.act(bots.table_id, "seed", client_seed="next")["state"]["phase"] == "playing"
-
-
-def test_a_bot_is_always_free_and_a_guest_who_closed_the_tab_gets_their_seat_back(
-    room, open_client
-):
-    bot = Bot(room.http, "bot-host", room.demo["bot_tokens"]["bot-host"], room.cashier.token)
-    host = Host(bot, room.manager)
-    tables = set()
-    for _ in range(3):  # one more than the demo begins with
-        host.play()
-        host.play()
-        page = open_client()
-        button(page, "Play a bot").click()
-        held_cards(page).nth(12).wait_for()
-        tables.add(page.url)
-        cards, address = groups_in_hand(page), page.url
-        page.close()
-    assert len(tables) == 3
-
-    back = room.visit(page.context.new_page())
-    button(back, "Carry on as guest-").click()
-    held_cards(back).nth(12).wait_for()
-    assert (back.url, groups_in_hand(back)) == (address, cards)

@@ -18,7 +18,7 @@ def test_every_report_has_a_page_whose_links_open(trading, auditor, admin_as):
         assert f"/admin/reports/{slug}/" in index
         named = {"player": "asha", "rival": "ravi"} if slug in ("statement", "pair-deals") else {}
         response = client.get(f"/admin/reports/{slug}/", BOTH | named)
-        assert ("No activity" in response.text) == (slug == "chip-dumping")
+        assert ("No activity" in response.text) == (slug in ("chip-dumping", "tiers"))
         examples |= {tuple(link.split("/")[2:4]): link for link in links(response)}
     assert len(examples) == 7
     assert dict.fromkeys(examples.values(), 200) == {

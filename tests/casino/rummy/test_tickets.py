@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 from functools import partial
 from threading import Event, Thread
@@ -75,6 +76,7 @@ def test_a_ticket_is_its_players_own(tier, asha, ravi):
     assert problem(ravi.request("GET", ticket.route)) == (404, "not_found")
     assert ravi.refusal(f"{ticket.route}/cancel") == (404, "not_found")
     assert (ravi.all("rummy/queue"), asha.all("rummy/queue")) == ([], [ticket.now])
+    assert json.loads(asha.request("GET", "me/export").getvalue())["rummy_tickets"] == [ticket.now]
 
 
 def test_what_refuses_a_seat_refuses_a_ticket(tier, asha, ravi, new_player, manager):

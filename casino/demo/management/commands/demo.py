@@ -51,6 +51,7 @@ class Command(BaseCommand):
             players=setup.player_logins(passwords),
             tables=setup.table_ids(),
             bot_tokens=setup.bot_tokens(),
+            tiers=setup.tier_ids(),
         )
 
     def earlier_passwords(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ import { loadCurrencies } from "./api/money.js";
 import { keepReading } from "./api/polling.js";
 import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
+import { endedTicket, findTickets } from "./api/tickets.js";
 import { accountPage, signOut } from "./pages/account.js";
 import { dealPage } from "./pages/deal.js";
 import { historyPage } from "./pages/history.js";
@@ -14,6 +15,7 @@ import { lobbyPage } from "./pages/lobby.js";
 import { matchPage } from "./pages/match.js";
 import { signInPage } from "./pages/sign-in.js";
 import { tablePage } from "./pages/table.js";
+import { announceEnd } from "./pages/tiers.js";
 import { walletPage } from "./pages/wallet.js";
 import { button } from "./ui/controls.js";
 import { h, render } from "./ui/dom.js";
@@ -37,6 +39,10 @@ const BALANCE_MS = 5000;
 const main = document.querySelector("main");
 let visit = new AbortController();
 
+function arrive() {
+  return Promise.all([refreshProfile(), findTickets()]);
+}
+
 async function showPage() {
   visit.abort();
   visit = new AbortController();
@@ -50,7 +56,7 @@ async function showPage() {
   try {
     if (code) return await enterWith(code);
     if (!session.value) return await (launch ? launchEndedPage : signInPage)(view);
-    await Promise.all([loadCurrencies(), profile.value ?? refreshProfile()]);
+    await Promise.all([loadCurrencies(), profile.value ?? arrive()]);
     signal.throwIfAborted();
     const [pattern, page] = ROUTES.find(([pattern]) => pattern.test(location.hash));
     // A table's stream brings the balance with it.
@@ -80,5 +86,6 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
 });
 addEventListener("hashchange", showPage);
+endedTicket.watch(announceEnd);
 session.watch(showPage);
 showPage();

@@ -1,11 +1,10 @@
 // What only `casino demo` offers: guests, and a bot that waits for them.
 
-import { get, post, randomHex, sleep } from "./http.js";
+import { get, post } from "./http.js";
 import { session } from "./session.js";
+import { takeTicket } from "./tickets.js";
 
-const BOT_TABLE = "Play a bot";
-const BOT = "bot-host";
-const LOOKS_FOR_A_BOT = 8;
+const BOT_TIER = "Heads up";
 
 let answer = null;
 
@@ -53,27 +52,12 @@ export async function ownSeat() {
   return table && `#/tables/${table.id}`;
 }
 
-/** Takes the seat opposite a bot, or goes back to one. Resolves to the address to show. */
-export async function sitWithBot() {
-  const hosted = ({ name, state }) =>
-    name.startsWith(BOT_TABLE) && state.seats.some((seat) => seat.name === BOT);
-  const mine = (await get("me/tables")).results.find(hosted);
-  if (mine) return `#/tables/${mine.id}`;
-  // The bot opens another table within moments of its last being taken.
-  for (let look = 0; look < LOOKS_FOR_A_BOT; look++) {
-    const { results } = await get("tables?game=rummy&status=open&free_seats=1&limit=200");
-    const table = results.find(hosted);
-    if (table && (await join(table))) return `#/tables/${table.id}`;
-    await sleep(1000);
-  }
+/** Resolves to the address of a seat that they have, or else queues where a bot is waiting. */
+export async function queueForBot() {
+  const seat = await ownSeat();
+  if (seat) return seat;
+  const { results } = await get("rummy/tiers?is_open=true");
+  const tier = results.find(({ name }) => name === BOT_TIER);
+  if (tier) await takeTicket({ tier_id: tier.id });
   return null;
-}
-
-async function join({ id }) {
-  try {
-    return await post(`tables/${id}/join`, { client_seed: randomHex() });
-  } catch (error) {
-    if (error.code !== "table_full") throw error;
-    return null;
-  }
 }

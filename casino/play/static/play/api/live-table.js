@@ -5,7 +5,7 @@
 
 import { msUntil, setServerTime } from "./clock.js";
 import { ApiError, HoldUp, PATIENCE_MS, backOffMs, get, post, sleep } from "./http.js";
-import { liveFrames } from "./stream.js";
+import { frames } from "./stream.js";
 import { Watched } from "./watched.js";
 
 const LEAST_PATIENCE_MS = 2000;
@@ -90,7 +90,7 @@ export class LiveTable extends Watched {
       const signal = AbortSignal.any([this.signal, this.#connection.signal]);
       holdUp.expectAnswer();
       try {
-        for await (const frame of liveFrames(this.id, signal)) {
+        for await (const frame of frames(`tables/${this.id}/stream?view=live`, signal)) {
           holdUp.end();
           if (frame.table.server_time) setServerTime(frame.table.server_time);
           const first = failure !== null;

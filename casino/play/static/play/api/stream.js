@@ -1,4 +1,4 @@
-// A table's live view, as server-sent events. `fetch`, unlike EventSource, can send the token as a
+// Server-sent events, of a table or a ticket. `fetch`, unlike EventSource, can send the token as a
 // header and sees the heartbeats, so it can tell a dead connection from a quiet table.
 
 import { refusalIn, send } from "./http.js";
@@ -6,7 +6,7 @@ import { refusalIn, send } from "./http.js";
 const SILENCE_MS = 15_000; // several missed heartbeats
 
 /** Yields frames until the connection ends, however it does. Throws an ApiError if refused. */
-export async function* liveFrames(tableId, signal) {
+export async function* frames(path, signal) {
   const lost = new AbortController();
   const hangUp = () => lost.abort();
   const either = AbortSignal.any([signal, lost.signal]);
@@ -14,7 +14,7 @@ export async function* liveFrames(tableId, signal) {
   let silence = setTimeout(hangUp, SILENCE_MS);
   let unread = "";
   try {
-    for await (const text of chunks(`tables/${tableId}/stream?view=live`, either)) {
+    for await (const text of chunks(path, either)) {
       clearTimeout(silence);
       silence = setTimeout(hangUp, SILENCE_MS);
       const lines = (unread + text).split("\n");

@@ -4,6 +4,7 @@ import { randomHex } from "../api/http.js";
 import { field, form } from "../ui/controls.js";
 import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
+import { findingsList } from "./panel.js";
 
 /** Follows the table while it is open, since the next shuffle can come into use at any moment. */
 export async function showCommitment(live, game) {
@@ -20,20 +21,24 @@ export async function showCommitment(live, game) {
 
   function draw() {
     const table = live.value;
-    const { unit, inUse, next } = game.shuffles(table);
+    const { unit, inUse, next, findings = [] } = game.shuffles(table);
     const dealt = table.rules.dealing === "dealer";
     render(
       content,
       inUse.length > 0 &&
         hashes(`This ${unit}`, inUse, `Fixed when this ${unit} began. No seed can change it now.`),
-      dealt
-        ? h("p", {}, "A dealer deals here from a physical shoe, and every card is recorded.")
-        : hashes(
-            `The next ${unit}`,
-            next,
-            "The house has already fixed each secret, and here is its hash. " +
-              "Add a seed, and nobody could have known the order beforehand.",
-          ),
+      findings.length > 0 && findingsList(findings),
+      dealt && h("p", {}, "A dealer deals here from a physical shoe, and every card is recorded."),
+      !dealt &&
+        next.length > 0 &&
+        hashes(
+          `The next ${unit}`,
+          next,
+          "The house has already fixed each secret, and here is its hash. " +
+            (table.tier_id
+              ? "Once you are seated, your browser makes a seed and adds it."
+              : "Add a seed, and nobody could have known the order beforehand."),
+        ),
       !dealt && live.may("seed") && seedForm,
       table.last_deal_id &&
         h(

@@ -62,20 +62,24 @@ function ingredients({ commitment, seeds, secret }) {
   );
 }
 
-function report(findings) {
-  const sound = findings.every(({ fault }) => !fault);
+export function findingsList(findings) {
   const line = ({ claim, fault }) =>
     h(
       "li",
       { class: fault ? "bad" : "good" },
       fault ? `Not true: ${claim}. ${fault}` : `${claim}.`,
     );
+  return h("ul", { class: "findings" }, findings.map(line));
+}
+
+function report(findings) {
+  const sound = findings.every(({ fault }) => !fault);
   return [
     h(
       "h3",
       { class: sound ? "good" : "bad" },
       sound ? "The shuffle checks out" : "The shuffle does not match",
     ),
-    h("ul", { class: "findings" }, findings.map(line)),
+    findingsList(findings),
   ];
 }

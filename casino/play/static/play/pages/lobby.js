@@ -1,4 +1,4 @@
-// The tables: those the player is at, then all of them, filtered.
+// The player's own tables, Rummy's tiers, then the fixed tables, filtered.
 
 import { msUntil, setServerTime } from "../api/clock.js";
 import { isDemo } from "../api/demo.js";
@@ -15,6 +15,7 @@ import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
 import { titled } from "../ui/words.js";
 import { botInvitation } from "./bot-invitation.js";
+import { tiersSection } from "./tiers.js";
 
 const PAGE_SIZE = 48;
 const REFRESH_MS = 10_000;
@@ -57,8 +58,9 @@ export async function lobbyPage(view, _, signal) {
     render(last, results.filter(needsExplaining).map(lastMatch));
   }
 
-  await Promise.all([drawAll(), drawMine()]);
-  render(view, title, mine, last, demo && botInvitation(), filters, all);
+  const [tiers] = await Promise.all([tiersSection(signal), drawAll(), drawMine()]);
+  const fixed = [h("h2", {}, "Tables"), filters, all];
+  render(view, title, mine, last, tiers, demo && botInvitation(), fixed);
 
   // Reading again starts from the first page, so a longer list is left as it is.
   const firstPageOnly = () => all.querySelectorAll(".tile").length <= PAGE_SIZE;

@@ -7,6 +7,7 @@ import { grid } from "../ui/lists.js";
 import { count } from "../ui/words.js";
 import { ownDrops } from "./results.js";
 import { avatar } from "./seats.js";
+import { checkSent } from "./seeding.js";
 
 const KEYS = [
   ["Draw from the closed or open deck", "C, O"],
@@ -36,7 +37,7 @@ export function standing({ state, status }) {
 }
 
 /** The shuffles in use, and those that a seed given now would go into. */
-export function shuffles({ state, rules, next_commitments }) {
+export function shuffles({ state, rules, next_commitments, match_id, tier_id }) {
   const named = (commitments, deals) =>
     commitments
       .slice(0, deals + 1)
@@ -45,7 +46,9 @@ export function shuffles({ state, rules, next_commitments }) {
   return {
     unit: "match",
     inUse: named(state.commitments, state.rules.deals),
-    next: named(next_commitments, (started ? rules : state.rules).deals),
+    // At the lobby's tables, the next match is other people's.
+    next: tier_id && started ? [] : named(next_commitments, (started ? rules : state.rules).deals),
+    findings: started ? checkSent(match_id, state) : [],
   };
 }
 

@@ -6,6 +6,7 @@ import { eventsAround } from "../fairness/log.js";
 import { JOKER } from "../ui/cards.js";
 import { count } from "../ui/words.js";
 import { HAND_SIZE } from "./arrangement.js";
+import { checkSent } from "./seeding.js";
 
 export const SECRET_COMES = "The secret is shown to a deal's own players, once the deal has ended.";
 
@@ -39,6 +40,7 @@ export async function checkShuffle(deal, signal) {
     );
 
   const opening = [
+    ...checkSent(deal.match_id, { commitments: [proof.commitment], seeds: proof.seeds }),
     compare("The deal began with this commitment", [proof.commitment], [dealt.commitment]),
     compare("Every hand was dealt from the shuffle", allCards(hands), allCards(dealt.hands)),
     compare(

@@ -13,15 +13,21 @@ import { decks } from "./decks.js";
 import { Hand } from "./hand.js";
 import { Judge } from "./judge.js";
 import { Moves } from "./moves.js";
+import { Rematch } from "./rematch.js";
 import { dealOutcome, matchOutcome, ownDrops, showdown } from "./results.js";
 import { seatPlate } from "./seats.js";
+import { seedWhenAsked } from "./seeding.js";
 import { standings } from "./standings.js";
+
+const SEED_SECONDS = 5;
 
 export function mount(element, live) {
   const arrangement = new Arrangement();
   const judge = new Judge(redraw);
   const moves = new Moves(live, arrangement, redraw);
   const hand = new Hand({ arrangement, judge, moves, redraw, rearranged });
+  const rematch = new Rematch(live, redraw);
+  let ownMatchId = null;
   let lastDeal = { id: null, cards: null };
   let watchedMatchId = null;
 
@@ -54,7 +60,7 @@ export function mount(element, live) {
           h("div", { class: "idle-deck", "data-key": "idle" }, cardBack(), cardBack(), cardBack()),
         call(table, me, ended),
         playing && dropNotice(state, me),
-        state.phase === "waiting" && seating(table, moves, me, ended),
+        state.phase === "waiting" && seating(table, { moves, rematch }, me, ended),
         showsDeal && showdown(state.last_deal, lastDeal.cards),
         me?.in_deal && hand.draw(state),
         me &&
@@ -84,6 +90,10 @@ export function mount(element, live) {
 
   function update() {
     const table = live.value;
+    if (table.state.seats.some(({ player }) => isMe(player))) ownMatchId = table.match_id;
+    // The lobby has given their table to others.
+    else if (table.tier_id && table.match_id && ownMatchId)
+      return location.replace(`#/matches/${ownMatchId}`);
     if (table.state.phase !== "waiting") watchedMatchId = table.match_id;
     if (!table.deal_id && table.last_deal_id && table.last_deal_id !== lastDeal.id)
       readLastDeal(table.last_deal_id);
@@ -98,6 +108,7 @@ export function mount(element, live) {
   });
   live.watch(update);
   update();
+  seedWhenAsked(live);
 }
 
 /** Everyone but the player, in order of play from the player's left, with the empty chairs. */
@@ -111,11 +122,11 @@ function seatsOpposite({ seats, rules }) {
 }
 
 /** Whose move it is, and how long they have. */
-function call({ state, status, deadline, free_seats }, me, ended) {
+function call({ state, status, deadline, free_seats, tier_id }, me, ended) {
   const { rules, phase } = state;
   const mine = isMe(state.turn);
   const seconds = {
-    waiting: me && rules.wait_seconds,
+    waiting: me && (tier_id ? SEED_SECONDS : rules.wait_seconds),
     playing: rules.turn_seconds,
     between_deals: rules.pause_seconds,
     before_tiebreaker: rules.tiebreak_seconds,
@@ -124,6 +135,8 @@ function call({ state, status, deadline, free_seats }, me, ended) {
   if (ended) words = matchOutcome(ended);
   else if (status === "paused") words = "Paused";
   else if (status === "closed") words = "Table closed";
+  else if (tier_id && phase === "waiting")
+    words = free_seats ? "No match is being played here" : "Mixing the players' seeds in";
   else if (mine)
     words = state.has_drawn ? "Your turn: discard or declare" : "Your turn: draw a card";
   else if (phase === "playing")
@@ -146,7 +159,7 @@ function dropNotice({ match, turn_number, seats }, me) {
   return text && fresh && h("p", { class: "drop-notice", "data-key": "drop" }, text);
 }
 
-function seating({ state, currency }, moves, me, ended) {
+function seating({ state, currency, tier_id }, { moves, rematch }, me, ended) {
   const fee = state.rules.entry_fee ? ` for ${money(state.rules.entry_fee, currency)}` : "";
   return h(
     "div",
@@ -158,16 +171,20 @@ function seating({ state, currency }, moves, me, ended) {
         `Prize ${money(ended.prize, currency)}, after a rake of ${money(ended.rake, currency)}`,
       ),
     ended?.status === "void" && h("p", {}, "Every entry fee was returned."),
-    me
-      ? button(
-          { "data-key": "leave", enabled: moves.may("leave"), onclick: () => moves.leave() },
-          "Leave the table",
-        )
-      : button(
-          { class: "button primary", enabled: moves.may("join"), onclick: () => moves.join() },
-          `${ended ? "Play again" : "Sit down"}${fee}`,
-        ),
+    tier_id ? !me && rematch.draw(ended, fee) : joinOrLeave(moves, me, ended, fee),
   );
+}
+
+function joinOrLeave(moves, me, ended, fee) {
+  return me
+    ? button(
+        { "data-key": "leave", enabled: moves.may("leave"), onclick: () => moves.leave() },
+        "Leave the table",
+      )
+    : button(
+        { class: "button primary", enabled: moves.may("join"), onclick: () => moves.join() },
+        `${ended ? "Play again" : "Sit down"}${fee}`,
+      );
 }
 
 function matchPanel({ state }, match) {

@@ -1,0 +1,76 @@
+// The player's Rummy tickets that wait, each followed by its own stream whatever page is shown.
+
+import { setServerTime } from "./clock.js";
+import { ApiError, backOffMs, get, post, sleep } from "./http.js";
+import { session } from "./session.js";
+import { tabStorage } from "./storage.js";
+import { frames } from "./stream.js";
+import { Watched } from "./watched.js";
+
+export const waitingTickets = new Watched([]);
+/** The latest ticket to be matched, cancelled or expired. */
+export const endedTicket = new Watched(null);
+
+let signedIn = new AbortController();
+session.watch(() => {
+  signedIn.abort();
+  signedIn = new AbortController();
+  waitingTickets.set([]);
+});
+
+/** `terms` has a `tier_id` or a `code`. The seed is made later, once a table has been named. */
+export async function takeTicket(terms) {
+  const ticket = await post("rummy/queue", { ...terms, will_seed: true });
+  setServerTime(ticket.created_at);
+  if (terms.code) tabStorage.setItem(`code ${ticket.id}`, terms.code.trim().toUpperCase());
+  follow(ticket);
+}
+
+export async function invite(tierId) {
+  const { code } = await post("rummy/invitations", { tier_id: tierId });
+  await takeTicket({ code });
+}
+
+export function codeOf(ticket) {
+  return tabStorage.getItem(`code ${ticket.id}`);
+}
+
+export async function askForRematch(matchId) {
+  follow(await post(`matches/${matchId}/rematch`, { will_seed: true }));
+}
+
+export async function cancelTicket({ id }) {
+  end(await post(`rummy/queue/${id}/cancel`));
+}
+
+/** For those taken before a reload, or on another device. */
+export async function findTickets() {
+  (await get("rummy/queue?status=waiting")).results.forEach(follow);
+}
+
+function isWaiting({ id }) {
+  return waitingTickets.value.some((one) => one.id === id);
+}
+
+function end(ticket) {
+  if (!isWaiting(ticket)) return;
+  waitingTickets.set(waitingTickets.value.filter(({ id }) => id !== ticket.id));
+  endedTicket.set(ticket);
+}
+
+async function follow(ticket) {
+  if (isWaiting(ticket)) return;
+  const { signal } = signedIn;
+  waitingTickets.set([...waitingTickets.value, ticket]);
+  for (let failures = 0; isWaiting(ticket); failures++) {
+    try {
+      for await (const now of frames(`rummy/queue/${ticket.id}/stream`, signal)) {
+        failures = 0;
+        if (now.status !== "waiting") return end(now);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError && error.mayPass)) throw error;
+    }
+    await sleep(backOffMs(failures));
+  }
+}

@@ -1,0 +1,152 @@
+// The Rummy lobby's tiers, and the player's wait for a match in them.
+
+import { msUntil } from "../api/clock.js";
+import { get } from "../api/http.js";
+import { money } from "../api/money.js";
+import { keepReading } from "../api/polling.js";
+import { refreshProfile } from "../api/profile.js";
+import { cancelTicket, codeOf, invite, takeTicket, waitingTickets } from "../api/tickets.js";
+import { terms } from "../rummy/about.js";
+import { button, field, form } from "../ui/controls.js";
+import { h, render } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+
+const REFRESH_MS = 30_000;
+const WAITING_FOR = {
+  public: "Finding you a match",
+  invitation: "Waiting for your friends",
+  rematch: "Waiting for a rematch",
+};
+
+/** Takes the player to their match, from any page, or says why there is none. */
+export function announceEnd(ticket) {
+  if (ticket.status === "matched") return void (location.hash = `#/tables/${ticket.table_id}`);
+  const expired = ticket.kind === "rematch" ? "Not everybody accepted." : "No match was found.";
+  const fee = ticket.fee ? ` Your ${money(ticket.fee, ticket.currency)} is back.` : "";
+  toast(`${ticket.status === "expired" ? expired : "The wait was cancelled."}${fee}`);
+  refreshProfile();
+}
+
+export async function tiersSection(signal) {
+  const section = h("section", { class: "tiers", "aria-label": "Rummy tiers" });
+  const code = { name: "code", required: true, maxlength: 40, autocomplete: "off" };
+  const codeForm = form(
+    { action: "Join friends", look: "button", submit: join },
+    field("Invitation code", { ...code, autocapitalize: "characters" }),
+  );
+  let tiers = [];
+  let busy = false;
+
+  async function join({ code }, element) {
+    await takeTicket({ code });
+    element.reset();
+    await refreshProfile();
+  }
+
+  /** A second tap must not buy a second match. */
+  async function once(take) {
+    if (busy) return;
+    busy = true;
+    try {
+      await take();
+      section.scrollIntoView({ block: "start" });
+      await refreshProfile();
+    } finally {
+      busy = false;
+    }
+  }
+
+  function draw() {
+    const waits = waitingTickets.value.map((ticket) => wait(ticket, tiers));
+    const tiles = tiers.map((tier) => tile(tier, once));
+    render(
+      section,
+      waits,
+      tiles.length > 0 && [h("h2", {}, "Play Rummy"), h("ul", { class: "tiles" }, tiles)],
+      tiers.some((tier) => tier.invitations) && codeForm,
+    );
+  }
+
+  async function read() {
+    const { results } = await get("rummy/tiers?is_open=true&limit=200", { signal });
+    tiers = results.toSorted(
+      (a, b) => a.currency.localeCompare(b.currency) || a.rules.entry_fee - b.rules.entry_fee,
+    );
+    draw();
+  }
+
+  await read();
+  keepReading(read, REFRESH_MS, signal);
+  waitingTickets.watch(draw, signal);
+  const ticking = setInterval(() => waitingTickets.value.length && draw(), 500);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  return section;
+}
+
+function tile(tier, once) {
+  const queued = waitingTickets.value.some(
+    ({ tier_id, kind }) => tier_id === tier.id && kind === "public",
+  );
+  const play = () => once(() => takeTicket({ tier_id: tier.id }));
+  return h(
+    "li",
+    { class: "tile tier rummy", "data-key": tier.id },
+    h("div", { class: "cloth" }, h("h3", {}, tier.name)),
+    h(
+      "p",
+      {},
+      terms({ currency: tier.currency, state: tier }),
+      tier.short_handed_seconds &&
+        h(
+          "small",
+          { class: "quiet" },
+          `Starts with as few as ${tier.min_seats} after ${tier.short_handed_seconds} seconds`,
+        ),
+    ),
+    h(
+      "p",
+      { class: "row" },
+      button(
+        {
+          class: "button primary",
+          "aria-label": `Play: ${tier.name}`,
+          enabled: !queued,
+          onclick: play,
+        },
+        "Play",
+      ),
+      tier.invitations &&
+        button(
+          {
+            "aria-label": `Invite friends: ${tier.name}`,
+            onclick: () => once(() => invite(tier.id)),
+          },
+          "Invite friends",
+        ),
+    ),
+  );
+}
+
+function wait(ticket, tiers) {
+  const seconds = Math.max(Math.floor(-msUntil(ticket.created_at) / 1000), 0);
+  const sofar = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const [tier, code] = [tiers.find(({ id }) => id === ticket.tier_id), codeOf(ticket)];
+  const held = ticket.fee > 0 && `${money(ticket.fee, ticket.currency)} is held meanwhile`;
+  return h(
+    "div",
+    { class: "panel invitation", "data-key": ticket.id },
+    h(
+      "div",
+      {},
+      h("h2", { role: "status" }, WAITING_FOR[ticket.kind]),
+      code && h("p", {}, "Give them this code: ", h("code", { class: "invitation-code" }, code)),
+      h(
+        "p",
+        { class: "quiet" },
+        h("b", { role: "timer", "aria-label": "Time waited" }, sofar),
+        [tier?.name, held].filter(Boolean).map((text) => ` · ${text}`),
+      ),
+    ),
+    button({ onclick: () => cancelTicket(ticket) }, "Cancel"),
+  );
+}

@@ -1,0 +1,69 @@
+// What follows a match at one of the lobby's tables.
+
+import { msUntil } from "../api/clock.js";
+import { get } from "../api/http.js";
+import { isMe } from "../api/profile.js";
+import { askForRematch, cancelTicket, takeTicket, waitingTickets } from "../api/tickets.js";
+import { button } from "../ui/controls.js";
+import { countdown } from "../ui/countdown.js";
+import { h } from "../ui/dom.js";
+
+const OFFER_SECONDS = 15;
+
+export class Rematch {
+  #offer = { matchId: null, until: null };
+  #queuing = false;
+
+  constructor(live, redraw) {
+    this.live = live;
+    this.redraw = redraw;
+    waitingTickets.watch(redraw, live.signal);
+  }
+
+  /** `fee` is in words, as " for ₹10.00". */
+  draw(ended, fee) {
+    const played = ended?.standings.some(({ player }) => isMe(player));
+    if (played && ended.status === "finished") this.#readOffer(ended.id);
+    const { until, matchId } = this.#offer;
+    const offered = played && matchId === ended.id && until && msUntil(until) > 0;
+    const asked = waitingTickets.value.find(({ kind }) => kind === "rematch");
+    if (asked) {
+      return h(
+        "div",
+        { class: "row", "data-key": "asked" },
+        h("p", { role: "status" }, "Waiting for the others to accept"),
+        countdown(asked.expires_at, OFFER_SECONDS),
+        button({ onclick: () => cancelTicket(asked) }, "Cancel"),
+      );
+    }
+    return h(
+      "div",
+      { class: "row", "data-key": "offer" },
+      offered && [
+        countdown(until, OFFER_SECONDS),
+        button(
+          { class: "button primary", "data-key": "again", onclick: () => askForRematch(matchId) },
+          `Rematch${fee}`,
+        ),
+      ],
+      button({ "data-key": "new", onclick: () => this.#queueAgain() }, `New match${fee}`),
+    );
+  }
+
+  async #queueAgain() {
+    if (this.#queuing) return;
+    this.#queuing = true;
+    await takeTicket({ tier_id: this.live.value.tier_id }).finally(() => (this.#queuing = false));
+    location.hash = "#/lobby";
+  }
+
+  async #readOffer(matchId) {
+    if (this.#offer.matchId === matchId) return;
+    this.#offer = { matchId, until: null };
+    const { ended_at } = await get(`matches/${matchId}`, { signal: this.live.signal });
+    const until = new Date(Date.parse(ended_at) + OFFER_SECONDS * 1000).toISOString();
+    this.#offer = { matchId, until };
+    this.redraw();
+    setTimeout(this.redraw, msUntil(until) + 50);
+  }
+}

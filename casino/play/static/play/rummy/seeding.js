@@ -1,0 +1,45 @@
+// A lobby match's seed: made only once the table has shown its commitments, and checked afterwards.
+
+import { randomHex } from "../api/http.js";
+import { tabStorage } from "../api/storage.js";
+import { compare } from "../fairness/findings.js";
+
+const TOO_LATE = ["seed_not_awaited", "not_seated"];
+
+/** What this browser was shown for a match, and the seed that it sent. Null if it sent none. */
+export function sentFor(matchId) {
+  return JSON.parse(tabStorage.getItem(`seed ${matchId}`));
+}
+
+export function seedWhenAsked(live) {
+  let answered = null;
+  async function look() {
+    const { match_id: id, next_commitments: commitments } = live.value;
+    if (!live.may("seat-seed") || answered === id) return;
+    answered = id;
+    const sent = sentFor(id) ?? { commitments, seed: randomHex() };
+    tabStorage.setItem(`seed ${id}`, JSON.stringify(sent));
+    try {
+      await live.act("seat-seed", { client_seed: sent.seed, commitment: sent.commitments[0] });
+    } catch (error) {
+      if (!TOO_LATE.includes(error.code)) throw error;
+    }
+  }
+  live.watch(look, live.signal);
+  look();
+}
+
+/** Findings on the `commitments` and `seeds` that a match really used. */
+export function checkSent(matchId, { commitments, seeds }) {
+  const sent = sentFor(matchId);
+  if (!sent) return [];
+  const shown = commitments.filter((one) => sent.commitments.includes(one));
+  const included = seeds.includes(sent.seed);
+  return [
+    compare("The secrets were named to you before you made your seed", commitments, shown),
+    {
+      claim: "Your seed went into the shuffle",
+      fault: included ? null : "It came after the cards were dealt, or was left out.",
+    },
+  ];
+}
