@@ -1193,6 +1193,11 @@ paths:
           type: string
           format: uuid
       - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
         name: until
         schema:
           description: Only entries before this time; without an offset, in the gaming
@@ -1329,6 +1334,61 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RummyMatch'
+          description: ''
+  /api/v1/matches/{id}/rematch:
+    post:
+      operationId: matches_rematch_create
+      summary: Accept a rematch, within 15 seconds of the result
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketTerms'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTicket'
           description: ''
   /api/v1/me:
     get:
@@ -3536,6 +3596,11 @@ paths:
           type: string
           format: uuid
       - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
         name: transaction
         schema:
           type: string
@@ -3653,6 +3718,11 @@ paths:
           type: string
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -3775,6 +3845,11 @@ paths:
           type: string
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -4733,9 +4808,10 @@ paths:
   /api/v1/reports/tables:
     get:
       operationId: reports_tables_retrieve
-      description: Each table, with a row for each pay table that it used. Turnover
-        is stakes and fees that were played. Gross revenue is turnover less payouts,
-        plus commission. Return is the share of turnover that players got back.
+      description: Each table, with a row for each pay table that it used. A Rummy
+        tier's tables count as one, unless you choose that tier. Turnover is stakes
+        and fees that were played. Gross revenue is turnover less payouts, plus commission.
+        Return is the share of turnover that players got back.
       summary: Revenue by table
       parameters:
       - in: query
@@ -4771,6 +4847,11 @@ paths:
           format: int64
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -4834,6 +4915,11 @@ paths:
           type: string
           format: uuid
       - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
         name: until
         schema:
           description: Only entries before this time; without an offset, in the gaming
@@ -4890,6 +4976,192 @@ paths:
           format: date
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/tiers:
+    get:
+      operationId: reports_tiers_retrieve
+      description: Each tier of the Rummy lobby, over all of its tables. Turnover
+        is stakes and fees that were played. Gross revenue is turnover less payouts,
+        plus commission. Return is the share of turnover that players got back.
+      summary: Revenue by tier
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TiersReport'
+          description: ''
+  /api/v1/reports/tiers/csv:
+    get:
+      operationId: reports_tiers_csv_retrieve
+      summary: Revenue by tier, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/tiers/xlsx:
+    get:
+      operationId: reports_tiers_xlsx_retrieve
+      summary: Revenue by tier, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -4973,6 +5245,11 @@ paths:
           type: string
           format: uuid
       - in: query
+        name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
         name: until
         schema:
           description: Only entries before this time; without an offset, in the gaming
@@ -5033,6 +5310,11 @@ paths:
           type: string
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -5098,6 +5380,11 @@ paths:
           type: string
       - in: query
         name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: tier
         schema:
           type: string
           format: uuid
@@ -5172,6 +5459,484 @@ paths:
               schema:
                 $ref: '#/components/schemas/Evaluation'
           description: ''
+  /api/v1/rummy/invitations:
+    post:
+      operationId: rummy_invitations_create
+      summary: Make a code for a private match. Queue with it too
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - rummy
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitation'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyInvitation'
+          description: ''
+  /api/v1/rummy/queue:
+    get:
+      operationId: rummy_queue_list
+      summary: Your tickets, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: status
+        schema:
+          enum:
+          - cancelled
+          - expired
+          - matched
+          - waiting
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RummyTicket'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: rummy_queue_create
+      summary: Take a ticket, which holds the entry fee
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - rummy
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTicket'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTicket'
+          description: ''
+  /api/v1/rummy/queue/{id}:
+    get:
+      operationId: rummy_queue_retrieve
+      summary: One of your tickets
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTicket'
+          description: ''
+  /api/v1/rummy/queue/{id}/cancel:
+    post:
+      operationId: rummy_queue_cancel_create
+      summary: Cancel a waiting ticket, and get the fee back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTicket'
+          description: ''
+  /api/v1/rummy/queue/{id}/stream:
+    get:
+      operationId: rummy_queue_stream_retrieve
+      description: Server-sent events. The stream closes after a ticket that is not
+        `waiting`.
+      summary: 'One of your Rummy tickets: at once, and again the moment that it ends'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/RummyTicket'
+          description: ''
+  /api/v1/rummy/tiers:
+    get:
+      operationId: rummy_tiers_list
+      summary: List the lobby's tiers
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: is_open
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RummyTier'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: rummy_tiers_create
+      summary: Make a tier, open unless `is_open` is false
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - rummy
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRummyTier'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTier'
+          description: ''
+  /api/v1/rummy/tiers/{id}:
+    get:
+      operationId: rummy_tiers_retrieve
+      summary: A tier
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTier'
+          description: ''
+    post:
+      operationId: rummy_tiers_change
+      summary: Change, close or open a tier. Its currency and rules never change
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - rummy
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TierChanges'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyTier'
+          description: ''
   /api/v1/tables:
     get:
       operationId: tables_list
@@ -5228,6 +5993,12 @@ paths:
           - closing
           - open
           - paused
+      - in: query
+        name: tier
+        schema:
+          description: That tier's tables, not the fixed ones.
+          type: string
+          format: uuid
       tags:
       - tables
       security:
@@ -6024,6 +6795,7 @@ paths:
                       - $ref: '#/components/schemas/BaccaratDealCorrectedEvent'
                       - $ref: '#/components/schemas/RummyMatchOpenedEvent'
                       - $ref: '#/components/schemas/RummySeatTakenEvent'
+                      - $ref: '#/components/schemas/RummySeatSeededEvent'
                       - $ref: '#/components/schemas/RummyFeeRefundedEvent'
                       - $ref: '#/components/schemas/RummyMatchStartedEvent'
                       - $ref: '#/components/schemas/RummyHandsDealtEvent'
@@ -6672,6 +7444,74 @@ paths:
                 - $ref: '#/components/schemas/RummyTable'
                 - $ref: '#/components/schemas/LightAnswer'
           description: ''
+  /api/v1/tables/{id}/seat-seed:
+    post:
+      operationId: tables_seat_seed
+      description: |-
+        `commitment` is the table's `next_commitment`, as you saw it once you were seated.
+
+        For players.
+      summary: Send the seed that your ticket promised. It goes into all of the match's
+        shuffles.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeedSeatRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+                - $ref: '#/components/schemas/LightAnswer'
+          description: ''
   /api/v1/tables/{id}/seed:
     post:
       operationId: tables_seed
@@ -6827,6 +7667,7 @@ paths:
                       - $ref: '#/components/schemas/BaccaratDealCorrectedEvent'
                       - $ref: '#/components/schemas/RummyMatchOpenedEvent'
                       - $ref: '#/components/schemas/RummySeatTakenEvent'
+                      - $ref: '#/components/schemas/RummySeatSeededEvent'
                       - $ref: '#/components/schemas/RummyFeeRefundedEvent'
                       - $ref: '#/components/schemas/RummyMatchStartedEvent'
                       - $ref: '#/components/schemas/RummyHandsDealtEvent'
@@ -7275,6 +8116,7 @@ components:
       - rake
       - receivable
       - stakes
+      - tickets
       - transfers
       - wallet
     AddSeedRequest:
@@ -8097,6 +8939,12 @@ components:
           type: array
           items:
             type: string
+        tier_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          default: null
       required:
       - id
       - name
@@ -11045,6 +11893,15 @@ components:
       required:
       - kind
       - days
+    NewInvitation:
+      title: NewInvitation
+      type: object
+      properties:
+        tier_id:
+          type: string
+          format: uuid
+      required:
+      - tier_id
     NewLaunch:
       title: NewLaunch
       description: The client opens at `table_id`, and links back to `return_url`.
@@ -11192,6 +12049,7 @@ components:
           - player-days
           - statement
           - tables
+          - tiers
           - trial-balance
         format:
           enum:
@@ -11227,6 +12085,40 @@ components:
       - name
       - game
       - currency
+    NewRummyTier:
+      title: NewRummyTier
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          minLength: 1
+        is_open:
+          type: boolean
+        invitations:
+          type: boolean
+        short_handed_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 86400
+            format: int64
+          - type: 'null'
+        min_seats:
+          type: integer
+          minimum: 2
+          maximum: 6
+          format: int64
+        currency:
+          examples:
+          - INR
+          type: string
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+      required:
+      - name
+      - currency
+      additionalProperties: false
     NewShoeRequest:
       title: NewShoeRequest
       type: object
@@ -11238,6 +12130,26 @@ components:
             minimum: 0
             maximum: 9007199254740992
             format: int64
+          - type: 'null'
+      required: []
+    NewTicket:
+      title: NewTicket
+      description: Give `tier_id`, or an invitation's `code`.
+      type: object
+      properties:
+        will_seed:
+          type: boolean
+          description: The default is `false`.
+        tier_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        code:
+          anyOf:
+          - type: string
+            maxLength: 40
+            minLength: 1
           - type: 'null'
       required: []
     NewTransfer:
@@ -12599,6 +13511,21 @@ components:
       - type
       - at
       - data
+    RummyInvitation:
+      title: RummyInvitation
+      type: object
+      properties:
+        code:
+          type: string
+        tier_id:
+          type: string
+          format: uuid
+        expires_at:
+          type: string
+      required:
+      - code
+      - tier_id
+      - expires_at
     RummyMatch:
       title: RummyMatch
       description: The game's own summary is merged into these fields. `wagers` are
@@ -13026,6 +13953,48 @@ components:
           format: int64
       required: []
       additionalProperties: false
+    RummySeatSeededEvent:
+      title: RummySeatSeededEvent
+      type: object
+      properties:
+        version:
+          type: integer
+          format: int64
+        type:
+          enum:
+          - seat_seeded
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/SeatSeeded'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+          format: int64
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+        payload:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
     RummySeatTakenEvent:
       title: RummySeatTakenEvent
       type: object
@@ -13141,6 +14110,12 @@ components:
           type: array
           items:
             type: string
+        tier_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          default: null
       required:
       - id
       - name
@@ -13162,6 +14137,59 @@ components:
       - next_commitments
       - state
       - legal_actions
+    RummyTicket:
+      title: RummyTicket
+      description: '`table_id` and `match_id` are set once it is matched.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/TicketStatus'
+        table_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        tier_id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/TicketKind'
+        fee:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        will_seed:
+          type: boolean
+        created_at:
+          type: string
+        expires_at:
+          type: string
+        ended_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - status
+      - table_id
+      - match_id
+      - tier_id
+      - kind
+      - fee
+      - currency
+      - will_seed
+      - created_at
+      - expires_at
+      - ended_at
     RummyTiebreakScheduledEvent:
       title: RummyTiebreakScheduledEvent
       type: object
@@ -13204,6 +14232,42 @@ components:
       - type
       - at
       - data
+    RummyTier:
+      title: RummyTier
+      description: 'It does not say who is waiting, nor how many: colluders could
+        time their tickets by that.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        currency:
+          type: string
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        is_open:
+          type: boolean
+        invitations:
+          type: boolean
+        short_handed_seconds:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        min_seats:
+          type: integer
+          format: int64
+      required:
+      - id
+      - name
+      - currency
+      - rules
+      - is_open
+      - invitations
+      - short_handed_seconds
+      - min_seats
     RummyTurnMissedEvent:
       title: RummyTurnMissedEvent
       type: object
@@ -13416,8 +14480,32 @@ components:
       - big_eye_boy
       - small_road
       - cockroach_pig
+    SeatSeeded:
+      title: SeatSeeded
+      description: '`commitment` is the first of those that the player had been shown.'
+      type: object
+      properties:
+        type:
+          enum:
+          - seat_seeded
+        match_id:
+          type: string
+        player:
+          type: string
+        client_seed:
+          type: string
+        commitment:
+          type: string
+      required:
+      - type
+      - match_id
+      - player
+      - client_seed
+      - commitment
     SeatTaken:
       title: SeatTaken
+      description: '`by_ticket`: the fee comes from the ticket whose id is `wager_id`,
+        and not from a wallet.'
       type: object
       properties:
         type:
@@ -13438,6 +14526,12 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        by_ticket:
+          type: boolean
+          default: false
+        will_seed:
+          type: boolean
+          default: false
       required:
       - type
       - match_id
@@ -13538,6 +14632,29 @@ components:
       - type
       - at
       - data
+    SeedSeatRequest:
+      title: SeedSeatRequest
+      type: object
+      properties:
+        client_seed:
+          type: string
+          maxLength: 128
+          minLength: 1
+        commitment:
+          type: string
+          maxLength: 64
+          minLength: 1
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+      required:
+      - client_seed
+      - commitment
     Session:
       title: Session
       description: '`id` is the user''s.'
@@ -14343,6 +15460,8 @@ components:
       - data
     TableCreated:
       title: TableCreated
+      description: A table with a `tier` is the lobby's, which alone seats players
+        at it.
       type: object
       properties:
         type:
@@ -14356,6 +15475,11 @@ components:
           type: string
         rules:
           type: object
+        tier:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - type
       - name
@@ -14728,6 +15852,12 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        tier_id:
+          title: Tier id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -14749,6 +15879,7 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - tier_id
       - links
     TablesTotal:
       title: TablesTotal
@@ -14812,6 +15943,28 @@ components:
       - actual_return
       - theoretical_return
       - links
+    TicketKind:
+      title: TicketKind
+      enum:
+      - invitation
+      - public
+      - rematch
+    TicketStatus:
+      title: TicketStatus
+      enum:
+      - cancelled
+      - expired
+      - matched
+      - waiting
+    TicketTerms:
+      title: TicketTerms
+      description: With `will_seed`, the match waits up to five seconds for your `seat-seed`.
+      type: object
+      properties:
+        will_seed:
+          type: boolean
+          description: The default is `false`.
+      required: []
     TiebreakScheduled:
       title: TiebreakScheduled
       type: object
@@ -14829,6 +15982,211 @@ components:
       - type
       - match_id
       - players
+    TierChanges:
+      title: TierChanges
+      description: After `short_handed_seconds` of waiting, as few as `min_seats`
+        players start a match.
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          minLength: 1
+        is_open:
+          type: boolean
+        invitations:
+          type: boolean
+        short_handed_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 86400
+            format: int64
+          - type: 'null'
+        min_seats:
+          type: integer
+          minimum: 2
+          maximum: 6
+          format: int64
+      required: []
+      additionalProperties: false
+    TiersReport:
+      title: TiersReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TiersRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/TiersTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    TiersRow:
+      title: TiersRow
+      type: object
+      properties:
+        tier_id:
+          title: Tier id
+          type: string
+          format: uuid
+        tier:
+          title: Tier
+          type: string
+        pay_table_id:
+          title: Pay table id
+          type: string
+        pay_table:
+          title: Pay table
+          type: string
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+          format: int64
+        payouts:
+          title: Payouts
+          type: integer
+          format: int64
+        commission:
+          title: Commission
+          type: integer
+          format: int64
+        rake:
+          title: Rake
+          type: integer
+          format: int64
+        voids:
+          title: Voids
+          type: integer
+          format: int64
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+          format: int64
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+          format: int64
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - tier_id
+      - tier
+      - pay_table_id
+      - pay_table
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
+    TiersTotal:
+      title: TiersTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+          format: int64
+        payouts:
+          title: Payouts
+          type: integer
+          format: int64
+        commission:
+          title: Commission
+          type: integer
+          format: int64
+        rake:
+          title: Rake
+          type: integer
+          format: int64
+        voids:
+          title: Voids
+          type: integer
+          format: int64
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+          format: int64
+        theoretical_revenue:
+          title: Theoretical revenue
+          type: integer
+          format: int64
+        actual_return:
+          title: Actual return
+          anyOf:
+          - type: number
+          - type: 'null'
+        theoretical_return:
+          title: Theoretical return
+          anyOf:
+          - type: number
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - voids
+      - gross_revenue
+      - theoretical_revenue
+      - actual_return
+      - theoretical_return
+      - links
     TransactionKind:
       title: TransactionKind
       enum:
@@ -14840,6 +16198,8 @@ components:
       - repayment
       - settlement
       - stake
+      - ticket
+      - ticket_return
       - transfer_in
       - transfer_out
       - void
@@ -15177,7 +16537,7 @@ components:
     Wallet:
       title: Wallet
       description: |-
-        `balance` can be spent. `in_play` is staked on deals and matches that have not ended.
+        `balance` can be spent. `in_play` is staked on unfinished play, or held by tickets.
 
         `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
       type: object
