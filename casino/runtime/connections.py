@@ -1,5 +1,6 @@
 """A database connection that never waits for ever: for a lock, or for a server that is gone."""
 
+import json
 import time
 from typing import Any, Self, TypeVar
 
@@ -12,12 +13,11 @@ T = TypeVar("T")
 
 _QUIET_SECONDS = 2
 _SECOND_OPINION_SECONDS = 3
-_SET_LIMITS = """
-    SELECT pg_backend_pid(), (
-        SELECT count(set_config(name, seconds * 1000 || '', false))
-        FROM unnest(%s::text[], %s::int[]) AS limits(name, seconds)
-    )
+_SET_UP = """
+    SELECT pg_backend_pid(), count(set_config(key, value, false)) FROM json_each_text(%s)
 """
+# Only the hot paths prepare statements, and planning one costs more than running it.
+_PLANNING = {"plan_cache_mode": "force_generic_plan", "jit": "off"}
 _IS_WORKING = """
     SELECT FROM pg_stat_activity WHERE pid = %s AND (
         state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'
@@ -39,8 +39,8 @@ class WatchedConnection(psycopg.Connection):
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         session = super().connect(conninfo, **options)
         session._opened_with = conninfo, options
-        limits = settings.CASINO_DATABASE_LIMITS_SECONDS
-        found: Any = session.execute(_SET_LIMITS, (list(limits), list(limits.values())))
+        limits = {name: f"{s}s" for name, s in settings.CASINO_DATABASE_LIMITS_SECONDS.items()}
+        found: Any = session.execute(_SET_UP, [json.dumps(limits | _PLANNING)])
         session._backend = found.fetchone()[0]
         return session
 

@@ -35,7 +35,7 @@ def test_a_finding_links_to_its_place_and_stored_text_stays_text(desk, baccarat,
     stake = Transaction.objects.get(kind="stake")
     assert reverse("admin:tables_table_change", args=[baccarat.id]) in page
     assert reverse("admin:ledger_transaction_change", args=[stake.id]) in page
-    assert "+1000 &lt;script&gt; to" in page
+    assert "+10.00 INR &lt;script&gt; to" in page
 
 
 def test_the_key_the_seal_and_a_bundle_download(desk, new_player):
