@@ -10,7 +10,7 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from ledger import sql
-from ledger.identifiers import new_id
+from ledger.identifiers import new_ids
 from ledger.models import CauseType
 from ledger.postings import AccountName, Leg, Posting
 from ledger.prepared import Rows
@@ -41,17 +41,14 @@ OPEN_ACCOUNTS = """
 APPEND = """
     WITH transactions AS (
         INSERT INTO ledger_transaction
-            (id, key, kind, reference, cause_type, cause, entry_count, at)
-        SELECT *, %s FROM json_to_recordset(%s) AS t(
-            id uuid, key text, kind text, reference text, cause_type text, cause uuid, entries int
-        )
+            (at, id, key, kind, reference, cause_type, cause, entry_count)
+        SELECT %s, unnest(%s::uuid[]), unnest(%s::text[]), unnest(%s::text[]), unnest(%s::text[]),
+            unnest(%s::text[]), unnest(%s::uuid[]), unnest(%s::int[])
     )
     INSERT INTO ledger_entry
-        (transaction_id, position, account_id, number, kind, amount, balance_after, at)
-    SELECT *, %s FROM json_to_recordset(%s) AS e(
-        transaction uuid, position int, account bigint, number bigint, kind text, amount bigint,
-        balance bigint
-    )
+        (at, transaction_id, position, account_id, number, amount, balance_after, kind)
+    SELECT $1, ($2::uuid[])[unnest(%s::int[])], unnest(%s::int[]), unnest(%s::bigint[]),
+        unnest(%s::bigint[]), unnest(%s::bigint[]), unnest(%s::bigint[]), unnest(%s::text[])
 """
 
 
@@ -102,36 +99,25 @@ def post(
     # `at` may have been read before these locks. Time must not run backwards within an account,
     # or its balance as of a moment would be ambiguous.
     at = max(at, *(account.last_entry_at or at for account in accounts.values()))
-    ids = [new_id() for _ in moving]
-    transactions, entries = [], []
-    for transaction_id, (cause, posting) in zip(ids, moving, strict=True):
-        transactions.append(
-            {
-                "id": transaction_id,
-                "key": posting.key,
-                "kind": posting.kind,
-                "reference": posting.reference,
-                "cause_type": cause.type.value,
-                "cause": cause.id,
-                "entries": len(posting.legs),
-            }
-        )
+    ids, entries = new_ids(len(moving)), []
+    for place, (_, posting) in enumerate(moving, start=1):
         for position, leg in enumerate(posting.legs, start=1):
             account = accounts[leg.account]
             account.balance += leg.amount
             account.entry_count += 1
             entries.append(
-                {
-                    "transaction": transaction_id,
-                    "position": position,
-                    "account": account.id,
-                    "number": account.entry_count,
-                    "kind": leg.kind,
-                    "amount": leg.amount,
-                    "balance": account.balance,
-                }
+                (place, position, account.id, account.entry_count, leg.amount, account.balance)
             )
-    send((APPEND, (at, sql.as_json(transactions), at, sql.as_json(entries))))
+    transactions = [
+        (id, one.key, one.kind, one.reference, cause.type, cause.id, len(one.legs))
+        for id, (cause, one) in zip(ids, moving, strict=True)
+    ]
+    columns = (
+        *zip(*transactions, strict=True),
+        *zip(*entries, strict=True),
+        [leg.kind for leg in legs],
+    )
+    send((APPEND, (at, *map(sql.as_array, columns))))
     return ids
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
@@ -14,6 +15,14 @@ from ledger.prepared import Rows, Statement, run_all
 
 T = TypeVar("T")
 Query = tuple[str, Sequence[Any]]  # a statement and its parameters
+
+# For the rest of the transaction. A statement keeps its plan, and one made while the tables were
+# small would scan them as they grow.
+BY_INDEX: Query = (
+    "SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),"
+    " set_config('enable_mergejoin', 'off', true)",
+    (),
+)
 
 _TRIES_AFTER_COLLISIONS = 3
 _inside_atomically = ContextVar("inside_atomically", default=False)
@@ -71,9 +80,15 @@ def as_json(rows: Any) -> str:
     return msgspec.json.encode(rows).decode()
 
 
-def as_array(ids: Iterable[str]) -> str:
-    """Ids as one parameter, for the statement to cast."""
-    return f"{{{','.join(ids)}}}"
+def as_array(values: Iterable[int | str | UUID]) -> str:
+    """One column as one parameter, for the statement to cast. It is read faster than JSON."""
+    listed = list(values)
+    text = msgspec.json.encode(listed).decode()[1:-1]
+    if "\\" in text:  # the two differ only in what they escape
+        text = ",".join(
+            '"' + str(one).replace("\\", "\\\\").replace('"', '\\"') + '"' for one in listed
+        )
+    return f"{{{text}}}"
 
 
 class StartAgain(Exception):

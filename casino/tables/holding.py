@@ -47,6 +47,7 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     entering = [order.actor.player for order in orders if order.command.enters_play]
     sharing = [order.actor.player for order in orders if order.command.shares_commit]
     wanted: dict[str, list[sql.Query]] = {
+        "plans": [sql.BY_INDEX],
         "keys": claim.queries if claim.keys else [],
         "table": [(_LOCK_TABLE if wait else f"{_LOCK_TABLE} SKIP LOCKED", [table_id])],
         "players": admission.locking(entering) if entering else [],
