@@ -19,7 +19,8 @@ def routes() -> list[Route]:
     passwords = Lane("password", max(1, (os.cpu_count() or 1) // 2))
     form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     return [
-        Route(rf"POST /api/v1/tables/[^/]+/(?:{'|'.join(_moves())})$", moves, MAX_BODY_BYTES),
+        Route(rf"POST /api/v1/tables/([^/]+)/(?:{'|'.join(_moves())})$", moves, MAX_BODY_BYTES),
+        Route(r"POST /api/v1/tables/([^/]+)/(?!stream|preview)", api, MAX_BODY_BYTES),
         Route(r"\w+ /(?:healthz|livez|metrics)$", Lane("health", 2), MAX_BODY_BYTES),
         Route(
             r"POST /api/v1/(?:auth/(?!logout|launch)|players$|demo/guest)",

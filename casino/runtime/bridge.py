@@ -5,15 +5,15 @@ import io
 import json
 import re
 import string
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from a2wsgi.wsgi import build_environ
 
-from casino.runtime.gate import MOST_ASIDE, Lane, Overloaded, Visit, current_visit
+from casino.runtime.gate import DOWNLOAD_THREADS, Lane, Overloaded, Visit, current_visit
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -22,7 +22,6 @@ Headers = list[tuple[bytes, bytes]]
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
 FRAMING_HEADERS = {b"content-length", b"transfer-encoding"}
-DOWNLOAD_THREADS = 4
 OVERLOADED = "The site is too busy just now, and did nothing. Send the same request again."
 # For a sender to finish a request, and for a reader to take the next piece of an answer.
 PATIENCE_SECONDS = 30
@@ -32,7 +31,10 @@ _SMALL_FILE_BYTES = 2 * 1024 * 1024
 
 
 class Route(NamedTuple):
-    """The requests whose "METHOD /path" starts with a match of `pattern`."""
+    """The requests whose "METHOD /path" starts with a match of `pattern`.
+
+    Those that agree in what its one group matches, if it has one, may be served as a party.
+    """
 
     pattern: str
     lane: Lane
@@ -72,11 +74,9 @@ class WsgiBridge:
     ) -> None:
         self._application = application
         self._routes = [*routes, Route("", Lane("other", threads))]
-        self._patterns = re.compile("|".join(f"({route.pattern})" for route in self._routes))
+        self._patterns = [re.compile(route.pattern) for route in self._routes]
         self._cors_origins = {origin.encode() for origin in cors_origins}
-        self._downloads = Lane("download", DOWNLOAD_THREADS)
-        lanes = {self._downloads, *(route.lane for route in self._routes)}
-        self._threads = ThreadPoolExecutor(sum(one.threads for one in lanes) + MOST_ASIDE, "web")
+        self._downloads = threading.Semaphore(DOWNLOAD_THREADS)
         self._buffered_bytes = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._failed_players = False
@@ -85,11 +85,12 @@ class WsgiBridge:
         if scope["type"] != "http":
             return
         self._loop = asyncio.get_running_loop()
-        found: Any = self._patterns.match(f"{scope['method']} {scope['path']}")
-        route, body = self._routes[found.lastindex - 1], bytearray()
+        route, key = self._route_of(f"{scope['method']} {scope['path']}")
+        body = bytearray()
         try:
             if await self._read(body, scope, receive, route.max_body_bytes):
-                await self._serve(_fit_for_wsgi(scope, len(body)), body, route.lane, receive, send)
+                job = partial(self._run, _fit_for_wsgi(scope, len(body)), body, send)
+                await self._serve(Visit(job, partial(hang_up, receive)), route.lane, key, send)
         except Refusal as refusal:
             await refusal.send(send, self._cors_headers(scope))
         finally:
@@ -125,26 +126,25 @@ class WsgiBridge:
             raise Refusal(408, "request_timeout", detail) from None
         raise Refusal(413, "body_too_large", f"The body is over {most // 1024:,} KB.")
 
-    async def _serve(
-        self, scope: Message, body: bytearray, lane: Lane, receive: Receive, send: Send
-    ) -> None:
-        visit = Visit(partial(hang_up, receive))
+    def _route_of(self, request_line: str) -> tuple[Route, str | None]:
+        matches = zip(
+            self._routes, (one.match(request_line) for one in self._patterns), strict=True
+        )
+        return next(
+            (route, found[1] if found.re.groups else None) for route, found in matches if found
+        )
+
+    async def _serve(self, visit: Visit, lane: Lane, key: str | None, send: Send) -> None:
         try:
-            await visit.enter(lane)
-            loop = asyncio.get_running_loop()
-            whole = await loop.run_in_executor(self._threads, self._run, scope, body, visit, send)
+            whole = await lane.serve(visit, key)
         except Overloaded:
-            self._failed_players |= lane.is_for_play and not visit.gone
+            self._failed_players |= lane.is_for_play and not (visit.gone or visit.begun)
             raise Refusal(503, "overloaded", OVERLOADED) from None
-        finally:
-            visit.end()
         if whole:
             self._failed_players |= lane.is_for_moves and whole[0] == 503
             await _send_whole(send, *whole)
 
-    def _run(
-        self, scope: Any, body: bytearray, visit: Visit, send: Send
-    ) -> tuple[int, Headers, bytes] | None:
+    def _run(self, scope: Any, body: bytearray, send: Send) -> tuple[int, Headers, bytes] | None:
         """In a thread. Returns the answer, unless it is a download, which this has sent."""
         started: list[Any] = []
 
@@ -152,7 +152,6 @@ class WsgiBridge:
             pairs = [(n.lower().encode("latin1"), v.strip().encode("latin1")) for n, v in headers]
             started[:] = int(status[:3]), pairs
 
-        current_visit.set(visit)
         stream: Any = io.BytesIO(body)
         answer = self._application(build_environ(scope, stream), start_response)
         try:
@@ -160,29 +159,30 @@ class WsgiBridge:
             size = int(dict(headers).get(b"content-length", _SMALL_FILE_BYTES + 1))
             if not getattr(answer, "streaming", False) or size <= _SMALL_FILE_BYTES:
                 return status, headers, b"".join(answer)
-            self._download(status, headers, answer, visit, send)
+            self._download(status, headers, answer, send)
             return None
         finally:
             if hasattr(answer, "close"):
                 answer.close()
 
-    def _download(
-        self, status: int, headers: Headers, pieces: Iterable[bytes], visit: Visit, send: Send
-    ) -> None:
-        def on_loop(step: Coroutine[Any, Any, None]) -> None:
-            assert self._loop
-            asyncio.run_coroutine_threadsafe(step, self._loop).result()
+    def _download(self, status: int, headers: Headers, pieces: Iterable[bytes], send: Send) -> None:
+        def deliver(kind: str, **fields: Any) -> None:
+            sending = asyncio.wait_for(send({"type": kind, **fields}), PATIENCE_SECONDS)
+            asyncio.run_coroutine_threadsafe(sending, visit.loop).result()
 
-        async def deliver(kind: str, **fields: Any) -> None:
-            await asyncio.wait_for(send({"type": kind, **fields}), PATIENCE_SECONDS)
-
-        on_loop(visit.enter(self._downloads))
-        on_loop(deliver("http.response.start", status=status, headers=headers))
-        for piece in pieces:
-            if visit.gone:
-                return
-            on_loop(deliver("http.response.body", body=piece, more_body=True))
-        on_loop(deliver("http.response.body", body=b""))
+        visit: Any = current_visit.get()
+        if not self._downloads.acquire(blocking=False):
+            raise Overloaded
+        try:
+            visit.loop.call_soon_threadsafe(visit.free_lane)
+            deliver("http.response.start", status=status, headers=headers)
+            for piece in pieces:
+                if visit.gone:
+                    return
+                deliver("http.response.body", body=piece, more_body=True)
+            deliver("http.response.body", body=b"")
+        finally:
+            self._downloads.release()
 
     def _cors_headers(self, scope: Message) -> Headers:
         origin = dict(scope["headers"]).get(b"origin")

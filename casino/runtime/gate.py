@@ -2,19 +2,29 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.dispatch import Signal
 
+from casino.runtime.batching import run_party
+
 logger = logging.getLogger(__name__)
 
-MOST_ASIDE = 256
+DOWNLOAD_THREADS = 4
 _LONGEST_WAIT_SECONDS = 1.5
-_WATCH_AFTER_SECONDS = 0.05
+_LONGEST_WAIT_FOR_TURN_SECONDS = 1.9  # from the arrival of a party's last
+_WATCH_AFTER_SECONDS = 0.25  # most requests are over before it would be worth a task
+_LARGEST_PARTY = 64
+# One is on its way through Django while the other waits for the database.
+_PARTIES_PER_LINE = 2
 _LOG_EVERY_SECONDS = 5
 
 wait_ended = Signal()  # with lane, outcome and seconds
@@ -25,108 +35,147 @@ class Overloaded(Exception):
     """The request was not begun, and may be sent again."""
 
 
+class Visit:
+    """One request, from when all of it has arrived. `hangs_up` ends when its sender has gone."""
+
+    def __init__(self, job: Callable[[], Any], hangs_up: Callable[[], Awaitable[None]]) -> None:
+        self.job, self._hangs_up = job, hangs_up
+        self.loop = asyncio.get_running_loop()
+        self.answer = self.loop.create_future()
+        self.arrived = time.monotonic()
+        self.begun = self.gone = False
+        self.free_lane: Callable[[], None] = lambda: None
+        self._pending: list[Any] = [self.loop.call_later(_WATCH_AFTER_SECONDS, self._watch)]
+
+    def end(self) -> None:
+        for timer_or_task in self._pending:
+            timer_or_task.cancel()
+
+    def _watch(self) -> None:
+        async def until_gone() -> None:
+            await self._hangs_up()
+            self.gone = True
+            self._give_up()
+
+        patience = self.arrived + _LONGEST_WAIT_SECONDS - time.monotonic()
+        self._pending = [
+            self.loop.create_task(until_gone()),
+            self.loop.call_later(patience, self._give_up),
+        ]
+
+    def _give_up(self) -> None:
+        if not (self.begun or self.answer.done()):
+            self.answer.set_exception(Overloaded())
+
+
+@dataclass(eq=False)
+class _Line:
+    key: str | None
+    visits: deque[Visit] = field(default_factory=deque)
+    parties: int = 0
+    last_party_ended: threading.Event | None = None
+    is_listed: bool = False
+
+
 class Lane:
-    """Used only on the event loop.
+    """Used only on the event loop. Requests that wait with the same key get one thread together.
 
     No turn runs out while a lane for play refuses requests, or a move fails through our fault.
     """
 
     def __init__(self, name: str, threads: int, *, play: bool = False, moves: bool = False) -> None:
-        self.name, self.threads = name, threads
-        self.is_for_play, self.is_for_moves = play or moves, moves
+        self.name, self.is_for_play, self.is_for_moves = name, play or moves, moves
         self._free = threads
-        self._waiting: deque[asyncio.Future[bool]] = deque()
+        self._threads = ThreadPoolExecutor(threads + DOWNLOAD_THREADS, name)
+        self._lines: dict[str | None, _Line] = {}
+        self._ready: deque[_Line] = deque()
         self._unlogged, self._logged_at = 0, -float("inf")
 
-    def join(self) -> asyncio.Future[bool] | None:
-        """None if a thread is free. Otherwise a place in line, which gets True with a thread."""
-        if self._free:
-            self._free -= 1
-            return None
-        while self._waiting and self._waiting[0].done():
-            self._waiting.popleft()
-        self._waiting.append(asyncio.get_running_loop().create_future())
-        return self._waiting[-1]
+    async def serve(self, visit: Visit, key: str | None = None) -> Any:
+        """What its job returns. Raises Overloaded if no thread comes soon, or nobody waits."""
+        line = self._lines.get(key) or _Line(key)
+        if key:
+            self._lines[key] = line
+        line.visits.append(visit)
+        self._dispatch(line)
+        try:
+            return await visit.answer
+        finally:
+            visit.end()
+            if not visit.begun:
+                self._report("abandoned" if visit.gone else "refused", visit)
 
-    def leave(self) -> None:
-        while self._waiting:
-            if not (place := self._waiting.popleft()).done():
-                return place.set_result(True)
-        self._free += 1
-        return None
+    def _dispatch(self, changed: _Line) -> None:
+        self._list(changed)
+        while self._ready and (self._free or not _is_awaited(self._ready[0])):
+            line = self._ready.popleft()
+            line.is_listed = False
+            party: list[Visit] = []
+            while _is_awaited(line) and len(party) < _LARGEST_PARTY:
+                party.append(line.visits.popleft())
+            if party:
+                self._start(line, party)
+            self._list(line)
 
-    def report(self, outcome: str, seconds: float) -> None:
-        wait_ended.send(None, lane=self.name, outcome=outcome, seconds=seconds)
+    def _list(self, line: _Line) -> None:
+        if not (_is_awaited(line) or line.parties or line.is_listed):
+            self._lines.pop(line.key, None)
+        elif line.visits and line.parties < _PARTIES_PER_LINE and not line.is_listed:
+            line.is_listed = True
+            self._ready.append(line)
+
+    def _start(self, line: _Line, party: list[Visit]) -> None:
+        before, ended = line.last_party_ended, threading.Event()
+        line.last_party_ended, line.parties, self._free = ended, line.parties + 1, self._free - 1
+        holds_thread = True
+
+        def free_lane() -> None:
+            nonlocal holds_thread
+            self._free, holds_thread = self._free + holds_thread, False
+            self._dispatch(line)
+
+        def hand_over(done: asyncio.Future) -> None:
+            for visit, result in zip(party, done.result(), strict=True):
+                if not visit.answer.done():
+                    failed = isinstance(result, Exception)
+                    (visit.answer.set_exception if failed else visit.answer.set_result)(result)
+            line.parties -= 1
+            free_lane()
+
+        for visit in party:
+            visit.begun, visit.free_lane = True, free_lane
+            self._report("served", visit)
+        work = partial(_run, party, before, ended)
+        party[0].loop.run_in_executor(self._threads, work).add_done_callback(hand_over)
+
+    def _report(self, outcome: str, visit: Visit) -> None:
+        now = time.monotonic()
+        wait_ended.send(None, lane=self.name, outcome=outcome, seconds=now - visit.arrived)
         if outcome == "refused":
             self._unlogged += 1
-            if time.monotonic() - self._logged_at > _LOG_EVERY_SECONDS:
+            if now - self._logged_at > _LOG_EVERY_SECONDS:
                 logger.warning("Overloaded: refused %d %s requests.", self._unlogged, self.name)
-                self._unlogged, self._logged_at = 0, time.monotonic()
+                self._unlogged, self._logged_at = 0, now
 
 
-class Visit:
-    """One request, from when all of it has arrived. `hangs_up` ends when its sender has gone."""
+def _is_awaited(line: _Line) -> bool:
+    """Drops, from its head, those who have been refused or have gone."""
+    while line.visits and line.visits[0].answer.done():
+        line.visits.popleft()
+    return bool(line.visits)
 
-    _aside = 0
 
-    def __init__(self, hangs_up: Callable[[], Awaitable[None]]) -> None:
-        self.arrived = time.monotonic()
-        self.gone = False
-        self._hangs_up = hangs_up
-        self._loop = asyncio.get_running_loop()
-        self._lane: Lane | None = None
-        self._is_aside = False
-        self._place: asyncio.Future[bool] | None = None
-        # Most requests are over before it would be worth a task.
-        self._watch: Any = self._loop.call_later(_WATCH_AFTER_SECONDS, self._start_watching)
+def _run(party: list[Visit], before: threading.Event | None, ended: threading.Event) -> list[Any]:
+    def await_turn() -> None:
+        patience = party[-1].arrived + _LONGEST_WAIT_FOR_TURN_SECONDS - time.monotonic()
+        if before and not before.wait(patience):
+            raise Overloaded
 
-    async def enter(self, lane: Lane) -> None:
-        """Gives up any other lane. Raises Overloaded if no thread comes soon, or nobody waits."""
-        started = time.monotonic()
-        self._leave()
-        if (place := lane.join()) is not None:
-            self._place, patience = (
-                place,
-                self._loop.call_later(_LONGEST_WAIT_SECONDS, self._give_up),
-            )
-            admitted = await place
-            patience.cancel()
-            if not admitted:
-                lane.report("abandoned" if self.gone else "refused", time.monotonic() - started)
-                raise Overloaded
-        self._lane = lane
-        lane.report("served", time.monotonic() - started)
+    def job_of(visit: Visit) -> Any:
+        current_visit.set(visit)
+        return visit.job()
 
-    def step_aside(self) -> None:
-        """From its thread: it now only waits for another request's work, and frees its place."""
-        self._loop.call_soon_threadsafe(self._step_aside)
-
-    def end(self) -> None:
-        self._watch.cancel()
-        if self._place and not self._place.done():
-            self._place.cancel()
-        self._leave()
-        Visit._aside -= self._is_aside
-
-    def _step_aside(self) -> None:
-        if self._lane and Visit._aside < MOST_ASIDE:
-            Visit._aside += 1
-            self._is_aside = True
-            self._leave()
-
-    def _leave(self) -> None:
-        lane, self._lane = self._lane, None
-        if lane:
-            lane.leave()
-
-    def _give_up(self) -> None:
-        if self._place and not self._place.done():
-            self._place.set_result(False)
-
-    def _start_watching(self) -> None:
-        async def watch() -> None:
-            await self._hangs_up()
-            self.gone = True
-            self._give_up()
-
-        self._watch = self._loop.create_task(watch())
+    try:
+        return run_party([partial(job_of, visit) for visit in party], await_turn)
+    finally:
+        ended.set()

@@ -1,5 +1,6 @@
 """What each child of `casino serve` runs: python -m casino.runtime.roles ROLE [ARGUMENTS]."""
 
+import gc
 import logging
 import os
 import signal
@@ -47,6 +48,9 @@ def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
     application = import_string(settings.ASGI_APPLICATION)
     import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
+    # A collection stops every request, so it passes over all that is loaded, and comes less often.
+    gc.freeze()
+    gc.set_threshold(20_000)
     return application
 
 

@@ -61,6 +61,7 @@ class Order:
     arrived: float | None = None
     answer: Callable[[Effect], Any] | None = None
     key: Key | None = None
+    is_wanted: Callable[[], bool] = lambda: True
     outcome: TableNow | bytes | Exception | None = None
 
     def result(self) -> Any:

@@ -1,4 +1,6 @@
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -6,11 +8,37 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from casino.users import tokens
+from casino.runtime.batching import Shared
+from casino.users import throttling, tokens
 from casino.users.models import User
+from ledger import sql
 
 SCHEME = "Bearer"
 HEADER = re.compile(rf"{SCHEME} +([!-~]{{1,200}}) *", re.IGNORECASE | re.ASCII)
+
+
+@dataclass
+class _Arrival:
+    digest: str
+    outcome: Any = None
+
+
+def _identify_and_count(_: None, arrivals: Sequence[_Arrival]) -> None:
+    """In one round trip for all. `RateLimit` deals with any request that this did not count."""
+    digests = [arrival.digest for arrival in arrivals]
+    _plans, found, spent = sql.together(
+        [sql.BY_INDEX, tokens.finding(digests), throttling.spending(digests)]
+    )
+    counted = {caller for (caller,) in spent}
+    for arrival in arrivals:
+        bearer = tokens.bearer_in(found, arrival.digest)
+        if bearer and not bearer.expired and (caller := str(bearer.user.pk)) in counted:
+            counted.remove(caller)
+            bearer = replace(bearer, counted=True)
+        arrival.outcome = bearer or False
+
+
+_arrivals = Shared(_identify_and_count)
 
 
 class BearerToken(BaseAuthentication):
@@ -23,8 +51,8 @@ class BearerToken(BaseAuthentication):
             raise AuthenticationFailed(
                 f"The Authorization header must be `{SCHEME} TOKEN`.", "invalid_token"
             )
-        bearer = tokens.find(tokens.digest_of(match[1]))
-        if bearer is None:
+        bearer = _arrivals.submit(None, _Arrival(tokens.digest_of(match[1])))
+        if not bearer:
             raise AuthenticationFailed("The token is unknown or revoked.", "invalid_token")
         if bearer.expired:
             raise AuthenticationFailed("The token has expired.", "token_expired")

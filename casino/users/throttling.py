@@ -5,6 +5,7 @@ algorithm). All that is stored is the time at which it will be whole again.
 """
 
 import math
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -20,14 +21,19 @@ from ledger import sql
 
 MINUTE = timedelta(minutes=1)
 
-SPEND = """
+_SPEND_FOR = """
     INSERT INTO users_allowance AS a (caller, whole_again_at)
-    VALUES (%s, statement_timestamp() + %s)
+    SELECT caller, statement_timestamp() + $2 FROM ({}) AS callers(caller) ORDER BY 1
     ON CONFLICT (caller) DO UPDATE
-    SET whole_again_at = greatest(a.whole_again_at + %s, excluded.whole_again_at)
-    WHERE a.whole_again_at + %s <= clock_timestamp() + interval '1 minute'
-    RETURNING true
+    SET whole_again_at = greatest(a.whole_again_at + $2, excluded.whole_again_at)
+    WHERE a.whole_again_at + $2 <= clock_timestamp() + interval '1 minute'
+    RETURNING caller
 """
+SPEND = _SPEND_FOR.format("SELECT $1::text")
+_SPEND_FOR_PLAYERS = _SPEND_FOR.format("""
+    SELECT DISTINCT u.id::text FROM users_token t JOIN users_user u ON u.id = t.user_id
+    WHERE t.digest = ANY($1::text[]) AND NOT u.is_staff AND t.expires_at > statement_timestamp()
+""")
 
 
 def spend(caller: str, per_minute: int) -> int:
@@ -35,7 +41,16 @@ def spend(caller: str, per_minute: int) -> int:
     if not per_minute:
         return 0
     cost = MINUTE // per_minute
-    return 0 if sql.run(SPEND, (caller, cost, cost, cost)) else math.ceil(cost.total_seconds())
+    return 0 if sql.run(SPEND, (caller, cost)) else math.ceil(cost.total_seconds())
+
+
+def spending(digests: Iterable[str]) -> sql.Query:
+    """Counts one request for each player among the tokens' holders, and names those counted."""
+    per_minute = settings.CASINO_PLAYER_REQUESTS_PER_MINUTE
+    return _SPEND_FOR_PLAYERS, (
+        sql.as_array(digests if per_minute else ()),
+        MINUTE // (per_minute or 1),
+    )
 
 
 def spend_anonymously(request: HttpRequest) -> int:
@@ -58,7 +73,7 @@ class RateLimit(BaseThrottle):
             # An integration that runs away must not shut out its issuer, nor the others.
             caller = str(user.pk) if user.scope is None else bearer.digest
             self.wait_seconds = spend(caller, settings.CASINO_STAFF_REQUESTS_PER_MINUTE)
-        else:
+        elif not bearer.counted:
             self.wait_seconds = spend(str(user.pk), settings.CASINO_PLAYER_REQUESTS_PER_MINUTE)
         return not self.wait_seconds
 

@@ -15,6 +15,7 @@ from casino.players.models import Player
 from casino.users.models import Token, User
 from casino.users.scopes import permissions_in
 from ledger import sql
+from ledger.prepared import Rows
 
 M = TypeVar("M", bound=models.Model)
 
@@ -25,14 +26,14 @@ MAX_SIGN_INS = 10
 EXPIRED_KEPT_FOR = timedelta(days=7)
 
 FIND = """
-    SELECT u.id, u.username, u.is_staff, u.is_superuser, p.user_id IS NOT NULL,
+    SELECT t.digest, u.id, u.username, u.is_staff, u.is_superuser, p.user_id IS NOT NULL,
            t.scopes IS NOT NULL,
            ARRAY(SELECT jsonb_array_elements_text(t.scopes)),
            t.expires_at <= statement_timestamp(), t.name
     FROM users_token t
     JOIN users_user u ON u.id = t.user_id
     LEFT JOIN players_player p ON p.user_id = u.id
-    WHERE t.digest = %s AND t.revoked_at IS NULL AND u.is_active
+    WHERE t.digest = ANY(%s::text[]) AND t.revoked_at IS NULL AND u.is_active
 """
 
 
@@ -44,6 +45,7 @@ class Bearer:
     user: User
     expired: bool
     system: str = ""  # an integration token's name
+    counted: bool = False  # the request has been counted against its rate limit
 
     @property
     def is_integration(self) -> bool:
@@ -93,8 +95,16 @@ def forget_expired() -> None:
 
 def find(digest: str) -> Bearer | None:
     """Every wager comes through here, so one statement answers all that is asked of a player."""
-    for id, username, staff, superuser, plays, scoped, scopes, expired, name in sql.run(
-        FIND, (digest,)
+    return bearer_in(sql.run(*finding([digest])), digest)
+
+
+def finding(digests: Iterable[str]) -> sql.Query:
+    return FIND, [sql.as_array(digests)]
+
+
+def bearer_in(found: Rows, digest: str) -> Bearer | None:
+    for _, id, username, staff, superuser, plays, scoped, scopes, expired, name in (
+        row for row in found if row[0] == digest
     ):
         user = _loaded(
             User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True

@@ -42,16 +42,18 @@ def query(server, statement, *parameters):
 
 
 class Load:
-    def __init__(self, floor, players, *, tables_per_game, urls=None):
+    def __init__(self, floor, players, *, tables_per_game, urls=None, rummy=True):
         self.floor, self.players = floor, players
         self.urls = urls or [floor.server.url]
         self.opening_balances = {player.id: player.balance for player in players}
         self.tables = []
         for _ in range(tables_per_game):
-            self.tables += [
-                floor.baccarat(dealing="automatic", betting_seconds=3, pause_seconds=0),
-                floor.rummy(deals=1, entry_fee=FEE, turn_seconds=2, max_turns=3, wait_seconds=3),
-            ]
+            self.tables.append(
+                floor.baccarat(dealing="automatic", betting_seconds=3, pause_seconds=0)
+            )
+            if rummy:
+                rules = {"deals": 1, "turn_seconds": 2, "max_turns": 3, "wait_seconds": 3}
+                self.tables.append(floor.rummy(entry_fee=FEE, **rules))
         self.acknowledged, self.unanswered = [], []
         self._stopping, self._abandoned = threading.Event(), threading.Event()
         self._threads = ThreadPoolExecutor(2 * len(players))

@@ -5,6 +5,7 @@ import signal
 from contextlib import contextmanager
 
 import httpx
+import psycopg
 import pytest
 
 from tests.faults.load import Load, query
@@ -15,6 +16,16 @@ from tests.support.servers import Server, is_alive, wait_until
 pytestmark = pytest.mark.faults
 
 UNTHROTTLED = {"CASINO_PLAYER_REQUESTS_PER_MINUTE": "0"}
+HOLD_BATCHES = """
+    CREATE FUNCTION hold_batches() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        PERFORM pg_sleep(1) FROM added HAVING count(*) > 1;
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER hold AFTER INSERT ON api_idempotencykey REFERENCING NEW TABLE AS added
+        FOR EACH STATEMENT EXECUTE FUNCTION hold_batches()
+"""
+HELD = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +127,20 @@ def test_nobody_loses_a_turn_while_no_web_process_is_alive(server, floor, player
         assert set(events_since(noticed_at)) == {"clock_restarted"}
     wait_until(lambda: "turn_missed" in events_since(noticed_at), "turns to count again", pause=0.5)
     table.do(floor.manager, "void", reason="Done")
+
+
+@pytest.mark.parametrize("name", ["web", "postgres"])
+def test_a_kill_in_the_middle_of_a_batch_loses_and_doubles_nothing(server, floor, name):
+    """A trigger holds a batch, with its events and entries written, just before its commit."""
+    crowd = [floor.player(balance=10_000_000) for _ in range(16)]
+    with Load(floor, crowd, tables_per_game=1, rummy=False) as load:
+        with psycopg.connect(server.database_url, autocommit=True) as database:
+            database.execute(HOLD_BATCHES)
+        wait_until(lambda: query(server, HELD), "a batch to be held", pause=0.01)
+        server.kill_child(name)
+        wait_until(lambda: is_healthy(server), "the site to recover")
+        with psycopg.connect(server.database_url, autocommit=True) as database:
+            database.execute("DROP FUNCTION hold_batches CASCADE")
+        load.wait_for_every_table_to_move_on()
+        load.stop_and_check()
+    assert load.unanswered

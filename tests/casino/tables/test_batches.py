@@ -1,27 +1,24 @@
 """Orders that share a commit each keep their own key, limits, refusal and answer."""
 
 import json
-import threading
 import time
 from functools import partial
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from casino.api.idempotency import Key
 from casino.audit.checks.runs import run_audit
+from casino.runtime.batching import run_party
 from casino.runtime.gate import Overloaded
 from casino.tables import deadlines, execution, waiting
 from casino.tables.api import answers
-from casino.tables.models import Table
 from casino.tables.orders import Order
 from games.baccarat.commands import CloseBetting, PlaceWagers, Stake
 from games.baccarat.rules import Spot
 from games.core.refusals import Rejection
 from ledger import sql
 from ledger.models import Account
-from tests.support.races import at_once
-from tests.support.servers import PATIENCE_SECONDS, wait_until
 
 
 def wager(table, person, amount=100, key="key", **options):
@@ -137,67 +134,41 @@ def test_the_sweep_lets_a_crowds_queue_run_dry(automatic, asha, ravi, clock):
         assert automatic.seen_by()["state"]["phase"] == phase
 
 
-class HeldTable:
-    """Submits orders in turn while somebody else holds the table's row."""
-
-    def __init__(self, table, monkeypatch):
-        self.id, self.batches, self.refusals = table.id, [], []
-        self.held, carry_out = threading.Event(), execution.carry_out
-
-        def counted(table_id, orders):
-            self.batches.append(len(orders))
-            self.held.wait(PATIENCE_SECONDS)
-            carry_out(table_id, orders)
-
-        table.betting_deal()
-        monkeypatch.setattr(execution, "carry_out", counted)
-
-    def arrivals(self):
-        return len(self.batches) + len(waiting._lines.get(self.id, []))
-
-    def results(self, orders, release_when):
-        submissions = [partial(self._submit, order, place) for place, order in enumerate(orders)]
-        return at_once([partial(self._hold, release_when), *submissions])[1:]
-
-    @transaction.atomic
-    def _hold(self, release_when):
-        Table.objects.select_for_update().get(id=self.id)
-        self.held.set()
-        wait_until(release_when, "the orders")
-
-    def _submit(self, order, place):
-        wait_until(lambda: self.arrivals() >= place, "its turn")
-        try:
-            return waiting.submit(self.id, order)
-        except (Rejection, Overloaded) as refusal:
-            self.refusals.append(refusal)
-            return refusal
-
-
 @pytest.fixture
-def held(transactional_db, baccarat, monkeypatch):
-    monkeypatch.setattr(waiting, "_LONGEST_WAIT_SECONDS", PATIENCE_SECONDS)
-    return HeldTable(baccarat, monkeypatch)
+def party(transactional_db, baccarat, monkeypatch):
+    """Submits orders as the requests of one party do. Returns the batches' sizes, and results."""
+
+    def run(orders, await_turn=lambda: None):
+        sizes, carry_out = [], execution.carry_out
+        monkeypatch.setattr(
+            execution, "carry_out", lambda id, some: sizes.append(len(some)) or carry_out(id, some)
+        )
+        jobs = [partial(waiting.submit, baccarat.id, order) for order in orders]
+        return sizes, run_party(jobs, await_turn)
+
+    return run
 
 
-def test_those_who_wait_share_a_commit_and_none_passes_the_close(
-    held, baccarat, new_player, dealer
-):
-    players = [new_player() for _ in range(6)]
-    early = [wager(baccarat, one) for one in players[:5]]
-    twice = wager(baccarat, players[1], key="another")
-    orders = [*early, twice, Order(CloseBetting(), dealer.actor), wager(baccarat, players[5])]
-    results = held.results(orders, release_when=lambda: held.arrivals() == len(orders))
-    assert held.batches == [1, 4, 1, 1, 1]
+def test_a_party_shares_a_commit_and_nobody_passes_the_close(party, baccarat, new_player, dealer):
+    players = [new_player() for _ in range(5)]
+    first, *early = [wager(baccarat, one) for one in players[:4]]
+    twice = wager(baccarat, players[0], key="another")
+    close, late = Order(CloseBetting(), dealer.actor), wager(baccarat, players[4])
+    sizes, results = party([first, twice, *early, close, late])
+    assert sizes == [4, 1, 1, 1]
     assert results[-1].code == "betting_closed"
-    assert [one.net for one in players] == [-100, -200, -100, -100, -100, 0]
+    assert [one.net for one in players] == [-200, -100, -100, -100, 0]
 
 
-def test_an_order_that_waits_too_long_is_refused_and_never_begun(
-    held, baccarat, asha, ravi, monkeypatch
-):
-    monkeypatch.setattr(waiting, "_LONGEST_WAIT_SECONDS", 0)
-    orders = [wager(baccarat, asha), wager(baccarat, ravi)]
-    _, refused = held.results(orders, release_when=lambda: held.refusals)
-    assert isinstance(refused, Overloaded)
-    assert (asha.net, ravi.net) == (-100, 0)
+def test_an_order_whose_sender_has_gone_is_not_begun(party, baccarat, asha, ravi):
+    _, (gone, _) = party([wager(baccarat, asha, is_wanted=lambda: False), wager(baccarat, ravi)])
+    assert isinstance(gone, Overloaded)
+    assert (asha.net, ravi.net) == (0, -100)
+
+
+def test_a_party_whose_turn_never_comes_is_refused_whole(party, baccarat, asha, ravi):
+    def never():
+        raise Overloaded
+
+    sizes, results = party([wager(baccarat, asha), wager(baccarat, ravi)], never)
+    assert (sizes, [type(result) for result in results]) == ([], [Overloaded] * 2)

@@ -1,9 +1,11 @@
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db.models import F
 from django.test import Client
 
+from casino.runtime.batching import run_party
 from casino.users import tasks, throttling, tokens
 from casino.users.addresses import network_of
 from casino.users.models import Allowance
@@ -104,3 +106,11 @@ def test_only_idle_callers_are_forgotten(db):
     throttling.spend("busy", 1)
     tasks.forget_expired()
     assert [str(allowance) for allowance in Allowance.objects.all()] == ["busy"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_requests_that_are_identified_together_are_each_counted(settings, asha, ravi):
+    settings.CASINO_PLAYER_REQUESTS_PER_MINUTE = 3
+    requests = [partial(person.request, "GET", "me") for person in [asha] * 5 + [ravi] * 2]
+    answers = run_party(requests, lambda: None)
+    assert [answer.status_code for answer in answers] == [200] * 3 + [429] * 2 + [200] * 2
