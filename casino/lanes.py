@@ -30,6 +30,7 @@ def routes() -> list[Route]:
         Route(r"POST /admin/login/", passwords, MAX_BODY_BYTES),
         Route(r"\w+ /api/(?:schema|v1/(?:reports|ledger|evidence)/)", office, MAX_BODY_BYTES),
         Route(r"\w+ /api/v1/(?:me|players/[^/]+)/(?:export|erase)$", office, MAX_BODY_BYTES),
+        Route(r"GET /api/v1/feed$", Lane("feed", 2), MAX_BODY_BYTES),
         Route(r"\w+ /admin/", office, form_bytes),
         Route("", api, MAX_BODY_BYTES),
     ]

@@ -17,6 +17,7 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.operators.api")),
     path("", include("casino.books.api")),
     path("", include("casino.reports.api")),
+    path("", include("casino.feed.api")),
     path("", include("casino.jobs.api")),
     path("", include("casino.audit.api.evidence")),
     path("", include("casino.demo.api")),

@@ -682,6 +682,69 @@ paths:
               schema:
                 $ref: '#/components/schemas/PublicKey'
           description: ''
+  /api/v1/feed:
+    get:
+      operationId: feed_retrieve
+      description: 'Send `cursor` as `after`: at once if there is `more`, even when
+        this page is empty.'
+      summary: Every transaction, table event and change to a player, in one order
+      parameters:
+      - in: query
+        name: after
+        schema:
+          description: The last page's cursor. Without it, the start.
+          type: string
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: types
+        schema:
+          description: Such as transaction.posted,player.*
+          type: string
+      tags:
+      - feed
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - cursor
+                - more
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/TransactionItem'
+                      - $ref: '#/components/schemas/TableEventItem'
+                      - $ref: '#/components/schemas/PlayerChangeItem'
+                  cursor:
+                    type: string
+                  more:
+                    type: boolean
+          description: ''
   /api/v1/jobs:
     get:
       operationId: jobs_list
@@ -8032,6 +8095,457 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/webhooks:
+    get:
+      operationId: webhooks_list
+      summary: Webhooks, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WebhookStatus'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: webhooks_create
+      summary: Add a webhook
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+          description: ''
+  /api/v1/webhooks/{id}:
+    get:
+      operationId: webhooks_retrieve
+      summary: A webhook
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookStatus'
+          description: ''
+  /api/v1/webhooks/{id}/deliveries:
+    get:
+      operationId: webhooks_deliveries_list
+      summary: A webhook's latest deliveries, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WebhookDelivery'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/webhooks/{id}/disable:
+    post:
+      operationId: webhooks_disable_create
+      summary: Stop deliveries, keeping the webhook's place
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookStatus'
+          description: ''
+  /api/v1/webhooks/{id}/enable:
+    post:
+      operationId: webhooks_enable_create
+      summary: Carry on from where it stopped, and retry at once
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookStatus'
+          description: ''
+  /api/v1/webhooks/{id}/replay:
+    post:
+      operationId: webhooks_replay_create
+      summary: Deliver a range of the feed again
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookReplay'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookStatus'
+          description: ''
+  /api/v1/webhooks/{id}/rotate:
+    post:
+      operationId: webhooks_rotate_create
+      summary: Give a webhook a new secret
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRotation'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+          description: ''
+  /api/v1/webhooks/{id}/test:
+    post:
+      operationId: webhooks_test_create
+      summary: Send a test. Its outcome is among the deliveries
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDelivery'
+          description: ''
 components:
   securitySchemes:
     bearerToken:
@@ -10462,6 +10976,42 @@ components:
       - player
       - fee
       - cause
+    FeedPlayerChange:
+      title: FeedPlayerChange
+      description: '`facts` hold no personal detail: for those, ask for the player.'
+      type: object
+      properties:
+        player_id:
+          type: string
+          format: uuid
+        facts:
+          type: object
+      required:
+      - player_id
+      - facts
+    FeedTableEvent:
+      title: FeedTableEvent
+      description: '`event` is as in a table''s log, without names or hidden cards.
+        Null if it is damaged.'
+      type: object
+      properties:
+        table_id:
+          type: string
+          format: uuid
+        game:
+          type: string
+        version:
+          type: integer
+          format: int64
+        event:
+          anyOf:
+          - type: object
+          - type: 'null'
+      required:
+      - table_id
+      - game
+      - version
+      - event
     Finding:
       title: Finding
       type: object
@@ -12181,6 +12731,22 @@ components:
       - reference
       - direction
       - currency
+    NewWebhook:
+      title: NewWebhook
+      description: '`types` are as the feed takes them. None is every type.'
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 1000
+        types:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+      required:
+      - url
+      additionalProperties: false
     Odds:
       title: Odds
       description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
@@ -12462,6 +13028,28 @@ components:
       required:
       - deal_id
       - wagers
+    PlayerChangeItem:
+      title: PlayerChangeItem
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        place:
+          type: integer
+          format: int64
+        type:
+          type: string
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/FeedPlayerChange'
+      required:
+      - id
+      - place
+      - type
+      - at
+      - data
     PlayerDaysReport:
       title: PlayerDaysReport
       type: object
@@ -15528,6 +16116,28 @@ components:
       - type
       - at
       - data
+    TableEventItem:
+      title: TableEventItem
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        place:
+          type: integer
+          format: int64
+        type:
+          type: string
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/FeedTableEvent'
+      required:
+      - id
+      - place
+      - type
+      - at
+      - data
     TableOpened:
       title: TableOpened
       type: object
@@ -16187,6 +16797,28 @@ components:
       - actual_return
       - theoretical_return
       - links
+    TransactionItem:
+      title: TransactionItem
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        place:
+          type: integer
+          format: int64
+        type:
+          type: string
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/LedgerTransaction'
+      required:
+      - id
+      - place
+      - type
+      - at
+      - data
     TransactionKind:
       title: TransactionKind
       enum:
@@ -16558,6 +17190,180 @@ components:
       - balance
       - in_play
       - owed
+    WebhookDelivery:
+      title: WebhookDelivery
+      description: '`status` is waiting, delivered or given_up. `outcome` is that
+        of the last attempt.'
+      type: object
+      properties:
+        id:
+          type: integer
+          format: int64
+        item_id:
+          type: string
+          format: uuid
+        place:
+          type: integer
+          format: int64
+        type:
+          type: string
+        status:
+          type: string
+        attempts:
+          type: integer
+          format: int64
+        attempted_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        outcome:
+          type: string
+        retry_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - item_id
+      - place
+      - type
+      - status
+      - attempts
+      - attempted_at
+      - outcome
+      - retry_at
+    WebhookReplay:
+      title: WebhookReplay
+      description: Places in the feed, both included. Without them, all of it.
+      type: object
+      properties:
+        first:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          format: int64
+          description: The default is `1`.
+        last:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+      required: []
+      additionalProperties: false
+    WebhookRotation:
+      title: WebhookRotation
+      description: For this long, the secret before signs each delivery too.
+      type: object
+      properties:
+        overlap_hours:
+          type: integer
+          minimum: 0
+          maximum: 168
+          format: int64
+          description: The default is `24`.
+      required: []
+      additionalProperties: false
+    WebhookStatus:
+      title: WebhookStatus
+      description: '`lag_seconds` is the age of the oldest item that the receiver
+        has yet to accept.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        types:
+          type: array
+          items:
+            type: string
+        state:
+          enum:
+          - behind
+          - disabled
+          - failing
+          - working
+        problem:
+          type: string
+        lag_seconds:
+          type: integer
+          format: int64
+        replaying:
+          type: boolean
+        created_at:
+          type: string
+        secret_made_at:
+          type: string
+        old_secret_until:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - url
+      - types
+      - state
+      - problem
+      - lag_seconds
+      - replaying
+      - created_at
+      - secret_made_at
+      - old_secret_until
+    WebhookWithSecret:
+      title: WebhookWithSecret
+      description: Only this answer shows the secret. A retry gets null if it has
+        been rotated since.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        types:
+          type: array
+          items:
+            type: string
+        state:
+          enum:
+          - behind
+          - disabled
+          - failing
+          - working
+        problem:
+          type: string
+        lag_seconds:
+          type: integer
+          format: int64
+        replaying:
+          type: boolean
+        created_at:
+          type: string
+        secret_made_at:
+          type: string
+        old_secret_until:
+          anyOf:
+          - type: string
+          - type: 'null'
+        secret:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - id
+      - url
+      - types
+      - state
+      - problem
+      - lag_seconds
+      - replaying
+      - created_at
+      - secret_made_at
+      - old_secret_until
     Winner:
       title: Winner
       enum:

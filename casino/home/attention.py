@@ -11,6 +11,8 @@ from django.utils.timesince import timesince
 from casino import days
 from casino.adminkit.names import names_of
 from casino.audit.models import AuditRun
+from casino.feed import health
+from casino.feed.admin import webhook_url
 from casino.home import wins
 from casino.players import floor_switch
 from casino.staff import approvals
@@ -28,6 +30,7 @@ from ledger.models import Account
 # A healthy worker applies a deadline within a second or so.
 OVERDUE_AFTER = timedelta(seconds=5)
 LONG_DEAL = timedelta(minutes=30)
+FEED_STALLED_SECONDS = 10
 MOST_OF_A_KIND = 5
 
 
@@ -94,6 +97,19 @@ def _long_deals(user: Any, now: datetime) -> Iterator[Alert]:
         yield Alert("warn", "Long deal", text, table_url(deal.table_id))
 
 
+def _stalled_feed(user: Any, now: datetime) -> Iterator[Alert]:
+    if health.feed_lag_seconds(now) > FEED_STALLED_SECONDS:
+        text = "New items are not reaching the feed or webhooks. Tell whoever runs the server."
+        yield Alert("bad", "Feed stalled", text)
+
+
+def _troubled_webhooks(user: Any, now: datetime) -> Iterator[Alert]:
+    for standing in health.standings(now):
+        if standing.trouble:
+            text = f"{standing.webhook}: {standing.trouble}"
+            yield Alert("warn", "Webhook", text, webhook_url(standing.webhook.id))
+
+
 def _waiting_requests(user: Any, now: datetime) -> Iterator[Alert]:
     for approval in approvals.pending().select_related("requested_by"):
         if approval.requested_by_id == user.pk:
@@ -140,6 +156,8 @@ CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...
     ("tables.view_table", _failing_deadlines),
     ("tables.view_table", _overdue_deadlines),
     ("tables.view_table", _long_deals),
+    ("feed.view_webhook", _stalled_feed),
+    ("feed.view_webhook", _troubled_webhooks),
     ("staff.view_approval", _waiting_requests),
     ("players.view_player", _debts),
     ("ledger.view_transaction", _large_wins),

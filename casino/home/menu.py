@@ -62,6 +62,7 @@ MENU: dict[str, list[Item]] = {
     "Access": [
         Item("Staff", "badge", "users_user_changelist", "users.view_user"),
         Item("Integration tokens", "key", "users_token_changelist", "users.view_token"),
+        Item("Webhooks", "webhook", "feed_webhook_changelist", "feed.view_webhook"),
         Item("Lock-outs", "lock_clock", "lockouts", "users.unlock_user"),
         Item("My authenticator", "phonelink_lock", "authenticator"),
     ],

@@ -18,6 +18,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from casino.audit.models import AuditRun
+from casino.feed import health
 from casino.operations import histograms
 from casino.operations.models import Bucket
 from casino.tables.models import Heartbeat, Table
@@ -60,6 +61,7 @@ class SiteCollector(Collector):
         )
         yield _heartbeats(now)
         yield from _last_audit()
+        yield from _feed(now)
 
 
 def _deadlines(now: datetime) -> Iterator[Metric]:
@@ -112,6 +114,28 @@ def _last_audit() -> Iterator[Metric]:
     if run:
         yield GaugeMetricFamily("casino_last_audit_sound", "1 if it found no fault.", run.sound)
         yield GaugeMetricFamily("casino_last_audit_faults", "Faults it found.", run.fault_count)
+
+
+def _feed(now: datetime) -> Iterator[Metric]:
+    yield GaugeMetricFamily(
+        "casino_feed_lag_seconds",
+        "The age of the first row that has no place in the feed yet.",
+        health.feed_lag_seconds(now),
+    )
+    lag, failing, given_up = (
+        GaugeMetricFamily(f"casino_webhook_{name}", description, labels=["webhook"])
+        for name, description in (
+            ("lag_seconds", "The age of the oldest item that the receiver has yet to accept."),
+            ("failing", "1 if the receiver has accepted nothing since it last failed."),
+            ("given_up", "Deliveries that were given up, and have not been replayed."),
+        )
+    )
+    for webhook, lag_seconds, lost in health.standings(now):
+        if webhook.enabled or webhook.failing_since:
+            lag.add_metric([str(webhook.id)], lag_seconds)
+            failing.add_metric([str(webhook.id)], bool(webhook.failing_since))
+            given_up.add_metric([str(webhook.id)], lost)
+    yield from (lag, failing, given_up)
 
 
 def _refusal(status: int, sentence: str) -> HttpResponse:

@@ -7,6 +7,8 @@ _env = environ.Env()
 CASINO_METRICS_TOKEN = _env.str("CASINO_METRICS_TOKEN", default="")
 # A folder with pg_dump and psql, for a server that the bundled ones cannot talk to.
 CASINO_POSTGRES_PROGRAMS = _env.str("CASINO_POSTGRES_PROGRAMS", default="")
+# Names, addresses and networks that webhooks may reach although they are not public.
+CASINO_WEBHOOK_PRIVATE_HOSTS = _env.list("CASINO_WEBHOOK_PRIVATE_HOSTS", default=[])
 
 CASINO_START_STEPS = [
     "casino.operations.key_prints.require_known_keys",

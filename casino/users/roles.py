@@ -18,11 +18,14 @@ SEE_PLAY = [
 ]
 SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
 EVIDENCE = ["audit.view_auditrun", "audit.start_audit", "audit.view_seal", "audit.export_evidence"]
+SEE_FEED = ["feed.read_feed", "feed.view_webhook", "feed.view_delivery"]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
         *SEE_PLAY,
         *SEE_LEDGER,
+        *SEE_FEED,
+        "feed.manage_webhook",
         "tables.manage_table",
         "audit.view_auditrun",
         "tables.view_event",
@@ -60,6 +63,7 @@ ROLES: dict[str, list[str]] = {
         "tables.view_event",
         "tables.audit_log",
         *EVIDENCE,
+        *SEE_FEED,
         "players.view_player",
         "staff.view_approval",
         "staff.view_stafflog",

@@ -18,6 +18,13 @@ SCOPES = {
     "watch": Scope("Watch tables as a spectator", ()),
     "read_players": Scope("Look up players and their limits", ("players.view_player",)),
     "read_ledger": Scope("Read the ledger and the reports", (*SEE_LEDGER,)),
+    "read_feed": Scope(
+        "Read the feed of all money, play and changes to players", ("feed.read_feed",)
+    ),
+    "webhooks": Scope(
+        "Add, replay and disable webhooks, which are sent that feed",
+        ("feed.view_webhook", "feed.manage_webhook"),
+    ),
     "run_tables": Scope(
         "Create, change, open, pause, close and void tables",
         ("tables.manage_table", "tables.view_deal"),

@@ -13,8 +13,9 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,"
     "content_type_conformance,response_schema_conformance"
 )
-# The stream never ends, and the others would take away the token that the run needs.
-LEFT_OUT = r"/(stream|auth/logout|auth/password)$"
+# The stream never ends, a made-up webhook would be sent to a stranger, and the others would take
+# away the token that the run needs.
+LEFT_OUT = r"/(stream|webhooks|auth/logout|auth/password)$"
 
 
 @pytest.fixture(scope="module")

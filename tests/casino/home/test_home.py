@@ -1,5 +1,6 @@
 import pytest
 
+from casino.audit.history import order
 from casino.audit.models import AuditRun
 from casino.tables import deadlines, heartbeats
 from casino.tables.models import Table
@@ -13,10 +14,15 @@ def home(admin_as):
     return lambda person, **query: admin_as(person).get("/admin/", query)
 
 
+def run_the_background():
+    heartbeats.beat(heartbeats.Process.WORKER)
+    order.place_waiting_rows()
+
+
 @pytest.fixture
 def alerts(home):
     def labels(person):
-        heartbeats.beat(heartbeats.Process.WORKER)
+        run_the_background()
         return [alert.label for alert in home(person).context["alerts"]]
 
     return labels
@@ -126,7 +132,7 @@ def test_a_corrected_win_is_replaced_by_what_was_given_back_and_the_debt(
     home, manager, dealer, cashier, baccarat, asha, settings, clock
 ):
     def told(person):
-        heartbeats.beat(heartbeats.Process.WORKER)
+        run_the_background()
         return [(alert.label, alert.text) for alert in home(person).context["alerts"]]
 
     settings.CASINO_LARGE_WIN = {"INR": 1000}
@@ -146,7 +152,7 @@ def test_a_table_that_really_cannot_deal_is_reported_until_it_is_rescued(
     home, manager, new_baccarat, settings, clock
 ):
     def told():
-        heartbeats.beat(heartbeats.Process.WORKER)
+        run_the_background()
         return [(alert.text, alert.url) for alert in home(manager).context["alerts"]]
 
     table = new_baccarat(name="Salon", dealing="automatic")

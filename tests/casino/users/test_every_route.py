@@ -19,6 +19,7 @@ from casino.adminkit.pages import Page
 from casino.audit.models import AuditRun
 from casino.audit.seals.store import seal_waiting_rows
 from casino.audit.tasks import request_audit
+from casino.feed import webhooks
 from casino.jobs.models import Job
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
@@ -82,6 +83,7 @@ def routes_in(patterns, prefix=""):
 def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, settings):
     """With real records in the addresses, so that a 404 cannot pass for a refusal."""
     settings.CASINO_SELF_REGISTRATION = settings.CASINO_DEMO = True
+    settings.CASINO_WEBHOOK_PRIVATE_HOSTS = ["127.0.0.1"]
     settings.CASINO_METRICS_TOKEN = "only for the scraper"
     baccarat.wager(asha, banker=1000)
     deal, match = baccarat.deal("2S 9H 3D KC"), rummy.seat(asha, ravi)
@@ -113,6 +115,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "log_entry": StaffLog.objects.first().pk,
         "audit": request_audit(by=auditor.user, only_new=False).pk,
         "job": start_beancount(by=manager.user).pk,
+        "webhook": webhooks.create(url="http://127.0.0.1:9/", types=[], by=manager.user).pk,
         "today": clock.time.date(),
     }
     Job.objects.update(status="done")
