@@ -164,21 +164,23 @@ def forget_old_keys() -> None:
         pass
 
 
-def forget_about(person: UUID, username: str) -> None:
+def forget_about(person: UUID, known_as: Iterable[str]) -> None:
     """Their own answers, and staff's that are about them. A table's answers hold no names."""
     IdempotencyKey.objects.filter(user_id=person).delete()
+    names = [name for name in known_as if name]
+
+    def is_about_them(key: str, text: str, packed: Any) -> bool:
+        said = text if packed is None else _unpacked(packed).decode()
+        if '"legal_actions":' in said:
+            return False
+        if said.startswith('{"message":'):  # an admin form's, which names people
+            return any(name in said for name in (str(person), *names))
+        # A key that only happens to contain a name must go on guarding somebody else's money.
+        return str(person) in said or ('id":' not in said and any(name in key for name in names))
+
     staffs = IdempotencyKey.objects.filter(user__is_staff=True)
-    answers = (
-        (id, text.encode() if packed is None else _unpacked(packed))
-        for id, text, packed in staffs.values_list("id", "answer", "packed").iterator()
-    )
-    their_id, their_name = str(person).encode(), username.encode()
-    about = [
-        id
-        for id, said in answers
-        if (their_id in said and b'"legal_actions":' not in said)
-        or (their_name in said and said.startswith(b'{"message":'))  # an admin form's
-    ]
+    rows = staffs.values_list("id", "key", "answer", "packed").iterator()
+    about = [id for id, key, text, packed in rows if is_about_them(key, text, packed)]
     IdempotencyKey.objects.filter(id__in=about).delete()
 
 

@@ -44,12 +44,13 @@ def id_in(text: str) -> UUID | None:
 
 
 def players_matching(text: str) -> list[Player]:
-    """The player of that id or name; failing that, those whose names start so."""
+    """The player of that id, name or outside id; failing that, those whose names start so."""
     players: QuerySet = Player.objects.select_related("user").order_by("user__folded_name", "pk")
     id = id_in(text)
     return (
         list(players.filter(pk=id) if id else ())
         or list(players.filter(user__folded_name=text))
+        or list(players.filter(external_id__iexact=text).exclude(external_id=""))
         or list(players.filter(user__folded_name__startswith=text)[:MOST_PLAYERS])
     )
 

@@ -17,6 +17,6 @@ def client(request: HttpRequest) -> HttpResponse:
     policy = CONTENT_SECURITY_POLICY
     if origins := " ".join(settings.CASINO_FRAME_ORIGINS):
         policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {origins}")
-        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+        response.xframe_options_exempt = True
     response["Content-Security-Policy"] = policy
     return response

@@ -74,12 +74,12 @@ def _display_name(text: str | None) -> str:
 
 
 def _email(text: str | None) -> str:
-    if text := (text or "").strip():
+    if address := (text or "").strip():
         try:
-            validate_email(text)
+            validate_email(address)
         except ValidationError:
-            raise ValueError(f"{quoted(text)} is not an email address.") from None
-    return text
+            raise ValueError(f"{quoted(address)} is not an email address.") from None
+    return address
 
 
 def _country(text: str | None) -> str:

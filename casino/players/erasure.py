@@ -46,7 +46,7 @@ def erase(*, player: Player, reason: str, by: Any) -> bool:
     else:
         player.fingerprints.all().delete()
     # The slow step comes before those that lock rows which others need.
-    idempotency.forget_about(player.pk, player.user.username)
+    idempotency.forget_about(player.pk, [str(player), player.external_id, player.email])
     for holding in HOLDINGS.values():
         holding.erase(player)
     private_texts.forget(player.pk)

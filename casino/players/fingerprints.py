@@ -1,6 +1,7 @@
 """Keeps somebody who is excluded from coming back under a new account, even once erased."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
@@ -31,7 +32,7 @@ def forget_spent(now: datetime) -> None:
     Fingerprint.objects.exclude(player__in=_excluded(now)).delete()
 
 
-def _excluded(now: datetime) -> QuerySet[Exclusion, dict[str, object]]:
+def _excluded(now: datetime) -> QuerySet[Exclusion, Any]:
     return Exclusion.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now)).values("player")
 
 

@@ -31,7 +31,7 @@ def record(
     after = msgspec.to_builtins(after or {})
     if (person := person_in(subject_type, subject_id, about)) is not None:
         reason = private_texts.keep(reason, about=person)
-        personal = [name for name in _PERSONAL_VALUES if name in after]
+        personal = [name for name in _PERSONAL_VALUES if isinstance(after.get(name), str)]
         after = {**after, **{one: private_texts.keep(after[one], about=person) for one in personal}}
     return StaffLog.objects.create(
         at=clock.now(),

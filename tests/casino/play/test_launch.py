@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from uuid import uuid4
@@ -7,8 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.card_room import PATIENCE_MS, button
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.browser
+
+NO_STORAGE = """
+    for (const name of ["sessionStorage", "localStorage"])
+        Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})
+"""
 
 
 class Framing(BaseHTTPRequestHandler):
@@ -77,17 +84,22 @@ def test_a_launch_opens_its_table_once_and_the_code_goes_nowhere(room, player, n
     visible(page.get_by_role("heading", name="Home"))
 
 
+@pytest.mark.parametrize("storage", ["allowed", "denied"])
 def test_a_listed_origin_frames_the_client_and_signs_the_player_out(
-    room, player, new_page, site_at
+    room, player, new_page, site_at, storage
 ):
     server, home = site_at("127.0.0.2")
     table = room.dealers_table(name="Framed")
     launch = room.cashier.post(f"{player}/sessions", table_id=table[7:], return_url=home)
     server.framed, page = launch["url"], new_page()
+    if storage == "denied":
+        page.add_init_script(NO_STORAGE)
     page.goto(f"{home}/frame")
     client = page.frame_locator("iframe")
     visible(client.get_by_role("heading", name="Framed"))
     visible(client.get_by_role("link", name="Exit"))
+    client.get_by_role("button", name=re.compile("^Banker(?! [Pp]air)")).first.click()
+    wait_until(lambda: room.cashier.get(player)["wallets"][0]["in_play"], "the wager")
     room.cashier.post(f"{player}/sign-out")
     visible(client.get_by_role("heading", name="You are signed out"))
     client.get_by_role("link", name="Back to the site").click()

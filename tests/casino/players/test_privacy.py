@@ -10,11 +10,13 @@ from casino.api import idempotency
 from casino.api.models import IdempotencyKey
 from casino.jobs.models import Chunk, Job
 from casino.players.adjustments import request_adjustment
+from casino.players.holdings import HOLDINGS, Holding
 from casino.players.models import Player
 from casino.players.notes import add_note
 from casino.runtime.postgres import program_path
 from casino.staff.models import Approval, StaffLog
 from casino.users.models import User
+from games.core.refusals import Refused
 from ledger import sql
 from tests.support.admin_forms import send
 from tests.support.evidence import bundle, faults, judged
@@ -65,6 +67,8 @@ def meera(cashier, manager, ravi, new_rummy, admin_as, settings):
     cashier.post(f"{route}/deposits", amount=50_000, currency="INR", reference=DETAILS["email"])
     moved = {"reference": "crm-zq-0417/1", "direction": "in", "currency": "INR", "amount": 5}
     accepted(cashier.request("POST", f"{route}/transfers", moved, key="crm-zq-0417/1"))
+    limit = {"kind": "loss", "period": "day", "currency": "INR", "amount": 9000, "reason": "Asked"}
+    accepted(cashier.request("POST", f"{route}/limits", limit, key="limit of crm-zq-0417"))
     table = new_rummy(deals=1)
     table.seat(meera, ravi)
     table.lose_deal(ravi)
@@ -143,6 +147,29 @@ def test_erasure_waits_for_closure_retention_and_an_empty_wallet(
     assert obstacle() == "money_left"
     wind_up(meera, cashier, manager)
     assert manager.post(f"{meera.route}/erase", reason="Asked")["status"] == "erased"
+
+
+def test_another_app_can_stand_in_the_way_and_is_told_to_erase(
+    new_player, manager, settings, monkeypatch
+):
+    settings.CASINO_RETAIN_DAYS = 0
+    person, cases, erased = new_player(balance=0), [Refused("case_open", "A case is open.")], []
+    holding = Holding("probe", obstacle=lambda player: cases and cases.pop(), erase=erased.append)
+    monkeypatch.setitem(HOLDINGS, "probe", holding)
+    manager.post(f"players/{person.id}/close", reason="Asked")
+    assert manager.refusal(f"players/{person.id}/erase", reason="Asked") == (409, "case_open")
+    manager.post(f"players/{person.id}/erase", reason="Asked")
+    assert [player.pk for player in erased] == [person.user.pk]
+
+
+def test_erasure_leaves_the_keys_that_guard_other_players_money(cashier, manager, asha, settings):
+    settings.CASINO_RETAIN_DAYS = 0
+    route, money = f"players/{asha.id}/deposits", {"amount": 5, "currency": "INR"}
+    first = accepted(cashier.request("POST", route, money, key="deposit 170"))
+    leaver = cashier.post("players", external_id="17")["id"]
+    for action in "close", "erase":
+        manager.post(f"players/{leaver}/{action}", reason="Asked")
+    assert accepted(cashier.request("POST", route, money, key="deposit 170")) == first
 
 
 def test_a_debtor_is_not_erased(debtor, manager, settings):

@@ -4,7 +4,10 @@ import pytest
 from django.test import Client
 
 from casino.stream import frames, live
+from casino.tables.models import Event
 from games.rummy.game import RUMMY
+from games.rummy.play import seating
+from tests.support.evidence import faults
 from tests.support.people import accepted
 
 SHOWN = 'Ash "\\1" ♠'
@@ -55,6 +58,18 @@ def test_both_streams_carry_the_display_name(table, asha, ravi, cashier):
     [frame] = live.LiveTable(table.id).advance([live.Watcher(ravi.actor, "INR")]).values()
     for text in whole, frame:
         assert set(re.findall(f'{asha.id}","name":"(.*?)"', text.decode())) == {"Ash"}
+
+
+def test_a_username_sealed_by_the_first_release_is_neither_shown_nor_sealed_again(
+    table, asha, ravi, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(seating, "anonymous_name", lambda player: "old-login")
+        table.seat(asha, ravi)
+    assert "old-login" not in str([table.lose_deal(ravi), table.events(ravi)])
+    holding_it = Event.objects.filter(payload__icontains="old-login")
+    assert {event.type for event in holding_it} == {"seat_taken"}
+    assert faults() == []
 
 
 def test_an_auditor_gets_events_as_they_are_sealed(table, asha, auditor):

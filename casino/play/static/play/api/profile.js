@@ -1,4 +1,4 @@
-// The signed-in player: `id`, `username` and `wallets`.
+// The signed-in player: `id`, `username`, `display_name` and `wallets`.
 
 import { get } from "./http.js";
 import { session } from "./session.js";
