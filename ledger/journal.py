@@ -26,10 +26,8 @@ def locking(condition: str) -> str:
 
 # Locks nothing unless every account exists: opening one while holding others could deadlock.
 LOCK_ACCOUNTS = locking("""
-    code = ANY(ARRAY(SELECT json_array_elements_text($1))) AND json_array_length($1) = (
-        SELECT count(*) FROM ledger_account
-        WHERE code = ANY(ARRAY(SELECT json_array_elements_text($1)))
-    )
+    code = ANY(%s::text[])
+    AND cardinality($1) = (SELECT count(*) FROM ledger_account WHERE code = ANY($1))
 """)
 OPEN_ACCOUNTS = """
     INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)
@@ -126,7 +124,7 @@ def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
     by_code = {name.code: name for name in set(names)}
     if not by_code:
         return {}
-    codes = (sql.as_json(list(by_code)),)
+    codes = (sql.as_array(by_code),)
     if not (rows := sql.run(LOCK_ACCOUNTS, codes)):
         _open(list(by_code.values()))
         rows = sql.run(LOCK_ACCOUNTS, codes)

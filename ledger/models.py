@@ -50,7 +50,7 @@ class Transaction(models.Model):
     class Meta:
         default_permissions = ("view",)
         indexes = [
-            models.Index(fields=["at", "id"]),
+            models.Index(fields=["at"], name="transaction_at"),
             models.Index(Brief("reference"), name="transaction_reference"),
         ]
         constraints = [models.UniqueConstraint(fields=["key"], name="transaction_posted_once")]

@@ -189,5 +189,5 @@ def _packed(answer: bytes) -> bytes:
     return packer.compress(answer) + packer.flush()
 
 
-def _unpacked(packed: bytes) -> bytes:
+def _unpacked(packed: bytes | memoryview) -> bytes:
     return zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON_TEXT).decompress(packed)

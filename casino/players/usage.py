@@ -3,13 +3,12 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import Q, Sum
 
 from casino.players.models import Limit, LimitKind, LimitPeriod, Player
 from games.core.books import EntryKind, tickets, wallet
-from games.core.records import WagerStatus
-from ledger.models import Account, Entry
+from ledger import sql
+from ledger.models import Entry
 
 WINDOWS: dict[str, timedelta] = {
     LimitPeriod.DAY: timedelta(hours=24),
@@ -17,8 +16,22 @@ WINDOWS: dict[str, timedelta] = {
     LimitPeriod.MONTH: timedelta(days=30),
 }
 
-IN_PLAY = Q(status=WagerStatus.OPEN)
-NEVER_PLAYED = Q(status__in=[WagerStatus.CANCELLED, WagerStatus.VOID])
+# For each window's start, what was staked and what was lost. Whatever is in play counts as lost
+# however old it is, and a fee that waits in the lobby counts as both.
+_PLAYED = """
+    SELECT recent.staked + waiting.fees, recent.lost + waiting.fees + (
+        SELECT coalesce(sum(amount) FILTER (WHERE placed_at <= start), 0) FROM tables_wager
+        WHERE player_id = $1 AND currency = $2 AND status = 'open'
+    )
+    FROM unnest($3::timestamptz[]) WITH ORDINALITY AS windows(start, place),
+    LATERAL (
+        SELECT coalesce(sum(amount), 0), coalesce(sum(amount - coalesce(payout, 0)), 0)
+        FROM tables_wager WHERE player_id = $1 AND currency = $2 AND placed_at > start
+            AND status NOT IN ('cancelled', 'void')
+    ) AS recent(staked, lost),
+    (SELECT coalesce(sum(balance), 0) FROM ledger_account WHERE code = $4) AS waiting(fees)
+    ORDER BY place
+"""
 
 
 def usage(player: Player, limits: Collection[Limit], now: datetime) -> dict[int, int]:
@@ -49,17 +62,10 @@ def _deposited(player: Player, limits: list[Limit], now: datetime) -> dict[str, 
 def _played(player: Player, limits: list[Limit], now: datetime) -> dict[str, int | None]:
     if not limits:
         return {}
-    starts = _starts(limits, now)
-    wagers = player.wagers.filter(
-        Q(placed_at__gt=min(starts.values())) | IN_PLAY, ~NEVER_PLAYED, currency=limits[0].currency
-    )
-    lost = F("amount") - Coalesce("payout", 0)
-    sums = {
-        str(limit.pk): Sum("amount", filter=Q(placed_at__gt=at))
-        if limit.kind == LimitKind.WAGER
-        else Sum(lost, filter=Q(placed_at__gt=at) | IN_PLAY)
-        for limit, at in starts.items()
+    player_id, currency = str(player.pk), limits[0].currency
+    starts = [at.isoformat() for at in _starts(limits, now).values()]
+    values = (player_id, currency, sql.as_array(starts), tickets(player_id, currency).code)
+    return {
+        str(limit.pk): staked if limit.kind == LimitKind.WAGER else lost
+        for limit, (staked, lost) in zip(limits, sql.run(_PLAYED, values), strict=True)
     }
-    waiting = Account.objects.filter(code=tickets(str(player.pk), limits[0].currency).code)
-    fees = sum(waiting.values_list("balance", flat=True))
-    return {limit: (total or 0) + fees for limit, total in wagers.aggregate(**sums).items()}

@@ -187,7 +187,9 @@ class Wager(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="wagers", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="wagers", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="wagers")
-    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="wagers")
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="wagers", db_index=False
+    )
     spot = models.CharField()
     amount = models.BigIntegerField()
     currency = models.CharField()
@@ -203,6 +205,7 @@ class Wager(models.Model):
             models.Index(fields=["table", "player"], condition=Q(status="open"), name="wager_open"),
             models.Index(fields=["player"], condition=Q(status="open"), name="wager_in_play"),
             models.Index(fields=["player", "placed_at"]),
+            models.Index(fields=["match"], condition=Q(match__isnull=False), name="wager_match"),
             models.Index(
                 fields=["closed_at"], condition=Q(closed_at__isnull=False), name="wager_closed"
             ),

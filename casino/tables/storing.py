@@ -43,9 +43,10 @@ class Batch:
         """Raises Refused, and adds nothing, if a wallet cannot pay."""
         table, events = self.table, [step.event for step in steps]
         head, ids, append = log.appending(table.head, events, actor_id=actor.id, at=table.now)
+        causes = [Cause(CauseType.EVENT, event_id) for event_id in ids]
         postings = [
-            (Cause(CauseType.EVENT, event_id), posting)
-            for event_id, event in zip(ids, events, strict=True)
+            (cause, posting)
+            for cause, event in zip(causes, events, strict=True)
             for posting in table.game.postings(event, self._books)
         ]
         balances = self._pay(postings, wallets_held=bool(order and order.command.shares_commit))
@@ -62,7 +63,7 @@ class Batch:
         legs = [leg for _, posting in postings for leg in posting.legs]
         # Where all that exist are held, the rest are empty. A refusal must not open them.
         if not wallets_held:
-            self._accounts |= journal.lock(leg.account for leg in legs)
+            self._accounts |= journal.lock({leg.account for leg in legs})
             self._balances = {name: account.balance for name, account in self._accounts.items()}
         with refusing_overdrafts():
             after = journal.balances_after(legs, self._balances)
