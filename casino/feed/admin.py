@@ -66,7 +66,7 @@ class DeliveryAdmin(RecordAdmin):
     list_display = (
         column("Item", lambda row: mono(row.item_id)),
         column("Place", lambda row: row.place or None),
-        column("Type", lambda row: row.type),
+        column("Type", lambda row: badge(row.type)),
         column("Status", _status),
         column("Attempts", lambda row: row.attempts),
         time_column("Last attempt", "attempted_at"),
@@ -82,7 +82,7 @@ class DeliveryAdmin(RecordAdmin):
     ordering = ("-id",)
 
     def name(self, model: Any, id: object) -> str:
-        return str(Webhook.objects.filter(id=str(id)).first() or id)
+        return str(Webhook.objects.filter(id=str(id)).first() or id).removeprefix("Webhook ")
 
 
 class _OfOneWebhook(Page):
