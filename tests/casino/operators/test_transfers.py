@@ -1,7 +1,9 @@
 from functools import partial
 
 import pytest
+from beancount import loader
 
+from casino.reports import beancount_file
 from ledger.models import Account
 from tests.support.evidence import bundle, faults, judged
 from tests.support.people import accepted, problem, staff
@@ -28,6 +30,14 @@ def test_money_goes_in_out_and_all_out_through_an_account_of_its_own(send, asha,
     assert (day["deposits"], day["withdrawals"], day["transfers"]) == (100_000, 0, -100_000)
     assert auditor.get(f"ledger/transactions/{emptied['id']}")["reference"] == "T3"
     assert (faults(), judged(bundle()).findings) == ([], [])
+
+
+def test_the_beancount_file_and_the_liability_count_a_transfer(send, asha, auditor):
+    send(asha, "T1", "in", amount=700)
+    written = b"".join(beancount_file.chunks()).decode()
+    assert loader.load_string(written)[1] == []
+    assert "Assets:Transfers:OPERATOR:INR 7.00 INR" in written
+    assert [row["liability"] for row in auditor.get("reports/liability")["results"]] == [100_700]
 
 
 def test_a_reference_gets_its_first_answer_whatever_has_happened_since(send, asha, cashier):
