@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -97,26 +97,42 @@ def post(
     # `at` may have been read before these locks. Time must not run backwards within an account,
     # or its balance as of a moment would be ambiguous.
     at = max(at, *(account.last_entry_at or at for account in accounts.values()))
-    ids, entries = new_ids(len(moving)), []
+    ids = new_ids(len(moving))
+    columns = (ids, *_transaction_columns(moving), *_entry_columns(moving, legs, accounts))
+    send((APPEND, (at, *map(sql.as_array, columns))))
+    return ids
+
+
+def _transaction_columns(moving: Sequence[tuple[Cause, Posting]]) -> tuple[list[Any], ...]:
+    return (
+        [posting.key for _, posting in moving],
+        [posting.kind for _, posting in moving],
+        [posting.reference for _, posting in moving],
+        [cause.type for cause, _ in moving],
+        [cause.id for cause, _ in moving],
+        [len(posting.legs) for _, posting in moving],
+    )
+
+
+def _entry_columns(
+    moving: Sequence[tuple[Cause, Posting]],
+    legs: Sequence[Leg],
+    accounts: Mapping[AccountName, LockedAccount],
+) -> tuple[list[Any], ...]:
+    """Moves the locked accounts on, entry by entry."""
+    places, positions, account_ids, numbers, balances = [], [], [], [], []
     for place, (_, posting) in enumerate(moving, start=1):
         for position, leg in enumerate(posting.legs, start=1):
             account = accounts[leg.account]
             account.balance += leg.amount
             account.entry_count += 1
-            entries.append(
-                (place, position, account.id, account.entry_count, leg.amount, account.balance)
-            )
-    transactions = [
-        (id, one.key, one.kind, one.reference, cause.type, cause.id, len(one.legs))
-        for id, (cause, one) in zip(ids, moving, strict=True)
-    ]
-    columns = (
-        *zip(*transactions, strict=True),
-        *zip(*entries, strict=True),
-        [leg.kind for leg in legs],
-    )
-    send((APPEND, (at, *map(sql.as_array, columns))))
-    return ids
+            places.append(place)
+            positions.append(position)
+            account_ids.append(account.id)
+            numbers.append(account.entry_count)
+            balances.append(account.balance)
+    amounts, kinds = [leg.amount for leg in legs], [leg.kind for leg in legs]
+    return places, positions, account_ids, numbers, amounts, balances, kinds
 
 
 def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:

@@ -48,10 +48,14 @@ def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
     application = import_string(settings.ASGI_APPLICATION)
     import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
-    # A collection stops every request, so it passes over all that is loaded, and comes less often.
+    _spare_the_collector()
+    return application
+
+
+def _spare_the_collector(**_: Any) -> None:
+    """A collection stops every thread, so it passes over all that is loaded, and comes seldom."""
     gc.freeze()
     gc.set_threshold(20_000)
-    return application
 
 
 def run_worker(queue: str | None = None) -> None:
@@ -76,7 +80,7 @@ def run_feed() -> None:
 
 
 def _run_celery(*arguments: str) -> None:
-    from celery.signals import setup_logging
+    from celery.signals import setup_logging, worker_ready
 
     from casino.celery import app
 
@@ -85,6 +89,7 @@ def _run_celery(*arguments: str) -> None:
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     # Celery leaves logging alone if this signal has a receiver.
     setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
+    worker_ready.connect(_spare_the_collector)
     app.start(["--quiet", *arguments])
 
 

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from ledger import journal
+from ledger import journal, sql
 from ledger.models import Account, CauseType, Entry, Transaction, UnsealedRow
 from ledger.postings import AccountName, Leg, Posting, transfer
 from tests.support.races import at_once
@@ -178,3 +178,10 @@ def test_opposite_transfers_between_new_accounts_do_not_deadlock():
     at_once([circle(banks), circle(banks[::-1])] * 4)
     assert [balance(bank) for bank in banks] == [0, 0, 0, 0]
     assert Transaction.objects.count() == 240
+
+
+@pytest.mark.parametrize(
+    "text", ['a "b"', "back\\slash", "two\nlines", "NULL", "{a,b}", "", " नवीन "]
+)
+def test_any_text_reaches_the_database_as_it_is(db, text):
+    assert sql.run("SELECT %s::text[]", [sql.as_array([text, "plain"])]) == [([text, "plain"],)]
