@@ -20,6 +20,8 @@ BENCHMARKS = {
     "storage": "storage.storage",
     "timeouts": "served.timeouts",
     "streams": "served.streams",
+    "feed": "feed.feed",
+    "webhook": "feed.webhook",
     "scale": "scale.scale",
     "profile": "profile.profile",
 }
