@@ -58,7 +58,7 @@ class Table(models.Model):
             models.Index(
                 fields=["deadline"], condition=Q(deadline__isnull=False), name="table_due"
             ),
-            models.Index(fields=["tier_id"], name="table_tier"),
+            models.Index(fields=["tier_id", "status", "free_seats"], name="table_tier"),
         ]
 
     def __str__(self) -> str:

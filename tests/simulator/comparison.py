@@ -16,6 +16,7 @@ BALANCES = """
     FROM unnest(%s::text[]) AS named(code)
 """
 FUNDED = "SELECT code, balance FROM ledger_account WHERE balance <> 0"
+IN_PLAY = ("stakes:", "tickets:", "chip_")
 OPEN_WAGERS = "SELECT coalesce(sum(amount), 0) FROM tables_wager WHERE status = 'open'"
 
 
@@ -53,7 +54,7 @@ def check_everything(house, tables):
 
 
 def check_nothing_is_stranded():
-    stranded = [code for code, _ in sql.run(FUNDED) if code.startswith(("stakes:", "chip_"))]
+    stranded = [code for code, _ in sql.run(FUNDED) if code.startswith(IN_PLAY)]
     require(not stranded, f"No play is running, but these are not empty: {stranded}.")
 
 

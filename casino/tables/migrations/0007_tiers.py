@@ -16,6 +16,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="table",
-            index=models.Index(fields=["tier_id"], name="table_tier"),
+            index=models.Index(fields=["tier_id", "status", "free_seats"], name="table_tier"),
         ),
     ]

@@ -9,5 +9,5 @@ export async function playBot() {
 }
 
 export function botInvitation() {
-  return h("p", { class: "quiet" }, "This is a demo: bots fill every tier, and it is play money.");
+  return h("p", { class: "quiet" }, "This is a demo, with play money. Bots fill its own tiers.");
 }

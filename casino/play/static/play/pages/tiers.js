@@ -49,7 +49,7 @@ export async function tiersSection(signal) {
     busy = true;
     try {
       await take();
-      section.scrollIntoView({ block: "start" });
+      section.firstChild.scrollIntoView({ block: "nearest" });
       await refreshProfile();
     } finally {
       busy = false;
