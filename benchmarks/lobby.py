@@ -54,12 +54,11 @@ async def _queue(port: int, token: str, tier_id: str) -> tuple[float, float]:
     take = wire.request("POST", "/api/v1/rummy/queue", token, {"tier_id": tier_id})
     while (answer := await wire.once(port, take))[0] == 503:
         await asyncio.sleep(1)
-    ticket, stream = json.loads(answer[1]), await wire.Line.to(port)
-    route = f"/api/v1/rummy/queue/{ticket['id']}/stream"
-    await stream.open_stream(wire.request("GET", route, token))
-    while b'"matched"' not in await stream.next_message():
-        pass
-    stream.close()
+    ticket = json.loads(answer[1])
+    follow = wire.request("GET", f"/api/v1/rummy/queue/{ticket['id']}/stream", token)
+    # The stream closes once the ticket has ended.
+    while b'"matched"' not in (await wire.once(port, follow))[1]:
+        await asyncio.sleep(1)
     return datetime.fromisoformat(ticket["created_at"]).timestamp(), time.time()
 
 

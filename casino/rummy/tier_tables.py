@@ -2,16 +2,11 @@
 
 from datetime import datetime, timedelta
 from functools import partial
-from uuid import UUID
-
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from casino.rummy.models import Tier
 from casino.tables import execution
-from casino.tables.models import Match, Table
 from games.core.actors import SYSTEM
 from games.core.commands import Close, Open
-from games.core.table import Status
 from games.rummy.game import RUMMY
 from ledger import clock, sql
 from ledger.identifiers import new_id
@@ -21,14 +16,23 @@ from ledger.short_ids import short_id
 REST = timedelta(seconds=30)
 RETIRES_AFTER = timedelta(minutes=10)
 
+_IDLE = """
+    SELECT id::text FROM tables_table t
+    WHERE tier_id IS NOT NULL AND status = 'open' AND free_seats > 0 AND (
+        SELECT ended_at FROM tables_match WHERE table_id = t.id ORDER BY id DESC LIMIT 1
+    ) <= %s
+"""
+_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED"
 
-def free_table(tier: Tier, seats: int, now: datetime) -> UUID | None:
+
+def free_table(tier: Tier, seats: int, now: datetime) -> str | None:
     """Locks it. This never waits, so it may follow the players' locks.
 
     The oldest is taken, so that those of a rush fall idle.
     """
-    rested = _idle(now - REST).filter(tier_id=tier.id, free_seats=seats).order_by("id")
-    return _locked(rested).first()
+    oldest = f"{_IDLE} AND tier_id = %s AND free_seats = %s ORDER BY created_at LIMIT 1 {_LOCKED}"
+    rows = sql.run(oldest, (now - REST, str(tier.id), seats))
+    return rows[0][0] if rows else None
 
 
 def open_table(tier: Tier, seats: int) -> str:
@@ -45,21 +49,11 @@ def open_table(tier: Tier, seats: int) -> str:
 
 
 def retire_idle_tables() -> None:
-    idle = _idle(clock.now() - RETIRES_AFTER).filter(tier_id__isnull=False)
-    for table_id in idle.values_list("id", flat=True):
-        sql.atomically(partial(_retire, idle.filter(id=table_id)))
+    since = clock.now() - RETIRES_AFTER
+    for (table_id,) in sql.run(_IDLE, (since,)):
+        sql.atomically(partial(_retire, table_id, since))
 
 
-def _retire(table: QuerySet[Table]) -> None:
-    for table_id in _locked(table):
+def _retire(table_id: str, since: datetime) -> None:
+    if sql.run(f"{_IDLE} AND id = %s {_LOCKED}", (since, table_id)):
         execution.execute(table_id, Close(), actor=SYSTEM)
-
-
-def _idle(since: datetime) -> QuerySet[Table]:
-    last = Match.objects.filter(table=OuterRef(OuterRef("id"))).order_by("-id").values("id")[:1]
-    ended = Match.objects.filter(id=Subquery(last), ended_at__lte=since)
-    return Table.objects.filter(Exists(ended), status=Status.OPEN, free_seats__gt=0)
-
-
-def _locked(tables: QuerySet[Table]) -> QuerySet[Table, UUID]:
-    return tables.select_for_update(skip_locked=True, no_key=True).values_list("id", flat=True)

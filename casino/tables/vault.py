@@ -5,13 +5,15 @@ import secrets
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.conf import settings
+from django.db import connection
 
-from casino.tables.models import Secret
 from games.core.shuffle import SECRET_BYTES, commitment_to
 from ledger import sql
 from ledger.identifiers import new_id
 
 NONCE_BYTES = 12
+# A new Rummy table's first match makes fourteen, and the ORM would be a third of its cost.
+_KEEP = "INSERT INTO tables_secret (commitment, ciphertext) VALUES (%s, %s)"
 
 
 class SecretUnreadable(Exception):
@@ -28,7 +30,8 @@ class DatabaseVault:
         nonce = secrets.token_bytes(NONCE_BYTES)
         # Bound to its commitment, so that one secret cannot be swapped in for another.
         sealed = AESGCM(settings.CASINO_SHUFFLE_KEY).encrypt(nonce, secret, commitment.encode())
-        Secret.objects.create(commitment=commitment, ciphertext=nonce + sealed)
+        with connection.cursor() as cursor:
+            cursor.execute(_KEEP, (commitment, nonce + sealed))
         return commitment
 
     def secret(self, commitment: str) -> str:
