@@ -61,7 +61,8 @@ def test_the_lobby_filters_tables_and_shows_their_names_as_text(room, open_clien
     page.get_by_label("Stake from").fill("7777")
     page.get_by_label("Stake from").press("Enter")
     page.get_by_text("Punto Banco").wait_for(state="detached")
-    assert page.get_by_role("heading", level=3).all_inner_texts() == [name]
+    fixed = page.get_by_role("region", name="Tables")
+    assert fixed.get_by_role("heading", level=3).all_inner_texts() == [name]
     assert fits_its_width(page)
 
     page.get_by_role("heading", name=name).click()
