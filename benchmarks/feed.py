@@ -8,6 +8,7 @@ from datetime import datetime
 
 import msgspec
 from django.conf import settings
+from django.db import connection
 
 from benchmarks import servers, wire
 from benchmarks.results import at_least, medians, within
@@ -91,8 +92,7 @@ def webhook(url: str) -> Iterator[str]:
         for _ in range(DEALS):
             deal = stage.next_deal()
             runner.run(take_wagers(deal))
-            deal.finish()
-        order.catch_up(patience_seconds=10)
+            runner.run(asyncio.to_thread(_settle, deal))
         due = PlacedRow.objects.filter(place__gt=first).exclude(source=_STAFF_LOG).count()
         give_up_at = time.monotonic() + 45
         while len(arrived) < due and time.monotonic() < give_up_at:
@@ -101,6 +101,13 @@ def webhook(url: str) -> Iterator[str]:
     work = f"One webhook's items, from {DEALS} deals of {WAGERS:,} wagers at {WAGERS_A_SECOND}/s"
     # A deal's 3,000 settlements must be through before the next deal's betting has ended.
     yield within(work, list(arrived.values()), 10, sound=len(arrived) == due)
+
+
+def _settle(deal: Deal) -> None:
+    """In a thread, so that the receiver goes on answering."""
+    deal.finish()
+    order.catch_up(patience_seconds=10)
+    connection.close()
 
 
 async def _page(port: int, token: str, cursor: str) -> _Page:
