@@ -36,8 +36,8 @@ def check_url(text: str) -> None:
     """Asks no name server: what a name leads to is judged whenever it is used."""
     try:
         url = httpx.URL(text)
-        fits = url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host)
-        fits = fits and url.host and 0 < _port(url) < 2**16
+        named = bool(url.host and _HOST.fullmatch(url.raw_host))
+        fits = named and url.scheme in ("http", "https") and 0 < _port(url) < 2**16
     except (httpx.InvalidURL, ValueError):
         fits = False
     if not fits or url.userinfo or len(text) > MAX_URL_LENGTH or text.split() != [text]:
