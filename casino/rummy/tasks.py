@@ -7,7 +7,7 @@ from casino.rummy import matcher, tier_tables
 from casino.rummy.models import Invitation
 from ledger import clock
 
-_NEGLECTED_AFTER = timedelta(seconds=0.4)
+_NEGLECTED_AFTER = timedelta(seconds=0.3)
 _one_pass_at_a_time = Lock()
 
 

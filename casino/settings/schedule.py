@@ -6,7 +6,7 @@ No entry takes `expires`, which needs the machines' clocks to agree: see casino/
 CELERY_BEAT_SCHEDULE = {
     "sweep-deadlines": {"task": "games.tables.tasks.sweep_deadlines", "schedule": 0.25},
     "match-tickets": {"task": "casino.rummy.tasks.match_tickets", "schedule": 0.25},
-    "stand-in-for-matcher": {"task": "casino.rummy.tasks.stand_in_for_matcher", "schedule": 0.5},
+    "stand-in-for-matcher": {"task": "casino.rummy.tasks.stand_in_for_matcher", "schedule": 0.25},
     "tidy-lobby": {"task": "casino.rummy.tasks.tidy_lobby", "schedule": 60},
     "hand-down-flagged-pairs": {"task": "casino.reports.tasks.hand_down_pairs", "schedule": 300},
     "forget-expired": {"task": "casino.users.tasks.forget_expired", "schedule": 3600},

@@ -96,7 +96,7 @@ def test_the_stand_in_takes_only_tickets_that_were_left_waiting(tier, asha, ravi
     waiting = tier.queue(asha, ravi)
     tasks.stand_in_for_matcher()
     assert statuses(waiting) == ["waiting"] * 2
-    clock.advance(seconds=0.4)
+    clock.advance(seconds=0.3)
     tasks.stand_in_for_matcher()
     assert statuses(waiting) == ["matched"] * 2
 
