@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test check test-browser test-faults test-install schema bench
+.PHONY: demo test check test-slow test-browser test-faults test-install schema bench
 
 demo: .venv/product-installed
 	@exec $(BIN)/python -m casino demo $(ARGS)
@@ -20,6 +20,9 @@ check: .venv/tools-installed
 	$(BIN)/ruff format --check
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
+
+test-slow: .venv/tools-installed
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m 'slow and not browser and not faults' $(ARGS)
 
 test-browser: .venv/tools-installed
 	$(BIN)/python -m pytest -m browser $(ARGS)

@@ -6252,8 +6252,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/cancel-wagers:
     post:
       operationId: tables_cancel_wagers
@@ -6319,8 +6320,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/cards:
     post:
       operationId: tables_cards
@@ -6383,8 +6385,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/close:
     post:
       operationId: tables_close
@@ -6450,8 +6453,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/close-betting:
     post:
       operationId: tables_close_betting
@@ -6514,8 +6518,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/declare:
     post:
       operationId: tables_declare
@@ -6582,8 +6587,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/discard:
     post:
       operationId: tables_discard
@@ -6646,8 +6652,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/draw:
     post:
       operationId: tables_draw
@@ -6710,8 +6717,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/drop:
     post:
       operationId: tables_drop
@@ -6775,8 +6783,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/events:
     get:
       operationId: tables_events_retrieve
@@ -6942,8 +6951,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/leave:
     post:
       operationId: tables_leave
@@ -7006,8 +7016,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/new-shoe:
     post:
       operationId: tables_new_shoe
@@ -7070,8 +7081,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/open:
     post:
       operationId: tables_open
@@ -7134,8 +7146,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/open-betting:
     post:
       operationId: tables_open_betting
@@ -7198,8 +7211,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/pause:
     post:
       operationId: tables_pause
@@ -7262,8 +7276,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/preview:
     post:
       operationId: tables_preview
@@ -7375,8 +7390,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/resume:
     post:
       operationId: tables_resume
@@ -7439,8 +7455,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/rules:
     post:
       operationId: tables_rules
@@ -7505,8 +7522,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/seat-seed:
     post:
       operationId: tables_seat_seed
@@ -7573,8 +7591,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/seed:
     post:
       operationId: tables_seed
@@ -7638,8 +7657,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/stream:
     get:
       operationId: tables_stream_retrieve
@@ -7868,8 +7888,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/tables/{id}/wagers:
     post:
       operationId: tables_wagers
@@ -7934,8 +7955,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/BaccaratTable'
                 - $ref: '#/components/schemas/RummyTable'
-                - $ref: '#/components/schemas/LightAnswer'
           description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
   /api/v1/transfers:
     get:
       operationId: transfers_list
@@ -12152,6 +12174,7 @@ components:
             type: string
         events:
           type: array
+          items: {}
         balance:
           anyOf:
           - type: integer
@@ -12243,6 +12266,7 @@ components:
           type: object
         events:
           type: array
+          items: {}
         balance:
           type: integer
           format: int64

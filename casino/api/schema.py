@@ -126,6 +126,8 @@ def suit_generators(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     for node in _objects(result):
         if node.get("type") in ("integer", ["integer", "null"]):
             node.setdefault("format", "int64")  # or Go and C# take 32 bits
+        if node.get("type") == "array" and "prefixItems" not in node:
+            node.setdefault("items", {})  # or openapi-python-client drops the record
     bodies = [node["requestBody"] for node in _objects(result["paths"]) if "requestBody" in node]
     for node in _reachable(bodies, components):
         for field in node.get("properties", {}).values():

@@ -11,6 +11,8 @@ from tests.support.people import problem
 from tests.support.pictures import Picture
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def stream(person, table, url=None, **headers):

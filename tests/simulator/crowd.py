@@ -140,7 +140,7 @@ class Crowd:
     def _cash_out_and_correct(self):
         """A winner empties their wallet, the deal is corrected, and often corrected back."""
         wins = [
-            (table, deal, bet.player)
+            (table, deal, bet)
             for table in self.house.tables
             if table.game == "baccarat"
             for deal in table.entered
@@ -149,11 +149,18 @@ class Crowd:
         ]
         if not wins:
             return
-        table, deal, player = self.dice.choice(wins)
+        table, deal, bet = self.dice.choice(wins)
+        player = bet.player
+        # The worst of a few draws, so that there is nearly always a debt for the way back to repay.
+        worse = min(
+            (self.dice.sample(DECK, 6) for _ in range(6)),
+            key=lambda cards: outcome(bet.spot, bet.amount, cards, deal.rules)[0],
+        )
+        worse = worse[: sum(map(len, deal_out(worse, deal.rules["tableau"])))]
         first_cards, money = deal.cards, {"player": player, "currency": table.currency}
         everything = self.house.wallet(player, table.currency) or 1
         yield self.move(self.cashier, "withdraw", money | {"amount": everything})
-        for cards in [self._cards(deal.rules, DECK), first_cards][: self.dice.choice([1, 2, 2])]:
+        for cards in [worse, first_cards][: self.dice.choice([1, 2, 2])]:
             if deal in table.entered:
                 yield self.move(*self._correction(deal, cards), table)
         yield self.move(self.cashier, "deposit", money | {"amount": everything})

@@ -33,6 +33,7 @@ class Simulation:
         self.house, self.fuse, self.product = House(), Fuse(), Product()
         self.tables, self.answered = {}, deque(maxlen=100)
         self.tally, self.events = Counter(), Counter()
+        self.crowd_gone_at = {}
         self.commands, self.doing = 0, "opening the floor"
 
     def run(self, commands, progress=lambda simulation: None):
@@ -172,6 +173,8 @@ class Simulation:
         require(not events, "A batch stored events that no answer accounts for.")
         comparison.check_touched_accounts(self.house)
         self.tally["batches"] += 1
+        # A sweep leaves a crowded table alone for this long, as wagers may still be queued.
+        self.crowd_gone_at[table.id] = self.house.now + timedelta(seconds=0.5)
 
     def _judge(self, subject, move, key, answer, refusal, events, balances=True):
         if answer:
@@ -228,7 +231,11 @@ class Simulation:
                 swept = True
         for table in comparison.changed_tables(self.tables):
             require(not self._follow_deadlines(table), "A task acted in a person's name.")
-        overdue = [table.id for table in self.tables.values() if table.overdue]
+        overdue = [
+            table.id
+            for table in self.tables.values()
+            if table.overdue and self.crowd_gone_at.get(table.id, self.house.now) <= self.house.now
+        ]
         require(not (swept and overdue), f"A sweep left {overdue} overdue.")
         comparison.check_touched_accounts(self.house)
 

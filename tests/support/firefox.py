@@ -115,4 +115,6 @@ def firefox(profile):
         [address] = wait_until(lambda: re.findall(r"ws://\S+", log.read_text()), "Firefox")
         tab = Tab(stack.enter_context(connect(f"{address}/session", proxy=None, max_size=None)))
         yield tab
-        assert not tab.errors
+        # Leaving a page aborts its requests and streams on purpose, which Firefox logs.
+        errors = [error for error in tab.errors if not error.startswith("AbortError")]
+        assert not errors, errors

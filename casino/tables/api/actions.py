@@ -96,7 +96,9 @@ def _view(commands: list[type[Command]]) -> type[APIView]:
         description=f"{description}\n\nFor {lifecycle.WHO[first.power]}.".strip(),
         parameters=[schema.key_parameter(required=first.enters_play), _PREFER],
         request=schema.json_body(*(shape for one in commands for shape in _body_types(one))),
-        responses={200: schema.record(*answers.table_types(), answers.LightAnswer)},
+        responses={200: schema.record(*answers.table_types())},
+        # Not among the responses, or typed clients that never ask for one would have to handle it.
+        extensions={"x-light-answer": schema.record(answers.LightAnswer)},
     )
     view = type(f"{first.__name__}Action", (Action,), {"commands": commands})
     return extend_schema_view(post=describe)(view)

@@ -12,6 +12,8 @@ from casino.runtime.postgres import program_path
 from tests.support.access import sign_in
 from tests.support.servers import PATIENCE_SECONDS, Server, wait_until
 
+pytestmark = pytest.mark.slow
+
 BOTH_GAMES_ARE_UNDER_WAY = """
     SELECT count(DISTINCT type) = 3 FROM tables_event
     WHERE type IN ('deal_settled', 'wagers_placed', 'card_discarded')

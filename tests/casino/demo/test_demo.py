@@ -22,6 +22,7 @@ def test_bots_play_both_games_to_the_end_and_one_walks_away():
         assert '"level": "ERROR"' not in server.output
 
 
+@pytest.mark.slow
 def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
     with Server("demo", "--no-bots") as server, httpx.Client(base_url=server.url) as http:
         before = server.demo
@@ -38,6 +39,7 @@ def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
             assert [table["id"] for table in lobby["results"]] == list(before["tables"].values())
 
 
+@pytest.mark.slow
 def test_the_demo_refuses_a_database_that_is_not_its_own():
     server = Server("serve")
     try:

@@ -75,6 +75,7 @@ def test_only_failures_are_logged_with_their_request_id_and_no_password(server):
     assert httpx.get(f"{server.url}/missing").status_code == 404
     request_id = httpx.get(f"{server.url}/crash").headers["X-Request-ID"]
     wait_until(lambda: request_id in server.output, "the failure to be logged")
-    [line] = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
+    line, *others = [json.loads(one) for one in server.output.splitlines() if one.startswith("{")]
+    assert not others, server.output
     assert line["request_id"] == request_id
     assert "RuntimeError: Could not use redis://casino:[hidden]@localhost" in line["exception"]

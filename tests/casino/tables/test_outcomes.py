@@ -15,7 +15,9 @@ def test_a_drop_for_missed_turns_shows_in_that_players_lists_alone(
         return [own_page.text, *(Seen(client, u, player=player.id).text for u in (MATCHES, DEALS))]
 
     page, matches, deals = lists_of(ravi)
-    [points] = [one["points"] for one in abandoned_deal.result["scores"] if one["name"] == "ravi"]
+    [points] = [
+        one["points"] for one in abandoned_deal.result["scores"] if one["player"] == ravi.id
+    ]
     assert "Lost Place 2 of 2. Dropped for missed turns in deal 1" in page
     assert f"Lost {-ravi.net / 100:.2f} INR Place 2 of 2. Dropped for missed turns" in matches
     assert f"Dropped for missed turns, with {points} points" in deals

@@ -33,6 +33,8 @@ from ledger import sql
 from ledger.models import Entry
 from tests.support.people import staff
 
+pytestmark = pytest.mark.slow
+
 LETTERS = {
     "anonymous": "n",
     "asha": "p",
