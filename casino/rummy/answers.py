@@ -51,4 +51,4 @@ def ticket(row: Ticket) -> RummyTicket:
 
 
 def tickets_of(player: Player) -> Iterator[RummyTicket]:
-    return map(ticket, player.tickets.order_by("id").iterator())
+    return map(ticket, Ticket.objects.filter(player=player).order_by("id").iterator())

@@ -161,7 +161,8 @@ class _ForPlayers(APIView):
 )
 class Queue(_ForPlayers, ListView):
     def get_queryset(self) -> QuerySet[Ticket]:
-        own, status = self.player.tickets.all(), query(self.request, TicketFilter).status
+        own = Ticket.objects.filter(player=self.player)
+        status = query(self.request, TicketFilter).status
         return own.filter(status=status) if status else own
 
     def present(self, rows: Sequence[Ticket]) -> list[RummyTicket]:

@@ -2,7 +2,6 @@
 
 import { ApiError } from "./api/http.js";
 import { enterWith, launch, takeLaunchCode } from "./api/launch.js";
-import { loadCurrencies } from "./api/money.js";
 import { keepReading } from "./api/polling.js";
 import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
@@ -56,7 +55,7 @@ async function showPage() {
   try {
     if (code) return await enterWith(code);
     if (!session.value) return await (launch ? launchEndedPage : signInPage)(view);
-    await Promise.all([loadCurrencies(), profile.value ?? arrive()]);
+    if (!profile.value) await arrive();
     signal.throwIfAborted();
     const [pattern, page] = ROUTES.find(([pattern]) => pattern.test(location.hash));
     // A table's stream brings the balance with it.

@@ -1,6 +1,7 @@
 // The signed-in player: `id`, `username`, `display_name` and `wallets`.
 
 import { get } from "./http.js";
+import { loadCurrencies } from "./money.js";
 import { session } from "./session.js";
 import { Watched } from "./watched.js";
 
@@ -10,7 +11,8 @@ let latest = 0;
 
 export async function refreshProfile() {
   const asked = ++latest;
-  const answer = await get("me");
+  // Whoever watches the profile writes its balances at once, which takes the currencies.
+  const [answer] = await Promise.all([get("me"), loadCurrencies()]);
   const overtaken = asked !== latest && profile.value;
   if (session.value && !overtaken) profile.set(answer);
 }
