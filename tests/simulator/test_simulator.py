@@ -52,6 +52,7 @@ def test_a_seed_replays_every_id_card_and_hash():
     assert fingerprint() == fingerprint()
 
 
+@pytest.mark.slow
 def test_it_catches_a_wrong_commission(monkeypatch):
     """The audit cannot: it replays with the same wrong arithmetic."""
     monkeypatch.setattr(payouts, "BASIS_POINTS", 12_500)
@@ -59,6 +60,7 @@ def test_it_catches_a_wrong_commission(monkeypatch):
         Simulation(SEED).run(COMMANDS)
 
 
+@pytest.mark.slow
 def test_it_catches_a_skipped_idempotency_check(monkeypatch):
     monkeypatch.setattr(idempotency, "_LOOK_UP", f"{idempotency._LOOK_UP} WHERE false")
     monkeypatch.setattr(idempotency, "_KEEP", f"{idempotency._KEEP} ON CONFLICT DO NOTHING")
@@ -66,6 +68,7 @@ def test_it_catches_a_skipped_idempotency_check(monkeypatch):
         Simulation(SEED).run(COMMANDS)
 
 
+@pytest.mark.slow
 def test_it_catches_a_double_settlement(monkeypatch):
     """The second payment has a key of its own, or the ledger would refuse it."""
     post = journal.post
@@ -83,18 +86,21 @@ def test_it_catches_a_double_settlement(monkeypatch):
         Simulation(SEED).run(COMMANDS)
 
 
+@pytest.mark.slow
 def test_it_catches_a_limit_that_forgets_what_was_used(monkeypatch):
     monkeypatch.setattr(limits, "usage", lambda *arguments: Counter())
     with pytest.raises(Divergence, match="An illegal move was accepted"):
         Simulation(SEED).run(COMMANDS)
 
 
+@pytest.mark.slow
 def test_it_catches_an_exclusion_that_leaves_a_waiting_seat(monkeypatch):
     monkeypatch.setattr(barring, "_releases", [])
     with pytest.raises(Divergence, match=r"exclude.*The balance of stakes:"):
         Simulation(SEED).run(COMMANDS)
 
 
+@pytest.mark.slow
 def test_it_catches_a_correction_that_leaves_a_debt_standing(monkeypatch):
     """The audit cannot: the event and its postings agree."""
     monkeypatch.setattr(standing, "debts", lambda *arguments: {})

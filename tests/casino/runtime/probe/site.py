@@ -11,6 +11,12 @@ def tick():
     Group.objects.create(name=uuid.uuid4())
 
 
+@shared_task(name="probe.errand")
+def errand():
+    """Not on the schedule, whose backlog is answered by one run."""
+    tick.run()
+
+
 def health(request):
     ticks = Group.objects.count()
     return JsonResponse({"ticks": ticks}, status=200 if ticks else 503)
@@ -18,7 +24,7 @@ def health(request):
 
 def burst(request):
     for _ in range(int(request.GET["tasks"])):
-        tick.delay()
+        errand.delay()
     return HttpResponse()
 
 
