@@ -79,15 +79,21 @@ class OneJob(APIView):
         return Response(job_answer(_own_job(request, id)))
 
 
+# One route serves every kind of job, so it is the file's name that tells its format.
+ANY_FILE = "application/octet-stream"
+
+
 class JobFile(FileView):
     permission_classes = [_HasJobs]
 
     @extend_schema(
         summary="The file of a job that is done",
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses={(200, ANY_FILE): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
-        return requests.download(_own_job(request, id))
+        response = requests.download(_own_job(request, id))
+        response["Content-Type"] = ANY_FILE
+        return response
 
 
 class DeleteJob(APIView):

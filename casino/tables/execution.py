@@ -123,7 +123,7 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
     outcomes: dict[Order, Any] = {}
     for order in orders:
         if order.key in held.first_answers:
-            outcomes[order] = held.first_answers[order.key]
+            outcomes[order], order.is_retry = held.first_answers[order.key], True
         elif not _is_late(order, batch.table):
             try:
                 _decide(order, held, batch)

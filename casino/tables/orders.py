@@ -63,6 +63,7 @@ class Order:
     key: Key | None = None
     is_wanted: Callable[[], bool] = lambda: True
     outcome: TableNow | bytes | Exception | None = None
+    is_retry: bool = False
 
     def result(self) -> Any:
         if isinstance(self.outcome, Exception):

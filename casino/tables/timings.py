@@ -1,6 +1,6 @@
 """Tells whoever listens how long commands took, and how late deadlines were applied."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from time import perf_counter
@@ -16,7 +16,7 @@ deadline_applied = Signal()  # with late_seconds
 
 
 @contextmanager
-def timing(action: str) -> Iterator[None]:
+def timing(action: str, is_retry: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """Runs until the refusal, or until the commit, which may come after the block."""
     started = perf_counter()
 
@@ -31,6 +31,8 @@ def timing(action: str) -> Iterator[None]:
     except Overloaded:
         report("overloaded")
         raise
+    if is_retry():
+        return  # its first attempt was counted
     if connection.in_atomic_block:
         transaction.on_commit(lambda: report("accepted"))
     else:

@@ -16,7 +16,7 @@ def submit(table_id: UUID, order: Order) -> Any:
     """The order's result, once it has committed. Raises Overloaded if it was never begun."""
     if visit := current_visit.get():
         order.arrived, order.is_wanted = visit.arrived, lambda: not visit.gone
-    with timings.timing(order.command.action):
+    with timings.timing(order.command.action, is_retry=lambda: order.is_retry):
         return _orders.submit(table_id, order)
 
 
