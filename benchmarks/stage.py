@@ -12,6 +12,7 @@ from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.models import Table
 from casino.users.models import User
+from casino.users.staffing import enter_in_log
 from casino.users.tokens import issue_token
 from games.baccarat.commands import CloseBetting, EnterCards, OpenBetting, PlaceWagers, Stake
 from games.baccarat.rules import Spot
@@ -28,6 +29,7 @@ class Stage:
     def __init__(self) -> None:
         self.user = User.objects.create(username=f"staff-{new_id()}", is_staff=True)
         self.user.groups.set(Group.objects.all())
+        enter_in_log(self.user)
         self.staff = actor_for(self.user)
         self._dealers_table = ""
 

@@ -73,9 +73,15 @@ def _start(
         subject_id=player.pk,
         reason=reason,
         before={"exclusion": earlier and str(earlier)},
-        after={"exclusion": str(exclusion)},
+        after=facts(exclusion),
     )
     return exclusion
+
+
+def facts(exclusion: Exclusion) -> dict[str, Any]:
+    """What the staff log keeps of one, and the audit holds its row to."""
+    terms = {name: getattr(exclusion, name) for name in ("kind", "set_by", "ends_at")}
+    return {"exclusion": str(exclusion), **terms}
 
 
 def _check_length(kind: ExclusionKind, days: int | None) -> None:

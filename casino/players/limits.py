@@ -120,6 +120,7 @@ def _change(limit: Limit, amount: int | None, now: datetime) -> None:
 def _facts(limit: Limit) -> dict[str, Any]:
     facts: dict[str, Any] = {
         "limit": str(limit),
+        "set_by": limit.set_by,
         "amount": limit.amount,
         "currency": limit.currency,
     }

@@ -10,6 +10,7 @@ from django.db import transaction
 from casino.players import details, fingerprints
 from casino.players.credentials import save_new_user
 from casino.players.exclusions import exclusion_of
+from casino.players.identity import identity_of
 from casino.players.locks import lock_player
 from casino.players.models import Player, Verification
 from casino.staff import log
@@ -64,7 +65,7 @@ def register_player(
         action="player_registered",
         subject_type="player",
         subject_id=user.pk,
-        after={"verification": player.verification},
+        after={"verification": player.verification, "identity": identity_of(player)},
     )
     return player
 
@@ -101,7 +102,11 @@ def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) 
         subject_id=player.pk,
         reason=reason.strip(),
         before={"verification": verdict},
-        after={"verification": player.verification, "changed": changed},
+        after={
+            "verification": player.verification,
+            "changed": changed,
+            "identity": identity_of(player),
+        },
     )
     return player
 

@@ -9,7 +9,7 @@ from games.core.refusals import Malformed
 from ledger import clock, private_texts
 
 _PEOPLE = ("player", "staff", "stranger")
-_PERSONAL_VALUES = ("address", "note", "request", "username")
+_PERSONAL_VALUES = ("address", "identity", "note", "request", "username")
 
 
 def record(
@@ -29,6 +29,8 @@ def record(
     no other value may hold a detail. `about` is that person's id, where they are not the subject.
     """
     after = msgspec.to_builtins(after or {})
+    if about and str(about) not in (str(subject_id), after.get("player")):
+        after["about"] = str(about)  # so that the audit knows whose erasure explains a lost text
     if (person := person_in(subject_type, subject_id, about)) is not None:
         reason = private_texts.keep(reason, about=person)
         personal = [name for name in _PERSONAL_VALUES if isinstance(after.get(name), str)]

@@ -32,6 +32,16 @@ def add(*, username: str, full_name: str, password: str, roles: Collection[str],
     return user
 
 
+def enter_in_log(user: User) -> None:
+    """For a member of staff made by a program, with the ORM. Until then, the audit faults them."""
+    note(
+        "staff_carried_over",
+        user,
+        by=None,
+        after={"roles": roles_of(user), "active": user.is_active},
+    )
+
+
 @transaction.atomic
 def set_roles(*, user: User, roles: Collection[str], by: User, reason: str) -> None:
     _lock_for_change(user, by)

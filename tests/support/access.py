@@ -70,4 +70,4 @@ def is_in(client):
 
 def logged(user):
     entries = StaffLog.objects.filter(subject_id=str(user.pk)).order_by("at", "id")
-    return list(entries.values_list("action", flat=True))
+    return list(entries.exclude(action="staff_carried_over").values_list("action", flat=True))

@@ -10,6 +10,7 @@ from casino.players.models import Player
 from casino.tables.actors import actor_for
 from casino.users.models import User
 from casino.users.roles import install_roles
+from casino.users.staffing import enter_in_log
 from casino.users.tokens import issue_token
 
 PASSWORD = "correct horse battery"
@@ -97,6 +98,7 @@ def staff(role, username=None):
         install_roles()
     user = UserFactory(is_staff=True, **({"username": username} if username else {}))
     user.groups.add(Group.objects.get(name=role))
+    enter_in_log(user)
     return Person(user)
 
 

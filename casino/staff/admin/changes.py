@@ -48,5 +48,5 @@ def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
         if name in ("rules", "terms") and isinstance(value, dict):
             yield from value.items()
-        elif name != "facts_digest":
+        elif name not in ("facts_digest", "identity"):
             yield name, value

@@ -152,7 +152,7 @@ def test_no_password_code_or_token_is_recorded(manager, caplog):
 
     entries = StaffLog.objects.values_list("reason", "before", "after")
     attempts = AccessAttempt.objects.values_list("username", "post_data", "get_data")
-    assert (len(entries), len(attempts)) == (4, 2)
+    assert (len(entries), len(attempts)) == (5, 2)
     recorded = f"{list(entries)} {list(attempts)} {caplog.text}"
     for secret in PASSWORD, code, wrong, token, "my other password", "wrong box":
         assert secret not in recorded

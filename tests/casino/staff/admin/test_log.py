@@ -54,7 +54,7 @@ def test_the_log_is_searched_by_who_did_it_whom_it_concerns_or_what_was_done(
         return sorted(entry.action for entry in page.result_list)
 
     assert found("ASHA") == found(asha.id) == ["deposit"]
-    assert found("manager") == ["table_create", "table_open"]
+    assert found("manager") == ["staff_carried_over", "table_create", "table_open"]
     assert found("Table open") == ["table_open"]
 
 

@@ -1,0 +1,23 @@
+"""Who a player is, in a form that the staff log can bind without holding a detail."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from casino.players.models import Player
+
+# Stored rows list their digests in this order. A new detail goes at the end.
+DETAILS = ("username", "external_id", "display_name", "email", "country", "date_of_birth")
+_DIGITS = 24
+
+
+def identity_of(player: Player) -> str:
+    """A short detail can be guessed from its digest, so this is stored only as a private text."""
+    details = {name: getattr(player, name) for name in DETAILS if name != "username"}
+    return " ".join(digests({"username": player.user.username, **details}))
+
+
+def digests(details: Mapping[str, Any]) -> list[str]:
+    """A detail that is left out is empty."""
+    texts = (str(details.get(name) or "") for name in DETAILS)
+    return [hashlib.sha256(text.encode()).hexdigest()[:_DIGITS] for text in texts]
