@@ -107,6 +107,81 @@ class SealedRow(models.Model):
         return f"{self.source} {self.row_id}"
 
 
+class PartsRoot(models.Model):
+    """For an event that holds several players' money, what its leaf adds. Append-only."""
+
+    place = models.BigIntegerField(primary_key=True)
+    root = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The parts of place {self.place}"
+
+
+class TreeNode(models.Model):
+    """The root of 2 ** `level` leaves of the transparency log. Append-only."""
+
+    pk = models.CompositePrimaryKey("level", "index")
+    index = models.BigIntegerField()
+    level = models.SmallIntegerField()
+    hash = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Node {self.index} of level {self.level}"
+
+
+class TreeHead(models.Model):
+    """The one row that holds the log's latest checkpoint, and the latest that has cosignatures."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    checkpoint = models.TextField()
+    signed_at = models.DateTimeField()
+    witnessed = models.TextField(db_default="")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.checkpoint
+
+
+class LogOrigin(models.Model):
+    """A name that the log has had: its first, then one for each restore. Append-only."""
+
+    origin = models.CharField(unique=True)
+    public_key = models.CharField(help_text="The seal key when it began.")
+    notice = models.TextField(blank=True, help_text="The signed notice of the restore.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.origin
+
+
+class WitnessContact(models.Model):
+    """How the last request to one of the witnesses in the settings went."""
+
+    key = models.CharField(primary_key=True)
+    origin = models.CharField(blank=True)
+    size = models.BigIntegerField(default=0, help_text="Of the last tree that it has cosigned.")
+    cosigned_at = models.DateTimeField(null=True)
+    asked_at = models.DateTimeField(null=True)
+    problem = models.CharField(blank=True)
+    refuses = models.BooleanField(default=False, help_text="As against giving no answer.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Checkpoint(models.Model):
     """A table's state between shoes or matches, kept so that a replay need not start at 1."""
 

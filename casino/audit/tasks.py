@@ -6,11 +6,13 @@ from django.db import transaction
 from casino.audit.checks import runs
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
+from casino.audit.tree import head
 
 
 @shared_task(name="casino.audit.tasks.seal_new_rows")
 def seal_new_rows() -> None:
     store.seal_waiting_rows(patience_seconds=1)
+    head.grow()  # in case no `feed` process runs
 
 
 @shared_task(name="casino.audit.tasks.run_due_audits")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
+from casino.audit.tree.key_changes import record_lost_key
 from casino.operations.models import KeyPrint
 from casino.operations.retirement import retire_unreadable_cards
 from casino.runtime.errors import CannotStart
@@ -30,11 +31,18 @@ def accept_keys(reshuffled: Callable[[str], object] = lambda name: None) -> list
     for table in retire_unreadable_cards("The shuffle key was replaced."):
         reshuffled(table.name)
     changed = [known for known in KeyPrint.objects.all() if known.digest != _digest(known.name)]
+    if any(known.name == "CASINO_SEAL_KEY" for known in changed):
+        record_lost_key()
     for known in changed:
         known.digest = _digest(known.name)
         known.save()
     return [known.name for known in changed]
 
 
-def _digest(name: str) -> str:
-    return hmac.new(getattr(settings, name), b"casino key print", "sha256").hexdigest()
+def take_key(name: str, key: bytes) -> None:
+    """For a rotation, in its transaction: from now on, nothing starts with another key."""
+    KeyPrint.objects.update_or_create(name=name, defaults={"digest": _digest(name, key)})
+
+
+def _digest(name: str, key: bytes = b"") -> str:
+    return hmac.new(key or getattr(settings, name), b"casino key print", "sha256").hexdigest()

@@ -9,8 +9,13 @@ CASINO_METRICS_TOKEN = _env.str("CASINO_METRICS_TOKEN", default="")
 CASINO_POSTGRES_PROGRAMS = _env.str("CASINO_POSTGRES_PROGRAMS", default="")
 # Names, addresses and networks that webhooks may reach although they are not public.
 CASINO_WEBHOOK_PRIVATE_HOSTS = _env.list("CASINO_WEBHOOK_PRIVATE_HOSTS", default=[])
+# How the transparency log's origin begins. It is read when the log starts, and at a restore.
+CASINO_LOG_NAME = _env.str("CASINO_LOG_NAME", default="casino")
+# Each is a witness's verifier key, a space, and its address.
+CASINO_WITNESSES = _env.list("CASINO_WITNESSES", default=[])
 
 CASINO_START_STEPS = [
+    "casino.operations.seal_key.finish_rotation",
     "casino.operations.key_prints.require_known_keys",
     "casino.operations.restoring.finish_restore",
 ]

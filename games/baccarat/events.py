@@ -70,6 +70,8 @@ class ShoeEnded(Event, frozen=True):
 class BettingOpened(Event, frozen=True):
     """A deal begins. It is judged for ever by these `rules`."""
 
+    in_receipts = True
+
     deal_id: str
     number: int
     shoe: int
@@ -78,6 +80,7 @@ class BettingOpened(Event, frozen=True):
 
 class WagersPlaced(Event, frozen=True):
     personal = True
+    in_receipts = True
 
     deal_id: str
     wagers: tuple[Bet, ...]
@@ -85,6 +88,7 @@ class WagersPlaced(Event, frozen=True):
 
 class WagerCancelled(Event, frozen=True):
     personal = True
+    in_receipts = True
 
     deal_id: str
     wager: Bet
@@ -95,12 +99,18 @@ class BettingClosed(Event, frozen=True):
 
 
 class DealSettled(Event, frozen=True):
+    in_receipts = True
+    owned_fields = {"payouts": "player"}
+
     deal_id: str
     result: Result
     payouts: tuple[Payout, ...]
 
 
 class DealVoided(Event, frozen=True):
+    in_receipts = True
+    owned_fields = {"refunds": "player"}
+
     deal_id: str
     reason: str
     refunds: tuple[Bet, ...]
@@ -114,6 +124,14 @@ class DealCorrected(Event, frozen=True):
     """Takes back `previous_payouts` and pays `payouts`. `correction` counts the deal's, from 1."""
 
     amends = True
+    in_receipts = True
+    owned_fields = {
+        "payouts": "player",
+        "previous_payouts": "player",
+        "shortfalls": "player",
+        "repayments": "player",
+        "requested_by": "requested_by",
+    }
 
     deal_id: str
     correction: int

@@ -1,6 +1,7 @@
 """The base of all events, and those that any table can have."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -22,6 +23,11 @@ class Event(Struct, frozen=True, tag=_snake_case):
     personal: ClassVar[bool] = False
     # It settles a past deal again. The deal and its wagers keep the times at which they ended.
     amends: ClassVar[bool] = False
+    # A receipt of its deal or match has it; only its player's, if it is personal or has a `player`.
+    in_receipts: ClassVar[bool] = False
+    # Fields that a receipt shows only to their owner, each with the key that names the owner: in
+    # every item of a list, or else beside the field. The log commits to them: change none.
+    owned_fields: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     def type_name(cls) -> str:

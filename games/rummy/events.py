@@ -32,11 +32,15 @@ class DealEvent(MatchEvent, frozen=True):
 class MatchOpened(MatchEvent, frozen=True):
     """The first player is joining, and the settings freeze."""
 
+    in_receipts = True
+
     rules: RummyRules
 
 
 class SeatTaken(MatchEvent, frozen=True):
     """`by_ticket`: the fee comes from the ticket whose id is `wager_id`, and not from a wallet."""
+
+    in_receipts = True
 
     wager_id: str
     player: str
@@ -50,12 +54,16 @@ class SeatTaken(MatchEvent, frozen=True):
 class SeatSeeded(MatchEvent, frozen=True):
     """`commitment` is the first of those that the player had been shown."""
 
+    in_receipts = True
+
     player: str
     client_seed: str
     commitment: str
 
 
 class FeeRefunded(MatchEvent, frozen=True):
+    in_receipts = True
+
     wager_id: str
     player: str
     fee: Money
@@ -63,6 +71,8 @@ class FeeRefunded(MatchEvent, frozen=True):
 
 
 class MatchStarted(MatchEvent, frozen=True):
+    in_receipts = True
+
     stacks: tuple[Stack, ...]
     commitments: tuple[str, ...]
     seeds: tuple[str, ...]
@@ -70,6 +80,8 @@ class MatchStarted(MatchEvent, frozen=True):
 
 class HandsDealt(DealEvent, frozen=True):
     """`players` are in seat order. `hands` holds only those that the viewer may see."""
+
+    in_receipts = True
 
     number: int
     tiebreaker: bool
@@ -132,6 +144,8 @@ class DeckReshuffled(DealEvent, frozen=True):
 class DealScored(DealEvent, frozen=True):
     """Each loser's points go to the winner as chips, unless this is the tiebreaker."""
 
+    in_receipts = True
+
     tiebreaker: bool
     winner: str
     ending: DealEnding
@@ -141,6 +155,8 @@ class DealScored(DealEvent, frozen=True):
 
 class DealAbandoned(DealEvent, frozen=True):
     """The match is being voided in the middle of this deal."""
+
+    in_receipts = True
 
     hands: tuple[ShownHand, ...]
 
@@ -152,6 +168,9 @@ class TiebreakScheduled(MatchEvent, frozen=True):
 class MatchFinished(MatchEvent, frozen=True):
     """`wager_id` is the winner's seat."""
 
+    in_receipts = True
+    owned_fields = {"wager_id": "winner", "prize": "winner", "rake": "winner"}
+
     winner: str
     wager_id: str
     prize: Money
@@ -161,6 +180,8 @@ class MatchFinished(MatchEvent, frozen=True):
 
 class MatchVoided(MatchEvent, frozen=True):
     """Follows the refund of every fee. `reason` is the manager's, if one gave the order."""
+
+    in_receipts = True
 
     cause: CallOffCause
     reason: str

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from casino.audit.tlog import ed25519
+from casino.audit.tlog.ed25519 import public_key_of as public_key_of
 
 
 class Purpose(StrEnum):
@@ -13,21 +13,15 @@ class Purpose(StrEnum):
     SUCCESSION = "succession"
 
 
-def public_key_of(seed: bytes) -> str:
-    return Ed25519PrivateKey.from_private_bytes(seed).public_key().public_bytes_raw().hex()
-
-
 def sign(seed: bytes, purpose: Purpose, digest: str) -> str:
-    return Ed25519PrivateKey.from_private_bytes(seed).sign(_message(purpose, digest)).hex()
+    return ed25519.sign(seed, _message(purpose, digest)).hex()
 
 
 def is_signed(public_key: str, purpose: Purpose, digest: str, signature: str) -> bool:
     try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(public_key))
-        key.verify(bytes.fromhex(signature), _message(purpose, digest))
-    except (InvalidSignature, ValueError):
+        return ed25519.verifies(public_key, _message(purpose, digest), bytes.fromhex(signature))
+    except ValueError:
         return False
-    return True
 
 
 def _message(purpose: Purpose, digest: str) -> bytes:

@@ -10,8 +10,10 @@ from casino.audit.history import order, stored
 from casino.audit.history.records import Leaf, digest_of
 from casino.audit.models import KeySuccession, Seal, SealedRow, SealSpan
 from casino.audit.seals.chain import SEAL_VERSION, SignedSeal
-from casino.audit.seals.keys import Succession
+from casino.audit.seals.keys import KeyHistory, Succession
 from casino.audit.seals.signing import public_key_of
+from casino.runtime.folder import DataFolder
+from casino.runtime.keys import read_keys
 from games.core.chain import GENESIS, timestamp
 from games.core.refusals import Refused
 from ledger import clock, cursors, sql
@@ -46,7 +48,12 @@ LEAVES = f"""
 
 
 def private_key() -> bytes:
-    return settings.CASINO_SEAL_KEY
+    """A process that was running when the key was rotated finds the new one in the data folder."""
+    key = settings.CASINO_SEAL_KEY
+    if KeySuccession.objects.filter(old_key=public_key_of(key)).exists():
+        on_file = read_keys(DataFolder(settings.CASINO_DATA_DIR)).get("CASINO_SEAL_KEY")
+        return on_file if isinstance(on_file, bytes) else key
+    return key
 
 
 def public_key() -> str:
@@ -58,16 +65,38 @@ def successions() -> list[Succession]:
     return [Succession(*row) for row in rows]
 
 
+def key_history() -> KeyHistory:
+    return KeyHistory(public_key(), successions())
+
+
 @transaction.atomic
 def record_succession(new_private_key: bytes) -> Succession:
-    """Retires the key in the settings. Rows then wait for a sealer that has the new one."""
+    """Retires the key in force. Rows then wait for a sealer that has the new one."""
     _take_turn()
-    old_key, new_key = public_key(), public_key_of(new_private_key)
+    return _hand_over(public_key(), private_key(), new_private_key)
+
+
+@transaction.atomic
+def record_break(lost_public_key: str) -> Succession:
+    """The key in the settings takes over from one that cannot sign for it."""
+    sql.take_turn(ONE_SEALER)
+    return _hand_over(lost_public_key, None, settings.CASINO_SEAL_KEY)
+
+
+def require_key_in_force() -> None:
+    """A signature under a retired key would be a fault for ever."""
+    key = public_key()
+    if any(one.old_key == key and one.is_signed_by_both for one in successions()):
+        raise Refused("key_retired", "CASINO_SEAL_KEY is retired. Restart with its successor.")
+
+
+def _hand_over(old_key: str, old_seed: bytes | None, new_seed: bytes) -> Succession:
+    new_key = public_key_of(new_seed)
     if new_key in {old_key, *(one.old_key for one in successions())}:
         raise Refused("key_used", "That key has been the seal key already. Make a new one.")
     last = latest()
     unsigned = Succession(last.number + 1 if last else 1, old_key, new_key)
-    succession = unsigned.signed(private_key(), new_private_key)
+    succession = unsigned.signed(old_seed, new_seed)
     KeySuccession.objects.create(**asdict(succession))
     return succession
 
@@ -120,7 +149,5 @@ def _seal_some() -> bool:
 
 
 def _take_turn() -> None:
-    """A seal under a retired key would be a fault for ever."""
     sql.take_turn(ONE_SEALER)
-    if any(one.old_key == public_key() and one.is_signed_by_both for one in successions()):
-        raise Refused("key_retired", "CASINO_SEAL_KEY is retired. Restart with its successor.")
+    require_key_in_force()

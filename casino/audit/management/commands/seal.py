@@ -5,6 +5,7 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.audit.seals import store
+from casino.audit.tree import head
 
 
 class Command(BaseCommand):
@@ -17,6 +18,7 @@ class Command(BaseCommand):
         if options["public_key"]:
             return store.public_key()
         store.seal_waiting_rows()
+        head.grow()
         if seal := store.latest():
             return msgspec.json.encode(seal).decode()
         raise CommandError("Nothing has been recorded yet, so there is no seal.")

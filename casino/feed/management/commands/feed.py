@@ -1,24 +1,32 @@
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.audit.history import order
+from casino.audit.tree import keeping
 from casino.feed import senders
+
+BESIDE_THE_SEQUENCER = {"webhooks": senders.keep_sending, "checkpoints": keeping.keep_signing}
 
 
 class Command(BaseCommand):
-    help = "Gives new rows their places and delivers webhooks, until stopped. `serve` runs it."
+    help = (
+        "Gives new rows their places, signs checkpoints, asks witnesses and delivers webhooks, "
+        "until stopped. `serve` runs it."
+    )
 
     def handle(self, **options: Any) -> None:
         stopping = threading.Event()
 
-        def send() -> None:
+        def run(work: Callable[[threading.Event], None]) -> None:
             try:
-                senders.keep_sending(stopping)
+                work(stopping)
             finally:
                 stopping.set()
 
-        threading.Thread(target=send, name="webhooks", daemon=True).start()
+        for name, work in BESIDE_THE_SEQUENCER.items():
+            threading.Thread(target=run, args=[work], name=name, daemon=True).start()
         order.keep_placing(stopping)
-        raise CommandError("Webhooks have stopped, for the reason above.")
+        raise CommandError("The feed has stopped, for the reason above.")

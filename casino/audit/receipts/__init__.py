@@ -1,0 +1,1 @@
+"""A small file with which a player can prove their own deal."""

@@ -1,0 +1,59 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from casino.operations import seal_key
+from casino.runtime import database
+from casino.runtime.keys import KEY_BYTES
+from games.core.refusals import Refused
+
+
+def key_in(path: str) -> bytes:
+    try:
+        with Path(path).open() as file:
+            key = bytes.fromhex(file.read(4 * KEY_BYTES))
+    except OSError as error:
+        raise ArgumentTypeError(f"Cannot read {path} ({error.strerror}).") from None
+    except ValueError:
+        key = b""
+    if len(key) != KEY_BYTES:
+        raise ArgumentTypeError(f"{path} must hold exactly {2 * KEY_BYTES} hexadecimal digits.")
+    return key
+
+
+def rotate_seal(new_key: bytes | None) -> str:
+    change = seal_key.rotate(new_key)
+    then = (
+        f"Set {seal_key.NAME} to it on every machine, and restart. Until then, nothing is signed."
+        if seal_key.is_in_environment()
+        else "Processes that use this data folder have it already. Copy keys/seal.key to any other."
+    )
+    return (
+        f"The old key has signed its successor, which signs from seal {change.first_seal} on.\n"
+        f"The new public key is {change.new_key}.\n{then} Then make a backup."
+    )
+
+
+ROTATIONS = {"seal": rotate_seal}
+
+
+class Command(BaseCommand):
+    help = "Replace a key with a new one. Play goes on, and all that the old key did stays good."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("key", choices=ROTATIONS, help="which key")
+        parser.add_argument(
+            "--new-key",
+            type=key_in,
+            metavar="FILE",
+            help="a file with the new key in 64 hexadecimal digits; otherwise one is made",
+        )
+
+    def handle(self, *args: Any, key: str, new_key: bytes | None, **options: Any) -> str:
+        try:
+            with database.migration_lock():
+                return ROTATIONS[key](new_key)
+        except Refused as refusal:
+            raise CommandError(refusal.detail) from None

@@ -1,0 +1,60 @@
+"""Rotates the seal key. The new key is on disk before the database hears of it."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+
+from casino.audit.seals import store
+from casino.audit.seals.keys import Succession
+from casino.audit.seals.signing import public_key_of
+from casino.audit.tree.key_changes import record_rotation
+from casino.operations.key_prints import take_key
+from casino.runtime import database
+from casino.runtime.errors import CannotStart
+from casino.runtime.files import sync_folder, whole_file
+from casino.runtime.keys import KEY_BYTES, KEY_FILES
+
+NAME = "CASINO_SEAL_KEY"
+
+
+def is_in_environment() -> bool:
+    return bool(os.environ.get(NAME))
+
+
+def rotate(new_key: bytes | None = None) -> Succession:
+    """Needs `migration_lock`. A key in the environment is for the operator to replace."""
+    if is_in_environment() and not new_key:
+        raise CannotStart(
+            f"{NAME} is set in the environment, which this command cannot change; "
+            "make a key with `openssl rand -hex 32 > FILE`, and pass --new-key FILE."
+        )
+    new_key = new_key or secrets.token_bytes(KEY_BYTES)
+    if not is_in_environment():
+        with whole_file(_next_file(), private=True) as file:
+            file.write(f"{new_key.hex()}\n".encode())
+    with transaction.atomic():
+        succession = record_rotation(new_key)
+        take_key(NAME, new_key)
+    finish_rotation()
+    return succession
+
+
+def finish_rotation() -> None:
+    """Every start does this, so a rotation may be killed at any moment."""
+    waiting = _next_file()
+    if not waiting.exists():
+        return
+    key = bytes.fromhex(waiting.read_text())
+    if [one.new_key for one in store.successions()[-1:]] == [public_key_of(key)]:
+        waiting.replace(waiting.with_name(KEY_FILES[NAME]))
+        sync_folder(waiting.parent)
+        settings.CASINO_SEAL_KEY = key
+    else:
+        waiting.unlink()
+
+
+def _next_file() -> Path:
+    return database.data_folder().keys / f"{KEY_FILES[NAME]}.next"
