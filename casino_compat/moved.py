@@ -46,6 +46,8 @@ MOVED = {
     "games.baccarat.tableau": "games.baccarat.cards.tableau",
     "games.players": "casino.players",
     "games.players.admin.listing:StandingFilter": "casino_compat.admin_forwards:StandingFilter",
+    "games.players.api.desk:Deposits": "casino.payments.api.payments:Deposits",
+    "games.players.api.desk:Withdrawals": "casino.payments.api.payments:Withdrawals",
     "games.players.api.desk:NewPlayer": "casino.players.api.record:NewPlayer",
     "games.players.api.desk:PlayerFilter": "casino.players.api.record:PlayerFilter",
     "games.players.api.desk:PlayerName": "casino.players.records:PlayerName",

@@ -438,6 +438,114 @@ paths:
               schema:
                 $ref: '#/components/schemas/Odds'
           description: ''
+  /api/v1/chargebacks:
+    post:
+      operationId: chargebacks_create
+      description: Withdrawals not yet sent are rejected first. What the wallet then
+        lacks becomes a debt.
+      summary: Record that a provider took back a deposit, or part of one
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      tags:
+      - chargebacks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChargeback'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Payment'
+          description: ''
+  /api/v1/chargebacks/{id}/reverse:
+    post:
+      operationId: chargebacks_reverse_create
+      description: The answer is the reversal. Asking again gets the same one.
+      summary: Reverse a chargeback
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - chargebacks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChargebackReversal'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Payment'
+          description: ''
   /api/v1/currencies:
     get:
       operationId: currencies_retrieve
@@ -2012,6 +2120,206 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/me/withdrawal-requests:
+    get:
+      operationId: me_withdrawal_requests_list
+      summary: The caller's withdrawals, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/WithdrawalStatus'
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/OwnWithdrawalRequest'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: me_withdrawal_requests_create
+      summary: Ask for a withdrawal, whose amount is held at once
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWithdrawalRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnWithdrawalRequest'
+          description: ''
+  /api/v1/payments:
+    get:
+      operationId: payments_list
+      summary: List what went through providers, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/PaymentKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: provider
+        schema:
+          type: string
+      - in: query
+        name: provider_reference
+        schema:
+          type: string
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - payments
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Payment'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
   /api/v1/players:
     get:
       operationId: players_list
@@ -2216,7 +2524,11 @@ paths:
   /api/v1/players/{id}/deposits:
     post:
       operationId: players_deposits_create
-      description: Put money into a player's wallet.
+      description: |-
+        Put money into a player's wallet.
+
+        A provider's reference again gets the first receipt, or 409 `provider_reference_used` if the
+        player, amount or currency differs.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2643,7 +2955,7 @@ paths:
     post:
       operationId: players_repayments_create
       description: Repay, from a player's wallet, what they owe after a corrected
-        deal.
+        deal or a chargeback.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2901,7 +3213,7 @@ paths:
   /api/v1/players/{id}/withdrawals:
     post:
       operationId: players_withdrawals_create
-      description: Pay money out of a player's wallet.
+      description: Pay money out of a player's wallet, at once.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2953,6 +3265,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Receipt'
+          description: ''
+  /api/v1/providers:
+    get:
+      operationId: providers_list
+      summary: List payment providers
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - providers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Provider'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: providers_create
+      summary: Add a payment provider
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - providers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewProvider'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Provider'
           description: ''
   /api/v1/reports/chip-dumping:
     get:
@@ -8568,6 +8981,489 @@ paths:
               schema:
                 $ref: '#/components/schemas/WebhookDelivery'
           description: ''
+  /api/v1/withdrawal-requests:
+    get:
+      operationId: withdrawal_requests_list
+      summary: List withdrawals, oldest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/WithdrawalStatus'
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - withdrawal-requests
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WithdrawalRequest'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/withdrawal-requests/{id}:
+    get:
+      operationId: withdrawal_requests_retrieve
+      summary: One withdrawal
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/approve:
+    post:
+      operationId: withdrawal_requests_approve_create
+      description: A large one stays `requested` until a second person has approved
+        it too.
+      summary: Approve a withdrawal
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/cancel:
+    post:
+      operationId: withdrawal_requests_cancel_create
+      summary: Take back a withdrawal that is not yet approved
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnWithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/failed:
+    post:
+      operationId: withdrawal_requests_failed_create
+      summary: Record that a withdrawal could not be paid, and give the money back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalEnding'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/paid:
+    post:
+      operationId: withdrawal_requests_paid_create
+      summary: Record that the provider paid a withdrawal
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalPayout'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/reject:
+    post:
+      operationId: withdrawal_requests_reject_create
+      summary: Reject a withdrawal that is not yet sent, and give the money back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalEnding'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/returned:
+    post:
+      operationId: withdrawal_requests_returned_create
+      summary: Record that a paid withdrawal came back, and give the money back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalReturn'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
+  /api/v1/withdrawal-requests/{id}/sent:
+    post:
+      operationId: withdrawal_requests_sent_create
+      summary: Record that an approved withdrawal was handed to a provider
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalSending'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WithdrawalRequest'
+          description: ''
 components:
   securitySchemes:
     bearerToken:
@@ -8648,6 +9544,8 @@ components:
       - chip_stack
       - clearing
       - commission
+      - fees
+      - held
       - house
       - rake
       - receivable
@@ -9985,6 +10883,8 @@ components:
       - card
     CashMovement:
       title: CashMovement
+      description: Without a `provider`, a deposit or withdrawal is cash over the
+        desk. A repayment has none.
       type: object
       properties:
         amount:
@@ -9999,6 +10899,20 @@ components:
         reference:
           type: string
           maxLength: 200
+        provider:
+          examples:
+          - razorpay
+          type: string
+          maxLength: 40
+        provider_reference:
+          type: string
+          maxLength: 200
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
       required:
       - amount
       - currency
@@ -10213,6 +11127,14 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    ChargebackReversal:
+      title: ChargebackReversal
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+      required: []
     Check:
       title: Check
       enum:
@@ -10841,11 +11763,14 @@ components:
       title: EntryKind
       enum:
       - adjustment
+      - chargeback
+      - chargeback_reversed
       - chips_issued
       - chips_retired
       - chips_won
       - commission
       - deposit
+      - fee
       - prize
       - rake
       - refund
@@ -10858,6 +11783,10 @@ components:
       - transfer_out
       - win
       - withdrawal
+      - withdrawal_held
+      - withdrawal_paid
+      - withdrawal_released
+      - withdrawal_returned
     Error:
       title: Error
       description: '`code` is stable. `detail` is for people, and `attr` names the
@@ -12444,6 +13373,38 @@ components:
       - name
       - game
       - currency
+    NewChargeback:
+      title: NewChargeback
+      description: '`provider_reference` is that of the deposit.'
+      type: object
+      properties:
+        provider:
+          examples:
+          - razorpay
+          type: string
+          maxLength: 40
+        provider_reference:
+          type: string
+          maxLength: 200
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        reason:
+          type: string
+          maxLength: 500
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
+      required:
+      - provider
+      - provider_reference
+      - amount
+      - reason
     NewExclusion:
       title: NewExclusion
       description: |-
@@ -12558,6 +13519,21 @@ components:
       required:
       - username
       - password
+    NewProvider:
+      title: NewProvider
+      type: object
+      properties:
+        code:
+          examples:
+          - razorpay
+          type: string
+          maxLength: 40
+        name:
+          type: string
+          maxLength: 80
+      required:
+      - code
+      - name
     NewRecord:
       title: NewRecord
       description: With an `external_id`, the `username` and `password` may be left
@@ -12771,6 +13747,22 @@ components:
       required:
       - url
       additionalProperties: false
+    NewWithdrawalRequest:
+      title: NewWithdrawalRequest
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        currency:
+          examples:
+          - INR
+          type: string
+      required:
+      - amount
+      - currency
     Odds:
       title: Odds
       description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
@@ -12840,6 +13832,33 @@ components:
       - id
       - spot
       - amount
+    OwnWithdrawalRequest:
+      title: OwnWithdrawalRequest
+      description: '`changed_at` is when it took its status. Its player can cancel
+        it while it is `requested`.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/WithdrawalStatus'
+        amount:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        requested_at:
+          type: string
+        changed_at:
+          type: string
+      required:
+      - id
+      - status
+      - amount
+      - currency
+      - requested_at
+      - changed_at
     PairDealsReport:
       title: PairDealsReport
       type: object
@@ -12992,6 +14011,58 @@ components:
           type: string
           maxLength: 500
       required: []
+    Payment:
+      title: Payment
+      description: '`id` is also that of its transaction. `undoes` is the payment
+        that it takes back.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/PaymentKind'
+        provider:
+          type: string
+        provider_reference:
+          type: string
+        player:
+          type: string
+          format: uuid
+        amount:
+          type: integer
+          format: int64
+        fee:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        at:
+          type: string
+        undoes:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+      required:
+      - id
+      - kind
+      - provider
+      - provider_reference
+      - player
+      - amount
+      - fee
+      - currency
+      - at
+      - undoes
+    PaymentKind:
+      title: PaymentKind
+      enum:
+      - chargeback
+      - deposit
+      - return
+      - reversal
+      - withdrawal
     Payout:
       title: Payout
       description: '`win` is before commission. `paid` is all that reaches the wallet,
@@ -13423,6 +14494,21 @@ components:
       - commitment
       - seeds
       - secret
+    Provider:
+      title: Provider
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        code:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - code
+      - name
     PublicKey:
       title: PublicKey
       type: object
@@ -16848,6 +17934,8 @@ components:
       enum:
       - adjustment
       - cancellation
+      - chargeback
+      - chargeback_reversed
       - chips
       - correction
       - deposit
@@ -16860,6 +17948,10 @@ components:
       - transfer_out
       - void
       - withdrawal
+      - withdrawal_held
+      - withdrawal_paid
+      - withdrawal_released
+      - withdrawal_returned
     Transfer:
       title: Transfer
       description: |-
@@ -17195,7 +18287,8 @@ components:
       description: |-
         `balance` can be spent. `in_play` is staked on unfinished play, or held by tickets.
 
-        `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
+        `held` is on its way out, in withdrawals that are not yet paid. `owed` is what a corrected deal
+        or a chargeback could not take back. It blocks withdrawals until it is repaid.
       type: object
       properties:
         currency:
@@ -17208,6 +18301,10 @@ components:
           format: int64
         owed:
           type: integer
+          format: int64
+        held:
+          type: integer
+          default: 0
           format: int64
       required:
       - currency
@@ -17394,6 +18491,118 @@ components:
       - banker
       - player
       - tie
+    WithdrawalEnding:
+      title: WithdrawalEnding
+      description: The `reason` is for staff. The player is never shown it.
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+      required:
+      - reason
+    WithdrawalPayout:
+      title: WithdrawalPayout
+      type: object
+      properties:
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
+      required: []
+    WithdrawalRequest:
+      title: WithdrawalRequest
+      description: '`first_approved_by` is set while a large one waits for a second
+        person.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/WithdrawalStatus'
+        amount:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        requested_at:
+          type: string
+        changed_at:
+          type: string
+        player:
+          type: string
+          format: uuid
+        needs_two:
+          type: boolean
+        first_approved_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        provider:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provider_reference:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - status
+      - amount
+      - currency
+      - requested_at
+      - changed_at
+      - player
+      - needs_two
+      - first_approved_by
+      - provider
+      - provider_reference
+    WithdrawalReturn:
+      title: WithdrawalReturn
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
+      required:
+      - reason
+    WithdrawalSending:
+      title: WithdrawalSending
+      type: object
+      properties:
+        provider:
+          examples:
+          - razorpay
+          type: string
+          maxLength: 40
+        provider_reference:
+          type: string
+          maxLength: 200
+      required:
+      - provider
+      - provider_reference
+    WithdrawalStatus:
+      title: WithdrawalStatus
+      enum:
+      - approved
+      - cancelled
+      - failed
+      - paid
+      - rejected
+      - requested
+      - returned
+      - sent
     casino.audit.checks.findings.Place:
       title: CasinoAuditChecksFindingsPlace
       type: object

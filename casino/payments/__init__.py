@@ -1,0 +1,1 @@
+"""Payment providers, withdrawals that players ask for, and chargebacks."""

@@ -1,5 +1,6 @@
 """Money entering and leaving the casino."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from casino.adminkit.names import as_uuid
+from casino.players import screening
 from casino.players.admission import admit_deposit, admit_withdrawal
 from casino.players.funds import refusing_overdrafts
 from casino.players.locks import lock_player
@@ -20,12 +22,20 @@ from games.core.refusals import Malformed, Refused
 from ledger import clock, journal, private_texts
 from ledger.identifiers import new_id
 from ledger.models import CauseType
-from ledger.postings import AccountName, Posting, transfer
+from ledger.postings import AccountName, Leg, Posting, transfer
 
 # Leaves room for winnings below 2**53, the last integer that JavaScript holds exactly.
 MAX_BALANCE_AFTER_CREDIT = 10**15
-_INWARD = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN)
-_OUTWARD = (TransactionKind.WITHDRAWAL, TransactionKind.REPAYMENT, TransactionKind.TRANSFER_OUT)
+_GIVEN_BACK = (
+    TransactionKind.WITHDRAWAL_RELEASED,
+    TransactionKind.WITHDRAWAL_RETURNED,
+    TransactionKind.CHARGEBACK_REVERSED,
+)
+_INWARD = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN, *_GIVEN_BACK)
+_OUTWARD = (
+    *(TransactionKind.WITHDRAWAL, TransactionKind.WITHDRAWAL_HELD, TransactionKind.CHARGEBACK),
+    *(TransactionKind.REPAYMENT, TransactionKind.TRANSFER_OUT),
+)
 
 
 class Receipt(Struct, frozen=True):
@@ -41,10 +51,40 @@ class Receipt(Struct, frozen=True):
     repaid: int
 
 
+class Particulars(NamedTuple):
+    """What a payment adds to a plain move: `legs` to its transaction, and `facts` to its log row.
+
+    The row's `action` is otherwise the transaction's kind. A `key` is one that the ledger takes
+    only once.
+    """
+
+    legs: tuple[Leg, ...] = ()
+    facts: Mapping[str, Any] = {}
+    action: str = ""
+    key: str = ""
+
+
+PLAIN = Particulars()
+
+
+class Route(NamedTuple):
+    """The way that cash comes or goes: through the provider with this id, or over the desk."""
+
+    provider: str | None = None
+    particulars: Particulars = PLAIN
+
+
+OVER_THE_DESK = Route()
+
+
 class Step(NamedTuple):
+    """`shortfall` is the part of a debit that the wallet lacks, and that becomes a debt."""
+
     kind: TransactionKind
     opposite: AccountName
     change: int
+    shortfall: int = 0
+    particulars: Particulars = PLAIN
 
 
 def check_change(kind: TransactionKind, change: int) -> None:
@@ -61,6 +101,13 @@ def as_filed(reference: str, player: Player) -> str:
     return reference if is_an_id else private_texts.keep(reference, about=player.pk)
 
 
+def refuse_debts(debts: Mapping[str, int]) -> None:
+    """No money leaves while the player owes any, in whatever currency."""
+    if debts:
+        owed = " and ".join(format_money(one, code) for code, one in sorted(debts.items()))
+        raise Refused("debt_outstanding", f"The player owes {owed}, which must be repaid first.")
+
+
 class Desk:
     """One player's wallet, locked with the account opposite it for one piece of business."""
 
@@ -69,16 +116,13 @@ class Desk:
         self.currency = opposite.currency
         self.opposite = opposite
         self.wallet = wallet(str(player.pk), self.currency)
+        self.receivable = receivable(str(player.pk), self.currency)
         self.balance = journal.lock([self.wallet, opposite])[self.wallet].balance
         self.debts = debts_of(player)
         self.owed = self.debts.get(self.currency, 0)
 
     def refuse_debts(self) -> None:
-        """No money leaves while the player owes any, in whatever currency."""
-        if self.debts:
-            owed = " and ".join(format_money(one, code) for code, one in sorted(self.debts.items()))
-            detail = f"The player owes {owed}, which must be repaid first."
-            raise Refused("debt_outstanding", detail)
+        refuse_debts(self.debts)
 
     def move(
         self,
@@ -89,16 +133,18 @@ class Desk:
         by: Any,
         reason: str = "",
         key: UUID | None = None,
+        particulars: Particulars = PLAIN,
     ) -> Receipt:
-        """A positive change credits the wallet."""
+        """A positive change credits the wallet. Only a chargeback can take more than it holds."""
         check_change(kind, change)
-        if change > 0 and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
+        is_new_money = change > 0 and kind not in _GIVEN_BACK
+        if is_new_money and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
             most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
             raise Refused("wallet_full", f"This would take the wallet past {most}.")
-        steps = [Step(kind, self.opposite, change)]
+        shortfall = max(-change - self.balance, 0) if kind is TransactionKind.CHARGEBACK else 0
+        steps = [Step(kind, self.opposite, change, shortfall, particulars)]
         if kind in _INWARD and self.owed:
-            debt = receivable(str(self.player.pk), self.currency)
-            steps.append(Step(TransactionKind.REPAYMENT, debt, -min(change, self.owed)))
+            steps.append(Step(TransactionKind.REPAYMENT, self.receivable, -min(change, self.owed)))
         cause = journal.Cause(CauseType.PERSON, by.pk)
         filed = as_filed(reference, self.player)
         postings = [(cause, self._posting(step, key or new_id(), filed)) for step in steps]
@@ -116,50 +162,74 @@ class Desk:
             currency=self.currency,
             reference=reference,
             balance=self.balance,
-            repaid=owed_before - self.owed,
+            repaid=max(owed_before - self.owed, 0),
         )
 
     def _posting(self, step: Step, key: UUID, reference: str) -> Posting:
-        legs = transfer(step.opposite, self.wallet, step.change, EntryKind(step.kind))
-        return Posting(f"{step.kind}:{key}", step.kind, legs, reference)
+        legs = (
+            *transfer(self.receivable, self.wallet, step.shortfall, EntryKind.SHORTFALL),
+            *transfer(step.opposite, self.wallet, step.change, EntryKind(step.kind)),
+            *step.particulars.legs,
+        )
+        return Posting(step.particulars.key or f"{step.kind}:{key}", step.kind, legs, reference)
 
     def _record(self, step: Step, transaction_id: UUID, reason: str, by: Any) -> None:
         """The audit matches each transaction that a person caused with one such entry."""
         before: dict[str, Any] = {"balance": self.balance, "currency": self.currency}
-        self.balance += step.change
+        self.balance += step.change + step.shortfall
         after = before | {"balance": self.balance, "transaction": transaction_id}
-        if step.kind is TransactionKind.REPAYMENT:
+        if to_debt := step.change if step.kind is TransactionKind.REPAYMENT else step.shortfall:
             before["owed"] = self.owed
-            after["owed"] = self.owed = self.owed + step.change
+            after["owed"] = self.owed = self.owed + to_debt
         log.record(
             actor_id=by.pk,
-            action=step.kind,
+            action=step.particulars.action or step.kind,
             subject_type="player",
             subject_id=self.player.pk,
             reason=reason,
             before=before,
-            after=after,
+            after={**step.particulars.facts, **after},
         )
 
 
 @transaction.atomic
-def deposit(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+def deposit(
+    *,
+    player: Player,
+    amount: int,
+    currency: str,
+    reference: str,
+    by: Any,
+    route: Route = OVER_THE_DESK,
+) -> Receipt:
     """Repays first whatever the player owes in that currency."""
     check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
     admit_deposit(player=player, currency=currency, amount=amount, now=clock.now())
-    desk = Desk(player, clearing(currency))
-    return desk.move(TransactionKind.DEPOSIT, amount, reference=reference, by=by)
+    return Desk(player, clearing(currency, route.provider)).move(
+        TransactionKind.DEPOSIT, amount, reference=reference, by=by, particulars=route.particulars
+    )
 
 
 @transaction.atomic
-def withdraw(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
+def withdraw(
+    *,
+    player: Player,
+    amount: int,
+    currency: str,
+    reference: str,
+    by: Any,
+    route: Route = OVER_THE_DESK,
+) -> Receipt:
     check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
     currency = parse_currency(currency)
     admit_withdrawal(lock_player(player))
-    desk = Desk(player, clearing(currency))
+    desk = Desk(player, clearing(currency, route.provider))
     desk.refuse_debts()
-    return desk.move(TransactionKind.WITHDRAWAL, -amount, reference=reference, by=by)
+    kind = TransactionKind.WITHDRAWAL
+    receipt = desk.move(kind, -amount, reference=reference, by=by, particulars=route.particulars)
+    screening.notice(screening.Outflow(player, amount, currency, receipt.id))
+    return receipt
 
 
 @transaction.atomic

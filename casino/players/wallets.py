@@ -14,13 +14,15 @@ from ledger.models import Account, Entry
 class Wallet(Struct, frozen=True):
     """`balance` can be spent. `in_play` is staked on unfinished play, or held by tickets.
 
-    `owed` is what a corrected deal could not take back. It blocks withdrawals until it is repaid.
+    `held` is on its way out, in withdrawals that are not yet paid. `owed` is what a corrected deal
+    or a chargeback could not take back. It blocks withdrawals until it is repaid.
     """
 
     currency: str
     balance: int
     in_play: int
     owed: int
+    held: int = 0
 
 
 def wallets_of(player: Player) -> list[Wallet]:
@@ -41,7 +43,8 @@ def wallets_by_player(players: Collection[Player]) -> dict[UUID, list[Wallet]]:
             owed = -min(balances.get((AccountKind.RECEIVABLE, owner, currency), 0), 0)
             staked = in_play.get((owner, currency), 0)
             staked += balances.get((AccountKind.TICKETS, owner, currency), 0)
-            wallets[owner].append(Wallet(currency, balance, staked, owed))
+            held = balances.get((AccountKind.HELD, owner, currency), 0)
+            wallets[owner].append(Wallet(currency, balance, staked, owed, held))
     return {id: wallets[str(id)] for id in ids}
 
 

@@ -27,10 +27,12 @@ PARENTS = {
     AccountKind.WALLET: "Liabilities:Wallet",
     AccountKind.STAKES: "Liabilities:Stakes",
     AccountKind.TICKETS: "Liabilities:Tickets",
+    AccountKind.HELD: "Liabilities:Held",
     AccountKind.HOUSE: "Income:House",
     AccountKind.COMMISSION: "Income:Commission",
     AccountKind.RAKE: "Income:Rake",
     AccountKind.ADJUSTMENTS: "Expenses:Adjustments",
+    AccountKind.FEES: "Expenses:Fees",
     AccountKind.CHIP_BANK: "Equity:ChipBank",
     AccountKind.CHIP_STACK: "Equity:ChipStack",
 }

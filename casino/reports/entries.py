@@ -13,13 +13,18 @@ from ledger import sql
 # PostgreSQL drops a left join on a unique key from any query that does not use it.
 OWNERS = """
     LEFT JOIN users_user holder ON holder.id = CASE
-        WHEN a.kind IN ('wallet', 'tickets', 'receivable') THEN a.owner::uuid
+        WHEN a.kind IN ('wallet', 'tickets', 'held', 'receivable') THEN a.owner::uuid
         WHEN a.kind = 'chip_stack' THEN split_part(a.owner, '/', 2)::uuid END
     LEFT JOIN tables_table home ON home.id = CASE
         WHEN a.kind IN ('stakes', 'house', 'commission', 'rake') THEN a.owner::uuid END
+    LEFT JOIN payments_provider provider ON provider.id = CASE
+        WHEN a.kind IN ('clearing', 'fees') THEN nullif(a.owner, 'cashier')::uuid END
 """
 OWNER_NAME = """
-    coalesce(holder.username, home.name, CASE a.kind WHEN 'chip_bank' THEN right(a.owner, 8) END)
+    coalesce(
+        holder.username, home.name, provider.name,
+        CASE a.kind WHEN 'chip_bank' THEN right(a.owner, 8) END
+    )
 """
 ENTRIES = f"""
     ledger_entry e

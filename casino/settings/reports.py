@@ -1,4 +1,4 @@
-"""The gaming day, and what counts as a large win."""
+"""The gaming day, and what counts as a large win or withdrawal."""
 
 import os
 import re
@@ -41,3 +41,4 @@ def _per_currency(name: str, default: int) -> dict[str, int]:
 CASINO_DAY_TIME_ZONE = _time_zone("CASINO_DAY_TIME_ZONE")
 CASINO_DAY_START_HOUR = _hour("CASINO_DAY_START_HOUR")
 CASINO_LARGE_WIN = _per_currency("CASINO_LARGE_WIN", default=1000)
+CASINO_LARGE_WITHDRAWAL = _per_currency("CASINO_LARGE_WITHDRAWAL", default=10_000)

@@ -94,6 +94,13 @@ def withdraw(approval_id: UUID | str, *, by: Any, comment: str = "") -> Approval
     return _decide(approval_id, ApprovalStatus.WITHDRAWN, by, comment.strip())
 
 
+@transaction.atomic
+def lapse(approval_id: UUID | str, *, by: Any, comment: str) -> Approval:
+    """What a pending request was about has ended. It is withdrawn in the name of who ended that."""
+    approval = _find(pending().select_for_update(no_key=True), approval_id)
+    return _conclude(approval, ApprovalStatus.WITHDRAWN, by, comment)
+
+
 def pending() -> QuerySet[Approval]:
     return Approval.objects.filter(status=ApprovalStatus.PENDING).order_by("requested_at")
 
@@ -154,6 +161,10 @@ def _decide(approval_id: UUID | str, decision: ApprovalStatus, by: Any, comment:
         )
     if decision is ApprovalStatus.APPROVED and (refusal := flaw(approval)):
         raise refusal
+    return _conclude(approval, decision, by, comment)
+
+
+def _conclude(approval: Approval, decision: ApprovalStatus, by: Any, comment: str) -> Approval:
     approval.status = decision
     approval.comment = _as_stored(comment, approval.subject_type, approval.subject_id)
     approval.decided_by, approval.decided_at = by, clock.now()

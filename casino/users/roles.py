@@ -19,12 +19,20 @@ SEE_PLAY = [
 SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
 EVIDENCE = ["audit.view_auditrun", "audit.start_audit", "audit.view_seal", "audit.export_evidence"]
 SEE_FEED = ["feed.read_feed", "feed.view_webhook", "feed.view_delivery"]
+SEE_PAYMENTS = [
+    "payments.view_provider",
+    "payments.view_payment",
+    "payments.view_withdrawalrequest",
+]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
         *SEE_PLAY,
         *SEE_LEDGER,
         *SEE_FEED,
+        *SEE_PAYMENTS,
+        "payments.add_provider",
+        "payments.second_withdrawal",
         "feed.manage_webhook",
         "tables.manage_table",
         "audit.view_auditrun",
@@ -44,6 +52,10 @@ ROLES: dict[str, list[str]] = {
     ],
     "dealer": ["tables.view_table", "tables.view_deal", "tables.deal_cards", "staff.view_approval"],
     "cashier": [
+        *SEE_PAYMENTS,
+        "payments.handle_withdrawal",
+        "payments.second_withdrawal",
+        "payments.record_chargeback",
         "players.view_player",
         "players.add_player",
         "players.edit_player",
@@ -63,6 +75,7 @@ ROLES: dict[str, list[str]] = {
         "tables.view_event",
         "tables.audit_log",
         *EVIDENCE,
+        *SEE_PAYMENTS,
         *SEE_FEED,
         "players.view_player",
         "staff.view_approval",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from casino.users.models import User
-from casino.users.roles import EVIDENCE, SEE_LEDGER
+from casino.users.roles import EVIDENCE, SEE_LEDGER, SEE_PAYMENTS
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Scope:
     permissions: tuple[str, ...]
 
 
-# None of these approves a request or touches staff's access: that takes a person.
+# None of these is the second to approve, or touches staff's access: that takes a person.
 SCOPES = {
     "watch": Scope("Watch tables as a spectator", ()),
     "read_players": Scope("Look up players and their limits", ("players.view_player",)),
@@ -35,6 +35,17 @@ SCOPES = {
     "cash_desk": Scope(
         "Register players, take deposits and pay withdrawals",
         ("players.view_player", "players.add_player", "players.move_cash"),
+    ),
+    "read_payments": Scope("Read providers, their payments and withdrawals", (*SEE_PAYMENTS,)),
+    "providers": Scope(
+        "Add payment providers", ("payments.view_provider", "payments.add_provider")
+    ),
+    "payouts": Scope(
+        "Approve, reject and pay the withdrawals that players ask for",
+        (*SEE_PAYMENTS, "payments.handle_withdrawal"),
+    ),
+    "chargebacks": Scope(
+        "Record and reverse chargebacks", (*SEE_PAYMENTS, "payments.record_chargeback")
     ),
     "operator_site": Scope(
         "Register, change, launch and sign out players, and transfer their money",

@@ -14,10 +14,12 @@ class AccountKind(StrEnum):
     RECEIVABLE = "receivable"
     STAKES = "stakes"
     TICKETS = "tickets"
+    HELD = "held"
     HOUSE = "house"
     COMMISSION = "commission"
     RAKE = "rake"
     CLEARING = "clearing"
+    FEES = "fees"
     ADJUSTMENTS = "adjustments"
     TRANSFERS = "transfers"
     CHIP_BANK = "chip_bank"
@@ -39,6 +41,12 @@ class TransactionKind(StrEnum):
     CHIPS = "chips"
     TICKET = "ticket"
     TICKET_RETURN = "ticket_return"
+    WITHDRAWAL_HELD = "withdrawal_held"
+    WITHDRAWAL_RELEASED = "withdrawal_released"
+    WITHDRAWAL_PAID = "withdrawal_paid"
+    WITHDRAWAL_RETURNED = "withdrawal_returned"
+    CHARGEBACK = "chargeback"
+    CHARGEBACK_REVERSED = "chargeback_reversed"
 
 
 class EntryKind(StrEnum):
@@ -53,10 +61,17 @@ class EntryKind(StrEnum):
     COMMISSION = "commission"  # wallet to commission
     PRIZE = "prize"  # stakes to wallet
     RAKE = "rake"  # stakes to rake
-    SHORTFALL = "shortfall"  # receivable to wallet: what a correction could not take back
+    SHORTFALL = "shortfall"  # receivable to wallet: what could not be taken back
     REPAYMENT = "repayment"  # wallet to receivable
     TRANSFER_IN = "transfer_in"  # transfers to wallet
     TRANSFER_OUT = "transfer_out"  # wallet to transfers
+    WITHDRAWAL_HELD = "withdrawal_held"  # wallet to held
+    WITHDRAWAL_RELEASED = "withdrawal_released"  # held to wallet: never paid
+    WITHDRAWAL_PAID = "withdrawal_paid"  # held to clearing
+    WITHDRAWAL_RETURNED = "withdrawal_returned"  # clearing to wallet: paid, and sent back
+    CHARGEBACK = "chargeback"  # wallet to clearing
+    CHARGEBACK_REVERSED = "chargeback_reversed"  # clearing to wallet
+    FEE = "fee"  # fees to clearing: what a provider keeps
     CHIPS_ISSUED = "chips_issued"
     CHIPS_WON = "chips_won"
     CHIPS_RETIRED = "chips_retired"
@@ -75,8 +90,18 @@ def tickets(player: str, currency: str) -> AccountName:
     return AccountName(AccountKind.TICKETS, player, currency)
 
 
-def clearing(currency: str) -> AccountName:
-    return AccountName(AccountKind.CLEARING, "cashier", currency, may_overdraw=True)
+def held(player: str, currency: str) -> AccountName:
+    """A player's withdrawals that are asked for, and not yet paid."""
+    return AccountName(AccountKind.HELD, player, currency)
+
+
+def clearing(currency: str, provider: str | None = None) -> AccountName:
+    """That of a payment provider, by its id, or else the cash desk's."""
+    return AccountName(AccountKind.CLEARING, provider or "cashier", currency, may_overdraw=True)
+
+
+def fees(currency: str, provider: str) -> AccountName:
+    return AccountName(AccountKind.FEES, provider, currency, may_overdraw=True)
 
 
 def adjustments(currency: str) -> AccountName:

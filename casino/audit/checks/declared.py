@@ -47,8 +47,52 @@ def _wallet_move(kind: str, opposite: Callable[[str, str], AccountName]) -> Decl
     return Declaration(entries)
 
 
-def _clearing(player: str, currency: str) -> AccountName:
-    return books.clearing(currency)
+class _Payment(Struct, frozen=True):
+    currency: str
+    provider: str | None = None
+    fee: int = 0
+
+    @property
+    def clearing(self) -> AccountName:
+        return books.clearing(self.currency, self.provider)
+
+    def fee_entries(self) -> Iterable[Due]:
+        if self.provider:
+            yield Due(books.fees(self.currency, self.provider), -self.fee, EntryKind.FEE)
+            yield Due(self.clearing, self.fee, EntryKind.FEE)
+
+
+class _Sum(Struct, frozen=True):
+    amount: int
+
+
+def _cash_move(kind: str) -> Declaration:
+    """Between a wallet and the clearing account of the row's provider, or of the desk."""
+
+    def entries(row: StaffRecord) -> Iterable[Due]:
+        payment = msgspec.convert(row.after, _Payment)
+        yield from _wallet_move(kind, lambda *_: payment.clearing).entries(row)
+        yield from payment.fee_entries()
+
+    return Declaration(entries)
+
+
+def _payout(row: StaffRecord) -> Iterable[Due]:
+    payment, amount = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum).amount
+    yield Due(books.held(row.subject_id, payment.currency), -amount, EntryKind.WITHDRAWAL_PAID)
+    yield Due(payment.clearing, amount, EntryKind.WITHDRAWAL_PAID)
+    yield from payment.fee_entries()
+
+
+def _chargeback(row: StaffRecord) -> Iterable[Due]:
+    payment, amount = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum).amount
+    before, after = msgspec.convert((row.before, row.after), tuple[_Wallet, _Wallet])
+    owner, shortfall = (row.subject_id, payment.currency), max(amount - before.balance, 0)
+    yield Due(books.receivable(*owner), -shortfall, EntryKind.SHORTFALL)
+    yield Due(books.wallet(*owner), shortfall, EntryKind.SHORTFALL)
+    yield Due(books.wallet(*owner), -amount, EntryKind.CHARGEBACK, after.balance)
+    yield Due(payment.clearing, amount, EntryKind.CHARGEBACK)
+    yield from payment.fee_entries()
 
 
 def _adjustments(player: str, currency: str) -> AccountName:
@@ -75,8 +119,14 @@ def _ticket_move(kind: str, direction: int) -> Callable[[StaffRecord], Iterable[
 
 
 DECLARED: dict[str, Declaration] = {
-    TransactionKind.DEPOSIT: _wallet_move(EntryKind.DEPOSIT, _clearing),
-    TransactionKind.WITHDRAWAL: _wallet_move(EntryKind.WITHDRAWAL, _clearing),
+    TransactionKind.DEPOSIT: _cash_move(EntryKind.DEPOSIT),
+    TransactionKind.WITHDRAWAL: _cash_move(EntryKind.WITHDRAWAL),
+    TransactionKind.WITHDRAWAL_HELD: _wallet_move(EntryKind.WITHDRAWAL_HELD, books.held),
+    TransactionKind.WITHDRAWAL_RELEASED: _wallet_move(EntryKind.WITHDRAWAL_RELEASED, books.held),
+    TransactionKind.WITHDRAWAL_PAID: Declaration(_payout),
+    TransactionKind.WITHDRAWAL_RETURNED: _cash_move(EntryKind.WITHDRAWAL_RETURNED),
+    TransactionKind.CHARGEBACK: Declaration(_chargeback),
+    TransactionKind.CHARGEBACK_REVERSED: _cash_move(EntryKind.CHARGEBACK_REVERSED),
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
     TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
     TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),

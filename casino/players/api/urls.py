@@ -11,8 +11,6 @@ urlpatterns = [
     path("players/<uuid:id>/close", record.Close.as_view()),
     path("players/<uuid:id>/erase", record.Erase.as_view()),
     path("players/<uuid:id>/export", record.PlayerExport.as_view()),
-    path("players/<uuid:id>/deposits", desk.Deposits.as_view()),
-    path("players/<uuid:id>/withdrawals", desk.Withdrawals.as_view()),
     path("players/<uuid:id>/repayments", desk.Repayments.as_view()),
     path("players/<uuid:id>/limits", protection.PlayerLimits.as_view()),
     path("players/<uuid:id>/exclusion", protection.PlayerExclusion.as_view()),

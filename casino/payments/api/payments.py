@@ -1,0 +1,196 @@
+"""Providers, and the money that goes through them at once."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.payments import chargebacks, instant, models, providers
+from casino.payments.models import PaymentKind
+from casino.players.api.desk import CashDesk, Fee, ProviderCode, ProviderReference
+from games.core.fields import Amount, Reason
+
+
+class NewProvider(Struct, frozen=True):
+    code: ProviderCode
+    name: Annotated[str, Meta(max_length=providers.LONGEST_NAME)]
+
+
+class Provider(Struct, frozen=True):
+    id: UUID
+    code: str
+    name: str
+
+
+class NewChargeback(Struct, frozen=True):
+    """`provider_reference` is that of the deposit."""
+
+    provider: ProviderCode
+    provider_reference: ProviderReference
+    amount: Amount
+    reason: Reason
+    fee: Fee = 0
+
+
+class ChargebackReversal(Struct, frozen=True):
+    reason: Reason = ""
+
+
+class Payment(Struct, frozen=True):
+    """`id` is also that of its transaction. `undoes` is the payment that it takes back."""
+
+    id: UUID
+    kind: PaymentKind
+    provider: str
+    provider_reference: str
+    player: UUID
+    amount: int
+    fee: int
+    currency: str
+    at: datetime
+    undoes: UUID | None
+
+
+class PaymentFilter(Period, frozen=True):
+    provider: str | None = None
+    provider_reference: str | None = None
+    kind: PaymentKind | None = None
+    player: UUID | None = None
+
+
+def _provider(row: models.Provider) -> Provider:
+    return Provider(row.id, row.code, row.name)
+
+
+def _payment(row: models.Payment) -> Payment:
+    return Payment(
+        id=row.id,
+        kind=PaymentKind(row.kind),
+        provider=row.provider.code,
+        provider_reference=row.reference,
+        player=row.player_id,
+        amount=row.amount,
+        fee=row.fee,
+        currency=row.currency,
+        at=row.at,
+        undoes=row.origin_id,
+    )
+
+
+@extend_schema_view(
+    get=extend_schema(summary="List payment providers", responses={200: schema.record(Provider)})
+)
+class Providers(ListView):
+    permission_classes = [needs("payments.add_provider", to_read="payments.view_provider")]
+    ordering = ("id",)
+
+    def get_queryset(self) -> QuerySet[models.Provider]:
+        return models.Provider.objects.all()
+
+    def present(self, rows: Sequence[models.Provider]) -> list[Provider]:
+        return [_provider(row) for row in rows]
+
+    @extend_schema(
+        summary="Add a payment provider",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(NewProvider),
+        responses={201: schema.record(Provider)},
+    )
+    def post(self, request: Request) -> Response:
+        def add() -> Provider:
+            wanted = asdict(body(request, NewProvider))
+            return _provider(providers.add_provider(by=request.user, **wanted))
+
+        return respond_once(request, add, status=201)
+
+
+class Deposits(CashDesk):
+    """Put money into a player's wallet.
+
+    A provider's reference again gets the first receipt, or 409 `provider_reference_used` if the
+    player, amount or currency differs.
+    """
+
+    move = instant.deposit
+
+
+class Withdrawals(CashDesk):
+    """Pay money out of a player's wallet, at once."""
+
+    move = instant.withdraw
+
+
+class Chargebacks(APIView):
+    """Withdrawals not yet sent are rejected first. What the wallet then lacks becomes a debt."""
+
+    permission_classes = [needs("payments.record_chargeback")]
+
+    @extend_schema(
+        summary="Record that a provider took back a deposit, or part of one",
+        parameters=[schema.key_parameter(required=True)],
+        request=schema.json_body(NewChargeback),
+        responses={201: schema.record(Payment)},
+    )
+    def post(self, request: Request) -> Response:
+        def charge_back() -> Payment:
+            wanted = asdict(body(request, NewChargeback))
+            return _payment(chargebacks.charge_back(by=request.user, **wanted))
+
+        return respond_once(request, charge_back, key_required=True, status=201)
+
+
+class Reverse(APIView):
+    """The answer is the reversal. Asking again gets the same one."""
+
+    permission_classes = [needs("payments.record_chargeback")]
+
+    @extend_schema(
+        summary="Reverse a chargeback",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(ChargebackReversal),
+        responses={200: schema.record(Payment)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        def reverse() -> Payment:
+            reason = body(request, ChargebackReversal).reason
+            return _payment(chargebacks.reverse(id, reason=reason, by=request.user))
+
+        return respond_once(request, reverse)
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List what went through providers, newest first",
+        parameters=schema.parameters(PaymentFilter),
+        responses={200: schema.record(Payment)},
+    )
+)
+class Payments(ListView):
+    permission_classes = [needs("payments.view_payment")]
+
+    def get_queryset(self) -> QuerySet[models.Payment]:
+        wanted = query(self.request, PaymentFilter)
+        rows = models.Payment.objects.select_related("provider")
+        if wanted.provider_reference is not None:
+            rows = rows.filter(providers.exactly(wanted.provider_reference.strip()))
+        code = wanted.provider and wanted.provider.lower()
+        return narrowed(
+            rows, wanted, "at", provider__code=code, kind=wanted.kind, player=wanted.player
+        )
+
+    def present(self, rows: Sequence[models.Payment]) -> list[Payment]:
+        return [_payment(row) for row in rows]

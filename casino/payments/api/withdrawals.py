@@ -1,0 +1,239 @@
+"""Withdrawals that players ask for: their own routes, and the cashier's."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Annotated, Any, ClassVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import IsPlayer, needs
+from casino.payments import models, withdrawals
+from casino.payments.models import WithdrawalStatus
+from casino.players.api.desk import Fee, ProviderCode, ProviderReference
+from casino.players.api.me import calling_player
+from games.core.fields import Amount, Reason
+
+_REQUESTS = models.WithdrawalRequest.objects.select_related("provider", "approval")
+
+
+class NewWithdrawalRequest(Struct, frozen=True):
+    amount: Amount
+    currency: Annotated[str, Meta(examples=["INR"])]
+
+
+class OwnWithdrawalRequest(Struct, frozen=True):
+    """`changed_at` is when it took its status. Its player can cancel it while it is `requested`."""
+
+    id: UUID
+    status: WithdrawalStatus
+    amount: int
+    currency: str
+    requested_at: datetime
+    changed_at: datetime
+
+
+class WithdrawalRequest(OwnWithdrawalRequest, frozen=True):
+    """`first_approved_by` is set while a large one waits for a second person."""
+
+    player: UUID
+    needs_two: bool
+    first_approved_by: UUID | None
+    provider: str | None
+    provider_reference: str | None
+
+
+class WithdrawalApproval(Struct, frozen=True):
+    pass
+
+
+class WithdrawalSending(Struct, frozen=True):
+    provider: ProviderCode
+    provider_reference: ProviderReference
+
+
+class WithdrawalPayout(Struct, frozen=True):
+    fee: Fee = 0
+
+
+class WithdrawalEnding(Struct, frozen=True):
+    """The `reason` is for staff. The player is never shown it."""
+
+    reason: Reason
+
+
+class WithdrawalReturn(WithdrawalEnding, frozen=True):
+    fee: Fee = 0
+
+
+class OwnWithdrawalFilter(Period, frozen=True):
+    status: WithdrawalStatus | None = None
+
+
+class WithdrawalFilter(OwnWithdrawalFilter, frozen=True):
+    player: UUID | None = None
+
+
+def _for_its_player(row: models.WithdrawalRequest) -> OwnWithdrawalRequest:
+    status = WithdrawalStatus(row.status)
+    return OwnWithdrawalRequest(
+        row.id, status, row.amount, row.currency, row.requested_at, row.changed_at
+    )
+
+
+def _for_staff(row: models.WithdrawalRequest) -> WithdrawalRequest:
+    first = withdrawals.first_approval(row)
+    return WithdrawalRequest(
+        **asdict(_for_its_player(row)),
+        player=row.player_id,
+        needs_two=withdrawals.needs_two(row),
+        first_approved_by=first.requested_by_id if first else None,
+        provider=row.provider.code if row.provider else None,
+        provider_reference=row.reference or None,
+    )
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="The caller's withdrawals, newest first",
+        parameters=schema.parameters(OwnWithdrawalFilter),
+        responses={200: schema.record(OwnWithdrawalRequest)},
+    )
+)
+class OwnRequests(ListView):
+    permission_classes = [IsPlayer]
+
+    def get_queryset(self) -> QuerySet[models.WithdrawalRequest]:
+        wanted = query(self.request, OwnWithdrawalFilter)
+        own = calling_player(self.request).withdrawal_requests.all()
+        return narrowed(own, wanted, "requested_at", status=wanted.status)
+
+    def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[OwnWithdrawalRequest]:
+        return [_for_its_player(row) for row in rows]
+
+    @extend_schema(
+        summary="Ask for a withdrawal, whose amount is held at once",
+        parameters=[schema.key_parameter(required=True)],
+        request=schema.json_body(NewWithdrawalRequest),
+        responses={201: schema.record(OwnWithdrawalRequest)},
+    )
+    def post(self, request: Request) -> Response:
+        def ask() -> OwnWithdrawalRequest:
+            wanted = asdict(body(request, NewWithdrawalRequest))
+            return _for_its_player(withdrawals.ask(player=calling_player(request), **wanted))
+
+        return respond_once(request, ask, key_required=True, status=201)
+
+
+class Cancel(APIView):
+    permission_classes = [IsPlayer]
+
+    @extend_schema(
+        summary="Take back a withdrawal that is not yet approved",
+        parameters=[schema.key_parameter()],
+        request=None,
+        responses={200: schema.record(OwnWithdrawalRequest)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        player = calling_player(request)
+        return respond_once(request, lambda: _for_its_player(withdrawals.cancel(id, player=player)))
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List withdrawals, oldest first",
+        parameters=schema.parameters(WithdrawalFilter),
+        responses={200: schema.record(WithdrawalRequest)},
+    )
+)
+class Requests(ListView):
+    permission_classes = [needs("payments.view_withdrawalrequest")]
+    ordering = ("id",)
+
+    def get_queryset(self) -> QuerySet[models.WithdrawalRequest]:
+        wanted = query(self.request, WithdrawalFilter)
+        return narrowed(
+            _REQUESTS, wanted, "requested_at", status=wanted.status, player=wanted.player
+        )
+
+    def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[WithdrawalRequest]:
+        return [_for_staff(row) for row in rows]
+
+
+class OneRequest(APIView):
+    permission_classes = [needs("payments.view_withdrawalrequest")]
+
+    @extend_schema(summary="One withdrawal", responses={200: schema.record(WithdrawalRequest)})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(_for_staff(get_object_or_404(_REQUESTS, id=id)))
+
+
+class _Step(APIView):
+    permission_classes: Any = [needs("payments.handle_withdrawal")]
+    take: ClassVar[Callable[..., models.WithdrawalRequest]]
+    terms: ClassVar[type[Struct]]
+
+    def post(self, request: Request, id: UUID) -> Response:
+        def step() -> WithdrawalRequest:
+            wanted = asdict(body(request, self.terms))
+            return _for_staff(type(self).take(id, by=request.user, **wanted))
+
+        return respond_once(request, step)
+
+
+def _documented(summary: str) -> Callable[[type[_Step]], Any]:
+    def document(view: type[_Step]) -> Any:
+        post = extend_schema(
+            summary=summary,
+            parameters=[schema.key_parameter()],
+            request=schema.json_body(view.terms) if view.terms.__struct_fields__ else None,
+            responses={200: schema.record(WithdrawalRequest)},
+        )
+        return extend_schema_view(post=post)(view)
+
+    return document
+
+
+@_documented("Approve a withdrawal")
+class Approve(_Step):
+    """A large one stays `requested` until a second person has approved it too."""
+
+    permission_classes = [needs("payments.handle_withdrawal") | needs("payments.second_withdrawal")]
+    take, terms = withdrawals.approve, WithdrawalApproval
+
+
+@_documented("Reject a withdrawal that is not yet sent, and give the money back")
+class Reject(_Step):
+    take, terms = withdrawals.reject, WithdrawalEnding
+
+
+@_documented("Record that an approved withdrawal was handed to a provider")
+class Sent(_Step):
+    take, terms = withdrawals.mark_sent, WithdrawalSending
+
+
+@_documented("Record that the provider paid a withdrawal")
+class Paid(_Step):
+    take, terms = withdrawals.mark_paid, WithdrawalPayout
+
+
+@_documented("Record that a withdrawal could not be paid, and give the money back")
+class Failed(_Step):
+    take, terms = withdrawals.mark_failed, WithdrawalEnding
+
+
+@_documented("Record that a paid withdrawal came back, and give the money back")
+class Returned(_Step):
+    take, terms = withdrawals.mark_returned, WithdrawalReturn

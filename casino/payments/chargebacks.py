@@ -1,0 +1,80 @@
+"""A provider takes a deposit back. The money has gone, so nothing about the player refuses."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Sum
+
+from casino.payments import providers, withdrawals
+from casino.payments.lines import Line
+from casino.payments.models import Payment, PaymentKind
+from casino.players.locks import lock_player
+from casino.staff import log
+from games.core import books
+from games.core.books import TransactionKind
+from games.core.fields import check_amount
+from games.core.money import format_money
+from games.core.refusals import Missing, Refused, quoted
+from ledger import journal
+
+
+@transaction.atomic
+def charge_back(
+    *, provider: str, provider_reference: str, amount: int, reason: str, by: Any, fee: int = 0
+) -> Payment:
+    """Withdrawals not yet sent are rejected first. What the wallet then lacks becomes a debt."""
+    check_amount(amount)
+    reason, deposit = log.required_reason(reason), _deposit(provider, provider_reference)
+    player = withdrawals.lock_withdrawals(deposit.player)
+    deposit.refresh_from_db()
+    line = Line.undoing(deposit, PaymentKind.CHARGEBACK, amount=amount, fee=fee)
+    if amount > (left := left_of(deposit)):
+        most, whole = (format_money(one, deposit.currency) for one in (left, deposit.amount))
+        detail = f"The deposit was {whole}, of which {most} is left to charge back."
+        raise Refused("more_than_deposited", detail, "amount")
+
+    stopped = withdrawals.stoppable(player)
+    # All at once, since accounts are locked in one order.
+    currencies = {deposit.currency, *(request.currency for request in stopped)}
+    journal.lock([line.clearing, *(books.wallet(str(player.pk), one) for one in currencies)])
+    for request in stopped:
+        withdrawals.reject(request.id, reason="Stopped by a chargeback.", by=by)
+    return _post(line, TransactionKind.CHARGEBACK, -amount, reason, by)
+
+
+@transaction.atomic
+def reverse(chargeback_id: UUID, *, by: Any, reason: str = "") -> Payment:
+    """The house won the dispute. This repays a debt first, and asking again changes nothing."""
+    chargeback = Payment.objects.filter(id=chargeback_id, kind=PaymentKind.CHARGEBACK).first()
+    if chargeback is None:
+        raise Missing("not_found", "There is no such chargeback.")
+    lock_player(chargeback.player)
+    chargeback.refresh_from_db()
+    if reversal := chargeback.sequels.first():
+        return reversal
+    line = Line.undoing(chargeback, PaymentKind.REVERSAL, amount=chargeback.amount)
+    return _post(line, TransactionKind.CHARGEBACK_REVERSED, line.amount, reason.strip(), by)
+
+
+def left_of(deposit: Payment) -> int:
+    """What can still be charged back."""
+    standing = deposit.sequels.filter(sequels=None).aggregate(total=Sum("amount", default=0))
+    return deposit.amount - standing["total"]
+
+
+def _deposit(provider: str, provider_reference: str) -> Payment:
+    through = providers.find_provider(provider)
+    reference = providers.clean_reference(provider_reference)
+    deposits = providers.payments_under(through, reference).filter(kind=PaymentKind.DEPOSIT)
+    if deposit := deposits.first():
+        return deposit
+    detail = f"No deposit through {through} has the reference {quoted(reference)}."
+    raise Missing("unknown_deposit", detail, "provider_reference")
+
+
+def _post(line: Line, kind: TransactionKind, change: int, reason: str, by: Any) -> Payment:
+    receipt = line.desk().move(
+        kind, change, reference=line.reference, reason=reason, by=by, particulars=line.particulars()
+    )
+    return line.keep(receipt.id)

@@ -1,0 +1,83 @@
+"""Deposits, and withdrawals paid at once: over the desk, or through a provider."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from casino.payments import providers
+from casino.payments.lines import Line
+from casino.payments.models import Payment, PaymentKind
+from casino.players import cashier
+from casino.players.cashier import Receipt
+from casino.players.models import Player
+from games.core.books import AccountKind, TransactionKind
+from games.core.fields import check_amount
+from games.core.money import parse_currency
+from games.core.refusals import Malformed
+from ledger.models import Entry
+
+
+@transaction.atomic
+def _record(
+    kind: PaymentKind,
+    move: Callable[..., Receipt],
+    *,
+    player: Player,
+    amount: int,
+    currency: str,
+    by: Any,
+    reference: str = "",
+    provider: str = "",
+    provider_reference: str = "",
+    fee: int = 0,
+) -> Receipt:
+    """The same payment again gets its first receipt, whatever has become of the player since."""
+    if not provider:
+        if provider_reference or fee:
+            raise Malformed("required", "Name the provider of this reference or fee.", "provider")
+        return move(player=player, amount=amount, currency=currency, reference=reference, by=by)
+
+    check_amount(amount)
+    through, theirs = (
+        providers.find_provider(provider),
+        providers.clean_reference(provider_reference),
+    )
+    terms: dict[str, Any] = {
+        "player": player,
+        "amount": amount,
+        "currency": parse_currency(currency),
+    }
+    line = Line(kind, through, theirs, fee=fee, **terms)
+    providers.take_turn(through, theirs)
+    earlier = providers.payments_under(through, theirs).filter(kind=kind, request=None, **terms)
+    if first := earlier.first():
+        return _receipt_of(first)
+    providers.refuse_used(through, theirs)
+    receipt = move(reference=reference or theirs, by=by, route=line.route(), **terms)
+    line.keep(receipt.id)
+    return receipt
+
+
+def _receipt_of(payment: Payment) -> Receipt:
+    entries = Entry.objects.filter(account__kind=AccountKind.WALLET).select_related("transaction")
+    own = entries.get(transaction=payment.id)
+    # A repayment that a deposit made is the wallet's next entry, posted at the same moment.
+    repayment = entries.filter(
+        account=own.account_id, number=own.number + 1, at=own.at, kind=TransactionKind.REPAYMENT
+    ).first()
+    return Receipt(
+        id=payment.id,
+        player=payment.player_id,
+        kind=TransactionKind(payment.kind),
+        amount=payment.amount,
+        currency=payment.currency,
+        reference=own.transaction.reference,
+        balance=(repayment or own).balance_after,
+        repaid=-repayment.amount if repayment else 0,
+    )
+
+
+deposit = partial(_record, PaymentKind.DEPOSIT, cashier.deposit)
+withdraw = partial(_record, PaymentKind.WITHDRAWAL, cashier.withdraw)

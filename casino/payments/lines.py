@@ -1,0 +1,64 @@
+"""A payment is three things at once: a transaction, its staff log row, and a `Payment`."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from casino.payments.models import Payment, PaymentKind, Provider
+from casino.players.cashier import Desk, Particulars, Route
+from casino.players.models import Player
+from games.core import books
+from games.core.books import EntryKind
+from games.core.fields import MAX_AMOUNT
+from games.core.refusals import Malformed
+from ledger import private_texts
+from ledger.models import Transaction
+from ledger.postings import AccountName, transfer
+
+
+@dataclass(frozen=True)
+class Line:
+    """A payment to be. Post with its `particulars`, then `keep` it under the transaction's id."""
+
+    kind: PaymentKind
+    provider: Provider
+    reference: str
+    player: Player
+    amount: int
+    currency: str
+    fee: int = 0
+    origin: Payment | None = None
+
+    def __post_init__(self) -> None:
+        if type(self.fee) is not int or not 0 <= self.fee <= MAX_AMOUNT:
+            raise Malformed("invalid", f"A fee is 0 to {MAX_AMOUNT:,} minor units.", "fee")
+
+    @classmethod
+    def undoing(cls, origin: Payment, kind: PaymentKind, *, amount: int, fee: int = 0) -> "Line":
+        terms = (origin.provider, origin.reference, origin.player, amount, origin.currency, fee)
+        return cls(kind, *terms, origin)
+
+    @property
+    def clearing(self) -> AccountName:
+        return books.clearing(self.currency, str(self.provider.id))
+
+    def desk(self) -> Desk:
+        return Desk(self.player, self.clearing)
+
+    def route(self) -> Route:
+        return Route(str(self.provider.id), self.particulars())
+
+    def particulars(self, **more: Any) -> Particulars:
+        fees = books.fees(self.currency, str(self.provider.id))
+        facts = {
+            "provider": self.provider.id,
+            "provider_reference": private_texts.keep(self.reference, about=self.player.pk),
+            "amount": self.amount,
+            "fee": self.fee,
+            **({"undoes": self.origin.id} if self.origin else {}),
+        }
+        return Particulars(transfer(fees, self.clearing, self.fee, EntryKind.FEE), facts | more)
+
+    def keep(self, transaction_id: UUID) -> Payment:
+        at = Transaction.objects.values_list("at", flat=True).get(id=transaction_id)
+        return Payment.objects.create(id=transaction_id, at=at, **vars(self))
