@@ -2,12 +2,14 @@
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
 
+from casino.runtime.handler import Handler
 from casino.runtime.keys import require_keys
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 os.environ.setdefault("CASINO_SERVES_PLAYERS", "true")
 
 require_keys()
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+application = Handler()

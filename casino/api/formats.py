@@ -7,6 +7,7 @@ import msgspec
 from django.http import QueryDict
 from django.utils.functional import Promise
 from rest_framework.exceptions import APIException, ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
@@ -47,7 +48,9 @@ class JsonParser(BaseParser):
             raise ParseError(f"The body is not valid JSON: {error}.") from None
         if not isinstance(data, dict):
             raise ParseError("The body must be a JSON object.")
-        _check_storable(data, MAX_DEPTH)
+        # Short of these, it can hold no NUL and is not too deep.
+        if b"\\u0000" in text or text.count(b"{") + text.count(b"[") >= MAX_DEPTH:
+            _check_storable(data, MAX_DEPTH)
         return data
 
 
@@ -63,6 +66,22 @@ class JsonRenderer(BaseRenderer):
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
         return b"" if data is None else _encoder.encode(data)
+
+
+class Negotiation(DefaultContentNegotiation):
+    """Most requests plainly send and take a view's first format, and need no header parsed."""
+
+    def select_parser(self, request: Request, parsers: Any) -> Any:
+        if parsers and request.content_type == parsers[0].media_type:
+            return parsers[0]
+        return super().select_parser(request, parsers)
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        environ, first = request.META, renderers[0]
+        takes_first = environ.get("HTTP_ACCEPT", "*/*") in ("*/*", first.media_type)
+        if takes_first and not (format_suffix or environ.get("QUERY_STRING")):
+            return first, first.media_type
+        return super().select_renderer(request, renderers, format_suffix)
 
 
 def body(request: Request, record_type: type[T]) -> T:

@@ -3,15 +3,15 @@
 Each check takes the player's lock, so their wagers on different tables take turns.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
 from casino.players import details, limits
 from casino.players.exclusions import exclusion_of
-from casino.players.models import LimitKind, Player, Verification
+from casino.players.models import Limit, LimitKind, Player, Verification
 from games.core.refusals import Refused
 from ledger import sql
 from ledger.prepared import Rows
@@ -31,7 +31,7 @@ _READ = """
         ),
         (
             SELECT json_agg(json_build_array(
-                kind, currency, CASE WHEN next_amount IS NULL THEN loosens_at END
+                id, currency, kind, period, set_by, amount, next_amount, loosens_at
             ))
             FROM players_limit WHERE player_id = user_id AND amount IS NOT NULL
         ),
@@ -48,6 +48,7 @@ class Standing(NamedTuple):
     closed: bool = False
     verified: bool = True
     under_age: bool = False
+    limits: Sequence[Limit] | None = None
 
 
 def locking(player_ids: Collection[str]) -> list[sql.Query]:
@@ -61,18 +62,21 @@ def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     found = {}
     for player_id, floor_stopped, suspended, excluded_until, own_limits, *record in rows:
         closed, verified, born = record
-        limited = [
-            kind
-            for kind, counted_in, removed_at in own_limits or ()
-            if counted_in == currency
-            and not (removed_at and datetime.fromisoformat(removed_at) <= now)
-        ]
+        own = [_limit(player_id, now, *row) for row in own_limits or () if row[1] == currency]
+        limited = [limit.kind for limit in own if limit.amount is not None]
         excluded = excluded_until is not None and excluded_until > now
         young = details.is_under_age(born and date.fromisoformat(born), now)
         found[player_id] = Standing(
-            floor_stopped, suspended, excluded, limited, closed, verified, young
+            floor_stopped, suspended, excluded, limited, closed, verified, young, own
         )
     return found
+
+
+def _limit(player_id: str, now: datetime, id: int, *columns: Any) -> Limit:
+    *settled, loosens_at = columns
+    limit = Limit(id, player_id, *settled, loosens_at and datetime.fromisoformat(loosens_at))
+    limit.catch_up(now)
+    return limit
 
 
 def admit(
@@ -89,7 +93,7 @@ def admit(
     if standing.floor_stopped:
         raise Refused("floor_stopped", "New play is stopped on every table. Try again later.")
     if kinds := {*standing.limited} - {LimitKind.DEPOSIT}:
-        limits.refuse_excess(Player(pk=player_id), kinds, stake, currency, now)
+        limits.refuse_excess(Player(pk=player_id), kinds, stake, currency, now, standing.limits)
 
 
 def admit_deposit(*, player: Player, currency: str, amount: int, now: datetime) -> None:

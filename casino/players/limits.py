@@ -1,5 +1,6 @@
 """Deposit, wager and loss limits. Tightening is immediate, and loosening waits."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any
@@ -43,8 +44,11 @@ class LimitInForce(Struct, frozen=True):
 
 
 def limits_of(player: Player, now: datetime, **only: Any) -> list[LimitInForce]:
+    return _in_force_of(player, player.limits.filter(**only).order_by("currency"), now)
+
+
+def _in_force_of(player: Player, rows: Iterable[Limit], now: datetime) -> list[LimitInForce]:
     found = []
-    rows = player.limits.filter(**only).order_by("currency")
     for _, of_currency in groupby(rows, key=lambda limit: limit.currency):
         amounts = {}
         for limit in of_currency:
@@ -57,10 +61,16 @@ def limits_of(player: Player, now: datetime, **only: Any) -> list[LimitInForce]:
 
 
 def refuse_excess(
-    player: Player, kinds: set[str], amount: int, currency: str, now: datetime
+    player: Player,
+    kinds: set[str],
+    amount: int,
+    currency: str,
+    now: datetime,
+    held: Iterable[Limit] | None = None,
 ) -> None:
-    """Call this under the player's lock."""
-    limits = limits_of(player, now, currency=currency, kind__in=kinds)
+    """Call this under the player's lock. `held` are their limits in the currency, if read."""
+    rows = player.limits.filter(currency=currency) if held is None else held
+    limits = _in_force_of(player, (limit for limit in rows if limit.kind in kinds), now)
     tightest = min(limits, key=lambda limit: limit.remaining, default=None)
     if tightest and amount > tightest.remaining:
         raise Refused(

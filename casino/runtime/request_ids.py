@@ -3,11 +3,12 @@
 import logging
 import re
 import time
-import uuid
 from collections.abc import Callable
 from contextvars import ContextVar
 
 from django.http import HttpRequest, HttpResponseBase
+
+from ledger.identifiers import random_bytes
 
 HEADER = "X-Request-ID"
 META_KEY = "casino.request_id"
@@ -25,7 +26,7 @@ class RequestIdMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         offered = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = offered if ACCEPTABLE_ID.fullmatch(offered) else uuid.uuid4().hex
+        request_id = offered if ACCEPTABLE_ID.fullmatch(offered) else random_bytes(16).hex()
         request.META[META_KEY] = request_id
         token = current_request_id.set(request_id)
         started = time.perf_counter()

@@ -9,6 +9,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["casino.users.throttling.RateLimit"],
     "DEFAULT_PARSER_CLASSES": ["casino.api.formats.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["casino.api.formats.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.api.formats.Negotiation",
     "DEFAULT_SCHEMA_CLASS": "casino.api.schema.AutoSchema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -26,6 +28,8 @@ _BALANCES = """
 """
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name
+_ByActor = dict[str | None, list[frames.Loaded]]
+_VERSION = attrgetter("stored.version")
 
 
 class LiveFrame(Struct, frozen=True):
@@ -51,7 +55,7 @@ class Watcher:
     balance: int | None = None
     balance_is_stale: bool = False
 
-    @property
+    @cached_property
     def wallet_code(self) -> str | None:
         plays = Power.PLAY in self.viewer.powers
         return wallet(self.viewer.player, self.currency).code if plays else None
@@ -73,12 +77,11 @@ class LiveTable:
             stored = StoredHistory(table.game, table.state).knowing([_ANYBODY.player], [])
             shared = _picture(table, _ANYBODY, stored)
             changed = _changes(self._shared, shared) if events else {}
-            actors = {str(one.stored.actor_id) for one in events}
-            for_all = not all(one.event.personal for one in events)
+            public, personal = _sorted_out(events)
             own = {
                 watcher
                 for watcher in watchers
-                if for_all or watcher.viewer.id in actors or self._differs(watcher, changed)
+                if public or watcher.viewer.id in personal or self._differs(watcher, changed)
             }
             players = [watcher.viewer.player for watcher in own]
             stored.knowing(players, sql.run(*history.reading_wagers(self._table_id, players)))
@@ -87,10 +90,9 @@ class LiveTable:
 
         self.version, self._shared = table.head.version, shared
         news, common = {}, _frame(table, changed, [], UNSET)
-        public = [one for one in events if not one.event.personal]
         for watcher in watchers:
             if watcher in own:
-                mine = events if watcher.viewer.id in actors else public
+                mine = sorted([*public, *personal.get(watcher.viewer.id, ())], key=_VERSION)
                 news[watcher] = _tell(
                     watcher, table, pictures[watcher], mine, balances.get(watcher)
                 )
@@ -126,6 +128,16 @@ def balances_of(watchers: Iterable[Watcher]) -> dict[Watcher, int]:
     return {watcher: found.get(code, 0) for watcher, code in codes.items()}
 
 
+def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _ByActor]:
+    """Those for everybody, and those that only their actor hears of."""
+    public: list[frames.Loaded] = []
+    personal: _ByActor = {}
+    for one in events:
+        heard = personal.setdefault(str(one.stored.actor_id), []) if one.event.personal else public
+        heard.append(one)
+    return public, personal
+
+
 def _picture(table: TableNow, viewer: Actor, stored: StoredHistory) -> _Picture:
     fields = asdict(answers.table(table, viewer, stored))
     parts = {"state": asdict(fields.pop("state")), "table": fields}
@@ -151,7 +163,6 @@ def _tell(
     seen = [
         visibility.visible_event(table.game, stored, event, viewer, ended)
         for stored, event, ended, _ in (events if watcher.picture else ())
-        if not event.personal or str(stored.actor_id) == viewer.id
     ]
     new_balance = UNSET if balance is None or balance == watcher.balance else balance
     frame = _frame(table, _changes(watcher.picture or {}, picture), seen, new_balance)

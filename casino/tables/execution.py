@@ -135,7 +135,7 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
         # In a transaction of its own, the deadline stands even if the orders are then refused.
         stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
         raise sql.StartAgain(partial(apply_deadline, table_id), stuck)
-    return outcomes | batch.store()
+    return outcomes | batch.store(held.history)
 
 
 def _is_late(order: Order, table: TableNow) -> bool:

@@ -11,7 +11,7 @@ from casino.tables import log, models
 from games.core.books import wallet
 from games.core.events import Event
 from games.core.game import Game
-from games.core.records import WagerOpened
+from games.core.records import Record, WagerClosed, WagerOpened
 from games.core.table import TableState
 from ledger import clock, journal, sql
 from ledger.prepared import Rows
@@ -42,6 +42,18 @@ class StoredHistory:
         for row in rows:
             wager = WagerOpened(*row)
             self._wagers[wager.player].append(wager)
+        return self
+
+    def after(self, records: Iterable[Record]) -> Self:
+        """Brings the wagers that it knows up to date with records that are not stored yet."""
+        closed = set()
+        for record in records:
+            if isinstance(record, WagerOpened) and record.player in self._wagers:
+                self._wagers[record.player].append(record)
+            elif isinstance(record, WagerClosed):
+                closed.add(record.id)
+        for wagers in self._wagers.values() if closed else ():
+            wagers[:] = (wager for wager in wagers if wager.id not in closed)
         return self
 
     def wagers_of(self, player: str) -> Sequence[WagerOpened]:

@@ -1,6 +1,5 @@
 """Reads and appends a table's events."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from uuid import UUID
@@ -15,7 +14,7 @@ from games.core.events import Event, TableCreated
 from games.core.game import Game
 from games.core.table import TableState
 from ledger import sql
-from ledger.identifiers import new_id
+from ledger.identifiers import new_id, random_bytes
 
 PAGE_EVENTS = 1000
 
@@ -116,7 +115,7 @@ def appending(
     for event in events:
         ids.append(new_id())
         payload = codec.canonical(event)
-        salt = secrets.token_hex(chain.SALT_BYTES)
+        salt = random_bytes(chain.SALT_BYTES).hex()
         link = chain.Link(
             id=str(ids[-1]),
             table=head.table_id,

@@ -6,7 +6,7 @@ import msgspec
 
 from casino.api import idempotency
 from casino.players.funds import refusing_overdrafts
-from casino.tables import history, log, projections
+from casino.tables import log, projections
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Effect, Order, TableNow
 from games.core.actors import Actor
@@ -70,23 +70,30 @@ class Batch:
         self._balances |= after
         return after
 
-    def store(self) -> dict[Order, Any]:
-        """Each order's outcome. This is the transaction's last work, unless a caller has more."""
-        orders = [entry.order for entry in self.entries if entry.order]
-        answering = any(order.answer for order in orders)
-        sharing = [o.actor.player for o in orders if o.answer and o.command.shares_commit]
-        reading = [history.reading_wagers(self.table.state.id, sharing)] if sharing else []
-        writes = [sql.writing(self._writes(orders))] if self._events else []
-        journal.post(self._postings, at=self.table.now, held=self._accounts, send=writes.append)
-        rows = sql.together([*writes, *reading], commit=not answering)
-        if not answering:
-            return {entry.order: entry.table for entry in self.entries if entry.order}
-        stored = StoredHistory(self.table.game, self.table.state)
-        return self._answer(stored.knowing(sharing, rows[-1] if sharing else []))
+    def store(self, known: StoredHistory | None = None) -> dict[Order, Any]:
+        """Each order's outcome. This is the transaction's last work, unless a caller has more.
 
-    def _writes(self, orders: list[Order]) -> list[sql.Write]:
+        `known` has the wagers of those whose orders share a commit, as they were before.
+        """
+        game, orders = self.table.game, [entry.order for entry in self.entries if entry.order]
+        steps = [step for entry in self.entries for step in entry.steps]
+        writes = [sql.writing(self._writes(orders, steps))] if self._events else []
+        journal.post(self._postings, at=self.table.now, held=self._accounts, send=writes.append)
+        answering = [order for order in orders if order.answer]
+        if not answering or (known and all(order.command.shares_commit for order in answering)):
+            history = known or StoredHistory(game, self.table.state)
+            history.after(one for step in steps if answering for one in game.records(*step))
+        else:  # an answer may read anything, so the writes must be there first
+            sql.together(writes)
+            history, writes = StoredHistory(game, self.table.state), []
+        outcomes = self._outcomes(history)
+        if kept := [(order.key, answer) for order, answer in outcomes.items() if order.key]:
+            writes.append(idempotency.keeping(kept))
+        sql.together(writes, commit=True)
+        return outcomes
+
+    def _writes(self, orders: list[Order], steps: list[Step]) -> list[sql.Write]:
         game, now = self.table.game, self.table.now
-        steps = (step for entry in self.entries for step in entry.steps)
         changes = [change for step in steps for change in projections.changes(game, step, now)]
         own_row = projections.snapshot(game, self.table.state, self.table.head)
         if self._failing and not isinstance(orders[0].command, Pause):
@@ -95,7 +102,7 @@ class Batch:
             own_row.values["crowded_at"] = now
         return [sql.Write(log.APPEND, self._events), *projections.writes([*changes, own_row])]
 
-    def _answer(self, stored: StoredHistory) -> dict[Order, Any]:
+    def _outcomes(self, stored: StoredHistory) -> dict[Order, Any]:
         answers: dict[Order, Any] = {}
         for order, steps, table, balance in self.entries:
             if order and order.answer:
@@ -103,6 +110,4 @@ class Batch:
                 answers[order] = msgspec.json.encode(order.answer(effect))
             elif order:
                 answers[order] = table
-        if kept := [(order.key, answer) for order, answer in answers.items() if order.key]:
-            sql.together([idempotency.keeping(kept)], commit=True)
         return answers

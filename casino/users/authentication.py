@@ -1,9 +1,10 @@
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from msgspec.structs import replace
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -30,8 +31,9 @@ def _identify_and_count(_: None, arrivals: Sequence[_Arrival]) -> None:
         [sql.BY_INDEX, tokens.finding(digests), throttling.spending(digests)]
     )
     counted = {caller for (caller,) in spent}
+    by_digest = {row[0]: [row] for row in found}
     for arrival in arrivals:
-        bearer = tokens.bearer_in(found, arrival.digest)
+        bearer = tokens.bearer_in(by_digest.get(arrival.digest, []), arrival.digest)
         if bearer and not bearer.expired and (caller := str(bearer.user.pk)) in counted:
             counted.remove(caller)
             bearer = replace(bearer, counted=True)

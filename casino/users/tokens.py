@@ -3,13 +3,14 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.base import ModelState
 from django.db.models.functions import Now
+from msgspec import Struct
 
 from casino.players.models import Player
 from casino.users.models import Token, User
@@ -35,10 +36,14 @@ FIND = """
     LEFT JOIN players_player p ON p.user_id = u.id
     WHERE t.digest = ANY(%s::text[]) AND t.revoked_at IS NULL AND u.is_active
 """
+_STILL_LIVE = """
+    SELECT digest FROM users_token t JOIN users_user u ON u.id = t.user_id
+    WHERE digest = ANY(%s::text[]) AND revoked_at IS NULL AND u.is_active
+        AND expires_at > statement_timestamp()
+"""
 
 
-@dataclass(frozen=True, slots=True)
-class Bearer:
+class Bearer(Struct, frozen=True):
     """Whoever presented a token. This is `request.auth`."""
 
     digest: str
@@ -110,10 +115,10 @@ def bearer_in(found: Rows, digest: str) -> Bearer | None:
             User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
         )
         user.scope = permissions_in(scopes) if scoped else None
-        if plays:
-            user.player = _loaded(Player, user_id=id)
-        else:
-            User.player.related.set_cached_value(user, None)
+        player = _loaded(Player, user_id=id) if plays else None
+        User.player.related.set_cached_value(user, player)
+        if player:
+            Player.user.field.set_cached_value(player, user)
         return Bearer(digest, user, expired, name)
     return None
 
@@ -125,11 +130,15 @@ def live_user(digest: str) -> User | None:
 
 
 def still_live(digests: Iterable[str]) -> set[str]:
-    live = Token.objects.live().filter(digest__in=list(digests))
-    return set(live.values_list("digest", flat=True))
+    """Asked every second, of all who listen to a stream."""
+    return {digest for (digest,) in sql.run(_STILL_LIVE, [sql.as_array(digests)])}
 
 
 def _loaded(model: type[M], **values: Any) -> M:
     """As if read with `only()`: any other field is fetched when it is asked for."""
-    names = [field.attname for field in model._meta.concrete_fields if field.attname in values]
-    return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])
+    instance, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(instance).update(
+        values, _state=state
+    )  # as unpickling does, at a tenth of `from_db`'s cost
+    return instance

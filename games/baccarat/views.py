@@ -1,7 +1,7 @@
 """What each viewer sees of a table and of its events. Cards are public; wagers are private."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -115,5 +115,27 @@ def _as_seen(bet: Bet, viewer: Actor) -> Bet:
     return bet if bet.player == viewer.id else replace(bet, wager_id=None, player=None)
 
 
-def _own(items: Iterable[Owned], viewer: Actor) -> tuple[Owned, ...]:
-    return tuple(item for item in items if item.player == viewer.id)
+def _own(items: tuple[Owned, ...], viewer: Actor) -> tuple[Owned, ...]:
+    return tuple(_by_player(_Same(items)).get(viewer.id, ())) if items else ()
+
+
+class _Same:
+    """Equal only for the very same items, which is quicker to tell than comparing them."""
+
+    def __init__(self, items: tuple[Any, ...]) -> None:
+        self.items = items
+
+    def __hash__(self) -> int:
+        return id(self.items)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.items is self.items
+
+
+@lru_cache(maxsize=8)
+def _by_player(same: _Same) -> dict[str | None, list[Any]]:
+    """Remembered, since each of a crowd asks for their own part of one settlement."""
+    owned: dict[str | None, list[Any]] = {}
+    for item in same.items:
+        owned.setdefault(item.player, []).append(item)
+    return owned

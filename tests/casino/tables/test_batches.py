@@ -85,13 +85,13 @@ def test_a_fault_in_one_order_fails_no_other(baccarat, asha, ravi):
     assert (asha.net, ravi.net, json.loads(sound.result())["balance"]) == (0, -100, ravi.balance)
 
 
-def test_a_batch_costs_three_round_trips_whatever_its_size(baccarat, new_player, monkeypatch):
+def test_a_batch_costs_two_round_trips_whatever_its_size(baccarat, new_player, monkeypatch):
     baccarat.wager(new_player(), tie=100)
     orders = [wager(baccarat, new_player()) for _ in range(12)]
     trips, together = [], sql.together
     monkeypatch.setattr(sql, "together", lambda q, **rest: trips.append(q) or together(q, **rest))
     execution.carry_out(baccarat.id, orders)
-    assert len(trips) == 3
+    assert len(trips) == 2
 
 
 @pytest.fixture
