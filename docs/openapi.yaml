@@ -11142,6 +11142,7 @@ components:
       - bundle
       - chain
       - in_play
+      - people
       - postings
       - projections
       - rules
@@ -18643,6 +18644,11 @@ components:
           anyOf:
           - type: integer
             format: int64
+          - type: 'null'
+          default: null
+        person:
+          anyOf:
+          - type: string
           - type: 'null'
           default: null
       required: []

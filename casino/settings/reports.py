@@ -4,6 +4,7 @@ import os
 import re
 from zoneinfo import ZoneInfo
 
+from casino.runtime.environment import whole_number
 from casino.runtime.errors import CannotStart
 from games.core.money import DECIMALS
 
@@ -42,3 +43,5 @@ CASINO_DAY_TIME_ZONE = _time_zone("CASINO_DAY_TIME_ZONE")
 CASINO_DAY_START_HOUR = _hour("CASINO_DAY_START_HOUR")
 CASINO_LARGE_WIN = _per_currency("CASINO_LARGE_WIN", default=1000)
 CASINO_LARGE_WITHDRAWAL = _per_currency("CASINO_LARGE_WITHDRAWAL", default=10_000)
+# The daily audit has checked all of history again within this many days.
+CASINO_AUDIT_CYCLE_DAYS = whole_number("CASINO_AUDIT_CYCLE_DAYS", default=30)

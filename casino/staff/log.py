@@ -8,8 +8,8 @@ from casino.staff.models import StaffLog
 from games.core.refusals import Malformed
 from ledger import clock, private_texts
 
-_PEOPLE = ("player", "staff", "stranger")
-_PERSONAL_VALUES = ("address", "identity", "note", "request", "username")
+PEOPLE = ("player", "staff", "stranger")
+PERSONAL_VALUES = ("address", "identity", "note", "request", "username")
 
 
 def record(
@@ -25,7 +25,7 @@ def record(
 ) -> StaffLog:
     """Call this in the transaction that makes the change. The values are hashed: no floats.
 
-    In a row about a person, the reason and the `_PERSONAL_VALUES` in `after` are private texts, and
+    In a row about a person, the reason and the `PERSONAL_VALUES` in `after` are private texts, and
     no other value may hold a detail. `about` is that person's id, where they are not the subject.
     """
     after = msgspec.to_builtins(after or {})
@@ -33,7 +33,7 @@ def record(
         after["about"] = str(about)  # so that the audit knows whose erasure explains a lost text
     if (person := person_in(subject_type, subject_id, about)) is not None:
         reason = private_texts.keep(reason, about=person)
-        personal = [name for name in _PERSONAL_VALUES if isinstance(after.get(name), str)]
+        personal = [name for name in PERSONAL_VALUES if isinstance(after.get(name), str)]
         after = {**after, **{one: private_texts.keep(after[one], about=person) for one in personal}}
     return StaffLog.objects.create(
         at=clock.now(),
@@ -50,7 +50,7 @@ def record(
 def person_in(
     subject_type: str, subject_id: UUID | str, about: UUID | str | None = None
 ) -> UUID | str | None:
-    return about or (subject_id if subject_type in _PEOPLE else None)
+    return about or (subject_id if subject_type in PEOPLE else None)
 
 
 def required_reason(text: str) -> str:

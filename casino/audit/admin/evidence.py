@@ -112,7 +112,7 @@ class StartForm(forms.Form):
         label="What to check",
         choices=[("all", "Everything"), ("new", "What is new since the last sound audit")],
         initial="all",
-        help_text="Only an audit of everything finds an edit to older records.",
+        help_text="The second also checks the day's share of older records, if it is still due.",
     )
 
 
@@ -124,7 +124,8 @@ class StartAudit(FormPage):
     submit_label = "Start the audit"
     intro = (
         "An audit replays every table, recomputes the shuffles and payouts, ties the ledger to "
-        "its causes and checks the seals. It only reads, and play goes on meanwhile."
+        "its causes, replays limits, exclusions and roles, and checks the seals. It only reads, "
+        "and play goes on meanwhile."
     )
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:

@@ -85,6 +85,10 @@ def check_accounts(report: Report, period: Period, advance: Callable[[int], None
         totals[money.currency_of(opening.account)] += balance
         advance(1)
     money.check_totals(totals, "balances", report)
+    check_stray_entries(report, period)
+
+
+def check_stray_entries(report: Report, period: Period) -> None:
     for (transaction,) in cursors.stream(STRAY_ENTRIES, period.bounds):
         detail = "It has entries, but is not in the ledger."
         report.fault(Check.POSTINGS, Place(transaction=transaction), detail)
@@ -118,6 +122,7 @@ def check_causes(report: Report, period: Period) -> None:
     judge.finish()
     for transaction in stored.causeless_transactions(period):
         money.report_causeless(transaction, report)
-    for (named,) in cursors.stream(SHARED_TRANSACTIONS):
+    # It reads the whole log, so an audit asks once: of its last period.
+    for (named,) in () if period.end else cursors.stream(SHARED_TRANSACTIONS):
         detail = "Several rows of the staff log claim it."
         report.fault(Check.STAFF_LOG, Place(transaction=named), detail)

@@ -150,6 +150,7 @@ def check_strays(made: IdSet, period: Period, unreplayed: Container[str], report
         if period.start and not made_at:
             continue
         recent = {f"{made_at}__gte": period.start} if period.start else {}
+        recent |= {f"{made_at}__lt": period.end} if period.end else {}
         for table, row_id in strays(model, made, **recent):
             if table not in unreplayed:
                 detail = f"{model.__name__} {row_id} follows from no event."

@@ -1,8 +1,10 @@
 """Judges that what one person asked for is what another approved, and what was carried out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
+from casino.audit.checks.scratch import Spool
 from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import StaffRecord, TransactionRecord, digest_of
@@ -14,6 +16,8 @@ _ASKED, _APPROVED, _MOVED = "asked for", "approved", "carried out"
 
 
 class _Step(NamedTuple):
+    request: str
+    name: str
     place: Place
     actor: str | None
     subject: str
@@ -25,7 +29,7 @@ class RequestJudge:
 
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._steps: dict[str, dict[str, _Step]] = {}
+        self._steps = Spool(_Step)
 
     def review(self, row: StaffRecord, transactions: Sequence[TransactionRecord]) -> None:
         if request := _request_of(row):
@@ -39,16 +43,19 @@ class RequestJudge:
                 self._keep(transaction.reference, _MOVED, row, moved)
 
     def finish(self) -> None:
-        for request, steps in self._steps.items():
+        for request, taken in groupby(self._steps, key=lambda step: step.request):
+            steps: dict[str, _Step] = {}
+            for step in taken:
+                if steps.setdefault(step.name, step) != step and step.name != _MOVED:
+                    detail = f"Request {request} was {step.name} twice."
+                    self._report.fault(Check.STAFF_LOG, step.place, detail)
             for place, fault in _disagreements(steps):
                 self._report.fault(Check.STAFF_LOG, place, f"Request {request}: {fault}")
 
     def _keep(self, request: str, name: str, row: StaffRecord, terms: Any) -> None:
         place = Place(transaction=row.transaction, staff_log=row.id)
-        step = _Step(place, row.actor, row.subject_id, None if terms is None else digest_of(terms))
-        steps = self._steps.setdefault(request, {})
-        if steps.setdefault(name, step) != step and name != _MOVED:
-            self._report.fault(Check.STAFF_LOG, place, f"Request {request} was {name} twice.")
+        digest = None if terms is None else digest_of(terms)
+        self._steps.append(_Step(request, name, place, row.actor, row.subject_id, digest), request)
 
 
 def is_altered(row: StaffRecord) -> bool:
@@ -56,7 +63,8 @@ def is_altered(row: StaffRecord) -> bool:
     request = _request_of(row)
     if not (request and row.action.endswith("_requested")):
         return False
-    approval = Approval.objects.filter(id=request).first() if stored.is_id(request) else None
+    readable = Approval.objects.defer("requested_at", "decided_at")  # which may be infinite
+    approval = readable.filter(id=request).first() if stored.is_id(request) else None
     return approval is None or bool(sealed_requests.alterations(approval))
 
 

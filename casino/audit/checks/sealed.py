@@ -54,7 +54,7 @@ def check_seals(
         judge.judge_kept(seal, store.numbered(seal.number))
     _check_order(first, report)
     _check_waiting(judge, report)
-    _check_unaccounted(period, report)
+    check_unaccounted(period, report)
     return judge.last
 
 
@@ -80,7 +80,7 @@ def _check_waiting(judge: SealJudge, report: Report) -> None:
                 report.fault(Check.SEALS, Place(), detail)
 
 
-def _check_unaccounted(period: Period, report: Report) -> None:
+def check_unaccounted(period: Period, report: Report) -> None:
     for source, table in stored.TABLES.items():
         rows = cursors.stream(
             UNACCOUNTED.format(table=table), {"source": source.value, **period.bounds}

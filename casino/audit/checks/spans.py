@@ -58,7 +58,7 @@ def keep_checkpoints(starts: Iterable[Start]) -> None:
     """Only for points that a sound audit has passed."""
     for page in stored.pages(starts):
         Checkpoint.objects.bulk_create(
-            map(_checkpoint, page),
+            map(_checkpoint, {(one.table, one.version): one for one in page}.values()),
             update_conflicts=True,
             unique_fields=["table_id", "version"],
             update_fields=["start", "signature"],

@@ -18,6 +18,7 @@ class Check(StrEnum):
     IN_PLAY = "in_play"
     PROJECTIONS = "projections"
     STAFF_LOG = "staff_log"
+    PEOPLE = "people"
     SEALS = "seals"
     BUNDLE = "bundle"
 
@@ -34,6 +35,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     staff_log: str | None = None
     seal: int | None = None
     line: int | None = None
+    person: str | None = None
 
     def __str__(self) -> str:
         parts = ((name.replace("_", " "), getattr(self, name)) for name in self.__struct_fields__)

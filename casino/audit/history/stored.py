@@ -100,6 +100,8 @@ CAUSELESS = f"""
     UNION ALL (
         SELECT id::text FROM ledger_transaction t WHERE {within("at")} AND {_LOGGED}
         EXCEPT SELECT after->>'transaction' FROM staff_stafflog
+        WHERE at >= %(start)s::timestamptz - interval '1 hour'
+            AND (at < %(end)s::timestamptz + interval '1 hour' OR %(end)s IS NULL)
     )
 """
 

@@ -33,7 +33,9 @@ class Command(VerdictCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
-            "--new", action="store_true", help="Only what is new since the last sound audit."
+            "--new",
+            action="store_true",
+            help="What is new since the last sound audit, and the day's share of old history.",
         )
 
     def handle(self, **options: Any) -> None:

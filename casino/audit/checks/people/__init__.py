@@ -1,0 +1,1 @@
+"""Who was allowed to play, and to act, as the sealed staff log has it."""

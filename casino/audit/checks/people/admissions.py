@@ -1,0 +1,149 @@
+"""Judges each deposit, transfer in, wager, seat and ticket by what the staff log then had."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import msgspec
+
+from casino.audit.checks.people import protections
+from casino.audit.checks.people.protections import Protections
+from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, timelines
+from casino.audit.checks.people.windows import MARGIN, Window
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.stored import Period, within
+from casino.players.models import LimitKind
+from casino.players.usage import WINDOWS
+from games.core.books import EntryKind, TransactionKind, ticket_end_key
+from games.core.money import format_money
+
+_FREE_SEAT = "free_seat"
+_LONGEST_WAIT = timedelta(days=1)  # of a ticket for its seat
+_PLAY = (LimitKind.WAGER, LimitKind.LOSS)
+# What each admission is called, and the kinds of limit that it meets.
+_ADMISSIONS: dict[str, tuple[str, tuple[str, ...]]] = {
+    TransactionKind.DEPOSIT: ("deposit", (LimitKind.DEPOSIT,)),
+    TransactionKind.TRANSFER_IN: ("transfer in", ()),
+    TransactionKind.STAKE: ("stake", _PLAY),
+    TransactionKind.TICKET: ("ticket", _PLAY),
+    _FREE_SEAT: ("seat", ()),
+}
+_REFUNDS = (TransactionKind.CANCELLATION, TransactionKind.VOID, TransactionKind.TICKET_RETURN)
+_ENTRY_KINDS = [
+    *(EntryKind.DEPOSIT, EntryKind.TRANSFER_IN, EntryKind.STAKE, EntryKind.REFUND),
+    *(EntryKind.STAKE_RETURNED, EntryKind.WIN, EntryKind.COMMISSION, EntryKind.PRIZE),
+]
+# Only players whom anything was ever to stop. A seat that costs nothing leaves no transaction, and
+# a ticket's fee counts from when it was seated.
+_HAPPENINGS = f"""
+    WITH guarded AS (
+        SELECT subject_id AS player, bool_or(action = 'limit_changed') AS limited
+        FROM staff_stafflog WHERE action = ANY(%(actions)s) GROUP BY 1
+    ), wallets AS (
+        SELECT a.id, player, currency, %(start)s::timestamptz - limited::int * %(reach)s AS since
+        FROM guarded JOIN ledger_account a ON owner = player AND kind = 'wallet'
+        WHERE EXISTS (SELECT FROM ledger_entry WHERE account_id = a.id AND {within("at")})
+    ), seats AS (
+        SELECT player, w.* FROM guarded JOIN tables_wager w ON player_id::text = player
+        WHERE amount = 0 AND match_id IN (
+            SELECT match_id FROM tables_event WHERE {within("at")} AND match_id IS NOT NULL
+        ) AND {within("placed_at")}
+    )
+    SELECT {LOGGED} FROM staff_stafflog WHERE action = ANY(%(actions)s)
+        AND subject_id IN (SELECT player FROM wallets UNION SELECT player FROM seats)
+    UNION ALL SELECT player, t.id, t.at, t.kind, jsonb_build_array(
+        currency, amount, CASE WHEN t.kind = 'deposit' THEN t.id::text ELSE reference END,
+        CASE WHEN t.kind = 'ticket' THEN (
+            SELECT at FROM ledger_transaction WHERE key = %(ticket_end)s || t.reference
+        ) END
+    ) FROM wallets w, LATERAL (
+        SELECT transaction_id, sum(amount) AS amount FROM ledger_entry
+        WHERE account_id = w.id AND at >= since AND (at < %(end)s OR %(end)s IS NULL)
+            AND kind = ANY(%(entry_kinds)s) GROUP BY 1
+    ) e, LATERAL (SELECT * FROM ledger_transaction WHERE id = transaction_id OFFSET 0) t
+    UNION ALL SELECT player, e.id, e.at, '{_FREE_SEAT}', jsonb_build_array(currency, 0, s.id, NULL)
+    FROM seats s, LATERAL (
+        SELECT id, at FROM tables_event
+        WHERE match_id = s.match_id AND payload->>'wager_id' = s.id::text ORDER BY version LIMIT 1
+    ) e
+"""
+
+
+class _Move(msgspec.Struct, array_like=True, frozen=True):
+    """`amount` is what the wallet gained. `key` is the same for a stake and all that ends it."""
+
+    currency: str
+    amount: int
+    key: str
+    counts_from: datetime | None
+
+
+class _Door:
+    """One player's admissions."""
+
+    def __init__(self, period: Period, report: Report) -> None:
+        self._start = period.start
+        self._report = report
+        self._protections = Protections()
+        self._windows: dict[str, dict[str, Window]] = defaultdict(
+            lambda: {name: Window(length) for name, length in WINDOWS.items()}
+        )
+
+    def follow(self, one: Happening) -> None:
+        if one.what in protections.ACTIONS:
+            self._protections.follow(one)
+            return
+        move, at = msgspec.json.decode(one.facts, type=_Move), one.at
+        for window in self._windows[move.currency].values():
+            _count(window, one.what, move, at)
+        if one.what in _ADMISSIONS and (self._start is None or at >= self._start):
+            self._judge(one, move)
+
+    def _judge(self, one: Happening, move: _Move) -> None:
+        self._report.checked["admissions"] += 1
+        name, kinds = _ADMISSIONS[one.what]
+        if bar := self._protections.bar(one.at):
+            fault: str | None = f"while the player was {bar}"
+        else:
+            fault = next(self._excesses(kinds, move.currency, one.at), None)
+        if fault:
+            place = Place(person=one.person, transaction=None if one.what == _FREE_SEAT else one.id)
+            money = format_money(abs(move.amount), move.currency)
+            detail = f"A {name} of {money} was taken at {protections.told_time(one.at)}, {fault}."
+            self._report.fault(Check.PEOPLE, place, detail)
+
+    def _excesses(self, kinds: tuple[str, ...], currency: str, at: datetime) -> Iterator[str]:
+        for name, cap in self._protections.limits.items():
+            most = cap.as_of(at).amount
+            if name.kind in kinds and name.currency == currency and most is not None:
+                used = self._windows[currency][name.period].used[name.kind]
+                if used > most:
+                    made, allowed = (format_money(one, currency) for one in (used, most))
+                    yield f"which made {made} against their {name}, of {allowed}"
+
+
+def _count(window: Window, what: str, move: _Move, at: datetime) -> None:
+    window.move_to(at)
+    if what in _REFUNDS:
+        window.refund(move.key)
+    elif what not in _ADMISSIONS:
+        # A correction that takes money back may have come just too late for admission to see.
+        window.pay(move.key, max(move.amount, 0))
+    elif kinds := _ADMISSIONS[what][1]:
+        window.add(move.key, kinds[0], abs(move.amount), move.counts_from or at)
+
+
+def check_admissions(report: Report, period: Period) -> None:
+    values = {
+        "actions": protections.ACTIONS,
+        "entry_kinds": list(map(str, _ENTRY_KINDS)),
+        "ticket_end": ticket_end_key(""),
+        "reach": max(WINDOWS.values()) + MARGIN + _LONGEST_WAIT,
+        **period.bounds,
+    }
+    for _, timeline in timelines(_HAPPENINGS, values):
+        door = _Door(period, report)
+        for one in timeline:
+            with suppress(*UNREADABLE):  # which is a fault of the record, or of the ledger
+                door.follow(one)
