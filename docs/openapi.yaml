@@ -4006,6 +4006,11 @@ paths:
         schema:
           enum:
           - adjustments
+          - chargebacks
+          - cleared_chargebacks
+          - cleared_deposits
+          - cleared_withdrawals
+          - clearing
           - commission
           - commission_paid
           - credit_balances
@@ -4013,7 +4018,9 @@ paths:
           - debit_balances
           - debits
           - deposits
+          - fees
           - gross_revenue
+          - held
           - in_play
           - interventions
           - large_wins
@@ -4139,6 +4146,11 @@ paths:
         schema:
           enum:
           - adjustments
+          - chargebacks
+          - cleared_chargebacks
+          - cleared_deposits
+          - cleared_withdrawals
+          - clearing
           - commission
           - commission_paid
           - credit_balances
@@ -4146,7 +4158,9 @@ paths:
           - debit_balances
           - debits
           - deposits
+          - fees
           - gross_revenue
+          - held
           - in_play
           - interventions
           - large_wins
@@ -4266,6 +4280,11 @@ paths:
         schema:
           enum:
           - adjustments
+          - chargebacks
+          - cleared_chargebacks
+          - cleared_deposits
+          - cleared_withdrawals
+          - clearing
           - commission
           - commission_paid
           - credit_balances
@@ -4273,7 +4292,9 @@ paths:
           - debit_balances
           - debits
           - deposits
+          - fees
           - gross_revenue
+          - held
           - in_play
           - interventions
           - large_wins
@@ -4563,9 +4584,10 @@ paths:
   /api/v1/reports/liability:
     get:
       operationId: reports_liability_retrieve
-      description: 'What the house owes players at a moment: their wallets, and the
-        stakes in play at each table. What players owe after a correction stands apart,
-        and is not set off.'
+      description: 'What the house owes players at a moment: their wallets, the stakes
+        in play at each table, and what is held for withdrawals not yet paid. What
+        players owe after a correction or a chargeback stands apart, and is not set
+        off.'
       summary: Player liability
       parameters:
       - in: query
@@ -4911,6 +4933,7 @@ paths:
       operationId: reports_player_days_retrieve
       description: Each wallet on each day that it moved. A row adds up from the opening
         balance to the closing one. Net result is staked, payouts and commission together.
+        A withdrawal counts when it is asked for, and again if it is given back.
       summary: Players by day
       parameters:
       - in: query
@@ -5056,6 +5079,173 @@ paths:
         schema:
           description: A player's id or username.
           type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/providers:
+    get:
+      operationId: reports_providers_retrieve
+      description: 'Each clearing account that moved: a provider''s, or with no name
+        the cash desk''s. A row adds up from the opening balance to the closing one.
+        Money that came in is a debit, and so negative. Withdrawals are net of returns,
+        and chargebacks net of reversals.'
+      summary: Providers and fees
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProvidersReport'
+          description: ''
+  /api/v1/reports/providers/csv:
+    get:
+      operationId: reports_providers_csv_retrieve
+      summary: Providers and fees, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/providers/xlsx:
+    get:
+      operationId: reports_providers_xlsx_retrieve
+      summary: Providers and fees, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
       - in: query
         name: until
         schema:
@@ -13022,6 +13212,10 @@ components:
           title: In play
           type: integer
           format: int64
+        held:
+          title: Held
+          type: integer
+          format: int64
         liability:
           title: Liability
           type: integer
@@ -13043,6 +13237,7 @@ components:
       - currency
       - wallets
       - in_play
+      - held
       - liability
       - owed
       - links
@@ -13059,6 +13254,10 @@ components:
           format: int64
         in_play:
           title: In play
+          type: integer
+          format: int64
+        held:
+          title: Held
           type: integer
           format: int64
         liability:
@@ -13078,6 +13277,7 @@ components:
       - currency
       - wallets
       - in_play
+      - held
       - liability
       - owed
       - links
@@ -13598,6 +13798,7 @@ components:
           - liability
           - pair-deals
           - player-days
+          - providers
           - statement
           - tables
           - tiers
@@ -14212,6 +14413,10 @@ components:
           title: Withdrawals
           type: integer
           format: int64
+        chargebacks:
+          title: Chargebacks
+          type: integer
+          format: int64
         staked:
           title: Staked
           type: integer
@@ -14253,6 +14458,7 @@ components:
       - opening
       - deposits
       - withdrawals
+      - chargebacks
       - staked
       - payouts
       - commission_paid
@@ -14274,6 +14480,10 @@ components:
           format: int64
         withdrawals:
           title: Withdrawals
+          type: integer
+          format: int64
+        chargebacks:
+          title: Chargebacks
           type: integer
           format: int64
         staked:
@@ -14309,6 +14519,7 @@ components:
       - currency
       - deposits
       - withdrawals
+      - chargebacks
       - staked
       - payouts
       - commission_paid
@@ -14510,6 +14721,141 @@ components:
       - id
       - code
       - name
+    ProvidersReport:
+      title: ProvidersReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProvidersRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/ProvidersTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    ProvidersRow:
+      title: ProvidersRow
+      type: object
+      properties:
+        account_id:
+          title: Account id
+          type: integer
+          format: int64
+        account:
+          title: Account code
+          type: string
+        account_kind:
+          title: Account
+          type: string
+        owner:
+          title: Of
+          anyOf:
+          - type: string
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        opening:
+          title: Opening
+          type: integer
+          format: int64
+        cleared_deposits:
+          title: Deposits
+          type: integer
+          format: int64
+        cleared_withdrawals:
+          title: Withdrawals
+          type: integer
+          format: int64
+        cleared_chargebacks:
+          title: Chargebacks
+          type: integer
+          format: int64
+        fees:
+          title: Fees
+          type: integer
+          format: int64
+        closing:
+          title: Closing
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - account_id
+      - account
+      - account_kind
+      - owner
+      - currency
+      - opening
+      - cleared_deposits
+      - cleared_withdrawals
+      - cleared_chargebacks
+      - fees
+      - closing
+      - links
+    ProvidersTotal:
+      title: ProvidersTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        cleared_deposits:
+          title: Deposits
+          type: integer
+          format: int64
+        cleared_withdrawals:
+          title: Withdrawals
+          type: integer
+          format: int64
+        cleared_chargebacks:
+          title: Chargebacks
+          type: integer
+          format: int64
+        fees:
+          title: Fees
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - cleared_deposits
+      - cleared_withdrawals
+      - cleared_chargebacks
+      - fees
+      - links
     PublicKey:
       title: PublicKey
       type: object

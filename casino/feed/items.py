@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from casino.audit.models import PlacedRow
 from casino.books.api import LedgerEntry, LedgerTransaction
+from casino.payments.models import WithdrawalStatus
 from casino.tables.registry import all_games
 from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
@@ -33,11 +34,13 @@ _PLAYER_CHANGES = {
     "player_erased": "player.erased",
     "player_excluded": "player.excluded",
     "limit_changed": "player.limit_changed",
+    **{f"withdrawal_{status}": f"withdrawal.{status}" for status in WithdrawalStatus.values},
 }
 # Only these leave a staff log row. Its reason is free text, and an old row may hold a name.
 _PLAYER_FACTS = (
     *("verification", "changed", "suspended", "closed", "exclusion"),
     *("limit", "amount", "currency", "next_amount", "loosens_at"),
+    *("withdrawal", "status"),
 )
 _PLAYER_TYPE = " ".join(f"WHEN '{one}' THEN '{name}'" for one, name in _PLAYER_CHANGES.items())
 # The type of a place's item, or null if it has none.
@@ -128,6 +131,7 @@ def types_matching(patterns: Iterable[str]) -> list[str]:
         if not matches:
             detail = (
                 f"{quoted(pattern)} is not a type. Use {_POSTED}, player.*, table.*, "
+                "withdrawal.*, "
                 "or one such as player.suspended or table.deal_settled."
             )
             raise Malformed("unknown_type", detail, "types")
@@ -184,4 +188,5 @@ _READERS: dict[str, Callable[[list[str]], _Read]] = {
     "transaction": _transactions,
     "table": _table_events,
     "player": _player_changes,
+    "withdrawal": _player_changes,
 }

@@ -13,7 +13,7 @@ from casino.adminkit.names import names_of
 from casino.audit.models import AuditRun
 from casino.feed import health
 from casino.feed.admin import webhook_url
-from casino.home import wins
+from casino.home import payouts, wins
 from casino.players import floor_switch
 from casino.staff import approvals
 from casino.staff.models import ApprovalStatus
@@ -123,6 +123,10 @@ def _waiting_requests(user: Any, now: datetime) -> Iterator[Alert]:
         yield Alert(tone, label, text, reverse("admin:staff_approval_change", args=[approval.id]))
 
 
+def _withdrawals(user: Any, now: datetime) -> Iterator[Alert]:
+    return (Alert("warn", *stage) for stage in payouts.waiting(now))
+
+
 def _debts(user: Any, now: datetime) -> Iterator[Alert]:
     unpaid = Account.objects.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)
     accounts = list(_some(unpaid.order_by("-last_entry_at", "id")))
@@ -159,6 +163,7 @@ CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...
     ("feed.view_webhook", _stalled_feed),
     ("feed.view_webhook", _troubled_webhooks),
     ("staff.view_approval", _waiting_requests),
+    ("payments.view_withdrawalrequest", _withdrawals),
     ("players.view_player", _debts),
     ("ledger.view_transaction", _large_wins),
 )

@@ -40,6 +40,16 @@ MENU: dict[str, list[Item]] = {
         Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards"),
         Item("Players", "group", "players_player_changelist", "players.view_player"),
     ],
+    "Cashier": [
+        Item(
+            "Withdrawals",
+            "outbox",
+            "payments_withdrawalrequest_changelist",
+            "payments.view_withdrawalrequest",
+        ),
+        Item("Payments", "payments", "payments_payment_changelist", "payments.view_payment"),
+        Item("Providers", "credit_card", "payments_provider_changelist", "payments.view_provider"),
+    ],
     "Play": [
         Item("Deals", "playing_cards", "tables_deal_changelist", "tables.view_deal"),
         Item("Matches", "trophy", "tables_match_changelist", "tables.view_match"),

@@ -7,11 +7,14 @@ from uuid import UUID
 from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
 
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import Page, admin_page
 from casino.adminkit.references import References, page_url
 from casino.books.lookup import with_reference
+from casino.payments.models import Payment, WithdrawalRequest
+from casino.payments.providers import in_any_case
 from casino.players.models import Player
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from games.core.books import AccountKind
@@ -19,7 +22,7 @@ from games.core.story import in_words
 from ledger.models import Account, Entry, Transaction
 from ledger.short_ids import SHORT_ID_LENGTH, quoted_as
 
-BY_ID: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event)
+BY_ID: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event, WithdrawalRequest)
 SEARCHED: tuple[type[Model], ...] = (*BY_ID, Player)
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|^[0-9a-f]{32}$")
 _SHORT_ID = re.compile(rf"(?:…|\.\.\.)?([0-9a-f]{{{SHORT_ID_LENGTH}}})")
@@ -59,11 +62,12 @@ def _ending_in(short: str, refer: References) -> list[Model]:
     """A wager is found through its stake's reference, which spares placing one another index."""
     ends_so = quoted_as("id", short)
     references = Transaction.objects.filter(quoted_as("reference", short)).values_list("reference")
-    wagers = filter(None, (as_uuid(one) for (one,) in references[:_MOST_TRANSACTIONS]))
+    named = list(filter(None, (as_uuid(one) for (one,) in references[:_MOST_TRANSACTIONS])))
     candidates: list[QuerySet] = [
         Deal.objects.filter(ends_so),
         Match.objects.filter(ends_so),
-        Wager.objects.filter(id__in=list(wagers)),
+        Wager.objects.filter(id__in=named),
+        WithdrawalRequest.objects.filter(id__in=named),
     ]
     return [row for rows in candidates if refer.may_view(rows.model) for row in rows.only("id")]
 
@@ -88,6 +92,18 @@ def _transactions(reference: str, refer: References) -> list[Any]:
             if move.transaction_id == row.id
         ]
     return rows
+
+
+def _payments(reference: str, refer: References) -> dict[str, Any]:
+    """By a provider's reference. A withdrawal that was never paid has one, and no payment."""
+    if not (reference and refer.may_view(Payment)):
+        return {}
+    payments = Payment.objects.select_related("provider", "player__user")
+    withdrawals = WithdrawalRequest.objects.select_related("player__user")
+    return {
+        name: list(rows.filter(in_any_case(reference)).order_by("id")[:_MOST_TRANSACTIONS])
+        for name, rows in (("payments", payments), ("withdrawals", withdrawals))
+    }
 
 
 @admin_page("find/", name="search_everything")
@@ -135,9 +151,11 @@ class SearchPage(Page):
             wagers=wagers,
             kinds=kinds,
             records=[
-                refer.to(type(one), one.pk, f"{type(one).__name__} {one.pk}") for one in records
+                refer.to(type(one), one.pk, f"{capfirst(one._meta.verbose_name)} {one.pk}")
+                for one in records
             ],
             transactions=posted[:_MOST_TRANSACTIONS],
             has_more=len(posted) > _MOST_TRANSACTIONS,
             all_transactions=refer.lists(Transaction, q=pasted),
+            **_payments(pasted, refer),
         )

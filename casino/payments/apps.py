@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.apps import AppConfig
 
 
@@ -5,10 +7,14 @@ class PaymentsConfig(AppConfig):
     name = "casino.payments"
 
     def ready(self) -> None:
+        from casino.payments import judging
         from casino.payments.holdings import HOLDINGS
+        from casino.payments.subjects import PROVIDER
         from casino.payments.withdrawals import LARGE_WITHDRAWAL
-        from casino.players import holdings
-        from casino.staff import approvals
+        from casino.players import holdings, sections
+        from casino.staff import approvals, subjects
 
-        approvals.register(LARGE_WITHDRAWAL)
+        approvals.register(replace(LARGE_WITHDRAWAL, effect=judging.effect_of))
         holdings.register(*HOLDINGS)
+        sections.register(judging.SECTION)
+        subjects.register(PROVIDER)

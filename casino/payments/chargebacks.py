@@ -20,12 +20,10 @@ from ledger import journal
 
 
 @transaction.atomic
-def charge_back(
-    *, provider: str, provider_reference: str, amount: int, reason: str, by: Any, fee: int = 0
-) -> Payment:
+def charge_back(*, deposit: Payment, amount: int, reason: str, by: Any, fee: int = 0) -> Payment:
     """Withdrawals not yet sent are rejected first. What the wallet then lacks becomes a debt."""
     check_amount(amount)
-    reason, deposit = log.required_reason(reason), _deposit(provider, provider_reference)
+    reason = log.required_reason(reason)
     player = withdrawals.lock_withdrawals(deposit.player)
     deposit.refresh_from_db()
     line = Line.undoing(deposit, PaymentKind.CHARGEBACK, amount=amount, fee=fee)
@@ -63,7 +61,7 @@ def left_of(deposit: Payment) -> int:
     return deposit.amount - standing["total"]
 
 
-def _deposit(provider: str, provider_reference: str) -> Payment:
+def find_deposit(provider: str, provider_reference: str) -> Payment:
     through = providers.find_provider(provider)
     reference = providers.clean_reference(provider_reference)
     deposits = providers.payments_under(through, reference).filter(kind=PaymentKind.DEPOSIT)

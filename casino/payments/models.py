@@ -85,6 +85,10 @@ class WithdrawalStatus(models.TextChoices):
 
 # While a request is in one of these, its amount is in the player's held account.
 OPEN = (WithdrawalStatus.REQUESTED, WithdrawalStatus.APPROVED, WithdrawalStatus.SENT)
+_TONES = {
+    **{"requested": "warn", "approved": "info", "sent": "info", "paid": "good"},
+    **dict.fromkeys(("rejected", "failed", "returned"), "bad"),
+}
 
 
 class WithdrawalRequest(models.Model):
@@ -128,3 +132,8 @@ class WithdrawalRequest(models.Model):
 
     def __str__(self) -> str:
         return f"Withdrawal of {format_money(self.amount, self.currency)}"
+
+    @property
+    def tone(self) -> str:
+        """That of its badge."""
+        return _TONES.get(self.status, "")

@@ -1,9 +1,9 @@
-from casino.reports import books, dumping, interventions, players, revenue
+from casino.reports import books, dumping, interventions, players, providers, revenue
 from casino.reports.definition import Report
 
 SECTIONS: dict[str, tuple[Report, ...]] = {
     "Play": (revenue.TABLES, revenue.TIERS, revenue.GAMES, players.LARGE_WINS),
-    "Books": (books.TRIAL_BALANCE, books.JOURNAL, books.STATEMENT),
+    "Books": (books.TRIAL_BALANCE, books.JOURNAL, books.STATEMENT, providers.PROVIDERS),
     "Players": (players.LIABILITY, players.PLAYER_DAYS),
     "Oversight": (interventions.INTERVENTIONS, dumping.CHIP_DUMPING, dumping.PAIR_DEALS),
 }

@@ -1,7 +1,7 @@
 """What a report's columns hold, and where their cells lead."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import Enum, auto
 from typing import Any
@@ -88,6 +88,11 @@ def figure(name: str, label: str, *, entries: str = "", span: Span = Span.DURING
     """A sum of ledger entries: those of the figure with the column's name, or with `entries`."""
     drill = Drill("journal", {"figure": entries or name}, span)
     return Column(name, label, Kind.MONEY, summed=True, drill=drill)
+
+
+def balance(name: str, entries: str, span: Span) -> Column:
+    """Where an account stood. Balances of different days make no total."""
+    return replace(figure(name, name.capitalize(), entries=entries, span=span), summed=False)
 
 
 def identity(name: str, *, nullable: bool = False) -> Column:

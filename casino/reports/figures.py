@@ -18,6 +18,10 @@ def _in_wallets(*kinds: str) -> str:
     return f"a.kind = 'wallet' AND e.kind IN ({', '.join(map(repr, kinds))})"
 
 
+def _in_clearing(*kinds: str) -> str:
+    return f"a.kind = 'clearing' AND e.kind IN ({', '.join(map(repr, kinds))})"
+
+
 FIGURES = {
     # Counted where a played stake arrives. A correction's legs cancel out.
     "turnover": (
@@ -30,10 +34,20 @@ FIGURES = {
     "gross_revenue": "a.kind IN ('house', 'commission', 'rake')",
     "wallets": "a.kind = 'wallet'",
     "in_play": "a.kind IN ('stakes', 'tickets')",
-    "liability": "a.kind IN ('wallet', 'stakes', 'tickets')",
+    "held": "a.kind = 'held'",
+    "liability": "a.kind IN ('wallet', 'stakes', 'tickets', 'held')",
     "owed": "a.kind = 'receivable'",
     "deposits": _in_wallets("deposit"),
-    "withdrawals": _in_wallets("withdrawal"),
+    # As a wallet sees them: when they are asked for, and again if they are given back.
+    "withdrawals": _in_wallets(
+        "withdrawal", "withdrawal_held", "withdrawal_released", "withdrawal_returned"
+    ),
+    "chargebacks": _in_wallets("chargeback", "chargeback_reversed"),
+    "clearing": "a.kind = 'clearing'",
+    "cleared_deposits": _in_clearing("deposit"),
+    "cleared_withdrawals": _in_clearing("withdrawal", "withdrawal_paid", "withdrawal_returned"),
+    "cleared_chargebacks": _in_clearing("chargeback", "chargeback_reversed"),
+    "fees": _in_clearing("fee"),
     "transfers": _in_wallets("transfer_in", "transfer_out"),
     "staked": _in_wallets("stake", "refund"),
     "commission_paid": _in_wallets("commission"),
@@ -42,7 +56,7 @@ FIGURES = {
     "interventions": (
         "a.kind IN ('wallet', 'receivable') AND t.kind IN ('adjustment', 'correction', 'void')"
     ),
-    "shortfalls": _in_wallets("shortfall"),
+    "shortfalls": f"{_in_wallets('shortfall')} AND t.kind <> 'chargeback'",
     "large_wins": f"{_in_wallets('win', 'prize')} AND {_LARGE}",
     "debits": "e.amount < 0",
     "credits": "e.amount > 0",

@@ -58,13 +58,14 @@ class Takings(Struct, frozen=True):
 
 
 class Liability(Struct, frozen=True):
-    """`total` is wallets plus stakes in play. What players owe is not set off against it."""
+    """`total` is wallets, stakes and held withdrawals. What players owe is not set off."""
 
     currency: str
     wallets: int
     in_play: int
     owed_by_players: int
     total: int
+    held: int = 0
 
 
 class LargeWin(Struct, frozen=True):
@@ -129,17 +130,19 @@ def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
 
 def player_liability() -> list[Liability]:
     """Now, per currency."""
-    kinds = (AccountKind.WALLET, AccountKind.STAKES, AccountKind.RECEIVABLE)
+    kinds = (AccountKind.WALLET, AccountKind.STAKES, AccountKind.HELD, AccountKind.RECEIVABLE)
     sums = Account.objects.filter(kind__in=[*kinds, AccountKind.TICKETS]).values_list(
         "currency", "kind"
     )
-    held: dict[str, Counter[str]] = defaultdict(Counter)
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
     for currency, kind, balance in sums.annotate(Sum("balance")):
-        held[currency][AccountKind.STAKES if kind == AccountKind.TICKETS else kind] += balance
+        totals[currency][AccountKind.STAKES if kind == AccountKind.TICKETS else kind] += balance
     found = []
-    for currency, balances in sorted(held.items()):
-        wallets, in_play, receivable = (balances[kind] for kind in kinds)
-        found.append(Liability(currency, wallets, in_play, -receivable, wallets + in_play))
+    for currency, balances in sorted(totals.items()):
+        wallets, in_play, held, receivable = (balances[kind] for kind in kinds)
+        found.append(
+            Liability(currency, wallets, in_play, -receivable, wallets + in_play + held, held)
+        )
     return found
 
 

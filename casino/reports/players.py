@@ -1,6 +1,5 @@
 """What the house owes players, each player's day, and large wins."""
 
-from dataclasses import replace
 from datetime import date
 
 from django.db.models import Max, Min
@@ -8,17 +7,24 @@ from django.db.models import Max, Min
 from casino import days
 from casino.api.filters import Period, narrowed
 from casino.reports import books, columns, entries, figures
-from casino.reports.columns import Column, Kind, Span, figure
+from casino.reports.columns import Column, Kind, Span, balance, figure
 from casino.reports.definition import A_MOMENT, DAYS, Report, Select
 from casino.reports.entries import ENTRIES, OWNERS
 from casino.reports.figures import FIGURES
 from casino.reports.filters import Filters
 from ledger.models import Entry
 
-HELD = {"wallets": "Wallet", "in_play": "In play", "liability": "Liability", "owed": "Receivable"}
+HELD = {
+    "wallets": "Wallet",
+    "in_play": "In play",
+    "held": "Held",
+    "liability": "Liability",
+    "owed": "Receivable",
+}
 MOVES = {
     "deposits": "Deposits",
     "withdrawals": "Withdrawals",
+    "chargebacks": "Chargebacks",
     "staked": "Staked",
     "payouts": "Payouts",
     "commission_paid": "Commission",
@@ -47,8 +53,9 @@ LIABILITY = Report(
     slug="liability",
     title="Player liability",
     description=(
-        "What the house owes players at a moment: their wallets, and the stakes in play at each "
-        "table. What players owe after a correction stands apart, and is not set off."
+        "What the house owes players at a moment: their wallets, the stakes in play at each "
+        "table, and what is held for withdrawals not yet paid. What players owe after a correction "
+        "or a chargeback stands apart, and is not set off."
     ),
     takes=(*A_MOMENT, "currency", "player"),
     columns=(
@@ -85,16 +92,13 @@ def _player_days(filters: Filters) -> Select:
     return Select(text, {"days": wanted, "starts": [days.start_of(day) for day in wanted]})
 
 
-def _balance(name: str, span: Span) -> Column:
-    return replace(figure(name, name.capitalize(), entries="wallets", span=span), summed=False)
-
-
 PLAYER_DAYS = Report(
     slug="player-days",
     title="Players by day",
     description=(
         "Each wallet on each day that it moved. A row adds up from the opening balance to the "
-        "closing one. Net result is staked, payouts and commission together."
+        "closing one. Net result is staked, payouts and commission together. A withdrawal "
+        "counts when it is asked for, and again if it is given back."
     ),
     takes=(*DAYS, "currency", "player"),
     columns=(
@@ -102,9 +106,9 @@ PLAYER_DAYS = Report(
         columns.identity("player_id"),
         columns.PLAYER,
         columns.CURRENCY,
-        _balance("opening", Span.BEFORE),
+        balance("opening", "wallets", Span.BEFORE),
         *(figure(name, label) for name, label in MOVES.items()),
-        _balance("closing", Span.THROUGH),
+        balance("closing", "wallets", Span.THROUGH),
         figure("net_result", "Net result"),
     ),
     select=_player_days,

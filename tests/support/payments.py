@@ -16,7 +16,7 @@ class Gateway:
     def under(self, reference):
         return {"provider": self.code, "provider_reference": reference}
 
-    def deposit(self, person, amount, reference, currency="INR", **more):
+    def deposit(self, person, amount, reference, /, currency="INR", **more):
         terms = {"amount": amount, "currency": currency, **self.under(reference), **more}
         return self.cashier.post(f"players/{person.id}/deposits", **terms)
 

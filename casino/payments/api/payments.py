@@ -148,7 +148,9 @@ class Chargebacks(APIView):
     def post(self, request: Request) -> Response:
         def charge_back() -> Payment:
             wanted = asdict(body(request, NewChargeback))
-            return _payment(chargebacks.charge_back(by=request.user, **wanted))
+            quoted = wanted.pop("provider"), wanted.pop("provider_reference")
+            deposit = chargebacks.find_deposit(*quoted)
+            return _payment(chargebacks.charge_back(deposit=deposit, by=request.user, **wanted))
 
         return respond_once(request, charge_back, key_required=True, status=201)
 

@@ -41,15 +41,15 @@ class CashPage(PlayerForm):
         return self.done(f"{self.verb} {amount}{debt}. The wallet holds {balance}.")
 
 
-@admin_page("players/player/<uuid:id>/deposit/", name="player_deposit")
 class DepositPage(CashPage):
+    """`casino.payments` serves this and the next, with a provider's fields added."""
+
     title = "Deposit"
     submit_label = "Take the deposit"
     move = cashier.deposit
     verb = "Deposited"
 
 
-@admin_page("players/player/<uuid:id>/withdraw/", name="player_withdraw")
 class WithdrawalPage(CashPage):
     title = "Withdraw"
     submit_label = "Pay the withdrawal"

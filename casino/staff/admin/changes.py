@@ -10,8 +10,8 @@ from casino.staff.models import Approval, StaffLog
 from ledger.models import Transaction
 
 # An entry's values are plain JSON. These names mean the same in all of them, whatever the subject.
-_MONEY = frozenset({"balance", "owed", "amount", "next_amount"})
-_RECORDS = {"transaction": Transaction, "approval": Approval}
+_MONEY = frozenset({"balance", "owed", "amount", "next_amount", "fee"})
+_RECORDS = {"transaction": Transaction, "approval": Approval, "seconded": Approval}
 
 
 class Change(NamedTuple):

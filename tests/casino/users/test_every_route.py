@@ -96,10 +96,11 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     entry = Entry.objects.first()
     tier = manager.post("rummy/tiers", name="Low", currency="INR")["id"]
     rival = Player.objects.get(pk=ravi.id)
-    manager.post("providers", code="upi", name="UPI")
+    provider = manager.post("providers", code="upi", name="UPI")
     paid = {"provider": "upi", "provider_reference": "pay_1"}
     deposit = cashier.post(f"players/{asha.id}/deposits", amount=500, currency="INR", **paid)
     records = {
+        "provider": provider["id"],
         "deposit": deposit["id"],
         "chargeback": cashier.post("chargebacks", amount=100, reason="Disputed", **paid)["id"],
         "withdrawal": asha.post("me/withdrawal-requests", amount=100, currency="INR")["id"],

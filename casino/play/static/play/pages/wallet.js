@@ -1,18 +1,25 @@
 // Balances, and every entry behind them.
 
+import { launch } from "../api/launch.js";
 import { money } from "../api/money.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
 import { titled, when } from "../ui/words.js";
+import { withdrawalsPanel } from "./withdrawals.js";
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+const ON_THEIR_SITE = "Add money, or take it out, on the site that you came from.";
 
 export async function walletPage(view, _, signal) {
   const entries = h("div");
   const options = { present: statement, empty: "No money has moved yet.", signal };
-  await Promise.all([refreshProfile(), pagedList(entries, "me/statement", options)]);
+  const [withdrawals] = await Promise.all([
+    withdrawalsPanel(signal),
+    refreshProfile(),
+    pagedList(entries, "me/statement", options),
+  ]);
   const purses = h("div", { class: "tiles" }, profile.value.wallets.map(purse));
   let shown = JSON.stringify(profile.value.wallets);
   profile.watch((now) => {
@@ -25,19 +32,21 @@ export async function walletPage(view, _, signal) {
     view,
     heading("Wallet"),
     purses,
-    h("p", { class: "quiet" }, "Deposits and withdrawals are made by the cashier."),
+    h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : "Deposits are made by the cashier."),
+    withdrawals,
     h("section", { class: "panel" }, h("h2", {}, "Statement"), entries),
   );
 }
 
-function purse({ currency, balance, in_play, owed }) {
+function purse({ currency, balance, in_play, held, owed }) {
   return h(
     "section",
     { class: "panel purse", "aria-label": currency },
     h("small", {}, `${currency} balance`),
     h("b", {}, money(balance, currency)),
     h("span", { class: "quiet" }, `${money(in_play, currency)} in play`),
-    owed > 0 && h("span", { class: "bad" }, `${money(owed, currency)} owed after a corrected deal`),
+    held > 0 && h("span", { class: "quiet" }, `${money(held, currency)} held for withdrawals`),
+    owed > 0 && h("span", { class: "bad" }, `${money(owed, currency)} owed`),
   );
 }
 

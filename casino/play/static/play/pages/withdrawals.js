@@ -1,0 +1,107 @@
+// Asking for a withdrawal, and where each one stands.
+
+import { get, post } from "../api/http.js";
+import { launch } from "../api/launch.js";
+import { minorUnits, money } from "../api/money.js";
+import { keepReading } from "../api/polling.js";
+import { profile, refreshProfile } from "../api/profile.js";
+import { button, choice, field, form } from "../ui/controls.js";
+import { h, render } from "../ui/dom.js";
+import { grid, pagedList } from "../ui/lists.js";
+import { toast } from "../ui/notices.js";
+import { titled, when } from "../ui/words.js";
+
+const OWN = "me/withdrawal-requests";
+const EVERY_MS = 5000;
+const GIVEN_BACK = "The money was given back.";
+const MEANINGS = {
+  requested: "Waiting for approval.",
+  approved: "It will be sent next.",
+  sent: "On its way to you.",
+  rejected: GIVEN_BACK,
+  cancelled: GIVEN_BACK,
+  failed: `It could not be paid. ${GIVEN_BACK}`,
+  returned: `Your bank sent it back. ${GIVEN_BACK}`,
+};
+
+/** Somebody launched from an operator's site takes money out there, and so gets no form. */
+export async function withdrawalsPanel(signal) {
+  const list = h("div");
+  const asking = h("div");
+  const panel = h("section", { class: "panel", "aria-label": "Withdrawals" });
+  let shown = null;
+
+  // Drawn again only when something has changed, which spares a list that was made longer.
+  async function look() {
+    const { results } = await get(OWN, { signal });
+    if (JSON.stringify(results) === shown) return;
+    shown = JSON.stringify(results);
+    if (!panel.firstChild && (results.length || !launch))
+      panel.append(h("h2", {}, "Withdrawals"), asking, list);
+    await pagedList(list, OWN, { present, empty: "You have not asked for any.", signal });
+  }
+  const refresh = () => Promise.all([look(), refreshProfile()]);
+
+  async function cancel({ id }) {
+    try {
+      await post(`withdrawal-requests/${id}/cancel`);
+      toast(`Cancelled. ${GIVEN_BACK}`);
+    } finally {
+      await refresh();
+    }
+  }
+
+  async function submit({ amount, currency }, element) {
+    const asked = await post(OWN, { amount: minorUnits(amount, currency), currency });
+    element.elements.amount.value = "";
+    await refresh();
+    return `You asked for ${money(asked.amount, currency)}. It is held until it is paid.`;
+  }
+
+  const present = (requests) => requestsGrid(requests, cancel);
+  if (!launch) offerForm(asking, submit, signal);
+  await look();
+  keepReading(look, EVERY_MS, signal);
+  return panel;
+}
+
+function offerForm(element, submit, signal) {
+  let offered = null;
+  function draw(now) {
+    const currencies = now?.wallets.map(({ currency }) => [currency, currency]);
+    if (!currencies?.length || String(currencies) === offered) return;
+    offered = String(currencies);
+    const fields = h(
+      "div",
+      { class: "filters" },
+      choice("Currency", { name: "currency" }, currencies),
+      field("Amount", { name: "amount", inputmode: "decimal", autocomplete: "off", required: true }),
+    );
+    render(element, form({ action: "Ask for a withdrawal", submit, look: "button" }, fields));
+  }
+  draw(profile.value);
+  profile.watch(draw, signal);
+}
+
+function requestsGrid(requests, cancel) {
+  return grid(
+    { label: "Your withdrawals", columns: ["Status", "Amount"] },
+    requests.map((request) => {
+      const amount = money(request.amount, request.currency);
+      const cancelling = {
+        class: "button small",
+        "data-key": request.id,
+        "aria-label": `Cancel the withdrawal of ${amount}`,
+        onclick: () => cancel(request),
+      };
+      return [
+        [
+          titled(request.status),
+          request.status in MEANINGS && h("small", {}, MEANINGS[request.status]),
+          h("small", {}, `Asked ${when(request.requested_at)}. Ref. …${request.id.slice(-8)}`),
+        ],
+        [request.status === "requested" && [button(cancelling, "Cancel"), " "], amount],
+      ];
+    }),
+  );
+}
