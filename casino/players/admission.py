@@ -29,12 +29,7 @@ _READ = """
             SELECT max(coalesce(ends_at, '9999-01-01')) FROM players_exclusion
             WHERE player_id = user_id
         ),
-        (
-            SELECT json_agg(json_build_array(
-                id, currency, kind, period, set_by, amount, next_amount, loosens_at
-            ))
-            FROM players_limit WHERE player_id = user_id AND amount IS NOT NULL
-        ),
+        (SELECT json_agg(l) FROM players_limit l WHERE player_id = user_id AND amount IS NOT NULL),
         closed_at IS NOT NULL, verification = 'verified', date_of_birth::text
     FROM players_player WHERE user_id = ANY(%s::uuid[])
 """
@@ -62,7 +57,7 @@ def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     found = {}
     for player_id, floor_stopped, suspended, excluded_until, own_limits, *record in rows:
         closed, verified, born = record
-        own = [_limit(player_id, now, *row) for row in own_limits or () if row[1] == currency]
+        own = [_limit(now, row) for row in own_limits or () if row["currency"] == currency]
         limited = [limit.kind for limit in own if limit.amount is not None]
         excluded = excluded_until is not None and excluded_until > now
         young = details.is_under_age(born and date.fromisoformat(born), now)
@@ -72,9 +67,9 @@ def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     return found
 
 
-def _limit(player_id: str, now: datetime, id: int, *columns: Any) -> Limit:
-    *settled, loosens_at = columns
-    limit = Limit(id, player_id, *settled, loosens_at and datetime.fromisoformat(loosens_at))
+def _limit(now: datetime, columns: dict[str, Any]) -> Limit:
+    loosens_at = columns["loosens_at"] and datetime.fromisoformat(columns["loosens_at"])
+    limit = Limit(**columns | {"loosens_at": loosens_at})
     limit.catch_up(now)
     return limit
 
