@@ -3,3 +3,20 @@ from django.apps import AppConfig
 
 class ImportsConfig(AppConfig):
     name = "casino.imports"
+
+    def ready(self) -> None:
+        from casino.imports import requests, running
+        from casino.imports.holdings import IMPORTS
+        from casino.imports.models import Import
+        from casino.jobs import kinds
+        from casino.players import holdings
+        from casino.staff import approvals, subjects
+
+        def find(ids: set[str]) -> dict[str, subjects.Found]:
+            found = Import.objects.filter(id__in=ids)
+            return {str(one.id): subjects.Found(str(one)) for one in found}
+
+        approvals.register(requests.IMPORT)
+        holdings.register(IMPORTS)
+        kinds.register(requests.CHECK, requests.RUN)
+        subjects.register(subjects.Kind(running.SUBJECT, Import, find))

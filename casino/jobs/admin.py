@@ -77,6 +77,6 @@ class JobPage(_OneJobPage):
 @admin_page("jobs/<uuid:id>/file/", name="job_file")
 class JobDownload(_OneJobPage):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if self.job and self.job.status == Job.Status.DONE:
+        if self.job and self.job.file_name:
             return requests.download(self.job)
         return super().get(request)

@@ -41,13 +41,15 @@ class File(NamedTuple):
 class Kind:
     """`work` starts again if its worker dies, so it must be safe to repeat.
 
-    A Rejection from it fails the job, and is shown to whoever asked.
+    A Rejection from it fails the job, and is shown to whoever asked. Work that makes no file
+    has a `page`, which gives the address of its result from the stored arguments.
     """
 
     name: str
     permission: str
     arguments_type: type
-    work: Callable[[Any, Progress], File]
+    work: Callable[[Any, Progress], File | None]
+    page: Callable[[Any], str] = lambda arguments: ""
 
 
 _kinds: dict[str, Kind] = {}

@@ -57,6 +57,45 @@ class Job(models.Model):
     def expires_at(self) -> datetime | None:
         return self.finished_at and self.finished_at + KEPT_FOR
 
+    @property
+    def result_url(self) -> str:
+        return kinds.named(self.kind).page(self.arguments)
+
+
+class UploadQuerySet(models.QuerySet["Upload"]):
+    def kept(self) -> "UploadQuerySet":
+        """Without the parts that may be large."""
+        return self.filter(uploaded_at__gt=clock.now() - KEPT_FOR).defer("content", "all_problems")
+
+
+class Upload(models.Model):
+    """A file that jobs are to read. It may name people, so it goes once it is used, or in a day.
+
+    No backup holds it, so nothing may have a foreign key to it.
+    """
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    purpose = models.CharField()
+    name = models.CharField()
+    content = models.BinaryField()
+    arguments = models.JSONField(help_text="How it is to be read.")
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    uploaded_at = models.DateTimeField()
+    findings = models.JSONField(null=True, help_text="What reading it came to.")
+    all_problems = models.TextField(blank=True)
+
+    objects = UploadQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.uploaded_at + KEPT_FOR
+
 
 class Chunk(models.Model):
     """A piece of a job's file, so that neither a worker nor a web process holds all of it."""

@@ -59,6 +59,8 @@ def download(job: Job) -> StreamingHttpResponse:
     """One query for each chunk, so that a slow reader holds no transaction."""
     if job.status != Job.Status.DONE:
         raise Refused("job_not_done", f"The job is {job.status}, so it has no file.")
+    if not job.file_name:
+        raise Refused("job_has_no_file", "A job of this kind makes no file.")
     ids = list(job.chunks.order_by("id").values_list("id", flat=True))
     chunks = (Chunk.objects.get(id=id).content for id in ids)
     response = attachment(File(job.file_name, job.content_type, map(bytes, chunks)))

@@ -16,7 +16,7 @@ from django.db.models import Sum
 
 from casino.jobs import kinds
 from casino.jobs.kinds import Abandoned, File, Progress
-from casino.jobs.models import KEPT_FOR, Chunk, Job, JobQuerySet
+from casino.jobs.models import KEPT_FOR, Chunk, Job, JobQuerySet, Upload
 from casino.runtime.errors import is_database_outage
 from games.core.refusals import Refused, Rejection
 from ledger import clock
@@ -31,6 +31,7 @@ MOST_BYTES_PER_PERSON = 1024**3
 CHUNK_BYTES = 1024**2
 
 _Status = Job.Status
+_NO_FILE = File("", "", ())
 # The other threads stay free for seals and audits.
 _places = threading.Semaphore(max(1, settings.CASINO_WORKER_THREADS // 2))
 
@@ -47,6 +48,7 @@ def run_queued_jobs() -> None:
 
 def forget_expired_jobs() -> None:
     Job.objects.filter(finished_at__lte=clock.now() - KEPT_FOR).delete()
+    Upload.objects.filter(uploaded_at__lte=clock.now() - KEPT_FOR).delete()
 
 
 def _recover_silent_jobs() -> None:
@@ -74,6 +76,7 @@ def _run(job: Job) -> None:
             if not job.requested_by.has_perm(kind.permission):
                 raise Refused("permission_denied", "Your role no longer allows this.")
             file = kind.work(msgspec.convert(job.arguments, kind.arguments_type), progress)
+            file = file or _NO_FILE
             _write(file, draft, progress, room_bytes=_room_for(job))
             _store(job, file, draft, progress)
     except Abandoned:

@@ -3,6 +3,7 @@
 import unicodedata
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
@@ -23,13 +24,18 @@ def password_spellings(password: str) -> list[str]:
     return list(dict.fromkeys([stored, password, *as_typed]))
 
 
-def save_new_user(user: Any, *, username: str, password: str | None) -> None:
-    """Call this in a transaction, which a taken username spoils. No password matches None."""
-    user.username = user.normalize_username(username)
+def cleaned_username(username: str) -> str:
+    users = get_user_model()
+    field: Any = users._meta.get_field("username")
     try:
-        user.clean_fields(exclude=["password"])
+        return field.clean(users.normalize_username(username), None)
     except ValidationError as error:
         raise Malformed("invalid_username", " ".join(error.messages), "username") from None
+
+
+def save_new_user(user: Any, *, username: str, password: str | None) -> None:
+    """Call this in a transaction, which a taken username spoils. No password matches None."""
+    user.username = cleaned_username(username)
     if password is not None:
         check_strength(password, user, "password")
     user.set_password(password)

@@ -41,6 +41,12 @@ def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
     return clean
 
 
+def check_birth(born: date, now: datetime) -> None:
+    if not _EARLIEST_BIRTH <= born <= now.date():
+        detail = f"A date of birth is from {_EARLIEST_BIRTH.year} to today."
+        raise Malformed("invalid_date_of_birth", detail, "date_of_birth")
+
+
 def is_under_age(born: date | None, now: datetime) -> bool:
     """By the calendar of the gaming day's zone. Nobody is under age whose birth is unknown."""
     if born is None:
@@ -90,8 +96,8 @@ def _country(text: str | None) -> str:
 
 
 def _date_of_birth(born: date | None) -> date | None:
-    if born and not _EARLIEST_BIRTH <= born <= clock.now().date():
-        raise ValueError(f"A date of birth is from {_EARLIEST_BIRTH.year} to today.")
+    if born:
+        check_birth(born, clock.now())
     return born
 
 

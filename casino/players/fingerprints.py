@@ -1,5 +1,6 @@
 """Keeps somebody who is excluded from coming back under a new account, even once erased."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -13,19 +14,29 @@ from games.core.refusals import Refused
 
 def keep(player: Player) -> None:
     """Of the details that the player has at this moment. Those kept before stay."""
-    rows = [Fingerprint(player=player, digest=digest) for digest in _digests(player).values()]
+    keep_all([player])
+
+
+def keep_all(players: Iterable[Player]) -> None:
+    rows = [Fingerprint(player=one, digest=kept) for one in players for kept in _of(one).values()]
     Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def refuse_returning(player: Player, now: datetime, *, among: list[str] | None = None) -> None:
     """`among` names the details to look at, if not all."""
     digests = {
-        digest: name for name, digest in _digests(player).items() if among is None or name in among
+        digest: name for name, digest in _of(player).items() if among is None or name in among
     }
     others = Fingerprint.objects.filter(digest__in=digests).exclude(player=player)
     if found := others.filter(player__in=_excluded(now)).first():
         detail = "These details cannot be used for an account at present."
         raise Refused("player_excluded", detail, digests[found.digest])
+
+
+def in_force(now: datetime) -> set[str]:
+    """The digests of all who are excluded."""
+    kept = Fingerprint.objects.filter(player__in=_excluded(now))
+    return set(kept.values_list("digest", flat=True))
 
 
 def forget_spent(now: datetime) -> None:
@@ -36,12 +47,16 @@ def _excluded(now: datetime) -> QuerySet[Exclusion, Any]:
     return Exclusion.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now)).values("player")
 
 
-def _digests(player: Player) -> dict[str, str]:
+def _of(player: Player) -> dict[str, str]:
+    return digests_of(player.external_id, player.email, player.user.username)
+
+
+def digests_of(external_id: str, email: str, username: str) -> dict[str, str]:
     """A username is often a contact too, so the two are digested alike."""
     spellings = {
-        "external_id": player.external_id and f"id {player.external_id}",
-        "email": player.email and f"contact {fold(player.email)}",
-        "username": f"contact {fold(player.user.username)}",
+        "external_id": external_id and f"id {external_id}",
+        "email": email and f"contact {fold(email)}",
+        "username": username and f"contact {fold(username)}",
     }
     return {
         name: salted_hmac("excluded player", text, algorithm="sha256").hexdigest()

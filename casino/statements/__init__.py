@@ -1,0 +1,1 @@
+"""Providers' statements, held against the payments that were recorded here."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import MAX_PREC, Decimal, localcontext
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
@@ -37,6 +37,7 @@ _MARKS = {
     Notation.UNKNOWN: ".,",
 }
 _GROUP_DIGITS = 3
+_ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
 _GAP = re.compile(r"[\s'\N{RIGHT SINGLE QUOTATION MARK}]")
 _PARTS = re.compile(rf"(\D*)([0-9](?:(?:[.,]|{_GAP.pattern})?[0-9])*)(\D*)")
 _PLUS_OR_MINUS = re.compile(r"[-+\N{MINUS SIGN}]")
@@ -117,16 +118,27 @@ def _split(text: str) -> _Written | None:
 
 def _readings(number: str) -> dict[str, Decimal]:
     """Its value under each decimal mark with which it is well formed."""
-    readings = {}
+    shape = number[0] + number[1:].translate(_ONE_DIGIT)
+    return {
+        mark: Decimal(re.sub(f"[^0-9{mark}]", "", number).replace(mark, "."))
+        for mark in _marks_that_suit(shape)
+    }
+
+
+@lru_cache(maxsize=4096)
+def _marks_that_suit(shape: str) -> list[str]:
+    """Babel is slow, and a file's many amounts have few shapes."""
+    marks = []
     for mark, locales in _LOCALES.items():
         group = get_group_symbol(locales[0])
-        if group in number and _GAP.search(number):  # two kinds of grouping
+        if group in shape and _GAP.search(shape):  # two kinds of grouping
             continue
         for locale in locales:
             with suppress(NumberFormatError), localcontext(prec=MAX_PREC):
-                readings[mark] = parse_decimal(_GAP.sub(group, number), locale, strict=True)
+                parse_decimal(_GAP.sub(group, shape), locale, strict=True)
+                marks.append(mark)
                 break
-    return readings
+    return marks
 
 
 def _fits(fraction: str, places: int, notation: Notation) -> bool:
@@ -136,6 +148,8 @@ def _fits(fraction: str, places: int, notation: Notation) -> bool:
 
 
 def _visible(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
@@ -181,7 +195,7 @@ def _ambiguous(text: str, currency: str, amounts: set[int], notation: Notation) 
         f"Write {whole} or {fraction}, whichever you mean."
         if notation is Notation.TYPED
         else f"It could be {whole} {currency} or a thousandth of that, and nothing beside it "
-        "shows which. Say whether the decimal mark is a point or a comma."
+        "shows whether the decimal mark is a point or a comma."
     )
     return Malformed("ambiguous_amount", _unclear(text, advice).detail)
 

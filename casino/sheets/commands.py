@@ -1,0 +1,75 @@
+"""What the commands that read a file share: its flags, who runs it, and how it answers."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.contrib.auth import get_user_model
+from django.core.management.base import BaseCommand
+
+from casino.sheets import limits
+from casino.sheets.choices import IGNORE, SETTINGS, Choices
+from games.core.refusals import Forbidden, Missing, quoted
+
+
+def pair(text: str) -> tuple[str, str]:
+    theirs, _, ours = text.rpartition("=")
+    if not (theirs.strip() and ours.strip()):
+        raise ArgumentTypeError(f"Write THEIRS=OURS, not {quoted(text)}.")
+    return theirs.strip(), ours.strip().lower()
+
+
+class FileCommand(BaseCommand):
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX or XLS.")
+        parser.add_argument("--by", required=True, metavar="STAFF", help="Your username.")
+        parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
+        for name, setting in SETTINGS.items():
+            options = [*setting.options] or None
+            parser.add_argument(f"--{name}", choices=options, default="", help=setting.help)
+        parser.add_argument(
+            "--column",
+            type=pair,
+            action="append",
+            default=[],
+            metavar="HEADING=NAME",
+            help=f"Read a column as one of ours, or {IGNORE} it. May be given several times.",
+        )
+
+    def choices(self, options: dict[str, Any]) -> Choices:
+        settings = {name: options[name] for name in SETTINGS}
+        return Choices(**settings, columns=dict(options["column"]))
+
+    def staff(self, username: str) -> Any:
+        users: Any = get_user_model().objects
+        user = users.named(username).filter(is_staff=True, is_active=True).first()
+        if user is None:
+            raise Forbidden("unknown_staff", f"No member of staff is called {quoted(username)}.")
+        return user
+
+    def content(self, path: Path) -> bytes:
+        try:
+            with path.open("rb") as file:
+                limits.check_size(path.stat().st_size)
+                return file.read(limits.MOST_BYTES + 1)
+        except OSError as error:
+            detail = f"Cannot read {str(path)!r} ({error.strerror})."
+            raise Missing("not_found", detail) from None
+
+    def conclude(self, result: Any, lines: Iterable[object], *, as_json: bool, well: bool) -> None:
+        if as_json:
+            self.stdout.write(json.dumps(msgspec.to_builtins(result)))
+        else:
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            for line in map(str, lines):
+                # A file's text must not steer the terminal, nor fail in its encoding.
+                printable = "".join(c if c.isprintable() else "?" for c in line)
+                self.stdout.write(printable.encode(encoding, "backslashreplace").decode(encoding))
+        if not well:
+            sys.exit(1)

@@ -1,0 +1,35 @@
+"""How large a file may be."""
+
+from games.core.refusals import Malformed
+
+MOST_BYTES = 32 * 1024**2
+MOST_UNPACKED_BYTES = 200 * 1024**2
+MOST_ROWS = 200_000
+MOST_COLUMNS = 200
+MOST_CELLS = 4_000_000
+# The header is looked for in so many rows, and as many may follow the last row of data.
+MARGIN_ROWS = 50
+
+
+def check_size(size_bytes: int) -> None:
+    if size_bytes > MOST_BYTES:
+        raise _too_large(f"is over {MOST_BYTES // 1024**2} MiB")
+
+
+def check_unpacked_size(size_bytes: int) -> None:
+    if size_bytes > MOST_UNPACKED_BYTES:
+        raise _too_large(f"unpacks to over {MOST_UNPACKED_BYTES // 1024**2} MiB")
+
+
+def check_extent(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS + 2 * MARGIN_ROWS:
+        raise _too_large(f"has over {MOST_ROWS:,} rows")
+    if columns > MOST_COLUMNS:
+        raise _too_large(f"has over {MOST_COLUMNS} columns")
+    if rows * columns > MOST_CELLS:
+        raise _too_large(f"has over {MOST_CELLS:,} cells")
+
+
+def _too_large(how: str) -> Malformed:
+    detail = f"The file {how}. Split it, or leave out what is not needed."
+    return Malformed("file_too_large", detail, "file")

@@ -1,0 +1,133 @@
+"""The admin's side of a file: its upload, the choices that settle it, and all of its errors."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.text import capfirst
+
+from casino.adminkit.forms import Form
+from casino.adminkit.pages import FormPage
+from casino.jobs.kinds import File
+from casino.jobs.models import Job, Upload
+from casino.jobs.requests import attachment
+from casino.sheets import findings, limits, reading
+from casino.sheets.choices import IGNORE, SETTINGS, Choices
+from casino.sheets.headers import Field
+from games.core.refusals import Malformed
+
+_AS_THE_FILE_SHOWS = ("", "As the file shows")
+
+
+class SheetField(forms.FileField):
+    """Cleans to the file's name and its content."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            help_text=(
+                f"CSV, XLSX or XLS, of at most {limits.MOST_BYTES // 1024**2} MiB and "
+                f"{limits.MOST_ROWS:,} rows."
+            ),
+            widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls"}),
+        )
+
+    def clean(self, data: Any, initial: Any = None) -> tuple[str, bytes]:
+        file = super().clean(data, initial)
+        try:
+            limits.check_size(file.size)
+            file.seek(0)
+            reading.check_at_once(content := file.read())
+        except Malformed as refusal:
+            raise ValidationError(refusal.detail) from None
+        return file.name, content
+
+
+class ChoicesForm(Form):
+    """Has a field for each setting, and one for each of the file's `headings`."""
+
+    def __init__(
+        self,
+        *,
+        chosen: Choices,
+        headings: Sequence[tuple[str, str]],
+        known: Sequence[Field],
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        for name, (label, help_text, options) in SETTINGS.items():
+            shared: dict[str, Any] = {"label": label, "help_text": help_text, "required": False}
+            self.fields[name] = (
+                forms.ChoiceField(choices=[_AS_THE_FILE_SHOWS, *options.items()], **shared)
+                if options
+                else forms.CharField(max_length=100, **shared)
+            )
+            self.fields[name].initial = getattr(chosen, name)
+        self._chosen, self._headings = chosen, headings
+        names = [(field.name, capfirst(field.name.replace("_", " "))) for field in known]
+        for place, (heading, name) in enumerate(headings):
+            self.fields[f"column_{place}"] = forms.ChoiceField(
+                label=heading,
+                choices=[("", "Not known"), (IGNORE, "Ignore it"), *names],
+                initial=name,
+                required=False,
+            )
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in SETTINGS]
+
+    @property
+    def columns(self) -> list[forms.BoundField]:
+        return [self[f"column_{place}"] for place in range(len(self._headings))]
+
+    def choices(self) -> Choices:
+        columns = dict(self._chosen.columns)
+        for place, (heading, name) in enumerate(self._headings):
+            if (wanted := self.cleaned_data[f"column_{place}"]) != name:
+                columns[heading] = wanted or IGNORE
+        return Choices(**{name: self.cleaned_data[name] for name in SETTINGS}, columns=columns)
+
+
+class ChoicesPage(FormPage):
+    """For the upload whose id is in the address. Set `purpose` and `known`, and write `perform`."""
+
+    title = "How to read the file"
+    template_name = "sheets/choices.html"
+    form_class = ChoicesForm
+    submit_label = "Read it again"
+    purpose = ""
+    known: Sequence[Field] = ()
+
+    @cached_property
+    def upload(self) -> Upload:
+        return get_object_or_404(Upload.objects.kept(), id=self.kwargs["id"], purpose=self.purpose)
+
+    def chosen(self) -> Choices:
+        return msgspec.convert(self.upload.arguments, Choices)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        headings = found.headings if (found := findings.of(self.upload)) else []
+        mine = {"chosen": self.chosen(), "headings": headings, "known": self.known}
+        return super().get_form_kwargs() | mine
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(found=findings.of(self.upload), **kwargs)
+
+
+def reading_context(upload: Upload | None, job: Job | None) -> dict[str, Any]:
+    """For sheets/progress.html and sheets/findings.html."""
+    busy = bool(job and not job.finished_at)
+    return {"upload": upload, "job": job, "busy": busy, "found": findings.of(upload)}
+
+
+def all_problems(upload_id: UUID, purpose: str) -> HttpResponseBase:
+    kept = Upload.objects.kept().filter(id=upload_id, purpose=purpose)
+    if not (text := kept.values_list("all_problems", flat=True).first()):
+        raise Http404
+    return attachment(File("errors.txt", "text/plain; charset=utf-8", [text.encode()]))

@@ -1,0 +1,3 @@
+from casino.statements.admin import results, uploading
+
+__all__ = ["results", "uploading"]

@@ -1,0 +1,105 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from casino.payments.models import PaymentKind
+from casino.payments.providers import find_provider
+from casino.sheets import findings
+from casino.sheets.choices import IGNORE
+from casino.sheets.commands import FileCommand, pair
+from casino.sheets.rows import Problem
+from casino.statements.comparing import Comparison, Period
+from casino.statements.lines import USUAL_SLIP_DAYS, Layout
+from casino.statements.models import Trouble
+from casino.statements.reconciling import Outcome, layout_of, reconcile
+from games.core.money import format_money
+from games.core.refusals import Rejection, quoted
+
+
+class Result(Struct, frozen=True):
+    """`in_transit` were made as the period ended, and are looked for in the next statement."""
+
+    matched: int = 0
+    different: list[str] = []
+    missing_here: list[str] = []
+    missing_there: list[str] = []
+    in_transit: list[str] = []
+    errors: list[Problem] = []
+    notes: list[str] = []
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"Write a day like 2026-03-31, not {quoted(text)}.") from None
+
+
+class Command(FileCommand):
+    help = "Compare a provider's statement with the payments recorded here, and keep the breaks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--provider", required=True, metavar="CODE")
+        for flag, name in (("--from", "first"), ("--to", "last")):
+            about = f"The statement's {name} gaming day."
+            parser.add_argument(flag, required=True, type=_day, dest=name, metavar="DAY", help=about)
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--type",
+            type=pair,
+            action="append",
+            default=[],
+            metavar="WORD=TYPE",
+            help=f"Read the provider's word as {', '.join(PaymentKind.values)} or {IGNORE}.",
+        )
+        parser.add_argument(
+            "--slip-days",
+            type=int,
+            metavar="DAYS",
+            help=f"How far the provider's date may be from ours. At first, {USUAL_SLIP_DAYS}.",
+        )
+
+    def handle(self, **options: Any) -> None:
+        try:
+            outcome = self._reconcile(options)
+        except Rejection as rejection:
+            found, result = Comparison(), Result(errors=[Problem(None, None, rejection.detail)])
+        else:
+            found, sheet = outcome.comparison, outcome.reading.sheet
+            result = Result(
+                matched=len(found.matches),
+                **{trouble.value: found.references(trouble) for trouble in Trouble},
+                in_transit=found.in_transit,
+                errors=findings.in_order(sheet.problems),
+                notes=sheet.notes,
+            )
+        well = not (result.errors or found.disagreements)
+        self.conclude(result, _told(found, result), as_json=options["json"], well=well)
+
+    def _reconcile(self, options: dict[str, Any]) -> Outcome:
+        provider = find_provider(options["provider"])
+        own = {"types": dict(options["type"]), "slip_days": options["slip_days"]}
+        return reconcile(
+            period=Period(provider, options["first"], options["last"]),
+            name=options["file"].name,
+            by=self.staff(options["by"]),
+            content=self.content(options["file"]),
+            layout=Layout(**asdict(self.choices(options)), **own).over(layout_of(provider)),
+        )
+
+
+def _told(found: Comparison, result: Result) -> Iterator[object]:
+    yield from result.errors
+    for trouble, line, detail, *_ in found.disagreements:
+        what = f"{line.kind} {line.reference}, {format_money(line.amount, line.currency)}"
+        yield f"{trouble.label}: {what}, {line.day}. {detail}"
+    yield from (f"Left for the next statement: {reference}" for reference in result.in_transit)
+    yield from result.notes
+    if count := len(result.errors):
+        yield f"{count:,} error{'s' * (count != 1)}. Nothing was compared."
+    else:
+        yield f"Matched: {result.matched:,}. Breaks: {len(found.disagreements):,}."

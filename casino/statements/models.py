@@ -1,0 +1,118 @@
+from django.conf import settings
+from django.db import models
+
+from casino.payments.models import Payment, PaymentKind, Provider
+from casino.players.models import Player
+from ledger.identifiers import new_id
+from ledger.private_fields import OpenedTextField
+
+
+class RememberedLayout(models.Model):
+    """How a provider's files were last read."""
+
+    provider = models.OneToOneField(Provider, models.PROTECT, primary_key=True, related_name="+")
+    layout = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Layout of {self.provider}"
+
+
+class Statement(models.Model):
+    """The same lines for the same days are one statement, however their file was saved."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    provider = models.ForeignKey(Provider, models.PROTECT, related_name="+", db_index=False)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    digest = models.CharField(help_text="Of its lines.")
+    file_name = models.CharField()
+    line_count = models.PositiveIntegerField()
+    notes = models.JSONField(help_text="What the reader left out of the file.")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ("view", "add")
+        permissions = [("explain_break", "Can close a break by explaining it")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["provider", "first_day", "last_day", "digest"], name="statement_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        until = "" if self.last_day == self.first_day else f" to {self.last_day}"
+        return f"{self.provider}, {self.first_day}{until}"
+
+
+class Agreement(models.Model):
+    """A statement's line, and the payment that it matches."""
+
+    statement = models.ForeignKey(Statement, models.PROTECT, related_name="matches", db_index=False)
+    payment = models.ForeignKey(Payment, models.PROTECT, related_name="agreements")
+    day = models.DateField(help_text="The provider's.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["statement", "payment"], name="agreed_once")]
+
+    def __str__(self) -> str:
+        return f"Payment {self.payment_id} in statement {self.statement_id}"
+
+
+class Trouble(models.TextChoices):
+    DIFFERENT = "different", "Different"
+    MISSING_HERE = "missing_here", "Only in the statement"
+    MISSING_THERE = "missing_there", "Only in our books"
+
+
+class BreakQuerySet(models.QuerySet["Break"]):
+    def open(self) -> "BreakQuerySet":
+        return self.filter(closed_at=None)
+
+
+class Break(models.Model):
+    """One disagreement, however many statements show it.
+
+    Its kind, amount, fee, currency and day are the line's, or the payment's if there is no line.
+    """
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    key = models.CharField(unique=True, help_text="A keyed digest of what disagrees.")
+    provider = models.ForeignKey(Provider, models.PROTECT, related_name="+")
+    first_seen_in = models.ForeignKey(Statement, models.PROTECT, related_name="+", db_index=False)
+    statements = models.ManyToManyField(Statement, related_name="breaks")
+    trouble = models.CharField(choices=Trouble)
+    detail = models.CharField()
+    reference = models.CharField(help_text="Its keyed digest, once the player is erased.")
+    kind = models.CharField(choices=PaymentKind)
+    amount = models.BigIntegerField()
+    fee = models.BigIntegerField(null=True)
+    currency = models.CharField()
+    day = models.DateField()
+    payment = models.ForeignKey(Payment, models.PROTECT, null=True, related_name="breaks")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    closed_at = models.DateTimeField(null=True)
+    closed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Empty where another statement turned out to list the payment.",
+    )
+    explanation = OpenedTextField(blank=True)
+
+    objects = BreakQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["day"], condition=models.Q(closed_at=None), name="open_breaks")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_trouble_display()}: {self.get_kind_display().lower()} of {self.day}"
