@@ -7,6 +7,7 @@ from django.conf import settings
 from casino.api.formats import MAX_BODY_BYTES
 from casino.runtime.bridge import Route
 from casino.runtime.gate import Lane
+from casino.sheets.limits import MOST_BYTES
 from casino.tables.registry import all_games
 from games.core.actors import Power
 
@@ -31,6 +32,7 @@ def routes() -> list[Route]:
         Route(r"\w+ /api/(?:schema|v1/(?:reports|ledger|evidence)/)", office, MAX_BODY_BYTES),
         Route(r"\w+ /api/v1/(?:me|players/[^/]+)/(?:export|erase)$", office, MAX_BODY_BYTES),
         Route(r"GET /api/v1/feed$", Lane("feed", 2), MAX_BODY_BYTES),
+        Route(r"POST /admin/(?:imports|statements)/add/$", office, MOST_BYTES + form_bytes),
         Route(r"\w+ /admin/", office, form_bytes),
         Route("", api, MAX_BODY_BYTES),
     ]

@@ -11,10 +11,14 @@ def keep(text: str, *, about: object) -> str:
     """The token to store in the text's place, in the same transaction. Nothing needs none."""
     if not text:
         return ""
+    (kept := unsaved(text, about=about)).save(force_insert=True)
+    return kept.token
+
+
+def unsaved(text: str, *, about: object) -> PrivateText:
     salt = secrets.token_hex(16)
     token = f"private:{hashlib.sha256(f'{salt}{text}'.encode()).hexdigest()}"
-    PrivateText.objects.create(token=token, about=str(about), salt=salt, text=text)
-    return token
+    return PrivateText(token=token, about=str(about), salt=salt, text=text)
 
 
 def tokens_of(text: str, *, exactly: bool) -> list[str]:

@@ -110,7 +110,8 @@ def plan(content: bytes, choices: Choices, progress: Progress) -> Plan:
     everybody = newcomers_in(progress.over(sheet), now)
     sheet.cells.clear()
     new, unchanged = _sort_out(everybody, sheet.problems)
-    sheet.problems += [*_taken(new), *_returning(new, everybody, now)]
+    clashes = [*_returning(new, everybody, now), *_taken(new)]
+    sheet.problems += {(one.row, one.column): one for one in clashes}.values()
     sheet.notes += _notes(new, now)
     return Plan(sheet, new, _summary(new, unchanged, now), now)
 
@@ -151,7 +152,9 @@ def _sort_out(everybody: list[Newcomer], problems: list[Problem]) -> tuple[list[
                     "An import changes nobody. Leave the row out, and use the player's page."
                 )
                 is_column = changed[0] not in ("details", "limits")
-                problems.append(Problem(one.row, changed[0] if is_column else one.key_column, detail))
+                problems.append(
+                    Problem(one.row, changed[0] if is_column else one.key_column, detail)
+                )
     return new, unchanged
 
 
@@ -208,7 +211,9 @@ def _notes(new: list[Newcomer], now: datetime) -> Iterator[str]:
         yield f"Exclusions that are over, and so are left out: {lapsed:,}."
     if blank := sum(purse.balance is None for one in new for purse in one.purses):
         yield f"Rows with a currency and no balance, which is taken as 0: {blank:,}."
-    if nil := sum(not limit.amount for one in new for purse in one.purses for limit in purse.limits):
+    if nil := sum(
+        not limit.amount for one in new for purse in one.purses for limit in purse.limits
+    ):
         yield f"Limits of 0, which allow nothing at all: {nil:,}. An empty cell is no limit."
 
 

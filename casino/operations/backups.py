@@ -9,7 +9,7 @@ from typing import IO
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from casino.jobs.models import Chunk, Job
+from casino.jobs.models import Chunk, Job, Upload
 from casino.operations import archive, client_programs, key_prints
 from casino.operations.models import KeyPrint
 from casino.runtime import database
@@ -56,7 +56,9 @@ def back_up(path: Path) -> None:
 def _dump(target: IO[bytes]) -> None:
     options = ["--no-owner", "--no-privileges", "--no-tablespaces", "--encoding=UTF8"]
     # A job's file can be made again, and one still queued must not run twice.
-    options += [*_selection(), *(f"--exclude-table-data={m._meta.db_table}" for m in (Job, Chunk))]
+    # An upload is not to outlive its use.
+    passing = (model._meta.db_table for model in (Job, Chunk, Upload))
+    options += [*_selection(), *(f"--exclude-table-data={table}" for table in passing)]
     with client_programs.running("pg_dump", *options, stdout=subprocess.PIPE) as pg_dump:
         assert pg_dump.stdout
         target.write(pg_dump.stdout.read(HEADER_BYTES).replace(UNKNOWN_BEFORE_POSTGRESQL_17, b""))

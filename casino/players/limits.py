@@ -103,9 +103,9 @@ def set_limit(
     now = clock.now()
     limit = player.limits.filter(**which).first() or Limit(player=player, **which)
     limit.catch_up(now)
-    before = _facts(limit)
+    before = facts(limit)
     _change(limit, amount, now)
-    if _facts(limit) != before:
+    if facts(limit) != before:
         limit.save()
         log.record(
             actor_id=by.pk,
@@ -114,7 +114,7 @@ def set_limit(
             subject_id=player.pk,
             reason=reason,
             before=before,
-            after=_facts(limit),
+            after=facts(limit),
         )
     return limit
 
@@ -127,8 +127,8 @@ def _change(limit: Limit, amount: int | None, now: datetime) -> None:
         limit.next_amount, limit.loosens_at = amount, now + LOOSENING_DELAY
 
 
-def _facts(limit: Limit) -> dict[str, Any]:
-    facts: dict[str, Any] = {
+def facts(limit: Limit) -> dict[str, Any]:
+    logged: dict[str, Any] = {
         "limit": str(limit),
         "set_by": limit.set_by,
         "amount": limit.amount,
@@ -136,8 +136,8 @@ def _facts(limit: Limit) -> dict[str, Any]:
     }
     if limit.loosens_at:
         becomes = "no limit" if limit.next_amount is None else limit.next_amount
-        facts |= {"next_amount": becomes, "loosens_at": limit.loosens_at}
-    return facts
+        logged |= {"next_amount": becomes, "loosens_at": limit.loosens_at}
+    return logged
 
 
 def _in_force(limit: Limit, amount: int, used: int) -> LimitInForce:

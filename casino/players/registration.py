@@ -56,8 +56,7 @@ def register_player(
     user: Any = get_user_model()()
     save_new_user(user, username=username or made_up_username("player"), password=password)
     player = Player(user=user, **given)
-    if not player.display_name and (not username or _username_is_a_detail(player)):
-        player.display_name = anonymous_name(str(player.pk))
+    hide_username(player, is_made_up=not username)
     fingerprints.refuse_returning(player, now)
     player.save(force_insert=True)
     log.record(
@@ -65,7 +64,7 @@ def register_player(
         action="player_registered",
         subject_type="player",
         subject_id=user.pk,
-        after={"verification": player.verification, "identity": identity_of(player)},
+        after=facts(player),
     )
     return player
 
@@ -109,6 +108,17 @@ def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) 
         },
     )
     return player
+
+
+def facts(player: Player) -> dict[str, Any]:
+    """What the staff log keeps of a registration."""
+    return {"verification": player.verification, "identity": identity_of(player)}
+
+
+def hide_username(player: Player, *, is_made_up: bool) -> None:
+    """Gives a new player a display name, if rivals should not be shown their username."""
+    if not player.display_name and (is_made_up or _username_is_a_detail(player)):
+        player.display_name = anonymous_name(str(player.pk))
 
 
 def refuse_erased(player: Player) -> None:

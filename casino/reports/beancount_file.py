@@ -33,6 +33,7 @@ PARENTS = {
     AccountKind.RAKE: "Income:Rake",
     AccountKind.ADJUSTMENTS: "Expenses:Adjustments",
     AccountKind.FEES: "Expenses:Fees",
+    AccountKind.OPENING: "Equity:Opening",
     AccountKind.CHIP_BANK: "Equity:ChipBank",
     AccountKind.CHIP_STACK: "Equity:ChipStack",
 }

@@ -9,7 +9,7 @@ A report adds them up and its drill-down lists them, both by the condition here,
 _LARGE = """
     abs(e.amount) >= (%(large_wins)s::jsonb ->> a.currency)::bigint AND abs(e.amount) >= (
         SELECT min((%(large_wins)s::jsonb ->> currency)::bigint) FROM ledger_account
-        WHERE kind IN ('clearing', 'adjustments', 'transfers')
+        WHERE kind IN ('clearing', 'adjustments', 'transfers', 'opening')
     )
 """
 
@@ -49,6 +49,7 @@ FIGURES = {
     "cleared_chargebacks": _in_clearing("chargeback", "chargeback_reversed"),
     "fees": _in_clearing("fee"),
     "transfers": _in_wallets("transfer_in", "transfer_out"),
+    "imported": _in_wallets("opening_balance"),
     "staked": _in_wallets("stake", "refund"),
     "commission_paid": _in_wallets("commission"),
     "net_result": _in_wallets("stake", "refund", "stake_returned", "win", "prize", "commission"),

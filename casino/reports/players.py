@@ -30,6 +30,7 @@ MOVES = {
     "commission_paid": "Commission",
     "adjustments": "Adjustments",
     "transfers": "Transfers",
+    "imported": "Imported",
 }
 # A correction that leaves a win standing takes it back and pays it again: no news.
 WON_AGAIN = """

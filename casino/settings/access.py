@@ -5,7 +5,15 @@ from datetime import timedelta
 from casino.runtime.environment import one_of, whole_number
 
 AUTH_USER_MODEL = "users.User"
-PASSWORD_HASHERS = ["casino.users.hashers.Argon2"]
+# All but the first only check imported hashes, which it replaces at the first sign-in.
+PASSWORD_HASHERS = [
+    "casino.users.hashers.Argon2",
+    "casino.users.hashers.BCrypt",
+    "django.contrib.auth.hashers.BCryptSHA256PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2SHA1PasswordHasher",
+    "django.contrib.auth.hashers.ScryptPasswordHasher",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -37,7 +37,9 @@ def read(content: bytes, fields: Sequence[Field], choices: Choices) -> Sheet:
         check_at_once(content)
         names = Names(fields, choices.columns)
         is_workbook = workbooks.is_workbook(content)
-        grids = workbooks.grids_of(content) if is_workbook else [csv_files.grid_of(content, choices)]
+        grids = (
+            workbooks.grids_of(content) if is_workbook else [csv_files.grid_of(content, choices)]
+        )
         grid, top = _chosen(grids, names, choices.sheet if is_workbook else "")
         _fill(sheet, grid, top, names, fields)
     except Malformed as refusal:

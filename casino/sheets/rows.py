@@ -1,4 +1,4 @@
-"""A file's rows, whose cells are read as what their column holds. Each fault is kept, not raised."""
+"""A file's rows, whose cells are read as what their column holds. Faults are kept, not raised."""
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping

@@ -123,7 +123,9 @@ def _padding(archive: ZipFile) -> dict[int, int]:
         if re.fullmatch("0{2,30}", one["formatCode"])
     }
     styles = enumerate(_listed(archive, "xl/styles.xml", "{*}cellXfs/{*}xf"))
-    return {place: digits[one["numFmtId"]] for place, one in styles if one.get("numFmtId") in digits}
+    return {
+        place: digits[one["numFmtId"]] for place, one in styles if one.get("numFmtId") in digits
+    }
 
 
 def _listed(archive: ZipFile, part: str, path: str) -> list[dict[str, str]]:

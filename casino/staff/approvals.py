@@ -30,7 +30,8 @@ class Effect(NamedTuple):
 class Kind:
     """`carry_out` runs in the transaction that approves.
 
-    It finds the approver in `decided_by`. If it raises, the request stays pending.
+    It finds the approver in `decided_by`. If it raises, the request stays pending. `dropped` runs
+    in the transaction that rejects or withdraws.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Kind:
     carry_out: Callable[[Approval], object]
     transact: Callable[[Callable[[], Any]], Any] = sql.atomically
     effect: Callable[[Approval], Effect | None] = lambda approval: None
+    dropped: Callable[[Approval], object] = lambda approval: None
 
 
 KINDS: dict[str, Kind] = {}
@@ -173,6 +175,8 @@ def _conclude(approval: Approval, decision: ApprovalStatus, by: Any, comment: st
     _record(approval, decision, by, comment, before={"status": ApprovalStatus.PENDING.value})
     if decision is ApprovalStatus.APPROVED:
         KINDS[approval.kind].carry_out(approval)
+    else:
+        KINDS[approval.kind].dropped(approval)
     return approval
 
 

@@ -96,7 +96,7 @@ def _close(breaks: list[Break], reason: str, by: Any) -> None:
             subject_id=one.id,
             reason=reason,
             after={"trouble": one.trouble, "amount": one.amount, "currency": one.currency},
-            about=one.player_id,
+            about=one.player_id or one.id,
         )
         one.explanation = row.reason
     batch.write()

@@ -77,7 +77,9 @@ def compare(period: Period, lines: list[Line], slip_days: int) -> Comparison:
                 continue
             paired.add(payment.id)
             if detail := " ".join(_differences(line, payment, slip_days)):
-                different = Disagreement(Trouble.DIFFERENT, line, detail, payment.id, payment.player)
+                different = Disagreement(
+                    Trouble.DIFFERENT, line, detail, payment.id, payment.player
+                )
                 found.disagreements.append(different)
             else:
                 found.matches.append((payment.id, line.day))
@@ -201,7 +203,9 @@ def _add_unlisted(found: Comparison, period: Period, paired: set[UUID]) -> None:
                 found.late.append((earlier.pop(), ours))
             elif is_due:
                 detail = "The statement does not list it."
-                missing = Disagreement(Trouble.MISSING_THERE, ours.line, detail, ours.id, ours.player)
+                missing = Disagreement(
+                    Trouble.MISSING_THERE, ours.line, detail, ours.id, ours.player
+                )
                 found.disagreements.append(missing)
             else:
                 found.in_transit.append(ours.line.reference)

@@ -21,7 +21,9 @@ def _erase(player: Player) -> None:
     theirs = set(player.payments.values_list("reference", flat=True))
     strays = Q(player=None, provider__in=player.payments.values("provider"))
     for one in Break.objects.filter(Q(player=player) | strays):
-        erased = one.reference if one.reference.startswith("erased:") else erased_form(one.reference)
+        erased = (
+            one.reference if one.reference.startswith("erased:") else erased_form(one.reference)
+        )
         if one.player_id or theirs & {one.reference, erased}:
             Break.objects.filter(id=one.id).update(reference=erased, explanation="")
 

@@ -25,7 +25,9 @@ _IMPORTED: tuple[tuple[str, Callable[..., bool]], ...] = (
     ),
     (
         rf"scrypt\${_COST}\${_SALT}\${_COST}\${_COST}\${_B64}{{86}}==",
-        lambda n, r, p: n > 1 and n.bit_count() == 1 and n * r <= 2**17 and p <= 16 and 2 <= r <= 32,
+        lambda n, r, p: (
+            n > 1 and n.bit_count() == 1 and n * r <= 2**17 and p <= 16 and 2 <= r <= 32
+        ),
     ),
 )
 

@@ -24,6 +24,8 @@ SEE_PAYMENTS = [
     "payments.view_payment",
     "payments.view_withdrawalrequest",
 ]
+SEE_FILES = ["imports.view_import", "statements.view_statement"]
+BRING_FILES = ["imports.add_import", "statements.add_statement", "statements.explain_break"]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
@@ -31,6 +33,9 @@ ROLES: dict[str, list[str]] = {
         *SEE_LEDGER,
         *SEE_FEED,
         *SEE_PAYMENTS,
+        *SEE_FILES,
+        *BRING_FILES,
+        "imports.approve_import",
         "payments.add_provider",
         "payments.second_withdrawal",
         "feed.manage_webhook",
@@ -53,6 +58,8 @@ ROLES: dict[str, list[str]] = {
     "dealer": ["tables.view_table", "tables.view_deal", "tables.deal_cards", "staff.view_approval"],
     "cashier": [
         *SEE_PAYMENTS,
+        *SEE_FILES,
+        *BRING_FILES,
         "payments.handle_withdrawal",
         "payments.second_withdrawal",
         "payments.record_chargeback",
@@ -73,6 +80,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_PLAY,
         *SEE_LEDGER,
         "tables.view_event",
+        *SEE_FILES,
         "tables.audit_log",
         *EVIDENCE,
         *SEE_PAYMENTS,

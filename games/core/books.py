@@ -22,6 +22,7 @@ class AccountKind(StrEnum):
     FEES = "fees"
     ADJUSTMENTS = "adjustments"
     TRANSFERS = "transfers"
+    OPENING = "opening"
     CHIP_BANK = "chip_bank"
     CHIP_STACK = "chip_stack"
 
@@ -33,6 +34,7 @@ class TransactionKind(StrEnum):
     REPAYMENT = "repayment"
     TRANSFER_IN = "transfer_in"
     TRANSFER_OUT = "transfer_out"
+    OPENING_BALANCE = "opening_balance"
     STAKE = "stake"
     CANCELLATION = "cancellation"
     VOID = "void"
@@ -72,6 +74,7 @@ class EntryKind(StrEnum):
     CHARGEBACK = "chargeback"  # wallet to clearing
     CHARGEBACK_REVERSED = "chargeback_reversed"  # clearing to wallet
     FEE = "fee"  # fees to clearing: what a provider keeps
+    OPENING_BALANCE = "opening_balance"  # opening to wallet: brought from another system
     CHIPS_ISSUED = "chips_issued"
     CHIPS_WON = "chips_won"
     CHIPS_RETIRED = "chips_retired"
@@ -110,6 +113,10 @@ def adjustments(currency: str) -> AccountName:
 
 def operator_wallet(currency: str) -> AccountName:
     return AccountName(AccountKind.TRANSFERS, "operator", currency, may_overdraw=True)
+
+
+def opening(currency: str) -> AccountName:
+    return AccountName(AccountKind.OPENING, "operator", currency, may_overdraw=True)
 
 
 def chip_bank(match_id: str) -> AccountName:

@@ -103,6 +103,10 @@ def _operator(player: str, currency: str) -> AccountName:
     return books.operator_wallet(currency)
 
 
+def _opening(player: str, currency: str) -> AccountName:
+    return books.opening(currency)
+
+
 class _Ticket(Struct, frozen=True):
     player: str
     currency: str
@@ -130,6 +134,7 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
     TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
     TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),
+    TransactionKind.OPENING_BALANCE: _wallet_move(EntryKind.OPENING_BALANCE, _opening),
     TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
     TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),
     TransactionKind.REPAYMENT: _wallet_move(EntryKind.REPAYMENT, books.receivable),

@@ -39,7 +39,7 @@ class UploadForm(Form):
 class UploadStatement(BelowStatements, FormPage):
     permission_required = MAY_RECONCILE
     title = "Reconcile a statement"
-    
+
     form_class = UploadForm
     intro = (
         "It needs a reference, type, amount, currency and date on each line, and may have a fee. "

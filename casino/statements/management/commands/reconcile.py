@@ -46,7 +46,9 @@ class Command(FileCommand):
         parser.add_argument("--provider", required=True, metavar="CODE")
         for flag, name in (("--from", "first"), ("--to", "last")):
             about = f"The statement's {name} gaming day."
-            parser.add_argument(flag, required=True, type=_day, dest=name, metavar="DAY", help=about)
+            parser.add_argument(
+                flag, required=True, type=_day, dest=name, metavar="DAY", help=about
+            )
         super().add_arguments(parser)
         parser.add_argument(
             "--type",
