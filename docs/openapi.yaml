@@ -4021,6 +4021,7 @@ paths:
           - fees
           - gross_revenue
           - held
+          - imported
           - in_play
           - interventions
           - large_wins
@@ -4161,6 +4162,7 @@ paths:
           - fees
           - gross_revenue
           - held
+          - imported
           - in_play
           - interventions
           - large_wins
@@ -4295,6 +4297,7 @@ paths:
           - fees
           - gross_revenue
           - held
+          - imported
           - in_play
           - interventions
           - large_wins
@@ -9737,6 +9740,7 @@ components:
       - fees
       - held
       - house
+      - opening
       - rake
       - receivable
       - stakes
@@ -11962,6 +11966,7 @@ components:
       - commission
       - deposit
       - fee
+      - opening_balance
       - prize
       - rake
       - refund
@@ -14437,6 +14442,10 @@ components:
           title: Transfers
           type: integer
           format: int64
+        imported:
+          title: Imported
+          type: integer
+          format: int64
         closing:
           title: Closing
           type: integer
@@ -14464,6 +14473,7 @@ components:
       - commission_paid
       - adjustments
       - transfers
+      - imported
       - closing
       - net_result
       - links
@@ -14506,6 +14516,10 @@ components:
           title: Transfers
           type: integer
           format: int64
+        imported:
+          title: Imported
+          type: integer
+          format: int64
         net_result:
           title: Net result
           type: integer
@@ -14525,6 +14539,7 @@ components:
       - commission_paid
       - adjustments
       - transfers
+      - imported
       - net_result
       - links
     PlayerDropped:
@@ -18286,6 +18301,7 @@ components:
       - chips
       - correction
       - deposit
+      - opening_balance
       - repayment
       - settlement
       - stake

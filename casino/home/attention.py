@@ -17,6 +17,8 @@ from casino.home import payouts, wins
 from casino.players import floor_switch
 from casino.staff import approvals
 from casino.staff.models import ApprovalStatus
+from casino.statements.admin.results import statement_url
+from casino.statements.breaks import with_open_breaks
 from casino.tables import heartbeats
 from casino.tables.admin.pages import table_url
 from casino.tables.models import Deal, Table
@@ -127,6 +129,12 @@ def _withdrawals(user: Any, now: datetime) -> Iterator[Alert]:
     return (Alert("warn", *stage) for stage in payouts.waiting(now))
 
 
+def _open_breaks(user: Any, now: datetime) -> Iterator[Alert]:
+    for statement, count in with_open_breaks(MOST_OF_A_KIND + 1):
+        text = f"{statement}: {count:,} break{'s' * (count != 1)} to explain."
+        yield Alert("warn", "Break", text, statement_url(statement.id))
+
+
 def _debts(user: Any, now: datetime) -> Iterator[Alert]:
     unpaid = Account.objects.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)
     accounts = list(_some(unpaid.order_by("-last_entry_at", "id")))
@@ -164,6 +172,7 @@ CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...
     ("feed.view_webhook", _troubled_webhooks),
     ("staff.view_approval", _waiting_requests),
     ("payments.view_withdrawalrequest", _withdrawals),
+    ("statements.view_statement", _open_breaks),
     ("players.view_player", _debts),
     ("ledger.view_transaction", _large_wins),
 )

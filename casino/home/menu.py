@@ -39,6 +39,7 @@ MENU: dict[str, list[Item]] = {
         Item("Rummy lobby", "groups", "rummy_lobby", "rummy.view_tier"),
         Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards"),
         Item("Players", "group", "players_player_changelist", "players.view_player"),
+        Item("Imports", "upload_file", "imports", "imports.view_import"),
     ],
     "Cashier": [
         Item(
@@ -48,6 +49,7 @@ MENU: dict[str, list[Item]] = {
             "payments.view_withdrawalrequest",
         ),
         Item("Payments", "payments", "payments_payment_changelist", "payments.view_payment"),
+        Item("Statements", "rule", "statements", "statements.view_statement"),
         Item("Providers", "credit_card", "payments_provider_changelist", "payments.view_provider"),
     ],
     "Play": [

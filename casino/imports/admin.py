@@ -14,9 +14,9 @@ from casino.adminkit.templatetags.kit import badge
 from casino.imports import columns, requests
 from casino.imports.models import Import
 from casino.imports.requests import Stage, page_of
-from casino.imports.running import MAY_APPROVE, MAY_UPLOAD, SUBJECT
+from casino.imports.running import MAY_UPLOAD, SUBJECT
 from casino.sheets.pages import ChoicesPage, SheetField, all_problems, reading_context
-from games.core.refusals import Forbidden, Rejection
+from games.core.refusals import Rejection
 
 MAY_VIEW = "imports.view_import"
 MOST_LISTED = 50
@@ -82,8 +82,10 @@ class _OneImport(_Below):
 
 @admin_page("imports/<uuid:id>/", name="imports_import_change")
 class ImportPage(_OneImport):
-    permission_required = MAY_VIEW
     template_name = "imports/import.html"
+
+    def has_permission(self) -> bool:
+        return self.request.user.has_perm(MAY_UPLOAD if self.request.method == "POST" else MAY_VIEW)
 
     def get_title(self) -> str:
         return str(self.origin)
@@ -106,11 +108,8 @@ class ImportPage(_OneImport):
         )
 
     def post(self, request: HttpRequest, id: Any) -> HttpResponse:
-        again = "again" in request.POST
         try:
-            if not request.user.has_perm(MAY_APPROVE if again else MAY_UPLOAD):
-                raise Forbidden("permission_denied", "Your role does not allow this.")
-            if again:
+            if "again" in request.POST:
                 requests.run_again(origin=self.origin, by=request.user)
             elif "discard" in request.POST:
                 requests.discard(origin=self.origin)

@@ -99,7 +99,7 @@ class ChoicesPage(FormPage):
 
     title = "How to read the file"
     template_name = "sheets/choices.html"
-    form_class = ChoicesForm
+    form_class: type[ChoicesForm] = ChoicesForm
     submit_label = "Read it again"
     purpose = ""
     known: Sequence[Field] = ()

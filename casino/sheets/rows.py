@@ -32,7 +32,7 @@ class Problem(Struct, frozen=True, gc=False):
     detail: str
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.row and f"Row {self.row}", self.column]))
+        place = ", ".join(filter(None, [f"Row {self.row}" if self.row else None, self.column]))
         return f"{place}: {self.detail}" if place else self.detail
 
 

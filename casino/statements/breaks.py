@@ -60,6 +60,14 @@ def _unreconciled_days(provider: Provider, first_day: date, last_day: date) -> l
     ]
 
 
+def with_open_breaks(most: int) -> list[tuple[Statement, int]]:
+    """The oldest first, each with the count of those that it was the first to show."""
+    counts = Break.objects.open().values_list("first_seen_in").annotate(Count("id"))
+    oldest = list(counts.order_by("first_seen_in")[:most])
+    statements = Statement.objects.select_related("provider").in_bulk([id for id, _ in oldest])
+    return [(statements[id], count) for id, count in oldest]
+
+
 def take_turn(provider: Provider) -> None:
     sql.take_turn(f"statements of {provider.id}")
 

@@ -112,7 +112,7 @@ def _read(payments: QuerySet[Payment], period: Period) -> Iterator[Ours]:
     figures = ("reference", "kind", "amount", "fee", "currency")
     columns = ("id", "player", "at", "request__requested_at", "elsewhere", *figures)
     for id, player, at, asked_at, elsewhere, *facts in rows.order_by("id").values_list(*columns):
-        line = Line(*facts, days.day_of(at))  # type: ignore[call-arg, arg-type]
+        line = Line(**dict(zip(figures, facts, strict=True)), day=days.day_of(at))
         yield Ours(id, player, line, days.day_of(asked_at) if asked_at else line.day, elsewhere)
 
 

@@ -119,7 +119,7 @@ def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
         batch = dict(new[start : start + _BATCH])
         rows = (_break(statement, key, one) for key, one in batch.items())
         Break.objects.bulk_create(rows, ignore_conflicts=True)
-        statement.breaks.add(*Break.objects.filter(key__in=batch).values_list("id", flat=True))
+        statement.breaks.add(*Break.objects.filter(key__in=batch).only("id"))
     return bool(new)
 
 

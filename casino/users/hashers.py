@@ -2,6 +2,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import bcrypt
 from django.contrib.auth.hashers import Argon2PasswordHasher, BCryptPasswordHasher
 
 from games.core.refusals import Malformed
@@ -44,7 +45,7 @@ class BCrypt(BCryptPasswordHasher):
     """Only checks imported hashes. Those who made them dropped what bcrypt 5 refuses to."""
 
     def encode(self, password: str, salt: Any) -> str:
-        hashed = self._load_library().hashpw(password.encode()[:_BCRYPT_BYTES], salt)
+        hashed = bcrypt.hashpw(password.encode()[:_BCRYPT_BYTES], salt)
         return f"{self.algorithm}${hashed.decode()}"
 
 

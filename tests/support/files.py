@@ -9,7 +9,14 @@ import xlsxwriter
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from casino import days
+from casino.imports import requests as import_requests
 from casino.jobs import running
+from casino.payments.models import Provider
+from casino.statements import requests as statement_requests
+from casino.statements.comparing import Period
+from casino.statements.lines import Layout
+from casino.statements.reconciling import reconcile
 from tests.support.admin_forms import filled_in
 
 PLAYERS = """\
@@ -60,3 +67,17 @@ def upload(client, url, text, **typed):
     assert response.status_code == 302, response.context["form"].errors
     running.run_queued_jobs()
     return response["Location"]
+
+
+def files_in_hand(cashier):
+    """The ids of a statement, and of two uploads that have errors."""
+    period, by = Period(Provider.objects.first(), days.today(), days.today()), cashier.user
+    empty = {"name": "empty.csv", "content": b"reference,type,amount,currency,date", "by": by}
+    faulty = {"name": "faulty.csv", "content": b"a,b", "by": by}
+    ids = {
+        "statement": reconcile(period=period, layout=Layout(), **empty).statement.id,
+        "upload": statement_requests.upload(period=period, **faulty).id,
+        "origin": import_requests.upload(**faulty).id,
+    }
+    running.run_queued_jobs()
+    return ids

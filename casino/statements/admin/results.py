@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, Sum
+from django.db.models.lookups import Exact
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -37,7 +38,7 @@ class Statements(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         unexplained = Count("breaks", filter=Q(breaks__closed_at=None))
         statements = Statement.objects.annotate(open=unexplained).select_related("provider", "by")
-        in_order = statements.order_by(Q(open=0), "-last_day", "-id")
+        in_order = statements.order_by(Exact(F("open"), 0).asc(), "-last_day", "-id")
         yesterday = days.today() - days.ONE_DAY
         recent = breaks.outstanding(yesterday - days.ONE_DAY * (RECENT_DAYS - 1), yesterday)
         return super().get_context_data(
@@ -59,7 +60,6 @@ class ExplainForm(Form):
 
 @admin_page("statements/<uuid:id>/", name="statements_statement_change")
 class StatementPage(BelowStatements, FormPage):
-    permission_required = MAY_VIEW
     template_name = "statements/statement.html"
     form_class = ExplainForm
 

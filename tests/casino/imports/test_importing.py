@@ -189,7 +189,8 @@ def test_an_import_passes_the_audit_and_verify_and_seals_no_detail(bring):
     assert (player("81").status, player("82").status) == ("suspended", "closed")
     seal_waiting_rows()
     assert faults() == []
-    assert judged(packed := bundle()).findings == []
+    packed = bundle()
+    assert judged(packed).findings == []
     sealed = gzip.decompress(packed)
     assert b"opening_balance" in sealed
     assert b"tara" not in sealed and b"example.org" not in sealed

@@ -31,6 +31,7 @@ from casino.tables.models import Event, Wager
 from casino.users import tokens
 from ledger import sql
 from ledger.models import Entry
+from tests.support.files import files_in_hand
 from tests.support.people import staff
 
 pytestmark = pytest.mark.slow
@@ -100,6 +101,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     paid = {"provider": "upi", "provider_reference": "pay_1"}
     deposit = cashier.post(f"players/{asha.id}/deposits", amount=500, currency="INR", **paid)
     records = {
+        **files_in_hand(cashier),
         "provider": provider["id"],
         "deposit": deposit["id"],
         "chargeback": cashier.post("chargebacks", amount=100, reason="Disputed", **paid)["id"],
