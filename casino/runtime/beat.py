@@ -22,6 +22,10 @@ class Scheduler(PersistentScheduler):
             self._remove_db()
             super().setup_schedule()
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery wakes 10 ms early and spins until the time, which here is a tenth of a core."""
+        return n
+
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         """After this machine's clock is put back, Celery would wait for it to catch up."""
         now = self.app.now()

@@ -8,7 +8,7 @@ from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.http.request import HttpHeaders
 from django.urls import ResolverMatch, URLResolver, get_resolver
 
@@ -46,6 +46,16 @@ class Handler(WSGIHandler):
         # The end of the request before gave its connection back to the pool, and there is no cache.
         request_started.disconnect(close_old_connections)
         request_finished.disconnect(close_caches)
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        response = super().get_response(request)
+        # DRF's view, request and response hold each other. Parted, they are freed at once, and not
+        # by a collection, which stops every thread.
+        if context := getattr(response, "renderer_context", None):
+            vars(context["view"]).clear()
+            context["request"].parser_context.clear()
+            context.clear()
+        return response
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         if len(request.path_info) > _LONGEST_REMEMBERED_PATH:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from casino.stream import frames
 from casino.tables import history, naming, visibility
@@ -139,9 +139,17 @@ def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _
 
 
 def _picture(table: TableNow, viewer: Actor, stored: StoredHistory) -> _Picture:
-    fields = asdict(answers.table(table, viewer, stored))
-    parts = {"state": asdict(fields.pop("state")), "table": fields}
-    return {(part, name): value for part, named in parts.items() for name, value in named.items()}
+    answer = answers.table(table, viewer, stored)
+    values = (*astuple(answer), *astuple(answer.state))
+    picture = dict(zip(_field_names(type(answer.state)), values, strict=True))
+    del picture["table", "state"]
+    return picture
+
+
+@cache
+def _field_names(view_type: type[Struct]) -> list[tuple[str, str]]:
+    parts = {"table": answers.Table, "state": view_type}
+    return [(part, name) for part, record in parts.items() for name in record.__struct_fields__]
 
 
 def _changes(before: _Picture, after: _Picture) -> _Picture:
