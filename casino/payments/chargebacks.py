@@ -52,7 +52,8 @@ def reverse(chargeback_id: UUID, *, by: Any, reason: str = "") -> Payment:
     if reversal := chargeback.sequels.first():
         return reversal
     line = Line.undoing(chargeback, PaymentKind.REVERSAL, amount=chargeback.amount)
-    return _post(line, TransactionKind.CHARGEBACK_REVERSED, line.amount, reason.strip(), by)
+    kind = TransactionKind.CHARGEBACK_REVERSED
+    return _post(line, kind, line.amount, reason.strip(), by, deposit=chargeback.origin_id)
 
 
 def left_of(deposit: Payment) -> int:
@@ -71,8 +72,15 @@ def find_deposit(provider: str, provider_reference: str) -> Payment:
     raise Missing("unknown_deposit", detail, "provider_reference")
 
 
-def _post(line: Line, kind: TransactionKind, change: int, reason: str, by: Any) -> Payment:
+def _post(
+    line: Line, kind: TransactionKind, change: int, reason: str, by: Any, **facts: Any
+) -> Payment:
     receipt = line.desk().move(
-        kind, change, reference=line.reference, reason=reason, by=by, particulars=line.particulars()
+        kind,
+        change,
+        reference=line.reference,
+        reason=reason,
+        by=by,
+        particulars=line.particulars(**facts),
     )
     return line.keep(receipt.id)

@@ -31,9 +31,9 @@ class Progress:
 
 
 def simulate(seed, commands):
-    from tests.simulator.lobby import LobbySimulation  # its models need Django set up
+    from tests.simulator.payments import PaymentsSimulation  # its models need Django set up
 
-    simulation, progress = LobbySimulation(seed), Progress(commands)
+    simulation, progress = PaymentsSimulation(seed), Progress(commands)
     try:
         fingerprint = simulation.run(commands, progress)
     except Divergence as divergence:

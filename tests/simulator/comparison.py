@@ -16,7 +16,7 @@ BALANCES = """
     FROM unnest(%s::text[]) AS named(code)
 """
 FUNDED = "SELECT code, balance FROM ledger_account WHERE balance <> 0"
-IN_PLAY = ("stakes:", "tickets:", "chip_")
+IN_PLAY = ("stakes:", "tickets:", "held:", "chip_")
 OPEN_WAGERS = "SELECT coalesce(sum(amount), 0) FROM tables_wager WHERE status = 'open'"
 
 

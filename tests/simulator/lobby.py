@@ -104,7 +104,7 @@ class LobbySimulation(Simulation):
         return self.crowd.move(self.dice.choice(table.seats), "seat-seed", seed, table)
 
     def _judge(self, subject, move, key, answer, *rest, **options):
-        self.house.answer = answer and subject is self.house and json.loads(answer)
+        self.house.answer = answer and move.table is None and json.loads(answer)
         if answer and move.action in HOW_TO_TAKE.values():
             self.given = [*self.given[-9:], (move.person, self.house.answer)]
         return super()._judge(subject, move, key, answer, *rest, **options)

@@ -7,7 +7,7 @@ from io import BufferedReader
 from casino.audit.bundle import index, lines
 from casino.audit.bundle.reading import read_bundle
 from casino.audit.bundle.withholding import Withholding
-from casino.audit.checks import money, requests
+from casino.audit.checks import money, payments, requests
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import scratch_database
 from casino.audit.checks.tables import TableJudge
@@ -58,6 +58,7 @@ class BundleJudge:
         self._seals = SealJudge(public_key, report, midway=True)
         self._withholding = Withholding(report)
         self._requests = requests.RequestJudge(report)
+        self._payments = payments.PaymentJudge(report)
         self._table: TableJudge | None = None
         self._opening_totals = Counter[str]()
         self._late_starts = 0
@@ -77,6 +78,7 @@ class BundleJudge:
             case lines.StaffLine():
                 money.check_staff_row(line.row, line.transactions, self._report)
                 self._requests.review(line.row, line.transactions)
+                self._payments.review(line.row, line.transactions)
                 if line.altered:
                     requests.report_altered(line.row, self._report)
                 self._remember(line.row.leaf, line.transactions)
@@ -99,6 +101,7 @@ class BundleJudge:
         money.check_totals(self._opening_totals, "opening balances", report)
         self._withholding.finish()
         self._requests.finish()
+        self._payments.finish()
         self._note_limits()
 
     def _open_account(self, opening: Opening) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from casino.audit.checks import money, requests
+from casino.audit.checks import money, payment_records, payments, requests
 from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import Movement, Opening
@@ -107,22 +107,28 @@ def check_money_in_play(report: Report) -> None:
             f"but its waiting tickets are {money.money_in(account, int(fees))}."
         )
         report.fault(Check.IN_PLAY, Place(account=account), detail)
+    payment_records.check_holds(report)
     for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."
         report.fault(Check.IN_PLAY, Place(account=account), detail)
 
 
 def check_causes(report: Report, period: Period) -> None:
-    judge = requests.RequestJudge(report)
+    judges = requests.RequestJudge(report), payments.PaymentJudge(report)
     for row, transactions in stored.staff_rows(period):
         money.check_staff_row(row, transactions, report)
-        judge.review(row, transactions)
+        for judge in judges:
+            judge.review(row, transactions)
         if requests.is_altered(row):
             requests.report_altered(row, report)
-    judge.finish()
+    for judge in judges:
+        judge.finish()
     for transaction in stored.causeless_transactions(period):
         money.report_causeless(transaction, report)
-    # It reads the whole log, so an audit asks once: of its last period.
-    for (named,) in () if period.end else cursors.stream(SHARED_TRANSACTIONS):
+    # These read the whole log, so an audit asks once: of its last period.
+    if period.end:
+        return
+    payment_records.check_against_the_log(report)
+    for (named,) in cursors.stream(SHARED_TRANSACTIONS):
         detail = "Several rows of the staff log claim it."
         report.fault(Check.STAFF_LOG, Place(transaction=named), detail)

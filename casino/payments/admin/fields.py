@@ -20,7 +20,7 @@ def reference_field(**options: Any) -> forms.CharField:
     return forms.CharField(
         label="Provider's reference",
         max_length=LONGEST_REFERENCE,
-        help_text="As it will stand on their statement. It can be used only once.",
+        help_text="As it will stand on the provider's statement. It can be used only once.",
         **options,
     )
 

@@ -10,7 +10,7 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
 from casino.adminkit.filters import Filter, equal, of_record, on_day
@@ -52,6 +52,10 @@ def _next_step(request: WithdrawalRequest) -> str:
     return steps.get(request.status, "")
 
 
+def _amount(request: WithdrawalRequest) -> str:
+    return format_html('<span class="num">{}</span>', money(request.amount, request.currency))
+
+
 def _flags(row: Any) -> Iterator[tuple[str, str]]:
     if row.status not in OPEN:
         return
@@ -75,7 +79,7 @@ class WithdrawalAdmin(RecordAdmin):
     list_display = (
         time_column("Asked", "requested_at"),
         column("Player", lambda row: str(row.player)),
-        column("Amount", lambda row: money(row.amount, row.currency)),
+        column("Amount", _amount),
         column("Status", lambda row: badge(row.get_status_display(), row.tone)),
         column("Next", _next_step),
         column("Waiting", lambda row: row.waited),

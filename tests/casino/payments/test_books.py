@@ -7,7 +7,9 @@ from beancount import loader
 from beancount.core.data import Transaction
 
 from casino.audit.seals.store import seal_waiting_rows
+from casino.payments import chargebacks, lines, withdrawals
 from casino.reports import overview
+from tests.support.evidence import bundle, faults, judged
 
 
 @pytest.fixture
@@ -67,3 +69,44 @@ def test_the_feed_tells_each_step_of_a_withdrawal_without_its_reason(mina, audit
     facts = [figures(item["data"]["facts"], "status amount currency") for item in items]
     assert facts == [["returned", 400, "INR"], ["cancelled", 600, "INR"]]
     assert "Closed" not in str(items)
+
+
+def told(findings):
+    return " ".join(finding.detail for finding in findings)
+
+
+def test_the_audit_names_a_payment_or_withdrawal_changed_in_the_database(mina, as_owner, undone):
+    seal_waiting_rows()
+    assert faults() == judged(bundle()).findings == []
+    requests, payments = "payments_withdrawalrequest", "payments_payment"
+    for damage, finding in [
+        (f"UPDATE {requests} SET amount = 9000 WHERE amount = 300", "open withdrawals are 90.00"),
+        (f"UPDATE {requests} SET status = 'approved' WHERE amount = 300", "Withdrawal"),
+        (f"UPDATE {payments} SET reference = 'free' WHERE kind = 'deposit'", "Its payment"),
+        (f"DELETE FROM {payments} WHERE kind = 'reversal'", "Its payment is gone"),
+    ]:
+        with undone():
+            as_owner(damage)
+            assert finding in told(faults()), damage
+
+
+def test_the_audit_and_verify_name_what_a_faulty_cashier_would_post(
+    mina, upi, asha, cashier, monkeypatch
+):
+    monkeypatch.setattr(chargebacks, "left_of", lambda deposit: deposit.amount)
+    upi.charge_back("pay_1", 1)
+
+    twice = upi.withdrawal(asha, 100, "paid")
+    upi.withdrawal(asha, 100)
+    monkeypatch.setattr(withdrawals, "_is_due", lambda request, status: True)
+    monkeypatch.setattr(withdrawals, "_end_key", lambda request: "")
+    cashier.post(f"{twice}/failed", reason="Paid, and given back as well")
+
+    monkeypatch.setattr(lines, "transfer", lambda *arguments: ())
+    upi.deposit(asha, 100, "pay_2", fee=7)
+
+    seal_waiting_rows()
+    for found in (told(faults()), told(judged(bundle()).findings)):
+        assert "100.01 INR of this deposit was undone" in found
+        assert "cannot have been requested and approved and sent and paid and failed" in found
+        assert "It posts nothing where the staff log calls for -0.07 INR fee" in found

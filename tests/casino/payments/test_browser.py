@@ -12,7 +12,7 @@ def test_a_large_withdrawal_goes_from_the_home_page_through_two_people_to_the_pr
 
     def open_from_home(page, alert):
         page.goto("/admin/")
-        page.get_by_role("link", name=alert).click()
+        page.locator("#attention dd", has_text=alert).get_by_role("link").click()
 
     desk = page_as(cashier)
     open_from_home(desk, "for a decision")

@@ -51,12 +51,15 @@ class House:
         barred = self.floor_stopped or self.bars(player)
         return not barred and within_limits and stake <= self.wallet(player, currency)
 
+    def takes_deposit(self, player, currency, amount):
+        within_limits = self.protection[player].has_room(("deposit",), currency, amount)
+        return within_limits and not self.bars(player)
+
     def allows(self, move):
         player, currency, amount = map(move.body.get, ("player", "currency", "amount"))
         match move.action:
             case "deposit":
-                within_limits = self.protection[player].has_room(("deposit",), currency, amount)
-                return within_limits and not self.bars(player)
+                return self.takes_deposit(player, currency, amount)
             case "exclude":
                 return self.protection[player].may_exclude(move.body["kind"], move.body["days"])
             case "withdraw":

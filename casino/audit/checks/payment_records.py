@@ -1,0 +1,68 @@
+"""Judges the database's payments and withdrawals against the ledger and the staff log."""
+
+from casino.audit.checks.money import money_in
+from casino.audit.checks.payments import KINDS, STEPS
+from casino.audit.history.findings import Check, Place, Report
+from ledger import cursors, sql
+
+HOLDS_AGAINST_REQUESTS = """
+    SELECT concat_ws(':', 'held', owner, currency), coalesce(balance, 0), coalesce(asked, 0)
+    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = 'held') held
+    FULL JOIN (
+        SELECT player_id::text AS owner, currency, sum(amount) AS asked
+        FROM payments_withdrawalrequest WHERE status IN ('requested', 'approved', 'sent')
+        GROUP BY 1, 2
+    ) open USING (owner, currency)
+    WHERE coalesce(balance, 0) <> coalesce(asked, 0)
+"""
+# An erased player's references are gone from the log, and digests in the rows.
+_SAME_REFERENCE = """(
+    r.reference = coalesce(ledger_opened(l.reference), '')
+    OR EXISTS (SELECT FROM players_player WHERE user_id = r.player_id AND erased_at IS NOT NULL)
+)"""
+REQUESTS_AGAINST_LOG = f"""
+    SELECT coalesce(r.id::text, l.id) FROM payments_withdrawalrequest r FULL JOIN (
+        SELECT after->>'withdrawal' AS id, min(subject_id) AS player,
+            (array_agg(after->>'status' ORDER BY array_position(%(steps)s, action::text) DESC))[1]
+                AS status,
+            min(after->>'amount') AS amount, min(after->>'currency') AS currency,
+            min(after->>'provider') AS provider, min(after->>'provider_reference') AS reference
+        FROM staff_stafflog WHERE action = ANY(%(steps)s) GROUP BY 1
+    ) l ON l.id = r.id::text
+    WHERE (r.player_id::text, r.status, r.amount::text, r.currency, r.provider_id::text)
+        IS DISTINCT FROM (l.player, l.status, l.amount, l.currency, l.provider)
+        OR NOT {_SAME_REFERENCE}
+"""
+PAYMENTS_AGAINST_LOG = f"""
+    SELECT coalesce(r.id::text, l.id) FROM payments_payment r FULL JOIN (
+        SELECT after->>'transaction' AS id, subject_id, %(kinds)s::jsonb->>action AS kind, after,
+            after->>'provider_reference' AS reference
+        FROM staff_stafflog WHERE action = ANY(%(actions)s) AND after->>'provider' IS NOT NULL
+    ) l ON l.id = r.id::text
+    WHERE (
+        r.player_id::text, r.kind, r.amount::text, r.fee::text, r.currency, r.provider_id::text,
+        r.origin_id::text, r.at
+    ) IS DISTINCT FROM (
+        l.subject_id, l.kind, after->>'amount', after->>'fee', after->>'currency',
+        after->>'provider', after->>'undoes', (SELECT at FROM ledger_transaction WHERE id = r.id)
+    ) OR NOT {_SAME_REFERENCE}
+"""
+
+
+def check_holds(report: Report) -> None:
+    for account, held, asked in cursors.stream(HOLDS_AGAINST_REQUESTS):
+        detail = (
+            f"It holds {money_in(account, held)}, "
+            f"but its open withdrawals are {money_in(account, int(asked))}."
+        )
+        report.fault(Check.IN_PLAY, Place(account=account), detail)
+
+
+def check_against_the_log(report: Report) -> None:
+    for (id,) in cursors.stream(REQUESTS_AGAINST_LOG, {"steps": list(STEPS)}):
+        detail = f"Withdrawal {id} is gone, or is not as the staff log has it."
+        report.fault(Check.STAFF_LOG, Place(), detail)
+    kinds = {"kinds": sql.as_json(KINDS), "actions": list(KINDS)}
+    for (id,) in cursors.stream(PAYMENTS_AGAINST_LOG, kinds):
+        detail = "Its payment is gone, or is not as the staff log has it."
+        report.fault(Check.STAFF_LOG, Place(transaction=id), detail)

@@ -1,0 +1,131 @@
+"""Judges withdrawals and chargebacks as wholes. `declared` judges each transaction alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from casino.audit.checks.scratch import Spool
+from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import StaffRecord, TransactionRecord
+from games.core.money import format_money
+
+# Each action of a withdrawal, in their order, and the kind of transaction that must come with it.
+STEPS = {
+    "withdrawal_requested": "withdrawal_held",
+    "withdrawal_approved": None,
+    "withdrawal_sent": None,
+    "withdrawal_paid": "withdrawal_paid",
+    "withdrawal_returned": "withdrawal_returned",
+    "withdrawal_rejected": "withdrawal_released",
+    "withdrawal_cancelled": "withdrawal_released",
+    "withdrawal_failed": "withdrawal_released",
+}
+# The steps of one withdrawal all lie on one of these.
+_ROADS = (
+    {"requested", "approved", "sent", "paid", "returned"},
+    {"requested", "approved", "sent", "failed"},
+    {"requested", "approved", "rejected"},
+    {"requested", "cancelled"},
+)
+# Each action that may be a payment through a provider, and that payment's kind.
+KINDS = {
+    "deposit": "deposit",
+    "withdrawal": "withdrawal",
+    "withdrawal_paid": "withdrawal",
+    "withdrawal_returned": "return",
+    "chargeback": "chargeback",
+    "chargeback_reversed": "reversal",
+}
+_UNDOES = {"chargeback": "deposit", "reversal": "chargeback", "return": "withdrawal"}
+_ONLY_OURS = {*filter(None, STEPS.values()), "chargeback", "chargeback_reversed"}
+
+
+class _Facts(Struct, frozen=True):
+    amount: int
+    currency: str
+    withdrawal: str | None = None
+    provider: str | None = None
+    undoes: str | None = None
+    deposit: str | None = None
+
+
+class _Seen(NamedTuple):
+    """A withdrawal and its status; or the first payment under a reference, and this one's kind."""
+
+    family: str
+    kind: str
+    place: Place
+    player: str
+    facts: _Facts
+
+
+class PaymentJudge:
+    """Takes staff log rows in any order. What lies before the period is not held against them."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._steps, self._payments = Spool(_Seen), Spool(_Seen)
+
+    def review(self, row: StaffRecord, transactions: Sequence[TransactionRecord]) -> None:
+        place = Place(transaction=row.transaction, staff_log=row.id)
+        posted = next((transaction.kind for transaction in transactions), None)
+        is_payment = row.action in KINDS and isinstance(row.after, dict) and "provider" in row.after
+        if not (is_payment or row.action in STEPS or posted in _ONLY_OURS):
+            return
+        try:
+            facts = msgspec.convert(row.after, _Facts)
+        except msgspec.ValidationError:
+            self._report.fault(Check.STAFF_LOG, place, "The row does not say what was paid.")
+            return
+        if posted != STEPS.get(row.action, row.action) or not _moves(transactions, facts.amount):
+            detail = "The row's action or amount is not that of its transaction."
+            self._report.fault(Check.STAFF_LOG, place, detail)
+        if row.action in STEPS:
+            family, status = str(facts.withdrawal), row.action.removeprefix("withdrawal_")
+            self._steps.append(_Seen(family, status, place, row.subject_id, facts), family)
+        if is_payment:
+            family, kind = str(facts.deposit or facts.undoes or row.transaction), KINDS[row.action]
+            self._payments.append(_Seen(family, kind, place, row.subject_id, facts), family)
+
+    def finish(self) -> None:
+        for spool, judge in ((self._steps, _stray_steps), (self._payments, _stray_payments)):
+            for _, together in groupby(spool, key=lambda one: one.family):
+                for place, fault in judge(list(together)):
+                    self._report.fault(Check.STAFF_LOG, place, fault)
+
+
+def _stray_steps(steps: list[_Seen]) -> Iterator[tuple[Place, str]]:
+    taken, last = [step.kind for step in steps], steps[-1]
+    if len({(one.player, one.facts.amount, one.facts.currency) for one in steps}) > 1:
+        yield last.place, f"The steps of withdrawal {last.family} differ in player or amount."
+    if len(set(taken)) < len(taken) or not any(road >= set(taken) for road in _ROADS):
+        yield last.place, f"Withdrawal {last.family} cannot have been {' and '.join(taken)}."
+
+
+def _stray_payments(family: list[_Seen]) -> Iterator[tuple[Place, str]]:
+    by_id, undone = {one.place.transaction: one for one in family}, Counter[str | None]()
+    for one in family:
+        if origin := by_id.get(one.facts.undoes) if one.facts.undoes else None:
+            if _UNDOES.get(one.kind) != origin.kind or _parties(one) != _parties(origin):
+                yield one.place, f"This {one.kind} does not fit the {origin.kind} that it undoes."
+            undone[one.facts.undoes] += one.facts.amount
+            if one.kind == "reversal":
+                undone[origin.facts.undoes] -= one.facts.amount
+    for id, amount in undone.items():
+        if (origin := by_id.get(id)) and amount > origin.facts.amount:
+            taken = format_money(amount, origin.facts.currency)
+            yield origin.place, f"{taken} of this {origin.kind} was undone, which is more than all."
+
+
+def _parties(payment: _Seen) -> tuple[str, str | None, str]:
+    return payment.player, payment.facts.provider, payment.facts.currency
+
+
+def _moves(transactions: Sequence[TransactionRecord], amount: int) -> bool:
+    """A payment's own entries have the kind of its transaction."""
+    own = (e for one in transactions for e in one.entries if e.kind == one.kind)
+    return all(abs(entry.amount) == amount for entry in own)

@@ -1,0 +1,158 @@
+"""Providers' payments, held withdrawals and chargebacks, from the manual."""
+
+from dataclasses import dataclass
+
+from tests.simulator.model.house import CURRENCIES
+
+TAKES_TWO_ABOVE = {"INR": 1_000_000, "JPY": 10_000}
+MOST_OPEN = 50
+# Each step, the status that it gives, and those that it may be taken from.
+STEPS = {
+    "approve": ("approved", ("requested",)),
+    "mark_sent": ("sent", ("approved",)),
+    "mark_paid": ("paid", ("sent",)),
+    "reject": ("rejected", ("requested", "approved")),
+    "cancel": ("cancelled", ("requested",)),
+    "mark_failed": ("failed", ("approved", "sent")),
+    "mark_returned": ("returned", ("paid",)),
+}
+ACTIONS = {"pay-in", "ask", "charge-back", "reverse", *STEPS}
+
+
+@dataclass
+class Sum:
+    """A deposit, a withdrawal or a chargeback. `left` is what has not been undone."""
+
+    player: str
+    currency: str
+    amount: int
+    provider: str | None = None
+    reference: str | None = None
+    left: int = 0
+    status: str | None = None
+    first_approver: str | None = None
+    deposit: "Sum | None" = None
+
+    def account(self, kind):
+        owner = self.provider if kind in ("clearing", "fees") else self.player
+        return f"{kind}:{owner}:{self.currency}"
+
+
+class Payments:
+    def __init__(self, house):
+        self.house = house
+        self.deposits, self.withdrawals, self.chargebacks = {}, {}, {}
+        self.references = set()
+
+    def open(self, player=None):
+        return {
+            id: one
+            for id, one in self.withdrawals.items()
+            if one.status in ("requested", "approved", "sent") and player in (None, one.player)
+        }
+
+    def allows(self, move):
+        house, body = self.house, move.body
+        quoted = body.get("provider"), body.get("reference")
+        match move.action:
+            case "pay-in":
+                if first := self.deposits.get(quoted):
+                    same = body["player"], body["currency"], body["amount"]
+                    return (first.player, first.currency, first.amount) == same
+                welcome = house.takes_deposit(body["player"], body["currency"], body["amount"])
+                return welcome and quoted not in self.references
+            case "ask":
+                affordable = body["amount"] <= house.wallet(move.person, body["currency"])
+                has_room = len(self.open(move.person)) < MOST_OPEN
+                return affordable and has_room and self._may_be_paid(move.person)
+            case "charge-back":
+                return quoted in self.deposits and body["amount"] <= self.deposits[quoted].left
+            case "reverse":
+                return True
+        return self._allows_step(move, self.withdrawals[body["withdrawal"]], quoted)
+
+    def _allows_step(self, move, one, quoted):
+        status, sources = STEPS[move.action]
+        if status == "cancelled" and move.person != one.player:
+            return False
+        if one.status == status:
+            return status != "sent" or (one.provider, one.reference) == quoted
+        if one.status not in sources:
+            return False
+        if status == "approved":
+            is_theirs = move.role == "cashier" or one.first_approver is not None
+            return is_theirs and self._may_be_paid(one.player)
+        return status != "sent" or quoted not in self.references
+
+    def _may_be_paid(self, player):
+        owes = any(self.house.debt(player, currency) for currency in CURRENCIES)
+        return not owes and player not in self.house.suspended
+
+    def obey(self, move):
+        body, id = move.body, self.house.answer
+        quoted, fee = (body.get("provider"), body.get("reference")), body.get("fee", 0)
+        match move.action:
+            case "pay-in" if quoted in self.deposits:
+                self.house.seen["reference repeated"] += 1
+            case "pay-in":
+                one = Sum(body["player"], body["currency"], body["amount"], *quoted, body["amount"])
+                self.deposits[quoted] = one
+                self.references.add(quoted)
+                self._credit("clearing", one, fee)
+                self.house.protection[one.player].deposit(one.currency, one.amount)
+            case "ask":
+                one = Sum(move.person, body["currency"], body["amount"], status="requested")
+                self.withdrawals[id] = one
+                self._move(one, "wallet", "held", one.amount)
+            case "charge-back":
+                self.chargebacks[id] = self._charge_back(self.deposits[quoted], body["amount"], fee)
+            case "reverse":
+                if (one := self.chargebacks[body["chargeback"]]).left:
+                    one.deposit.left, one.left = one.deposit.left + one.amount, 0
+                    self._credit("clearing", one)
+                    self.house.seen["chargeback reversed"] += 1
+            case _:
+                self._step(move, self.withdrawals[body["withdrawal"]], quoted, fee)
+
+    def _step(self, move, one, quoted, fee):
+        status = STEPS[move.action][0]
+        if one.status == status:
+            return
+        if status == "approved" and one.amount > TAKES_TWO_ABOVE[one.currency]:
+            one.first_approver = one.first_approver or move.person
+            if one.first_approver == move.person:
+                return
+            self.house.seen["withdrawal seconded"] += 1
+        one.status = status
+        self.house.seen[f"withdrawal {status}"] += 1
+        if status == "sent":
+            one.provider, one.reference = quoted
+            self.references.add(quoted)
+        elif status == "paid":
+            self._move(one, "held", "clearing", one.amount, fee)
+        elif status != "approved":
+            self._credit("clearing" if status == "returned" else "held", one, fee)
+
+    def _charge_back(self, deposit, amount, fee):
+        for one in self.open(deposit.player).values():
+            if one.status != "sent":
+                one.status = "rejected"
+                self._credit("held", one)
+                self.house.seen["withdrawal stopped"] += 1
+        deposit.left -= amount
+        if (lacking := amount - self.house.wallet(deposit.player, deposit.currency)) > 0:
+            self._move(deposit, "receivable", "wallet", lacking)
+            self.house.seen["chargeback debt"] += 1
+        self._move(deposit, "wallet", "clearing", amount, fee)
+        terms = deposit.player, deposit.currency, amount, deposit.provider
+        return Sum(*terms, left=amount, deposit=deposit)
+
+    def _credit(self, source, one, fee=0):
+        self._move(one, source, "wallet", one.amount, fee)
+        owed = self.house.debt(one.player, one.currency)
+        self._move(one, "wallet", "receivable", min(one.amount, owed))
+
+    def _move(self, one, source, target, amount, fee=0):
+        self.house.pay(one.account(source), one.account(target), amount)
+        if fee:
+            self.house.pay(one.account("fees"), one.account("clearing"), fee)

@@ -1,0 +1,37 @@
+import pytest
+
+from casino.payments import chargebacks, withdrawals
+from tests.simulator.model import Divergence
+from tests.simulator.payments import PaymentsSimulation
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+SEED = 1
+COMMANDS = 450
+SHARE = 0.75
+
+
+def test_payments_do_what_the_model_predicts_and_pass_the_audit():
+    simulation = PaymentsSimulation(SEED, SHARE)
+    simulation.run(COMMANDS)
+    endings = ("seconded", "paid", "rejected", "cancelled", "failed", "returned", "stopped")
+    assert simulation.house.seen.keys() >= {
+        *(f"withdrawal {ending}" for ending in endings),
+        *("chargeback debt", "chargeback reversed", "more_than_deposited"),
+        *("reference repeated", "provider_reference_used", "debt_outstanding"),
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("module", "name", "fault", "complaint"),
+    [
+        (withdrawals, "stoppable", lambda player: [], "charge-back.*The balance of"),
+        (withdrawals, "needs_two", lambda request: False, "A legal move was refused|illegal"),
+        (chargebacks, "left_of", lambda deposit: deposit.amount, "An illegal move was accepted"),
+    ],
+)
+def test_it_catches_a_planted_fault(monkeypatch, module, name, fault, complaint):
+    monkeypatch.setattr(module, name, fault)
+    with pytest.raises(Divergence, match=complaint):
+        PaymentsSimulation(SEED, SHARE).run(COMMANDS)
