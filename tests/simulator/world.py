@@ -62,16 +62,13 @@ class Fuse:
 def seeded_world(seed, house, fuse):
     chance = Random(f"product {seed}")
     nanoseconds = count(FIRST_ID_NANOSECONDS, 1000)
-    secrets = SimpleNamespace(
-        randbits=chance.getrandbits, token_hex=lambda size: chance.randbytes(size).hex()
-    )
     connection = connections["default"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clock, "now", lambda: house.now)
         patch.setattr(vault, "new_secret", lambda: chance.randbytes(32))
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
-        patch.setattr(identifiers, "secrets", secrets)
-        patch.setattr(log, "secrets", secrets)
+        patch.setattr(identifiers, "random_bytes", chance.randbytes)
+        patch.setattr(log, "random_bytes", chance.randbytes)
         patch.setattr(sql, "together", fuse.guarding_statements(sql.together))
         patch.setattr(connection, "commit", fuse.guarding_commit(connection))
         yield
