@@ -36,14 +36,22 @@ class Simulation:
         self.crowd_gone_at = {}
         self.commands, self.doing = 0, "opening the floor"
 
-    def run(self, commands, progress=lambda simulation: None):
-        """Returns a fingerprint of all that happened, or raises Divergence."""
+    def run(self, commands, progress=lambda simulation: None, until=None):
+        """Returns a fingerprint of all that happened, or raises Divergence.
+
+        It ends early once it has met all that `until` names. One more id drawn by the product
+        changes the whole run, so no fixed length would go on reaching the rarer things.
+        """
+
+        def goes_on():
+            return self.commands < commands and not (until and self.met() >= until)
+
         with seeded_world(self.seed, self.house, self.fuse):
             try:
                 self._open_floor()
-                while self.commands < commands:
+                while goes_on():
                     for _ in range(FULL_CHECK_EVERY):
-                        if self.commands < commands:
+                        if goes_on():
                             self._step()
                     comparison.check_everything(self.house, self.tables)
                     seal_new_rows()
@@ -57,6 +65,9 @@ class Simulation:
                 error.add_note(where)
                 raise
             return comparison.fingerprint()
+
+    def met(self):
+        return {*self.tally, *self.events, *self.house.seen}
 
     def _open_floor(self):
         product = self.product

@@ -7,21 +7,17 @@ from tests.simulator.model import Divergence
 pytestmark = pytest.mark.django_db(transaction=True)
 
 SEED = 1
-COMMANDS = 1000
+COMMANDS = 6000  # at most
 
 
 def test_the_lobby_does_what_the_model_predicts_and_passes_the_audit():
-    simulation = LobbySimulation(SEED)
-    simulation.run(COMMANDS)
-    assert "seat_seeded" in simulation.events
-    assert simulation.house.seen.keys() >= {
-        "public match",
-        "invitation match",
-        "rematch match",
-        "short-handed match",
-        "ticket expired",
-        "already_matched",
+    wanted = {
+        *("public match", "invitation match", "rematch match", "short-handed match"),
+        *("seat_seeded", "ticket expired", "already_matched"),
     }
+    simulation = LobbySimulation(SEED)
+    simulation.run(COMMANDS, until=wanted)
+    assert simulation.met() >= wanted
 
 
 def test_it_catches_a_match_that_starts_too_soon(monkeypatch):

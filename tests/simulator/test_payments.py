@@ -7,19 +7,20 @@ from tests.simulator.payments import PaymentsSimulation
 pytestmark = pytest.mark.django_db(transaction=True)
 
 SEED = 1
-COMMANDS = 450
+COMMANDS = 3000  # at most
 SHARE = 0.75
 
 
 def test_payments_do_what_the_model_predicts_and_pass_the_audit():
-    simulation = PaymentsSimulation(SEED, SHARE)
-    simulation.run(COMMANDS)
     endings = ("seconded", "paid", "rejected", "cancelled", "failed", "returned", "stopped")
-    assert simulation.house.seen.keys() >= {
+    wanted = {
         *(f"withdrawal {ending}" for ending in endings),
         *("chargeback debt", "chargeback reversed", "more_than_deposited"),
         *("reference repeated", "provider_reference_used", "debt_outstanding"),
     }
+    simulation = PaymentsSimulation(SEED, SHARE)
+    simulation.run(COMMANDS, until=wanted)
+    assert simulation.met() >= wanted
 
 
 @pytest.mark.slow

@@ -16,32 +16,20 @@ from tests.simulator.simulation import Simulation
 pytestmark = pytest.mark.django_db(transaction=True)
 
 SEED = 1
-COMMANDS = 1500
+COMMANDS = 8000  # at most
 
 
 def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
+    wanted = {
+        *("accepted", "refused", "retried", "crashed", "tasks", "batches", "batches crashed"),
+        *("deal_settled", "deal_corrected", "deal_voided", "wager_cancelled", "turn_missed"),
+        *("match_finished", "match_voided", "seat released", "player_excluded"),
+        *("deposit_limit_reached", "wager_limit_reached", "loss_limit_reached"),
+        *("shortfall", "repaid by a correction"),
+    }
     simulation = Simulation(SEED)
-    simulation.run(COMMANDS)
-    assert simulation.tally.keys() >= {"accepted", "refused", "retried", "crashed", "tasks"}
-    assert simulation.tally.keys() >= {"batches", "batches crashed"}
-    assert simulation.events.keys() >= {
-        "deal_settled",
-        "deal_corrected",
-        "deal_voided",
-        "wager_cancelled",
-        "turn_missed",
-        "match_finished",
-        "match_voided",
-    }
-    assert simulation.house.seen.keys() >= {
-        "deposit_limit_reached",
-        "wager_limit_reached",
-        "loss_limit_reached",
-        "player_excluded",
-        "seat released",
-        "shortfall",
-        "repaid by a correction",
-    }
+    simulation.run(COMMANDS, until=wanted)
+    assert simulation.met() >= wanted
 
 
 def test_a_seed_replays_every_id_card_and_hash():
