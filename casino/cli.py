@@ -23,11 +23,13 @@ NEED_NO_DATABASE = {
     "diffsettings",
     "findstatic",
     "makemessages",
+    "receipt_checker",
     "sendtestemail",
     "spectacular",
     "startapp",
     "startproject",
     "verify",
+    "witness",
 }
 # These take any schema, or none.
 TAKE_THE_DATABASE_AS_IT_IS = {

@@ -59,7 +59,9 @@ def server_sent(*types: Any) -> dict[str, Any]:
 def parameters(record_type: type[msgspec.Struct]) -> list[OpenApiParameter]:
     """Query parameters, from the record that `formats.query` reads them into."""
     return [
-        OpenApiParameter(field.name, record(_without_none(field.type)), required=field.required)
+        OpenApiParameter(
+            field.encode_name, record(_without_none(field.type)), required=field.required
+        )
         for field in msgspec.structs.fields(record_type)
     ]
 

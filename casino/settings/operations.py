@@ -15,6 +15,7 @@ CASINO_LOG_NAME = _env.str("CASINO_LOG_NAME", default="casino")
 CASINO_WITNESSES = _env.list("CASINO_WITNESSES", default=[])
 
 CASINO_START_STEPS = [
+    "casino.audit.tree.identity.check_settings",
     "casino.operations.seal_key.finish_rotation",
     "casino.operations.key_prints.require_known_keys",
     "casino.operations.restoring.finish_restore",

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "casino.home",
     "casino.operations",
     "casino.play",
+    "casino.witness",
 ]
 
 MIDDLEWARE = [

@@ -16,6 +16,9 @@ from games.core.table import Status, TableState
 from ledger.identifiers import new_id
 from ledger.short_ids import Brief
 
+# A receipt needs these, which a whole shoe's wagers can lie between.
+_SHUFFLE_EVENTS = ["shuffles_committed", "seed_added", "shuffles_taken", "shuffle_retired"]
+
 
 def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
     return [(member.value, member.value.capitalize()) for member in values]
@@ -98,6 +101,11 @@ class Event(models.Model):
             ),
             models.Index(
                 fields=["match_id"], condition=Q(match_id__isnull=False), name="event_match"
+            ),
+            models.Index(
+                fields=["table", "version"],
+                condition=Q(type__in=_SHUFFLE_EVENTS),
+                name="event_shuffle",
             ),
         ]
 

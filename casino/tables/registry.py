@@ -1,6 +1,9 @@
 """The games on offer: those that the CASINO_GAMES setting names."""
 
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -19,6 +22,14 @@ def game_named(name: str) -> Game:
         choices = ", ".join(games)
         raise Malformed("unknown_game", f"{quoted(name)} is not one of: {choices}.", "game")
     return games[name]
+
+
+def module_beside(game: Game, name: str) -> ModuleType | None:
+    """The module of that name beside the one that defines the game, if there is one."""
+    package = type(game).__module__.rpartition(".")[0]
+    if not package or not find_spec(f"{package}.{name}"):
+        return None
+    return import_module(f"{package}.{name}")
 
 
 @cache

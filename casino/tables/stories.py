@@ -1,8 +1,6 @@
 """Has a game tell the story of a deal or a match, from the events that the reader may see."""
 
 from collections.abc import Iterable
-from importlib import import_module
-from importlib.util import find_spec
 from typing import cast
 
 from msgspec import Struct
@@ -10,7 +8,7 @@ from msgspec import Struct
 from casino.adminkit.names import names_of
 from casino.tables import log, visibility
 from casino.tables.models import Deal, Event, Match
-from casino.tables.registry import game_named
+from casino.tables.registry import game_named, module_beside
 from games.core.actors import Actor
 from games.core.game import Game
 from games.core.shuffle import commitment_to
@@ -78,8 +76,4 @@ class Telling:
 
 
 def storyteller(game: Game) -> Storyteller | None:
-    """The `story` module beside the module that defines the game, if there is one."""
-    package = type(game).__module__.rpartition(".")[0]
-    if not package or not find_spec(f"{package}.story"):
-        return None
-    return cast(Storyteller, import_module(f"{package}.story"))
+    return cast(Storyteller | None, module_beside(game, "story"))

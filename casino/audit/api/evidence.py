@@ -22,6 +22,7 @@ from casino.api.formats import body, query
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
+from casino.audit.api import transparency
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.runs import verdict_of
 from casino.audit.history.findings import Finding
@@ -153,4 +154,5 @@ urlpatterns = [
     path("evidence/public-key", SealKey.as_view()),
     path("evidence/latest-seal", LatestSeal.as_view()),
     path("evidence/bundle", Bundle.as_view()),
+    *transparency.urlpatterns,
 ]

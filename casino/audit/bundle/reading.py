@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from io import BufferedReader
 
@@ -25,7 +25,7 @@ class NotABundle(Exception):
 
 
 def read_bundle(
-    file: BufferedReader, public_key: str, report: Report
+    file: BufferedReader, public_key: str, report: Report, accepted: Collection[str] = ()
 ) -> Iterator[tuple[Place, lines.Line]]:
     """Gzipped or not. The first line is a Header; the End is judged here, and not passed on."""
     digest, end, number = hashlib.sha256(), None, 0
@@ -41,7 +41,7 @@ def read_bundle(
             continue
         digest.update(text)
         if isinstance(line, lines.KeysLine):
-            public_key = KeyHistory(public_key, line.successions).newest
+            public_key = KeyHistory(public_key, line.successions, accepted).newest
         if line:
             yield place, line
         else:

@@ -1,7 +1,7 @@
 """Judges a bundle with the audit's own checks, and with no database."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from io import BufferedReader
 
 from casino.audit.bundle import index, lines
@@ -14,6 +14,7 @@ from casino.audit.checks.tables import TableJudge
 from casino.audit.history.findings import Check, Place, Report, Verdict
 from casino.audit.history.records import Leaf, Opening, TransactionRecord
 from casino.audit.seals.chain import SealJudge, SignedSeal
+from casino.audit.tlog.restores import RESTORED
 from games.core.game import Game
 
 
@@ -23,14 +24,15 @@ def verify(
     public_key: str,
     games: Mapping[str, Game],
     kept: Sequence[SignedSeal] = (),
+    accepted: Collection[str] = (),
 ) -> tuple[lines.Header, Verdict]:
     """Raises NotABundle for a file of another kind. All else that is wrong is a finding."""
     report = Report()
-    read = read_bundle(file, public_key, report)
+    read = read_bundle(file, public_key, report, accepted)
     _, header = next(read)
     assert isinstance(header, lines.Header)
     with scratch_database(index.SCHEMA) as scratch:
-        judge = BundleJudge(header, index.Index(scratch), games, public_key, kept, report)
+        judge = BundleJudge(header, index.Index(scratch), games, public_key, kept, report, accepted)
         for place, line in read:
             try:
                 judge.judge(place, line)
@@ -49,13 +51,14 @@ class BundleJudge:
         public_key: str,
         kept: Sequence[SignedSeal],
         report: Report,
+        accepted: Collection[str] = (),
     ) -> None:
         self._header = header
         self._index = remembered
         self._games = games
         self._kept = list(kept)
         self._report = report
-        self._seals = SealJudge(public_key, report, midway=True)
+        self._seals = SealJudge(public_key, report, midway=True, accepted=accepted)
         self._withholding = Withholding(report)
         self._requests = requests.RequestJudge(report)
         self._payments = payments.PaymentJudge(report)
@@ -79,6 +82,8 @@ class BundleJudge:
                 money.check_staff_row(line.row, line.transactions, self._report)
                 self._requests.review(line.row, line.transactions)
                 self._payments.review(line.row, line.transactions)
+                if line.row.action == RESTORED:
+                    self._report.note(line.row.reason)
                 if line.altered:
                     requests.report_altered(line.row, self._report)
                 self._remember(line.row.leaf, line.transactions)

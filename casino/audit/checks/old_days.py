@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.conf import settings
 
+from casino.audit.checks.tree import check_old_leaves
 from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
@@ -51,6 +52,7 @@ def check_seals(report: Report, day: Period, public_key: str) -> None:
     for seal, leaves in store.read(first - 1, last):
         found = stored.leaves((leaf.source, leaf.id) for leaf in leaves)
         judge.judge(seal, leaves, {key: leaf.digest for key, leaf in found.items()})
+    check_old_leaves(report, first_seal=first, last_seal=last)
 
 
 def _day(moment: datetime) -> date:

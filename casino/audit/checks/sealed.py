@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from casino.audit.checks.tree import check_tree
 from casino.audit.history import order, stored
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
@@ -53,6 +54,7 @@ def check_seals(
     for seal in kept:
         judge.judge_kept(seal, store.numbered(seal.number))
     _check_order(first, report)
+    check_tree(report, judge.keys, first_seal=first)
     _check_waiting(judge, report)
     check_unaccounted(period, report)
     return judge.last

@@ -20,7 +20,9 @@ class Check(StrEnum):
     STAFF_LOG = "staff_log"
     PEOPLE = "people"
     SEALS = "seals"
+    LOG = "log"
     BUNDLE = "bundle"
+    RECEIPT = "receipt"
 
     @property
     def label(self) -> str:
@@ -75,6 +77,8 @@ class Report:
             self._findings.append(Finding(check, place, detail))
 
     def note(self, sentence: str) -> None:
+        if sentence in self._notes:
+            return
         if len(self._notes) < KEPT_NOTES:
             self._notes.append(sentence)
         else:

@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +12,30 @@ from django.core.management.base import BaseCommand
 
 from casino.audit.history.findings import Verdict
 from casino.audit.seals.chain import SignedSeal
+from casino.audit.tlog.notes import Unreadable, VerifierKey
 
 KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
+VERIFIER_KEY = re.compile(r'[^\s+"]+\+[0-9a-f]{8}\+[A-Za-z0-9+/]{44}')
 MAX_FILE_BYTES = 4096
 
 
 def public_key_argument(text: str) -> str:
     if KEY.fullmatch(text):
         return text.lower()
-    keys = KEY.findall(_read(text).decode(errors="replace"))
+    content = text if VERIFIER_KEY.fullmatch(text) else _read(text).decode(errors="replace")
+    if verifier_key := VERIFIER_KEY.search(content):
+        return verifier_key_argument(verifier_key[0]).public_key
+    keys = KEY.findall(content)
     if len(keys) != 1:
         raise ArgumentTypeError(f"{text} does not hold one key of 64 hexadecimal digits.")
     return keys[0].lower()
+
+
+def verifier_key_argument(text: str) -> VerifierKey:
+    try:
+        return VerifierKey.read(text)
+    except Unreadable as why:
+        raise ArgumentTypeError(str(why)) from None
 
 
 def seal_argument(path: str) -> SignedSeal:
@@ -50,7 +63,15 @@ class VerdictCommand(BaseCommand):
             type=public_key_argument,
             required=self.key_required,
             metavar="KEY",
-            help="The public key that you kept: its file, or its 64 hexadecimal digits.",
+            help="The key that you kept, in hexadecimal or as name+id+base64, or a file with it.",
+        )
+        parser.add_argument(
+            "--accept-break",
+            type=public_key_argument,
+            action="append",
+            default=[],
+            metavar="KEY",
+            help="A key that took over from a lost one, as the operator has confirmed to you.",
         )
         parser.add_argument(
             "--seal",
@@ -66,12 +87,12 @@ class VerdictCommand(BaseCommand):
         if as_json:
             self.stdout.write(msgspec.json.encode(facts | msgspec.to_builtins(verdict)).decode())
         else:
-            self._tell(verdict, scope)
+            self._tell(verdict, scope, facts.get("proved", ()))
         if not verdict.sound:
             sys.exit(1)
 
-    def _tell(self, verdict: Verdict, scope: str) -> None:
-        lines = [scope]
+    def _tell(self, verdict: Verdict, scope: str, proved: Iterable[str]) -> None:
+        lines = [scope, *(f"Proved: {sentence}" for sentence in proved)]
         lines += [f"{count:>12,}  {name}" for name, count in verdict.checked.items()]
         lines += [f"Not judged: {note}" for note in verdict.notes]
         lines += [f"FAULT {finding}" for finding in verdict.findings]

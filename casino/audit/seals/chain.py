@@ -1,6 +1,6 @@
 """What a seal is, and how a run of them is judged. Needs no database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.records import NO_ROW, Leaf, digest_of, moment
-from casino.audit.seals.keys import KeyHistory, Succession
+from casino.audit.seals.keys import UNKNOWN_KEY, KeyHistory, Succession
 from casino.audit.seals.signing import Purpose, is_signed, sign
 from games.core.chain import GENESIS, timestamp
 
@@ -47,20 +47,26 @@ class SignedSeal(Struct, frozen=True, omit_defaults=True):
 class SealJudge:
     """Takes seals in order. With `midway`, the first need not be number 1."""
 
-    def __init__(self, public_key: str, report: Report, *, midway: bool = False) -> None:
+    def __init__(
+        self,
+        public_key: str,
+        report: Report,
+        *,
+        midway: bool = False,
+        accepted: Collection[str] = (),
+    ) -> None:
         self.last: SignedSeal | None = None
         self._public_key = public_key
-        self._keys = KeyHistory(public_key)
+        self._accepted = accepted
+        self.keys = KeyHistory(public_key)
         self._report = report
         self._midway = midway
         self._overdue_before = ""
 
     def follow_keys(self, successions: Sequence[Succession]) -> None:
         """Call it before the first seal."""
-        self._keys = KeyHistory(self._public_key, successions)
-        for one in self._keys.untrusted:
-            detail = f"The change to the key {one.new_key} does not follow from the public key."
-            self._fault(Place(seal=one.first_seal), detail)
+        self.keys = KeyHistory(self._public_key, successions, self._accepted)
+        report_key_changes(self.keys, self._report)
 
     def judge(self, seal: SignedSeal, leaves: Sequence[Leaf], found: Mapping[RowKey, str]) -> None:
         """`found` has the digest of each row as it is now, and lacks those that are missing."""
@@ -69,7 +75,7 @@ class SealJudge:
         if not 1 <= seal.version <= SEAL_VERSION:
             detail = f"It is of version {seal.version}, and this reads up to {SEAL_VERSION}."
             self._fault(place, detail)
-        elif not seal.is_signed_by(self._keys.key_of_seal(seal.number)):
+        elif not self._is_signed(seal):
             self._fault(place, "Its signature does not match the public key.")
         if self.last or not self._midway or seal.number == 1:
             number, previous = (self.last.number, self.last.hash) if self.last else (0, GENESIS)
@@ -95,7 +101,7 @@ class SealJudge:
 
     def judge_kept(self, kept: SignedSeal, stored: SignedSeal | None) -> None:
         place = Place(seal=kept.number)
-        if not kept.is_signed_by(self._keys.key_of_seal(kept.number)):
+        if not self._is_signed(kept):
             self._fault(place, "The seal that you kept does not match the public key.")
         elif stored is None:
             self._fault(place, "The seal that you kept is gone: the newest seals were dropped.")
@@ -103,6 +109,11 @@ class SealJudge:
             self._fault(place, "The seal that you kept has been replaced by another.")
         else:
             self._report.checked["kept seals"] += 1
+
+    def _is_signed(self, seal: SignedSeal) -> bool:
+        """Before a break from an unknown key, only the chain to later seals can be judged."""
+        key = self.keys.key_of_seal(seal.number)
+        return (key == UNKNOWN_KEY and bool(self.keys.breaks)) or seal.is_signed_by(key)
 
     def _row_fault(self, leaf: Leaf, digest: str | None) -> str | None:
         if leaf.digest == NO_ROW:
@@ -117,6 +128,22 @@ class SealJudge:
 
     def _fault(self, place: Place, detail: str) -> None:
         self._report.fault(Check.SEALS, place, detail)
+
+
+def report_key_changes(keys: KeyHistory, report: Report) -> None:
+    for one in keys.untrusted:
+        detail = f"The change to the key {one.new_key} does not follow from the public key."
+        if one.is_break:
+            detail = (
+                "There is a break: the seal key is said to be lost, and signed no successor. "
+                f"If the operator confirms the new key to you, add --accept-break {one.new_key}"
+            )
+        report.fault(Check.SEALS, Place(seal=one.first_seal), detail)
+    for one in keys.breaks:
+        report.note(
+            f"There is a break before seal {one.first_seal}: the seal key was lost, and did not "
+            f"sign its successor {one.new_key}."
+        )
 
 
 def _named(leaf: Leaf) -> str:

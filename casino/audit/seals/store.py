@@ -1,6 +1,6 @@
 """Makes seals, and reads them back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.conf import settings
 from django.db import transaction
@@ -67,6 +67,13 @@ def successions() -> list[Succession]:
 
 def key_history() -> KeyHistory:
     return KeyHistory(public_key(), successions())
+
+
+def key_past_breaks(kept_key: str | None, accepted: Collection[str]) -> str | None:
+    """The newest key that follows from a kept one. Starting from it, breaks are only noted."""
+    if kept_key and accepted:
+        return KeyHistory(kept_key, successions(), accepted).newest
+    return kept_key
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from msgspec import Struct
 from casino.audit.tlog.checkpoints import HASH, NUMBER
 from casino.audit.tlog.notes import Note, Unreadable, VerifierKey, from_base64, to_base64
 
+RESTORED = "history_restored"  # the staff log's action
 _TIME = r"([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{6}Z)"
 _FORM = re.compile(
     rf"casino-restore/v1\norigin (\S+)\nprevious (\S+)\nkept {NUMBER} ({HASH})\n"
@@ -45,13 +46,10 @@ class Restore(Struct, frozen=True):
         return VerifierKey(self.origin, public_key).signature_on(note) is not None
 
     def __str__(self) -> str:
-        return loss_in_words(self.backup_at, self.restored_at, self.kept, self.reached)
-
-
-def loss_in_words(backup_at: str, restored_at: str, kept: int, reached: int) -> str:
-    backup, restored = (f"{at[:19].replace('T', ' ')} UTC" for at in (backup_at, restored_at))
-    known = f", at least {reached - kept:,} more," if reached > kept else ""
-    return (
-        f"The history was restored at {restored} to what it was at {backup}. Its first {kept:,} "
-        f"rows were kept. Whatever followed them{known} is lost."
-    )
+        times = (self.backup_at, self.restored_at)
+        backup, restored = (f"{at[:19].replace('T', ' ')} UTC" for at in times)
+        known = f" of at least {self.reached:,}" if self.reached > self.kept else ""
+        return (
+            f"The history was restored at {restored} to what it was at {backup}, and whatever was "
+            f"recorded in between is lost. The first {self.kept:,} rows{known} stand as they were."
+        )

@@ -1,6 +1,9 @@
 """Adds new places to the tree, and signs its checkpoint. Play never waits for this."""
 
+import logging
 import secrets
+from datetime import datetime
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -10,9 +13,14 @@ from casino.audit.models import LogOrigin, PartsRoot, TreeHead, TreeNode
 from casino.audit.seals import store
 from casino.audit.tlog import merkle, notes
 from casino.audit.tlog.checkpoints import Checkpoint, checkpoint_text
-from casino.audit.tree import leaves
+from casino.audit.tlog.restores import RESTORED, Restore
+from casino.audit.tree import leaves, memory
 from casino.audit.tree.nodes import Damaged, Tree
+from casino.staff import log
+from games.core.chain import timestamp
 from ledger import clock, sql
+
+logger = logging.getLogger(__name__)
 
 BATCH_LEAVES = 8192
 ONE_SIGNER = "casino.audit.tree"
@@ -45,27 +53,46 @@ def grow() -> Checkpoint:
     return checkpoint
 
 
-def begin_log(origin: str, size: int, root: bytes, notice: str = "") -> Checkpoint:
-    """Call it with the signer's turn taken."""
-    LogOrigin.objects.create(origin=origin, public_key=store.public_key(), notice=notice)
-    return _sign(origin, size, root)
+@transaction.atomic
+def fork(*, backup_at: datetime, kept: int | None = None, reached: int = 0) -> Restore:
+    """Goes on under a new origin, since no log may sign two histories under one.
 
-
-def new_origin() -> str:
-    """Two restores of one backup must not share one."""
-    return f"{settings.CASINO_LOG_NAME}/{secrets.token_hex(6)}"
+    The old log is known to have begun with the first `kept` leaves, which by default are all.
+    """
+    last = _take_turn()
+    kept = last.size if kept is None else min(kept, last.size)
+    restore = Restore(
+        origin=_new_origin(),
+        previous=last.origin,
+        kept=kept,
+        root=last.root if kept == last.size else Tree(last.size).root(kept),
+        reached=max(kept, reached, memory.size_reached(last.origin)),
+        backup_at=timestamp(backup_at),
+        restored_at=timestamp(clock.now()),
+    )
+    notice = notes.signed(restore.text, restore.origin, store.private_key())
+    _begin(restore.origin, last.size, last.root, str(notice))
+    log.record(
+        actor_id=None,
+        action=RESTORED,
+        subject_type="evidence",
+        subject_id="log",
+        reason=str(restore),
+        before={"origin": restore.previous, "reached": restore.reached},
+        after={"origin": restore.origin, "kept": kept, "backup_at": restore.backup_at},
+    )
+    logger.warning("%s", restore)
+    return restore
 
 
 @transaction.atomic
 def _grow_some(goal: int) -> Checkpoint:
-    sql.take_turn(ONE_SIGNER)
-    store.require_key_in_force()
-    last = stored() or _first_checkpoint()
-    signed_by_this_key = last.is_signed_by(store.public_key())
-    if signed_by_this_key and last.size >= goal:
+    last = _take_turn()
+    if memory.size_reached(last.origin) > last.size:  # the database was put back behind our back
+        fork(backup_at=TreeHead.objects.get().signed_at)
+        last = _take_turn()
+    if last.size >= goal and last.is_signed_by(store.public_key()):
         return last
-    if not signed_by_this_key and not any(map(last.is_signed_by, store.key_history().keys)):
-        raise Damaged("its checkpoint is not signed by the seal key")
     tree = Tree(max(last.size, min(goal, last.size + BATCH_LEAVES)))
     roots = leaves.parts_roots(last.size, tree.size)
     PartsRoot.objects.bulk_create(PartsRoot(place, root) for place, root in roots)
@@ -76,10 +103,26 @@ def _grow_some(goal: int) -> Checkpoint:
     return _sign(last.origin, tree.size, tree.root(tree.size))
 
 
-def _first_checkpoint() -> Checkpoint:
-    if LogOrigin.objects.exists():
-        raise Damaged("its checkpoint is gone")
-    return begin_log(new_origin(), 0, merkle.EMPTY_ROOT)
+def _take_turn() -> Checkpoint:
+    sql.take_turn(ONE_SIGNER)
+    store.require_key_in_force()
+    if (last := stored()) is None:
+        if LogOrigin.objects.exists():
+            raise Damaged("its checkpoint is gone")
+        return _begin(_new_origin(), 0, merkle.EMPTY_ROOT)
+    if not any(map(last.is_signed_by, reversed(store.key_history().keys))):
+        raise Damaged("its checkpoint is not signed by the seal key")
+    return last
+
+
+def _new_origin() -> str:
+    """Two restores of one backup must not share one."""
+    return f"{settings.CASINO_LOG_NAME}/{secrets.token_hex(6)}"
+
+
+def _begin(origin: str, size: int, root: bytes, notice: str = "") -> Checkpoint:
+    LogOrigin.objects.create(origin=origin, public_key=store.public_key(), notice=notice)
+    return _sign(origin, size, root)
 
 
 def _sign(origin: str, size: int, root: bytes) -> Checkpoint:
@@ -87,4 +130,6 @@ def _sign(origin: str, size: int, root: bytes) -> Checkpoint:
     fields = {"checkpoint": str(note), "signed_at": clock.now()}
     if not TreeHead.objects.update(**fields):
         TreeHead.objects.create(**fields)
-    return Checkpoint(origin, size, root, note)
+    checkpoint = Checkpoint(origin, size, root, note)
+    transaction.on_commit(partial(memory.remember, checkpoint))
+    return checkpoint

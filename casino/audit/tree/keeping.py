@@ -6,18 +6,23 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 
-from casino.audit.tree import head
+from casino.audit.tree import cosigning, head
 from games.core.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
 SIGN_EVERY_SECONDS = 1
+ASK_EVERY_SECONDS = 0.5
 COMPLAIN_EVERY_SECONDS = 5
 
 
 def keep_signing(stopping: threading.Event) -> None:
     """Any number of machines may run this at once."""
     _repeat(head.grow, SIGN_EVERY_SECONDS, stopping, "No new checkpoint can be signed")
+
+
+def keep_gathering(stopping: threading.Event) -> None:
+    _repeat(cosigning.gather, ASK_EVERY_SECONDS, stopping, "The witnesses cannot be asked")
 
 
 def _repeat(

@@ -10,6 +10,7 @@ from django.conf import settings
 from casino.audit.checks.database import Progress
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.management.console import VerdictCommand
+from casino.audit.seals.store import key_past_breaks
 
 
 class Bars(Progress):
@@ -49,7 +50,7 @@ class Command(VerdictCommand):
         ) as bars:
             run = run_audit(
                 only_new=options["new"],
-                public_key=options["public_key"],
+                public_key=key_past_breaks(options["public_key"], options["accept_break"]),
                 kept=options["seal"],
                 progress=Bars(bars),
             )

@@ -8,7 +8,11 @@ from casino.audit.history import order
 from casino.audit.tree import keeping
 from casino.feed import senders
 
-BESIDE_THE_SEQUENCER = {"webhooks": senders.keep_sending, "checkpoints": keeping.keep_signing}
+BESIDE_THE_SEQUENCER = {
+    "webhooks": senders.keep_sending,
+    "checkpoints": keeping.keep_signing,
+    "witnesses": keeping.keep_gathering,
+}
 
 
 class Command(BaseCommand):

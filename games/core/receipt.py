@@ -1,0 +1,111 @@
+"""A receipt's events, once they are known to be in the log, and what a game makes of them.
+
+A game's `receipt` module has a function `judge(reading)`. docs/receipts.md lists the checks.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from games.core import codec, events
+from games.core.events import Event
+from games.core.money import format_money
+from games.core.shuffle import commitment_to
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+class Incomplete(Exception):
+    """Its message is a sentence."""
+
+
+class Shown(NamedTuple):
+    """`fields` lack whatever belongs to another player."""
+
+    type: str
+    schema_version: int
+    fields: dict[str, Any]
+
+
+class Shuffled(NamedTuple):
+    secret: str
+    seeds: tuple[str, ...]
+
+
+@dataclass
+class Reading:
+    """`shown` are one table's, in the log's order."""
+
+    deal_id: str
+    player: str
+    shown: Sequence[Shown]
+    proved: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    unproved: list[str] = field(default_factory=list)
+    _order: dict[int, tuple[int, Event]] = field(default_factory=dict)
+
+    def claim(self, holds: object, sentence: str) -> None:
+        (self.proved if holds else self.faults).append(sentence)
+
+    def all(self, kind: type[EventT], hidden: dict | None = None, **having: Any) -> list[EventT]:
+        """`hidden` stands in for fields that may be another's."""
+        found = []
+        for position, (name, version, fields) in enumerate(self.shown):
+            if name == kind.type_name() and all(fields.get(k) == v for k, v in having.items()):
+                event = codec.decode_as(kind, version, codec.canonical((hidden or {}) | fields))
+                self._order[id(event)] = position, event
+                found.append(event)
+        return found
+
+    def one(self, kind: type[EventT], **having: Any) -> EventT:
+        if len(found := self.all(kind, **having)) != 1:
+            raise Incomplete(f"It needs one {kind.type_name()} event, and has {len(found)}.")
+        return found[0]
+
+    def in_order(self, *happened: Event) -> bool:
+        positions = [self._order[id(event)][0] for event in happened]
+        return positions == sorted(positions)
+
+    def money(self, amount: int) -> str:
+        return format_money(amount, self.one(events.TableCreated).currency)
+
+    def shuffle(
+        self,
+        commitment: str,
+        *,
+        began: Event,
+        among: Sequence[str],
+        seeds: Sequence[str],
+        own_seeds: Iterable[tuple[Event, str]] = (),
+    ) -> Shuffled | None:
+        """Judges one `among` the shuffles that `began` put in use. None if it has no secret."""
+        committed, taken = self.one(events.ShufflesCommitted), self.one(events.ShufflesTaken)
+        self.claim(
+            commitment in among
+            and committed.commitments == taken.commitments == tuple(among)
+            and taken.seeds == tuple(seeds)
+            and self.in_order(committed, taken, began),
+            "The house committed to the shuffle before play began.",
+        )
+        added = self.all(events.SeedAdded, player=self.player)[-1:]
+        if own := [*((event, event.seed) for event in added), *own_seeds]:
+            self.claim(
+                all(seed in seeds and self.in_order(committed, sent, taken) for sent, seed in own),
+                "Your seed went into the shuffle after that, so the house did not pick the order.",
+            )
+        else:
+            self.unproved.append("That the house did not pick the order: it has no seed of yours.")
+        retired = self.all(events.ShuffleRetired, commitment=commitment)
+        if not retired:
+            self.unproved.append(
+                "That the cards came from that shuffle. Its secret is not out yet: "
+                "get the receipt again when the shoe has ended."
+            )
+        elif not (secret := retired[0].secret):
+            self.unproved.append(
+                "That the cards came from that shuffle: the house lost its secret."
+            )
+        else:
+            self.claim(commitment_to(secret) == commitment, "The secret is the one committed to.")
+            return Shuffled(secret, taken.seeds)
+        return None

@@ -1,0 +1,100 @@
+"""What a receipt proves of a deal of Rummy, and of the money of its match."""
+
+from games.core.events import Event
+from games.core.fields import BASIS_POINTS
+from games.core.receipt import Incomplete, Reading
+from games.rummy import events
+from games.rummy.play.deck import wild_rank_of
+from games.rummy.referee import card_faults
+
+THE_WINNERS = {"wager_id": "", "prize": 0, "rake": 0}
+
+
+def judge(reading: Reading) -> None:
+    dealt = reading.one(events.HandsDealt, deal_id=reading.deal_id)
+    opened = reading.one(events.MatchOpened, match_id=dealt.match_id)
+    started = reading.one(events.MatchStarted, match_id=dealt.match_id)
+    seats = reading.all(events.SeatTaken, match_id=dealt.match_id, player=reading.player)
+    hands = [hand.cards for hand in dealt.hands if hand.player == reading.player]
+    if not seats or not hands:
+        raise Incomplete("It shows no seat and hand of its player.")
+    seat = seats[-1]  # they may have left, and come back
+    _cards(reading, seat, started, dealt)
+    reading.claim(
+        seat.fee == opened.rules.entry_fee and reading.in_order(opened, seat, started, dealt),
+        f"Before the match began, you paid the entry fee of {reading.money(seat.fee)}.",
+    )
+    reading.proved.append(f"You were dealt {' '.join(hands[0])}, with {dealt.wild_rank} wild.")
+    _result(reading, dealt)
+    _payout(reading, opened, started, seat)
+
+
+def _cards(
+    reading: Reading, seat: events.SeatTaken, started: events.MatchStarted, dealt: events.HandsDealt
+) -> None:
+    seeded = reading.all(events.SeatSeeded, match_id=dealt.match_id, player=reading.player)
+    own: list[tuple[Event, str]] = [(one, one.client_seed) for one in seeded]
+    own += [(seat, seat.client_seed)] if seat.client_seed else []
+    commitments = started.commitments[dealt.number - 1 : dealt.number]
+    if commitments != (dealt.commitment,):
+        reading.faults.append(f"Deal {dealt.number} used the shuffle that was set aside for it.")
+    shuffle = reading.shuffle(
+        dealt.commitment,
+        began=started,
+        seeds=started.seeds,
+        own_seeds=own,
+        among=started.commitments,
+    )
+    if shuffle:
+        reading.claim(
+            not any(card_faults(dealt, (), *shuffle))
+            and dealt.wild_rank == wild_rank_of(dealt.cut_card),
+            "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
+        )
+    reading.unproved.append(
+        "Each draw and discard, and the scoring of the hands: a receipt leaves the moves out."
+    )
+
+
+def _result(reading: Reading, dealt: events.HandsDealt) -> None:
+    if abandoned := reading.all(events.DealAbandoned, deal_id=dealt.deal_id):
+        reading.claim(reading.in_order(dealt, abandoned[0]), "The deal was abandoned unscored.")
+        return
+    scored = reading.one(events.DealScored, deal_id=dealt.deal_id)
+    points = sum(score.points for score in scored.scores if score.player == reading.player)
+    held = " ".join(
+        card for one in scored.hands if one.player == reading.player for card in one.cards
+    )
+    outcome = "won the deal" if scored.winner == reading.player else f"lost by {points} points"
+    reading.claim(reading.in_order(dealt, scored), f"You {outcome}, holding {held}.")
+
+
+def _payout(
+    reading: Reading,
+    opened: events.MatchOpened,
+    started: events.MatchStarted,
+    seat: events.SeatTaken,
+) -> None:
+    finished = reading.all(events.MatchFinished, THE_WINNERS, match_id=seat.match_id)
+    if reading.all(events.MatchVoided, match_id=seat.match_id):
+        refunds = reading.all(events.FeeRefunded, wager_id=seat.wager_id)
+        reading.claim(
+            [(one.player, one.fee) for one in refunds] == [(seat.player, seat.fee)],
+            f"The match was void, and your {reading.money(seat.fee)} was returned.",
+        )
+        reading.unproved.append("That the house had good reason to void the match.")
+    elif not finished:
+        reading.unproved.append("Your payout: get the receipt again when the match has ended.")
+    else:
+        [end, *_] = finished
+        firsts = [one.player for one in end.standings if one.rank == 1]
+        if end.winner != reading.player:
+            sentence = "Another player came first in the match, so you were paid nothing."
+            reading.claim(firsts == [end.winner], sentence)
+            return
+        fees = seat.fee * len(started.stacks)
+        rake = fees * opened.rules.rake_bp // BASIS_POINTS
+        reading.claim(
+            (end.wager_id, end.prize, end.rake) == (seat.wager_id, fees - rake, rake),
+            f"You won the match and were paid {reading.money(end.prize)}, as the rules require.",
+        )
