@@ -695,6 +695,41 @@ paths:
                 - $ref: '#/components/schemas/BaccaratDeal'
                 - $ref: '#/components/schemas/RummyDeal'
           description: ''
+  /api/v1/deals/{id}/receipt:
+    get:
+      operationId: deals_receipt_retrieve
+      summary: Proof of a deal that the caller played. 409 not_sealed_yet until it
+        is in the log
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - deals
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/casino.audit.receipts.format.Receipt'
+          description: ''
   /api/v1/evidence/bundle:
     get:
       operationId: evidence_bundle_retrieve
@@ -735,6 +770,87 @@ paths:
               schema:
                 type: string
                 format: binary
+          description: ''
+  /api/v1/evidence/checkpoint:
+    get:
+      operationId: evidence_checkpoint_retrieve
+      description: A player's requests count as theirs, so that a crowd behind one
+        address is not refused.
+      summary: The log's latest checkpoint, as a C2SP signed note
+      parameters:
+      - in: query
+        name: witnessed
+        schema:
+          description: The latest that has a cosignature.
+          type: boolean
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+          description: ''
+  /api/v1/evidence/consistency:
+    get:
+      operationId: evidence_consistency_retrieve
+      description: A player's requests count as theirs, so that a crowd behind one
+        address is not refused.
+      summary: Proof that the log at one size begins with the log at another
+      parameters:
+      - in: query
+        name: from
+        schema:
+          type: integer
+          minimum: 0
+          format: int64
+        required: true
+      - in: query
+        name: to
+        schema:
+          type: integer
+          minimum: 0
+          format: int64
+        required: true
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsistencyProof'
           description: ''
   /api/v1/evidence/latest-seal:
     get:
@@ -789,6 +905,36 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PublicKey'
+          description: ''
+  /api/v1/evidence/verifier-keys:
+    get:
+      operationId: evidence_verifier_keys_retrieve
+      description: A player's requests count as theirs, so that a crowd behind one
+        address is not refused.
+      summary: The log's keys, its changes of key, its restores and its witnesses
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogKeys'
           description: ''
   /api/v1/feed:
     get:
@@ -2579,7 +2725,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Receipt'
+                $ref: '#/components/schemas/casino.players.cashier.Receipt'
           description: ''
   /api/v1/players/{id}/erase:
     post:
@@ -3006,7 +3152,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Receipt'
+                $ref: '#/components/schemas/casino.players.cashier.Receipt'
           description: ''
   /api/v1/players/{id}/sessions:
     post:
@@ -3264,7 +3410,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Receipt'
+                $ref: '#/components/schemas/casino.players.cashier.Receipt'
           description: ''
   /api/v1/providers:
     get:
@@ -11336,9 +11482,11 @@ components:
       - bundle
       - chain
       - in_play
+      - log
       - people
       - postings
       - projections
+      - receipt
       - rules
       - seals
       - staff_log
@@ -11574,6 +11722,19 @@ components:
       - banker
       - player
       - tie
+    ConsistencyProof:
+      title: ConsistencyProof
+      description: In the order of RFC 9162. There are none from 0, or between equal
+        sizes.
+      type: object
+      properties:
+        hashes:
+          type: array
+          items:
+            type: string
+            contentEncoding: base64
+      required:
+      - hashes
     Credentials:
       title: Credentials
       description: '`otp` is for staff: the code from their authenticator app.'
@@ -13386,6 +13547,42 @@ components:
       - day
       - month
       - week
+    Link:
+      title: Link
+      type: object
+      properties:
+        id:
+          type: string
+        table:
+          type: string
+        version:
+          type: integer
+          format: int64
+        type:
+          type: string
+        schema_version:
+          type: integer
+          format: int64
+        actor:
+          anyOf:
+          - type: string
+          - type: 'null'
+        at:
+          type: string
+        digest:
+          type: string
+        previous:
+          type: string
+      required:
+      - id
+      - table
+      - version
+      - type
+      - schema_version
+      - actor
+      - at
+      - digest
+      - previous
     LiveFrame:
       title: LiveFrame
       description: |-
@@ -13409,6 +13606,35 @@ components:
       - table
       - state
       - events
+    LogKeys:
+      title: LogKeys
+      description: |-
+        All oldest first. The last of `keys` is in force. `restores` are signed notes.
+
+        This is the site's own word: trust only what follows from a key that you kept.
+      type: object
+      properties:
+        keys:
+          type: array
+          items:
+            $ref: '#/components/schemas/NoteKey'
+        successions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Succession'
+        restores:
+          type: array
+          items:
+            type: string
+        witnesses:
+          type: array
+          items:
+            $ref: '#/components/schemas/NoteKey'
+      required:
+      - keys
+      - successions
+      - restores
+      - witnesses
     Loosening:
       title: Loosening
       description: What the limit becomes, and when. A null `amount` removes it.
@@ -13970,6 +14196,15 @@ components:
       required:
       - amount
       - currency
+    NoteKey:
+      title: NoteKey
+      description: 'A signed note''s verifier key: name+id+base64.'
+      type: object
+      properties:
+        key:
+          type: string
+      required:
+      - key
     Odds:
       title: Odds
       description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
@@ -14882,42 +15117,67 @@ components:
       required:
       - algorithm
       - public_key
-    Receipt:
-      title: Receipt
-      description: '`repaid` went to the player''s debt, and `balance` is what the
-        wallet holds now.'
+    ReceiptItem:
+      title: ReceiptItem
+      description: |-
+        One event. `proof` is a C2SP tlog-proof of `leaf`.
+
+        It is opened by `salt` and `payload`, or, if it holds other players' money too, by `parts`.
       type: object
       properties:
-        id:
+        leaf:
           type: string
-          format: uuid
-        player:
+          contentEncoding: base64
+        proof:
           type: string
-          format: uuid
-        kind:
-          $ref: '#/components/schemas/TransactionKind'
-        amount:
-          type: integer
-          format: int64
-        currency:
-          type: string
-        reference:
-          type: string
-        balance:
-          type: integer
-          format: int64
-        repaid:
-          type: integer
-          format: int64
+        link:
+          $ref: '#/components/schemas/Link'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        payload:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReceiptPart'
+          default: []
       required:
-      - id
-      - player
-      - kind
-      - amount
-      - currency
-      - reference
-      - balance
-      - repaid
+      - leaf
+      - proof
+      - link
+    ReceiptPart:
+      title: ReceiptPart
+      description: '`hashes` prove it to be number `index`, from 0, of the event''s
+        `count` parts.'
+      type: object
+      properties:
+        index:
+          type: integer
+          format: int64
+        count:
+          type: integer
+          format: int64
+        salt:
+          type: string
+        text:
+          type: string
+        hashes:
+          type: array
+          items:
+            type: string
+            contentEncoding: base64
+      required:
+      - index
+      - count
+      - salt
+      - text
+      - hashes
     RecordChange:
       title: RecordChange
       description: What is left out stays as it is, and null removes a detail.
@@ -17413,6 +17673,34 @@ components:
       required:
       - ticket
       - url
+    Succession:
+      title: Succession
+      description: |-
+        `new_key` signs from seal `first_seal` on.
+
+        Both keys sign this, so that whoever knows either can trust the other. The server knows only the
+        newest: without its signature, the database's owner could make up a key that came before it.
+        If the old key was lost, `old_signature` is empty, and this is a break.
+      type: object
+      properties:
+        first_seal:
+          type: integer
+          format: int64
+        old_key:
+          type: string
+        new_key:
+          type: string
+        old_signature:
+          type: string
+          default: ''
+        new_signature:
+          type: string
+          default: ''
+      required:
+      - first_seal
+      - old_key
+      - new_key
+      additionalProperties: false
     TableClosed:
       title: TableClosed
       type: object
@@ -19014,6 +19302,65 @@ components:
           - type: 'null'
           default: null
       required: []
+    casino.audit.receipts.format.Receipt:
+      title: CasinoAuditReceiptsFormatReceipt
+      description: The items are in the log's order, and their proofs share one checkpoint.
+      type: object
+      properties:
+        format:
+          type: string
+        deal:
+          type: string
+        player:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReceiptItem'
+        log:
+          $ref: '#/components/schemas/LogKeys'
+      required:
+      - format
+      - deal
+      - player
+      - items
+      - log
+    casino.players.cashier.Receipt:
+      title: CasinoPlayersCashierReceipt
+      description: '`repaid` went to the player''s debt, and `balance` is what the
+        wallet holds now.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        player:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/TransactionKind'
+        amount:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        reference:
+          type: string
+        balance:
+          type: integer
+          format: int64
+        repaid:
+          type: integer
+          format: int64
+      required:
+      - id
+      - player
+      - kind
+      - amount
+      - currency
+      - reference
+      - balance
+      - repaid
     games.baccarat.results.Place:
       title: GamesBaccaratResultsPlace
       type: object

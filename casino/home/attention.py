@@ -11,6 +11,7 @@ from django.utils.timesince import timesince
 from casino import days
 from casino.adminkit.names import names_of
 from casino.audit.models import AuditRun
+from casino.audit.tree.health import troubles
 from casino.feed import health
 from casino.feed.admin import webhook_url
 from casino.home import payouts, wins
@@ -99,6 +100,12 @@ def _long_deals(user: Any, now: datetime) -> Iterator[Alert]:
         yield Alert("warn", "Long deal", text, table_url(deal.table_id))
 
 
+def _troubled_log(user: Any, now: datetime) -> Iterator[Alert]:
+    url = reverse("admin:evidence") if user.has_perm("audit.view_seal") else ""
+    for trouble in troubles(now):
+        yield Alert("bad" if trouble.grave else "warn", trouble.label, trouble.text, url)
+
+
 def _stalled_feed(user: Any, now: datetime) -> Iterator[Alert]:
     if health.feed_lag_seconds(now) > FEED_STALLED_SECONDS:
         text = "New items are not reaching the feed or webhooks. Tell whoever runs the server."
@@ -164,6 +171,7 @@ def _since(moment: datetime, now: datetime) -> str:
 CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...] = (
     (None, _stopped_floor),
     ("audit.view_auditrun", _failed_audit),
+    ("audit.view_auditrun", _troubled_log),
     ("tables.view_table", _silent_worker),
     ("tables.view_table", _failing_deadlines),
     ("tables.view_table", _overdue_deadlines),

@@ -19,6 +19,7 @@ from casino.adminkit.pages import Page
 from casino.audit.models import AuditRun
 from casino.audit.seals.store import seal_waiting_rows
 from casino.audit.tasks import request_audit
+from casino.audit.tree import head
 from casino.feed import webhooks
 from casino.jobs.models import Job
 from casino.players.adjustments import request_adjustment
@@ -132,6 +133,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     Job.objects.update(status="done")
     AuditRun.objects.update(status="interrupted")
     seal_waiting_rows()
+    head.grow()
     heartbeats.beat(heartbeats.Process.WORKER)
     return [rule._replace(address=rule.address.format(**records)) for rule in read_rules()]
 
