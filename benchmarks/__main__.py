@@ -22,6 +22,7 @@ BENCHMARKS = {
     "streams": "served.streams",
     "feed": "feed.feed",
     "webhook": "feed.webhook",
+    "imports": "imports.imports",
     "scale": "scale.scale",
     "profile": "profile.profile",
 }

@@ -55,7 +55,8 @@ def _rows(prefix: str, due: Counter[str]) -> Iterator[tuple[Any, ...]]:
         name, currency = f"{prefix}.{number}", dice.choice(_CURRENCIES)
         due[currency] += (balance := dice.randrange(1, 10**7))
         yield (
-            *(f"{prefix}{number:07}", name, dice.choice(_NAMES), f"{name}@example.com", "IN"),
+            *(f"{prefix}{number:07}", name, f"{dice.choice(_NAMES)} {number}"),
+            *(f"{name}@example.com", "IN"),
             date(1960, 1, 1) + timedelta(days=dice.randrange(15_000)),
             *(hashed, currency, balance / 10 ** DECIMALS[currency]),
             "" if number % 3 else 5000,
@@ -80,7 +81,9 @@ def _run(path: Path, staff: str, url: str) -> tuple[dict[str, Any], float, float
     """Its result, its seconds from start to exit, and its largest resident size in MB."""
     command = [sys.executable, "-m", "casino", "import_players", path, "--by", staff, "--json"]
     began = time.monotonic()
-    with subprocess.Popen(command, env=os.environ | {"DATABASE_URL": url}, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, env=os.environ | {"DATABASE_URL": url}, stdout=subprocess.PIPE
+    ) as process:
         assert process.stdout
         result = json.load(process.stdout)
         usage = os.wait4(process.pid, 0)[2]

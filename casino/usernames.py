@@ -1,5 +1,6 @@
 """What a username may be, and when two spellings are the same name."""
 
+import re
 import string
 import unicodedata
 from typing import Any
@@ -12,6 +13,8 @@ from precis_i18n import get_profile
 _PROFILE = get_profile("UsernameCaseMapped:CaseFold")  # RFC 8265
 _PUNCTUATION = "@.+-_"
 _BARRED = frozenset(string.punctuation) - frozenset(_PUNCTUATION)
+# Most names are, and PRECIS is slow to find them in order.
+_PLAIN = re.compile(f"[A-Za-z0-9{re.escape(_PUNCTUATION)}]+")
 _INVISIBLE = ("Cc", "Cf")
 
 
@@ -20,6 +23,8 @@ def fold(name: str) -> str:
 
     It is stored, so a change here needs a migration that folds every name again.
     """
+    if _PLAIN.fullmatch(name):
+        return name.lower()
     visible = "".join(c for c in name if unicodedata.category(c) not in _INVISIBLE)
     caseless = _PROFILE.case_mapping_rule(unicodedata.normalize("NFKC", visible).strip())
     # Turkish pairs its dotted and dotless i with other capitals than English does.
@@ -28,6 +33,8 @@ def fold(name: str) -> str:
 
 
 def validate(name: str) -> None:
+    if _PLAIN.fullmatch(name):
+        return
     advice = f"Use letters and digits of any script, and {' '.join(_PUNCTUATION)}, with no spaces."
     try:
         _PROFILE.enforce(name)

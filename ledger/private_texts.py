@@ -11,14 +11,13 @@ def keep(text: str, *, about: object) -> str:
     """The token to store in the text's place, in the same transaction. Nothing needs none."""
     if not text:
         return ""
-    (kept := unsaved(text, about=about)).save(force_insert=True)
-    return kept.token
+    return PrivateText.objects.create(**row_for(text, about=about)).token
 
 
-def unsaved(text: str, *, about: object) -> PrivateText:
+def row_for(text: str, *, about: object) -> dict[str, str]:
     salt = secrets.token_hex(16)
     token = f"private:{hashlib.sha256(f'{salt}{text}'.encode()).hexdigest()}"
-    return PrivateText(token=token, about=str(about), salt=salt, text=text)
+    return {"token": token, "about": str(about), "salt": salt, "text": text}
 
 
 def tokens_of(text: str, *, exactly: bool) -> list[str]:

@@ -1,6 +1,6 @@
 """Prepared statements, for the few hot paths where the ORM would cost more than the database."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -9,6 +9,7 @@ from uuid import UUID
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db.models import Model
 
 from ledger.failures import Failure, failure_of
 from ledger.prepared import Rows, Statement, run_all
@@ -73,6 +74,14 @@ def writing(writes: Sequence[Write]) -> Query:
 def _joined(statements: tuple[str, ...]) -> str:
     parts = ", ".join(f"write{place} AS ({one})" for place, one in enumerate(statements))
     return f"WITH {parts} SELECT WHERE false"
+
+
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """For when `bulk_create` is too slow. All rows name the same columns."""
+    if rows:
+        table, columns = model._meta.db_table, ", ".join(f'"{name}"' for name in rows[0])
+        source = f"json_populate_recordset(NULL::{table}, %s)"
+        run(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}", (as_json(rows),))
 
 
 def as_json(rows: Any) -> str:

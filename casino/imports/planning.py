@@ -192,16 +192,16 @@ def _found(rows: QuerySet, field: str, values: Iterable[str]) -> set[str]:
 def _returning(new: list[Newcomer], everybody: list[Newcomer], now: datetime) -> Iterator[Problem]:
     """Somebody who is excluded, here or in the file, must not come in under another account."""
 
-    def digests(one: Newcomer) -> dict[str, str]:
-        return fingerprints.digests_of(one.external_id, one.email, one.username)
+    def spellings(one: Newcomer) -> dict[str, str]:
+        return fingerprints.spellings_of(one.external_id, one.email, one.username)
 
     here = fingerprints.in_force(now)
     excluded = (one for one in everybody if one.is_excluded(now))
-    rows = {digest: one.row for one in excluded for digest in digests(one).values()}
+    rows = {text: one.row for one in excluded for text in spellings(one).values()}
     for one in new if here or rows else ():
-        for name, digest in () if one.is_excluded(now) else digests(one).items():
-            if digest in rows or digest in here:
-                whose = f"row {rows[digest]}'s player" if digest in rows else "a player here"
+        for name, text in () if one.is_excluded(now) else spellings(one).items():
+            if text in rows or (here and fingerprints.digest_of(text) in here):
+                whose = f"row {rows[text]}'s player" if text in rows else "a player here"
                 detail = f"This is also that of {whose}, who is excluded. Exclude this account too."
                 yield Problem(one.row, name, detail)
 

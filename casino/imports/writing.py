@@ -1,10 +1,11 @@
 """Makes many players at once, leaving the rows that the functions for one player would leave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import AutoField, Model
 
 from casino.imports.models import Import, ImportedPlayer
 from casino.imports.newcomers import ENDLESS, Newcomer
@@ -21,10 +22,11 @@ from casino.players.models import (
     Verification,
 )
 from casino.staff import log
+from casino.usernames import fold
 from casino.users.models import User
 from games.core import books
 from games.core.books import EntryKind, TransactionKind
-from ledger import clock, journal
+from ledger import clock, journal, sql
 from ledger.identifiers import new_ids
 from ledger.models import CauseType
 from ledger.postings import Posting, transfer
@@ -44,18 +46,23 @@ def write(plan: Plan, origin: Import, by: Any, progress: Progress) -> None:
         progress.done += len(newcomers)
 
 
+def _insert(model: type[Model], instances: Iterable[Model]) -> None:
+    names = [field.attname for field in model._meta.fields if not isinstance(field, AutoField)]
+    sql.insert(model, [{name: vars(one)[name] for name in names} for one in instances])
+
+
 class _Batch:
     def __init__(self, newcomers: list[Newcomer], origin: Import, by: Any, begun: datetime) -> None:
         self.origin, self.by, self.begun, self.at = origin, by, begun, clock.now()
-        self.log = log.Batch(self.at)
+        self.log = log.Batch(actor_id=by.pk, at=self.at)
         ids = new_ids(len(newcomers))
         self.pairs = [(one, self._player(one, id)) for one, id in zip(newcomers, ids, strict=True)]
 
     def write(self) -> None:
-        User.objects.bulk_create(player.user for _, player in self.pairs)
-        Player.objects.bulk_create(player for _, player in self.pairs)
-        ImportedPlayer.objects.bulk_create(self._registrations())
-        Limit.objects.bulk_create(self._limits())
+        _insert(User, (player.user for _, player in self.pairs))
+        _insert(Player, (player for _, player in self.pairs))
+        sql.insert(ImportedPlayer, list(self._registrations()))
+        _insert(Limit, self._limits())
         excluded = Exclusion.objects.bulk_create(self._exclusions())
         fingerprints.keep_all(one.player for one in excluded)
         self._open_wallets()
@@ -64,9 +71,11 @@ class _Batch:
 
     def _player(self, one: Newcomer, id: Any) -> Player:
         is_closed = one.status == PlayerStatus.CLOSED
+        username = one.username or registration.made_up_username("player")
         user = User(
             id=id,
-            username=one.username or registration.made_up_username("player"),
+            username=username,
+            folded_name=fold(username),
             password=one.password_hash or f"{UNUSABLE_PASSWORD_PREFIX}{id.hex}",
             is_active=not is_closed,
             date_joined=self.at,
@@ -85,13 +94,17 @@ class _Batch:
         registration.hide_username(player, is_made_up=not one.username)
         return player
 
-    def _registrations(self) -> Iterator[ImportedPlayer]:
+    def _registrations(self) -> Iterator[dict[str, Any]]:
         digester = Digester()
         for one, player in self.pairs:
             after = registration.facts(player) | {"import": self.origin.id}
             self._record(player, "player_registered", {}, after)
-            key, content = digester.key(one), digester.content(one)
-            yield ImportedPlayer(player=player, origin=self.origin, key=key, content=content)
+            yield {
+                "player_id": player.pk,
+                "origin_id": self.origin.id,
+                "key": digester.key(one),
+                "content": rf"\x{digester.content(one).hex()}",
+            }
 
     def _limits(self) -> Iterator[Limit]:
         for one, player in self.pairs:
@@ -150,7 +163,6 @@ class _Batch:
 
     def _record(self, player: Player, action: str, before: dict, after: dict) -> None:
         self.log.record(
-            actor_id=self.by.pk,
             action=action,
             subject_type="player",
             subject_id=player.pk,

@@ -1,5 +1,6 @@
 """What each detail in a player's record may be. An empty one is unknown."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any
@@ -20,6 +21,7 @@ DISPLAY_NAME_LENGTH = 60
 EMAIL_LENGTH = 254
 
 _NICKNAMES = get_profile("NicknameCasePreserved")  # RFC 8266
+_PLAIN_WORDS = re.compile("[!-~]+(?: [!-~]+)*")  # which that profile leaves as they are
 _GROUPINGS = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 _EARLIEST_BIRTH = date(1900, 1, 1)
 
@@ -71,7 +73,7 @@ def _display_name(text: str | None) -> str:
     if not (text := (text or "").strip()):
         return ""
     try:
-        name: str = _NICKNAMES.enforce(text)
+        name: str = text if _PLAIN_WORDS.fullmatch(text) else _NICKNAMES.enforce(text)
     except UnicodeEncodeError:
         raise ValueError("A display name cannot hold control or invisible characters.") from None
     if len(name) > DISPLAY_NAME_LENGTH:

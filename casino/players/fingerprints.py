@@ -48,18 +48,19 @@ def _excluded(now: datetime) -> QuerySet[Exclusion, Any]:
 
 
 def _of(player: Player) -> dict[str, str]:
-    return digests_of(player.external_id, player.email, player.user.username)
+    spellings = spellings_of(player.external_id, player.email, player.user.username)
+    return {name: digest_of(text) for name, text in spellings.items()}
 
 
-def digests_of(external_id: str, email: str, username: str) -> dict[str, str]:
+def digest_of(spelling: str) -> str:
+    return salted_hmac("excluded player", spelling, algorithm="sha256").hexdigest()
+
+
+def spellings_of(external_id: str, email: str, username: str) -> dict[str, str]:
     """A username is often a contact too, so the two are digested alike."""
     spellings = {
         "external_id": external_id and f"id {external_id}",
         "email": email and f"contact {fold(email)}",
         "username": username and f"contact {fold(username)}",
     }
-    return {
-        name: salted_hmac("excluded player", text, algorithm="sha256").hexdigest()
-        for name, text in spellings.items()
-        if text
-    }
+    return {name: text for name, text in spellings.items() if text}

@@ -23,6 +23,8 @@ class Field(NamedTuple):
 
 def plain(word: str) -> str:
     """The same in any case, width or punctuation: "Date of Birth" is "date_of_birth"."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
     folded = unicodedata.normalize("NFKC", word).casefold()
     return "".join(c for c in folded if c.isalnum() or unicodedata.category(c).startswith("M"))
 

@@ -21,9 +21,13 @@ def check_unpacked_size(size_bytes: int) -> None:
         raise _too_large(f"unpacks to over {MOST_UNPACKED_BYTES // 1024**2} MiB")
 
 
-def check_extent(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS + 2 * MARGIN_ROWS:
+def check_rows_of_data(rows: int) -> None:
+    if rows > MOST_ROWS:
         raise _too_large(f"has over {MOST_ROWS:,} rows")
+
+
+def check_extent(rows: int, columns: int) -> None:
+    check_rows_of_data(rows - 2 * MARGIN_ROWS)
     if columns > MOST_COLUMNS:
         raise _too_large(f"has over {MOST_COLUMNS} columns")
     if rows * columns > MOST_CELLS:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import islice
 
 from casino.sheets.choices import how_to_settle
 from casino.sheets.grids import Cell
@@ -14,13 +15,15 @@ from games.core.refusals import Malformed, quoted
 CHOSEN_NOTATIONS = {"point": Notation.DECIMAL_POINT, "comma": Notation.DECIMAL_COMMA}
 # A spreadsheet keeps no more. What a float holds beyond them is noise from its sums.
 EXACT_DIGITS = 15
+_MARK = re.compile("[.,]")
+_ENOUGH_VOTES = 101
 EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,2}")
 
 
 def notation_in(column: Iterable[Cell]) -> Notation:
     """What most of the cells that can be read only one way show. The others are then refused."""
-    votes = Counter(notation_of([cell]) for cell in column if cell and isinstance(cell, str))
-    del votes[Notation.UNKNOWN]
+    shown = (notation_of([cell]) for cell in column if isinstance(cell, str) and _MARK.search(cell))
+    votes = Counter(islice((one for one in shown if one is not Notation.UNKNOWN), _ENOUGH_VOTES))
     return votes.most_common(1)[0][0] if votes else Notation.UNKNOWN
 
 

@@ -98,6 +98,7 @@ def _fill(
             sums_only = [*sums_only[-_MOST_LISTED:], number] if money.issuperset(filled) else []
     for number in sums_only:  # totals that have no label
         del sheet.cells[number]
+    limits.check_rows_of_data(len(sheet))
     sheet.notes += _notes(sheet, grid, sorted(left_out + sums_only))
 
 
@@ -112,12 +113,12 @@ class _Shapes:
 
     def is_no_data(self, row: list[Cell], filled: list[int]) -> bool:
         first = str(row[filled[0]])
-        if len(filled) == 1 and len(self.headings) > 2 and _REMARK.fullmatch(first):
-            return filled[0] not in self.money
-        if first in self.headings and headings_of(row) == self.headings:
-            return True
         if self.money.issuperset(filled):  # units, below the header
             return not any(c.isdigit() for place in filled for c in str(row[place]))
+        if len(filled) == 1 and len(self.headings) > 2 and _REMARK.fullmatch(first):
+            return True
+        if first in self.headings and headings_of(row) == self.headings:
+            return True
         label, *rest = [str(row[one]) for one in filled if one not in self.beside_totals] or [""]
         if _TOTAL.fullmatch(label) and all(map(_is_number, rest)):
             return True

@@ -24,6 +24,10 @@ from casino.sheets.grids import Cell, Grid
 from games.core.refusals import Malformed
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (
+    *(BadZipFile, CalamineError, ParseError, zlib.error),
+    *(EOFError, LookupError, OSError, RuntimeError, ValueError),
+)
 _MOST_INDEX_BYTES = 16 * 1024**2
 _CELL = re.compile(rb'<(?:\w+:)?c\b([^<>]{0,200}?)\br="([A-Z]{1,3})([0-9]{1,7})"([^<>]{0,200})>')
 _STYLE = re.compile(rb'\bs="([0-9]{1,9})"')
@@ -142,12 +146,14 @@ def _archive(content: bytes) -> ZipFile:
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
-    damage = (BadZipFile, CalamineError, EOFError, KeyError, ParseError, RuntimeError, zlib.error)
     try:
         yield
     except PasswordError:
         detail = "The workbook has a password. Save it without one."
         raise Malformed("unreadable_file", detail, "file") from None
-    except (*damage, OSError, ValueError):
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and has no class that can be imported.
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":
+            raise
         detail = "The file is damaged, or is no XLSX or XLS workbook. Save it as XLSX or CSV."
         raise Malformed("unreadable_file", detail, "file") from None

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -7,10 +7,10 @@ import msgspec
 
 from casino.staff.models import StaffLog
 from games.core.refusals import Malformed
-from ledger import clock, private_texts
+from ledger import clock, private_texts, sql
+from ledger.identifiers import new_ids
 from ledger.models import PrivateText
 
-_ROWS_AT_ONCE = 5000
 PEOPLE = ("player", "staff", "stranger")
 PERSONAL_VALUES = ("address", "identity", "note", "request", "username")
 
@@ -31,33 +31,21 @@ def record(
     In a row about a person, the reason and the `PERSONAL_VALUES` in `after` are private texts, and
     no other value may hold a detail. `about` is that person's id, where they are not the subject.
     """
-    batch = Batch(clock.now())
-    row = batch.record(
-        actor_id=actor_id,
-        action=action,
-        subject_type=subject_type,
-        subject_id=subject_id,
-        reason=reason,
-        before=before,
-        after=after,
-        about=about,
-    )
-    batch.write()
-    return row
+    row = _row(private_texts.keep, action, subject_type, subject_id, reason, before, after, about)
+    return StaffLog.objects.create(at=clock.now(), actor_id=actor_id, **row)
 
 
 class Batch:
-    """Many rows of one moment, each as `record` describes, written together and in order."""
+    """Many rows of one actor and one moment, as `record` writes them, in the order given."""
 
-    def __init__(self, at: datetime) -> None:
-        self._at = at
-        self._rows: list[StaffLog] = []
-        self._texts: list[PrivateText] = []
+    def __init__(self, *, actor_id: UUID | None, at: datetime) -> None:
+        self._shared = {"actor_id": actor_id, "at": at}
+        self._rows: list[dict[str, Any]] = []
+        self._texts: list[dict[str, str]] = []
 
     def record(
         self,
         *,
-        actor_id: UUID | str | None,
         action: str,
         subject_type: str,
         subject_id: UUID | str,
@@ -65,36 +53,50 @@ class Batch:
         before: Mapping[str, Any] | None = None,
         after: Mapping[str, Any] | None = None,
         about: UUID | str | None = None,
-    ) -> StaffLog:
-        values = msgspec.to_builtins(after or {})
-        if about and str(about) not in (str(subject_id), values.get("player")):
-            values["about"] = str(about)  # so the audit knows whose erasure explains a lost text
-        if (person := person_in(subject_type, subject_id, about)) is not None:
-            reason = self._private(reason, person)
-            personal = [name for name in PERSONAL_VALUES if isinstance(values.get(name), str)]
-            values |= {name: self._private(values[name], person) for name in personal}
-        row = StaffLog(
-            at=self._at,
-            actor_id=actor_id,
-            action=action,
-            subject_type=subject_type,
-            subject_id=str(subject_id),
-            reason=reason,
-            before=msgspec.to_builtins(before or {}),
-            after=values,
-        )
-        self._rows.append(row)
-        return row
+    ) -> str:
+        """Returns the reason as it is stored."""
+        row = _row(self._keep, action, subject_type, subject_id, reason, before, after, about)
+        self._rows.append(row | self._shared)
+        return row["reason"]
 
     def write(self) -> None:
-        PrivateText.objects.bulk_create(self._texts, batch_size=_ROWS_AT_ONCE)
-        StaffLog.objects.bulk_create(self._rows, batch_size=_ROWS_AT_ONCE)
+        for row, id in zip(self._rows, new_ids(len(self._rows)), strict=True):
+            row["id"] = id
+        sql.insert(PrivateText, self._texts)
+        sql.insert(StaffLog, self._rows)
 
-    def _private(self, text: str, person: UUID | str) -> str:
+    def _keep(self, text: str, *, about: object) -> str:
         if not text:
             return ""
-        self._texts.append(private_texts.unsaved(text, about=person))
-        return self._texts[-1].token
+        self._texts.append(private_texts.row_for(text, about=about))
+        return self._texts[-1]["token"]
+
+
+def _row(
+    keep: Callable[..., str],
+    action: str,
+    subject_type: str,
+    subject_id: UUID | str,
+    reason: str,
+    before: Mapping[str, Any] | None,
+    after: Mapping[str, Any] | None,
+    about: UUID | str | None,
+) -> dict[str, Any]:
+    values = msgspec.to_builtins(after or {})
+    if about and str(about) not in (str(subject_id), values.get("player")):
+        values["about"] = str(about)  # so that the audit knows whose erasure explains a lost text
+    if (person := person_in(subject_type, subject_id, about)) is not None:
+        reason = keep(reason, about=person)
+        personal = [name for name in PERSONAL_VALUES if isinstance(values.get(name), str)]
+        values |= {name: keep(values[name], about=person) for name in personal}
+    return {
+        "action": action,
+        "subject_type": subject_type,
+        "subject_id": str(subject_id),
+        "reason": reason,
+        "before": msgspec.to_builtins(before or {}),
+        "after": values,
+    }
 
 
 def person_in(

@@ -95,10 +95,9 @@ def close_slipped(statement: Statement) -> None:
 
 def _close(breaks: list[Break], reason: str, by: Any) -> None:
     now = clock.now()
-    batch = log.Batch(now)
+    batch = log.Batch(actor_id=by and by.pk, at=now)
     for one in breaks:
-        row = batch.record(
-            actor_id=by and by.pk,
+        one.explanation = batch.record(
             action="break_explained",
             subject_type=SUBJECT,
             subject_id=one.id,
@@ -106,7 +105,6 @@ def _close(breaks: list[Break], reason: str, by: Any) -> None:
             after={"trouble": one.trouble, "amount": one.amount, "currency": one.currency},
             about=one.player_id or one.id,
         )
-        one.explanation = row.reason
     batch.write()
     Break.objects.filter(id__in=[one.id for one in breaks]).update(closed_at=now, closed_by=by)
     Break.objects.bulk_update(breaks, ["explanation"], batch_size=500)

@@ -71,9 +71,10 @@ def compare(period: Period, lines: list[Line], slip_days: int) -> Comparison:
         theirs[line.reference].append(line)
     for reference, ours, sent in _ours_under(period, list(theirs)):
         pairs = list(_paired(theirs[reference], ours))
+        kinds = {payment.line.kind for _, payment in pairs if payment}
         for line, payment in pairs:
             if payment is None:
-                found.disagreements.append(_unpaired(line, pairs, ours, sent))
+                found.disagreements.append(_unpaired(line, kinds, ours, sent))
                 continue
             paired.add(payment.id)
             if detail := " ".join(_differences(line, payment, slip_days)):
@@ -96,7 +97,9 @@ def _ours_under(
         typed = {form: one for one in batch for form in (one, erased_form(one))}
         origins = period.provider.payments.filter(origin=None, reference__in=typed)
         ours = defaultdict(list)
-        for payments in (origins, Payment.objects.filter(origin__in=origins)):
+        sequels = Payment.objects.filter(origin__in=origins)
+        reversals = Payment.objects.filter(origin__in=sequels)
+        for payments in (origins, sequels, reversals):
             for one in _read(payments, period):
                 ours[typed[one.line.reference]].append(one)
         unpaid = WithdrawalRequest.objects.filter(provider=period.provider, payment=None)
@@ -172,12 +175,12 @@ def _differences(theirs: Line, ours: Ours, slip_days: int) -> Iterator[str]:
 
 def _unpaired(
     line: Line,
-    pairs: list[tuple[Line, Ours | None]],
+    paired_kinds: set[str],
     ours: list[Ours],
     sent: WithdrawalRequest | None,
 ) -> Disagreement:
     player = ours[0].player if ours else sent.player_id if sent else None
-    if line.kind in _OWN_REFERENCE and any(one and one.line.kind == line.kind for _, one in pairs):
+    if line.kind in _OWN_REFERENCE and line.kind in paired_kinds:
         trouble, detail = Trouble.DIFFERENT, "The statement lists it more than once."
     elif sent and line.kind == PaymentKind.WITHDRAWAL:
         trouble, detail = Trouble.DIFFERENT, f"It is paid there, and marked as {sent.status} here."

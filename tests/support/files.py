@@ -37,7 +37,7 @@ def workbook(**sheets):
             sheet = book.add_worksheet(name)
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
-                    value, style = cell if isinstance(cell, tuple) else (cell, None)
+                    value, style = cell if isinstance(cell, tuple) else (cell, "General")
                     if value == "#N/A":
                         sheet.write_formula(row, column, "=NA()", None, value)
                     else:

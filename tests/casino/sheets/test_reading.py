@@ -1,0 +1,191 @@
+import io
+import zipfile
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from casino.sheets import limits, reading
+from casino.sheets.choices import Choices
+from casino.sheets.headers import Field
+from tests.support.files import workbook
+
+FIELDS = (
+    Field("id", required=True),
+    Field("full_name", ("name",)),
+    Field("currency"),
+    Field("amount", is_money=True),
+    Field("day"),
+)
+CLEAN = """\
+id,full_name,currency,amount,day
+007,Renée,INR,125000.50,2026-03-17
+008,O'Neil,KWD,1.250,2026-04-03
+"""
+VALUES = [
+    ("007", "Renée", 12_500_050, date(2026, 3, 17)),
+    ("008", "O'Neil", 1250, date(2026, 4, 3)),
+]
+HEADER = [field.name for field in FIELDS]
+
+
+def read(content, **choices):
+    """The rows' values, and the problems as they are told."""
+    content = content if isinstance(content, bytes) else content.encode()
+    sheet = reading.read(content, FIELDS, Choices(**choices))
+    values = [
+        (
+            *(row.identifier("id"), row.text("full_name")),
+            *(row.money("amount", row.currency("currency") or "INR"), row.date("day")),
+        )
+        for row in sheet
+    ]
+    return values, [str(problem) for problem in sheet.problems]
+
+
+def problem(content, **choices):
+    [only] = read(content, **choices)[1]
+    return only
+
+
+def changed(*pairs, text=CLEAN):
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+SAVED = {
+    "clean": CLEAN,
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    "decomposed": changed("é", "e\N{COMBINING ACUTE ACCENT}"),
+    "old mac": changed("\n", "\r"),
+    "tabs": changed(",", "\t"),
+    "bars": changed(",", " | "),
+    "german": "sep=;\n" + changed(",", ";", "1.250", "1,250", "125000.50", "125.000,50"),
+    "lakhs": changed("125000.50", '"₹1,25,000.50"'),
+    "rupees": changed("125000.50", '"Rs. 1,25,000.50/-"'),
+    "exponent": changed("125000.50", "1.250005E+05", "1.250,", "1.25E+00,"),
+    "wide": changed("INR,125", "\uff29nr.,\uff1125"),
+    "headings": changed("id,full_name,currency,amount", " ID ,Full Name,CURRENCY,Amount:"),
+    "alias": changed("full_name", "name"),
+    "shielded ids": changed("007", '="007"', "008", "'008"),
+    "title": "Wallets, March\nAs of,2026-03-31\n\n" + CLEAN,
+    "empty rows": changed("\n008", "\n\n,,,,\n  \n008"),
+    "units": changed("day\n", "day\n,,,major units,\n"),
+    "pages": changed("\n008", "\nid,full_name,currency,amount,day\n008"),
+    "totals": CLEAN + "Total,2,INR,125000.50,\nGrand total:,,,125001.75,\nMade by Old Site 4\n",
+    "bare totals": CLEAN + ",,,125001.75,\n",
+    "day first": changed("2026-03-17", "17/03/2026", "2026-04-03", "03/04/2026"),
+    "month first": changed("2026-03-17", "3/17/26", "2026-04-03", "4/3/26 12:00 AM"),
+    "month names": changed("2026-03-17", "17. März 2026", "2026-04-03", '"April 3rd, 2026"'),
+    "serials": changed("2026-03-17", "46098", "2026-04-03", "20260403"),
+    "xlsx": workbook(
+        Notes=[["Exported for the move"]],
+        Wallets=[
+            [],
+            ["", *HEADER],
+            ["", (7, "000"), "Renée", "INR", 125000.1 + 0.4, (date(2026, 3, 17), "d/m/yy")],
+            ["", "008", "O'Neil", "KWD", 1.25, "3-Apr-26"],
+            ["", "Total", "", "", 125001.75],
+        ],
+    ),
+    "xls": Path(__file__).with_name("wallets.xls").read_bytes(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(way):
+    assert read(SAVED[way]) == (VALUES, [])
+
+
+def test_a_date_with_nothing_to_go_by_is_refused_until_its_order_is_given():
+    text = changed("2026-04-03", "03/04/2026")
+    assert problem(text).startswith("Row 3, day: '03/04/2026' could have the day or the month")
+    assert "--dates dmy or mdy" in problem(text)
+    assert read(text, dates="dmy") == (VALUES, [])
+    assert read(text, dates="mdy")[0][1][3] == date(2026, 3, 4)
+
+
+def test_dinars_with_nothing_to_go_by_are_refused_until_the_mark_is_given():
+    text = changed("125000.50", "125000")
+    assert "--decimal point or comma" in problem(text)
+    assert [read(text, decimal=mark)[0][1][2] for mark in ("point", "comma")] == [1250, 1_250_000]
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        (changed("2026-03-17", "17/03/2026", "2026-04-03", "04/30/2026"), "Row 3, day: '04/30"),
+        (changed("2026-03-17", "2026"), "Row 2, day: '2026' is not a date"),
+        (changed("KWD,1.250", 'EUR,"1,25"'), "Row 3, amount: '1,25' is not a clear amount"),
+        (changed("125000.50,", "1,25,000.50,", "1.250", "1.25"), "Row 2: This row has 7 cells"),
+        (changed("1.250", "1.23457E+11"), "Row 3, amount: '1.23457E+11' may have been rounded"),
+        (changed("008", "1.23457E+17"), "Row 3, id: A spreadsheet has made a number"),
+        (changed("Renée", '"Renée'), "Row 2 is not valid CSV"),
+        (changed("id,", "nr,"), "Row 1, id: No column is called id. The file has 'nr', "),
+        (changed("day", "Amount"), "Row 1, amount: 'amount' and 'Amount' could both be"),
+        (workbook(A=[HEADER, ["1", "", "INR", "#N/A"]]), "Row 2, amount: '#N/A' is not a clear"),
+        (workbook(A=[HEADER, ["1", "", "INR", 0.005]]), "Row 2, amount: '0.005' is not a clear"),
+        (workbook(A=[HEADER, [123456789012345678]]), "Row 2, id: A spreadsheet has made a number"),
+        (workbook(A=[HEADER], B=[HEADER]), "Several sheets could be meant: 'A', 'B'. Say which"),
+        (workbook(A=[HEADER])[:-30], "The file is damaged"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is not a CSV, XLSX or XLS file."),
+        (b" \n\n", "The file is empty."),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_refused_with_its_place_and_cause(content, told):
+    assert problem(content).startswith(told)
+
+
+def test_an_encoding_or_a_sheet_can_be_named():
+    russian = changed("Renée", "Иван").encode("cp1251")
+    assert "--encoding" in reading.read(russian, FIELDS, Choices()).notes[0]
+    assert read(russian, encoding="windows-1251")[0][0][1] == "Иван"
+    assert problem(russian, encoding="utf-8").startswith("The file is not in utf-8.")
+    assert problem(russian, encoding="zlib").startswith("There is no encoding called 'zlib'.")
+    book = workbook(A=[HEADER, ["1"]], B=[HEADER, ["2"]])
+    assert read(book, sheet="b")[0][0][0] == "2"
+
+
+def test_a_player_called_total_is_a_row_of_data():
+    assert [row[:2] for row in read(CLEAN + "9,Total,INR,5,\n")[0]][2:] == [("9", "Total")]
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("2026-03-17T23:58:01Z", datetime(2026, 3, 17, 23, 58, 1, tzinfo=UTC)),
+        ("17 Mar 2026 11:58 PM UTC", datetime(2026, 3, 17, 23, 58, tzinfo=UTC)),
+        ("2026-03-17 00:00:00.000 -03:30", datetime(2026, 3, 17, 3, 30, tzinfo=UTC)),
+    ],
+)
+def test_a_time_keeps_its_offset(text, moment):
+    assert read(f"id,day\n1,{text}\n")[0][0][3] == moment
+
+
+def test_each_limit_is_refused_by_name(monkeypatch):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 20_000)
+    far_apart = workbook(A=[HEADER, *[[]] * 30_000, [*[""] * 150, "stray"]])
+    assert problem(far_apart).startswith("The file has over 4,000,000 cells.")
+    assert problem("id" + ",a" * 200).startswith("The file has over 200 columns.")
+    monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 10_000)
+    assert problem(packed.getvalue()).startswith("The file unpacks to over")
+    monkeypatch.setattr(limits, "MOST_ROWS", 2)
+    assert read(CLEAN) == (VALUES, [])
+    for rows in (1, 500):
+        assert problem(CLEAN + "9,a\n" * rows).startswith("The file has over 2 rows.")
+    monkeypatch.setattr(limits, "MOST_BYTES", 10)
+    assert problem(CLEAN).startswith("The file is over")
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["clean", "xlsx", "xls"]), st.integers(0), st.binary(min_size=1, max_size=4))
+def test_a_damaged_file_is_read_or_refused_and_never_crashes(way, place, noise):
+    whole = SAVED[way].encode() if way == "clean" else SAVED[way]
+    place %= len(whole)
+    assert any(read(whole[:place] + noise + whole[place + len(noise) :]))
