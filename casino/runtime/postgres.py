@@ -45,6 +45,8 @@ SERVER_OPTIONS = {
     "log_error_verbosity": "terse",
     "log_checkpoints": "off",
 }
+# Else glibc hands memory back after each statement, and faults it in again: a tenth of the work.
+_KEEPING_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(16 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
 
 
 def program_path(name: str) -> Path:
@@ -169,7 +171,7 @@ class EmbeddedPostgres:
                 [program, "-D", location, *arguments],
                 if_orphaned=FAST_SHUTDOWN,
                 cwd=cluster,
-                env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
+                env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC", **_KEEPING_MEMORY},
                 stdout=log,
                 stderr=log,
                 **identity,
