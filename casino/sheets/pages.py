@@ -10,6 +10,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from casino.adminkit.forms import Form
@@ -25,6 +27,12 @@ from games.core.refusals import Malformed
 _AS_THE_FILE_SHOWS = ("", "As the file shows")
 
 
+class _FileInput(forms.FileInput):
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        # Unfold's script copies a chosen file's name to a text box nearby, and fails without one.
+        return format_html('{}<input type="text" hidden>', super().render(*args, **kwargs))
+
+
 class SheetField(forms.FileField):
     """Cleans to the file's name and its content."""
 
@@ -34,7 +42,7 @@ class SheetField(forms.FileField):
                 f"CSV, XLSX or XLS, of at most {limits.MOST_BYTES // 1024**2} MiB and "
                 f"{limits.MOST_ROWS:,} rows."
             ),
-            widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls"}),
+            widget=_FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls"}),
         )
 
     def clean(self, data: Any, initial: Any = None) -> tuple[str, bytes]:
