@@ -2,8 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable
-from datetime import timedelta
+from collections.abc import Callable, Container, Iterable
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.models import IdempotencyKey
+from casino.runtime.encryption import Scope, Undecryptable
 from games.core.codec import canonical
 from games.core.refusals import Malformed, Rejection
 from ledger import clock, sql
@@ -25,6 +26,7 @@ KEPT_FOR = timedelta(days=30)
 
 _FINGERPRINT_DIGITS = 32
 _FORGOTTEN_AT_ONCE = 5000
+_ENCRYPTED = b"\xff"  # which no packed answer starts with
 # A second request with the same key waits here until the first commits or rolls back.
 _TAKE_TURNS = """
     SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0)))
@@ -89,7 +91,7 @@ class Claim(NamedTuple):
         for place, is_own, fingerprint, text, packed in found:
             key = self.keys[place - 1]
             if fingerprint.startswith(key.fingerprint):
-                answers[key] = text.encode() if packed is None else _unpacked(packed)
+                answers[key] = text.encode() if packed is None else _opened(key, packed)
             elif is_own:
                 answers[key] = KeyReused(
                     "idempotency_key_reused",
@@ -98,11 +100,12 @@ class Claim(NamedTuple):
         return answers
 
 
-def keeping(answers: Iterable[tuple[Key, bytes]]) -> sql.Query:
-    rows = [
-        msgspec.structs.asdict(key) | {"packed": f"\\x{_packed(answer).hex()}"}
-        for key, answer in answers
-    ]
+def keeping(answers: Iterable[tuple[Key, bytes]], secret: Container[Key | None] = ()) -> sql.Query:
+    """The answers of the `secret` keys hold hidden cards, and are encrypted."""
+    rows = []
+    for key, answer in answers:
+        packed = _encrypted(key.user_id, answer) if secret and key in secret else _packed(answer)
+        rows.append(msgspec.structs.asdict(key) | {"packed": f"\\x{packed.hex()}"})
     return _KEEP, [sql.as_json(rows)]
 
 
@@ -170,6 +173,8 @@ def forget_about(person: UUID, known_as: Iterable[str]) -> None:
     names = [name for name in known_as if name]
 
     def is_about_them(key: str, text: str, packed: Any) -> bool:
+        if packed is not None and packed[:1] == _ENCRYPTED:
+            return False
         said = text if packed is None else _unpacked(packed).decode()
         if '"legal_actions":' in said:
             return False
@@ -182,6 +187,31 @@ def forget_about(person: UUID, known_as: Iterable[str]) -> None:
     rows = staffs.values_list("id", "key", "answer", "packed").iterator()
     about = [id for id, key, text, packed in rows if is_about_them(key, text, packed)]
     IdempotencyKey.objects.filter(id__in=about).delete()
+
+
+def encrypt_since(moment: datetime, users: Iterable[UUID]) -> None:
+    """Their tables' answers, which an earlier release stored with the hidden cards readable."""
+    # A row is dated as its transaction began, which may be before the cards were dealt.
+    since = moment - timedelta(minutes=5)
+    for row in IdempotencyKey.objects.filter(user__in=users, created_at__gte=since):
+        if row.packed is None or row.packed[:1] != _ENCRYPTED:
+            answer = row.answer.encode() if row.packed is None else _unpacked(row.packed)
+            if b'"legal_actions":' in answer:
+                row.answer, row.packed = "", _encrypted(row.user_id, answer)
+                row.save(update_fields=["answer", "packed"])
+
+
+def _encrypted(user_id: UUID, answer: bytes) -> bytes:
+    return _ENCRYPTED + Scope(f"answer {user_id}").encrypt(_packed(answer))
+
+
+def _opened(key: Key, packed: bytes) -> bytes | KeyReused:
+    if not packed.startswith(_ENCRYPTED):
+        return _unpacked(packed)
+    try:
+        return _unpacked(Scope(f"answer {key.user_id}").decrypt(packed[1:]))
+    except Undecryptable:
+        return KeyReused("answer_lost", "This request was carried out, and its answer is lost.")
 
 
 def _packed(answer: bytes) -> bytes:

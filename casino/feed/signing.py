@@ -1,46 +1,57 @@
 """Webhook secrets, kept encrypted under a key that is outside the database."""
 
 import base64
-import hmac
 import secrets
 from datetime import datetime
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from django.conf import settings
+from django.db import transaction
 
 from casino.feed.models import Webhook
+from casino.runtime import encryption
 
 _SECRET_BYTES = 32
-_NONCE_BYTES = 12
+_BYTES_BEFORE_DATA_KEYS = 60
 
 
 def new_secret(webhook: Webhook) -> bytes:
-    """Encrypted, and bound to its webhook."""
-    nonce = secrets.token_bytes(_NONCE_BYTES)
-    return nonce + _cipher().encrypt(nonce, secrets.token_bytes(_SECRET_BYTES), webhook.id.bytes)
+    return encryption.encrypt(secrets.token_bytes(_SECRET_BYTES), _scope(webhook))
 
 
 def secret_of(webhook: Webhook) -> str | None:
     """None if it was kept under another key."""
-    return _opened(webhook, bytes(webhook.secret))
+    return _spelled(_opened(webhook, webhook.secret))
 
 
 def secrets_in_force(webhook: Webhook, now: datetime) -> list[str]:
     found = [secret_of(webhook)]
     if webhook.old_secret and webhook.old_secret_until and now < webhook.old_secret_until:
-        found.append(_opened(webhook, bytes(webhook.old_secret)))
+        found.append(_spelled(_opened(webhook, webhook.old_secret)))
     return list(filter(None, found))
 
 
-def _opened(webhook: Webhook, kept: bytes) -> str | None:
+@transaction.atomic
+def encrypt_again() -> None:
+    """Under the newest data key. The secrets stay what they are, so no receiver need be told."""
+    for webhook in Webhook.objects.select_for_update().order_by("id"):
+        for column in ("secret", "old_secret"):
+            if secret := _opened(webhook, getattr(webhook, column) or b""):
+                setattr(webhook, column, encryption.encrypt(secret, _scope(webhook)))
+        webhook.save(update_fields=["secret", "old_secret"])
+
+
+def _opened(webhook: Webhook, kept: bytes | memoryview) -> bytes | None:
     try:
-        secret = _cipher().decrypt(kept[:_NONCE_BYTES], kept[_NONCE_BYTES:], webhook.id.bytes)
-    except (InvalidTag, ValueError):
+        if len(kept) == _BYTES_BEFORE_DATA_KEYS:
+            label = b"casino webhook secrets"
+            return encryption.decrypt_earlier(bytes(kept), webhook.id.bytes, label)
+        return encryption.decrypt(kept, _scope(webhook))
+    except encryption.Undecryptable:
         return None
-    return f"whsec_{base64.b64encode(secret).decode()}"
 
 
-def _cipher() -> AESGCM:
-    # Not from SECRET_KEY, which may be changed at will.
-    return AESGCM(hmac.digest(settings.CASINO_SHUFFLE_KEY, b"casino webhook secrets", "sha256"))
+def _spelled(secret: bytes | None) -> str | None:
+    return None if secret is None else f"whsec_{base64.b64encode(secret).decode()}"
+
+
+def _scope(webhook: Webhook) -> str:
+    return f"webhook {webhook.id}"

@@ -1,8 +1,8 @@
-"""The backup file: a zip of a manifest, the keys and the database as SQL."""
+"""The backup file: a zip of a manifest, the keys and the database as SQL, perhaps encrypted."""
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import IO, Literal
 
 import msgspec
 
+from casino.operations import age, passphrases
 from casino.runtime.errors import CannotStart
 from casino.runtime.keys import KEY_FILES
 
@@ -49,21 +50,28 @@ def writing(file: IO[bytes], manifest: Manifest, keys: dict[str, str]) -> Iterat
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Archive]:
-    """Checks every byte before anything is done with one."""
+def reading(
+    path: Path, passphrase: Callable[[], str] = passphrases.for_restore
+) -> Iterator[Archive]:
+    """Checks every byte before anything is done with one. Asks for a passphrase if it needs one."""
     try:
         file = path.open("rb")
     except OSError as error:
         raise CannotStart(f"Cannot read {path} ({error.strerror}).") from error
     with file:
-        start = file.read(64)
-        if not (start.startswith(ZIP_SIGNATURE) and MANIFEST.encode() in start):
-            raise CannotStart(f"{path} is not a backup made by `casino backup`.")
         try:
-            members = zipfile.ZipFile(file)
+            is_encrypted = file.read(len(age.SIGNATURE)) == age.SIGNATURE
+            plain = age.decrypting(file, passphrase()) if is_encrypted else file
+            plain.seek(0)
+            start = plain.read(64)
+            if not (start.startswith(ZIP_SIGNATURE) and MANIFEST.encode() in start):
+                raise CannotStart(f"{path} is not a backup made by `casino backup`.")
+            members = zipfile.ZipFile(plain)
             if members.testzip():
                 raise zipfile.BadZipFile
             archive = Archive(members)
+        except age.WrongPassphrase:
+            raise CannotStart(f"That is not the passphrase of {path}.") from None
         except msgspec.ValidationError:
             raise too_new(path) from None
         except (

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from casino.jobs.models import Chunk, Job, Upload
-from casino.operations import archive, client_programs, key_prints
+from casino.operations import age, archive, client_programs, key_prints
 from casino.operations.models import KeyPrint
 from casino.runtime import database
 from casino.runtime.errors import CannotStart
@@ -30,7 +31,7 @@ _UNREADABLE = """
 """
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, passphrase: str | None = None) -> None:
     """Takes any version of the schema, since a backup is wanted most before an upgrade."""
     migrations = sorted(MigrationRecorder(connection).applied_migrations())
     if not migrations:
@@ -39,18 +40,27 @@ def back_up(path: Path) -> None:
             "Check CASINO_DATA_DIR and DATABASE_URL."
         )
     keys = ensure_keys(database.data_folder(), database_in_use=True)
-    if KeyPrint._meta.db_table in connection.introspection.table_names():
-        key_prints.require_known_keys()
+    _require_known_keys()
     if os.path.lexists(path):
         raise CannotStart(f"{path} already exists; a backup never replaces a file.")
     schemas = [name for (name,) in cursors.fetch(_SCHEMAS)]
     manifest = archive.Manifest(1, clock.now(), migrations, schemas)
     texts = {name: key_text(key) for name, key in keys.items()}
     try:
-        with whole_file(path, private=True) as file, archive.writing(file, manifest, texts) as dump:
+        with (
+            whole_file(path, private=True) as file,
+            age.encrypting(file, passphrase) if passphrase else nullcontext(file) as plain,
+            archive.writing(plain, manifest, texts) as dump,
+        ):
             _dump(dump)
+            _require_known_keys()  # they may have been rotated before the dump began
     except OSError as error:
         raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
+
+
+def _require_known_keys() -> None:
+    if KeyPrint._meta.db_table in connection.introspection.table_names():
+        key_prints.require_known_keys()
 
 
 def _dump(target: IO[bytes]) -> None:

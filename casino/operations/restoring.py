@@ -17,7 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from casino.audit.tree.announcing import announce_restore
 from casino.audit.tree.nodes import Damaged
-from casino.operations import archive, client_programs
+from casino.operations import archive, client_programs, passphrases
 from casino.operations.dump_contents import PortableDump, site_schema
 from casino.operations.key_prints import DATA_KEYS
 from casino.operations.retirement import retire_all_cards
@@ -47,9 +47,13 @@ _PROVIDED = """
 """
 
 
-def restore(path: Path, left_out: Callable[[str], object] = lambda name: None) -> datetime:
+def restore(
+    path: Path,
+    left_out: Callable[[str], object] = lambda name: None,
+    passphrase: Callable[[], str] = passphrases.for_restore,
+) -> datetime:
     """Returns when the backup was made. `left_out` is told of each object that stays behind."""
-    with archive.reading(path) as backup:
+    with archive.reading(path, passphrase) as backup:
         made_at = backup.manifest.made_at
         loader = MigrationLoader(None, replace_migrations=False)
         if not set(backup.manifest.migrations) <= _known_migrations(loader):

@@ -3,7 +3,8 @@
 from functools import partial
 from uuid import UUID
 
-from casino.tables import execution
+from casino.runtime.encryption import Undecryptable
+from casino.tables import execution, snapshots
 from casino.tables.models import Table
 from casino.tables.registry import game_named
 from casino.tables.vault import DatabaseVault
@@ -20,16 +21,31 @@ def retire_all_cards(reason: str) -> None:
 
 def retire_unreadable_cards(reason: str) -> list[Table]:
     """Returns the tables whose shuffles were kept under another key."""
-    readable = DatabaseVault().secret_if_readable
     tables = Table.objects.order_by("id")
-    lost = [table for table in tables if not all(map(readable, table.state.commitments))]
+    lost = [table for table in tables if _hands_are_lost(table) or _shuffles_are_lost(table)]
     for table in lost:
         sql.atomically(partial(_replace_shuffles, table, reason))
     return lost
 
 
+def _hands_are_lost(table: Table) -> bool:
+    try:
+        return not table.state
+    except Undecryptable:
+        return True
+
+
+def _shuffles_are_lost(table: Table) -> bool:
+    return not all(map(DatabaseVault().secret_if_readable, table.state.commitments))
+
+
 def _replace_shuffles(table: Table, reason: str) -> None:
     """Play goes on where it needs no secret, as with a dealer's own cards."""
+    if _hands_are_lost(table):
+        blank = snapshots.without_cards(game_named(table.game), table.snapshot)
+        Table.objects.filter(id=table.id).update(snapshot=blank)
+        _retire_cards(table.id, reason)
+        return
     execution.execute(table.id, Recommit(reason), actor=SYSTEM, ahead_of_deadline=True)
     deal = table.deals.select_related("shuffle").order_by("id").last()
     in_a_shuffle = deal and deal.shuffle and not deal.shuffle.secret

@@ -18,5 +18,7 @@ CASINO_START_STEPS = [
     "casino.audit.tree.identity.check_settings",
     "casino.operations.seal_key.finish_rotation",
     "casino.operations.key_prints.require_known_keys",
+    "casino.users.authenticators.encrypt_keys",
+    "casino.tables.reencryption.encrypt_live_hands",
     "casino.operations.restoring.finish_restore",
 ]

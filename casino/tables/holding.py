@@ -6,11 +6,10 @@ from uuid import UUID
 
 from casino.api.idempotency import Claim, Key, KeyReused
 from casino.players import admission
-from casino.tables import history, log
+from casino.tables import history, log, snapshots
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Order, TableNow
 from casino.tables.registry import game_named
-from games.core import codec
 from ledger import clock, journal, sql
 from ledger.journal import LockedAccount
 from ledger.postings import AccountName
@@ -62,7 +61,7 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
 
     for own_id, version, head, name, snapshot, failures in found["table"]:
         game = game_named(name)
-        state = codec.decode_state(game, snapshot)
+        state = snapshots.decode(game, snapshot)
         return Held(
             TableNow(game, state, log.Head(own_id, version, head), now, failures),
             StoredHistory(game, state).knowing(sharing, found.get("wagers", [])),

@@ -1,16 +1,18 @@
 """Reads and appends a table's events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from msgspec.structs import replace
 
-from casino.tables import models
+from casino.tables import hidden, models
 from games.core import chain, codec, lifecycle
-from games.core.events import Event, TableCreated
+from games.core.events import Event, ShuffleRetired, TableCreated
 from games.core.game import Game
 from games.core.table import TableState
 from ledger import sql
@@ -23,17 +25,21 @@ _COLUMNS = """
     salt, digest, previous, hash
 """
 PAGE = f"""
-    SELECT {_COLUMNS}, payload::text
+    SELECT {_COLUMNS}, payload::text, hidden
     FROM tables_event WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s
 """
 APPEND = f"""
-    INSERT INTO tables_event ({_COLUMNS}, payload)
-    SELECT {_COLUMNS}, payload FROM json_populate_recordset(NULL::tables_event, %s)
+    INSERT INTO tables_event ({_COLUMNS}, payload, hidden, disclosed)
+    SELECT {_COLUMNS}, payload, hidden, disclosed
+    FROM json_populate_recordset(NULL::tables_event, %s)
 """
 
 
 class StoredEvent(msgspec.Struct, frozen=True):
-    """An Event row, unredacted, with its payload still as JSON text."""
+    """An Event row, unredacted, with its payload still as JSON text.
+
+    If its hidden cards were lost with their key, the payload is redacted and the salt is empty.
+    """
 
     id: UUID
     table_id: UUID
@@ -78,12 +84,23 @@ class Head(msgspec.Struct, frozen=True):
 
 def load(events: QuerySet[models.Event]) -> list[StoredEvent]:
     columns = StoredEvent.__struct_fields__[:-1]
-    return [StoredEvent(*row) for row in events.values_list(*columns, Cast("payload", TextField()))]
+    return _opened(events.values_list(*columns, Cast("payload", TextField()), "hidden"))
 
 
 def page(table_id: UUID | str, *, after: int, limit: int) -> list[StoredEvent]:
     """Versions have no gaps and commit in order, so paging by them misses nothing."""
-    return [StoredEvent(*row) for row in sql.run(PAGE, (str(table_id), after, limit))]
+    return _opened(sql.run(PAGE, (str(table_id), after, limit)))
+
+
+def _opened(rows: Iterable[Sequence[Any]]) -> list[StoredEvent]:
+    events, opener = [], hidden.Opener()
+    for row in rows:
+        event = StoredEvent(*row[:-1])
+        if row[-1] and (found := opener.open(event.deal_id, event.digest, bytes(row[-1]))):
+            # Of two fields with one name, the later is read.
+            event = replace(event, salt=found[0], payload=f"{event.payload[:-1]},{found[1]}")
+        events.append(event)
+    return events
 
 
 def read(table_id: UUID | str, *, after: int = 0) -> Iterator[StoredEvent]:
@@ -108,9 +125,17 @@ def replay(game: Game, table_id: UUID | str) -> Iterator[tuple[StoredEvent, life
 
 
 def appending(
-    head: Head, events: Sequence[Event], *, actor_id: str | None, at: datetime
+    head: Head,
+    events: Sequence[Event],
+    *,
+    actor_id: str | None,
+    at: datetime,
+    game: Game | None = None,
 ) -> tuple[Head, list[UUID], sql.Write]:
-    """Chains the events on. Returns the new head, their ids, and the write that stores them."""
+    """Chains the events on. Returns the new head, their ids, and the write that stores them.
+
+    Only with the `game` are hidden cards encrypted.
+    """
     ids, rows = [], []
     for event in events:
         ids.append(new_id())
@@ -140,4 +165,12 @@ def appending(
                 "hash": head.hash,
             }
         )
+        if event.hides_cards and game and (split := hidden.hide(game, event, salt, link.digest)):
+            rows[-1] |= {"payload": msgspec.Raw(split[0]), "hidden": _bytea(split[1]), "salt": ""}
+        elif type(event) is ShuffleRetired and event.deal_id:
+            rows[-1]["disclosed"] = _bytea(hidden.disclosure(event.deal_id))
     return head, ids, sql.Write(APPEND, rows)
+
+
+def _bytea(value: bytes) -> str:
+    return f"\\x{value.hex()}"

@@ -9,8 +9,8 @@ from django.db import models
 from django.db.models import Q
 
 from casino.players.models import Player
+from casino.tables import snapshots
 from casino.tables.registry import game_named
-from games.core import codec
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status, TableState
 from ledger.identifiers import new_id
@@ -69,7 +69,7 @@ class Table(models.Model):
 
     @cached_property
     def state(self) -> TableState:
-        return codec.decode_state(game_named(self.game), self.snapshot)
+        return snapshots.decode(game_named(self.game), self.snapshot)
 
 
 class Event(models.Model):
@@ -89,6 +89,8 @@ class Event(models.Model):
     digest = models.CharField()
     previous = models.CharField()
     hash = models.CharField()
+    hidden = models.BinaryField(null=True, help_text="The salt and hidden cards, encrypted.")
+    disclosed = models.BinaryField(null=True, help_text="The key to `hidden`, as its deal ends.")
 
     class Meta:
         default_permissions = ("view",)

@@ -9,9 +9,10 @@ from typing import Any
 from django.db.models import Model
 from msgspec import Struct
 
+from casino.tables import snapshots
 from casino.tables.log import Head
 from casino.tables.models import Deal, Match, Shuffle, Table, Wager
-from games.core import codec, events, records
+from games.core import events, records
 from games.core.game import Game
 from games.core.lifecycle import Step
 from games.core.table import TableState
@@ -58,7 +59,7 @@ def snapshot(game: Game, table: TableState, head: Head) -> Change:
         "status": table.status,
         "version": head.version,
         "head": head.hash,
-        "snapshot": codec.encode_state(table),
+        "snapshot": snapshots.encode(game, table),
         "deadline": table.deadline,
         "stake": summary.stake,
         "free_seats": summary.free_seats,

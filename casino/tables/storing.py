@@ -6,7 +6,7 @@ import msgspec
 
 from casino.api import idempotency
 from casino.players.funds import refusing_overdrafts
-from casino.tables import log, projections
+from casino.tables import log, projections, snapshots
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Effect, Order, TableNow
 from games.core.actors import Actor
@@ -38,11 +38,14 @@ class Batch:
         self._balances = {name: account.balance for name, account in accounts.items()}
         self._events: list[Any] = []
         self._postings: list[tuple[Cause, Posting]] = []
+        self._secret_answers: set[idempotency.Key | None] = set()
 
     def add(self, actor: Actor, steps: list[Step], order: Order | None = None) -> None:
         """Raises Refused, and adds nothing, if a wallet cannot pay."""
         table, events = self.table, [step.event for step in steps]
-        head, ids, append = log.appending(table.head, events, actor_id=actor.id, at=table.now)
+        head, ids, append = log.appending(
+            table.head, events, actor_id=actor.id, at=table.now, game=table.game
+        )
         causes = [Cause(CauseType.EVENT, event_id) for event_id in ids]
         postings = [
             (cause, posting)
@@ -88,7 +91,7 @@ class Batch:
             history, writes = StoredHistory(game, self.table.state), []
         outcomes = self._outcomes(history)
         if kept := [(order.key, answer) for order, answer in outcomes.items() if order.key]:
-            writes.append(idempotency.keeping(kept))
+            writes.append(idempotency.keeping(kept, secret=self._secret_answers))
         sql.together(writes, commit=True)
         return outcomes
 
@@ -107,7 +110,12 @@ class Batch:
         for order, steps, table, balance in self.entries:
             if order and order.answer:
                 effect = Effect(table, order.actor, [one.event for one in steps], balance, stored)
-                answers[order] = msgspec.json.encode(order.answer(effect))
+                answer = order.answer(effect)
+                answers[order] = msgspec.json.encode(answer)
+                if snapshots.hides_cards(table.game, table.state) and (
+                    hasattr(answer, "state") or any(one.hides_cards for one in effect.events)
+                ):
+                    self._secret_answers.add(order.key)
             elif order:
                 answers[order] = table
         return answers

@@ -1,17 +1,17 @@
 """Makes, stores and reads shuffle secrets."""
 
 import secrets
+from functools import cached_property
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from django.conf import settings
 from django.db import connection
 
+from casino.runtime import encryption, keyring
+from casino.runtime.encryption import NONCE_BYTES, Scope, Undecryptable
 from games.core.shuffle import SECRET_BYTES, commitment_to
 from ledger import sql
 from ledger.identifiers import new_id
 
-NONCE_BYTES = 12
+_BYTES_IN_0_1_0 = NONCE_BYTES + SECRET_BYTES + 16
 # A new Rummy table's first match makes fourteen, and the ORM would be a third of its cost.
 _KEEP = "INSERT INTO tables_secret (commitment, ciphertext) VALUES (%s, %s)"
 
@@ -21,17 +21,20 @@ class SecretUnreadable(Exception):
 
 
 class DatabaseVault:
+    """Good for one command."""
+
+    @cached_property
+    def _ring(self) -> keyring.Ring:
+        return keyring.fresh()
+
     def new_id(self) -> str:
         return str(new_id())
 
     def commit(self) -> str:
         secret = new_secret()
         commitment = commitment_to(secret.hex())
-        nonce = secrets.token_bytes(NONCE_BYTES)
-        # Bound to its commitment, so that one secret cannot be swapped in for another.
-        sealed = AESGCM(settings.CASINO_SHUFFLE_KEY).encrypt(nonce, secret, commitment.encode())
         with connection.cursor() as cursor:
-            cursor.execute(_KEEP, (commitment, nonce + sealed))
+            cursor.execute(_KEEP, (commitment, encrypted(secret, commitment, self._ring)))
         return commitment
 
     def secret(self, commitment: str) -> str:
@@ -42,14 +45,21 @@ class DatabaseVault:
 
     def secret_if_readable(self, commitment: str) -> str | None:
         rows = sql.run("SELECT ciphertext FROM tables_secret WHERE commitment = %s", (commitment,))
-        if not rows:
-            return None
-        nonce, sealed = rows[0][0][:NONCE_BYTES], rows[0][0][NONCE_BYTES:]
-        cipher = AESGCM(settings.CASINO_SHUFFLE_KEY)
-        try:
-            return cipher.decrypt(nonce, sealed, commitment.encode()).hex()
-        except (InvalidTag, ValueError):
-            return None
+        secret = decrypted(rows[0][0], commitment) if rows else None
+        return None if secret is None else secret.hex()
+
+
+def encrypted(secret: bytes, commitment: str, ring: keyring.Ring) -> bytes:
+    return Scope(f"secret {commitment}").encrypt(secret, ring=ring)
+
+
+def decrypted(kept: bytes, commitment: str) -> bytes | None:
+    try:
+        if len(kept) == _BYTES_IN_0_1_0:
+            return encryption.decrypt_earlier(kept, commitment.encode())
+        return encryption.decrypt(kept, f"secret {commitment}")
+    except Undecryptable:
+        return None
 
 
 def new_secret() -> bytes:

@@ -78,7 +78,7 @@ def visible_event(
         id=stored.id,
         schema_version=stored.schema_version,
         actor=stored.actor_id,
-        salt=stored.salt if whole else None,
+        salt=(stored.salt or None) if whole else None,
         digest=stored.digest,
         previous_hash=stored.previous,
         hash=stored.hash,

@@ -5,10 +5,12 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower, Now
 from django.db.models.lookups import Exact
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from casino import usernames
 from casino.players.credentials import password_spellings
 from casino.staff import log
+from casino.users import authenticator_keys
 from ledger.identifiers import new_id
 
 
@@ -113,6 +115,23 @@ class User(auth.AbstractUser):
 
     def _in_epoch(self, session_hash: str) -> str:
         return f"{session_hash}:{self.session_epoch}" if self.session_epoch else session_hash
+
+
+class Authenticator(TOTPDevice):
+    """django-otp's device, whose key is stored encrypted."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+
+    @classmethod
+    def model_label(cls) -> str:
+        """Sessions name their device by it."""
+        return TOTPDevice.model_label()
+
+    @property
+    def bin_key(self) -> bytes:
+        return bytes.fromhex(authenticator_keys.decrypted(self.key, self.user_id))
 
 
 class TokenQuerySet(models.QuerySet["Token"]):

@@ -23,6 +23,8 @@ class Event(Struct, frozen=True, tag=_snake_case):
     personal: ClassVar[bool] = False
     # It settles a past deal again. The deal and its wagers keep the times at which they ended.
     amends: ClassVar[bool] = False
+    # It holds cards of a running deal. What `redact` keeps from a stranger is stored encrypted.
+    hides_cards: ClassVar[bool] = False
     # A receipt of its deal or match has it; only its player's, if it is personal or has a `player`.
     in_receipts: ClassVar[bool] = False
     # Fields that a receipt shows only to their owner, each with the key that names the owner: in

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from games.core.events import Event
 from games.core.records import Record, WagerOpened
 from games.core.table import Countdown, PlayT, RulesT, TableState
 from ledger.postings import Posting
+
+CardsT = TypeVar("CardsT")
 
 
 class Vault(Protocol):
@@ -73,6 +75,18 @@ class Referee(Protocol[RulesT, PlayT]):
 
     def review(self, before: TableState[RulesT, PlayT], event: Event) -> Iterable[str]:
         """A sentence for each fault that this event shows. Gets every event, in order."""
+
+
+class HiddenCards(Protocol[PlayT, CardsT]):
+    """A game's `hidden_cards`, if its state holds any. They are stored encrypted."""
+
+    cards_type: type[CardsT]
+
+    def cards(self, play: PlayT) -> CardsT | None:
+        """None while no card is hidden."""
+
+    def with_cards(self, play: PlayT, cards: CardsT | None) -> PlayT:
+        """With None, the play as a stranger may see it."""
 
 
 class Game(Protocol[RulesT, PlayT]):

@@ -81,6 +81,7 @@ class MatchStarted(MatchEvent, frozen=True):
 class HandsDealt(DealEvent, frozen=True):
     """`players` are in seat order. `hands` holds only those that the viewer may see."""
 
+    hides_cards = True
     in_receipts = True
 
     number: int
@@ -96,6 +97,8 @@ class HandsDealt(DealEvent, frozen=True):
 
 
 class CardDrawn(DealEvent, frozen=True):
+    hides_cards = True
+
     player: str
     source: DrawSource
     card: Card | None
@@ -108,6 +111,8 @@ class CardDiscarded(DealEvent, frozen=True):
 
 class HandDeclared(DealEvent, frozen=True):
     """`card` went to the finish slot, and from there to the open deck if the hand was wrong."""
+
+    hides_cards = True
 
     player: str
     valid: bool

@@ -8,6 +8,7 @@ from games.core.game import Game
 from games.rummy import postings, records, views
 from games.rummy.commands import COMMANDS
 from games.rummy.events import EVENTS
+from games.rummy.hidden import HiddenHands
 from games.rummy.play import decider, evolution
 from games.rummy.referee import RummyReferee
 from games.rummy.results import RummyDealCards, RummyDealResult, RummyMatchSummary
@@ -27,6 +28,7 @@ class DealsRummy:
     events = EVENTS
     commands = COMMANDS
     shuffles_ahead = MAX_DEALS + 1  # and one for a tiebreaker
+    hidden_cards = HiddenHands()
 
     permit = staticmethod(decider.permit)
     decide = staticmethod(decider.decide)

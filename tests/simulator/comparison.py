@@ -3,13 +3,10 @@
 import hashlib
 import json
 
+from casino.tables import log
 from ledger import sql
 from tests.simulator.model import agree, require
 
-EVENTS = """
-    SELECT actor_id IS NULL, type, payload FROM tables_event
-    WHERE table_id = %s AND version > %s ORDER BY version
-"""
 TABLES = "SELECT id::text, version, status, deadline, head FROM tables_table ORDER BY id"
 BALANCES = """
     SELECT code, coalesce((SELECT balance FROM ledger_account a WHERE a.code = named.code), 0)
@@ -23,8 +20,10 @@ OPEN_WAGERS = "SELECT coalesce(sum(amount), 0) FROM tables_wager WHERE status = 
 def new_events(table):
     """Those that deadlines caused, and those that a person did."""
     by_deadline, by_person = [], []
-    for by_system, kind, payload in sql.run(EVENTS, (table.id, table.version)):
-        (by_deadline if by_system else by_person).append((kind, json.loads(payload)))
+    for stored in log.page(table.id, after=table.version, limit=100_000):
+        (by_person if stored.actor_id else by_deadline).append(
+            (stored.type, json.loads(stored.payload))
+        )
     return by_deadline, by_person
 
 

@@ -3,6 +3,7 @@
 import json
 from io import BufferedReader, BytesIO
 
+from django.conf import settings
 from django.db import connection
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from casino.audit.bundle.export import export
 from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.history import stored
-from casino.audit.seals import store
+from casino.audit.seals.signing import public_key_of
 from casino.staff import log
 from casino.tables import execution
 from casino.tables.models import Event
@@ -31,7 +32,7 @@ def bundle(day=None):
 
 
 def judged(content, **options):
-    options.setdefault("public_key", store.public_key())
+    options["public_key"] = options.get("public_key") or public_key_of(settings.CASINO_SEAL_KEY)
     return verify(BufferedReader(BytesIO(content)), games=all_games(), **options)[1]
 
 
@@ -54,7 +55,9 @@ def give_the_deal_to_player(played, manager):
 def rewrite(as_owner, event, payload):
     """Replaces a payload, and mends every hash from there to the table's head."""
     table, previous = str(event.table_id), event.previous
-    as_owner("UPDATE tables_event SET payload = %s WHERE id = %s", json.dumps(payload), event.id)
+    [salt] = (one.salt for one in stored.events(table, event.version - 1, event.version))
+    plain = "UPDATE tables_event SET payload = %s, salt = %s, hidden = NULL WHERE id = %s"
+    as_owner(plain, json.dumps(payload), salt, event.id)
     for record in list(stored.events(table, event.version - 1)):
         digest = payload_digest(record.salt, canonical(json.loads(record.payload)))
         link = replace(record.link, digest=digest, previous=previous)

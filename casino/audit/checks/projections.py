@@ -129,10 +129,10 @@ def _lacks_only_defaults(part: str | None, due: Any) -> bool:
 
 
 def _is_same_state(table_id: str, due: str) -> bool:
-    """Two spellings of one state differ in the order of their keys, or in fields added since."""
+    """Two spellings of one state differ in the order of keys, in fields added, or in a nonce."""
     try:
-        found = Table.objects.only("game", "snapshot").get(id=table_id).state
-        return msgspec.json.decode(codec.encode_state(found)) == msgspec.json.decode(due)
+        found = Table.objects.only("game", "snapshot").get(id=table_id)
+        return found.state == Table(game=found.game, snapshot=due).state
     except Exception:
         return False
 

@@ -52,10 +52,13 @@ class Replay:
             if not self.begun:
                 created = codec.decode_as(TableCreated, link.schema_version, payload)
                 self.game = self._games[created.game]
-            return codec.decode_event(self.game, link.type, link.schema_version, payload)
+            event = codec.decode_event(self.game, link.type, link.schema_version, payload)
         except (KeyError, ValueError, RecursionError):
             kind = "an event of its type" if self.begun else "the creation of a table"
             raise Unreadable(f"The payload cannot be read as {kind}.") from None
+        if record.is_lost and not event.hides_cards:
+            raise Unreadable("It has no salt, although it hides no cards.")
+        return event
 
     def advance(self, record: EventRecord, event: Event) -> None:
         at = moment(record.link.at)

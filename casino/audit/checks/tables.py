@@ -37,7 +37,7 @@ class Chain:
             faults.append("It is not chained to the event before it.")
         if link.hash != record.hash:
             faults.append("The event does not match its hash.")
-        if record.payload is not None and not matches_digest(record):
+        if record.payload is not None and not record.is_lost and not matches_digest(record):
             faults.append("The payload does not match its digest.")
         for fault in faults:
             self._report.fault(Check.CHAIN, record.place, fault)
@@ -57,6 +57,8 @@ class TableJudge:
         self._in_play = 0
         self._surplus = 0
         self._unproved = Counter[str]()  # deals, by the commitment whose secret is still due
+        self._lost: EventRecord | None = None  # the first of a deal whose cards cannot be read
+        self._last_of_lost = Event()
         report.checked["tables"] += 1
         try:
             self.replay = Replay(games, start)
@@ -71,6 +73,8 @@ class TableJudge:
             self._give_up(record)
         if record.payload is None:  # withheld: whoever read the bundle says what that means
             self.replay = None
+        if record.is_lost:
+            self._lost = self._lost or record
         if self.replay is None:
             return None
         try:
@@ -84,6 +88,8 @@ class TableJudge:
         return None
 
     def finish(self) -> None:
+        if self._lost:
+            self._report.fault(Check.CHAIN, self._lost.place, "Its hidden cards cannot be read.")
         if self._unproved and self.replay:
             self._report.note(
                 f"{self.replay.state.name} (table {self.chain.table}): the cards of "
@@ -100,7 +106,9 @@ class TableJudge:
             self._report.fault(
                 Check.CHAIN, record.place, "It is filed under another deal or match."
             )
-        if replay.begun:
+        if self._lost and self._lost.deal_id == record.deal_id:
+            self._follow_lost_deal(self._lost, event, replay)
+        elif replay.begun:
             self._referee = self._referee or game.referee()
             for fault in self._referee.review(replay.state, event):
                 self._report.fault(Check.RULES, record.place, fault)
@@ -110,6 +118,19 @@ class TableJudge:
         self._tally(replay, event)
         self._reconcile(record, books.stakes.code, transactions)
         return Step(event, replay.state)
+
+    def _follow_lost_deal(self, first: EventRecord, event: Event, replay: Replay) -> None:
+        """A key that is lost takes the deal's secret too, and the deal is voided."""
+        if not isinstance(event, ShuffleRetired):
+            self._last_of_lost = event
+            return
+        ends = replay.game.records(self._last_of_lost, replay.state)
+        statuses = [one.status for one in ends if isinstance(one, records.DealEnded)]
+        if statuses == [records.DealStatus.VOID] and not event.secret:
+            self._report.note(f"Deal {first.deal_id} was voided when its cards' key was lost.")
+        else:
+            self._report.fault(Check.CHAIN, first.place, "Its hidden cards cannot be read.")
+        self._lost = None
 
     def _tally(self, replay: Replay, event: Event) -> None:
         if isinstance(event, ShuffleRetired):

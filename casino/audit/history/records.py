@@ -65,7 +65,10 @@ def event_leaf(link: Link) -> Leaf:
 
 
 class EventRecord(Struct, frozen=True, forbid_unknown_fields=True):
-    """`payload` is canonical JSON text. It and the salt are None while they are withheld."""
+    """`payload` is canonical JSON text. It and the salt are None while they are withheld.
+
+    With only the salt None, its hidden cards were lost with their key, and the payload lacks them.
+    """
 
     link: Link
     hash: str
@@ -73,6 +76,10 @@ class EventRecord(Struct, frozen=True, forbid_unknown_fields=True):
     match_id: str | None
     salt: str | None
     payload: str | None
+
+    @property
+    def is_lost(self) -> bool:
+        return self.salt is None and self.payload is not None
 
     @property
     def place(self) -> Place:

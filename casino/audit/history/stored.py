@@ -19,6 +19,7 @@ from casino.audit.history.records import (
     TransactionRecord,
     event_leaf,
 )
+from casino.tables.hidden import Opener
 from games.core.chain import Link
 from games.core.codec import canonical
 from ledger import cursors
@@ -61,8 +62,8 @@ LINK = f"""
     digest, previous
 """
 EVENTS = f"""
-    SELECT {LINK}, hash, deal_id::text, match_id::text, salt, payload::text FROM tables_event
-    WHERE table_id = %s AND version > %s AND version <= %s ORDER BY version
+    SELECT {LINK}, hash, deal_id::text, match_id::text, salt, payload::text, hidden
+    FROM tables_event WHERE table_id = %s AND version > %s AND version <= %s ORDER BY version
 """
 # OFFSET 0 keeps each look-up on its index. Left to itself on a table that has just grown, the
 # planner scans all entries for every page.
@@ -113,10 +114,15 @@ def pages(items: Iterable[T]) -> Iterator[list[T]]:
 
 
 def events(table: str, after: int, through: int = LAST_VERSION) -> Iterator[EventRecord]:
+    opener = Opener()
     for row in cursors.stream(EVENTS, (table, after, through)):
-        own_hash, deal_id, match_id, salt, payload = row[-5:]
-        text = canonical(_json(payload)).decode()
-        yield EventRecord(_link(row), own_hash, deal_id, match_id, salt, text)
+        link, (own_hash, deal_id, match_id, salt, text, hidden) = _link(row), row[-6:]
+        payload = _json(text)
+        if hidden is not None and isinstance(payload, dict):
+            salt, rest = opener.open(deal_id, link.digest, bytes(hidden)) or (None, "}")
+            # What stands in for a hidden field is empty. Anything else there must fail the digest.
+            payload |= {name: payload.get(name) or one for name, one in _json(f"{{{rest}").items()}
+        yield EventRecord(link, own_hash, deal_id, match_id, salt, canonical(payload).decode())
 
 
 def events_with_transactions(

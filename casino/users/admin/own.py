@@ -2,6 +2,7 @@
 
 from base64 import b32encode
 from collections.abc import Callable
+from contextlib import suppress
 from textwrap import wrap
 from typing import Any
 
@@ -15,7 +16,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 
 from casino.adminkit.forms import Form
 from casino.adminkit.pages import Done, FormPage, admin_page
-from casino.users import authenticators, lockouts, passwords
+from casino.runtime.encryption import Undecryptable
+from casino.users import authenticator_keys, authenticators, lockouts, passwords
 from casino.users.admin.forms import NewPasswordForm, PasswordField
 from casino.users.site import CodeField
 
@@ -77,7 +79,12 @@ class Authenticator(OwnPage):
 
     @property
     def key(self) -> str:
-        return self.request.session.setdefault(OFFERED_KEY, default_key())
+        """The session is in the database too."""
+        session, user_id = self.request.session, self.request.user.pk
+        with suppress(KeyError, Undecryptable):
+            return authenticator_keys.decrypted(session[OFFERED_KEY], user_id)
+        session[OFFERED_KEY] = authenticator_keys.encrypted(key := default_key(), user_id)
+        return key
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         offered = TOTPDevice(user=self.request.user, key=self.key)

@@ -77,6 +77,8 @@ def _evolve_running(match: Match, deal: Deal, event: Event) -> Match:
             return replace(match, deal=None, results=(*match.results, deal.result(DealStatus.VOID)))
         case events.CardDrawn() | events.PlayerDropped(automatic=False):
             match = replace(match, anybody_moved=True)
+    if not deal.hands[0].cards:  # they were lost with their key, and the deal can only be voided
+        return match
     return replace(match, deal=_evolve_deal(deal, event))
 
 
@@ -111,6 +113,7 @@ def _evolve_deal(deal: Deal, event: Event) -> Deal:
 
 def _new_deal(event: events.HandsDealt) -> Deal:
     hands = tuple(Hand(hand.player, hand.cards) for hand in event.hands)
+    hands = hands or tuple(Hand(player, ()) for player in event.players)
     first = event.players.index(event.toss_winner)
     return Deal(
         match_id=event.match_id,

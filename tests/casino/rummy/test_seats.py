@@ -84,7 +84,7 @@ def test_a_barred_player_who_still_has_a_seat_loses_it_to_the_next_joiner(
     table.seat(ravi)
     assert (asha.net, seated(table)) == (0, {one.id for one in (ravi, *others)})
     assert Match.objects.get(ended_at=None).status == "waiting"
-    assert faults() == []
+    assert [one.check for one in faults()] == ["people"]  # the edit above
 
 
 @pytest.mark.django_db(transaction=True)

@@ -65,7 +65,8 @@ def test_a_request_changed_in_any_part_is_refused_and_faulted(
             assert 'value="approve"' not in page
             with pytest.raises(Refused, match="changed in the database"):
                 approvals.approve(approval.id, by=manager.user)
-            assert [one.check for one in faults() + bundle_faults()] == ["staff_log"] * 2, column
+            checks = [one.check for one in faults() + bundle_faults() if one.check != "people"]
+            assert checks == ["staff_log"] * 2, column
     assert (asha.net, ravi.net) == (0, 0)
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from casino.adminkit.templatetags.kit import card as drawn
-from casino.tables import vault
+from casino.tables import log, vault
 from casino.tables.models import Event
 from games.core.cards import DECK, JOKER
 
@@ -45,7 +45,7 @@ class Eavesdropper:
 
     def everything_sent_to(self, person, with_pages):
         seen = self.table.seen_by(person)
-        dealt = Event.objects.get(deal_id=self.deal.id, type="hands_dealt")
+        [dealt] = log.load(Event.objects.filter(deal_id=self.deal.id, type="hands_dealt"))
         this_deal = urlencode({"since": dealt.at.isoformat()})
         routes = [
             self.table.route,

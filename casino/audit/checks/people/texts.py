@@ -2,10 +2,9 @@
 
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
-from casino.staff.log import PEOPLE, PERSONAL_VALUES
+from casino.staff.log import PEOPLE
 from ledger import cursors
 
-_VALUES = ", ".join(f"after->>'{name}'" for name in PERSONAL_VALUES)
 # The reason for an erasure is kept after it.
 _LOST = f"""
     WITH held (staff_log, transaction, at, people, token) AS (
@@ -15,7 +14,9 @@ _LOST = f"""
                 subject_id::text AS subject, reason, after
             FROM staff_stafflog WHERE {within("at")}
                 AND (subject_type = ANY(%(people)s) OR after ?| ARRAY['about', 'player'])
-        ) s, unnest(ARRAY[reason, {_VALUES}]) token
+        ) s, unnest(reason || ARRAY(
+            SELECT value #>> '{{}}' FROM jsonb_path_query(after, '$.*') value
+        )) token
         UNION ALL SELECT NULL, id, at, ARRAY(
             SELECT owner::text FROM ledger_entry JOIN ledger_account a ON a.id = account_id
             WHERE transaction_id = t.id

@@ -12,7 +12,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with database.migration_lock():
             database.require_current_schema()
-            changed = accept_keys(lambda table: self.stdout.write(f"{table} has new shuffles."))
+            changed = accept_keys(
+                lambda table: self.stdout.write(f"{table} has new shuffles."),
+                lambda name: self.stdout.write(f"{name} must set up their authenticator again."),
+            )
         for name in changed:
             self.stdout.write(f"The database now takes the new {name}.")
         if not changed:

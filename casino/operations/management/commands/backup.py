@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from casino.operations import passphrases
 from casino.operations.backups import back_up
 
 
@@ -12,8 +13,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="where to write the backup")
+        parser.add_argument("--encrypt", action="store_true", help="under a passphrase")
+        passphrases.add_argument(parser)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        back_up(file)
-        size = f"{file.stat().st_size:,} bytes"
-        self.stdout.write(f"Wrote {file} ({size}). It holds the keys, so keep it secret.")
+        passphrase = passphrases.for_new_backup(
+            options["passphrase_file"], wanted=options["encrypt"]
+        )
+        back_up(file, passphrase)
+        advice = (
+            "It is encrypted, and nothing restores it without the passphrase."
+            if passphrase
+            else "It holds the keys, so keep it secret."
+        )
+        self.stdout.write(f"Wrote {file} ({file.stat().st_size:,} bytes). {advice}")

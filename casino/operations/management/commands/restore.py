@@ -1,9 +1,11 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
 
+from casino.operations import passphrases
 from casino.operations.restoring import restore
 
 
@@ -12,9 +14,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file that `casino backup` wrote")
+        passphrases.add_argument(parser)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        made_at = restore(file, lambda name: self.stdout.write(f"Left out the {name}."))
+        made_at = restore(
+            file,
+            lambda name: self.stdout.write(f"Left out the {name}."),
+            partial(passphrases.for_restore, options["passphrase_file"]),
+        )
         self.stdout.write(
             f"Restored the backup of {made_at:%Y-%m-%d %H:%M:%S} UTC. Running deals and matches "
             "are void, with their stakes returned, and every table has new shuffles.\n"

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino.operations import seal_key
+from casino.operations import seal_key, shuffle_key
 from casino.runtime import database
 from casino.runtime.keys import KEY_BYTES
 from games.core.refusals import Refused
@@ -36,7 +36,21 @@ def rotate_seal(new_key: bytes | None) -> str:
     )
 
 
-ROTATIONS = {"seal": rotate_seal}
+def rotate_shuffle(new_key: bytes | None) -> str:
+    if shuffle_key.rotate(new_key):
+        return (
+            f"{SHUFFLE_KEY_RETIRED}\nProcesses that use this data folder have the new one already. "
+            "Copy keys/shuffle.key to any other. Then make a backup."
+        )
+    return (
+        f"The database now takes both keys. Set {shuffle_key.NAME} to the new one on every machine "
+        "and restart them, one at a time if you like.\n"
+        "Then, with the new key, run `casino rotate_key shuffle --finish`."
+    )
+
+
+SHUFFLE_KEY_RETIRED = "The old shuffle key is retired, and the secrets are encrypted anew."
+ROTATIONS = {"seal": rotate_seal, "shuffle": rotate_shuffle}
 
 
 class Command(BaseCommand):
@@ -50,10 +64,20 @@ class Command(BaseCommand):
             metavar="FILE",
             help="a file with the new key in 64 hexadecimal digits; otherwise one is made",
         )
+        parser.add_argument(
+            "--finish",
+            action="store_true",
+            help="retire the old shuffle key, once every machine has the new one",
+        )
 
     def handle(self, *args: Any, key: str, new_key: bytes | None, **options: Any) -> str:
+        if options["finish"] and (new_key or key != "shuffle"):
+            raise CommandError("--finish is for the shuffle key, and takes no --new-key.")
         try:
             with database.migration_lock():
+                if options["finish"]:
+                    shuffle_key.finish()
+                    return f"{SHUFFLE_KEY_RETIRED} Make a backup."
                 return ROTATIONS[key](new_key)
         except Refused as refusal:
             raise CommandError(refusal.detail) from None

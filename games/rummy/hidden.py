@@ -1,0 +1,29 @@
+"""The cards of a table's state that only their holders may see."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.core.cards import Card
+from games.rummy.state import Play
+
+
+class Held(Struct, frozen=True, array_like=True):
+    hands: tuple[tuple[Card, ...], ...]
+    drawn_card: Card | None
+
+
+class HiddenHands:
+    cards_type = Held
+
+    def cards(self, play: Play) -> Held | None:
+        deal = play.deal
+        return deal and Held(tuple(hand.cards for hand in deal.hands), deal.drawn_card)
+
+    def with_cards(self, play: Play, held: Held | None) -> Play:
+        if not (play.match and (deal := play.deal)):
+            return play
+        held = held or Held(((),) * len(deal.hands), None)
+        pairs = zip(deal.hands, held.hands, strict=True)
+        hands = tuple(replace(hand, cards=cards) for hand, cards in pairs)
+        deal = replace(deal, hands=hands, drawn_card=held.drawn_card)
+        return replace(play, match=replace(play.match, deal=deal))
