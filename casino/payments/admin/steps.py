@@ -55,7 +55,9 @@ def _step(page: type[StepPage]) -> type[StepPage]:
 
 
 class SendingForm(Form):
-    provider = focused(provider_field("Choose a provider"))
+    provider = focused(
+        provider_field("Choose a provider", help_text="A manager adds one under Providers.")
+    )
     provider_reference = reference_field()
 
 
