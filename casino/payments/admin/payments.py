@@ -4,14 +4,12 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.filters import choice, equal, of_record, on_day
 from casino.adminkit.forms import Form, ReasonField
-from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.lists import column, time_column
 from casino.adminkit.money import MoneyField
 from casino.adminkit.pages import Done, FormPage, admin_page
 from casino.adminkit.records import RecordPage
@@ -19,6 +17,7 @@ from casino.adminkit.references import list_url, page_url
 from casino.adminkit.templatetags.kit import moment, money, mono, zoned
 from casino.payments import chargebacks, instant, providers, withdrawals
 from casino.payments.admin.fields import FeeField, priced_in, provider_field, reference_field
+from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import Payment, PaymentKind, Provider, WithdrawalRequest
 from casino.players.admin import cash
 from casino.players.admin.base import focused
@@ -59,7 +58,7 @@ class WithdrawalPage(_ThroughAProvider, cash.WithdrawalPage):
 
 
 @admin.register(Payment)
-class PaymentAdmin(RecordAdmin):
+class PaymentAdmin(ReferenceAdmin):
     list_display = (
         column("Reference", lambda row: row.reference),
         column("Kind", lambda row: row.get_kind_display()),
@@ -83,14 +82,6 @@ class PaymentAdmin(RecordAdmin):
         "kind": choice("kind", lambda: dict(PaymentKind.choices), equal("kind")),
         "day": on_day("at"),
     }
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        if term := search_term.strip():
-            found |= queryset.filter(providers.in_any_case(term))
-        return found, False
 
 
 @admin_page("payments/payment/<uuid:id>/change/", name="payments_payment_change")

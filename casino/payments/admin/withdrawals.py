@@ -14,11 +14,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
 from casino.adminkit.filters import Filter, equal, of_record, on_day
-from casino.adminkit.lists import RecordAdmin, column, time_column
+from casino.adminkit.lists import column, time_column
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge, local, money, mono
-from casino.payments import judging, providers, withdrawals
+from casino.payments import judging, withdrawals
+from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.admin.steps import STEPS
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.players import screening
@@ -75,7 +76,7 @@ def _flags(row: Any) -> Iterator[tuple[str, str]]:
 
 
 @admin.register(WithdrawalRequest)
-class WithdrawalAdmin(RecordAdmin):
+class WithdrawalAdmin(ReferenceAdmin):
     list_display = (
         time_column("Asked", "requested_at"),
         column("Player", lambda row: str(row.player)),
@@ -107,14 +108,6 @@ class WithdrawalAdmin(RecordAdmin):
             in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
             charged_back=Exists(payments.filter(kind=PaymentKind.CHARGEBACK)),
         )
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        if term := search_term.strip():
-            found |= queryset.filter(providers.in_any_case(term))
-        return found, False
 
     def prepare(self, rows: Sequence[Any]) -> None:
         now, waiting = clock.now(), {row.player for row in rows if row.status in OPEN}

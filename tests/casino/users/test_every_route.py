@@ -101,12 +101,15 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     provider = manager.post("providers", code="upi", name="UPI")
     paid = {"provider": "upi", "provider_reference": "pay_1"}
     deposit = cashier.post(f"players/{asha.id}/deposits", amount=500, currency="INR", **paid)
+    settings.CASINO_LARGE_WITHDRAWAL = {"INR": 1}  # so that a manager may be its second
+    withdrawal = asha.post("me/withdrawal-requests", amount=100, currency="INR")["id"]
+    cashier.post(f"withdrawal-requests/{withdrawal}/approve")
     records = {
         **files_in_hand(cashier),
         "provider": provider["id"],
         "deposit": deposit["id"],
         "chargeback": cashier.post("chargebacks", amount=100, reason="Disputed", **paid)["id"],
-        "withdrawal": asha.post("me/withdrawal-requests", amount=100, currency="INR")["id"],
+        "withdrawal": withdrawal,
         "table": UUID(baccarat.id),
         "rummy": rummy.id,
         "tier": tier,
@@ -130,7 +133,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "webhook": webhooks.create(url="http://127.0.0.1:9/", types=[], by=manager.user).pk,
         "today": clock.time.date(),
     }
-    Job.objects.update(status="done")
+    Job.objects.update(status="done", file_name="ledger.beancount")
     AuditRun.objects.update(status="interrupted")
     seal_waiting_rows()
     head.grow()
