@@ -14,7 +14,7 @@ from casino.tables.models import Wager
 from casino.users.tokens import issue_token
 from games.baccarat.rules import Spot
 from games.core.books import wallet
-from ledger import clock, journal
+from ledger import journal
 from ledger.identifiers import new_id
 from ledger.models import CauseType
 from ledger.postings import AccountName, Posting, transfer
@@ -28,7 +28,7 @@ def transfers(stage: Stage) -> Workload:
 
     def move(source: AccountName, target: AccountName) -> None:
         posting = Posting(str(new_id()), "transfer", transfer(source, target, 100, "transfer"))
-        journal.post([(cause, posting)], at=clock.now())
+        journal.post([(cause, posting)])
 
     def prepare(count: int) -> Callable[[], object]:
         pairs = [random.sample(wallets, 2) for _ in range(count)]

@@ -1,6 +1,6 @@
 """`post` is the one function that moves money."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from msgspec.structs import asdict
 
-from ledger import sql
+from ledger import clock, sql
 from ledger.identifiers import new_ids
 from ledger.models import CauseType
 from ledger.postings import AccountName, Leg, Posting
@@ -33,6 +33,7 @@ OPEN_ACCOUNTS = """
     INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)
     SELECT * FROM json_to_recordset(%s)
         AS a(code text, kind text, owner text, currency text, may_overdraw boolean)
+    WHERE NOT EXISTS (SELECT FROM ledger_account WHERE code = a.code OFFSET 0)
     ORDER BY code ON CONFLICT DO NOTHING
 """
 # A trigger checks these entries again, and carries their balances to the accounts.
@@ -74,7 +75,7 @@ class LockedAccount:
 def post(
     postings: Iterable[tuple[Cause, Posting]],
     *,
-    at: datetime,
+    at: datetime | None = None,
     held: Mapping[AccountName, LockedAccount] | None = None,
     send: Callable[[sql.Query], object] | None = None,
 ) -> list[UUID]:
@@ -82,7 +83,8 @@ def post(
 
     Call it once per database transaction, after any other lock: that is the lock order. A caller
     with a transaction of its own may say which accounts it has `held` since it read them, and may
-    `send` the statement in one round trip with others.
+    `send` the statement in one round trip with others. Without `at`, the time is read once it has
+    the locks.
     """
     moving = [(cause, posting) for cause, posting in postings if posting.legs]
     if not moving:
@@ -92,7 +94,10 @@ def post(
             return post(moving, at=at, held=held, send=lambda q: sql.together([q], commit=True))
     legs = [leg for _, posting in moving for leg in posting.legs]
     names, held = {leg.account for leg in legs}, held or {}
-    accounts = {name: held[name] for name in names & held.keys()} | lock(names - held.keys())
+    accounts = {name: held[name] for name in names & held.keys()}
+    if at is None or len(accounts) < len(names):
+        others, now = _lock_and_read_clock(names - held.keys())
+        accounts, at = accounts | others, at or now
     balances_after(legs, {name: account.balance for name, account in accounts.items()})
     # `at` may have been read before these locks. Time must not run backwards within an account,
     # or its balance as of a moment would be ambiguous.
@@ -137,23 +142,28 @@ def _entry_columns(
 
 def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
     """Locks accounts, always in one order, opening those that are new."""
-    by_code = {name.code: name for name in set(names)}
-    if not by_code:
-        return {}
-    codes = (sql.as_array(by_code),)
-    if not (rows := sql.run(LOCK_ACCOUNTS, codes)):
-        _open(list(by_code.values()))
-        rows = sql.run(LOCK_ACCOUNTS, codes)
-    return {by_code[name.code]: account for name, account in locked(rows).items()}
+    return _lock_and_read_clock(wanted)[0] if (wanted := set(names)) else {}
+
+
+def _lock_and_read_clock(
+    names: Collection[AccountName],
+) -> tuple[dict[AccountName, LockedAccount], datetime]:
+    by_code = {name.code: name for name in names}
+    [rows], now = clock.after([(LOCK_ACCOUNTS, (sql.as_array(by_code),))])
+    if len(rows) < len(by_code):
+        [_, rows], now = clock.after(opening_and_locking(names))
+    return {by_code[name.code]: account for name, account in locked(rows).items()}, now
 
 
 def locked(rows: Rows) -> dict[AccountName, LockedAccount]:
     return {AccountName(*row[:4]): LockedAccount(*row[4:]) for row in rows}
 
 
-def _open(names: Sequence[AccountName]) -> None:
+def opening_and_locking(names: Collection[AccountName]) -> list[sql.Query]:
+    """What `lock` does, for a caller to send with other queries. `locked` reads the last's rows."""
     accounts = [{"code": name.code, **asdict(name)} for name in names]
-    sql.run(OPEN_ACCOUNTS, (sql.as_json(accounts),))
+    codes = sql.as_array({name.code for name in names})
+    return [(OPEN_ACCOUNTS, (sql.as_json(accounts),)), (LOCK_ACCOUNTS, (codes,))]
 
 
 def balances_after(

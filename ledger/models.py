@@ -78,7 +78,11 @@ class Entry(models.Model):
     class Meta:
         default_permissions = ("view",)
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["account", "at", "number"]), models.Index(fields=["at"])]
+        indexes = [
+            # Without `number`, the entries of one settlement share one index tuple.
+            models.Index(fields=["account", "at"], name="entry_account_at"),
+            models.Index(fields=["at"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["transaction", "position"], name="entry_position"),
             models.UniqueConstraint(fields=["account", "number"], name="entry_number"),

@@ -78,10 +78,16 @@ def _joined(statements: tuple[str, ...]) -> str:
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """For when `bulk_create` is too slow. All rows name the same columns."""
-    if rows:
-        table, columns = model._meta.db_table, ", ".join(f'"{name}"' for name in rows[0])
-        source = f"json_populate_recordset(NULL::{table}, %s)"
-        run(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}", (as_json(rows),))
+    write(inserting(model, rows))
+
+
+def inserting(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[Write]:
+    """What `insert` writes, for a caller to send with other queries."""
+    if not rows:
+        return []
+    table, columns = model._meta.db_table, ", ".join(f'"{name}"' for name in rows[0])
+    source = f"json_populate_recordset(NULL::{table}, %s)"
+    return [Write(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}", rows)]
 
 
 def as_json(rows: Any) -> str:

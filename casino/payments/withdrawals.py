@@ -134,7 +134,7 @@ def mark_paid(request_id: UUID, *, by: Any, fee: int = 0) -> WithdrawalRequest:
     legs = transfer(held, line.clearing, request.amount, EntryKind.WITHDRAWAL_PAID) + extra.legs
     journal.lock([held, line.clearing])
     payout = Posting(_end_key(request), TransactionKind.WITHDRAWAL_PAID, legs, str(request.id))
-    [posted] = journal.post([(journal.Cause(CauseType.PERSON, by.pk), payout)], at=clock.now())
+    [posted] = journal.post([(journal.Cause(CauseType.PERSON, by.pk), payout)])
     request.payment = line.keep(posted)
     _advance(request, Status.PAID)
     _record(request, _particulars(request, extra), by, transaction=posted)

@@ -149,7 +149,7 @@ class Desk:
         filed = as_filed(reference, self.player)
         postings = [(cause, self._posting(step, key or new_id(), filed)) for step in steps]
         with refusing_overdrafts():
-            posted = journal.post(postings, at=clock.now())
+            posted = journal.post(postings)
 
         owed_before = self.owed
         for step, transaction_id in zip(steps, posted, strict=True):

@@ -1,6 +1,6 @@
 """A ticket holds its fee from when it is given until it is seated, cancelled or expired."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from casino.players.admission import admit
+from casino.players import admission
 from casino.players.funds import refusing_overdrafts
 from casino.players.locks import lock_player
 from casino.players.models import Player
@@ -18,11 +18,13 @@ from casino.staff import log
 from games.core import books
 from games.core.books import EntryKind, TransactionKind
 from games.core.refusals import Missing, Refused
-from ledger import clock, journal
+from ledger import clock, journal, sql
+from ledger.journal import LockedAccount
 from ledger.models import CauseType
-from ledger.postings import Posting, transfer
+from ledger.postings import AccountName, Posting, transfer
 
 MOST_WAITING = 50
+_PARTIES_WAITED_FOR = "SELECT party FROM rummy_ticket WHERE player_id = %s AND status = 'waiting'"
 
 
 def waiting() -> QuerySet[Ticket]:
@@ -46,26 +48,30 @@ def queue(*, player: Player, tier_id: UUID, will_seed: bool = False) -> Ticket:
 
 @transaction.atomic(savepoint=False)
 def give(player: Player, tier: Tier, **terms: Any) -> Ticket:
-    rules, now = tier.settings, clock.now()
-    usual = {"seats": rules.seats, "expires_at": now + timedelta(seconds=rules.wait_seconds)}
-    ticket = Ticket(
-        player=player,
-        tier=tier,
-        fee=rules.entry_fee,
-        currency=tier.currency,
-        created_at=now,
-        **usual | terms,
+    """In two round trips, since a lobby's rush is all tickets."""
+    rules, player_id, currency = tier.settings, str(player.pk), tier.currency
+    accounts = [books.wallet(player_id, currency), books.tickets(player_id, currency)]
+    (_, standing, parties, _, held), now = clock.after(
+        [
+            *admission.locking([player_id]),
+            (_PARTIES_WAITED_FOR, [player_id]),
+            *journal.opening_and_locking(accounts if rules.entry_fee else []),
+        ]
     )
-    lock_player(player)
-    parties = list(waiting().filter(player=player).values_list("party", flat=True))
-    if ticket.party in parties:
+    usual = {"seats": rules.seats, "expires_at": now + timedelta(seconds=rules.wait_seconds)}
+    facts = {"fee": rules.entry_fee, "currency": currency, "created_at": now}
+    ticket = Ticket(player=player, tier=tier, **facts | usual | terms)
+    if (ticket.party,) in parties:
         raise Refused("already_queued", "You are already waiting for this match.")
     if len(parties) >= MOST_WAITING:
         raise Refused("too_many_tickets", f"You have {MOST_WAITING} tickets waiting. Cancel one.")
-    admit(player_id=str(player.pk), currency=tier.currency, stake=ticket.fee, now=now)
+    own = admission.standings(standing, currency, now)[player_id]
+    admission.admit(player_id=player_id, currency=currency, stake=ticket.fee, now=now, standing=own)
     with refusing_overdrafts():
-        _post([(ticket, _hold(ticket))], "ticket_taken", player.pk, now)
-    ticket.save(force_insert=True)
+        moves = [(ticket, _hold(ticket))]
+        posting = _posting(moves, "ticket_taken", player.pk, now, journal.locked(held))
+    row = {field.attname: getattr(ticket, field.attname) for field in Ticket._meta.fields}
+    sql.together([*posting, sql.writing(sql.inserting(Ticket, [row]))])
     return ticket
 
 
@@ -96,7 +102,7 @@ def released(player: Player) -> Iterator[None]:
 def _return(tickets: Sequence[Ticket], status: TicketStatus, by: UUID | None) -> None:
     now = clock.now()
     Ticket.objects.filter(pk__in=[one.pk for one in tickets]).update(status=status, ended_at=now)
-    _post([(one, _refund(one)) for one in tickets], f"ticket_{status}", by, now)
+    sql.together(_posting([(one, _refund(one)) for one in tickets], f"ticket_{status}", by, now))
 
 
 def _hold(ticket: Ticket) -> Posting:
@@ -111,19 +117,28 @@ def _refund(ticket: Ticket) -> Posting:
     return Posting(books.ticket_end_key(id), TransactionKind.TICKET_RETURN, legs, id)
 
 
-def _post(
-    moves: Sequence[tuple[Ticket, Posting]], action: str, by: UUID | None, now: datetime
-) -> None:
+def _posting(
+    moves: Sequence[tuple[Ticket, Posting]],
+    action: str,
+    by: UUID | None,
+    now: datetime,
+    held: Mapping[AccountName, LockedAccount] | None = None,
+) -> list[sql.Query]:
     """With the staff log rows that the audit judges them by. A free ticket has neither."""
     paid = [(ticket, posting) for ticket, posting in moves if posting.legs]
     cause = CauseType.PERSON if by else CauseType.SYSTEM
     caused = [(journal.Cause(cause, by or ticket.id), posting) for ticket, posting in paid]
-    for (ticket, _), posted in zip(paid, journal.post(caused, at=now), strict=True):
+    queries: list[sql.Query] = []
+    ids, rows = (
+        journal.post(caused, at=now, held=held, send=queries.append),
+        log.Batch(actor_id=by, at=now),
+    )
+    for (ticket, _), posted in zip(paid, ids, strict=True):
         facts = {"player": ticket.player_id, "currency": ticket.currency, "amount": ticket.fee}
-        log.record(
-            actor_id=by,
+        rows.record(
             action=action,
             subject_type="ticket",
             subject_id=ticket.id,
             after=facts | {"transaction": posted},
         )
+    return [*queries, sql.writing(rows.writes())] if paid else []

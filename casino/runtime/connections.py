@@ -1,6 +1,8 @@
 """A database connection that never waits for ever: for a lock, or for a server that is gone."""
 
 import json
+import math
+import select
 import time
 from typing import Any, Self, TypeVar
 
@@ -12,6 +14,7 @@ from psycopg.abc import PQGen
 T = TypeVar("T")
 
 _QUIET_SECONDS = 2
+_TRUSTED_SECONDS = 1
 _SECOND_OPINION_SECONDS = 3
 _SET_UP = """
     SELECT pg_backend_pid(), count(set_config(key, value, false)) FROM json_each_text(%s)
@@ -34,6 +37,7 @@ class WatchedConnection(psycopg.Connection):
 
     _opened_with: tuple[str, dict[str, Any]]
     _backend = 0
+    _heard_at = -math.inf
 
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
@@ -43,6 +47,22 @@ class WatchedConnection(psycopg.Connection):
         found: Any = session.execute(_SET_UP, [json.dumps(limits | _PLANNING)])
         session._backend = found.fetchone()[0]
         return session
+
+    def execute(self, query: Any, *arguments: Any, **options: Any) -> Any:
+        """The pool checks a connection with an empty query, which one in steady use is spared."""
+        if (
+            query == ""
+            and time.monotonic() - self._heard_at < _TRUSTED_SECONDS
+            and self._is_quiet()
+        ):
+            return None
+        return super().execute(query, *arguments, **options)
+
+    def _is_quiet(self) -> bool:
+        """A server that ends an idle connection says so, or closes it."""
+        socket = select.poll()
+        socket.register(self.pgconn.socket, select.POLLIN)
+        return not socket.poll(0)
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         return super().wait(self._watched(gen), *arguments, **options)
@@ -58,6 +78,7 @@ class WatchedConnection(psycopg.Connection):
                     heard_at = time.monotonic()
                 wanted = exchange.send(ready)
         except StopIteration as end:
+            self._heard_at = time.monotonic()
             return end.value
 
     def _require_life(self) -> None:

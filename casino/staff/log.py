@@ -60,10 +60,12 @@ class Batch:
         return row["reason"]
 
     def write(self) -> None:
+        sql.write(self.writes())
+
+    def writes(self) -> list[sql.Write]:
         for row, id in zip(self._rows, new_ids(len(self._rows)), strict=True):
             row["id"] = id
-        sql.insert(PrivateText, self._texts)
-        sql.insert(StaffLog, self._rows)
+        return sql.inserting(PrivateText, self._texts) + sql.inserting(StaffLog, self._rows)
 
     def _keep(self, text: str, *, about: object) -> str:
         if not text:

@@ -141,14 +141,14 @@ def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _
 def _picture(table: TableNow, viewer: Actor, stored: StoredHistory) -> _Picture:
     answer = answers.table(table, viewer, stored)
     values = (*astuple(answer), *astuple(answer.state))
-    picture = dict(zip(_field_names(type(answer.state)), values, strict=True))
+    picture = dict(zip(_field_names(answer.state.__class__), values, strict=True))
     del picture["table", "state"]
     return picture
 
 
 @cache
-def _field_names(view_type: type[Struct]) -> list[tuple[str, str]]:
-    parts = {"table": answers.Table, "state": view_type}
+def _field_names(view_type: Any) -> list[tuple[str, str]]:
+    parts: dict[str, Any] = {"table": answers.Table, "state": view_type}
     return [(part, name) for part, record in parts.items() for name in record.__struct_fields__]
 
 

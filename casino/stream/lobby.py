@@ -2,9 +2,18 @@
 
 from collections.abc import Collection
 
+from msgspec.json import decode
+
 from casino.rummy import answers
 from casino.rummy.models import Ticket, TicketStatus
 from casino.stream import frames
+from ledger import sql
+
+# Asked twenty times a second while anybody waits.
+_ENDED = """
+    SELECT id::text, to_json(t)::text FROM rummy_ticket t
+    WHERE id = ANY(%s::uuid[]) AND status <> 'waiting'
+"""
 
 
 def frame(ticket: Ticket) -> bytes:
@@ -13,5 +22,5 @@ def frame(ticket: Ticket) -> bytes:
 
 def ended(ids: Collection[str]) -> dict[str, bytes]:
     """The last frame of each that no longer waits."""
-    over = Ticket.objects.filter(id__in=ids).exclude(status=TicketStatus.WAITING)
-    return {str(ticket.id): frame(ticket) for ticket in over}
+    rows = sql.run(_ENDED, [sql.as_array(ids)])
+    return {id: frames.framed(2, decode(row, type=answers.RummyTicket)) for id, row in rows}
