@@ -3,6 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from casino.play.checker import checker_page
+
 # Trusted Types with no policy makes the browser refuse innerHTML, so text can only be text.
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -20,3 +22,8 @@ def client(request: HttpRequest) -> HttpResponse:
         response.xframe_options_exempt = True
     response["Content-Security-Policy"] = policy
     return response
+
+
+@require_safe
+def checker(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(checker_page())

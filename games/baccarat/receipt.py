@@ -39,7 +39,8 @@ def _shuffle(reading: Reading, opened: events.BettingOpened) -> Shuffled | None:
         reading.unproved.append("That the deal has not been corrected since this receipt was made.")
         return None
     shoe = reading.one(events.ShoeStarted, shoe=opened.shoe)
-    if not reading.in_order(shoe, opened) or shoe.rules != opened.rules:
+    alike = (shoe.rules.decks, shoe.rules.tableau) == (opened.rules.decks, opened.rules.tableau)
+    if not reading.in_order(shoe, opened) or not alike:
         raise Incomplete("The deal does not follow the start of its shoe, under the same settings.")
     commitment = shoe.commitment or ""
     return reading.shuffle(commitment, began=shoe, among=[commitment], seeds=shoe.seeds)

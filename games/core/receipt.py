@@ -91,7 +91,8 @@ class Reading:
         if own := [*((event, event.seed) for event in added), *own_seeds]:
             self.claim(
                 all(seed in seeds and self.in_order(committed, sent, taken) for sent, seed in own),
-                "Your seed went into the shuffle after that, so the house did not pick the order.",
+                "Your seed went into the shuffle after that, so the house could not fix the order "
+                "in advance.",
             )
         else:
             self.unproved.append("That the house did not pick the order: it has no seed of yours.")

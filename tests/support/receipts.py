@@ -73,14 +73,14 @@ def without(content, event_type):
     return content | {"items": [i for i in content["items"] if i["link"]["type"] != event_type]}
 
 
-def resigned(content):
+def resigned(content, seed=None):
     """As an operator who holds the key could: a log of just these items, with every hash mended."""
     content = deepcopy(content)
     origin = InclusionProof.read(content["items"][0]["proof"]).checkpoint.origin
     leaves = [_mended_leaf(item, version) for version, item in enumerate(content["items"], 1)]
     hashes = [merkle.leaf_hash(leaf) for leaf in leaves]
     text = checkpoint_text(origin, len(hashes), merkle.root_of(hashes))
-    checkpoint = Checkpoint.read(str(notes.signed(text, origin, store.private_key())))
+    checkpoint = Checkpoint.read(str(notes.signed(text, origin, seed or store.private_key())))
     for index, item in enumerate(content["items"]):
         path = merkle.inclusion_proof(merkle.in_memory(hashes), index, len(hashes))
         item |= {

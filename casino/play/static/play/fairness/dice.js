@@ -1,15 +1,14 @@
 // The server's shuffle, done again with WebCrypto. docs/evidence.md specifies it.
 
 import { RANKS, SUITS } from "../ui/cards.js";
+import { fromHex, joined, sha256, toHex, utf8 } from "./bytes.js";
 
 const WORD_VALUES = 2 ** 32;
 
 export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 export async function commitmentTo(secret) {
-  return Array.from(await sha256(fromHex(secret)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
+  return toHex(await sha256(fromHex(secret)));
 }
 
 /** A uniform number from 0 to `bound` - 1, fixed by a deal's `proof` and a purpose. */
@@ -40,26 +39,10 @@ async function* words({ secret, seeds }, purpose) {
   const hmac = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", fromHex(secret), hmac, false, ["sign"]);
   const seedHashes = await Promise.all(seeds.map((seed) => sha256(utf8(seed))));
-  const message = joined([await sha256(joined(seedHashes)), utf8(purpose), new Uint8Array(8)]);
+  const message = joined([await sha256(...seedHashes), utf8(purpose), new Uint8Array(8)]);
   for (let block = 0n; ; block++) {
     new DataView(message.buffer).setBigUint64(message.length - 8, block);
     const digest = new DataView(await crypto.subtle.sign("HMAC", key, message));
     for (let offset = 0; offset < digest.byteLength; offset += 4) yield digest.getUint32(offset);
   }
-}
-
-async function sha256(bytes) {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-}
-
-function utf8(text) {
-  return new TextEncoder().encode(text);
-}
-
-function fromHex(text) {
-  return Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
-}
-
-function joined(parts) {
-  return Uint8Array.from(parts.flatMap((part) => [...part]));
 }

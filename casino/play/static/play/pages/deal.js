@@ -1,7 +1,9 @@
-// One deal: its cards, the player's money, and the check of its shuffle.
+// One deal: its cards, the player's money, their receipt and the check of its shuffle.
 
 import { get } from "../api/http.js";
+import { isMe } from "../api/profile.js";
 import { shuffleCheck } from "../fairness/panel.js";
+import { receiptPanel } from "../fairness/receipt/panel.js";
 import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
@@ -11,6 +13,7 @@ import { titled, when } from "../ui/words.js";
 export async function dealPage(view, id, signal) {
   const deal = await get(`deals/${id}`, { signal });
   const game = GAMES[deal.game];
+  const played = deal.wagers?.length > 0 || deal.cards?.hands?.some(({ player }) => isMe(player));
   render(
     view,
     heading(`${titled(deal.game)} deal ${deal.number}`),
@@ -23,6 +26,7 @@ export async function dealPage(view, id, signal) {
     ),
     game?.dealCards(deal),
     payoutBreakdown(deal.wagers, "Commission"),
+    played && deal.status !== "running" && receiptPanel(deal, signal),
     game && shuffleCheck(deal, game, signal),
   );
 }

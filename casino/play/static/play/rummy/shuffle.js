@@ -1,11 +1,10 @@
 // Deals a finished deal again from its secret, and follows every card. docs/rummy.md has the steps.
 
-import { DECK, below, shuffled } from "../fairness/dice.js";
+import { shuffled } from "../fairness/dice.js";
 import { compare } from "../fairness/findings.js";
 import { eventsAround } from "../fairness/log.js";
-import { JOKER } from "../ui/cards.js";
+import { rummyLayout } from "../fairness/rummy-layout.js";
 import { count } from "../ui/words.js";
-import { HAND_SIZE } from "./arrangement.js";
 import { checkSent } from "./seeding.js";
 
 export const SECRET_COMES = "The secret is shown to a deal's own players, once the deal has ended.";
@@ -23,17 +22,7 @@ export async function checkShuffle(deal, signal) {
   const [{ data: dealt }, ...moves] = await eventsAround(deal, { ...bounds, signal });
   const { players } = dealt;
 
-  const pack = Array(players.length > 2 ? 2 : 1)
-    .fill([...DECK, JOKER])
-    .flat();
-  const order = await shuffled(proof, "cards", pack);
-  const inHands = order.splice(0, HAND_SIZE * players.length);
-  const [cut, firstOpen] = order.splice(0, 2);
-  const hands = players.map((player, seat) => ({
-    player,
-    cards: inHands.filter((_, index) => index % players.length === seat),
-  }));
-  const toss = players[await below(proof, "toss", players.length)];
+  const { hands, cut, firstOpen, closed, toss } = await rummyLayout(proof, players);
   const allCards = (held) =>
     players.flatMap(
       (player) => held.find((hand) => hand.player === player)?.cards.toSorted() ?? [],
@@ -54,7 +43,7 @@ export async function checkShuffle(deal, signal) {
     player,
     cards: [...groups.flat(), ...ungrouped],
   }));
-  const draws = await replay(moves, proof, { hands, closed: order, open: [firstOpen] });
+  const draws = await replay(moves, proof, { hands, closed, open: [firstOpen] });
   return [
     ...opening,
     compare(

@@ -1,0 +1,165 @@
+// What a receipt proves of a deal of Baccarat. docs/baccarat.md has the rules.
+
+import { RANKS } from "../../ui/cards.js";
+import { canonical } from "../bytes.js";
+import { DECK, shuffled } from "../dice.js";
+import { Flaw } from "./notes.js";
+import { basisPoints, equal, spelled, total } from "./reading.js";
+
+// By Banker's total, from 3: the values of Player's third card against which Banker draws.
+const BANKER_DRAWS_AGAINST = {
+  standard: ["012345679", "234567", "4567", "67", ""],
+  inverted: ["012345679", "01789", "012389", "01234589", ""],
+};
+
+export async function judgeBaccarat(reading) {
+  const ofDeal = { deal_id: reading.deal };
+  const opened = reading.one("betting_opened", ofDeal);
+  const endings = [...reading.all("deal_settled", ofDeal), ...reading.all("deal_voided", ofDeal)];
+  if (endings.length !== 1) throw new Flaw("It needs one event that ends the deal.");
+  const [ended] = endings;
+  const shuffle = await judgeShuffle(reading, opened);
+  const stakes = judgeStakes(reading, opened, ended);
+  if (ended.type === "deal_settled") return judgeOutcome(reading, opened, ended, stakes, shuffle);
+  reading.claim(
+    sameItems(ended.refunds, stakes),
+    `The deal was void, and your ${reading.money(total(stakes, "amount"))} was returned.`,
+  );
+  reading.unproved.push("That the house had good reason to void the deal.");
+}
+
+function judgeShuffle(reading, opened) {
+  if (opened.rules.dealing !== "automatic") {
+    reading.unproved.push(
+      "That these were the cards on the table: a dealer entered them from a physical shoe.",
+      "That the deal has not been corrected since this receipt was made.",
+    );
+    return null;
+  }
+  const shoe = reading.one("shoe_started", { shoe: opened.shoe });
+  const play = ({ decks, tableau }) => [decks, tableau];
+  if (!reading.inOrder(shoe, opened) || !equal(play(shoe.rules), play(opened.rules))) {
+    throw new Flaw("The deal does not follow the start of its shoe, under the same settings.");
+  }
+  return reading.shuffle(shoe.commitment, { began: shoe, among: [shoe.commitment] });
+}
+
+function judgeStakes(reading, opened, ended) {
+  const placed = reading.all("wagers_placed", { deal_id: reading.deal });
+  const cancelled = reading.all("wager_cancelled", { deal_id: reading.deal });
+  const bets = placed.flatMap((event) => event.wagers);
+  const takenBack = new Set(cancelled.map(({ wager }) => canonical(wager)));
+  const standing = bets.filter((bet) => !takenBack.has(canonical(bet)));
+  const words = [...new Set(standing.map((bet) => bet.spot))].map((spot) => {
+    const onSpot = standing.filter((bet) => bet.spot === spot);
+    return `${reading.money(total(onSpot, "amount"))} on ${spot.replace("_", " ")}`;
+  });
+  reading.claim(
+    bets.length &&
+      bets.every((bet) => bet.player === reading.player) &&
+      [...placed, ...cancelled].every((event) => reading.inOrder(opened, event, ended)),
+    `Before the deal ended, you staked ${words.join(", ") || "nothing that you did not take back"}.`,
+  );
+  return standing;
+}
+
+async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
+  const corrections = reading.all("deal_corrected", { deal_id: reading.deal });
+  let last = settled;
+  for (const correction of corrections) {
+    const { previous_result, previous_payouts } = correction;
+    reading.claim(
+      equal([previous_result, previous_payouts], [last.result, last.payouts]) &&
+        reading.inOrder(last, correction),
+      `A correction replaced the cards ${spelled(last.result.cards)}, ` +
+        `and took back the ${reading.money(total(last.payouts, "paid"))} they paid.`,
+    );
+    last = correction;
+  }
+  const [{ result, payouts }, { rules }] = [last, opened];
+  if (shuffle) {
+    reading.claim(
+      equal(await dealtAgain(opened, shuffle), [result.place.position, result.cards]),
+      `The cards are those that the shuffle gives to deal ${opened.number} of the shoe.`,
+    );
+  }
+  reading.claim(
+    equal({ ...layOut(rules.tableau, result.cards), place: result.place }, result),
+    told(result),
+  );
+  const due = stakes.map((bet) => payout(rules, result, bet));
+  reading.claim(
+    sameItems(payouts, due),
+    `You were paid ${reading.money(total(payouts, "paid"))} in all, as the table's rules require.`,
+  );
+  for (const { shortfalls, repayments = [] } of corrections) {
+    reading.proved.push(
+      ...shortfalls.map(({ amount }) => `A correction left you owing ${reading.money(amount)}.`),
+      ...repayments.map(({ amount }) => `A correction put ${reading.money(amount)} to your debt.`),
+    );
+  }
+}
+
+/** The rules leave no choice, so the shuffle fixes where each deal of a shoe begins. */
+async function dealtAgain({ rules, number }, shuffle) {
+  if (!(rules.decks <= 8)) throw new Flaw("No shoe has so many decks.");
+  const order = await shuffled(shuffle, "cards", Array(rules.decks).fill(DECK).flat());
+  let position = 1 + (value(order[0]) || 10);
+  const next = () => layOut(rules.tableau, order.slice(position, position + 6))?.cards;
+  for (let earlier = 1; earlier < number && next(); earlier++) position += next().length;
+  return [position, next()];
+}
+
+/** Null if the cards run out. */
+export function layOut(tableau, cards) {
+  if (cards.length < 4) return null;
+  const [player, banker, rest] = [[cards[0], cards[2]], [cards[1], cards[3]], cards.slice(4)];
+  if (!hand(player).natural && !hand(banker).natural) {
+    if (hand(player).total <= 5) player.push(rest.shift());
+    if (player.includes(undefined)) return null;
+    const banked = hand(banker).total;
+    const draws = player[2]
+      ? banked <= 2 || BANKER_DRAWS_AGAINST[tableau][banked - 3].includes(value(player[2]))
+      : banked <= 5;
+    if (draws) banker.push(rest.shift());
+    if (banker.includes(undefined)) return null;
+  }
+  const lead = hand(player).total - hand(banker).total;
+  return {
+    winner: lead > 0 ? "player" : lead < 0 ? "banker" : "tie",
+    player: hand(player),
+    banker: hand(banker),
+    cards: cards.slice(0, player.length + banker.length),
+  };
+}
+
+function hand(cards) {
+  const points = cards.reduce((sum, card) => sum + value(card), 0) % 10;
+  const natural = cards.length === 2 && points >= 8;
+  return { cards, total: points, pair: cards[0][0] === cards[1][0], natural };
+}
+
+function value(card) {
+  return Math.min(RANKS.indexOf(card[0]) + 1, 10) % 10;
+}
+
+function payout(rules, result, bet) {
+  const { spot, amount } = bet;
+  const [side, pair] = spot.split("_");
+  const pushed = !pair && spot !== "tie" && result.winner === "tie";
+  const won = pair ? result[side].pair : spot === result.winner;
+  const win = won ? amount * (pair ? rules.pair_pays : spot === "tie" ? rules.tie_pays : 1) : 0;
+  const commission = spot === "banker" ? basisPoints(win, rules.commission_bp) : 0;
+  const status = won ? "won" : pushed ? "pushed" : "lost";
+  return { ...bet, status, win, commission, paid: won || pushed ? amount + win - commission : 0 };
+}
+
+function sameItems(some, others) {
+  return equal(some.map(canonical).sort(), others.map(canonical).sort());
+}
+
+function told({ player, banker, winner }) {
+  const shown = (one) => `${spelled(one.cards)} (${one.total})`;
+  const outcome = { player: "a win for Player", banker: "a win for Banker" }[winner] ?? "a tie";
+  return `Player had ${shown(player)} and Banker had ${shown(banker)}, which by the rules is ${outcome}.`;
+}

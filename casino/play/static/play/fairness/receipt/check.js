@@ -1,0 +1,154 @@
+// Judges a receipt, and asks nothing of any server. The client and the stand-alone page share it.
+
+import { canonical, fromBase64, fromHex, joined, same, sha256, toHex, utf8 } from "../bytes.js";
+import { judgeBaccarat } from "./baccarat.js";
+import { followKeys, restoresBefore } from "./lineage.js";
+import { rootAbove } from "./merkle.js";
+import {
+  Flaw,
+  LOG_KEY,
+  WITNESS_KEY,
+  isSignedByAny,
+  readKey,
+  readProof,
+  signatureOn,
+} from "./notes.js";
+import { Reading } from "./reading.js";
+import { judgeRummy } from "./rummy.js";
+
+const FORMAT = "casino-receipt-1";
+const JUDGES = { baccarat: judgeBaccarat, rummy: judgeRummy };
+const EVENT = [1];
+const SALT = /^[0-9a-f]{32}$/;
+
+/**
+ * `trust` has `money`, which writes an amount, and may have the log's `key` in hex, the keys that
+ * are `accepted` after a break, and `witnesses` that must have cosigned.
+ *
+ * The result has sentences in `proved`, `unproved`, `warnings` and `faults`. If the checkpoint is
+ * signed, it also has that, with its `keys`, its `restores` and the `subtrees` that were shown.
+ */
+export async function checkReceipt(receipt, trust) {
+  const result = { proved: [], unproved: [], warnings: [], faults: [], subtrees: new Map() };
+  try {
+    if (receipt?.format !== FORMAT) throw new Flaw("This is not a receipt that this can read.");
+    const proofs = receipt.items.map((item) => readProof(item.proof));
+    await judgeCheckpoint(proofs[0].checkpoint, receipt.log, trust, result);
+    const reading = new Reading(receipt, await opened(receipt, proofs, result), trust.money);
+    const { game } = reading.one("table_created");
+    if (!Object.hasOwn(JUDGES, game)) throw new Flaw(`Receipts of ${game} cannot be judged here.`);
+    await JUDGES[game](reading);
+    for (const list of ["proved", "unproved", "faults"]) result[list].unshift(...reading[list]);
+  } catch (error) {
+    if (error.name === "NotSupportedError") throw error;
+    result.faults.push(error instanceof Flaw ? error.message : "Part of it is missing or damaged.");
+  }
+  return result;
+}
+
+async function judgeCheckpoint(checkpoint, log, trust, result) {
+  const { origin, size, note } = checkpoint;
+  const key = trust.key ?? (await readKey(log.keys.at(-1).key, LOG_KEY)).publicKey;
+  const { keys, broken, refusedBreak } = await followKeys(
+    log.successions,
+    key,
+    trust.accepted ?? [],
+  );
+  if (refusedBreak) {
+    result.refusedBreak = refusedBreak;
+    throw new Flaw(
+      "The house says that it lost its key, and now signs with another. Anybody could say that: " +
+        `trust the new key only if the house confirms it to you. It is ${refusedBreak}.`,
+    );
+  }
+  if (!(await isSignedByAny(note, origin, keys))) {
+    throw new Flaw("Its signature does not match the house's key.");
+  }
+  const restores = await restoresBefore(origin, log.restores, keys);
+  Object.assign(result, { checkpoint, keys, restores });
+  if (broken) result.warnings.push("The house once lost its key, and went on with another.");
+  for (const { backupAt, restoredAt } of restores) {
+    result.warnings.push(
+      `The house restored its records from a backup. Whatever happened from ${moment(backupAt)} ` +
+        `to ${moment(restoredAt)} is lost.`,
+    );
+  }
+  result.proved.push(
+    `All of this is in the house's signed history, of ${size.toLocaleString()} entries.`,
+  );
+  await judgeWitnesses(note, log, trust.witnesses ?? [], result);
+}
+
+async function judgeWitnesses(note, log, trusted, result) {
+  const named = trusted.length ? [] : log.witnesses.map(({ key }) => readKey(key, WITNESS_KEY));
+  let cosigned = false;
+  for (const witness of [...trusted, ...(await Promise.all(named))]) {
+    const signature = await signatureOn(note, witness);
+    if (signature) {
+      const at = moment(signature.time * 1000);
+      result.proved.push(`The witness ${witness.name} saw the same history at ${at}.`);
+    } else if (trusted.length)
+      result.faults.push(`The witness ${witness.name} has not cosigned it.`);
+    cosigned ||= signature;
+  }
+  if (trusted.length) return;
+  result.unproved.push(
+    cosigned
+      ? "That a witness is independent: the house itself says whose key is whose."
+      : "That others were shown the same history: no witness has signed this one.",
+  );
+}
+
+/** The events' fields. */
+async function opened({ items, player }, proofs, { checkpoint, subtrees }) {
+  const events = [];
+  for (const [at, item] of items.entries()) {
+    const [{ link }, { index, hashes }, what] = [item, proofs[at], `Item ${at + 1}`];
+    const leaf = fromBase64(item.leaf);
+    const root = await rootAbove(leaf, index, checkpoint.size, hashes, subtrees);
+    if (
+      proofs[at].checkpoint.note.whole !== checkpoint.note.whole ||
+      !root ||
+      !same(root, checkpoint.root)
+    ) {
+      throw new Flaw(`${what} is not in the log that was signed.`);
+    }
+    const follows =
+      !at || (index > proofs[at - 1].index && link.version > items[at - 1].link.version);
+    if (link.table !== items[0].link.table || !follows) {
+      throw new Flaw(`${what} is out of order, or of another table.`);
+    }
+    const head = joined([EVENT, await sha256(utf8(canonical(link)))]);
+    const fields = await (item.parts
+      ? partsOf(item, head, leaf, player)
+      : payloadOf(item, head, leaf));
+    if (fields?.type !== link.type) {
+      throw new Flaw(`${what} is not what the log recorded: it has been changed.`);
+    }
+    if (link.schema_version !== 1) throw new Flaw(`${what} is newer than this checker.`);
+    events.push(fields);
+  }
+  return events;
+}
+
+async function payloadOf({ link, salt, payload }, head, leaf) {
+  const digest = SALT.test(salt) && toHex(await sha256(fromHex(salt), utf8(payload)));
+  return same(leaf, head) && digest === link.digest ? JSON.parse(payload) : null;
+}
+
+async function partsOf({ parts }, head, leaf, player) {
+  let fields = {};
+  for (const [at, { index, count, salt, text, hashes }] of parts.entries()) {
+    const part = joined([fromHex(salt), utf8(text)]);
+    const root = await rootAbove(part, index, count, hashes.map(fromBase64));
+    if (!SALT.test(salt) || !root || !same(leaf, joined([head, root]))) return null;
+    const shown = JSON.parse(text);
+    if (shown.owner !== ["", player][at]) return null;
+    fields = { ...fields, ...shown.fields };
+  }
+  return fields;
+}
+
+function moment(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+}

@@ -1,0 +1,94 @@
+// The buttons that check and save a deal's receipt.
+
+import { ApiError, get, sleep } from "../../api/http.js";
+import { money } from "../../api/money.js";
+import { isMe } from "../../api/profile.js";
+import { button } from "../../ui/controls.js";
+import { h, render } from "../../ui/dom.js";
+import { checkAgainstMemory, remembered } from "./memory.js";
+import { CANNOT_CHECK, receiptReport } from "./report.js";
+
+const SEALING_MS = 20_000;
+const ASK_EVERY_MS = 1000;
+
+export function receiptPanel(deal, signal) {
+  const verdict = h("div", { role: "status" });
+  const say = (sentence, look) => render(verdict, h("p", { class: look }, sentence));
+
+  /** The deal reaches the log a moment after it ends. */
+  async function fetched() {
+    say("Fetching the receipt…");
+    for (const giveUpAt = performance.now() + SEALING_MS; ; await sleep(ASK_EVERY_MS)) {
+      try {
+        return await get(`deals/${deal.id}/receipt`, { signal });
+      } catch (error) {
+        if (error.code !== "not_sealed_yet" || performance.now() > giveUpAt) throw error;
+      }
+    }
+  }
+
+  const telling = (work) => async () => {
+    try {
+      await work();
+    } catch (error) {
+      if (error instanceof ApiError) say(error.message, "bad");
+      else if (error.name === "NotSupportedError") say(CANNOT_CHECK, "bad");
+      else throw error;
+    }
+  };
+
+  async function check(accepted = []) {
+    if (!isSecureContext) return say(CANNOT_CHECK, "bad");
+    const receipt = await fetched();
+    const result = await checkAgainstMemory(receipt, { money, accepted }, signal);
+    if (receipt.deal !== deal.id || !isMe(receipt.player)) {
+      result.faults.push("It is the receipt of another deal, or of another player.");
+    }
+    const evidence = () => save(`evidence-${deal.id}.json`, { ...receipt, seen: remembered() });
+    const trust = telling(() => check([...accepted, result.refusedBreak]));
+    render(
+      verdict,
+      receiptReport(result),
+      result.faults.length > 0 &&
+        h(
+          "p",
+          { class: "row" },
+          button({ onclick: evidence }, "Save the evidence"),
+          result.refusedBreak && button({ onclick: trust }, "Trust the new key"),
+        ),
+    );
+  }
+
+  async function download() {
+    save(`receipt-${deal.id}.json`, await fetched());
+    say("Saved. Keep it somewhere safe.");
+  }
+
+  return h(
+    "section",
+    { class: "panel receipt" },
+    h("h2", {}, "Your receipt"),
+    h(
+      "p",
+      { class: "quiet" },
+      "A small signed file that proves this deal to anyone, and shows nobody else's money. ",
+      h("a", { href: "/play/checker", download: "receipt-checker.html" }, "Get the checker"),
+      " to check it away from this site.",
+    ),
+    h(
+      "p",
+      { class: "row" },
+      button({ class: "button primary", onclick: telling(check) }, "Check my receipt"),
+      button({ onclick: telling(download) }, "Save the receipt"),
+    ),
+    verdict,
+  );
+}
+
+function save(name, content) {
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(content)], { type: "application/json" }),
+  );
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SEALING_MS);
+}

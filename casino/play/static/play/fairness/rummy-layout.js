@@ -1,0 +1,22 @@
+// How a deal of Rummy begins, from its secret and seeds. docs/rummy.md has the steps.
+
+import { JOKER } from "../ui/cards.js";
+import { DECK, below, shuffled } from "./dice.js";
+
+const DEALT_TO_EACH = 13;
+
+/** `closed` is the closed deck, top first. */
+export async function rummyLayout(proof, players) {
+  const pack = Array(players.length > 2 ? 2 : 1)
+    .fill([...DECK, JOKER])
+    .flat();
+  const closed = await shuffled(proof, "cards", pack);
+  const inHands = closed.splice(0, DEALT_TO_EACH * players.length);
+  const [cut, firstOpen] = closed.splice(0, 2);
+  const hands = players.map((player, seat) => ({
+    player,
+    cards: inHands.filter((_, index) => index % players.length === seat),
+  }));
+  const toss = players[await below(proof, "toss", players.length)];
+  return { hands, cut, firstOpen, closed, toss };
+}
