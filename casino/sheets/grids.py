@@ -14,3 +14,4 @@ class Grid(NamedTuple):
     name: str = ""
     separator: str = ""
     guessed_encoding: str = ""
+    caveat: str = ""

@@ -157,6 +157,8 @@ def missing_column(row: int, name: str, headings: Sequence[str]) -> Problem:
 
 
 def _notes(sheet: Sheet, grid: Grid, left_out: list[int]) -> Iterator[str]:
+    if grid.caveat:
+        yield grid.caveat
     if unread := sheet.unknown_headings:
         yield f"Columns that are not read: {', '.join(map(quoted, unread))}."
     if left_out:

@@ -28,6 +28,10 @@ _DAMAGE = (
     *(BadZipFile, CalamineError, ParseError, zlib.error),
     *(EOFError, LookupError, OSError, RuntimeError, ValueError),
 )
+_XLS_CAVEAT = (
+    "In an XLS file, an error such as #N/A reads as an empty cell, and a number loses the leading "
+    "zeros of its format. If it may have either, save it as XLSX."
+)
 _MOST_INDEX_BYTES = 16 * 1024**2
 _CELL = re.compile(rb'<(?:\w+:)?c\b([^<>]{0,200}?)\br="([A-Z]{1,3})([0-9]{1,7})"([^<>]{0,200})>')
 _STYLE = re.compile(rb'\bs="([0-9]{1,9})"')
@@ -53,8 +57,9 @@ def grids_of(content: bytes) -> list[Grid]:
         if content.startswith(_ZIP) and _archive(content).testzip():  # proves the stated sizes
             raise BadZipFile
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    caveat = "" if content.startswith(_ZIP) else _XLS_CAVEAT
     return [
-        Grid(_rows(book, sheet.name, content), sheet.name)
+        Grid(_rows(book, sheet.name, content), sheet.name, caveat=caveat)
         for sheet in book.sheets_metadata
         if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     ]
