@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 from msgspec import Struct
 
@@ -18,20 +17,23 @@ from casino.imports.models import ImportedPlayer
 from casino.imports.newcomers import Newcomer, newcomers_in
 from casino.jobs.kinds import Progress
 from casino.players import fingerprints
-from casino.players.models import Player, PlayerStatus
+from casino.players.models import PlayerStatus
 from casino.sheets import reading
 from casino.sheets.choices import Choices
 from casino.sheets.headers import plain
 from casino.sheets.rows import Problem, Sheet
 from casino.usernames import fold
-from casino.users.models import User
 from games.core.money import format_money
 from games.core.refusals import quoted
-from ledger import clock
+from ledger import clock, sql
 
 T = TypeVar("T")
 
 BATCH = 1000
+_NAMES_TAKEN = "SELECT folded_name FROM users_user WHERE folded_name = ANY(%s::text[])"
+_IDS_TAKEN = """
+    SELECT external_id FROM players_player WHERE external_id = ANY(%s::text[]) AND external_id <> ''
+"""
 _DIGEST_BYTES = 6
 # The parts of a player that a second run compares. Stored in this order, so add only at the end.
 _PARTS = ("details", "password_hash", "status", "balance", "limits", "excluded_until")
@@ -167,8 +169,8 @@ def _taken(new: list[Newcomer]) -> Iterator[Problem]:
     rows: dict[str, int] = {}
     for batch in batches(new):
         folded = [fold(one.username) for one in batch]
-        names = _found(User.objects.all(), "folded_name", folded)
-        ids = _found(Player.objects.exclude(external_id=""), "external_id", _ids(batch))
+        names = _found(_NAMES_TAKEN, folded)
+        ids = _found(_IDS_TAKEN, (one.external_id for one in batch))
         for name, one in zip(folded, batch, strict=True):
             if one.external_id in ids:
                 detail = f"The external id {quoted(one.external_id)} is another player's."
@@ -181,12 +183,8 @@ def _taken(new: list[Newcomer]) -> Iterator[Problem]:
                 yield Problem(one.row, "password_hash", "A password needs a username.")
 
 
-def _ids(batch: list[Newcomer]) -> list[str]:
-    return [one.external_id for one in batch]
-
-
-def _found(rows: QuerySet, field: str, values: Iterable[str]) -> set[str]:
-    return set(rows.filter(**{f"{field}__in": set(values) - {""}}).values_list(field, flat=True))
+def _found(statement: str, values: Iterable[str]) -> set[str]:
+    return {value for (value,) in sql.run(statement, (sql.as_array(filter(None, values)),))}
 
 
 def _returning(new: list[Newcomer], everybody: list[Newcomer], now: datetime) -> Iterator[Problem]:

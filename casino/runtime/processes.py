@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import os
 import signal
 import subprocess
@@ -54,3 +55,9 @@ def tie_to_parent(death_signal: signal.Signals, parent: int) -> Callable[[], Non
             os._exit(1)
 
     return tie
+
+
+def spare_the_collector(**_: object) -> None:
+    """A collection stops every thread, so it passes over all that is loaded, and comes seldom."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -1,6 +1,5 @@
 """What each child of `casino serve` runs: python -m casino.runtime.roles ROLE [ARGUMENTS]."""
 
-import gc
 import logging
 import os
 import signal
@@ -15,7 +14,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.module_loading import import_string
 
-from casino.runtime.processes import tie_to_parent
+from casino.runtime.processes import spare_the_collector, tie_to_parent
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
 FINISH_REQUESTS_SECONDS = 3
@@ -48,14 +47,8 @@ def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
     application = import_string(settings.ASGI_APPLICATION)
     import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
-    _spare_the_collector()
+    spare_the_collector()
     return application
-
-
-def _spare_the_collector(**_: Any) -> None:
-    """A collection stops every thread, so it passes over all that is loaded, and comes seldom."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def run_worker(queue: str | None = None) -> None:
@@ -89,7 +82,7 @@ def _run_celery(*arguments: str) -> None:
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     # Celery leaves logging alone if this signal has a receiver.
     setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
-    worker_ready.connect(_spare_the_collector)
+    worker_ready.connect(spare_the_collector)
     app.start(["--quiet", *arguments])
 
 

@@ -11,6 +11,7 @@ import msgspec
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand
 
+from casino.runtime.processes import spare_the_collector
 from casino.sheets import limits
 from casino.sheets.choices import IGNORE, SETTINGS, Choices
 from games.core.refusals import Forbidden, Missing, quoted
@@ -25,6 +26,10 @@ def pair(text: str) -> tuple[str, str]:
 
 class FileCommand(BaseCommand):
     requires_system_checks = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        spare_the_collector()
+        super().run_from_argv(argv)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX or XLS.")

@@ -15,6 +15,7 @@ from games.core.refusals import Malformed, quoted
 CHOSEN_NOTATIONS = {"point": Notation.DECIMAL_POINT, "comma": Notation.DECIMAL_COMMA}
 # A spreadsheet keeps no more. What a float holds beyond them is noise from its sums.
 EXACT_DIGITS = 15
+_PLAIN = re.compile(r"([0-9]{1,18})(?:\.([0-9]+))?")
 _MARK = re.compile("[.,]")
 _ENOUGH_VOTES = 101
 EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,2}")
@@ -28,6 +29,11 @@ def notation_in(column: Iterable[Cell]) -> Notation:
 
 
 def parse_amount(cell: Cell, currency: str, notation: Notation) -> int:
+    # Most cells are so plain, and `parse_money` is slow to find that out.
+    if isinstance(cell, str) and (found := _PLAIN.fullmatch(cell)):
+        whole, fraction, places = found[1], found[2] or "", decimals(currency)
+        if not fraction or (notation is Notation.DECIMAL_POINT and len(fraction) <= places):
+            return int(whole + fraction.ljust(places, "0"))
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return _of_number(Decimal(f"{cell:.{EXACT_DIGITS}g}"), str(cell), currency)
     if EXPONENT.fullmatch(text := str(cell)):

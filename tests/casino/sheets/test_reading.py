@@ -10,6 +10,9 @@ from hypothesis import strategies as st
 from casino.sheets import limits, reading
 from casino.sheets.choices import Choices
 from casino.sheets.headers import Field
+from casino.sheets.money import parse_amount
+from games.core.amounts import Notation, parse_money
+from games.core.refusals import Malformed
 from tests.support.files import workbook
 
 FIELDS = (
@@ -189,3 +192,18 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(way, place, noise):
     whole = SAVED[way].encode() if way == "clean" else SAVED[way]
     place %= len(whole)
     assert any(read(whole[:place] + noise + whole[place + len(noise) :]))
+
+
+@given(
+    st.from_regex(r"[0-9]{1,7}(\.[0-9]{1,4})?", fullmatch=True),
+    st.sampled_from(["JPY", "INR", "KWD"]),
+    st.sampled_from([Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA, Notation.UNKNOWN]),
+)
+def test_a_plain_cell_is_the_amount_that_parse_money_makes_of_it(text, currency, notation):
+    def outcome(parse):
+        try:
+            return parse(text, currency, notation)
+        except Malformed as unclear:
+            return unclear.code
+
+    assert outcome(parse_amount) == outcome(parse_money)
