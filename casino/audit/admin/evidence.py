@@ -24,6 +24,7 @@ from casino.audit.history.stored import is_id
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.tasks import request_audit
+from casino.audit.tree import cosigning, head, identity
 from casino.tables.models import Table
 from games.core.refusals import Rejection
 
@@ -150,7 +151,17 @@ class Evidence(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         kwargs.setdefault("form", BundleForm())
         seal = store.latest()
+        try:
+            kwargs |= {
+                "checkpoint": head.latest(),
+                "verifier_key": identity.log_keys().keys[-1].key,
+                "restores": identity.restores(),
+            }
+        except Rejection as trouble:
+            kwargs["log_trouble"] = trouble.detail
         return super().get_context_data(
+            witnesses=cosigning.contacts(),
+            successions=store.successions(),
             seal=seal,
             sealed_at=seal and datetime.fromisoformat(seal.at),
             waiting=order.count_awaiting_seal(),

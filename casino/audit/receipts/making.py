@@ -106,6 +106,8 @@ def _opened(row: Event, game: Game, player: Actor) -> ReceiptItem | None:
         divided = _divided(game.name, str(row.table_id), row.version, str(row.id))
         return ReceiptItem(b"", "", divided.event.link, parts=list(_own(divided, player.player)))
     [record] = stored.events(str(row.table_id), row.version - 1, row.version)
+    if record.salt is None:
+        raise Refused("cards_lost", "The deal's cards were lost with their key, so it was void.")
     event = codec.decode_event(game, row.type, record.link.schema_version, record.payload or "")
     if getattr(event, "player", player.player) != player.player:
         return None

@@ -8,8 +8,8 @@ from casino.audit.tree import cosigning, head
 
 
 def announce_restore(*, backup_at: datetime) -> Restore:
-    """For a database that has signed nothing since it was restored."""
-    reached = cosigning.greatest_size_cosigned(head.latest())
+    """For a database that has signed nothing since it was restored. One of 0.1.0 has no tree."""
+    reached = cosigning.greatest_size_cosigned(head.stored() or head.grow())
     return head.fork(backup_at=backup_at, reached=reached)
 
 

@@ -28,7 +28,7 @@ ONE_SIGNER = "casino.audit.tree"
 
 def latest() -> Checkpoint:
     """The last checkpoint that was signed. `str` gives its text."""
-    return stored() or grow()
+    return stored() or _grow_some(order.last_place())
 
 
 def covering_everything() -> Checkpoint:

@@ -1,10 +1,13 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
 
+from casino.audit.tree import identity
+from casino.audit.tree.nodes import Damaged
 from casino.operations import passphrases
 from casino.operations.restoring import restore
 
@@ -27,3 +30,9 @@ class Command(BaseCommand):
             "are void, with their stakes returned, and every table has new shuffles.\n"
             "Run `casino audit`, then `casino serve`."
         )
+        with suppress(Damaged):  # the restore has logged that
+            for announced in identity.restores()[:1]:
+                self.stdout.write(
+                    f"Announced in public: {announced}\n"
+                    f"Each witness must accept {identity.log_keys().keys[-1].key}"
+                )

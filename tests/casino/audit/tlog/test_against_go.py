@@ -1,0 +1,66 @@
+"""What the public routes give, judged by an implementation that we did not write."""
+
+import json
+import os
+import subprocess
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from casino.audit.tlog.notes import to_base64
+from casino.audit.tree import cosigning, head, identity, key_changes, leaves
+from tests.support.transparency import RunningWitness, add_places, receipt
+
+pytestmark = pytest.mark.slow
+
+# Debian's golang-golang-x-mod-dev
+GO = {"GO111MODULE": "off", "GOPATH": "/usr/share/gocode", "GOFLAGS": "", "CGO_ENABLED": "0"}
+
+
+def go_says(job, cache):
+    command = ["go", "run", Path(__file__).with_name("judge.go")]
+    environment = os.environ | GO | {"GOCACHE": str(cache)}
+    done = subprocess.run(
+        command, input=json.dumps(job), env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_go_accepts_our_checkpoints_and_proofs_and_no_spoiled_one(
+    played, asha, client, settings, tmp_path
+):
+    def public(route):
+        return client.get(f"/api/v1/evidence/{route}")
+
+    checkpoints = {}
+    for size in (head.grow().size, 128, 129, 1000, 4096, 4097, 9001):
+        if size == 1000:
+            key_changes.record_rotation(b"2" * 32)
+            settings.CASINO_SEAL_KEY = b"2" * 32
+        add_places(size - head.covering_everything().size)
+        head.grow()
+        checkpoints[size] = public("checkpoint").text
+    witness = RunningWitness(tmp_path / "witness", identity.log_keys().keys[-1].key)
+    settings.CASINO_WITNESSES = [f"{witness.key} {witness.url}"]
+    cosigning.gather()
+    witness.stop()
+    items = receipt(asha, played.deal)["items"]
+    assert witness.key.name in items[0]["proof"]
+    extensions = [
+        {"old": checkpoints[old], "new": checkpoints[new]}
+        | public(f"consistency?from={old}&to={new}").json()
+        for old, new in combinations(checkpoints, 2)
+    ]
+
+    job = {
+        "keys": [one["key"] for one in public("verifier-keys").json()["keys"]],
+        "leaves": [to_base64(leaf) for _, leaf in sorted(leaves.read(0, 9001).items())],
+        "checkpoints": [*checkpoints.values(), checkpoints[129].replace("\n129\n", "\n128\n")],
+        "items": [*items, items[0] | {"leaf": items[1]["leaf"]}],
+        "extensions": [*extensions, extensions[0] | {"hashes": extensions[0]["hashes"][::-1]}],
+    }
+    verdicts = go_says(job, tmp_path / "cache")
+    for kind in ("checkpoints", "items", "extensions"):
+        assert verdicts[kind] == [True] * (len(job[kind]) - 1) + [False], kind
