@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from tests.support.receipts import every_kind
+
 DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
 
 
@@ -125,3 +127,106 @@ def test_the_page_is_enough_to_check_a_real_bundle(played, auditor, manager):
         order[0:4:2],
         order[1:4:2],
     )
+
+
+def moves(*each):
+    return [
+        entry
+        for source, target, amount, kind in each
+        if amount
+        for entry in ((source, -amount, kind), (target, amount, kind))
+    ]
+
+
+def transactions_due(event, table):
+    """Each as its key, its kind and its entries."""
+    stakes, house, commission, rake = (
+        f"{kind}:{table}:INR" for kind in ("stakes", "house", "commission", "rake")
+    )
+    match_id, kind = event.get("match_id"), event["type"]
+    bank = f"chip_bank:{match_id}:CHIPS"
+
+    def wallet(one):
+        return f"wallet:{one.get('player') or one['winner']}:INR"
+
+    def stack(player):
+        return f"chip_stack:{match_id}/{player}:CHIPS"
+
+    def settlement(one):
+        if one["status"] == "lost":
+            return moves((stakes, house, one["amount"], "stake_lost"))
+        return moves(
+            (stakes, wallet(one), one["amount"], "stake_returned"),
+            (house, wallet(one), one["win"], "win"),
+            (wallet(one), commission, one["commission"], "commission"),
+        )
+
+    seats = [event | {"amount": event["fee"]}] if "fee" in event else []
+    for one in {"wagers_placed": event.get("wagers"), "seat_taken": seats}.get(kind, ()):
+        yield (
+            f"stake:{one['wager_id']}",
+            "stake",
+            moves((wallet(one), stakes, one["amount"], "stake")),
+        )
+    refunds = {"wager_cancelled": [event.get("wager")], "fee_refunded": seats}
+    for one in refunds.get(kind, event.get("refunds", ())):
+        entries = moves((stakes, wallet(one), one["amount"], "refund"))
+        yield f"close:{one['wager_id']}", "cancellation" if "wager" in event else "void", entries
+    if kind == "deal_settled":
+        for one in event["payouts"]:
+            yield f"close:{one['wager_id']}", "settlement", settlement(one)
+    if kind == "deal_corrected":
+        for old, new in zip(event["previous_payouts"], event["payouts"], strict=True):
+            entries = [(at, -amount, why) for at, amount, why in settlement(old)] + settlement(new)
+            entries.sort(key=lambda entry: entry[1] < 0)
+            yield f"correct:{event['correction']}:{new['wager_id']}", "correction", entries
+    if kind == "match_started":
+        issued = (
+            (bank, stack(one["player"]), one["chips"], "chips_issued") for one in event["stacks"]
+        )
+        yield f"chips_issued:{match_id}", "chips", moves(*issued)
+    if kind == "deal_scored":
+        winner = stack(event["winner"])
+        won = (
+            (stack(one["player"]), winner, one["points"], "chips_won") for one in event["scores"]
+        )
+        yield f"chips_won:{event['deal_id']}", "chips", moves(*won)
+    if kind == "match_finished":
+        paid = (
+            (stakes, wallet(event), event["prize"], "prize"),
+            (stakes, rake, event["rake"], "rake"),
+        )
+        yield f"prize:{match_id}", "settlement", moves(*paid)
+    if kind in ("match_finished", "match_voided"):
+        held = event.get("standings") or event["stacks"]
+        back = ((stack(one["player"]), bank, one["chips"], "chips_retired") for one in held)
+        yield f"chips_retired:{match_id}", "chips", moves(*back)
+
+
+def test_the_page_gives_the_seeds_and_each_events_transactions(
+    new_baccarat, new_rummy, manager, auditor, asha, ravi
+):
+    every_kind(new_baccarat, new_rummy, manager, asha, ravi)
+    table = new_rummy()
+    for person, seed in ((asha, "a1"), (ravi, "b"), (asha, "a2")):
+        table.do(person, "seed", client_seed=seed)
+    table.do(asha, "join")
+    assert table.do(ravi, "join", client_seed="seat")["state"]["seeds"] == ["b", "a2", "seat"]
+
+    days = {"first_day": "2000-01-01", "last_day": "9000-01-01"}
+    download = b"".join(auditor.request("GET", "evidence/bundle", days).streaming_content)
+    kinds = set()
+    for line in map(json.loads, gzip.decompress(download).splitlines()):
+        if line["line"] == "event" and (event := line["event"])["payload"]:
+            due = transactions_due(json.loads(event["payload"]), event["link"]["table"])
+            found = [
+                (
+                    t["key"],
+                    t["kind"],
+                    [(e["account"], e["amount"], e["kind"]) for e in t["entries"]],
+                )
+                for t in line["transactions"]
+            ]
+            assert sorted(found) == sorted(due)
+            kinds |= {kind for _, kind, _ in found}
+    assert kinds == {"stake", "cancellation", "void", "settlement", "correction", "chips"}
