@@ -18,6 +18,9 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from casino.audit.models import AuditRun
+from casino.audit.tree import cosigning
+from casino.audit.tree.health import checkpoint_lag_seconds
+from casino.audit.tree.nodes import Damaged
 from casino.feed import health
 from casino.operations import histograms
 from casino.operations.models import Bucket
@@ -62,6 +65,7 @@ class SiteCollector(Collector):
         yield _heartbeats(now)
         yield from _last_audit()
         yield from _feed(now)
+        yield from _transparency_log(now)
 
 
 def _deadlines(now: datetime) -> Iterator[Metric]:
@@ -114,6 +118,22 @@ def _last_audit() -> Iterator[Metric]:
     if run:
         yield GaugeMetricFamily("casino_last_audit_sound", "1 if it found no fault.", run.sound)
         yield GaugeMetricFamily("casino_last_audit_faults", "Faults it found.", run.fault_count)
+
+
+def _transparency_log(now: datetime) -> Iterator[Metric]:
+    try:
+        lag = checkpoint_lag_seconds(now)
+    except Damaged:
+        lag = float("inf")
+    yield GaugeMetricFamily(
+        "casino_checkpoint_lag_seconds", "For how long a placed row has been in no checkpoint.", lag
+    )
+    failing = GaugeMetricFamily(
+        "casino_witness_failing", "1 if the witness is down or refuses.", labels=["witness"]
+    )
+    for witness, contact in cosigning.contacts():
+        failing.add_metric([witness.key.name], bool(contact.problem))
+    yield failing
 
 
 def _feed(now: datetime) -> Iterator[Metric]:

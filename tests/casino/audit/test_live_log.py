@@ -81,7 +81,7 @@ def test_from_a_receipt_to_an_accepted_restore(tmp_path):
             again = Server("serve", environment={"CASINO_WITNESSES": setting})
             again.port, again.url = site.port, site.url
             told = again.run("restore", backup).stdout
-            assert f"rows of at least {seen:,} stand" in told
+            assert "whatever was recorded in between is lost" in told
             [new_key] = re.findall(r"must accept (\S+)", told)
             with again:
 
@@ -89,6 +89,7 @@ def test_from_a_receipt_to_an_accepted_restore(tmp_path):
                     return again.run("witness", "--folder", folder, "--status").stdout
 
                 wait_until(lambda: f"--accept {new_key}" in status(), "the witness to hear of it")
+                assert f"has cosigned {seen:,} rows, of which" in status()
                 again.run("witness", "--folder", folder, "--accept", new_key)
                 verdict = verified(again, room, player, witness_key)
                 assert "The history was restored" in str(verdict["notes"])

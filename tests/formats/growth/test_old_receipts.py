@@ -2,14 +2,17 @@
 
 from casino.audit.models import PlacedRow
 from casino.audit.tree import head
-from casino.tables.models import Deal
+from casino.tables.models import Deal, Table
 from casino.users.models import User
 from tests.support.growth import FIRST_KEY, assert_all_is_sound
-from tests.support.people import Person
+from tests.support.people import Person, staff
 from tests.support.transparency import judged, receipt
 
 
 def test_every_player_of_every_old_deal_can_prove_it():
+    staff("manager").post(
+        f"tables/{Table.objects.get(name='Automatic').id}/void", reason="Its secret"
+    )
     assert head.covering_everything().size == PlacedRow.objects.count() > 0
     assert_all_is_sound()
     proved = []
