@@ -13,6 +13,7 @@ from django.test import Client
 from benchmarks.results import under
 from benchmarks.stage import Stage, tokens_of
 from casino.audit.seals.store import seal_waiting_rows
+from casino.audit.tree import head
 from casino.demo.bots.strategy import choose_discard, wants
 from casino.tables import deadlines, execution
 from games.core.actors import SYSTEM
@@ -20,7 +21,8 @@ from games.core.commands import Expire
 from ledger import cursors
 
 DEALS, PLAYERS, CHIPS = 15, 100, 3
-MATCHES = 20
+MATCHES = 60
+MOST_MOVES = 120
 _client = Client()
 SIZES = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables"
 
@@ -59,6 +61,7 @@ def _growth(play: Callable[[int], object], count: int) -> Counter[str]:
 def _sizes() -> Counter[str]:
     """As the workers and autovacuum would leave it."""
     seal_waiting_rows()
+    head.grow()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM tables_wager, tables_deal, tables_match, ledger_account")
         cursor.execute("VACUUM FULL tables_table, ledger_unsealedrow")  # these only churn
@@ -99,6 +102,9 @@ def _play_rummy(table_id: str, tokens: dict[str, str]) -> int:
             deadlines.apply_due_deadlines()
             continue
         token = tokens[table["state"]["turn"]]
+        if moves >= MOST_MOVES:  # two bots can keep a deal going for hundreds of turns
+            _post(token, f"{route}/drop")
+            continue
         state = _get(token, route)["state"]
         takes = state["can_draw_open"] and wants(
             state["hand"], state["open_card"], state["wild_rank"]

@@ -24,7 +24,7 @@ HEADER = "Idempotency-Key"
 KEY_PATTERN = r"^[!-~]([ -~]{0,253}[!-~])?$"
 KEPT_FOR = timedelta(days=30)
 
-_FINGERPRINT_DIGITS = 32
+_FINGERPRINT_DIGITS = 16
 _FORGOTTEN_AT_ONCE = 5000
 _ENCRYPTED = b"\xff"  # which no packed answer starts with
 # A second request with the same key waits here until the first commits or rolls back.
@@ -176,7 +176,7 @@ def forget_about(person: UUID, known_as: Iterable[str]) -> None:
         if packed is not None and packed[:1] == _ENCRYPTED:
             return False
         said = text if packed is None else _unpacked(packed).decode()
-        if '"legal_actions":' in said:
+        if '"legal_actions":' in said or re.match(r"\[\d", said):  # whole, or abridged
             return False
         if said.startswith('{"message":'):  # an admin form's, which names people
             return any(name in said for name in (str(person), *names))

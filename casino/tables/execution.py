@@ -24,7 +24,6 @@ from casino.tables.models import Table
 from casino.tables.orders import Order, TableNow
 from casino.tables.registry import game_named
 from casino.tables.storing import Batch
-from casino.tables.vault import DatabaseVault
 from games.core import lifecycle
 from games.core.actors import SYSTEM, Actor, Power
 from games.core.commands import Command, Expire, Pause, Void
@@ -63,7 +62,7 @@ def create_table(
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():
         batch = Batch(TableNow(chosen, state, log.Head(state.id), clock.now()), {})
-        context = Context(actor, DatabaseVault(), StoredHistory(chosen, state))
+        context = Context(actor, batch.vault, StoredHistory(chosen, state))
         batch.add(actor, lifecycle.create(chosen, state, created, batch.table.now, context))
         staff_log.record_creation(actor, state.id, created)
         batch.store()
@@ -156,7 +155,7 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
             f"The table is at version {table.head.version}, not {order.expected_version}.",
             "expected_version",
         )
-    context = Context(actor, DatabaseVault(), held.history)
+    context = Context(actor, batch.vault, held.history)
     steps = lifecycle.decide(table.game, table.state, command, table.now, context)
     if not steps and isinstance(command, Expire):
         raise RuntimeError("The deadline led to no event.")

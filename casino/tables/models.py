@@ -98,8 +98,9 @@ class Event(models.Model):
         constraints = [models.UniqueConstraint(fields=["table", "version"], name="event_version")]
         indexes = [
             models.Index(fields=["at"]),
+            # Without `version`, a deal's events share one index tuple.
             models.Index(
-                fields=["deal_id", "version"], condition=Q(deal_id__isnull=False), name="event_deal"
+                fields=["deal_id"], condition=Q(deal_id__isnull=False), name="event_of_deal"
             ),
             models.Index(
                 fields=["match_id"], condition=Q(match_id__isnull=False), name="event_match"

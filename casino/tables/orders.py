@@ -51,7 +51,8 @@ class Order:
     """Its `outcome` is the table after it, or its `answer` as JSON, or why it failed.
 
     `arrived` is when the server had the request, by `time.monotonic`. With a `key`, the answer is
-    stored with the events, and a retry gets it again.
+    stored with the events, and a retry gets it again: `abridged`, if that is given, to a form that
+    holds no cards.
     """
 
     command: Command
@@ -64,6 +65,7 @@ class Order:
     is_wanted: Callable[[], bool] = lambda: True
     outcome: TableNow | bytes | Exception | None = None
     is_retry: bool = False
+    abridged: Callable[[Any], Any] | None = None
 
     def result(self) -> Any:
         if isinstance(self.outcome, Exception):

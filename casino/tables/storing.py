@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple
 
-import msgspec
+from msgspec.json import encode
 
 from casino.api import idempotency
 from casino.players.funds import refusing_overdrafts
 from casino.tables import log, projections, snapshots
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Effect, Order, TableNow
+from casino.tables.vault import DatabaseVault
 from games.core.actors import Actor
 from games.core.books import Books
 from games.core.commands import Pause
@@ -38,7 +39,8 @@ class Batch:
         self._balances = {name: account.balance for name, account in accounts.items()}
         self._events: list[Any] = []
         self._postings: list[tuple[Cause, Posting]] = []
-        self._secret_answers: set[idempotency.Key | None] = set()
+        self._new_secrets: list[sql.Write] = []
+        self.vault = DatabaseVault(table.state.commitments, self._new_secrets)
 
     def add(self, actor: Actor, steps: list[Step], order: Order | None = None) -> None:
         """Raises Refused, and adds nothing, if a wallet cannot pay."""
@@ -89,10 +91,8 @@ class Batch:
         else:  # an answer may read anything, so the writes must be there first
             sql.together(writes)
             history, writes = StoredHistory(game, self.table.state), []
-        outcomes = self._outcomes(history)
-        if kept := [(order.key, answer) for order, answer in outcomes.items() if order.key]:
-            writes.append(idempotency.keeping(kept, secret=self._secret_answers))
-        sql.together(writes, commit=True)
+        outcomes, keeping = self._outcomes(history)
+        sql.together([*writes, *keeping], commit=True)
         return outcomes
 
     def _writes(self, orders: list[Order], steps: list[Step]) -> list[sql.Write]:
@@ -103,19 +103,24 @@ class Batch:
             own_row.values["deadline_failures"] = 0
         if len(orders) > 1:
             own_row.values["crowded_at"] = now
-        return [sql.Write(log.APPEND, self._events), *projections.writes([*changes, own_row])]
+        events = sql.Write(log.APPEND, self._events)
+        return [events, *self._new_secrets, *projections.writes([*changes, own_row])]
 
-    def _outcomes(self, stored: StoredHistory) -> dict[Order, Any]:
-        answers: dict[Order, Any] = {}
+    def _outcomes(self, stored: StoredHistory) -> tuple[dict[Order, Any], list[sql.Query]]:
+        """With the query that keeps them for retries."""
+        outcomes: dict[Order, Any] = {}
+        kept, secret = [], set()
         for order, steps, table, balance in self.entries:
             if order and order.answer:
                 effect = Effect(table, order.actor, [one.event for one in steps], balance, stored)
                 answer = order.answer(effect)
-                answers[order] = msgspec.json.encode(answer)
-                if snapshots.hides_cards(table.game, table.state) and (
-                    hasattr(answer, "state") or any(one.hides_cards for one in effect.events)
-                ):
-                    self._secret_answers.add(order.key)
+                outcomes[order] = encode(answer)
+                if order.key and order.abridged:
+                    kept.append((order.key, encode(order.abridged(answer))))
+                elif order.key:
+                    kept.append((order.key, outcomes[order]))
+                    if snapshots.hides_cards(table.game, table.state):
+                        secret.add(order.key)
             elif order:
-                answers[order] = table
-        return answers
+                outcomes[order] = table
+        return outcomes, [idempotency.keeping(kept, secret)] if kept else []

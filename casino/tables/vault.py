@@ -1,19 +1,18 @@
 """Makes, stores and reads shuffle secrets."""
 
 import secrets
+from collections.abc import Iterable
 from functools import cached_property
-
-from django.db import connection
 
 from casino.runtime import encryption, keyring
 from casino.runtime.encryption import NONCE_BYTES, Scope, Undecryptable
+from casino.tables.models import Secret
 from games.core.shuffle import SECRET_BYTES, commitment_to
 from ledger import sql
 from ledger.identifiers import new_id
 
 _BYTES_IN_0_1_0 = NONCE_BYTES + SECRET_BYTES + 16
-# A new Rummy table's first match makes fourteen, and the ORM would be a third of its cost.
-_KEEP = "INSERT INTO tables_secret (commitment, ciphertext) VALUES (%s, %s)"
+_READ = "SELECT commitment, ciphertext FROM tables_secret WHERE commitment = ANY(%s::text[])"
 
 
 class SecretUnreadable(Exception):
@@ -21,7 +20,14 @@ class SecretUnreadable(Exception):
 
 
 class DatabaseVault:
-    """Good for one command."""
+    """Good for one command. Asked for one of `likely`, it reads them all.
+
+    Given a list of `writes`, it leaves new secrets there for the caller to store.
+    """
+
+    def __init__(self, likely: Iterable[str] = (), writes: list[sql.Write] | None = None) -> None:
+        self._likely, self._writes = set(likely), writes
+        self._kept: dict[str, bytes] = {}
 
     @cached_property
     def _ring(self) -> keyring.Ring:
@@ -33,8 +39,14 @@ class DatabaseVault:
     def commit(self) -> str:
         secret = new_secret()
         commitment = commitment_to(secret.hex())
-        with connection.cursor() as cursor:
-            cursor.execute(_KEEP, (commitment, encrypted(secret, commitment, self._ring)))
+        kept = self._kept[commitment] = encrypted(secret, commitment, self._ring)
+        row = {"commitment": commitment, "ciphertext": f"\\x{kept.hex()}"}
+        if self._writes is None:
+            sql.insert(Secret, [row])
+        elif self._writes:
+            self._writes[0].rows.append(row)
+        else:
+            self._writes += sql.inserting(Secret, [row])
         return commitment
 
     def secret(self, commitment: str) -> str:
@@ -44,9 +56,11 @@ class DatabaseVault:
         return secret
 
     def secret_if_readable(self, commitment: str) -> str | None:
-        rows = sql.run("SELECT ciphertext FROM tables_secret WHERE commitment = %s", (commitment,))
-        secret = decrypted(rows[0][0], commitment) if rows else None
-        return None if secret is None else secret.hex()
+        if commitment not in self._kept:
+            wanted = self._likely if commitment in self._likely else [commitment]
+            self._kept |= dict(sql.run(_READ, [sql.as_array(wanted)]))
+        secret = (kept := self._kept.get(commitment)) and decrypted(kept, commitment)
+        return secret.hex() if secret else None
 
 
 def encrypted(secret: bytes, commitment: str, ring: keyring.Ring) -> bytes:

@@ -11,7 +11,18 @@ from casino import usernames
 from casino.players.credentials import password_spellings
 from casino.staff import log
 from casino.users import authenticator_keys
+from ledger import sql
 from ledger.identifiers import new_id
+
+_GRANTED = """
+    SELECT app_label || '.' || codename
+    FROM auth_permission p JOIN django_content_type t ON t.id = p.content_type_id
+    WHERE p.id IN (
+        SELECT permission_id FROM users_user_user_permissions WHERE user_id = %s
+        UNION ALL SELECT permission_id FROM users_user_groups
+            JOIN auth_group_permissions USING (group_id) WHERE user_id = $1
+    )
+"""
 
 
 class UserManager(auth.UserManager["User"]):
@@ -105,6 +116,9 @@ class User(auth.AbstractUser):
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         in_scope = self.scope is None or perm in self.scope
+        if self.is_staff and not (self.is_superuser or hasattr(self, "_perm_cache")):
+            # Django would fill this with two queries, which cost more than most requests do.
+            self._perm_cache = {name for (name,) in sql.run(_GRANTED, [self.pk])}
         return self.is_staff and in_scope and super().has_perm(perm, obj)
 
     def get_session_auth_hash(self) -> str:

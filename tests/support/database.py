@@ -7,12 +7,14 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 from django.conf import settings
+from django.core.management.commands import flush as flush_command
 from django.db import connection, connections, transaction
 
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import EmbeddedPostgres, program_path
 
 NOT_DURABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
+_ROLE_TABLES = {"auth_group", "auth_group_permissions", "auth_permission", "django_content_type"}
 REMOVE_AT_END_OF_INPUT = """
 read -r _
 for _ in 1 2 3 4 5 6 7 8 9 10; do [ -e "$1/postgres/postmaster.pid" ] && sleep 0.5; done
@@ -54,15 +56,18 @@ def restored_database(name, dump):
 
 
 def let_flush_pass_triggers(monkeypatch):
-    """History refuses TRUNCATE, so the flush after a transactional test turns triggers off."""
-    flush = connection.ops_class.execute_sql_flush
+    """History refuses DELETE, so the flush after a transactional test turns triggers off.
 
-    def flush_as_replica(operations, statements):
+    It keeps the roles, which take longer to make again than most tests take.
+    """
+
+    def flush(*arguments, **options):
+        tables = set(connection.introspection.django_table_names(only_existing=True)) - _ROLE_TABLES
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL session_replication_role = replica")
-            flush(operations, statements)
+            cursor.execute("; ".join(f"DELETE FROM {table}" for table in tables))
 
-    monkeypatch.setattr(connection.ops_class, "execute_sql_flush", flush_as_replica)
+    monkeypatch.setattr(flush_command.Command, "handle", flush)
 
 
 @contextmanager

@@ -54,10 +54,12 @@ class Action(APIView):
             command=_read_command(action, fields_of(request)),
             actor=actor,
             answer=answers.light if is_light else answers.whole,
+            abridged=answers.abridged if is_light else None,
             key=key,
         )
         applied = {"Preference-Applied": "return=minimal"} if is_light else None
-        return Response(naming.named(msgspec.Raw(waiting.submit(id, order))), headers=applied)
+        answer = answers.unabridged(waiting.submit(id, order), id, actor)
+        return Response(naming.named(msgspec.Raw(answer)), headers=applied)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:

@@ -1,7 +1,7 @@
 """What routes say of tables, deals, matches and wagers."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any, Literal
 from uuid import UUID
@@ -9,16 +9,20 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from casino.tables import models, visibility
+from casino.tables import log, models, visibility
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Effect, TableNow
 from casino.tables.registry import all_games, game_named
 from games.core import lifecycle
 from games.core.actors import Actor
 from games.core.codec import with_defaults
+from games.core.events import Event
 from games.core.game import Game, History
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
 class Table(Struct, frozen=True):
@@ -148,25 +152,47 @@ def whole(effect: Effect) -> Table:
 
 def light(effect: Effect) -> LightAnswer:
     now, actor = effect.table, effect.actor
-    # As a player would see them, so that a dealer's answer does not grow with the crowd.
-    viewer = Actor(actor.id, actor.name)
-    first = now.head.version - len(effect.events) + 1
     return LightAnswer(
         version=now.head.version,
         server_time=now.now,
         deadline=now.state.deadline,
         legal_actions=lifecycle.legal_actions(now.game, now.state, actor, effect.history),
-        events=[
-            visibility.VisibleEvent(
-                version,
-                event.type_name(),
-                now.now,
-                lifecycle.redact(now.game, event, viewer, False),
-            )
-            for version, event in enumerate(effect.events, start=first)
-        ],
+        events=_caused(effect.events, now.game, actor, now.head.version, now.now),
         balance=effect.balance,
     )
+
+
+def abridged(answer: LightAnswer) -> list[Any]:
+    """What is kept for a retry. The log has the events, so only their number is."""
+    time_left = answer.deadline and (answer.deadline - answer.server_time) // _MICROSECOND
+    at = (answer.server_time - _EPOCH) // _MICROSECOND
+    return [answer.version, at, time_left, answer.legal_actions, len(answer.events), answer.balance]
+
+
+def unabridged(kept: bytes, table_id: UUID, actor: Actor) -> bytes:
+    """Any other answer is returned as it is."""
+    if not kept.startswith(b"["):
+        return kept
+    version, at, time_left, legal_actions, count, balance = msgspec.json.decode(kept)
+    now = _EPOCH + at * _MICROSECOND
+    game = game_named(models.Table.objects.values_list("game", flat=True).get(id=table_id))
+    events = [one.decode(game) for one in log.page(table_id, after=version - count, limit=count)]
+    deadline = None if time_left is None else now + time_left * _MICROSECOND
+    caused = _caused(events, game, actor, version, now)
+    return msgspec.json.encode(LightAnswer(version, now, deadline, legal_actions, caused, balance))
+
+
+def _caused(
+    events: Sequence[Event], game: Game, actor: Actor, last_version: int, at: datetime
+) -> list[visibility.VisibleEvent]:
+    # As a player would see them, so that a dealer's answer does not grow with the crowd.
+    viewer = Actor(actor.id, actor.name)
+    return [
+        visibility.VisibleEvent(
+            version, event.type_name(), at, lifecycle.redact(game, event, viewer, False)
+        )
+        for version, event in enumerate(events, start=last_version - len(events) + 1)
+    ]
 
 
 def wager(row: models.Wager) -> Wager:

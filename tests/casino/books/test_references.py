@@ -8,6 +8,7 @@ from casino.adminkit.references import list_url, page_url
 from casino.books.lookup import with_reference
 from casino.players.models import Player
 from casino.tables.models import Deal, Match, Wager
+from casino.users.models import User
 from ledger.models import Account, Entry, Transaction
 from ledger.short_ids import quoted_as, short_id
 from tests.support.pages import Seen
@@ -77,7 +78,7 @@ def test_each_is_looked_up_in_an_index(db):
         (Transaction.objects.filter(with_reference("W1")), "transaction_reference"),
         (Deal.objects.filter(quoted_as("id", "abcd1234")), "deal_short_id"),
         (Match.objects.filter(quoted_as("id", "abcd1234")), "match_short_id"),
-        (Player.objects.filter(user__folded_name__startswith="As"), "username_taken_once"),
+        (User.objects.filter(folded_name__startswith="As"), "username_taken_once"),
     ):
         assert index in rows.explain()
 
