@@ -103,6 +103,15 @@ def test_a_cancelled_import_can_be_run_again_by_a_manager(client, asked, manager
     assert Import.objects.get().imported_at
 
 
+def test_a_second_click_is_one_upload_and_another_file_is_not_taken_for_it(client):
+    def click(text):
+        return client.post(ADD, {"nonce": "one", "file": SimpleUploadedFile("a", text.encode())})
+
+    assert click(PLAYERS)["Location"] == click(PLAYERS)["Location"]
+    assert b"already sent once" in click("id\n1").content
+    assert Upload.objects.count() == 1
+
+
 def test_a_file_over_the_limit_is_refused_on_the_form(client, monkeypatch):
     monkeypatch.setattr(limits, "MOST_BYTES", 10)
     answer = send(client, ADD, file=SimpleUploadedFile("big.csv", PLAYERS.encode()))

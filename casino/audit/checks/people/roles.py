@@ -25,6 +25,8 @@ _NEEDS = {
     TransactionKind.WITHDRAWAL: "players.move_cash",
     TransactionKind.TRANSFER_IN: "operators.transfer_money",
     TransactionKind.TRANSFER_OUT: "operators.transfer_money",
+    "players_imported": "imports.add_import",
+    "break_explained": "statements.explain_break",
     **dict.fromkeys(("player_reinstated", "player_reopened"), "players.suspend_player"),
     **dict.fromkeys(("table_create", "table_rules", "table_void"), "tables.manage_table"),
     **dict.fromkeys(_STAFFING, "users.manage_staff"),
