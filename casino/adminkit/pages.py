@@ -131,7 +131,8 @@ class FormPage(FormMixin, Page):
         """One transaction. A form that needs several names each `part`."""
         sent = dict(self.request.POST.lists())
         sent.pop("csrfmiddlewaretoken", None)
-        sent |= {name: [f"{file} {file.size}"] for name, file in self.request.FILES.items()}
+        for name, files in self.request.FILES.lists():
+            sent[name] = [f"{file} {file.size}" for file in files]
         nonce = self.request.POST.get(NONCE) or secrets.token_urlsafe()
         key, request = f"form:{nonce[:64]!a}{part}", [self.request.get_full_path(), sent]
         user: Any = self.request.user

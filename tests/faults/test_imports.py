@@ -3,12 +3,14 @@
 import json
 import re
 from contextlib import ExitStack
+from zipfile import ZipFile
 
 import httpx
 import psycopg
 import pytest
 
 from casino.imports.planning import BATCH
+from casino.operations.archive import DUMP
 from casino.sheets.limits import MOST_BYTES
 from tests.support.people import PASSWORD
 from tests.support.remote import RemoteFloor
@@ -48,9 +50,13 @@ def test_a_killed_worker_leaves_no_player_and_the_next_imports_each_once(tmp_pat
         def shows(text):
             wait_until(lambda: text in cashier.get(page).text, text, pause=0.5)
 
-        page = post(cashier, "/admin/imports/add/", {"file": file.read_bytes()}).headers["location"]
+        upload = {"file": (file.name, file.read_bytes())}
+        page = post(cashier, "/admin/imports/add/", upload).headers["location"]
         shows("found no error")
         post(cashier, f"{page}ask/", reason="From the old site")
+        assert server.run("backup", tmp_path / "backup.zip").returncode == 0
+        dump = ZipFile(tmp_path / "backup.zip").read(DUMP)
+        assert b"players.csv" in dump and REMARK.encode().hex().encode() not in dump
         [request] = re.findall(r'"(/admin/staff/approval/[^"/]+/change/)', cashier.get(page).text)
         with psycopg.connect(server.database_url) as holder:
             holder.execute(
