@@ -13622,10 +13622,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Succession'
+          maxItems: 1000
         restores:
           type: array
           items:
             type: string
+          maxItems: 1000
         witnesses:
           type: array
           items:

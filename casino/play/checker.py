@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from django.template.loader import get_template, render_to_string
+from django.template.loader import render_to_string
 
 from games.core.money import DECIMALS
 
@@ -17,9 +17,8 @@ _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))",
 
 @cache
 def checker_page() -> str:
-    main = Path(get_template("play/checker.js").origin.name).read_text(encoding="utf-8")
     modules: dict[str, str] = {}
-    main = _linked(main, _CLIENT, modules)
+    main = _linked(render_to_string("play/checker.js"), _CLIENT, modules)
     script = "\n".join(["\nconst modules = {};\n", *modules.values(), main])
     digest = b64encode(sha256(script.encode()).digest()).decode()
     context = {"script": script, "script_hash": digest, "decimals": DECIMALS}

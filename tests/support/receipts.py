@@ -12,6 +12,7 @@ from casino.tables import execution
 from casino.tables.models import Deal
 from games.baccarat.commands import CorrectDeal
 from games.core.chain import Link, payload_digest
+from tests.support.lobby import ApiTier
 from tests.support.transparency import item_of, receipt
 
 
@@ -55,7 +56,13 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
     made |= {"match lost": receipt(asha, deal), "match won": receipt(ravi, deal)}
     deal = Deal.objects.get(match=rummy.seat(asha, ravi)).id
     rummy.do(manager, "void", reason="A fault")
-    return made | {"match void": receipt(asha, deal)}
+    made["match void"] = receipt(asha, deal)
+
+    table = ApiTier(manager, rummy.clock, deals=1).seat(asha, ravi, will_seed=True)
+    for person in (asha, ravi):
+        shown = table.seen_by(person)["next_commitment"]
+        table.do(person, "seat-seed", client_seed=person.user.username, commitment=shown)
+    return made | {"match in the lobby": receipt(asha, table.lose_deal(asha)["last_deal_id"])}
 
 
 def edited(content, event_type, old, new):

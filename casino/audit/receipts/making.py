@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from msgspec.structs import replace
@@ -32,12 +33,12 @@ class _Divided(NamedTuple):
 
 def receipt_for(*, deal: Deal, player: Actor) -> Receipt:
     held_cards = player.player in map(str, deal.players)
-    if not held_cards and not deal.wagers.filter(player_id=player.player).exists():
+    if not held_cards and not deal.wagers.filter(player_id=UUID(player.player)).exists():
         raise Forbidden("not_your_deal", "A receipt is only for those who played in the deal.")
     if deal.status == DealStatus.RUNNING:
         raise Refused("not_sealed_yet", "The deal is still running. Ask again when it has ended.")
     game = game_named(deal.table.game)
-    wanted = sorted(_events_for(deal, game, player.player), key=lambda event: event.version)
+    wanted = sorted(_events_for(deal, game, UUID(player.player)), key=lambda event: event.version)
     placed = PlacedRow.objects.filter(row_id__in=[one.id for one in wanted], source=1)
     places = dict(placed.values_list("row_id", "place"))
     checkpoint = _checkpoint_for(max(places.values(), default=0))
@@ -67,7 +68,7 @@ def _checkpoint_for(size: int) -> Checkpoint:
     return head.latest()
 
 
-def _events_for(deal: Deal, game: Game, player: str) -> Iterator[Event]:
+def _events_for(deal: Deal, game: Game, player: UUID) -> Iterator[Event]:
     rows = Event.objects.only("table_id", "version", "type", "deal_id")
     kinds = [kind for kind in game.events if kind.in_receipts]
     theirs = Q(type__in=[kind.type_name() for kind in kinds if not kind.personal])
@@ -86,7 +87,7 @@ def _events_for(deal: Deal, game: Game, player: str) -> Iterator[Event]:
 
 
 def _shuffle_events(
-    of_table: QuerySet[Event], began: int, player: str, *, in_match: bool
+    of_table: QuerySet[Event], began: int, player: UUID, *, in_match: bool
 ) -> Iterator[Event]:
     def of(kind: type[events.Event]) -> QuerySet[Event]:
         return of_table.filter(type=kind.type_name())

@@ -64,7 +64,7 @@ def verify_receipt(
         reading = _judge_play(Reading(receipt.deal, receipt.player, shown), games)
     except (Unreadable, Incomplete) as why:
         report.fault(Check.RECEIPT, Place(), str(why))
-    except (ValueError, LookupError, RecursionError, Rejection):
+    except (ArithmeticError, ValueError, LookupError, RecursionError, Rejection):
         report.fault(Check.RECEIPT, Place(), "It holds an event that cannot be read as its type.")
     else:
         proved = reading.proved + proved

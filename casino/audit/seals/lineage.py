@@ -1,12 +1,15 @@
 """The keys and origins that a log has had, and how much of that follows from a trusted key."""
 
 from collections.abc import Collection, Iterator
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from casino.audit.seals.keys import KeyHistory, Succession
 from casino.audit.tlog.notes import Note, Unreadable
 from casino.audit.tlog.restores import Restore
+
+_FEW = Meta(max_length=1000)
 
 
 class NoteKey(Struct, frozen=True):
@@ -22,8 +25,8 @@ class LogKeys(Struct, frozen=True):
     """
 
     keys: list[NoteKey]
-    successions: list[Succession]
-    restores: list[str]
+    successions: Annotated[list[Succession], _FEW]
+    restores: Annotated[list[str], _FEW]
     witnesses: list[NoteKey]
 
 

@@ -64,4 +64,4 @@ class Tree:
         else:
             found = {at: merkle.leaf_hash(leaf) for at, leaf in leaves.read(start, end).items()}
         for index, value in found.items():
-            self._stored[level].setdefault(index, value)
+            self._stored[level].setdefault(index, bytes(value))

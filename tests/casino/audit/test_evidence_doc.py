@@ -163,11 +163,10 @@ def transactions_due(event, table):
 
     seats = [event | {"amount": event["fee"]}] if "fee" in event else []
     for one in {"wagers_placed": event.get("wagers"), "seat_taken": seats}.get(kind, ()):
-        yield (
-            f"stake:{one['wager_id']}",
-            "stake",
-            moves((wallet(one), stakes, one["amount"], "stake")),
-        )
+        key, source = "stake", wallet(one)
+        if one.get("by_ticket"):
+            key, source = "ticket_end", f"tickets:{one['player']}:INR"
+        yield f"{key}:{one['wager_id']}", "stake", moves((source, stakes, one["amount"], "stake"))
     refunds = {"wager_cancelled": [event.get("wager")], "fee_refunded": seats}
     for one in refunds.get(kind, event.get("refunds", ())):
         entries = moves((stakes, wallet(one), one["amount"], "refund"))

@@ -109,6 +109,9 @@ def test_a_new_origin_needs_the_notice_of_a_restore(room, open_client, player, p
     assert check(page, restored) == f"{GOOD}, with a warning"
     sees(page, "was lost in that restore")
     assert check(page) == BAD  # the old log may not come back
+    button(page, "Start afresh").click()
+    button(page, "Forget them").click()
+    sees(page, "first check")
 
 
 def test_a_lost_key_is_for_the_player_to_accept(room, open_client, player, play):

@@ -1,6 +1,8 @@
 """The witness by itself, as c2sp.org/tlog-witness requires."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
 
 import httpx
 import pytest
@@ -11,6 +13,7 @@ from casino.audit.tlog.checkpoints import Checkpoint, Submission, checkpoint_tex
 from casino.audit.tlog.ed25519 import public_key_of
 from casino.audit.tlog.notes import Note, VerifierKey
 from casino.runtime.errors import CannotStart
+from casino.runtime.locks import FileLock
 from casino.witness.notebook import Notebook
 from tests.support.transparency import RunningWitness
 
@@ -87,11 +90,22 @@ def test_it_keeps_the_evidence_of_a_fork(witness):
     assert "REFUSED" not in witness.command("--status")
 
 
-def test_of_two_histories_offered_at_once_it_cosigns_one(witness):
+@pytest.mark.parametrize(("locked", "statuses"), [(True, [200, 409]), (False, [200, 200])])
+def test_of_two_histories_offered_at_once_it_cosigns_one(witness, monkeypatch, locked, statuses):
     witness.add(0, 5)
-    with ThreadPoolExecutor(8) as pool:
-        answers = pool.map(lambda n: witness.add(5, 10 + n, [TRUE, FORKED][n % 2]), range(8))
-    assert sorted(one.status_code for one in answers) == [200] + [409] * 7
+    both, is_consistent = Barrier(2), merkle.is_consistent
+
+    def once_both_have_read(*proof):
+        with suppress(BrokenBarrierError):
+            both.wait(0.3 if locked else 30)
+        return is_consistent(*proof)
+
+    monkeypatch.setattr(merkle, "is_consistent", once_both_have_read)
+    if not locked:
+        monkeypatch.setattr(FileLock, "wait_exclusive", lambda lock: None)
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda leaves: witness.add(5, 10, leaves), [TRUE, FORKED])
+    assert sorted(one.status_code for one in answers) == statuses
 
 
 @pytest.mark.parametrize("route", ["add-checkpoint", "announce"])

@@ -17,6 +17,8 @@ from tests.support.evidence import judged as judged_bundle
 from tests.support.people import problem
 from tests.support.transparency import RunningWitness, judged
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def witnesses(db, clock, settings, tmp_path, monkeypatch):

@@ -22,6 +22,11 @@ export function remembered() {
   }
 }
 
+/** For a site that has truly begun again, as a demo does. */
+export function forget() {
+  localStorage.removeItem(NAME);
+}
+
 /** Checks a receipt with the key that was first seen, and its checkpoint against those seen since. */
 export async function checkAgainstMemory(receipt, trust, signal) {
   const memory = remembered();

@@ -4,8 +4,9 @@ import { ApiError, get, sleep } from "../../api/http.js";
 import { money } from "../../api/money.js";
 import { isMe } from "../../api/profile.js";
 import { button } from "../../ui/controls.js";
+import { ask } from "../../ui/dialog.js";
 import { h, render } from "../../ui/dom.js";
-import { checkAgainstMemory, remembered } from "./memory.js";
+import { checkAgainstMemory, forget, remembered } from "./memory.js";
 import { CANNOT_CHECK, receiptReport } from "./report.js";
 
 const SEALING_MS = 20_000;
@@ -55,8 +56,19 @@ export function receiptPanel(deal, signal) {
           { class: "row" },
           button({ onclick: evidence }, "Save the evidence"),
           result.refusedBreak && button({ onclick: trust }, "Trust the new key"),
+          remembered().keys.length > 0 && button({ onclick: startAfresh }, "Start afresh"),
         ),
     );
+  }
+
+  async function startAfresh() {
+    const warning =
+      "This browser will forget the key and the history that it has seen, and trust whatever the " +
+      "site shows next. Do this only if you know that the site has begun again.";
+    if (!(await ask({ title: "Start afresh?", confirm: "Forget them" }, h("p", {}, warning))))
+      return;
+    forget();
+    await telling(check)();
   }
 
   async function download() {
