@@ -19,6 +19,7 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.books.api")),
     path("", include("casino.reports.api")),
     path("", include("casino.feed.api")),
+    path("", include("casino.cases.api")),
     path("", include("casino.jobs.api")),
     path("", include("casino.audit.api.evidence")),
     path("", include("casino.demo.api")),

@@ -438,6 +438,228 @@ paths:
               schema:
                 $ref: '#/components/schemas/Odds'
           description: ''
+  /api/v1/cases:
+    get:
+      operationId: cases_list
+      summary: List cases, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/CaseKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/CaseStatus'
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - cases
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Case'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/cases/{id}:
+    get:
+      operationId: cases_retrieve
+      summary: One case
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseWithNotes'
+          description: ''
+  /api/v1/cases/{id}/close:
+    post:
+      operationId: cases_close_create
+      summary: Close a case
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaseClosing'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
+  /api/v1/cases/{id}/notes:
+    post:
+      operationId: cases_notes_create
+      summary: Add a note to a case
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCaseNote'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaseWithNotes'
+          description: ''
   /api/v1/chargebacks:
     post:
       operationId: chargebacks_create
@@ -1733,6 +1955,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Profile'
+          description: ''
+  /api/v1/me/complaints:
+    get:
+      operationId: me_complaints_list
+      summary: The caller's complaints, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Complaint'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: me_complaints_create
+      summary: Complain, about one of the caller's deals or in general
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewComplaint'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Complaint'
           description: ''
   /api/v1/me/deals:
     get:
@@ -11221,6 +11544,272 @@ components:
       - player
       - source
       - card
+    Case:
+      title: Case
+      description: Never pass one on to a player. `remedy` is the request that upholding
+        it made.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/CaseStatus'
+        text:
+          type: string
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        opened_at:
+          type: string
+        due_at:
+          type: string
+        closed_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        outcome:
+          anyOf:
+          - $ref: '#/components/schemas/CaseOutcome'
+          - type: 'null'
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+        kind:
+          $ref: '#/components/schemas/CaseKind'
+        player:
+          type: string
+          format: uuid
+        rival:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        owner:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        signs:
+          type: array
+          items:
+            type: string
+        deals:
+          type: array
+          items:
+            type: string
+            format: uuid
+        transactions:
+          type: array
+          items:
+            type: string
+            format: uuid
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        remedy:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+      required:
+      - id
+      - status
+      - text
+      - deal_id
+      - opened_at
+      - due_at
+      - closed_at
+      - outcome
+      - answer
+      - kind
+      - player
+      - rival
+      - owner
+      - signs
+      - deals
+      - transactions
+      - reason
+      - remedy
+    CaseClosing:
+      title: CaseClosing
+      description: |-
+        A complaint is `upheld` or `declined`, and needs an `answer`, which its player reads.
+
+        Upholding may ask for a `credit`, or for the deal's `cards` to be corrected. Either then waits
+        for a second person. Any other case is `cleared` or `reported`.
+      type: object
+      properties:
+        outcome:
+          $ref: '#/components/schemas/CaseOutcome'
+        reason:
+          type: string
+          maxLength: 4000
+        answer:
+          type: string
+          maxLength: 4000
+        credit:
+          anyOf:
+          - $ref: '#/components/schemas/CaseCredit'
+          - type: 'null'
+        cards:
+          type: array
+          items:
+            examples:
+            - AS
+            type: string
+            maxLength: 16
+          maxItems: 6
+      required:
+      - outcome
+      - reason
+    CaseCredit:
+      title: CaseCredit
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        currency:
+          type: string
+      required:
+      - amount
+      - currency
+    CaseKind:
+      title: CaseKind
+      enum:
+      - collusion
+      - complaint
+      - laundering
+    CaseNote:
+      title: CaseNote
+      type: object
+      properties:
+        at:
+          type: string
+        author:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        text:
+          type: string
+      required:
+      - at
+      - author
+      - text
+    CaseOutcome:
+      title: CaseOutcome
+      enum:
+      - cleared
+      - declined
+      - reported
+      - upheld
+    CaseStatus:
+      title: CaseStatus
+      enum:
+      - closed
+      - open
+    CaseWithNotes:
+      title: CaseWithNotes
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/CaseStatus'
+        text:
+          type: string
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        opened_at:
+          type: string
+        due_at:
+          type: string
+        closed_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        outcome:
+          anyOf:
+          - $ref: '#/components/schemas/CaseOutcome'
+          - type: 'null'
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+        kind:
+          $ref: '#/components/schemas/CaseKind'
+        player:
+          type: string
+          format: uuid
+        rival:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        owner:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        signs:
+          type: array
+          items:
+            type: string
+        deals:
+          type: array
+          items:
+            type: string
+            format: uuid
+        transactions:
+          type: array
+          items:
+            type: string
+            format: uuid
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        remedy:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/CaseNote'
+      required:
+      - id
+      - status
+      - text
+      - deal_id
+      - opened_at
+      - due_at
+      - closed_at
+      - outcome
+      - answer
+      - kind
+      - player
+      - rival
+      - owner
+      - signs
+      - deals
+      - transactions
+      - reason
+      - remedy
+      - notes
     CashMovement:
       title: CashMovement
       description: Without a `provider`, a deposit or withdrawal is cash over the
@@ -11722,6 +12311,49 @@ components:
       - banker
       - player
       - tie
+    Complaint:
+      title: Complaint
+      description: '`outcome` and `answer` are null while it is open.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/CaseStatus'
+        text:
+          type: string
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        opened_at:
+          type: string
+        due_at:
+          type: string
+        closed_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        outcome:
+          anyOf:
+          - $ref: '#/components/schemas/CaseOutcome'
+          - type: 'null'
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - status
+      - text
+      - deal_id
+      - opened_at
+      - due_at
+      - closed_at
+      - outcome
+      - answer
     ConsistencyProof:
       title: ConsistencyProof
       description: In the order of RFC 9162. There are none from 0, or between equal
@@ -13807,6 +14439,15 @@ components:
       - name
       - game
       - currency
+    NewCaseNote:
+      title: NewCaseNote
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 4000
+      required:
+      - text
     NewChargeback:
       title: NewChargeback
       description: '`provider_reference` is that of the deposit.'
@@ -13839,6 +14480,20 @@ components:
       - provider_reference
       - amount
       - reason
+    NewComplaint:
+      title: NewComplaint
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 4000
+        deal_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+      required:
+      - text
     NewExclusion:
       title: NewExclusion
       description: |-

@@ -12,6 +12,7 @@ from casino import days
 from casino.adminkit.names import names_of
 from casino.audit.models import AuditRun
 from casino.audit.tree.health import troubles
+from casino.cases import attention as compliance
 from casino.feed import health
 from casino.feed.admin import webhook_url
 from casino.home import payouts, wins
@@ -132,6 +133,14 @@ def _waiting_requests(user: Any, now: datetime) -> Iterator[Alert]:
         yield Alert(tone, label, text, reverse("admin:staff_approval_change", args=[approval.id]))
 
 
+def _open_cases(user: Any, now: datetime) -> Iterator[Alert]:
+    return map(Alert._make, compliance.open_cases(now, MOST_OF_A_KIND + 1))
+
+
+def _month_to_close(user: Any, now: datetime) -> Iterator[Alert]:
+    return map(Alert._make, compliance.month_to_close(now))
+
+
 def _withdrawals(user: Any, now: datetime) -> Iterator[Alert]:
     return (Alert("warn", *stage) for stage in payouts.waiting(now))
 
@@ -178,9 +187,11 @@ CHECKS: tuple[tuple[str | None, Callable[[Any, datetime], Iterator[Alert]]], ...
     ("tables.view_table", _long_deals),
     ("feed.view_webhook", _stalled_feed),
     ("feed.view_webhook", _troubled_webhooks),
+    ("cases.view_case", _open_cases),
     ("staff.view_approval", _waiting_requests),
     ("payments.view_withdrawalrequest", _withdrawals),
     ("statements.view_statement", _open_breaks),
+    ("cases.close_month", _month_to_close),
     ("players.view_player", _debts),
     ("ledger.view_transaction", _large_wins),
 )

@@ -32,6 +32,7 @@ MENU: dict[str, list[Item]] = {
         Item("Home", "home", "index"),
         Item("Search", "search", "search_everything", may_search),
         Item("Approvals", "approval", "staff_approval_changelist", "staff.view_approval"),
+        Item("Cases", "gavel", "cases_case_changelist", "cases.view_case"),
         Item("My jobs", "hourglass_top", "jobs", may_have_jobs),
     ],
     "Floor": [
@@ -60,6 +61,7 @@ MENU: dict[str, list[Item]] = {
     ],
     "Money": [
         Item("Reports", "monitoring", "reports", "ledger.view_entry"),
+        Item("Month close", "event_available", "months", "cases.view_monthclose"),
         Item("Accounts", "account_balance", "ledger_account_changelist", "ledger.view_account"),
         Item(
             "Transactions", "sync_alt", "ledger_transaction_changelist", "ledger.view_transaction"

@@ -9,6 +9,7 @@ CELERY_BEAT_SCHEDULE = {
     "stand-in-for-matcher": {"task": "casino.rummy.tasks.stand_in_for_matcher", "schedule": 0.25},
     "tidy-lobby": {"task": "casino.rummy.tasks.tidy_lobby", "schedule": 60},
     "hand-down-flagged-pairs": {"task": "casino.reports.tasks.hand_down_pairs", "schedule": 300},
+    "open-collusion-cases": {"task": "casino.cases.tasks.open_collusion_cases", "schedule": 300},
     "forget-expired": {"task": "casino.users.tasks.forget_expired", "schedule": 3600},
     "seal-new-rows": {"task": "casino.audit.tasks.seal_new_rows", "schedule": 30},
     # For an audit whose own message was lost, as when there was no worker to take it.

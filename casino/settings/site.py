@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "casino.feed",
     "casino.imports",
     "casino.statements",
+    "casino.cases",
     "casino.demo",
     "casino.home",
     "casino.operations",

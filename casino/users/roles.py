@@ -24,6 +24,7 @@ SEE_PAYMENTS = [
     "payments.view_payment",
     "payments.view_withdrawalrequest",
 ]
+SEE_COMPLIANCE = ["cases.view_case", "cases.view_monthclose"]
 SEE_FILES = ["imports.view_import", "statements.view_statement"]
 BRING_FILES = ["imports.add_import", "statements.add_statement", "statements.explain_break"]
 
@@ -35,6 +36,9 @@ ROLES: dict[str, list[str]] = {
         *SEE_PAYMENTS,
         *SEE_FILES,
         *BRING_FILES,
+        *SEE_COMPLIANCE,
+        "cases.handle_case",
+        "cases.close_month",
         "imports.approve_import",
         "payments.add_provider",
         "payments.second_withdrawal",
@@ -81,6 +85,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_LEDGER,
         "tables.view_event",
         *SEE_FILES,
+        *SEE_COMPLIANCE,
         "tables.audit_log",
         *EVIDENCE,
         *SEE_PAYMENTS,

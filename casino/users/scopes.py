@@ -66,6 +66,10 @@ SCOPES = {
     "protect_players": Scope(
         "Set limits and exclusions", ("players.view_player", "players.protect_player")
     ),
+    "read_cases": Scope("Read complaints and suspicions", ("cases.view_case",)),
+    "handle_cases": Scope(
+        "Add notes to cases, and close them", ("cases.view_case", "cases.handle_case")
+    ),
     "audit": Scope(
         "Read all play, run audits and export evidence",
         ("tables.view_deal", "tables.audit_log", *EVIDENCE),

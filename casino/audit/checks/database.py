@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import DataError, transaction
 
-from casino.audit.checks import books, old_days, sealed, spans
+from casino.audit.checks import added, books, old_days, sealed, spans
 from casino.audit.checks.people import admissions, records, roles, texts
 from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
@@ -85,9 +85,11 @@ def check_database(
     careers = records.check_records(report)
     records.check_requests(report)
     roles.check_grants(report)
+    periods = [period]
     if last_audit and period.start:
         for day in old_days.due(last_audit=last_audit, now=now, before=period.start):
             report.checked["old days"] += 1
+            periods.append(day)
             _check_period(day, outcome, careers, progress)
             books.check_stray_entries(report, day)
             old_days.check_seals(report, day, public_key)
@@ -95,6 +97,8 @@ def check_database(
     _check_period(period, outcome, careers, progress)
     books.check_accounts(report, period, progress.stage("Accounts", Account.objects.count()))
     books.check_money_in_play(report)
+    for check in added.CHECKS.values():
+        check(report, periods)
     first = last_sound.last_seal if last_sound and period.start else 0
     advance = progress.stage("Seals", Seal.objects.filter(number__gte=first).count())
     outcome.last_seal = sealed.check_seals(

@@ -7,6 +7,7 @@ import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
 import { endedTicket, findTickets } from "./api/tickets.js";
 import { accountPage, signOut } from "./pages/account.js";
+import { complaintsPage } from "./pages/complaints.js";
 import { dealPage } from "./pages/deal.js";
 import { historyPage } from "./pages/history.js";
 import { launchEndedPage } from "./pages/launch-ended.js";
@@ -28,6 +29,7 @@ const ROUTES = [
   [/^#\/deals\/([\da-f-]+)$/, dealPage],
   [/^#\/matches\/([\da-f-]+)$/, matchPage],
   [/^#\/history(?:\/(deals|matches))?$/, historyPage],
+  [/^#\/complaints(?:\/([\da-f-]+))?$/, complaintsPage],
   [/^#\/wallet$/, walletPage],
   [/^#\/account$/, accountPage],
   [/^/, lobbyPage],

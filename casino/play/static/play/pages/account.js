@@ -28,6 +28,7 @@ export async function accountPage(view, _, signal) {
       h(
         "div",
         { class: "row" },
+        h("a", { class: "button", href: "#/complaints" }, "Complaints"),
         button({ onclick: downloadData }, "Download my data"),
         button({ onclick: signOut }, "Sign out"),
       ),

@@ -23,6 +23,7 @@ export async function dealPage(view, id, signal) {
       `${game?.dealOutcome(deal) ?? titled(deal.status)} · ${when(deal.started_at)}`,
       deal.match_id && h("a", { href: `#/matches/${deal.match_id}` }, "The match"),
       h("a", { href: `#/tables/${deal.table}` }, "The table"),
+      h("a", { href: `#/complaints/${deal.id}` }, "Complain"),
     ),
     game?.dealCards(deal),
     payoutBreakdown(deal.wagers, "Commission"),

@@ -1,0 +1,177 @@
+"""A form for each thing that a manager does to a case."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.contrib.auth import get_user_model
+from django.shortcuts import get_object_or_404
+
+from casino import days
+from casino.adminkit.forms import Form
+from casino.adminkit.money import MoneyField
+from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.references import list_url, page_url
+from casino.adminkit.templatetags.kit import zoned
+from casino.baccarat.admin.typed_cards import split_cards
+from casino.cases import desk
+from casino.cases.models import Case, CaseOutcome
+from casino.players.admin.base import focused, only
+from casino.players.wallets import wallets_of
+from casino.staff.models import Approval
+from games.core.refusals import Malformed
+
+MEANINGS = {
+    CaseOutcome.UPHELD: "Upheld: the player was right",
+    CaseOutcome.DECLINED: "Declined: nothing went wrong",
+    CaseOutcome.CLEARED: "Cleared: there is an innocent explanation",
+    CaseOutcome.REPORTED: "Reported: it has been passed to the authority",
+}
+FURTHEST_DUE_DAYS = 366
+
+
+def _text(help_text: str = "", **options: Any) -> forms.CharField:
+    return forms.CharField(
+        max_length=desk.TEXT_LENGTH, widget=forms.Textarea, help_text=help_text, **options
+    )
+
+
+class StepPage(FormPage):
+    permission_required = desk.HANDLE
+    template_name = "cases/step.html"
+
+    @cached_property
+    def case(self) -> Case:
+        return get_object_or_404(Case.objects.select_related("player__user"), id=self.kwargs["id"])
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return [("Cases", list_url(Case)), (str(self.case), page_url(Case, self.case.id))]
+
+    def done(self, message: str) -> Done:
+        return Done(message, page_url(Case, self.case.id))
+
+
+class NoteForm(Form):
+    text = _text("It can never be changed. The player never sees it.", label="Note")
+
+
+@admin_page("cases/case/<uuid:id>/note/", name="case_note")
+class NotePage(StepPage):
+    title = submit_label = "Add a note"
+    form_class = NoteForm
+
+    def perform(self, form: NoteForm) -> Done:
+        desk.add_note(self.case.id, by=self.request.user, **form.cleaned_data)
+        return self.done("The note is added.")
+
+
+class AssignForm(Form):
+    owner: Any = forms.ModelChoiceField(None, empty_label=None)
+    due = forms.DateField(
+        label=zoned("Due by the end of"), widget=forms.DateInput({"type": "date"})
+    )
+
+
+@admin_page("cases/case/<uuid:id>/assign/", name="case_assign")
+class AssignPage(StepPage):
+    title = "Owner and due date"
+    form_class = AssignForm
+
+    def get_initial(self) -> dict[str, Any]:
+        due = days.day_of(self.case.due_at)
+        return {"owner": self.case.owner_id or self.request.user.pk, "due": due.isoformat()}
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form: Any = super().get_form(form_class)
+        able = get_user_model().objects.with_perm(
+            desk.HANDLE, backend="django.contrib.auth.backends.ModelBackend"
+        )
+        form.fields["owner"].queryset = able.order_by("username")
+        return form
+
+    def perform(self, form: AssignForm) -> Done:
+        owner, due = form.cleaned_data["owner"], form.cleaned_data["due"]
+        due_at = None
+        if due != days.day_of(self.case.due_at):
+            if not 0 <= (due - days.today()).days <= FURTHEST_DUE_DAYS:
+                raise Malformed("invalid", "Choose a day from today to a year ahead.", "due")
+            due_at = days.end_of(due) - days.ONE_DAY.resolution
+        desk.assign(self.case.id, owner=owner, due_at=due_at, by=self.request.user)
+        return self.done(f"{owner} owns this case, which is due on {due}.")
+
+
+class LinkForm(Form):
+    record = focused(
+        forms.UUIDField(label="Id", help_text="As on the page of a deal, payment or transaction.")
+    )
+
+
+@admin_page("cases/case/<uuid:id>/link/", name="case_link")
+class LinkPage(StepPage):
+    title, submit_label = "Link a deal or a payment", "Link"
+    form_class = LinkForm
+
+    def perform(self, form: LinkForm) -> Done:
+        desk.link(self.case.id, by=self.request.user, **form.cleaned_data)
+        return self.done("It is linked.")
+
+
+class ClosingForm(Form):
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    outcome = forms.ChoiceField(widget=forms.RadioSelect)
+    reason = _text("For staff and auditors. The player never sees it.")
+    answer = _text("The player reads this.")
+    currency = forms.ChoiceField(required=False, label="Currency of a credit")
+    amount = MoneyField(
+        required=False, label="Credit", help_text="If upheld. A second person must approve it."
+    )
+    cards = forms.CharField(
+        required=False,
+        label="The right cards",
+        help_text="If upheld, and instead of a credit: in the order dealt, such as 9S 2H KD 3C. "
+        "A second person must approve the correction.",
+    )
+
+
+@admin_page("cases/case/<uuid:id>/close/", name="case_close")
+class ClosePage(StepPage):
+    title = submit_label = "Close the case"
+    form_class = ClosingForm
+
+    @property
+    def intro(self) -> str:  # type: ignore[override]
+        if self.case.is_complaint:
+            return "A closed case cannot be opened again."
+        return (
+            "Either outcome lets withdrawals be approved again, and the same facts open no other "
+            "case. If the money must stay, leave the case open."
+        )
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"seen": self.request.GET.get("seen", len(self.case.transactions))}
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form: Any = super().get_form(form_class)
+        fields, case = form.fields, self.case
+        fields["outcome"].choices = [(one, MEANINGS[one]) for one in case.outcomes]
+        currencies = [wallet.currency for wallet in wallets_of(case.player)]
+        fields["currency"].choices = only(currencies)
+        wanted = {
+            "answer": case.is_complaint,
+            **dict.fromkeys(("currency", "amount"), case.is_complaint and currencies),
+            "cards": desk.correctable_deal(case),
+        }
+        form.fields = {name: field for name, field in fields.items() if wanted.get(name, True)}
+        return form
+
+    def perform(self, form: ClosingForm) -> Done:
+        wanted = dict(form.cleaned_data)
+        amount, currency = wanted.pop("amount", None), wanted.pop("currency", "")
+        wanted["credit"] = desk.Credit(amount, currency) if amount else None
+        wanted["cards"] = split_cards(wanted.get("cards", ""))
+        closed = desk.close(self.case.id, by=self.request.user, **wanted)
+        message = f"{closed}: {closed.outcome}."
+        if closed.remedy_id:
+            waits = "Its remedy waits for a second person."
+            return Done(f"{message} {waits}", page_url(Approval, closed.remedy_id))
+        return Done(message, list_url(Case))

@@ -1,0 +1,237 @@
+"""A player's complaints, and the managers' cases."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.filters import Period, narrowed
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
+from casino.api.paging import ListView
+from casino.api.permissions import IsPlayer, needs
+from casino.cases import complaints, desk, models
+from casino.cases.models import CaseKind, CaseOutcome, CaseStatus
+from casino.players.api.me import calling_player
+from games.core.fields import Amount, CardText
+
+Text = Annotated[str, Meta(max_length=desk.TEXT_LENGTH)]
+
+
+class NewComplaint(Struct, frozen=True):
+    text: Text
+    deal_id: UUID | None = None
+
+
+class Complaint(Struct, frozen=True):
+    """`outcome` and `answer` are null while it is open."""
+
+    id: UUID
+    status: CaseStatus
+    text: str
+    deal_id: UUID | None
+    opened_at: datetime
+    due_at: datetime
+    closed_at: datetime | None
+    outcome: CaseOutcome | None
+    answer: str | None
+
+
+class Case(Complaint, frozen=True):
+    """Never pass one on to a player. `remedy` is the request that upholding it made."""
+
+    kind: CaseKind
+    player: UUID
+    rival: UUID | None
+    owner: UUID | None
+    signs: list[str]
+    deals: list[UUID]
+    transactions: list[UUID]
+    reason: str | None
+    remedy: UUID | None
+
+
+class CaseNote(Struct, frozen=True):
+    at: datetime
+    author: UUID | None
+    text: str
+
+
+class CaseWithNotes(Case, frozen=True):
+    notes: list[CaseNote]
+
+
+class NewCaseNote(Struct, frozen=True):
+    text: Text
+
+
+class CaseCredit(Struct, frozen=True):
+    amount: Amount
+    currency: str
+
+
+class CaseClosing(Struct, frozen=True):
+    """A complaint is `upheld` or `declined`, and needs an `answer`, which its player reads.
+
+    Upholding may ask for a `credit`, or for the deal's `cards` to be corrected. Either then waits
+    for a second person. Any other case is `cleared` or `reported`.
+    """
+
+    outcome: CaseOutcome
+    reason: Text
+    answer: Text = ""
+    credit: CaseCredit | None = None
+    cards: Annotated[tuple[CardText, ...], Meta(max_length=6)] = ()
+
+
+class CaseFilter(Period, frozen=True):
+    player: UUID | None = None
+    status: CaseStatus | None = None
+    kind: CaseKind | None = None
+
+
+def _for_its_player(row: models.Case) -> Complaint:
+    return Complaint(
+        id=row.id,
+        status=CaseStatus(row.status),
+        text=row.text,
+        deal_id=row.deal_id,
+        opened_at=row.opened_at,
+        due_at=row.due_at,
+        closed_at=row.closed_at,
+        outcome=CaseOutcome(row.outcome) if row.outcome else None,
+        answer=row.answer or None,
+    )
+
+
+def _for_staff(row: models.Case) -> Case:
+    return Case(
+        **asdict(_for_its_player(row)),
+        kind=CaseKind(row.kind),
+        player=row.player_id,
+        rival=row.rival_id,
+        owner=row.owner_id,
+        signs=row.grounds,
+        deals=row.deals,
+        transactions=row.transactions,
+        reason=row.reason or None,
+        remedy=row.remedy_id,
+    )
+
+
+def _with_notes(id: UUID) -> CaseWithNotes:
+    row = get_object_or_404(models.Case, id=id)
+    added = desk.history(row).filter(action="case_note_added")
+    notes = [CaseNote(one.at, one.actor_id, one.after["note"]) for one in added]
+    return CaseWithNotes(**asdict(_for_staff(row)), notes=notes)
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="The caller's complaints, newest first", responses={200: schema.record(Complaint)}
+    )
+)
+class OwnComplaints(ListView):
+    permission_classes = [IsPlayer]
+
+    def get_queryset(self) -> QuerySet[models.Case]:
+        return complaints.made_by(calling_player(self.request))
+
+    def present(self, rows: Sequence[models.Case]) -> list[Complaint]:
+        return [_for_its_player(row) for row in rows]
+
+    @extend_schema(
+        summary="Complain, about one of the caller's deals or in general",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(NewComplaint),
+        responses={201: schema.record(Complaint)},
+    )
+    def post(self, request: Request) -> Response:
+        def complain() -> Complaint:
+            wanted = asdict(body(request, NewComplaint))
+            return _for_its_player(complaints.complain(player=calling_player(request), **wanted))
+
+        return respond_once(request, complain, status=201)
+
+
+@extend_schema_view(
+    get=extend_schema(
+        summary="List cases, newest first",
+        parameters=schema.parameters(CaseFilter),
+        responses={200: schema.record(Case)},
+    )
+)
+class Cases(ListView):
+    permission_classes = [needs("cases.view_case")]
+
+    def get_queryset(self) -> QuerySet[models.Case]:
+        wanted, cases = query(self.request, CaseFilter), models.Case.objects
+        rows = cases.about(wanted.player) if wanted.player else cases.all()
+        return narrowed(rows, wanted, "opened_at", status=wanted.status, kind=wanted.kind)
+
+    def present(self, rows: Sequence[models.Case]) -> list[Case]:
+        return [_for_staff(row) for row in rows]
+
+
+class OneCase(APIView):
+    permission_classes = [needs("cases.view_case")]
+
+    @extend_schema(summary="One case", responses={200: schema.record(CaseWithNotes)})
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(_with_notes(id))
+
+
+class Notes(APIView):
+    permission_classes = [needs(desk.HANDLE)]
+
+    @extend_schema(
+        summary="Add a note to a case",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(NewCaseNote),
+        responses={201: schema.record(CaseWithNotes)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        def add() -> CaseWithNotes:
+            desk.add_note(id, text=body(request, NewCaseNote).text, by=request.user)
+            return _with_notes(id)
+
+        return respond_once(request, add, status=201)
+
+
+class Close(APIView):
+    permission_classes = [needs(desk.HANDLE)]
+
+    @extend_schema(
+        summary="Close a case",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(CaseClosing),
+        responses={200: schema.record(Case)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        def close() -> Case:
+            wanted = body(request, CaseClosing)
+            credit = desk.Credit(**asdict(wanted.credit)) if wanted.credit else None
+            terms: dict[str, Any] = asdict(wanted) | {"credit": credit}
+            return _for_staff(desk.close(id, by=request.user, **terms))
+
+        return respond_once(request, close)
+
+
+urlpatterns = [
+    path("me/complaints", OwnComplaints.as_view()),
+    path("cases", Cases.as_view()),
+    path("cases/<uuid:id>", OneCase.as_view()),
+    path("cases/<uuid:id>/notes", Notes.as_view()),
+    path("cases/<uuid:id>/close", Close.as_view()),
+]

@@ -1,0 +1,45 @@
+"""How cases bear on a player: on their withdrawals, their export, their erasure and their page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpRequest
+
+from casino.cases import complaints, laundering
+from casino.cases.models import Case
+from casino.players.holdings import Holding
+from casino.players.models import Player
+from casino.players.screening import Screen
+from casino.players.sections import Section
+from games.core.refusals import Refused
+
+LATEST = 10
+
+
+def _holds_withdrawals(player: Player) -> Refused | None:
+    """A cashier reads this, so it does not say what kind of case."""
+    if Case.objects.holding().about(player).exists():
+        detail = "A manager must close a case first. The player must not be told of it."
+        return Refused("case_open", detail)
+    return None
+
+
+def _holds_erasure(player: Player) -> Refused | None:
+    if Case.objects.open().about(player).exists():
+        return Refused("case_open", "A case about the player must be closed first.")
+    return None
+
+
+def _export(player: Player) -> Iterable[Any]:
+    """The cashier's copy is handed to the player too, so it has no more than their own."""
+    fields = ("id", "status", "text", "deal_id", "opened_at", "due_at", "outcome", "answer")
+    return complaints.made_by(player).order_by("id").values(*fields, "closed_at")
+
+
+def _latest(request: HttpRequest, player: Player) -> dict[str, Any]:
+    return {"cases": Case.objects.about(player).order_by("-id")[:LATEST]}
+
+
+SCREEN = Screen("cases", laundering.notice, _holds_withdrawals)
+HOLDING = Holding("complaints", _export, obstacle=_holds_erasure)
+SECTION = Section("cases/player_section.html", _latest, "cases.view_case")

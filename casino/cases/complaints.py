@@ -1,0 +1,41 @@
+"""What a player asks the house to look into."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from casino.cases import desk
+from casino.cases.models import Case, CaseKind, CaseQuerySet
+from casino.players.locks import lock_player
+from casino.players.models import Player
+from casino.players.registration import refuse_erased
+from casino.tables.models import Deal
+from games.core.refusals import Malformed, Refused
+
+MOST_OPEN = 10
+
+
+def made_by(player: Player) -> CaseQuerySet:
+    return Case.objects.complaints().filter(player=player)
+
+
+@transaction.atomic
+def complain(*, player: Player, text: str, deal_id: UUID | None = None) -> Case:
+    """Whoever can sign in may, though they be suspended or excluded."""
+    text = desk.required_text(text, "text")
+    if deal_id and not _took_part(player, deal_id):
+        detail = "You were in no such deal. Complain without naming one, and describe it."
+        raise Malformed("unknown_deal", detail, "deal_id")
+    refuse_erased(lock_player(player))
+    if made_by(player).open().count() >= MOST_OPEN:
+        detail = f"You have {MOST_OPEN} complaints open. Wait until one of them is answered."
+        raise Refused("too_many_complaints", detail)
+    deals = [deal_id] if deal_id else []
+    return desk.open_case(
+        CaseKind.COMPLAINT, player, text=text, by=player, deal_id=deal_id, deals=deals
+    )
+
+
+def _took_part(player: Player, deal_id: UUID) -> bool:
+    deal = Deal.objects.filter(id=deal_id).only("players").first()
+    return bool(deal and (player.pk in deal.players or deal.wagers.filter(player=player).exists()))

@@ -1,0 +1,111 @@
+"""Signs of laundering, looked for in a wallet whenever money is to leave it."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import QuerySet, Sum
+
+from casino.cases import desk
+from casino.cases.models import Case, CaseKind, CaseQuerySet, CaseStatus
+from casino.players.screening import Outflow
+from games.core.books import EntryKind, wallet
+from games.core.money import format_money
+from ledger.models import Account, Entry
+
+# Counted back from the latest deposit, so that leaving the money to lie hides nothing.
+LOOK_BACK = timedelta(days=30)
+JUST_UNDER_PERCENT = 80
+MOST_LINKED = 100
+
+_IN = (EntryKind.DEPOSIT, EntryKind.TRANSFER_IN)
+_OUT = (
+    *(EntryKind.WITHDRAWAL, EntryKind.WITHDRAWAL_HELD),
+    *(EntryKind.WITHDRAWAL_RELEASED, EntryKind.WITHDRAWAL_RETURNED),
+)
+_STAKES = (EntryKind.STAKE, EntryKind.REFUND)
+
+
+class Facts(NamedTuple):
+    """What no closed case has covered. `staked` and `withdrawn` count from the first deposit.
+
+    `unreviewed` is the part of this withdrawal that is not money which such a case saw.
+    """
+
+    deposits: list[int]
+    staked: int
+    withdrawn: int
+    unreviewed: int
+
+
+def signs_in(facts: Facts, currency: str) -> Iterator[str]:
+    def money(amount: int) -> str:
+        return format_money(amount, currency)
+
+    large = settings.CASINO_LARGE_SUM[currency]
+    if (largest := max(facts.deposits, default=0)) >= large:
+        yield f"A large sum: a deposit of {money(largest)}."
+    if facts.unreviewed >= large:
+        yield f"A large sum: a withdrawal of {money(facts.unreviewed)}."
+    near = [one for one in facts.deposits if large * JUST_UNDER_PERCENT <= one * 100 < large * 100]
+    if len(near) > 1:
+        yield f"Split deposits: {len(near)} just under {money(large)}, {money(sum(near))} in all."
+    passed_through = min(sum(facts.deposits), facts.withdrawn)
+    if (
+        passed_through >= settings.CASINO_LITTLE_PLAY[currency]
+        and 2 * facts.staked < passed_through
+    ):
+        yield (
+            f"Little play: {money(sum(facts.deposits))} in, {money(facts.staked)} staked "
+            f"and {money(facts.withdrawn)} out."
+        )
+
+
+def notice(outflow: Outflow) -> None:
+    """The player is locked, so two withdrawals at once meet the same case."""
+    if not settings.CASINO_LAUNDERING_RULES:
+        return
+    player, currency = outflow.player, outflow.currency
+    account = Account.objects.get(code=wallet(str(player.pk), currency).code)
+    cases = Case.objects.filter(kind=CaseKind.LAUNDERING, player=player)
+    facts, deposits = _gather(account, outflow.amount, _covered_through(cases, currency))
+    if not (signs := list(signs_in(facts, currency))):
+        return
+    linked = [*deposits[-MOST_LINKED:], outflow.transaction]
+    seen = {currency: account.entry_count}
+    if case := cases.open().first():
+        case.seen_through |= seen
+        desk.add_signs(case, under=currency, signs=signs, transactions=linked)
+    else:
+        kind, found = CaseKind.LAUNDERING, {currency: signs}
+        desk.open_case(kind, player, signs=found, transactions=linked, seen_through=seen)
+
+
+def _covered_through(cases: CaseQuerySet, currency: str) -> int:
+    closed = cases.filter(status=CaseStatus.CLOSED).values_list("seen_through", flat=True)
+    return max((seen.get(currency, 0) for seen in closed), default=0)
+
+
+def _gather(account: Account, amount: int, covered: int) -> tuple[Facts, list[UUID]]:
+    """With the transactions of the deposits."""
+    fresh = account.entries.filter(number__gt=covered)
+    unreviewed = amount
+    if covered:
+        reviewed = account.entries.get(number=covered).balance_after
+        unreviewed = min(amount, _taken(fresh, _OUT) - reviewed)
+    latest = fresh.filter(kind__in=_IN).order_by("-number").first()
+    if latest is None:
+        return Facts([], 0, amount, unreviewed), []
+    recent = fresh.filter(kind__in=_IN, at__gt=latest.at - LOOK_BACK)
+    deposits = list(recent.order_by("number").only("account", "number", "amount", "transaction"))
+    since = fresh.filter(number__gt=deposits[0].number)
+    # An older request that was given back meanwhile must not cancel this one out.
+    withdrawn = max(_taken(since, _OUT), amount)
+    facts = Facts([one.amount for one in deposits], _taken(since, _STAKES), withdrawn, unreviewed)
+    return facts._replace(staked=max(facts.staked, 0)), [one.transaction_id for one in deposits]
+
+
+def _taken(entries: QuerySet[Entry], kinds: tuple[EntryKind, ...]) -> int:
+    return -entries.filter(kind__in=kinds).aggregate(net=Sum("amount", default=0))["net"]
