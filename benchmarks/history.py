@@ -12,10 +12,10 @@ from django.db.models import Sum
 
 from benchmarks.stage import Stage
 from casino.audit.seals.store import seal_waiting_rows
-from casino.tables import execution
 from casino.tables.history import StoredHistory
 from casino.tables.models import Table
 from casino.tables.orders import TableNow
+from casino.tables.storing import Batch
 from casino.tables.vault import DatabaseVault
 from games.baccarat.commands import PlaceWagers, Stake
 from games.baccarat.rules import Spot
@@ -106,4 +106,6 @@ class History:
 def _sitting(table_id: str) -> Iterator[Sitting]:
     sitting = Sitting(table_id)
     yield sitting
-    execution._store(sitting.start, sitting.steps, SYSTEM)
+    batch = Batch(sitting.start, {})
+    batch.add(SYSTEM, sitting.steps)
+    batch.store()
