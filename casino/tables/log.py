@@ -8,7 +8,6 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
-from msgspec.structs import replace
 
 from casino.tables import hidden, models
 from games.core import chain, codec, lifecycle
@@ -24,8 +23,10 @@ _COLUMNS = """
     id, table_id, version, type, schema_version, actor_id, at, deal_id, match_id,
     salt, digest, previous, hash
 """
-PAGE = f"""
-    SELECT {_COLUMNS}, payload::text, hidden
+# The ids that repeat come as text, since parsing each anew would be a tenth of a replay.
+PAGE = """
+    SELECT id, table_id::text, version, type, schema_version, actor_id::text, at, deal_id::text,
+        match_id::text, salt, digest, previous, hash, payload::text, hidden
     FROM tables_event WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s
 """
 APPEND = f"""
@@ -92,14 +93,24 @@ def page(table_id: UUID | str, *, after: int, limit: int) -> list[StoredEvent]:
     return _opened(sql.run(PAGE, (str(table_id), after, limit)))
 
 
+class _Ids(dict[Any, Any]):
+    def __missing__(self, spelling: Any) -> UUID | None:
+        return self.setdefault(spelling, spelling and UUID(str(spelling)))
+
+
 def _opened(rows: Iterable[Sequence[Any]]) -> list[StoredEvent]:
-    events, opener = [], hidden.Opener()
-    for row in rows:
-        event = StoredEvent(*row[:-1])
-        if row[-1] and (found := opener.open(event.deal_id, event.digest, bytes(row[-1]))):
+    events, opener, ids = [], hidden.Opener(), _Ids()
+    for id, table, version, kind, shape, actor, at, deal, match, *rest in rows:
+        salt, digest, previous, own_hash, payload, kept = rest
+        if kept and (found := opener.open(deal, digest, bytes(kept))):
             # Of two fields with one name, the later is read.
-            event = replace(event, salt=found[0], payload=f"{event.payload[:-1]},{found[1]}")
-        events.append(event)
+            salt, payload = found[0], f"{payload[:-1]},{found[1]}"
+        events.append(
+            StoredEvent(
+                *(id, ids[table], version, kind, shape, ids[actor], at, ids[deal], ids[match]),
+                *(salt, digest, previous, own_hash, payload),
+            )
+        )
     return events
 
 

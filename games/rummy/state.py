@@ -64,7 +64,10 @@ class Deal(Struct, frozen=True, kw_only=True):
 
     @property
     def hand_on_turn(self) -> Hand:
-        return next(hand for hand in self.hands if hand.player == self.turn)
+        for hand in self.hands:
+            if hand.player == self.turn:
+                return hand
+        raise ValueError("The player on turn has no hand.")
 
     @property
     def kept_cards(self) -> tuple[Card, ...]:

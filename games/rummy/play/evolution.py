@@ -15,6 +15,9 @@ from games.rummy.results import ScoreReason
 from games.rummy.rules import MAX_POINTS
 from games.rummy.state import Deal, Hand, Match, Play, Seat
 
+_ENDED = (MatchStatus.FINISHED, MatchStatus.VOID)
+_COMMONEST = (events.CardDrawn, events.CardDiscarded)
+
 
 def evolve(play: Play, event: Event) -> Play:
     if isinstance(event, events.MatchOpened):
@@ -23,12 +26,16 @@ def evolve(play: Play, event: Event) -> Play:
         raise ValueError(f"{event.type_name()} needs a match.")
     match = _evolve_match(play.match, event)
     last_deal = match.results[-1] if match.results else play.last_deal
-    if match.status in (MatchStatus.FINISHED, MatchStatus.VOID):
+    if match.status in _ENDED:
         return Play(None, match, last_deal)
     return Play(match, play.last_match, last_deal)
 
 
 def _evolve_match(match: Match, event: Event) -> Match:
+    if match.deal and type(event) in _COMMONEST:
+        if type(event) is events.CardDrawn and not match.anybody_moved:
+            match = replace(match, anybody_moved=True)
+        return _move(match, event)
     match event:
         case events.SeatTaken():
             seat = Seat(event.player, event.name, event.wager_id, event.client_seed)
@@ -75,11 +82,15 @@ def _evolve_running(match: Match, deal: Deal, event: Event) -> Match:
             return replace(match, deal=None, results=(*match.results, result))
         case events.DealAbandoned():
             return replace(match, deal=None, results=(*match.results, deal.result(DealStatus.VOID)))
-        case events.CardDrawn() | events.PlayerDropped(automatic=False):
+        case events.PlayerDropped(automatic=False):
             match = replace(match, anybody_moved=True)
-    if not deal.hands[0].cards:  # they were lost with their key, and the deal can only be voided
-        return match
-    return replace(match, deal=_evolve_deal(deal, event))
+    return _move(match, event)
+
+
+def _move(match: Match, event: Event) -> Match:
+    """A deal whose cards were lost with their key stands still, until it is voided."""
+    deal = match.deal
+    return replace(match, deal=_evolve_deal(deal, event)) if deal and deal.hands[0].cards else match
 
 
 def _evolve_deal(deal: Deal, event: Event) -> Deal:
@@ -131,7 +142,7 @@ def _new_deal(event: events.HandsDealt) -> Deal:
 
 
 def _change_hand(deal: Deal, player: str, **changes: Any) -> Deal:
-    hands = (replace(hand, **changes) if hand.player == player else hand for hand in deal.hands)
+    hands = [replace(hand, **changes) if hand.player == player else hand for hand in deal.hands]
     return replace(deal, hands=tuple(hands))
 
 
