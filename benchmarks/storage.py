@@ -20,7 +20,7 @@ from games.core.actors import SYSTEM
 from games.core.commands import Expire
 from ledger import cursors
 
-DEALS, PLAYERS, CHIPS = 15, 100, 3
+DEALS, PLAYERS, CHIPS = 30, 100, 3
 MATCHES = 60
 MOST_MOVES = 120
 _client = Client()
@@ -102,8 +102,8 @@ def _play_rummy(table_id: str, tokens: dict[str, str]) -> int:
             deadlines.apply_due_deadlines()
             continue
         token = tokens[table["state"]["turn"]]
-        if moves >= MOST_MOVES:  # two bots can keep a deal going for hundreds of turns
-            _post(token, f"{route}/drop")
+        if moves >= MOST_MOVES:  # two bots could go on for hundreds, where people give up
+            execution.execute(table_id, Expire(), actor=SYSTEM)
             continue
         state = _get(token, route)["state"]
         takes = state["can_draw_open"] and wants(

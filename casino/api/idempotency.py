@@ -35,12 +35,15 @@ _TAKE_TURNS = """
 # A token's key was stored bare, and unpacked, until each system had keys of its own.
 _LOOK_UP = """
     SELECT place, k.key = wanted.key, k.fingerprint, k.answer, k.packed
-    FROM ROWS FROM (json_to_recordset(%s) AS (user_id uuid, key text)) WITH ORDINALITY
-        AS wanted(user_id, key, place),
+    FROM (
+        SELECT *, split_part(key, E'\\n', -1)
+        FROM ROWS FROM (json_to_recordset(%s) AS (user_id uuid, key text)) WITH ORDINALITY
+    ) AS wanted(user_id, key, place, bare),
     LATERAL (
-        SELECT * FROM api_idempotencykey WHERE user_id = wanted.user_id
-            AND key IN (wanted.key, split_part(wanted.key, E'\\n', -1))
-            AND (key = wanted.key OR packed IS NULL)
+        SELECT * FROM api_idempotencykey
+        WHERE user_id = wanted.user_id AND hashtextextended(key, 0)
+                IN (hashtextextended(wanted.key, 0), hashtextextended(bare, 0))
+            AND (key = wanted.key OR key = bare AND packed IS NULL)
         OFFSET 0
     ) k
 """

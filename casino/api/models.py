@@ -2,6 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 
+_HASH_OF_KEY = models.Func(
+    "key", 0, function="hashtextextended", output_field=models.BigIntegerField()
+)
+
 
 class IdempotencyKey(models.Model):
     """A change that was made, and its answer. It commits with the change or not at all."""
@@ -17,7 +21,10 @@ class IdempotencyKey(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["user", "key"], name="idempotency_key")]
+        constraints = [
+            # A 64-bit hash halves the index. Two keys that shared one would fail, not mix.
+            models.UniqueConstraint("user", _HASH_OF_KEY, name="key_used_once")
+        ]
 
     def __str__(self) -> str:
         return self.key

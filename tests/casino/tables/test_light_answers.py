@@ -32,7 +32,7 @@ def test_its_retry_gets_the_same_bytes_from_a_small_row(baccarat, asha):
     first = light(asha, baccarat, "wagers", **slip)
     baccarat.deal("2S 9H 3D KC")
     assert light(asha, baccarat, "wagers", **slip).content == first.content
-    assert len(IdempotencyKey.objects.get(key="key").packed) < 250
+    assert len(IdempotencyKey.objects.get(key="key").packed) < 80
 
 
 def test_it_shows_a_player_their_own_card_and_no_other_hand(rummy, asha, ravi):
@@ -43,6 +43,9 @@ def test_it_shows_a_player_their_own_card_and_no_other_hand(rummy, asha, ravi):
     player = asha if "draw" in rummy.seen_by(asha)["legal_actions"] else ravi
     drawn = light(player, rummy, "draw", "another", source="closed").json()
     assert drawn["events"][0]["data"]["card"] == rummy.seen_by(player)["state"]["drawn_card"]
+    rummy.do(player, "discard", card=drawn["events"][0]["data"]["card"])
+    assert light(player, rummy, "draw", "another", source="closed").json() == drawn
+    assert light(ravi, rummy, "join").json() == joined
     assert drawn["balance"] is None
 
 
