@@ -41,10 +41,10 @@ def order_of(upload: Upload) -> Order:
 
 
 @transaction.atomic
-def upload(*, period: Period, name: str, content: bytes, by: Any) -> Upload:
+def upload(*, period: Period, name: str, content: bytes, layout: Layout, by: Any) -> Upload:
     reconciling.check_period(period)
     provider, first_day, last_day = period
-    order = Order(provider.id, first_day, last_day, reconciling.layout_of(provider), by.pk)
+    order = Order(provider.id, first_day, last_day, layout, by.pk)
     kept = uploads.keep(purpose=SUBJECT, name=name, content=content, arguments=order, by=by)
     jobs.start(kind=RECONCILE, arguments=kept.id, title=f"Reconcile {kept}", by=by)
     return kept

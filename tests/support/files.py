@@ -76,7 +76,7 @@ def files_in_hand(cashier):
     faulty = {"name": "faulty.csv", "content": b"a,b", "by": by}
     ids = {
         "statement": reconcile(period=period, layout=Layout(), **empty).statement.id,
-        "upload": statement_requests.upload(period=period, **faulty).id,
+        "upload": statement_requests.upload(period=period, layout=Layout(), **faulty).id,
         "origin": import_requests.upload(**faulty).id,
     }
     running.run_queued_jobs()

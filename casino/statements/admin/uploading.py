@@ -19,7 +19,7 @@ from casino.statements import lines, requests
 from casino.statements.admin.results import BelowStatements, statement_url
 from casino.statements.comparing import Period
 from casino.statements.lines import MOST_SLIP_DAYS, Layout
-from casino.statements.reconciling import MAY_RECONCILE, SUBJECT
+from casino.statements.reconciling import MAY_RECONCILE, SUBJECT, layout_of
 
 
 def _day_field(**kwargs: Any) -> forms.DateField:
@@ -28,11 +28,23 @@ def _day_field(**kwargs: Any) -> forms.DateField:
     )
 
 
+def _slip_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label="Days that a date may slip",
+        help_text="How far the provider's date may be from ours. At first, one. It is remembered.",
+        min_value=0,
+        max_value=MOST_SLIP_DAYS,
+        required=False,
+    )
+
+
 class UploadForm(Form):
     provider = forms.ModelChoiceField(Provider.objects.all(), empty_label="Choose one")
     first_day = _day_field(help_text="The gaming days that the statement covers.")
     last_day = _day_field()
     file = SheetField()
+    slip_days = _slip_field()
+    afresh = forms.BooleanField(label="Forget how this provider's files were read", required=False)
 
 
 @admin_page("statements/add/", name="upload_statement")
@@ -53,7 +65,12 @@ class UploadStatement(BelowStatements, FormPage):
     def perform(self, form: UploadForm) -> Done:
         period = Period(*(form.cleaned_data[name] for name in Period._fields))
         name, content = form.cleaned_data["file"]
-        kept = requests.upload(period=period, name=name, content=content, by=self.request.user)
+        earlier = Layout() if form.cleaned_data["afresh"] else layout_of(period.provider)
+        layout, by = (
+            Layout(slip_days=form.cleaned_data["slip_days"]).over(earlier),
+            self.request.user,
+        )
+        kept = requests.upload(period=period, name=name, content=content, layout=layout, by=by)
         return Done("", requests.page_of(kept.id))
 
 
@@ -87,13 +104,7 @@ class StatementErrors(Page):
 
 
 class LayoutForm(ChoicesForm):
-    slip_days = forms.IntegerField(
-        label="Days that a date may slip",
-        help_text="How far the provider's date may be from ours. One, unless you say otherwise.",
-        min_value=0,
-        max_value=MOST_SLIP_DAYS,
-        required=False,
-    )
+    slip_days = _slip_field()
 
     def __init__(self, *, order: requests.Order, **kwargs: Any) -> None:
         super().__init__(**kwargs)

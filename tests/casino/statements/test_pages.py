@@ -17,7 +17,8 @@ def hand_in(manager, cashier, asha, admin_as):
     cashier.post(f"players/{asha.id}/deposits", amount=5000, currency="INR", **paid)
     today, client = days.today(), admin_as(cashier)
     period = {"provider": Provider.objects.get().id, "first_day": today, "last_day": today}
-    return lambda text: upload(client, "/admin/statements/add/", text.format(today), **period)
+    url = "/admin/statements/add/"
+    return lambda text, **more: upload(client, url, text.format(today), **period, **more)
 
 
 def test_columns_and_types_are_mapped_on_a_page_and_not_asked_for_again(hand_in, admin_as, cashier):
@@ -32,6 +33,7 @@ def test_columns_and_types_are_mapped_on_a_page_and_not_asked_for_again(hand_in,
     assert "p1 Deposit asha 50.00 INR" in Seen(client, result, matches="").text
     assert client.get(hand_in(text))["Location"] == result
     assert {bytes(one.content) for one in Upload.objects.all()} == {b""}
+    assert "No column is called reference" in Seen(client, hand_in(text, afresh=True)).text
 
 
 def test_a_break_is_on_the_home_page_until_it_is_explained(hand_in, admin_as, cashier, auditor):
