@@ -17,7 +17,7 @@ class HiddenHands:
 
     def cards(self, play: Play) -> Held | None:
         deal = play.deal
-        return deal and Held(tuple(hand.cards for hand in deal.hands), deal.drawn_card)
+        return Held(tuple(hand.cards for hand in deal.hands), deal.drawn_card) if deal else None
 
     def with_cards(self, play: Play, held: Held | None) -> Play:
         if not (play.match and (deal := play.deal)):
