@@ -27,18 +27,18 @@ logger = logging.getLogger(__name__)
 _MOST_TICKETS = 120
 
 
-def run_once(*, older_than: timedelta = timedelta(), dice: Random | None = None) -> None:
-    """With `older_than`, leaves alone the tickets that have waited less."""
+def run_once(*, older_than: timedelta = timedelta(), dice: Random | None = None) -> bool:
+    """Says if it found a match to make. It leaves alone tickets that are not `older_than` that."""
     waiting = list(tickets.waiting().order_by("created_at", "id"))
     if not waiting:
-        return
+        return False
     now, tiers = clock.now(), Tier.objects.in_bulk({one.tier_id for one in waiting})
     parties: dict[UUID, list[Ticket]] = defaultdict(list)
     for ticket in waiting:
         if now - ticket.created_at >= older_than:
             parties[ticket.party].append(ticket)
 
-    overdue = []
+    overdue, found = [], False
     for party in parties.values():
         tier = tiers[party[0].tier_id]
         # A rematch that all accepted in its last moment still stands.
@@ -48,12 +48,14 @@ def run_once(*, older_than: timedelta = timedelta(), dice: Random | None = None)
         if len(live := live[:_MOST_TICKETS]) > 1 and not floor_switch.current():
             apart = separations.among([one.player_id for one in live])
             for group in grouping.groups(live, tier, apart, now, dice or SystemRandom()):
+                found = True
                 # The table itself may be what is wrong, as when its secrets cannot be read.
                 if not _attempt(partial(seat, group, tier)):
                     _attempt(partial(seat, group, tier, reuse=False))
     for ticket in overdue[:_MOST_TICKETS]:
         status = TicketStatus.EXPIRED if tiers[ticket.tier_id].is_open else TicketStatus.CANCELLED
         _attempt(partial(tickets.end, ticket, status))
+    return found
 
 
 def seat(group: Sequence[Ticket], tier: Tier, *, reuse: bool = True) -> None:
