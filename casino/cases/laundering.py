@@ -20,6 +20,7 @@ LOOK_BACK = timedelta(days=30)
 JUST_UNDER_PERCENT = 80
 MOST_LINKED = 100
 
+_LARGE_SUM = "A large sum"
 _IN = (EntryKind.DEPOSIT, EntryKind.TRANSFER_IN)
 _OUT = (
     *(EntryKind.WITHDRAWAL, EntryKind.WITHDRAWAL_HELD),
@@ -46,9 +47,9 @@ def signs_in(facts: Facts, currency: str) -> Iterator[str]:
 
     large = settings.CASINO_LARGE_SUM[currency]
     if (largest := max(facts.deposits, default=0)) >= large:
-        yield f"A large sum: a deposit of {money(largest)}."
+        yield f"{_LARGE_SUM}: a deposit of {money(largest)}."
     if facts.unreviewed >= large:
-        yield f"A large sum: a withdrawal of {money(facts.unreviewed)}."
+        yield f"{_LARGE_SUM}: a withdrawal of {money(facts.unreviewed)}."
     near = [one for one in facts.deposits if large * JUST_UNDER_PERCENT <= one * 100 < large * 100]
     if len(near) > 1:
         yield f"Split deposits: {len(near)} just under {money(large)}, {money(sum(near))} in all."
@@ -77,6 +78,9 @@ def notice(outflow: Outflow) -> None:
     seen = {currency: account.entry_count}
     if case := cases.open().first():
         case.seen_through |= seen
+        # The other signs are running totals, which the new ones replace.
+        sums = [one for one in case.signs.get(currency, ()) if one.startswith(_LARGE_SUM)]
+        signs = list(dict.fromkeys([*sums, *signs]))
         desk.add_signs(case, under=currency, signs=signs, transactions=linked)
     else:
         kind, found = CaseKind.LAUNDERING, {currency: signs}

@@ -98,5 +98,5 @@ _CHECKS = (
     ("A full audit since then is sound", _unaudited),
     ("Providers' statements are reconciled", _unreconciled),
     ("Its requests for approval are decided", _undecided),
-    (f"None of its withdrawals has been held for over {OLD_HOLD.days} days", _old_holds),
+    (f"No hold is over {OLD_HOLD.days} days old, unless for a case", _old_holds),
 )

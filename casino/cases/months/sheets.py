@@ -60,16 +60,15 @@ Cell = str | Decimal | None
 
 
 class Row(NamedTuple):
-    cells: Sequence[Cell]
+    currency: str
+    labels: Sequence[str]
+    amounts: Sequence[int]
     is_total: bool = False
 
     @property
-    def amounts(self) -> list[str]:
-        return [f"{cell:,f}" for cell in self.cells if isinstance(cell, Decimal)]
-
-    @property
-    def labels(self) -> list[str]:
-        return [cell for cell in self.cells if isinstance(cell, str)]
+    def cells(self) -> list[Cell]:
+        amounts = (in_major_units(one, self.currency) for one in self.amounts)
+        return [self.currency, *self.labels, *amounts]
 
 
 class Table(NamedTuple):
@@ -145,14 +144,11 @@ def _time(close: MonthClose, moment: datetime) -> str:
     return f"{moment.astimezone(ZoneInfo(close.zone)):%Y-%m-%d %H:%M} {close.zone}"
 
 
-def _row(currency: str, labels: Iterable[str], amounts: Iterable[int], total: bool = False) -> Row:
-    return Row([currency, *labels, *(in_major_units(one, currency) for one in amounts)], total)
-
-
 def _with_total(currency: str, rows: list[tuple[tuple[str, ...], list[int]]]) -> Iterator[Row]:
-    yield from (_row(currency, *row) for row in rows)
+    yield from (Row(currency, *row) for row in rows)
     labels = ["Total", *[""] * (len(rows[0][0]) - 1)]
-    yield _row(currency, labels, map(sum, zip(*(row[1] for row in rows), strict=True)), True)
+    sums = [sum(column) for column in zip(*(row[1] for row in rows), strict=True)]
+    yield Row(currency, labels, sums, is_total=True)
 
 
 def _trial_balance(lines: list[Line]) -> Iterator[Row]:
@@ -177,7 +173,7 @@ def _revenue(games: list[Revenue]) -> Iterator[Row]:
 
 def _liability(owed: Liability) -> Iterator[Row]:
     def row(label: str, amount: int, total: bool = False) -> Row:
-        return _row(owed.currency, [label], [amount], total)
+        return Row(owed.currency, [label], [amount], total)
 
     yield row("Owed to players at the start", owed.opening, total=True)
     for kind in sorted(owed.moves, key=lambda kind: _place(kind, MOVES)):
@@ -203,7 +199,7 @@ def _write_cover(book: Book, close: MonthClose) -> None:
     lines.append(("Currency", "Gross revenue", "Owed to players", "Owed by players"))
     for owed in figures.liability:
         taken = sum(one.gross_revenue for one in figures.revenue if one.currency == owed.currency)
-        lines.append(_row(owed.currency, [], [taken, owed.closing, owed.receivable]).cells)
+        lines.append(Row(owed.currency, [], [taken, owed.closing, owed.receivable]).cells)
     lines += [(), ("The transparency log's signed checkpoint, which covers the whole month:",)]
     lines += [(line,) for line in close.checkpoint.splitlines()]
     for number, line in enumerate(lines, start=1):
@@ -225,7 +221,7 @@ def _write_table(book: Book, close: MonthClose, table: Table) -> None:
     right = book.workbook.add_format({"bold": True, "align": "right"})
     sheet.write_row(2, labels, table.amounts, right)
     sheet.freeze_panes(3, 0)
-    for number, row in enumerate(table.rows or [Row(["No activity"])], start=3):
+    for number, row in enumerate(table.rows or [Row("No activity", [], [])], start=3):
         book.write(sheet, number, row.cells)
         if row.is_total:
-            sheet.write_string(number, 1, str(row.cells[1]), book.bold)
+            sheet.write_string(number, 1, row.labels[0], book.bold)

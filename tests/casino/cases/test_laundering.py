@@ -92,7 +92,9 @@ def test_a_case_holds_approval_and_once_cleared_the_same_money_opens_no_other(
 ):
     mina = new_player(balance=50 * LAKH)
     small, large = ask(mina, 100), ask(mina, 20 * LAKH)
+    ask(mina, 100)
     assert cashier.refusal(f"{small}/approve") == (409, "case_open")
+    assert "A large sum: a withdrawal of 20,00,000.00 INR." in manager.all("cases")[0]["signs"]
     clear(manager)
     assert cashier.post(f"{small}/approve")["status"] == "approved"
 

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.support.card_room import PHONE, button, fits_its_width, sees
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_player_complains_of_a_deal_and_in_general_and_reads_the_answer(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    deal_id = player.get(table)["deal_id"]
+    player.post(f"{table}/wagers", deal_id=deal_id, wagers=[{"spot": "player", "amount": 1000}])
+    room.deal(table, "2H 9S 3C KD")
+    page = open_client(player, f"deals/{deal_id}", **PHONE)
+
+    def complain(text):
+        page.get_by_label("What went wrong?").fill(text)
+        button(page, "Send the complaint").click()
+
+    page.get_by_role("link", name="Complain").click()
+    sees(page, "About Baccarat deal 1")
+    complain(" ")
+    sees(page, "Write the text.")
+    complain("<b>I had a nine</b>")
+    sees(page, "An answer is due by")
+    [made] = player.get("me/complaints")["results"]
+    assert made["deal_id"] == deal_id
+    closing = {"outcome": "declined", "reason": "A chancer", "answer": "The film shows a five."}
+    room.manager.post(f"cases/{made['id']}/close", **closing)
+
+    page.get_by_role("link", name="Account").click()
+    page.get_by_role("link", name="Complaints").click()
+    sees(page, "The film shows a five.")
+    sees(page, "<b>I had a nine</b>")
+    complain("x" * 200)
+    sees(page, "An answer is due by")
+    page.screenshot(path="/tmp/cases_client.png", full_page=True)
+    assert fits_its_width(page)
+    assert "chancer" not in page.content()
