@@ -6,6 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.conf import settings
 from django.db import OperationalError, connections
 
 from casino.tables import log, vault
@@ -65,6 +66,7 @@ def seeded_world(seed, house, fuse):
     connection = connections["default"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clock, "now", lambda: house.now)
+        patch.setattr(settings, "CASINO_LAUNDERING_RULES", False)  # the model has no cases
         patch.setattr(vault, "new_secret", lambda: chance.randbytes(32))
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
         patch.setattr(identifiers, "random_bytes", chance.randbytes)

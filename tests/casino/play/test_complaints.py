@@ -33,6 +33,5 @@ def test_a_player_complains_of_a_deal_and_in_general_and_reads_the_answer(room, 
     sees(page, "<b>I had a nine</b>")
     complain("x" * 200)
     sees(page, "An answer is due by")
-    page.screenshot(path="/tmp/cases_client.png", full_page=True)
     assert fits_its_width(page)
     assert "chancer" not in page.content()
