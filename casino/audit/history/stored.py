@@ -119,8 +119,9 @@ def events(table: str, after: int, through: int = LAST_VERSION) -> Iterator[Even
         link, (own_hash, deal_id, match_id, salt, text, hidden) = _link(row), row[-6:]
         payload = _json(text)
         if hidden is not None and isinstance(payload, dict):
-            salt, rest = opener.open(deal_id, link.digest, bytes(hidden)) or (None, "}")
+            true_salt, rest = opener.open(deal_id, link.digest, bytes(hidden)) or (None, "}")
             # What stands in for a hidden field is empty. Anything else there must fail the digest.
+            salt = salt or true_salt
             payload |= {name: payload.get(name) or one for name, one in _json(f"{{{rest}").items()}
         yield EventRecord(link, own_hash, deal_id, match_id, salt, canonical(payload).decode())
 

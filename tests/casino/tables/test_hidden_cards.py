@@ -64,7 +64,8 @@ def test_damage_to_either_half_of_an_event_is_a_fault(played, as_owner, undone):
         "hidden = hidden || 'x' WHERE type = 'hands_dealt'",
         "hidden = hidden || 'x' WHERE type = 'card_drawn'",
         "hidden = NULL WHERE type = 'card_drawn'",
-        "hidden = 'x' WHERE type = 'table_opened'",
+        "hidden = 'x', salt = '' WHERE type = 'table_opened'",
+        "salt = '00' WHERE type = 'card_drawn'",
         """payload = payload || '{"card": "XX"}' WHERE type = 'card_drawn'""",
     ):
         with undone():

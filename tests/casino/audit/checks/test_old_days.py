@@ -51,7 +51,7 @@ def test_a_second_audit_on_one_day_has_no_share(aged):
 def test_an_edit_to_anything_old_is_found_within_a_cycle_though_a_day_is_missed(
     aged, clock, as_owner, undone
 ):
-    old = event_of(aged.rummy, "card_discarded")
+    old = event_of(aged.rummy, "card_drawn")
     edits = {
         f"UPDATE tables_event SET salt = '00' WHERE id = '{old.id}'": "chain",
         f"UPDATE tables_deal SET number = 9 WHERE id = '{aged.deal}'": "projections",
