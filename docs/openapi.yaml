@@ -950,7 +950,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/casino.audit.receipts.format.Receipt'
+                $ref: '#/components/schemas/DealReceipt'
           description: ''
   /api/v1/evidence/bundle:
     get:
@@ -3048,7 +3048,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/casino.players.cashier.Receipt'
+                $ref: '#/components/schemas/Receipt'
           description: ''
   /api/v1/players/{id}/erase:
     post:
@@ -3475,7 +3475,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/casino.players.cashier.Receipt'
+                $ref: '#/components/schemas/Receipt'
           description: ''
   /api/v1/players/{id}/sessions:
     post:
@@ -3733,7 +3733,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/casino.players.cashier.Receipt'
+                $ref: '#/components/schemas/Receipt'
           description: ''
   /api/v1/providers:
     get:
@@ -12492,6 +12492,29 @@ components:
       - draws_next
       - complete
       - result
+    DealReceipt:
+      title: DealReceipt
+      description: The items are in the log's order, and their proofs share one checkpoint.
+      type: object
+      properties:
+        format:
+          type: string
+        deal:
+          type: string
+        player:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReceiptItem'
+        log:
+          $ref: '#/components/schemas/LogKeys'
+      required:
+      - format
+      - deal
+      - player
+      - items
+      - log
     DealScored:
       title: DealScored
       description: Each loser's points go to the winner as chips, unless this is the
@@ -14054,16 +14077,16 @@ components:
           title: In play
           type: integer
           format: int64
-        held:
-          title: Held
-          type: integer
-          format: int64
         liability:
           title: Liability
           type: integer
           format: int64
         owed:
           title: Receivable
+          type: integer
+          format: int64
+        held:
+          title: Held
           type: integer
           format: int64
         links:
@@ -14075,9 +14098,9 @@ components:
       - currency
       - wallets
       - in_play
-      - held
       - liability
       - owed
+      - held
       - links
     LightAnswer:
       title: LightAnswer
@@ -15384,10 +15407,6 @@ components:
           title: Withdrawals
           type: integer
           format: int64
-        chargebacks:
-          title: Chargebacks
-          type: integer
-          format: int64
         staked:
           title: Staked
           type: integer
@@ -15404,16 +15423,20 @@ components:
           title: Adjustments
           type: integer
           format: int64
+        net_result:
+          title: Net result
+          type: integer
+          format: int64
+        chargebacks:
+          title: Chargebacks
+          type: integer
+          format: int64
         transfers:
           title: Transfers
           type: integer
           format: int64
         imported:
           title: Imported
-          type: integer
-          format: int64
-        net_result:
-          title: Net result
           type: integer
           format: int64
         links:
@@ -15425,14 +15448,14 @@ components:
       - currency
       - deposits
       - withdrawals
-      - chargebacks
       - staked
       - payouts
       - commission_paid
       - adjustments
+      - net_result
+      - chargebacks
       - transfers
       - imported
-      - net_result
       - links
     PlayerDropped:
       title: PlayerDropped
@@ -15774,6 +15797,42 @@ components:
       required:
       - algorithm
       - public_key
+    Receipt:
+      title: Receipt
+      description: '`repaid` went to the player''s debt, and `balance` is what the
+        wallet holds now.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        player:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/TransactionKind'
+        amount:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        reference:
+          type: string
+        balance:
+          type: integer
+          format: int64
+        repaid:
+          type: integer
+          format: int64
+      required:
+      - id
+      - player
+      - kind
+      - amount
+      - currency
+      - reference
+      - balance
+      - repaid
     ReceiptItem:
       title: ReceiptItem
       description: |-
@@ -19959,65 +20018,6 @@ components:
           - type: 'null'
           default: null
       required: []
-    casino.audit.receipts.format.Receipt:
-      title: CasinoAuditReceiptsFormatReceipt
-      description: The items are in the log's order, and their proofs share one checkpoint.
-      type: object
-      properties:
-        format:
-          type: string
-        deal:
-          type: string
-        player:
-          type: string
-        items:
-          type: array
-          items:
-            $ref: '#/components/schemas/ReceiptItem'
-        log:
-          $ref: '#/components/schemas/LogKeys'
-      required:
-      - format
-      - deal
-      - player
-      - items
-      - log
-    casino.players.cashier.Receipt:
-      title: CasinoPlayersCashierReceipt
-      description: '`repaid` went to the player''s debt, and `balance` is what the
-        wallet holds now.'
-      type: object
-      properties:
-        id:
-          type: string
-          format: uuid
-        player:
-          type: string
-          format: uuid
-        kind:
-          $ref: '#/components/schemas/TransactionKind'
-        amount:
-          type: integer
-          format: int64
-        currency:
-          type: string
-        reference:
-          type: string
-        balance:
-          type: integer
-          format: int64
-        repaid:
-          type: integer
-          format: int64
-      required:
-      - id
-      - player
-      - kind
-      - amount
-      - currency
-      - reference
-      - balance
-      - repaid
     games.baccarat.results.Place:
       title: GamesBaccaratResultsPlace
       type: object

@@ -18,7 +18,7 @@ from casino.api import schema
 from casino.api.files import FileView
 from casino.api.formats import query
 from casino.api.permissions import IsPlayer
-from casino.audit.receipts.format import Receipt
+from casino.audit.receipts.format import DealReceipt
 from casino.audit.receipts.making import receipt_for
 from casino.audit.seals.lineage import LogKeys
 from casino.audit.tlog import merkle
@@ -97,12 +97,12 @@ class Consistency(Public):
         return Response(ConsistencyProof(hashes))
 
 
-class DealReceipt(APIView):
+class OwnReceipt(APIView):
     permission_classes = [IsPlayer]
 
     @extend_schema(
         summary="Proof of a deal that the caller played. 409 not_sealed_yet until it is in the log",
-        responses={200: schema.record(Receipt)},
+        responses={200: schema.record(DealReceipt)},
     )
     def get(self, request: Request, id: UUID) -> Response:
         deals = Deal.objects.select_related("table").defer("table__snapshot")
@@ -114,5 +114,5 @@ urlpatterns = [
     path("evidence/checkpoint", LatestCheckpoint.as_view()),
     path("evidence/verifier-keys", VerifierKeys.as_view()),
     path("evidence/consistency", Consistency.as_view()),
-    path("deals/<uuid:id>/receipt", DealReceipt.as_view()),
+    path("deals/<uuid:id>/receipt", OwnReceipt.as_view()),
 ]

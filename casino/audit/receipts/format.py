@@ -33,7 +33,7 @@ class ReceiptItem(Struct, frozen=True, omit_defaults=True):
     parts: list[ReceiptPart] = []
 
 
-class Receipt(Struct, frozen=True):
+class DealReceipt(Struct, frozen=True):
     """The items are in the log's order, and their proofs share one checkpoint."""
 
     format: str

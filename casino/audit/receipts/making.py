@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from casino.audit.history import stored
 from casino.audit.history.records import EventRecord
 from casino.audit.models import PlacedRow
-from casino.audit.receipts.format import FORMAT, Receipt, ReceiptItem, ReceiptPart
+from casino.audit.receipts.format import FORMAT, DealReceipt, ReceiptItem, ReceiptPart
 from casino.audit.tlog import merkle
 from casino.audit.tlog.checkpoints import Checkpoint, InclusionProof
 from casino.audit.tree import cosigning, head, identity, leaves, parts
@@ -31,7 +31,7 @@ class _Divided(NamedTuple):
     hashes: list[bytes]
 
 
-def receipt_for(*, deal: Deal, player: Actor) -> Receipt:
+def receipt_for(*, deal: Deal, player: Actor) -> DealReceipt:
     held_cards = player.player in map(str, deal.players)
     if not held_cards and not deal.wagers.filter(player_id=UUID(player.player)).exists():
         raise Forbidden("not_your_deal", "A receipt is only for those who played in the deal.")
@@ -58,7 +58,7 @@ def receipt_for(*, deal: Deal, player: Actor) -> Receipt:
             if not proof.holds_for(leaf):
                 raise Damaged(f"place {index + 1:,} does not fit its checkpoint")
             items.append(replace(item, leaf=leaf, proof=str(proof)))
-    return Receipt(FORMAT, str(deal.id), player.player, items, identity.log_keys())
+    return DealReceipt(FORMAT, str(deal.id), player.player, items, identity.log_keys())
 
 
 def _checkpoint_for(size: int) -> Checkpoint:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from casino.audit.history.findings import Check, Place, Report, Verdict
-from casino.audit.receipts.format import FORMAT, Receipt, ReceiptItem
+from casino.audit.receipts.format import FORMAT, DealReceipt, ReceiptItem
 from casino.audit.seals.chain import report_key_changes
 from casino.audit.seals.lineage import Lineage
 from casino.audit.tlog import merkle
@@ -35,9 +35,9 @@ class _Part(Struct):
     fields: dict[str, Any]
 
 
-def read_receipt(content: bytes) -> Receipt:
+def read_receipt(content: bytes) -> DealReceipt:
     try:
-        receipt = msgspec.json.decode(content, type=Receipt)
+        receipt = msgspec.json.decode(content, type=DealReceipt)
     except (ValueError, RecursionError) as error:
         raise NotAReceipt(f"It is not a whole receipt: {error}.") from None
     if receipt.format != FORMAT or not receipt.items:
@@ -46,7 +46,7 @@ def read_receipt(content: bytes) -> Receipt:
 
 
 def verify_receipt(
-    receipt: Receipt,
+    receipt: DealReceipt,
     *,
     public_key: str,
     games: Mapping[str, Game],
@@ -101,7 +101,7 @@ def _judge_checkpoint(
     return proved
 
 
-def _opened(receipt: Receipt, proofs: Sequence[InclusionProof]) -> list[Shown]:
+def _opened(receipt: DealReceipt, proofs: Sequence[InclusionProof]) -> list[Shown]:
     first, shown = receipt.items[0].link, []
     for number, (item, proof) in enumerate(zip(receipt.items, proofs, strict=True)):
         link, what = item.link, f"Item {number + 1}"
