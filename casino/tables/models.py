@@ -1,7 +1,9 @@
 """Event is the truth, and Secret cannot be recomputed. The rest can be rebuilt from the log."""
 
+import json
 from enum import StrEnum
 from functools import cached_property
+from typing import Any, Self
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -10,6 +12,7 @@ from django.db.models import Q
 
 from casino.players.models import Player
 from casino.tables import snapshots
+from casino.tables.hidden import Opener
 from casino.tables.registry import game_named
 from games.core.records import DealStatus, MatchStatus, WagerStatus
 from games.core.table import Status, TableState
@@ -114,6 +117,15 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.type} (version {self.version})"
+
+    @classmethod
+    def from_db(cls, *arguments: Any) -> Self:
+        """A row that is read whole has its hidden cards and salt, as it had before encryption."""
+        row = super().from_db(*arguments)
+        kept = None if row.get_deferred_fields() else row.hidden
+        if kept and (found := Opener().open(row.deal_id, row.digest, bytes(kept))):
+            row.salt, row.payload = found[0], row.payload | json.loads(f"{{{found[1]}")
+        return row
 
 
 class Secret(models.Model):

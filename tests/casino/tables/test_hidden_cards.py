@@ -34,6 +34,13 @@ def test_only_the_cards_that_lie_face_up_are_anywhere_in_it(new_rummy, new_playe
     assert faults() == []
 
 
+def test_a_model_still_has_its_whole_payload(rummy, asha, ravi):
+    rummy.seat(asha, ravi)
+    dealt = Event.objects.get(type="hands_dealt")
+    assert [len(hand["cards"]) for hand in dealt.payload["hands"]] == [13, 13]
+    assert payload_digest(dealt.salt, canonical(dealt.payload)) == dealt.digest
+
+
 def test_a_retry_gets_its_hand_again(rummy, asha, ravi):
     rummy.seat(asha, ravi)
     draw = ("POST", f"{rummy.route}/draw", {"source": "closed"}, "once")
