@@ -118,7 +118,7 @@ def test_a_deposit_whose_staff_log_row_slips_into_the_next_day(new_player, clock
     clock.time = days.end_of(day)
     just_before = clock.time - timedelta(microseconds=1)
     monkeypatch.setattr(
-        journal, "post", lambda moves, at, **rest: post(moves, at=just_before, **rest)
+        journal, "post", lambda moves, at=None, **rest: post(moves, at=just_before, **rest)
     )
     new_player()
     for verdict in (judged(bundle(day)), judged(bundle())):
