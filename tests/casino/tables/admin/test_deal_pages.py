@@ -117,7 +117,7 @@ def test_a_deal_takes_as_many_queries_with_many_wagers_as_with_one(
 
 
 def test_a_game_without_a_story_gets_a_plain_page(abandoned_deal, admin_as, manager, monkeypatch):
-    monkeypatch.setattr(stories, "find_spec", lambda name: None)
+    monkeypatch.setattr(stories, "module_beside", lambda game, name: None)
     client = admin_as(manager)
     seen = page(client, abandoned_deal)
     assert "Hands dealt" in seen.text

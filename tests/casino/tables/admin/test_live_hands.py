@@ -40,7 +40,7 @@ def test_not_even_a_superuser_sees_a_live_hand_or_its_salt(
     live, admin_as, administrator, monkeypatch, has_story
 ):
     if not has_story:
-        monkeypatch.setattr(stories, "find_spec", lambda name: None)
+        monkeypatch.setattr(stories, "module_beside", lambda game, name: None)
     models = (Deal, Match, Wager, Event)
     urls = [page_url(m, id) for m in models for id in m.objects.values_list("id", flat=True)]
     client, hidden = admin_as(administrator), Event.objects.filter(deal_id__isnull=False)
