@@ -223,3 +223,15 @@ def test_the_audit_and_a_recheck_notice_a_close_that_was_edited_or_no_longer_rec
                 rechecked("2041-03")
     as_owner("UPDATE cases_monthclose SET figures = '[]'")
     assert "Its figures are not shown" in Seen(admin_as(manager), f"/admin/months/{march.id}/").text
+
+
+def test_the_daily_audit_works_a_month_out_again_once_in_each_cycle(asha, close, go_to, settings):
+    settings.CASINO_AUDIT_CYCLE_DAYS = 3
+    go_to(4, 5)
+    close(MARCH)
+    run_audit()
+    counts = []
+    for day in (6, 7, 8):
+        go_to(4, day)
+        counts.append(run_audit(only_new=True).checked.get("closed months", 0))
+    assert sorted(counts) == [0, 0, 1]

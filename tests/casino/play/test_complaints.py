@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.card_room import PHONE, button, fits_its_width, sees
@@ -35,3 +37,26 @@ def test_a_player_complains_of_a_deal_and_in_general_and_reads_the_answer(room, 
     sees(page, "An answer is due by")
     assert fits_its_width(page)
     assert "chancer" not in page.content()
+
+
+def test_neither_a_stream_nor_a_page_tells_a_player_of_a_suspicion(room, open_client):
+    player, table = room.guest(), room.dealers_table()
+    id, much = player.get("me")["id"], {"amount": 10**9, "currency": "INR"}
+    bearer, heard = {"Authorization": f"Bearer {player.token}"}, ""
+    with room.http.stream("GET", f"{table}/stream?view=live", headers=bearer) as stream:
+        room.cashier.post(f"players/{id}/deposits", **much)
+        player.post("me/withdrawal-requests", **much)
+        [case] = room.manager.get(f"cases?player={id}&kind=laundering")["results"]
+        room.manager.post(f"cases/{case['id']}/notes", text="A mule")
+        wagers = [{"spot": "player", "amount": 77_700}]
+        player.post(f"{table}/wagers", deal_id=player.get(table)["deal_id"], wagers=wagers)
+        for line in stream.iter_lines():
+            heard += line
+            if "77700" in line:
+                break
+    page = open_client(player, "wallet")
+    sees(page, "Waiting for approval.")
+    heard += page.inner_text("body")
+    page.goto(f"{room.url}#/complaints")
+    sees(page, "You have made no complaint.")
+    assert not re.search(rf"(?i)\bcase|launder|mule|review|{case['id']}", heard)
