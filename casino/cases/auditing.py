@@ -26,7 +26,7 @@ _CASES_AGAINST_LOG = """
 
 
 def check(report: Report, periods: list[Period]) -> None:
-    """A month is worked out again whenever the audit reads the day on which it ends."""
+    """A month is worked out again whenever the audit reads the day of its signing."""
     for (id,) in cursors.stream(_CASES_AGAINST_LOG):
         detail = f"Case {id} is gone, or is not as the staff log has it."
         report.fault(Check.STAFF_LOG, Place(), detail)
@@ -36,12 +36,13 @@ def check(report: Report, periods: list[Period]) -> None:
     for close in MonthClose.objects.select_related("approval").order_by("month"):
         if altered := proof.alteration(close):
             report.fault(Check.STAFF_LOG, Place(), f"{close}: {altered}")
-        elif close.approval.status == ApprovalStatus.APPROVED and _ends_in(close, periods):
+        elif close.approval.status == ApprovalStatus.APPROVED and _signed_in(close, periods):
             report.checked["closed months"] += 1
             for difference in proof.differences(close):
                 report.fault(Check.BALANCES, Place(), f"{close}: {difference}")
 
 
-def _ends_in(close: MonthClose, periods: list[Period]) -> bool:
-    at = close.ends_at
+def _signed_in(close: MonthClose, periods: list[Period]) -> bool:
+    """That day holds a log row, whereas the audit skips a day that holds nothing."""
+    at = close.approval.decided_at or close.ends_at
     return any((start or at) <= at <= (end or at) for start, end in periods)

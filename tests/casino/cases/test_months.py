@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from python_calamine import CalamineWorkbook
 
 from casino.audit.checks.runs import run_audit
+from casino.audit.seals.store import seal_waiting_rows
 from casino.cases.models import MonthClose
 from casino.cases.months import closing, periods
 from casino.cases.months.checklist import checklist
@@ -229,6 +230,8 @@ def test_the_daily_audit_works_a_month_out_again_once_in_each_cycle(asha, close,
     settings.CASINO_AUDIT_CYCLE_DAYS = 3
     go_to(4, 5)
     close(MARCH)
+    go_to(4, 5, 1)
+    seal_waiting_rows()
     run_audit()
     counts = []
     for day in (6, 7, 8):
