@@ -9,6 +9,7 @@ from casino.reports import pay_tables
 from casino.reports.figures import FIGURES, SIDES
 from casino.reports.filters import Filters
 from ledger import sql
+from ledger.balances import last_entry_before
 
 # PostgreSQL drops a left join on a unique key from any query that does not use it.
 OWNERS = """
@@ -85,11 +86,7 @@ def matching(filters: Filters) -> str:
 
 
 def balance_before(moment: str, account: str = "a.id") -> str:
-    """One index lookup, since time never runs backwards within an account."""
-    return f"""coalesce((
-        SELECT balance_after FROM ledger_entry WHERE account_id = {account} AND at < {moment}
-        ORDER BY at DESC, number DESC LIMIT 1
-    ), 0)"""
+    return f"coalesce((SELECT balance_after {last_entry_before(moment, account)}), 0)"
 
 
 def balances(filters: Filters, accounts: str = "true") -> str:

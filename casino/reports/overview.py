@@ -17,17 +17,17 @@ from casino.reports.models import TurnoverMark
 from casino.reports.players import LARGE_WINS
 from games.core.books import AccountKind
 from ledger import cursors, sql
+from ledger.balances import last_entry_before
 from ledger.models import Account
 
 ENTRIES_PER_MARK = 100
 
-POSITIONS = """
+POSITIONS = f"""
     SELECT a.id, a.kind, a.currency, coalesce(e.number, 0), coalesce(e.balance_after, 0),
         coalesce(m.number, 0), coalesce(m.turnover, 0)
     FROM ledger_account a CROSS JOIN unnest(%s::timestamptz[]) AS moment
     LEFT JOIN LATERAL (
-        SELECT number, balance_after FROM ledger_entry WHERE account_id = a.id AND at < moment
-        ORDER BY at DESC, number DESC LIMIT 1
+        SELECT number, balance_after {last_entry_before("moment")}
     ) e ON true
     LEFT JOIN LATERAL (
         SELECT number, turnover FROM reports_turnovermark

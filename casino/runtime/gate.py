@@ -19,10 +19,11 @@ from casino.runtime.batching import run_party
 logger = logging.getLogger(__name__)
 
 DOWNLOAD_THREADS = 4
-_LONGEST_WAIT_SECONDS = 1.5
-_LONGEST_WAIT_FOR_TURN_SECONDS = 1.9  # from the arrival of a party's last
+_LONGEST_WAIT_SECONDS = 1.4
+_LONGEST_WAIT_FOR_TURN_SECONDS = 1.6  # from the arrival of a party's last
 _WATCH_AFTER_SECONDS = 0.25  # most requests are over before it would be worth a task
 _LARGEST_PARTY = 64
+_LONGEST_LINE = 1000  # whoever stood behind so many would only wait to be refused
 # One is on its way through Django while the other waits for the database.
 _PARTIES_PER_LINE = 2
 _LOG_EVERY_SECONDS = 5
@@ -96,8 +97,11 @@ class Lane:
         line = self._lines.get(key) or _Line(key)
         if key:
             self._lines[key] = line
-        line.visits.append(visit)
-        self._dispatch(line)
+        if _is_awaited(line) and len(line.visits) >= _LONGEST_LINE:
+            visit.answer.set_exception(Overloaded())
+        else:
+            line.visits.append(visit)
+            self._dispatch(line)
         try:
             return await visit.answer
         finally:

@@ -49,6 +49,7 @@ def test_its_bundle_verifies(release, facts, capsys):
     assert json.loads(capsys.readouterr().out)["sound"]
 
 
+@pytest.mark.slow
 def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
     environment = facts["keys"] | {"DATABASE_URL": restored}
     with Server(environment=environment) as server, httpx.Client(base_url=server.url) as http:

@@ -1,6 +1,7 @@
 """What the worker does. While it should act, nobody sends a command: reads change nothing."""
 
 import psutil
+import pytest
 
 from tests.support.servers import wait_until
 
@@ -9,6 +10,7 @@ def of_type(table, kind, person=None):
     return [event for event in table.events(person) if event["type"] == kind]
 
 
+@pytest.mark.slow
 def test_a_silent_player_is_dropped_after_three_missed_turns_and_pays_the_hands_points(floor):
     table = floor.rummy(turn_seconds=1, pause_seconds=600)
     players = floor.player(), floor.player()
@@ -64,6 +66,7 @@ def test_the_worker_closes_betting_settles_and_opens_the_next_deal(floor):
     table.do(floor.manager, "close")
 
 
+@pytest.mark.slow
 def test_turns_run_out_while_slow_work_is_stuck_and_never_share_its_process(floor):
     jobs = psutil.Process(floor.server.pids["jobs"])
     jobs.suspend()

@@ -10,6 +10,7 @@ SEED = 1
 COMMANDS = 6000  # at most
 
 
+@pytest.mark.slow
 def test_the_lobby_does_what_the_model_predicts_and_passes_the_audit():
     wanted = {
         *("public match", "invitation match", "rematch match", "short-handed match"),
@@ -20,6 +21,7 @@ def test_the_lobby_does_what_the_model_predicts_and_passes_the_audit():
     assert simulation.met() >= wanted
 
 
+@pytest.mark.slow
 def test_it_catches_a_match_that_starts_too_soon(monkeypatch):
     monkeypatch.setattr(grouping, "_may_start", lambda group, *_: len(group) > 1)
     with pytest.raises(Divergence, match=r"short-handed too soon|lacks somebody"):

@@ -11,6 +11,7 @@ COMMANDS = 3000  # at most
 SHARE = 0.75
 
 
+@pytest.mark.slow
 def test_payments_do_what_the_model_predicts_and_pass_the_audit():
     endings = ("seconded", "paid", "rejected", "cancelled", "failed", "returned", "stopped")
     wanted = {

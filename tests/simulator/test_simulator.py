@@ -32,6 +32,7 @@ def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
     assert simulation.met() >= wanted
 
 
+@pytest.mark.slow
 def test_a_seed_replays_every_id_card_and_hash():
     def fingerprint():
         call_command("flush", interactive=False, verbosity=0)

@@ -11,12 +11,12 @@ from casino.audit.history.records import Movement, Opening
 from casino.audit.history.stored import Period, stamp, within
 from games.core.money import format_money
 from ledger import cursors
+from ledger.balances import last_entry_before
 
 OPENING = "a.code, a.may_overdraw, coalesce(o.number, 0), coalesce(o.balance_after, 0)"
-ACCOUNTS = """
+ACCOUNTS = f"""
     ledger_account a LEFT JOIN LATERAL (
-        SELECT number, balance_after FROM ledger_entry WHERE account_id = a.id AND at < %(start)s
-        ORDER BY at DESC, number DESC LIMIT 1
+        SELECT number, balance_after {last_entry_before("%(start)s")}
     ) o ON true
 """
 MOVEMENTS = f"""

@@ -41,7 +41,7 @@ def traces_in(text):
 def everything_stored():
     url = f"{settings.CASINO_DATABASE_URL.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
     dump = subprocess.run([program_path("pg_dump"), url], capture_output=True, check=True).stdout
-    answers = [idempotency._unpacked(one.packed) for one in IdempotencyKey.objects.all()]
+    answers = [idempotency._opened(one, bytes(one.packed)) for one in IdempotencyKey.objects.all()]
     files = Chunk.objects.values_list("content", flat=True)
     return b"".join([dump, *answers, *files]).decode()
 
