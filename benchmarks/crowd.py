@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from benchmarks import servers, wire
-from benchmarks.results import within
+from benchmarks import checkpoints, servers, wire
+from benchmarks.results import under, within
 from benchmarks.stage import Stage, tokens_of
 from casino.players import limits
 from casino.players.models import LimitKind, LimitPeriod, Player
@@ -52,15 +52,19 @@ def crowd(url: str) -> Iterator[str]:
     table_id = stage.late_in_a_shoe(betting_seconds=WINDOW_SECONDS)
     execution.execute(table_id, Pause(), actor=stage.staff)
     rivals, wagers, moves = Rivals(stage), Timed(), Timed()
+    behind: list[float] = []
 
     async def run(port: int) -> None:
         route = f"/api/v1/tables/{table_id}"
         seated = [await _sit_down(port, route, token) for token in tokens]
         await wire.once(port, wire.request("POST", f"{route}/{Resume.action}", staff, {}))
         playing = asyncio.create_task(rivals.play(port, moves))
+        watching = asyncio.create_task(checkpoints.watch(port, staff, behind))
         async with asyncio.timeout(60 * WINDOWS):
             await asyncio.gather(*(_bet(*seat, route, wagers) for seat in seated))
         playing.cancel()
+        if not watching.cancel():
+            watching.result()
 
     [staff], tokens = tokens_of([stage.staff]), tokens_of(players)
     with servers.ours(url) as server:
@@ -69,6 +73,7 @@ def crowd(url: str) -> Iterator[str]:
     yield within(work, wagers.seconds, 1, sound=not wagers.refused)
     work = f"Rummy moves at another table meanwhile, {moves.refused} refused"
     yield within(work, moves.seconds, 0.25, per_cent=95, sound=not moves.refused)
+    yield under("The public checkpoint meanwhile, at worst behind by", max(behind), 5, "s")
 
 
 def _set_a_limit(player: Actor) -> None:
