@@ -1,5 +1,6 @@
 """What the house owes players, each player's day, and large wins."""
 
+from dataclasses import replace
 from datetime import date
 
 from django.db.models import Max, Min
@@ -23,6 +24,7 @@ HELD = {
 }
 MOVES = {
     "deposits": "Deposits",
+    "imported": "Imported",
     "withdrawals": "Withdrawals",
     "chargebacks": "Chargebacks",
     "staked": "Staked",
@@ -30,8 +32,8 @@ MOVES = {
     "commission_paid": "Commission",
     "adjustments": "Adjustments",
     "transfers": "Transfers",
-    "imported": "Imported",
 }
+_RARE_MOVES = ("chargebacks", "transfers", "imported")
 # A correction that leaves a win standing takes it back and pays it again: no news.
 WON_AGAIN = """
     SELECT FROM ledger_entry WHERE transaction_id = e.transaction_id
@@ -109,11 +111,14 @@ PLAYER_DAYS = Report(
         columns.PLAYER,
         columns.CURRENCY,
         balance("opening", "wallets", Span.BEFORE),
-        *(figure(name, label) for name, label in MOVES.items()),
+        *(
+            replace(figure(name, label), stacked=name in _RARE_MOVES)
+            for name, label in MOVES.items()
+        ),
         balance("closing", "wallets", Span.THROUGH),
         figure("net_result", "Net result"),
     ),
-    added_later=("chargebacks", "transfers", "imported"),
+    added_later=_RARE_MOVES,
     select=_player_days,
     order=("day", "player", "currency"),
     narrows={"first_day": "day", "last_day": "day", "player": "player_id", "currency": "currency"},

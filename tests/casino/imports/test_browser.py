@@ -49,7 +49,7 @@ def test_a_cashier_maps_a_statement_and_explains_its_break(page_as, cashier, man
     page, today = page_as(cashier), str(days.today())
     page.goto("/admin/statements/")
     press(page, "Reconcile a statement")
-    page.get_by_label("Provider").select_option(label="Acme")
+    page.get_by_label("Provider", exact=True).select_option(label="Acme")
     page.get_by_label("First day").fill(today)
     page.get_by_label("Last day").fill(today)
     choose(
