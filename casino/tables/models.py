@@ -119,9 +119,9 @@ class Event(models.Model):
         return f"{self.type} (version {self.version})"
 
     @classmethod
-    def from_db(cls, *arguments: Any) -> Self:
+    def from_db(cls, *arguments: Any, **options: Any) -> Self:
         """A row that is read whole has its hidden cards and salt, as it had before encryption."""
-        row = super().from_db(*arguments)
+        row = super().from_db(*arguments, **options)
         kept = None if row.get_deferred_fields() else row.hidden
         if kept and (found := Opener().open(row.deal_id, row.digest, bytes(kept))):
             row.salt, row.payload = found[0], row.payload | json.loads(f"{{{found[1]}")
