@@ -15329,6 +15329,10 @@ components:
           title: Deposits
           type: integer
           format: int64
+        imported:
+          title: Imported
+          type: integer
+          format: int64
         withdrawals:
           title: Withdrawals
           type: integer
@@ -15357,10 +15361,6 @@ components:
           title: Transfers
           type: integer
           format: int64
-        imported:
-          title: Imported
-          type: integer
-          format: int64
         closing:
           title: Closing
           type: integer
@@ -15381,6 +15381,7 @@ components:
       - currency
       - opening
       - deposits
+      - imported
       - withdrawals
       - chargebacks
       - staked
@@ -15388,7 +15389,6 @@ components:
       - commission_paid
       - adjustments
       - transfers
-      - imported
       - closing
       - net_result
       - links

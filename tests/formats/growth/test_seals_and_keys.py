@@ -30,6 +30,8 @@ from tests.support.growth import (
     verify,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_rows_that_a_release_sealed_have_their_places_in_the_order_of_their_seals():
     listed = [row for line in lines_of(OLD_BUNDLE, "seal") for row in line["rows"]]

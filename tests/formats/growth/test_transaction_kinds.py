@@ -11,6 +11,8 @@ from ledger.identifiers import new_id
 from ledger.postings import AccountName, Leg, Posting
 from tests.support.growth import assert_all_is_sound, audit, export, player, verify
 
+pytestmark = pytest.mark.slow
+
 HELD = AccountName("reserve", "lobby", "INR", may_overdraw=True)
 FEES = AccountName("fees", "lobby", "INR")
 
