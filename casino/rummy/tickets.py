@@ -129,10 +129,8 @@ def _posting(
     cause = CauseType.PERSON if by else CauseType.SYSTEM
     caused = [(journal.Cause(cause, by or ticket.id), posting) for ticket, posting in paid]
     queries: list[sql.Query] = []
-    ids, rows = (
-        journal.post(caused, at=now, held=held, send=queries.append),
-        log.Batch(actor_id=by, at=now),
-    )
+    ids = journal.post(caused, at=now, held=held, send=queries.append)
+    rows = log.Batch(actor_id=by, at=now)
     for (ticket, _), posted in zip(paid, ids, strict=True):
         facts = {"player": ticket.player_id, "currency": ticket.currency, "amount": ticket.fee}
         rows.record(

@@ -138,7 +138,6 @@ def _loaded(model: type[M], **values: Any) -> M:
     """As if read with `only()`: any other field is fetched when it is asked for."""
     instance, state = model.__new__(model), ModelState()
     state.adding, state.db = False, DEFAULT_DB_ALIAS
-    vars(instance).update(
-        values, _state=state
-    )  # as unpickling does, at a tenth of `from_db`'s cost
+    # As unpickling does: `from_db` would go through every field of the model.
+    vars(instance).update(values, _state=state)
     return instance
