@@ -27,7 +27,6 @@ class Cell:
     text: str
     url: str = ""
     style: str = ""
-    below: tuple["Cell", ...] = ()
 
 
 def page_url(slug: str, query: str = "") -> str:
@@ -47,12 +46,12 @@ class Sheet:
             for stack in self._stacks()
         ]
 
-    def cells(self, row: Row) -> list[Cell]:
-        stacks = ([self._cell(row, column) for column in stack] for stack in self._stacks())
-        return [replace(top, below=tuple(below)) for top, *below in stacks]
+    def cells(self, row: Row) -> list[list[Cell]]:
+        """A stack for each column of the page."""
+        return [[self._cell(row, column) for column in stack] for stack in self._stacks()]
 
-    def total_cells(self, total: Row) -> list[Cell]:
-        return [Cell("Total"), *self.cells(total)[1:]]
+    def total_cells(self, total: Row) -> list[list[Cell]]:
+        return [[Cell("Total")], *self.cells(total)[1:]]
 
     def _stacks(self) -> list[list[Column]]:
         stacks: list[list[Column]] = []
