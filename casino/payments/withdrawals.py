@@ -24,7 +24,7 @@ from casino.players.admission import admit_withdrawal
 from casino.players.cashier import PLAIN, Desk, Particulars, refuse_debts
 from casino.players.locks import lock_player
 from casino.players.models import Player
-from casino.players.wallets import debts_of
+from casino.players.wallets import debts_of, statement_of
 from casino.staff import approvals, log
 from casino.staff.models import Approval, ApprovalStatus
 from games.core import books
@@ -55,6 +55,7 @@ def ask(*, player: Player, amount: int, currency: str) -> WithdrawalRequest:
     check_amount(amount)
     currency, player = parse_currency(currency), lock_player(player)
     admit_withdrawal(player)
+    _refuse_money_of_the_site(player, currency)
     if player.withdrawal_requests.filter(status__in=OPEN).count() >= MOST_OPEN:
         detail = f"You have {MOST_OPEN} withdrawals open. Cancel one, or wait until one is paid."
         raise Refused("too_many_withdrawals", detail)
@@ -210,6 +211,17 @@ def obstacles(player: Player) -> Iterator[Refused]:
         except Refused as refusal:
             yield refusal
     yield from screening.obstacles(player)
+
+
+def _refuse_money_of_the_site(player: Player, currency: str) -> None:
+    """A payout from here would pass by the checks of the site that the money came from."""
+    if player.user.has_usable_password():
+        return
+    entries = statement_of(player).filter(account__currency=currency)
+    came_by_transfer = entries.filter(kind=EntryKind.TRANSFER_IN).exists()
+    if came_by_transfer and not entries.filter(kind=EntryKind.DEPOSIT).exists():
+        detail = "Your money goes back to the site that you came from. Withdraw it there."
+        raise Refused("leaves_by_transfer", detail)
 
 
 def _refuse_obstacles(player: Player) -> None:

@@ -3,8 +3,10 @@ from datetime import timedelta
 
 import pytest
 
+from casino.payments import withdrawals
 from casino.payments.models import WithdrawalRequest
 from casino.players import screening
+from casino.players.models import Player
 from casino.staff import approvals
 from casino.staff.models import Approval
 from casino.users import tokens
@@ -151,3 +153,14 @@ def test_a_screen_sees_every_outflow_and_holds_approval_unknown_to_the_player(
     assert outflows == [(100, False), (LARGE, False), (7, True)]
     cashier.post(f"{small}/reject", reason="Suspected laundering")
     assert "laundering" not in str(all_that_the_player_reads())
+
+
+def test_what_a_launched_player_was_sent_by_their_site_is_not_paid_out_here(cashier):
+    player = Player.objects.get(pk=cashier.post("players", external_id="417")["id"])
+    money = {"amount": 500, "currency": "INR"}
+    cashier.post(f"players/{player.pk}/transfers", reference="T-1", direction="in", **money)
+    with pytest.raises(Refused, match="Withdraw it there"):
+        withdrawals.ask(player=player, **money)
+
+    cashier.post(f"players/{player.pk}/deposits", **money)
+    assert withdrawals.ask(player=player, **money).status == "requested"
