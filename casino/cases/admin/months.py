@@ -11,6 +11,8 @@ from django.urls import reverse
 from casino.adminkit.pages import Page, admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.references import page_url
+from casino.audit.models import AuditRun
+from casino.audit.tasks import request_audit
 from casino.cases.models import MonthClose
 from casino.cases.months import closing, periods, proof, sheets
 from casino.cases.months.checklist import checklist
@@ -45,6 +47,8 @@ class MonthsPage(Page):
             month=month,
             checklist=items,
             is_ready=not any(item.obstacles for item in items),
+            is_over=month.ends_at <= now,
+            auditing=AuditRun.objects.unfinished().exclude(origin=AuditRun.Origin.COMMAND).first(),
             waiting=periods.waiting(),
             closes=[(one, status_badge(one.approval)) for one in closes],
         )
@@ -54,11 +58,15 @@ class MonthsPage(Page):
         if not (month := months.get(request.POST.get("month", ""))):
             messages.error(request, "That is not the next month to close.")
             return redirect("admin:months")
+        back = redirect(f"{reverse('admin:months')}?month={month.first_day}")
         try:
+            if "audit" in request.POST:
+                request_audit(by=request.user, only_new=False)
+                return back
             closing.ready_month(month.first_day)
         except Rejection as rejection:
             messages.error(request, rejection.detail)
-            return redirect("admin:months")
+            return back
         user: Any = request.user
         order, title = Preparing(month.first_day, user.pk), f"Prepare the close of {month}"
         return follow(

@@ -20,6 +20,7 @@ from ledger import clock
 
 OLD_HOLD = timedelta(days=7)
 MOST_SHOWN = 10
+_AUDITED = "A full audit since then is sound"
 
 
 class Obstacle(NamedTuple):
@@ -30,6 +31,10 @@ class Obstacle(NamedTuple):
 class Item(NamedTuple):
     title: str
     obstacles: list[Obstacle]
+
+    @property
+    def needs_audit(self) -> bool:
+        return self.title == _AUDITED and bool(self.obstacles)
 
 
 def checklist(month: Month) -> list[Item]:
@@ -52,8 +57,7 @@ def _unaudited(month: Month) -> Iterator[Obstacle]:
     if last and not last.sound:
         yield Obstacle(f"{last} found faults.", page_url(AuditRun, last.id))
     elif not full_audit(month):
-        text = "No audit of everything has run since the month ended. An auditor can start one."
-        yield Obstacle(text, list_url(AuditRun))
+        yield Obstacle("No audit of everything has run since the month ended.", list_url(AuditRun))
 
 
 def _unreconciled(month: Month) -> Iterator[Obstacle]:
@@ -95,7 +99,7 @@ def _counted(count: int, one: str, many: str) -> str:
 
 _CHECKS = (
     ("The month is over", _unfinished),
-    ("A full audit since then is sound", _unaudited),
+    (_AUDITED, _unaudited),
     ("Providers' statements are reconciled", _unreconciled),
     ("Its requests for approval are decided", _undecided),
     (f"No hold is over {OLD_HOLD.days} days old, unless for a case", _old_holds),
