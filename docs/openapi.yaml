@@ -660,6 +660,61 @@ paths:
               schema:
                 $ref: '#/components/schemas/CaseWithNotes'
           description: ''
+  /api/v1/cases/{id}/release:
+    post:
+      operationId: cases_release_create
+      summary: Release the withdrawals that a reported case holds
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - cases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaseRelease'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Case'
+          description: ''
   /api/v1/chargebacks:
     post:
       operationId: chargebacks_create
@@ -11546,8 +11601,10 @@ components:
       - card
     Case:
       title: Case
-      description: Never pass one on to a player. `remedy` is the request that upholding
-        it made.
+      description: |-
+        Never pass one on to a player. `remedy` is the request that upholding it made.
+
+        A suspicion `holds_withdrawals` while it is open, and once reported until it is released.
       type: object
       properties:
         id:
@@ -11616,6 +11673,8 @@ components:
           - type: string
             format: uuid
           - type: 'null'
+        holds_withdrawals:
+          type: boolean
       required:
       - id
       - status
@@ -11635,6 +11694,7 @@ components:
       - transactions
       - reason
       - remedy
+      - holds_withdrawals
     CaseClosing:
       title: CaseClosing
       description: |-
@@ -11711,6 +11771,15 @@ components:
       - declined
       - reported
       - upheld
+    CaseRelease:
+      title: CaseRelease
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 4000
+      required:
+      - reason
     CaseStatus:
       title: CaseStatus
       enum:
@@ -11786,6 +11855,8 @@ components:
           - type: string
             format: uuid
           - type: 'null'
+        holds_withdrawals:
+          type: boolean
         notes:
           type: array
           items:
@@ -11809,6 +11880,7 @@ components:
       - transactions
       - reason
       - remedy
+      - holds_withdrawals
       - notes
     CashMovement:
       title: CashMovement

@@ -49,7 +49,10 @@ class Complaint(Struct, frozen=True):
 
 
 class Case(Complaint, frozen=True):
-    """Never pass one on to a player. `remedy` is the request that upholding it made."""
+    """Never pass one on to a player. `remedy` is the request that upholding it made.
+
+    A suspicion `holds_withdrawals` while it is open, and once reported until it is released.
+    """
 
     kind: CaseKind
     player: UUID
@@ -60,6 +63,7 @@ class Case(Complaint, frozen=True):
     transactions: list[UUID]
     reason: str | None
     remedy: UUID | None
+    holds_withdrawals: bool
 
 
 class CaseNote(Struct, frozen=True):
@@ -95,6 +99,10 @@ class CaseClosing(Struct, frozen=True):
     cards: Annotated[tuple[CardText, ...], Meta(max_length=6)] = ()
 
 
+class CaseRelease(Struct, frozen=True):
+    reason: Text
+
+
 class CaseFilter(Period, frozen=True):
     player: UUID | None = None
     status: CaseStatus | None = None
@@ -127,6 +135,7 @@ def _for_staff(row: models.Case) -> Case:
         transactions=row.transactions,
         reason=row.reason or None,
         remedy=row.remedy_id,
+        holds_withdrawals=(row.is_open and not row.is_complaint) or row.awaits_release,
     )
 
 
@@ -228,10 +237,28 @@ class Close(APIView):
         return respond_once(request, close)
 
 
+class Release(APIView):
+    permission_classes = [needs(desk.HANDLE)]
+
+    @extend_schema(
+        summary="Release the withdrawals that a reported case holds",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(CaseRelease),
+        responses={200: schema.record(Case)},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        def release() -> Case:
+            reason = body(request, CaseRelease).reason
+            return _for_staff(desk.release(id, reason=reason, by=request.user))
+
+        return respond_once(request, release)
+
+
 urlpatterns = [
     path("me/complaints", OwnComplaints.as_view()),
     path("cases", Cases.as_view()),
     path("cases/<uuid:id>", OneCase.as_view()),
     path("cases/<uuid:id>/notes", Notes.as_view()),
     path("cases/<uuid:id>/close", Close.as_view()),
+    path("cases/<uuid:id>/release", Release.as_view()),
 ]

@@ -19,14 +19,14 @@ LATEST = 10
 def _holds_withdrawals(player: Player) -> Refused | None:
     """A cashier reads this, so it does not say what kind of case."""
     if Case.objects.holding().about(player).exists():
-        detail = "A manager must close a case first. The player must not be told of it."
+        detail = "A manager must settle a case first. The player must not be told of it."
         return Refused("case_open", detail)
     return None
 
 
 def _holds_erasure(player: Player) -> Refused | None:
-    if Case.objects.open().about(player).exists():
-        return Refused("case_open", "A case about the player must be closed first.")
+    if Case.objects.live().about(player).exists():
+        return Refused("case_open", "A manager must settle a case about the player first.")
     return None
 
 

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from casino.baccarat.corrections import request_correction
-from casino.cases.models import Case, CaseKind, CaseOutcome, CaseStatus
+from casino.cases.models import RELEASED, SUBJECT, Case, CaseKind, CaseOutcome, CaseStatus
 from casino.players.adjustments import request_adjustment
 from casino.players.locks import lock_player
 from casino.players.models import Player
@@ -27,7 +27,6 @@ from games.core.refusals import Forbidden, Malformed, Missing, Refused
 from ledger import clock
 from ledger.models import Transaction
 
-SUBJECT = "case"
 HANDLE = "cases.handle_case"
 TEXT_LENGTH = 4000
 # Money waits on a suspicion, so it is due sooner than a complaint.
@@ -135,6 +134,17 @@ def close(
     closed = ("status", "outcome", "reason", "answer", "remedy", "closed_at", "closed_by", "owner")
     case.save(update_fields=closed)
     return Case.objects.get(id=case.id)
+
+
+@transaction.atomic
+def release(case_id: UUID, *, reason: str, by: Any) -> Case:
+    """Reporting a suspicion leaves its hold standing, since the authority may want the money."""
+    case, reason = _locked(case_id), log.required_reason(reason)
+    if not case.awaits_release:
+        detail = "Only a case that was closed as reported can be released, and only once."
+        raise Refused("nothing_to_release", detail)
+    _record(case, RELEASED, by, reason)
+    return case
 
 
 def history(case: Case) -> QuerySet[StaffLog]:

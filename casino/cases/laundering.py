@@ -10,7 +10,9 @@ from django.db.models import QuerySet, Sum
 
 from casino.cases import desk
 from casino.cases.models import Case, CaseKind, CaseQuerySet, CaseStatus
+from casino.players.models import Player
 from casino.players.screening import Outflow
+from casino.staff.models import StaffLog
 from games.core.books import EntryKind, wallet
 from games.core.money import format_money
 from ledger.models import Account, Entry
@@ -26,6 +28,7 @@ _OUT = (
     *(EntryKind.WITHDRAWAL, EntryKind.WITHDRAWAL_HELD),
     *(EntryKind.WITHDRAWAL_RELEASED, EntryKind.WITHDRAWAL_RETURNED),
 )
+_TRANSFERS = (EntryKind.TRANSFER_IN, EntryKind.TRANSFER_OUT)
 _STAKES = (EntryKind.STAKE, EntryKind.REFUND)
 
 
@@ -69,9 +72,15 @@ def notice(outflow: Outflow) -> None:
     if not settings.CASINO_LAUNDERING_RULES:
         return
     player, currency = outflow.player, outflow.currency
+    if outflow.is_transfer and not _has_deposited(player):
+        return
     account = Account.objects.get(code=wallet(str(player.pk), currency).code)
     cases = Case.objects.filter(kind=CaseKind.LAUNDERING, player=player)
-    facts, deposits = _gather(account, outflow.amount, _covered_through(cases, currency))
+    covered = _covered_through(cases, currency)
+    if outflow.is_transfer:
+        facts, deposits = _gather_for_transfer(account, covered)
+    else:
+        facts, deposits = _gather(account, outflow.amount, covered)
     if not (signs := list(signs_in(facts, currency))):
         return
     linked = [*deposits[-MOST_LINKED:], outflow.transaction]
@@ -87,6 +96,11 @@ def notice(outflow: Outflow) -> None:
         desk.open_case(kind, player, signs=found, transactions=linked, seen_through=seen)
 
 
+def _has_deposited(player: Player) -> bool:
+    """Asked at the end of each visit, and of the staff log, which is far shorter than a wallet."""
+    return StaffLog.objects.filter(subject_id=str(player.pk), action=EntryKind.DEPOSIT).exists()
+
+
 def _covered_through(cases: CaseQuerySet, currency: str) -> int:
     closed = cases.filter(status=CaseStatus.CLOSED).values_list("seen_through", flat=True)
     return max((seen.get(currency, 0) for seen in closed), default=0)
@@ -99,16 +113,29 @@ def _gather(account: Account, amount: int, covered: int) -> tuple[Facts, list[UU
     if covered:
         reviewed = account.entries.get(number=covered).balance_after
         unreviewed = min(amount, _taken(fresh, _OUT) - reviewed)
-    latest = fresh.filter(kind__in=_IN).order_by("-number").first()
+    facts, deposits = _since_deposits(fresh, _IN, _OUT)
+    # An older request that was given back meanwhile must not cancel this one out.
+    return facts._replace(withdrawn=max(facts.withdrawn, amount), unreviewed=unreviewed), deposits
+
+
+def _gather_for_transfer(account: Account, covered: int) -> tuple[Facts, list[UUID]]:
+    """A site moves a whole balance in and out at each visit, so only deposits made here count."""
+    fresh = account.entries.filter(number__gt=covered)
+    return _since_deposits(fresh, (EntryKind.DEPOSIT,), (*_OUT, *_TRANSFERS))
+
+
+def _since_deposits(
+    fresh: QuerySet[Entry], inward: tuple[EntryKind, ...], outward: tuple[EntryKind, ...]
+) -> tuple[Facts, list[UUID]]:
+    latest = fresh.filter(kind__in=inward).order_by("-number").first()
     if latest is None:
-        return Facts([], 0, amount, unreviewed), []
-    recent = fresh.filter(kind__in=_IN, at__gt=latest.at - LOOK_BACK)
+        return Facts([], 0, 0, 0), []
+    recent = fresh.filter(kind__in=inward, at__gt=latest.at - LOOK_BACK)
     deposits = list(recent.order_by("number").only("account", "number", "amount", "transaction"))
     since = fresh.filter(number__gt=deposits[0].number)
-    # An older request that was given back meanwhile must not cancel this one out.
-    withdrawn = max(_taken(since, _OUT), amount)
-    facts = Facts([one.amount for one in deposits], _taken(since, _STAKES), withdrawn, unreviewed)
-    return facts._replace(staked=max(facts.staked, 0)), [one.transaction_id for one in deposits]
+    staked, withdrawn = (max(_taken(since, kinds), 0) for kinds in (_STAKES, outward))
+    facts = Facts([one.amount for one in deposits], staked, withdrawn, unreviewed=0)
+    return facts, [one.transaction_id for one in deposits]
 
 
 def _taken(entries: QuerySet[Entry], kinds: tuple[EntryKind, ...]) -> int:

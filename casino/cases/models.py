@@ -3,14 +3,18 @@
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Cast
 
 from casino.audit.models import AuditRun
 from casino.players.models import Player
-from casino.staff.models import Approval, ApprovalStatus
+from casino.staff.models import Approval, ApprovalStatus, StaffLog
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
 from ledger.short_ids import short_id
+
+SUBJECT = "case"
+RELEASED = "case_released"
 
 
 class CaseKind(models.TextChoices):
@@ -42,9 +46,16 @@ class CaseQuerySet(models.QuerySet["Case"]):
         """The only cases that a player may know of."""
         return self.filter(kind=CaseKind.COMPLAINT)
 
+    def live(self) -> "CaseQuerySet":
+        """Open, or reported and not released since. A closed case's row never changes."""
+        own = Cast(OuterRef("id"), models.CharField())
+        release = StaffLog.objects.filter(subject_type=SUBJECT, subject_id=own, action=RELEASED)
+        reported = Q(~Exists(release), outcome=CaseOutcome.REPORTED)
+        return self.filter(Q(status=CaseStatus.OPEN) | reported)
+
     def holding(self) -> "CaseQuerySet":
         """Those that keep their players' withdrawals from being approved."""
-        return self.open().exclude(kind=CaseKind.COMPLAINT)
+        return self.live().exclude(kind=CaseKind.COMPLAINT)
 
 
 class Case(models.Model):
@@ -107,6 +118,11 @@ class Case(models.Model):
     @property
     def is_complaint(self) -> bool:
         return self.kind == CaseKind.COMPLAINT
+
+    @property
+    def awaits_release(self) -> bool:
+        is_reported = self.outcome == CaseOutcome.REPORTED
+        return is_reported and Case.objects.holding().filter(id=self.id).exists()
 
     @property
     def outcomes(self) -> tuple[CaseOutcome, ...]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from casino.operators.models import Transfer, TransferDirection
+from casino.players import screening
 from casino.players.admission import admit_transfer, admit_withdrawal
 from casino.players.cashier import Desk
 from casino.players.holdings import Holding
@@ -63,6 +64,8 @@ def transfer(
         kind = TransactionKind.TRANSFER_IN if inward else TransactionKind.TRANSFER_OUT
         receipt = desk.move(kind, amount if inward else -amount, reference=reference, by=by)
         id, repaid = receipt.id, receipt.repaid
+        if not inward:
+            screening.notice(screening.Outflow(player, amount, currency, id, is_transfer=True))
     moved = {"amount": amount, "repaid": repaid, "balance": desk.balance}
     return Transfer.objects.create(id=id, reference=reference, at=clock.now(), **asked, **moved)
 

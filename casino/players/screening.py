@@ -9,13 +9,17 @@ from games.core.refusals import Refused
 
 
 class Outflow(NamedTuple):
-    """A withdrawal that the player has asked for, or with no `request`, one paid at once."""
+    """A withdrawal that the player has asked for, or with no `request`, one paid at once.
+
+    A transfer to the operator's site is one of the latter.
+    """
 
     player: Player
     amount: int
     currency: str
     transaction: UUID
     request: UUID | None = None
+    is_transfer: bool = False
 
 
 class Screen(NamedTuple):

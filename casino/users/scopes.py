@@ -68,7 +68,7 @@ SCOPES = {
     ),
     "read_cases": Scope("Read complaints and suspicions", ("cases.view_case",)),
     "handle_cases": Scope(
-        "Add notes to cases, and close them", ("cases.view_case", "cases.handle_case")
+        "Add notes to cases, close and release them", ("cases.view_case", "cases.handle_case")
     ),
     "audit": Scope(
         "Read all play, run audits and export evidence",

@@ -33,7 +33,8 @@ from ledger.models import Entry
 
 _ANY = "any"
 _STATUS = forms.ChoiceField(
-    choices=[("", "Open"), (CaseStatus.CLOSED, "Closed"), (_ANY, "Any status")], required=False
+    choices=[("", "Open or holding"), (CaseStatus.CLOSED, "Closed"), (_ANY, "Any status")],
+    required=False,
 )
 _STEPS = {
     "case_opened": "Opened",
@@ -42,10 +43,13 @@ _STEPS = {
     "case_linked": "A record linked",
     "case_note_added": "Note",
     "case_closed": "Closed",
+    "case_released": "Withdrawals released",
 }
 
 
 def standing(case: Case, now: datetime) -> str:
+    if case.awaits_release:
+        return badge("Reported, holding", "info")
     if not case.is_open:
         return badge(case.get_outcome_display())
     return badge("Overdue", "bad") if case.due_at < now else badge("Open", "warn")
@@ -75,7 +79,7 @@ class CaseAdmin(RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         rows: Any = super().get_queryset(request)
         widened = any(request.GET.get(name) for name in ("status", "status__exact", "q"))
-        return rows if widened else rows.open()
+        return rows if widened else rows.live()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str

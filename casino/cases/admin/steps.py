@@ -24,8 +24,8 @@ from games.core.refusals import Malformed
 MEANINGS = {
     CaseOutcome.UPHELD: "Upheld: the player was right",
     CaseOutcome.DECLINED: "Declined: nothing went wrong",
-    CaseOutcome.CLEARED: "Cleared: there is an innocent explanation",
-    CaseOutcome.REPORTED: "Reported: it has been passed to the authority",
+    CaseOutcome.CLEARED: "Cleared: it has an innocent explanation, and withdrawals go ahead",
+    CaseOutcome.REPORTED: "Reported: the authority has it, and withdrawals stay held",
 }
 FURTHEST_DUE_DAYS = 366
 
@@ -143,8 +143,8 @@ class ClosePage(StepPage):
         if self.case.is_complaint:
             return "A closed case cannot be opened again."
         return (
-            "Either outcome lets withdrawals be approved again, and the same facts open no other "
-            "case. If the money must stay, leave the case open."
+            "The same facts open no other case. Reporting files nothing with any authority: do "
+            "that first, and release the withdrawals from this case's page when you may."
         )
 
     def get_initial(self) -> dict[str, Any]:
@@ -174,4 +174,21 @@ class ClosePage(StepPage):
         if closed.remedy_id:
             waits = "Its remedy waits for a second person."
             return Done(f"{message} {waits}", page_url(Approval, closed.remedy_id))
+        if closed.awaits_release:
+            return self.done(f"{message} Withdrawals stay held until a manager releases them.")
         return Done(message, list_url(Case))
+
+
+class ReleaseForm(Form):
+    reason = _text("Such as the authority's consent. The player never sees it.")
+
+
+@admin_page("cases/case/<uuid:id>/release/", name="case_release")
+class ReleasePage(StepPage):
+    title = submit_label = "Release withdrawals"
+    form_class = ReleaseForm
+    intro = "Cashiers can then approve them, unless another case holds them. This cannot be undone."
+
+    def perform(self, form: ReleaseForm) -> Done:
+        desk.release(self.case.id, by=self.request.user, **form.cleaned_data)
+        return self.done("This case no longer holds withdrawals.")

@@ -1,5 +1,6 @@
 import threading
 from contextlib import suppress
+from uuid import uuid4
 
 import pytest
 from django.db import IntegrityError
@@ -107,6 +108,49 @@ def test_a_case_holds_approval_and_once_cleared_the_same_money_opens_no_other(
     [again] = manager.all("cases", status="open")
     assert again["transactions"][0] == fresh
     assert again["signs"] == [
+        "Little play: 3,00,000.00 INR in, 0.00 INR staked and 3,00,000.00 INR out."
+    ]
+
+
+def test_a_reported_case_holds_withdrawals_until_a_manager_releases_them(
+    new_player, cashier, manager, admin_as
+):
+    mina, office = new_player(balance=LARGE), admin_as(manager)
+    asked = ask(mina, 100)
+    [case] = manager.all("cases")
+    route, page = f"cases/{case['id']}", f"/admin/cases/case/{case['id']}"
+    assert manager.refusal(f"{route}/release", reason="Early") == (409, "nothing_to_release")
+    assert manager.post(f"{route}/close", outcome="reported", reason="A mule")["holds_withdrawals"]
+    assert cashier.refusal(f"{asked}/approve") == (409, "case_open")
+    assert "Reported, holding" in Seen(office, "/admin/cases/case/").text
+    assert f"{page}/release/" in Seen(office, f"{page}/change/").links
+
+    office.post(f"{page}/release/", {"reason": "Consent 4411"})
+    assert "Consent 4411" in Seen(office, f"{page}/change/").text
+    assert Seen(office, "/admin/cases/case/").rows == []
+    assert not manager.get(route)["holds_withdrawals"]
+    assert manager.refusal(f"{route}/release", reason="Again") == (409, "nothing_to_release")
+    assert cashier.post(f"{asked}/approve")["status"] == "approved"
+
+
+def test_a_deposit_that_leaves_by_transfer_opens_a_case_and_a_visit_from_the_site_does_not(
+    new_player, cashier, manager
+):
+    mina = new_player(balance=0)
+
+    def transfer(direction, amount):
+        terms = {"reference": str(uuid4()), "direction": direction, "currency": "INR"}
+        return cashier.post(f"players/{mina.id}/transfers", amount=amount, **terms)["id"]
+
+    came = deposit(cashier, mina, 3 * LAKH)
+    transfer("in", 2 * LARGE)
+    transfer("out", 2 * LARGE)
+    assert manager.all("cases") == []
+
+    went = transfer("out", 3 * LAKH)
+    [case] = manager.all("cases")
+    assert (mina.balance, case["transactions"]) == (0, [came, went])
+    assert case["signs"] == [
         "Little play: 3,00,000.00 INR in, 0.00 INR staked and 3,00,000.00 INR out."
     ]
 

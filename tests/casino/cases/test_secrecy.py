@@ -87,6 +87,7 @@ def test_no_route_export_feed_or_webhook_changes_as_suspicions_open_and_close(
             reported = {"outcome": "reported", "reason": "A mule"}
             assert manager.refusal(closing_route, **reported, answer="Sorry") == (400, "invalid")
             manager.post(closing_route, **reported)
+            manager.post(f"cases/{case.id}/release", reason="Consent was given")
         assert all_that_is_told() == before
 
         cashier.post(f"withdrawal-requests/{asked}/approve")  # the first of two, so not yet news
