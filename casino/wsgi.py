@@ -3,7 +3,10 @@
 import os
 
 import django
+from django.db import Error
+from django.http import HttpRequest, HttpResponseBase
 
+from casino.runtime import outages
 from casino.runtime.handler import Handler
 from casino.runtime.keys import require_keys
 
@@ -12,4 +15,23 @@ os.environ.setdefault("CASINO_SERVES_PLAYERS", "true")
 
 require_keys()
 django.setup(set_prefix=False)
-application = Handler()
+
+from casino.players import house_rules  # noqa: E402 (models need Django set up)
+
+
+class _Site(Handler):
+    """Logs the house rules of this process before the first request that they could apply to."""
+
+    _rules_are_logged = False
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        if not self._rules_are_logged and request.method == "POST":
+            try:
+                house_rules.enter_in_log()
+                self._rules_are_logged = True
+            except Error as error:  # which the request will meet too, and answer in its own way
+                outages.note(error)
+        return super().get_response(request)
+
+
+application = _Site()

@@ -10271,6 +10271,41 @@ components:
       - tickets
       - transfers
       - wallet
+    Acknowledged:
+      title: Acknowledged
+      description: |-
+        Faults about one player that two people have owned up to. `staff_log` is the request's row,
+        and `findings` are those of the faults that this audit met.
+      type: object
+      properties:
+        staff_log:
+          type: string
+        person:
+          type: string
+        fault_count:
+          type: integer
+          format: int64
+        requested_by:
+          type: string
+        approved_by:
+          type: string
+        approved_at:
+          type: string
+        reason:
+          type: string
+          default: ''
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          default: []
+      required:
+      - staff_log
+      - person
+      - fault_count
+      - requested_by
+      - approved_by
+      - approved_at
     AddSeedRequest:
       title: AddSeedRequest
       type: object
@@ -10335,6 +10370,11 @@ components:
           type: array
           items:
             type: string
+        acknowledged:
+          type: array
+          items:
+            $ref: '#/components/schemas/Acknowledged'
+          default: []
       required:
       - id
       - status
@@ -13049,6 +13089,9 @@ components:
       - event
     Finding:
       title: Finding
+      description: |-
+        `let_through` is the sealed row that should have been refused. Only a fault with one can be
+        acknowledged.
       type: object
       properties:
         check:
@@ -13057,6 +13100,11 @@ components:
           $ref: '#/components/schemas/casino.audit.checks.findings.Place'
         detail:
           type: string
+        let_through:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - check
       - place

@@ -5,7 +5,9 @@ class AuditConfig(AppConfig):
     name = "casino.audit"
 
     def ready(self) -> None:
-        from casino.staff import subjects
+        from casino.audit.checks.people.acknowledgements import ACKNOWLEDGEMENT
+        from casino.staff import approvals, subjects
 
+        approvals.register(ACKNOWLEDGEMENT)
         subjects.register(subjects.Kind("audit"))
         subjects.register(subjects.Kind("evidence"))

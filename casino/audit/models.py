@@ -241,6 +241,7 @@ class AuditRun(models.Model):
     fault_count = models.BigIntegerField(default=0)
     findings = models.JSONField(default=list)
     notes = models.JSONField(default=list, help_text="What it could not judge.")
+    acknowledged = models.JSONField(default=list, db_default=[])
 
     objects = AuditRunQuerySet.as_manager()
 
@@ -250,6 +251,7 @@ class AuditRun(models.Model):
         permissions = [
             ("start_audit", "Can start an audit"),
             ("export_evidence", "Can download evidence bundles"),
+            ("acknowledge_fault", "Can ask and agree to acknowledge what was wrongly let through"),
         ]
 
     def __str__(self) -> str:
@@ -258,6 +260,10 @@ class AuditRun(models.Model):
     @property
     def sound(self) -> bool:
         return self.status == self.Status.SOUND
+
+    @property
+    def acknowledged_count(self) -> int:
+        return sum(one["fault_count"] for one in self.acknowledged)
 
     @property
     def has_verdict(self) -> bool:

@@ -5,7 +5,7 @@ class PlayersConfig(AppConfig):
     name = "casino.players"
 
     def ready(self) -> None:
-        from casino.players import holdings
+        from casino.players import holdings, house_rules
         from casino.players.adjustments import ADJUSTMENT
         from casino.players.export import OWN_HOLDINGS
         from casino.players.models import Player
@@ -15,3 +15,4 @@ class PlayersConfig(AppConfig):
         holdings.register(*OWN_HOLDINGS)
         subjects.register(subjects.Kind("player", Player, subjects.find_people))
         subjects.register(subjects.Kind("floor", unnamed="The whole floor"))
+        subjects.register(subjects.Kind(house_rules.SUBJECT, unnamed="The house rules"))

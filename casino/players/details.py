@@ -23,7 +23,7 @@ EMAIL_LENGTH = 254
 _NICKNAMES = get_profile("NicknameCasePreserved")  # RFC 8266
 _PLAIN_WORDS = re.compile("[!-~]+(?: [!-~]+)*")  # which that profile leaves as they are
 _GROUPINGS = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
-_EARLIEST_BIRTH = date(1900, 1, 1)
+EARLIEST_BIRTH = date(1900, 1, 1)
 
 COUNTRIES = {
     code: name
@@ -44,8 +44,8 @@ def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def check_birth(born: date, now: datetime) -> None:
-    if not _EARLIEST_BIRTH <= born <= now.date():
-        detail = f"A date of birth is from {_EARLIEST_BIRTH.year} to today."
+    if not EARLIEST_BIRTH <= born <= now.date():
+        detail = f"A date of birth is from {EARLIEST_BIRTH.year} to today."
         raise Malformed("invalid_date_of_birth", detail, "date_of_birth")
 
 
@@ -53,9 +53,11 @@ def is_under_age(born: date | None, now: datetime) -> bool:
     """By the calendar of the gaming day's zone. Nobody is under age whose birth is unknown."""
     if born is None:
         return False
-    today = now.astimezone(zone())
-    comes_of_age = (born.year + settings.CASINO_LEAST_AGE, born.month, born.day)
-    return (today.year, today.month, today.day) < comes_of_age
+    return is_younger(born, settings.CASINO_LEAST_AGE, now.astimezone(zone()).date())
+
+
+def is_younger(born: date, age: int, today: date) -> bool:
+    return (today.year, today.month, today.day) < (born.year + age, born.month, born.day)
 
 
 def under_age(attr: str | None = None) -> Refused:

@@ -19,5 +19,8 @@ def identity_of(player: Player) -> str:
 
 def digests(details: Mapping[str, Any]) -> list[str]:
     """A detail that is left out is empty."""
-    texts = (str(details.get(name) or "") for name in DETAILS)
-    return [hashlib.sha256(text.encode()).hexdigest()[:_DIGITS] for text in texts]
+    return [digest_of(details.get(name)) for name in DETAILS]
+
+
+def digest_of(detail: object) -> str:
+    return hashlib.sha256(str(detail or "").encode()).hexdigest()[:_DIGITS]

@@ -1,4 +1,6 @@
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -23,6 +25,17 @@ _GRANTED = """
             JOIN auth_group_permissions USING (group_id) WHERE user_id = $1
     )
 """
+LOGGED_BY_CALLER = ContextVar("logged_by_caller", default=False)
+
+
+@contextmanager
+def logged_by_caller() -> Iterator[None]:
+    """The caller writes the staff log's row for a change of staff, so `by_program` must not."""
+    token = LOGGED_BY_CALLER.set(True)
+    try:
+        yield
+    finally:
+        LOGGED_BY_CALLER.reset(token)
 
 
 class UserManager(auth.UserManager["User"]):
@@ -39,6 +52,7 @@ class UserManager(auth.UserManager["User"]):
         return self.named(username).get()
 
     @transaction.atomic
+    @logged_by_caller()
     def create_superuser(self, *args: Any, **fields: Any) -> "User":
         user = super().create_superuser(*args, **fields)
         log.record(

@@ -45,6 +45,7 @@ ROLES: dict[str, list[str]] = {
         "feed.manage_webhook",
         "tables.manage_table",
         "audit.view_auditrun",
+        "audit.acknowledge_fault",
         "tables.view_event",
         "players.view_player",
         "players.add_note",

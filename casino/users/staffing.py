@@ -8,7 +8,7 @@ from django.db import transaction
 from casino.players.credentials import save_new_user
 from casino.users import integrations, tokens
 from casino.users.access_log import note
-from casino.users.models import Token, User
+from casino.users.models import Token, User, logged_by_caller
 from casino.users.roles import ROLES
 from games.core.refusals import Forbidden, Malformed, Refused
 
@@ -23,6 +23,7 @@ def roles_of(user: User) -> list[str]:
 
 
 @transaction.atomic
+@logged_by_caller()
 def add(*, username: str, full_name: str, password: str, roles: Collection[str], by: User) -> User:
     user = User(first_name=full_name, is_staff=True)
     _lock_for_change(user, by)
@@ -33,7 +34,7 @@ def add(*, username: str, full_name: str, password: str, roles: Collection[str],
 
 
 def enter_in_log(user: User) -> None:
-    """For a member of staff made by a program, with the ORM. Until then, the audit faults them."""
+    """For staff made in bulk, which sends no signal. Until then, the audit faults them."""
     note(
         "staff_carried_over",
         user,
@@ -43,6 +44,7 @@ def enter_in_log(user: User) -> None:
 
 
 @transaction.atomic
+@logged_by_caller()
 def set_roles(*, user: User, roles: Collection[str], by: User, reason: str) -> None:
     _lock_for_change(user, by)
     user.refresh_from_db()

@@ -10,7 +10,6 @@ from casino.players.models import Player
 from casino.tables.actors import actor_for
 from casino.users.models import User
 from casino.users.roles import install_roles
-from casino.users.staffing import enter_in_log
 from casino.users.tokens import issue_token
 
 PASSWORD = "correct horse battery"
@@ -96,9 +95,10 @@ def problem(response):
 def staff(role, username=None):
     if not Group.objects.filter(name=role).exists():
         install_roles()
-    user = UserFactory(is_staff=True, **({"username": username} if username else {}))
+    user = UserFactory(**({"username": username} if username else {}))
     user.groups.add(Group.objects.get(name=role))
-    enter_in_log(user)
+    user.is_staff = True  # last, so that the staff log has one row for them
+    user.save()
     return Person(user)
 
 

@@ -14,17 +14,21 @@ from django.utils.http import content_disposition_header
 
 from casino import days
 from casino.adminkit.filters import choice, equal
+from casino.adminkit.forms import Form, ReasonField
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, Page, admin_page, show_rejection
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.audit.bundle.download import bundle_response
+from casino.audit.checks.people import acknowledgements
 from casino.audit.checks.runs import verdict_of
 from casino.audit.history import order
+from casino.audit.history.records import moment
 from casino.audit.history.stored import is_id
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.tasks import request_audit
 from casino.audit.tree import cosigning, head, identity
+from casino.players.models import Player
 from casino.tables.models import Table
 from games.core.refusals import Rejection
 
@@ -63,7 +67,8 @@ class AuditRunAdmin(RecordAdmin):
         return badge(run.get_status_display(), TONES.get(run.status, "info"))
 
     def faults(self, run: AuditRun) -> str | None:
-        return f"{run.fault_count:,}" if run.has_verdict else None
+        owned = f" ({run.acknowledged_count:,} acknowledged)" * bool(run.acknowledged)
+        return f"{run.fault_count:,}{owned}" if run.has_verdict else None
 
     def covered(self, run: AuditRun) -> str | None:
         if not run.has_verdict:
@@ -95,7 +100,8 @@ class AuditResult(Page):
         return audits_crumb()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        run, findings = self.run, verdict_of(self.run).findings
+        run, verdict = self.run, verdict_of(self.run)
+        findings, people = verdict.findings, acknowledgements.names_in(verdict.acknowledged)
         ids = filter(is_id, {one.place.table or "" for one in findings})
         named = Table.objects.filter(id__in=list(ids)).values_list("id", "name")
         names: dict[str | None, str] = {str(table): name for table, name in named}
@@ -103,9 +109,56 @@ class AuditResult(Page):
             run=run,
             tone=TONES.get(run.status, "info"),
             findings=[(finding, names.get(finding.place.table)) for finding in findings],
+            acknowledged=[
+                (
+                    one,
+                    people.get(one.requested_by),
+                    people.get(one.approved_by),
+                    moment(one.approved_at),
+                )
+                for one in verdict.acknowledged
+            ],
             left_out=run.fault_count - len(findings),
             checked=sorted(run.checked.items()),
         )
+
+
+class AcknowledgementForm(Form):
+    reason = ReasonField(
+        help_text="How it happened, and what was done for the player. Every later audit shows this."
+    )
+
+
+@admin_page("audit/acknowledge/<uuid:id>/", name="acknowledge_faults")
+class AcknowledgeFaults(FormPage):
+    permission_required = "audit.acknowledge_fault"
+    template_name = "evidence/acknowledge.html"
+    form_class = AcknowledgementForm
+    submit_label = "Ask for approval"
+    intro = (
+        "History is never edited, so these faults stay in it. Once a second person approves, "
+        "audits list them as acknowledged, and they keep no month from closing. No money moves."
+    )
+
+    @cached_property
+    def player(self) -> Player:
+        return get_object_or_404(Player, pk=self.kwargs["id"])
+
+    def get_title(self) -> str:
+        return f"Acknowledge faults about {self.player}"
+
+    def get_breadcrumbs(self) -> list[tuple[str, str]]:
+        return audits_crumb()
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(faults=acknowledgements.open_faults(self.player), **kwargs)
+
+    def perform(self, form: AcknowledgementForm) -> Done:
+        asked = acknowledgements.request_acknowledgement(
+            player=self.player, reason=form.cleaned_data["reason"], by=self.request.user
+        )
+        message = f"Sent for approval: {asked}. After that, an auditor must start a new audit."
+        return Done(message, reverse("admin:approval", args=[asked.id]))
 
 
 class StartForm(forms.Form):

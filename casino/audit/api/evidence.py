@@ -25,7 +25,7 @@ from casino.api.permissions import needs
 from casino.audit.api import transparency
 from casino.audit.bundle.download import bundle_response
 from casino.audit.checks.runs import verdict_of
-from casino.audit.history.findings import Finding
+from casino.audit.history.findings import Acknowledged, Finding
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
@@ -59,6 +59,7 @@ class Audit(AuditSummary, frozen=True):
 
     findings: list[Finding]
     notes: list[str]
+    acknowledged: list[Acknowledged] = []
 
 
 class PublicKey(Struct, frozen=True):
@@ -76,7 +77,8 @@ def summary_fields(run: AuditRun) -> list:
 
 
 def audit_answer(run: AuditRun) -> Audit:
-    fields: list[Any] = [*summary_fields(run), verdict_of(run).findings, run.notes]
+    verdict = verdict_of(run)
+    fields: list[Any] = [*summary_fields(run), verdict.findings, run.notes, verdict.acknowledged]
     return Audit(*fields)
 
 
@@ -87,7 +89,7 @@ class Audits(ListView):
     permission_classes = [needs("audit.start_audit", to_read="audit.view_auditrun")]
 
     def get_queryset(self) -> QuerySet[AuditRun]:
-        return AuditRun.objects.defer("findings", "notes")
+        return AuditRun.objects.defer("findings", "notes", "acknowledged")
 
     def present(self, rows: Sequence[AuditRun]) -> list[AuditSummary]:
         return [AuditSummary(*summary_fields(run)) for run in rows]

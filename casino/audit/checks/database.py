@@ -7,7 +7,8 @@ from functools import partial
 from django.db import DataError, transaction
 
 from casino.audit.checks import added, books, old_days, sealed, spans
-from casino.audit.checks.people import admissions, records, roles, texts
+from casino.audit.checks.people import records, roles, texts
+from casino.audit.checks.people.acknowledgements import Doorkeeper
 from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import IdSet, Spool, scratch_database
@@ -95,6 +96,9 @@ def check_database(
             old_days.check_seals(report, day, public_key)
             sealed.check_unaccounted(day, report)
     _check_period(period, outcome, careers, progress)
+    doorkeeper = Doorkeeper(report)
+    for each in periods:
+        doorkeeper.check(each)
     books.check_accounts(report, period, progress.stage("Accounts", Account.objects.count()))
     books.check_money_in_play(report)
     for check in added.CHECKS.values():
@@ -122,7 +126,6 @@ def _check_period(
 ) -> None:
     _check_tables(period, outcome, progress)
     books.check_causes(outcome.report, period)
-    admissions.check_admissions(outcome.report, period)
     roles.check_acts(outcome.report, period, careers)
     texts.check_texts(outcome.report, period)
 

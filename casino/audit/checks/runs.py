@@ -10,7 +10,8 @@ from django.db import transaction
 
 from casino.audit.checks import spans
 from casino.audit.checks.database import Progress, check_database
-from casino.audit.history.findings import Finding, Verdict
+from casino.audit.checks.people import acknowledgements
+from casino.audit.history.findings import Acknowledged, Finding, Verdict
 from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.seals.chain import SignedSeal
@@ -51,7 +52,8 @@ def run_audit(
 
 def verdict_of(run: AuditRun) -> Verdict:
     findings = msgspec.convert(run.findings, list[Finding])
-    return Verdict(run.sound, run.fault_count, findings, run.notes, run.checked)
+    owned = acknowledgements.explained(msgspec.convert(run.acknowledged, list[Acknowledged]))
+    return Verdict(run.sound, run.fault_count, findings, run.notes, run.checked, owned)
 
 
 @transaction.atomic
@@ -133,6 +135,7 @@ def _perform(
     run.last_seal, run.last_seal_hash = (seal.number, seal.hash) if seal else (0, "")
     run.checked, run.fault_count, run.notes = verdict.checked, verdict.fault_count, verdict.notes
     run.findings = msgspec.to_builtins(verdict.findings)
+    run.acknowledged = msgspec.to_builtins(verdict.acknowledged)
     run.save()
     if verdict.sound:
         spans.keep_checkpoints(outcome.rests)

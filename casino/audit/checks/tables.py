@@ -156,7 +156,8 @@ class TableJudge:
             return
         held = max(entries, key=lambda entry: entry.number).balance_after
         if held - self._in_play not in (0, self._surplus):  # a standing gap is reported once
-            detail = f"The table holds {held}, but its open wagers and seats are {self._in_play}."
+            found, due = (money.money_in(stakes, one) for one in (held, self._in_play))
+            detail = f"The table holds {found}, but its open wagers and seats are {due}."
             self._report.fault(Check.IN_PLAY, record.place, detail)
         self._surplus = held - self._in_play
 

@@ -44,13 +44,33 @@ class Place(Struct, frozen=True, omit_defaults=True):
         return ", ".join(f"{name} {value}" for name, value in parts if value is not None)
 
 
-class Finding(Struct, frozen=True):
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """`let_through` is the sealed row that should have been refused. Only a fault with one can be
+    acknowledged.
+    """
+
     check: Check
     place: Place
     detail: str
+    let_through: str | None = None
 
     def __str__(self) -> str:
         return ": ".join(filter(None, (self.check, str(self.place), self.detail)))
+
+
+class Acknowledged(Struct, frozen=True):
+    """Faults about one player that two people have owned up to. `staff_log` is the request's row,
+    and `findings` are those of the faults that this audit met.
+    """
+
+    staff_log: str
+    person: str
+    fault_count: int
+    requested_by: str
+    approved_by: str
+    approved_at: str
+    reason: str = ""
+    findings: list[Finding] = []
 
 
 class Verdict(Struct, frozen=True):
@@ -61,20 +81,24 @@ class Verdict(Struct, frozen=True):
     findings: list[Finding]
     notes: list[str]
     checked: dict[str, int]
+    acknowledged: list[Acknowledged] = []
 
 
 class Report:
     def __init__(self) -> None:
         self.checked = Counter[str]()
+        self.acknowledged: list[Acknowledged] = []
         self._faults = Counter[Check]()
         self._findings: list[Finding] = []
         self._notes: list[str] = []
         self._notes_left_out = 0
 
-    def fault(self, check: Check, place: Place, detail: str) -> None:
+    def fault(
+        self, check: Check, place: Place, detail: str, let_through: str | None = None
+    ) -> None:
         self._faults[check] += 1
         if self._faults[check] <= KEPT_PER_CHECK:
-            self._findings.append(Finding(check, place, detail))
+            self._findings.append(Finding(check, place, detail, let_through))
 
     def note(self, sentence: str) -> None:
         if sentence in self._notes:
@@ -90,5 +114,5 @@ class Report:
 
     def verdict(self) -> Verdict:
         more = [f"{self._notes_left_out:,} more notes are left out."] * bool(self._notes_left_out)
-        faults = self.fault_count
-        return Verdict(not faults, faults, self._findings, self._notes + more, dict(self.checked))
+        faults, notes, checked = self.fault_count, self._notes + more, dict(self.checked)
+        return Verdict(not faults, faults, self._findings, notes, checked, self.acknowledged)

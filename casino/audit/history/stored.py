@@ -45,6 +45,9 @@ class Period(NamedTuple):
     def bounds(self) -> dict[str, Any]:
         return {"start": self.start or "-infinity", "end": self.end}
 
+    def holds(self, at: datetime) -> bool:
+        return (self.start is None or self.start <= at) and (self.end is None or at < self.end)
+
 
 def within(column: str) -> str:
     """The condition that goes with `Period.bounds`."""

@@ -91,17 +91,26 @@ class VerdictCommand(BaseCommand):
         if not verdict.sound:
             sys.exit(1)
 
+    def acknowledgements(self, verdict: Verdict) -> Iterable[str]:
+        """Only an audit of the database meets any."""
+        return ()
+
     def _tell(self, verdict: Verdict, scope: str, proved: Iterable[str]) -> None:
         lines = [scope, *(f"Proved: {sentence}" for sentence in proved)]
         lines += [f"{count:>12,}  {name}" for name, count in verdict.checked.items()]
         lines += [f"Not judged: {note}" for note in verdict.notes]
+        lines += self.acknowledgements(verdict)
         lines += [f"FAULT {finding}" for finding in verdict.findings]
         if left_out := verdict.fault_count - len(verdict.findings):
             lines.append(f"{left_out:,} more faults are left out.")
         for line in lines:
             # Stored text must not be able to steer the terminal.
             self.stdout.write("".join(c if c.isprintable() else "?" for c in line))
-        if verdict.sound:
+        if verdict.sound and verdict.acknowledged:
+            self.stdout.write(
+                self.style.WARNING("Sound, but for the faults that are acknowledged.")
+            )
+        elif verdict.sound:
             self.stdout.write(self.style.SUCCESS("Sound: no fault found."))
         else:
             faults = f"{verdict.fault_count:,} fault{'s' * (verdict.fault_count != 1)}"

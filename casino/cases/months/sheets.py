@@ -90,11 +90,13 @@ def bounds(close: MonthClose) -> list[tuple[str, str]]:
 def particulars(close: MonthClose) -> list[tuple[str, str]]:
     asked = close.approval
     signed = asked.decided_at if close.is_signed else None
+    owned = close.audit.acknowledged_count
+    verdict = f"Sound but for {owned:,} acknowledged" if owned else "Sound"
     return [
         *bounds(close),
         ("Prepared by", f"{asked.requested_by}, {_time(close, asked.requested_at)}"),
         ("Signed by", f"{asked.decided_by}, {_time(close, signed)}" if signed else "NOT SIGNED"),
-        ("Full audit", f"Sound, {_time(close, close.audit.requested_at)}"),
+        ("Full audit", f"{verdict}, {_time(close, close.audit.requested_at)}"),
         ("Sealed digest", proof.digest_of(close)),
     ]
 

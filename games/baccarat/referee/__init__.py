@@ -119,7 +119,8 @@ class BaccaratReferee:
         gains = underpaid(event.previous_payouts, event.payouts)
         for repayment in event.repayments:
             if not 0 < repayment.amount <= gains.pop(repayment.player, 0):
-                yield f"Player {repayment.player} did not gain the {repayment.amount} repaid."
+                repaid = format_money(repayment.amount, self._currency)
+                yield f"Player {repayment.player} did not gain the {repaid} repaid."
         self._remember(event.deal_id, _fingerprint(rules, event.result, event.payouts))
 
     def _take_wagers(self) -> list[WagerOpened]:

@@ -7,18 +7,20 @@ from datetime import datetime, timedelta
 
 import msgspec
 
-from casino.audit.checks.people import protections
+from casino.audit.checks.people import eligibility, protections
 from casino.audit.checks.people.protections import Protections
-from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, timelines
+from casino.audit.checks.people.rulebook import Rulebook
+from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, only_of, timelines
 from casino.audit.checks.people.windows import MARGIN, Window
-from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.findings import Check, Finding, Place, Report
 from casino.audit.history.stored import Period, within
+from casino.players.identity import DETAILS
 from casino.players.models import LimitKind
 from casino.players.usage import WINDOWS
 from games.core.books import EntryKind, TransactionKind, ticket_end_key
 from games.core.money import format_money
 
-_FREE_SEAT = "free_seat"
+_FREE_SEAT, _FREE_LOBBY_SEAT = "free_seat", "free_lobby_seat"
 _LONGEST_WAIT = timedelta(days=1)  # of a ticket for its seat
 _PLAY = (LimitKind.WAGER, LimitKind.LOSS)
 # What each admission is called, and the kinds of limit that it meets.
@@ -28,20 +30,33 @@ _ADMISSIONS: dict[str, tuple[str, tuple[str, ...]]] = {
     TransactionKind.STAKE: ("stake", _PLAY),
     TransactionKind.TICKET: ("ticket", _PLAY),
     _FREE_SEAT: ("seat", ()),
+    _FREE_LOBBY_SEAT: ("seat", ()),
 }
+_PAID_IN = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN)
 _REFUNDS = (TransactionKind.CANCELLATION, TransactionKind.VOID, TransactionKind.TICKET_RETURN)
 _ENTRY_KINDS = [
     *(EntryKind.DEPOSIT, EntryKind.TRANSFER_IN, EntryKind.STAKE, EntryKind.REFUND),
     *(EntryKind.STAKE_RETURNED, EntryKind.WIN, EntryKind.COMMISSION, EntryKind.PRIZE),
 ]
-# Only players whom anything was ever to stop. A seat that costs nothing leaves no transaction, and
-# a ticket's fee counts from when it was seated.
+# Only players whom anything was ever to stop, and only until it no longer was. A seat that costs
+# nothing leaves no transaction, and a ticket's fee counts from when it was seated.
 _HAPPENINGS = f"""
-    WITH guarded AS (
-        SELECT subject_id AS player, bool_or(action = 'limit_changed') AS limited
-        FROM staff_stafflog WHERE action = ANY(%(actions)s) GROUP BY 1
+    WITH standings AS (
+        SELECT subject_id, lead(at) OVER (PARTITION BY subject_id ORDER BY at) AS ended,
+            %(verified_play)s AND after->>'verification' IS DISTINCT FROM 'verified' OR split_part(
+                ledger_opened(after->>'identity'), ' ', {DETAILS.index("date_of_birth") + 1}
+            ) IN (SELECT unnest(%(young)s::text[])) AS doubtful
+        FROM staff_stafflog WHERE action = ANY(%(identities)s) AND {only_of("subject_id")}
+    ), guarded AS (
+        SELECT subject_id AS player, bool_or(limited) AS limited, max(until) AS until FROM (
+            SELECT subject_id, action = 'limit_changed', 'infinity'::timestamptz FROM staff_stafflog
+            WHERE action = ANY(%(protections)s) AND {only_of("subject_id")}
+            UNION ALL SELECT subject_id, false, coalesce(ended + %(margin)s, 'infinity')
+            FROM standings WHERE doubtful
+        ) reasons (subject_id, limited, until) GROUP BY 1 HAVING max(until) >= %(start)s
     ), wallets AS (
-        SELECT a.id, player, currency, %(start)s::timestamptz - limited::int * %(reach)s AS since
+        SELECT a.id, player, currency, until,
+            %(start)s::timestamptz - limited::int * %(reach)s AS since
         FROM guarded JOIN ledger_account a ON owner = player AND kind = 'wallet'
         WHERE EXISTS (SELECT FROM ledger_entry WHERE account_id = a.id AND {within("at")})
     ), seats AS (
@@ -50,7 +65,8 @@ _HAPPENINGS = f"""
             SELECT match_id FROM tables_event WHERE {within("at")} AND match_id IS NOT NULL
         ) AND {within("placed_at")}
     )
-    SELECT {LOGGED} FROM staff_stafflog WHERE action = ANY(%(actions)s)
+    SELECT {LOGGED} FROM staff_stafflog
+    WHERE action = ANY(%(protections)s::text[] || %(identities)s::text[])
         AND subject_id IN (SELECT player FROM wallets UNION SELECT player FROM seats)
     UNION ALL SELECT player, t.id, t.at, t.kind, jsonb_build_array(
         currency, amount, CASE WHEN t.kind = 'deposit' THEN t.id::text ELSE reference END,
@@ -60,11 +76,13 @@ _HAPPENINGS = f"""
     ) FROM wallets w, LATERAL (
         SELECT transaction_id, sum(amount) AS amount FROM ledger_entry
         WHERE account_id = w.id AND at >= since AND (at < %(end)s OR %(end)s IS NULL)
-            AND kind = ANY(%(entry_kinds)s) GROUP BY 1
+            AND at <= until AND kind = ANY(%(entry_kinds)s) GROUP BY 1
     ) e, LATERAL (SELECT * FROM ledger_transaction WHERE id = transaction_id OFFSET 0) t
-    UNION ALL SELECT player, e.id, e.at, '{_FREE_SEAT}', jsonb_build_array(currency, 0, s.id, NULL)
+    UNION ALL SELECT player, e.id, e.at,
+        CASE WHEN e.actor_id IS NULL THEN '{_FREE_LOBBY_SEAT}' ELSE '{_FREE_SEAT}' END,
+        jsonb_build_array(currency, 0, s.id, NULL)
     FROM seats s, LATERAL (
-        SELECT id, at FROM tables_event
+        SELECT id, at, actor_id FROM tables_event
         WHERE match_id = s.match_id AND payload->>'wager_id' = s.id::text ORDER BY version LIMIT 1
     ) e
 """
@@ -82,36 +100,45 @@ class _Move(msgspec.Struct, array_like=True, frozen=True):
 class _Door:
     """One player's admissions."""
 
-    def __init__(self, period: Period, report: Report) -> None:
+    def __init__(self, period: Period, rulebook: Rulebook, report: Report) -> None:
         self._start = period.start
         self._report = report
         self._protections = Protections()
+        self._eligibility = eligibility.Eligibility(rulebook)
         self._windows: dict[str, dict[str, Window]] = defaultdict(
             lambda: {name: Window(length) for name, length in WINDOWS.items()}
         )
 
-    def follow(self, one: Happening) -> None:
+    def follow(self, one: Happening) -> Iterator[Finding]:
         if one.what in protections.ACTIONS:
             self._protections.follow(one)
+            return
+        if one.what in eligibility.ACTIONS:
+            self._eligibility.follow(one)
             return
         move, at = msgspec.json.decode(one.facts, type=_Move), one.at
         for window in self._windows[move.currency].values():
             _count(window, one.what, move, at)
         if one.what in _ADMISSIONS and (self._start is None or at >= self._start):
-            self._judge(one, move)
+            yield from self._judge(one, move)
 
-    def _judge(self, one: Happening, move: _Move) -> None:
+    def _judge(self, one: Happening, move: _Move) -> Iterator[Finding]:
         self._report.checked["admissions"] += 1
         name, kinds = _ADMISSIONS[one.what]
-        if bar := self._protections.bar(one.at):
+        # The lobby seats a player on the strength of their ticket, which left no trace if free.
+        waited = _LONGEST_WAIT if one.what == _FREE_LOBBY_SEAT else timedelta()
+        if bar := self._protections.bar(one.at) or self._eligibility.bar(
+            one, is_play=one.what not in _PAID_IN, waited=waited
+        ):
             fault: str | None = f"while the player was {bar}"
         else:
             fault = next(self._excesses(kinds, move.currency, one.at), None)
         if fault:
-            place = Place(person=one.person, transaction=None if one.what == _FREE_SEAT else one.id)
+            is_free = one.what in (_FREE_SEAT, _FREE_LOBBY_SEAT)
+            place = Place(person=one.person, transaction=None if is_free else one.id)
             money = format_money(abs(move.amount), move.currency)
             detail = f"A {name} of {money} was taken at {protections.told_time(one.at)}, {fault}."
-            self._report.fault(Check.PEOPLE, place, detail)
+            yield Finding(Check.PEOPLE, place, detail, one.id)
 
     def _excesses(self, kinds: tuple[str, ...], currency: str, at: datetime) -> Iterator[str]:
         for name, cap in self._protections.limits.items():
@@ -134,16 +161,23 @@ def _count(window: Window, what: str, move: _Move, at: datetime) -> None:
         window.add(move.key, kinds[0], abs(move.amount), move.counts_from or at)
 
 
-def check_admissions(report: Report, period: Period) -> None:
+def wrong_admissions(
+    report: Report, period: Period, rulebook: Rulebook, person: str | None
+) -> Iterator[Finding]:
     values = {
-        "actions": protections.ACTIONS,
+        "person": person,
+        "protections": protections.ACTIONS,
+        "identities": eligibility.ACTIONS if rulebook else [],
+        "verified_play": rulebook.ever_verified_play,
+        "young": list(rulebook.young),
+        "margin": MARGIN,
         "entry_kinds": list(map(str, _ENTRY_KINDS)),
         "ticket_end": ticket_end_key(""),
         "reach": max(WINDOWS.values()) + MARGIN + _LONGEST_WAIT,
         **period.bounds,
     }
     for _, timeline in timelines(_HAPPENINGS, values):
-        door = _Door(period, report)
+        door = _Door(period, rulebook, report)
         for one in timeline:
             with suppress(*UNREADABLE):  # which is a fault of the record, or of the ledger
-                door.follow(one)
+                yield from door.follow(one)

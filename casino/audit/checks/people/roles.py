@@ -57,7 +57,7 @@ class Career:
     def __init__(self) -> None:
         self.posts: list[Post] = []
         self._begun = False
-        # Of somebody whom a program made, nothing is known before they were entered in the log.
+        # Of somebody who was entered in the log late, nothing is known before that.
         self._judged_from = 0
 
     def follow(self, row: Happening) -> Iterator[str]:
@@ -67,7 +67,9 @@ class Career:
         before, after = facts.before, facts.after
         if row.what == "administrator_created":
             after = {"roles": [ADMINISTRATOR]}
-        if row.what in ("staff_added", "administrator_created"):
+        if row.what in ("staff_added", "administrator_created") or (
+            row.what == _CARRIED_OVER and before
+        ):
             self._begun = True
         elif row.what == _CARRIED_OVER and self._begun:
             before = after

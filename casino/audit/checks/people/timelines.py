@@ -71,5 +71,10 @@ def timelines(
     return groupby(map(Happening._make, rows), key=lambda one: one.person)
 
 
+def only_of(column: str) -> str:
+    """The condition that goes with a `person`, who is None for everybody."""
+    return f"({column} = %(person)s OR %(person)s::text IS NULL)"
+
+
 def logged(happening: Happening) -> Logged:
     return msgspec.json.decode(happening.facts, type=Logged)

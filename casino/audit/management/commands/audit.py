@@ -1,5 +1,5 @@
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,9 @@ import rich.progress
 from django.conf import settings
 
 from casino.audit.checks.database import Progress
+from casino.audit.checks.people.acknowledgements import names_in
 from casino.audit.checks.runs import run_audit, verdict_of
+from casino.audit.history.findings import Verdict
 from casino.audit.management.console import VerdictCommand
 from casino.audit.seals.store import key_past_breaks
 
@@ -38,6 +40,15 @@ class Command(VerdictCommand):
             action="store_true",
             help="What is new since the last sound audit, and the day's share of old history.",
         )
+
+    def acknowledgements(self, verdict: Verdict) -> Iterator[str]:
+        names = names_in(verdict.acknowledged)
+        for one in verdict.acknowledged:
+            both = " and ".join(names.get(id, id) for id in (one.requested_by, one.approved_by))
+            faults = f"{one.fault_count:,} fault{'s' * (one.fault_count != 1)}"
+            day = one.approved_at[:10]
+            yield f"ACKNOWLEDGED by {both} on {day}, {faults} of person {one.person}: {one.reason}"
+            yield from (f"    {finding}" for finding in one.findings)
 
     def handle(self, **options: Any) -> None:
         console = rich.console.Console(stderr=True)

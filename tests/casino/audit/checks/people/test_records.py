@@ -3,17 +3,21 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.contrib.auth.models import Group
 
 from casino.audit.seals.store import seal_waiting_rows
+from casino.players import cashier as cashier_desk
 from casino.players import erasure, suspension
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.players.notes import add_note
 from casino.players.registration import change_details, register_player
 from casino.staff import approvals, log
+from casino.staff.models import StaffLog
 from casino.users import staffing
+from casino.users.models import User
 from tests.support.evidence import bundle, faults, judged, places
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, Person
 from tests.support.protections import deposit, exclude, limit, told
 
 GRANT = """
@@ -212,3 +216,49 @@ def test_a_request_under_way_may_outlast_its_role_by_minutes_only(
         with meanwhile("users_user_groups", GRANT, cashier.id, "cashier"):
             deposit(cashier, asha, 100)
         assert len(told()) == count
+
+
+def test_staff_whom_a_program_makes_and_changes_with_the_orm_are_logged(asha, manager):
+    cashiers, dealers = (Group.objects.get(name=name) for name in ("cashier", "dealer"))
+    user = User.objects.create_user("till", password=PASSWORD, is_staff=True)
+    user.groups.add(cashiers)
+    deposit(Person(user), asha, 100)
+
+    def saved(**fields):
+        vars(user).update(fields)
+        user.save()
+
+    for change in (
+        lambda: user.groups.set([dealers]),
+        lambda: cashiers.user_set.add(user, manager.user),
+        cashiers.user_set.clear,
+        lambda: saved(is_superuser=True, is_active=False),
+        lambda: saved(is_active=True),
+        user.groups.clear,
+    ):
+        change()
+        assert told() == []
+    rows = StaffLog.objects.filter(subject_id=str(user.pk))
+    assert set(rows.values_list("actor_id", flat=True)) == {None}
+    count = rows.count()
+    saved(first_name="Till")
+    assert rows.count() == count
+
+
+def test_no_change_through_the_orm_covers_a_role_granted_by_sql(dealer, as_owner):
+    as_owner(GRANT, dealer.id, "manager")
+    dealer.user.save()
+    dealer.user.groups.add(Group.objects.get(name="manager"))
+    assert told() == ["They are dealer and manager, but the staff log has them dealer."]
+    dealer.user.groups.add(Group.objects.get(name="cashier"))
+    assert told() == ["It found them dealer and manager, where the log had dealer."]
+
+
+def test_being_made_staff_with_the_orm_excuses_nothing_done_before(asha, manager):
+    user = User.objects.create_user("till")
+    cashier_desk.deposit(
+        player=Player.objects.get(pk=asha.id), amount=100, currency="INR", reference="", by=user
+    )
+    user.is_staff = user.is_superuser = True
+    user.save()
+    assert told() == ["By the staff log, they then held no role that allows deposit."]

@@ -1,0 +1,64 @@
+"""Whether a player was old enough, and verified, by the staff log and the house rules."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from casino.audit.checks.people.identities import Identity
+from casino.audit.checks.people.rulebook import Rulebook
+from casino.audit.checks.people.timelines import Happening
+from casino.players.details import is_younger
+from casino.players.house_rules import HouseRules
+from casino.players.models import Verification
+
+ACTIONS = ["player_registered", "player_changed"]
+
+
+class _Standing(NamedTuple):
+    """`born` is None for somebody old enough by any of the rules, or whose birth is unknown."""
+
+    since: datetime
+    born: date | None
+    verified: bool
+
+
+class Eligibility:
+    """Of a player whom the log never registered, nothing is known, and nothing is faulted."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._identity = Identity()
+        self._standings: list[_Standing] = []
+
+    @property
+    def unverified(self) -> bool:
+        return bool(self._standings) and not self._standings[-1].verified
+
+    def follow(self, row: Happening) -> None:
+        list(self._identity.follow(row))  # what it finds is the records' check to report
+        born = self._rulebook.young.get(self._identity.known.get("date_of_birth", ""))
+        verified = self._identity.verification == Verification.VERIFIED
+        self._standings.append(_Standing(row.at, born, verified))
+
+    def bar(self, one: Happening, *, is_play: bool, waited: timedelta) -> str | None:
+        """What kept the player out all through the time that they may have `waited` for this."""
+        bars = [
+            _bar(rules, standing, one.at, is_play)
+            for rules in self._rulebook.over(one, waited)
+            for standing in self._latest_first(one.at, waited)
+        ]
+        return bars[0] if bars and all(bars) else None
+
+    def _latest_first(self, at: datetime, waited: timedelta) -> Iterator[_Standing]:
+        for standing in reversed(self._standings):
+            yield standing
+            if not waited or standing.since < at - waited:
+                return
+
+
+def _bar(rules: HouseRules, standing: _Standing, at: datetime, is_play: bool) -> str | None:
+    today = at.astimezone(ZoneInfo(rules.time_zone)).date()
+    if standing.born and is_younger(standing.born, rules.least_age, today):
+        return "under age"
+    return "unverified" if is_play and rules.verified_to_play and not standing.verified else None

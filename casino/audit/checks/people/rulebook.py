@@ -1,0 +1,66 @@
+"""The house rules that were in force at each place in the one order."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+
+from casino import days
+from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, logged, timelines
+from casino.audit.history.findings import Check, Place, Report
+from casino.players import house_rules
+from casino.players.details import EARLIEST_BIRTH
+from casino.players.house_rules import HouseRules
+from casino.players.identity import digest_of
+from ledger import clock
+
+# While a site's machines are started again one by one, some still have the old settings.
+CHANGE_TAKES = timedelta(minutes=15)
+_ROWS = f"SELECT {LOGGED} FROM staff_stafflog WHERE action = '{house_rules.ACTION}'"
+
+
+class _Edition(NamedTuple):
+    position: int
+    at: datetime
+    rules: HouseRules
+
+
+class Rulebook:
+    def __init__(self, report: Report) -> None:
+        self._editions: list[_Edition] = []
+        for _, rows in timelines(_ROWS, {}):
+            for row in rows:
+                try:
+                    rules = msgspec.convert(logged(row).after, HouseRules)
+                    self._editions.append(_Edition(row.position, row.at, rules))
+                except (*UNREADABLE, OSError):
+                    detail = "These house rules cannot be read."
+                    report.fault(Check.PEOPLE, Place(staff_log=row.id), detail)
+        self._editions.sort(key=lambda one: one.position)
+
+    def __bool__(self) -> bool:
+        return bool(self._editions)
+
+    def over(self, one: Happening, slack: timedelta = timedelta()) -> Iterator[HouseRules]:
+        """All by which it may have been let through, latest first. None before the first row."""
+        known = bisect_left(self._editions, one.position, key=lambda edition: edition.position)
+        for index in reversed(range(known)):
+            yield self._editions[index].rules
+            if self._editions[index].at < one.at - CHANGE_TAKES - slack:
+                return
+
+    @property
+    def ever_verified_play(self) -> bool:
+        return any(one.rules.verified_to_play for one in self._editions)
+
+    @cached_property
+    def young(self) -> dict[str, date]:
+        """By its digest, each date of birth that any of the rules could have held too young."""
+        if not self._editions:
+            return {}
+        year = min(one.at.year - one.rules.least_age - 1 for one in self._editions)
+        first = date(max(year, EARLIEST_BIRTH.year), 1, 1)
+        return {digest_of(born): born for born in days.between(first, clock.now().date())}
