@@ -52,7 +52,8 @@ def _cards(
             "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
         )
     reading.unproved.append(
-        "Each draw and discard, and the scoring of the hands: a receipt leaves the moves out."
+        "That the cards drawn later came from the shuffle, or that the hands were scored by the "
+        "rules: a receipt leaves the moves out."
     )
 
 
@@ -66,7 +67,8 @@ def _result(reading: Reading, dealt: events.HandsDealt) -> None:
         card for one in scored.hands if one.player == reading.player for card in one.cards
     )
     outcome = "won the deal" if scored.winner == reading.player else f"lost by {points} points"
-    reading.claim(reading.in_order(dealt, scored), f"You {outcome}, holding {held}.")
+    sentence = f"The house recorded that you {outcome}, holding {held}."
+    reading.claim(reading.in_order(dealt, scored), sentence)
 
 
 def _payout(
@@ -87,6 +89,7 @@ def _payout(
         reading.unproved.append("Your payout: get the receipt again when the match has ended.")
     else:
         [end, *_] = finished
+        reading.unproved.append("That the match's ranking follows from the scores of its deals.")
         firsts = [one.player for one in end.standings if one.rank == 1]
         if end.winner != reading.player:
             sentence = "Another player came first in the match, so you were paid nothing."

@@ -95,3 +95,22 @@ def test_from_a_receipt_to_an_accepted_restore(tmp_path):
                 assert "The history was restored" in str(verdict["notes"])
                 assert "The history was restored" in again.run("audit").stdout
     assert not (tmp_path / "no data").exists()
+
+
+def test_a_site_logs_its_house_rules_before_it_first_enforces_them():
+    with Server("demo", "--no-bots") as site, closing((room := CardRoom(site.demo)).http):
+        player = room.guest()
+        play(room, player)
+        for verified in ("on", "on", "off"):
+            site.stop()
+            site.environment["CASINO_VERIFIED_TO_PLAY"] = verified
+            site.start()
+            room.dealers_table()
+        play(room, player)
+        code = (
+            "from casino.staff.models import StaffLog as L;"
+            "rows = L.objects.filter(action='house_rules_set').order_by('at');"
+            "print([row.after['verified_to_play'] for row in rows])"
+        )
+        assert "[False, True, False]" in site.run("shell", "-c", code).stdout
+        assert site.run("audit").returncode == 0

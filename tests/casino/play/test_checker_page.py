@@ -13,6 +13,7 @@ from casino.audit.tree import cosigning, head, identity, key_changes
 from casino.audit.tree.asking import post_all
 from tests.support import receipts
 from tests.support.card_room import PHONE, fits_its_width
+from tests.support.firefox import firefox
 from tests.support.transparency import RunningWitness, judged, receipt
 
 pytestmark = pytest.mark.browser
@@ -75,6 +76,30 @@ def test_good_and_edited_receipts_of_every_kind(
     assert "signature does not match" in check(made["dealer"], key="ab" * 32)
     assert "anybody can make a key" in check(made["dealer"], key="")
     assert "64 hexadecimal digits" in check(made["dealer"], key="<b>")
+
+
+def test_firefox_says_the_same(new_baccarat, new_rummy, manager, asha, ravi, tmp_path):
+    made = receipts.every_kind(new_baccarat, new_rummy, manager, asha, ravi)
+    call_command("receipt_checker", page := tmp_path / "checker.html", stdout=StringIO())
+    (profile := tmp_path / "profile").mkdir()
+    with firefox(profile) as tab:
+
+        def verdict_on(content, key=None):
+            (file := tmp_path / "receipt.json").write_text(json.dumps(content))
+            tab.visit(page.as_uri())
+            tab.evaluate(f"document.forms[0].key.value = '{key or store.public_key()}'")
+            chooser = {"sharedId": tab.find("[name=files]")}
+            tab.send("input.setFiles", context=tab.context, element=chooser, files=[str(file)])
+            tab.find("#verdict h3")
+            return in_letters(tab.evaluate("found.parentNode.innerText")["value"])
+
+        for kind, content in made.items():
+            verdict, due = " ".join(verdict_on(content).split()), judged(content)
+            assert f"checks out {due.proved.partition(' All of this')[0]}" in verdict, kind
+            assert due.unproved.partition("with --witness. ")[2] in verdict, kind
+        edited = receipts.edited(made["dealer"], "deal_settled", ":1950", ":9950")
+        assert "it has been changed" in verdict_on(edited)
+        assert "signature does not match" in verdict_on(made["dealer"], key="ab" * 32)
 
 
 def test_two_receipts_from_a_fork_give_it_away(check, play, undone):

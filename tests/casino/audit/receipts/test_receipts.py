@@ -29,7 +29,7 @@ SAYS = {
     "corrected": (["took back the 19.50 INR", "a win for Player", "paid 0.00 INR"], ["physical"]),
     "match running": (["Your seed", "Every hand", "lost by 80 points"], ["Your payout", "moves"]),
     "match lost": (["entry fee of 10.00 INR", "paid nothing"], ["moves"]),
-    "match won": (["You won the deal", "paid 17.70 INR"], ["no seed of yours"]),
+    "match won": (["recorded that you won", "paid 17.70 INR"], ["no seed of yours", "ranking"]),
     "match in the lobby": (["Your seed", "Every hand", "paid nothing"], ["moves"]),
     "match void": (["abandoned", "your 10.00 INR was returned"], ["good reason"]),
 }

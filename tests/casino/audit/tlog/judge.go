@@ -2,7 +2,12 @@
 package main
 
 import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -15,6 +20,8 @@ type job struct {
 	Keys        []string
 	Leaves      [][]byte
 	Checkpoints []string
+	Witness     string
+	Cosigned    []string
 	Items       []struct {
 		Leaf  []byte
 		Proof string
@@ -30,6 +37,33 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// A note.Verifier of Ed25519 cosignatures, as c2sp.org/tlog-cosignature defines them.
+type cosigner struct {
+	name string
+	id   uint32
+	key  ed25519.PublicKey
+}
+
+func newCosigner(vkey string) cosigner {
+	parts := strings.SplitN(vkey, "+", 3)
+	typed := must(base64.StdEncoding.DecodeString(parts[2]))
+	digest := sha256.Sum256(append([]byte(parts[0]+"\n\x04"), typed[1:]...))
+	if typed[0] != 4 || parts[1] != fmt.Sprintf("%x", digest[:4]) {
+		panic("not a cosigner's key: " + vkey)
+	}
+	return cosigner{parts[0], binary.BigEndian.Uint32(digest[:]), typed[1:]}
+}
+
+func (c cosigner) Name() string    { return c.name }
+func (c cosigner) KeyHash() uint32 { return c.id }
+func (c cosigner) Verify(body, signature []byte) bool {
+	if len(signature) != 8+ed25519.SignatureSize {
+		return false
+	}
+	message := fmt.Sprintf("cosignature/v1\ntime %d\n%s", binary.BigEndian.Uint64(signature), body)
+	return ed25519.Verify(c.key, []byte(message), signature[8:])
 }
 
 func main() {
@@ -64,6 +98,10 @@ func main() {
 	for _, text := range given.Checkpoints {
 		tree, signed := open(text)
 		holds["checkpoints"] = append(holds["checkpoints"], signed && must(tlog.TreeHash(tree.N, own)) == tree.Hash)
+	}
+	for _, text := range given.Cosigned {
+		_, err := note.Open([]byte(text), note.VerifierList(newCosigner(given.Witness)))
+		holds["cosigned"] = append(holds["cosigned"], err == nil)
 	}
 	for _, item := range given.Items {
 		head, checkpoint, _ := strings.Cut(item.Proof, "\n\n")

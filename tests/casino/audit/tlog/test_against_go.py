@@ -1,11 +1,13 @@
 """What the public routes give, judged by an implementation that we did not write."""
 
+import base64
 import json
 import os
 import subprocess
 from itertools import combinations
 from pathlib import Path
 
+import httpx
 import pytest
 
 from casino.audit.tlog.notes import to_base64
@@ -28,6 +30,13 @@ def go_says(job, cache):
     return json.loads(done.stdout)
 
 
+def a_second_off(cosigned):
+    rest, _, last = cosigned.rpartition(" ")
+    signature = bytearray(base64.b64decode(last))
+    signature[11] ^= 1  # the timestamp follows the four bytes of the key's id
+    return f"{rest} {to_base64(bytes(signature))}\n"
+
+
 def test_go_accepts_our_checkpoints_and_proofs_and_no_spoiled_one(
     played, asha, client, settings, tmp_path
 ):
@@ -45,9 +54,10 @@ def test_go_accepts_our_checkpoints_and_proofs_and_no_spoiled_one(
     witness = RunningWitness(tmp_path / "witness", identity.log_keys().keys[-1].key)
     settings.CASINO_WITNESSES = [f"{witness.key} {witness.url}"]
     cosigning.gather()
+    witness_says = httpx.get(f"{witness.url}/checkpoint", trust_env=False).text
     witness.stop()
+    cosigned = public("checkpoint?witnessed=true").text
     items = receipt(asha, played.deal)["items"]
-    assert witness.key.name in items[0]["proof"]
     extensions = [
         {"old": checkpoints[old], "new": checkpoints[new]}
         | public(f"consistency?from={old}&to={new}").json()
@@ -58,9 +68,19 @@ def test_go_accepts_our_checkpoints_and_proofs_and_no_spoiled_one(
         "keys": [one["key"] for one in public("verifier-keys").json()["keys"]],
         "leaves": [to_base64(leaf) for _, leaf in sorted(leaves.read(0, 9001).items())],
         "checkpoints": [*checkpoints.values(), checkpoints[129].replace("\n129\n", "\n128\n")],
+        "witness": str(witness.key),
+        "cosigned": [
+            cosigned,
+            items[0]["proof"].partition("\n\n")[2],
+            witness_says,
+            checkpoints[9001],
+            cosigned.replace("\n9001\n", "\n9002\n"),
+            a_second_off(cosigned),
+        ],
         "items": [*items, items[0] | {"leaf": items[1]["leaf"]}],
         "extensions": [*extensions, extensions[0] | {"hashes": extensions[0]["hashes"][::-1]}],
     }
     verdicts = go_says(job, tmp_path / "cache")
+    assert verdicts["cosigned"] == [True] * 3 + [False] * 3
     for kind in ("checkpoints", "items", "extensions"):
         assert verdicts[kind] == [True] * (len(job[kind]) - 1) + [False], kind

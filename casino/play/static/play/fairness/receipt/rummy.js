@@ -50,7 +50,8 @@ async function judgeCards(reading, seat, started, dealt) {
     );
   }
   reading.unproved.push(
-    "Each draw and discard, and the scoring of the hands: a receipt leaves the moves out.",
+    "That the cards drawn later came from the shuffle, or that the hands were scored by the " +
+      "rules: a receipt leaves the moves out.",
   );
 }
 
@@ -64,11 +65,13 @@ function judgeResult(reading, dealt) {
   const points = total(own(scored.scores), "points");
   const outcome = scored.winner === reading.player ? "won the deal" : `lost by ${points} points`;
   const held = spelled(own(scored.hands).flatMap((one) => one.cards));
-  reading.claim(reading.inOrder(dealt, scored), `You ${outcome}, holding ${held}.`);
+  const sentence = `The house recorded that you ${outcome}, holding ${held}.`;
+  reading.claim(reading.inOrder(dealt, scored), sentence);
 }
 
 function judgePayout(reading, opened, started, { match_id, wager_id, player, fee }) {
   const [end] = reading.all("match_finished", { match_id });
+  if (end) reading.unproved.push("That the match's ranking follows from the scores of its deals.");
   if (reading.all("match_voided", { match_id }).length) {
     const refunds = reading.all("fee_refunded", { wager_id }).map((one) => [one.player, one.fee]);
     reading.claim(
