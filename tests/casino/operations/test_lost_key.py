@@ -1,8 +1,11 @@
 import pytest
 
 from casino.audit.checks.runs import run_audit, verdict_of
+from casino.audit.tree import head
 from casino.operations.key_prints import accept_keys, require_known_keys
 from casino.tables.models import Deal, Match, Shuffle
+from tests.support.people import problem
+from tests.support.transparency import judged, receipt
 
 
 @pytest.fixture
@@ -39,6 +42,19 @@ def test_seats_are_refunded_and_can_be_taken_again(replace_key, rummy, asha, rav
     assert (asha.net, ravi.net, Match.objects.get().status) == (0, 0, "void")
     rummy.seat(asha, ravi)
     rummy.pass_turn()
+
+
+def test_a_deal_whose_cards_were_lost_has_no_receipt_and_the_next_has(
+    replace_key, rummy, asha, ravi, manager
+):
+    rummy.seat(asha, ravi)
+    lost = Deal.objects.get().id
+    replace_key()
+    head.covering_everything()
+    assert problem(asha.request("GET", f"deals/{lost}/receipt")) == (409, "cards_lost")
+    rummy.seat(asha, ravi)
+    rummy.do(manager, "void", reason="Enough")
+    assert "was returned" in judged(receipt(asha, Deal.objects.exclude(id=lost).get().id)).proved
 
 
 @pytest.mark.parametrize(("pause_seconds", "between_deals"), [(0, False), (5, False), (5, True)])
