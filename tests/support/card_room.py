@@ -7,6 +7,18 @@ import httpx
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+HOLDABLE_STREAMS = """
+    const realFetch = fetch;
+    globalThis.openStreams = [];
+    globalThis.fetch = async (url, init) => {
+        const response = await realFetch(url, init);
+        if (!url.includes("/stream") || !response.ok) return response;
+        const stream = { held: false };
+        openStreams.push(stream);
+        const transform = (chunk, out) => stream.held || out.enqueue(chunk);
+        return new Response(response.body.pipeThrough(new TransformStream({ transform })));
+    };
+"""
 
 
 class Caller:
@@ -114,6 +126,14 @@ def sees(page, text, within="body"):
 
 def sees_balance(page, text):
     sees(page, text, within=".balance")
+
+
+def hold_frames(page):
+    """From now on the page hears nothing on the streams that it has open, as on a bad line.
+
+    It must have been opened with the script HOLDABLE_STREAMS.
+    """
+    page.evaluate("openStreams.forEach((stream) => (stream.held = true))")
 
 
 def requests_from(page):

@@ -8,7 +8,11 @@ from tests.support.servers import Server
 
 @pytest.fixture(scope="session")
 def room():
-    environment = {"CASINO_SELF_REGISTRATION": "on", "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*"}
+    environment = {
+        "DJANGO_SETTINGS_MODULE": "tests.casino.play.patient_settings",
+        "CASINO_SELF_REGISTRATION": "on",
+        "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*",
+    }
     with Server("demo", "--no-bots", environment=environment) as server:
         room = CardRoom(server.demo)
         room.seal_key = bytes.fromhex((server.data_dir / "keys" / "seal.key").read_text())
@@ -18,10 +22,13 @@ def room():
 
 @pytest.fixture
 def open_client(room, new_page):
-    """Without motion, nothing waits for an animation."""
+    """Gives the page once it is drawn. Without motion, nothing waits for an animation."""
 
-    def open_at(player=None, address="lobby", **options):
+    def open_at(player=None, address="lobby", *, script=None, **options):
         page = new_page(**{"locale": "en-US", "reduced_motion": "reduce"} | options)
-        return room.visit(page, player, address)
+        if script:
+            page.add_init_script(script)
+        room.visit(page, player, address).locator("main h1").wait_for(state="attached")
+        return page
 
     return open_at

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -151,6 +152,7 @@ def test_a_void_is_shown_in_place_of_the_deal_before(room, open_client):
     sees(page, "You put")
     room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
     room.dealer.post(f"{table}/open-betting")
+    sees(page, "Deal 2: place your bets.")
     spot(page, "Tie").click()
     sees(page, "You put ₹1.00 on Tie.")
     room.manager.post(f"{table}/void", reason="A card fell")
@@ -176,5 +178,25 @@ def test_a_resting_table_says_so_until_a_wager_starts_its_clock(room, open_clien
     sees(page, "Resting: the first bet starts the clock")
     assert page.get_by_role("timer").count() == 0
     spot(page, "Banker").click()
-    page.get_by_role("timer").wait_for()
-    sees(page, "Staked ₹1.00")
+    # The cloth shows a result for only two seconds, and the commentary keeps it.
+    sees(page, re.compile("You are paid|Your wagers lose"), within="[role=log]")
+
+
+OVERLAPPED_HINTS = """(spots) => spots.filter((spot) => {
+    const hint = spot.querySelector("kbd").getBoundingClientRect();
+    return [...spot.querySelectorAll("b, small, .stack, .amount")].some((part) => {
+        const box = part.getBoundingClientRect();
+        return box.left < hint.right && box.right > hint.left
+            && box.top < hint.bottom && box.bottom > hint.top;
+    });
+}).map((spot) => spot.ariaLabel)"""
+
+
+def test_no_key_hint_lies_on_a_spots_words_or_chips(room, open_client):
+    page = open_client(room.guest(), room.dealers_table())
+    for key in "5qwb":
+        page.keyboard.press(key)
+    sees(page, "You put ₹500.00 on Banker.")
+    for width in (710, 1030, 1100, 1366):
+        page.set_viewport_size({"width": width, "height": 900})
+        assert page.locator(".spot").evaluate_all(OVERLAPPED_HINTS) == [], width

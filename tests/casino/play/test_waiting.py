@@ -1,17 +1,43 @@
 """What the client does, and says, while the server is slow or busy."""
 
 import time
+from itertools import pairwise
 
 import pytest
 
-from tests.support.card_room import button, rupees, sees, sees_balance
+from tests.support.card_room import (
+    HOLDABLE_STREAMS,
+    button,
+    held_cards,
+    hold_frames,
+    rupees,
+    sees,
+    sees_balance,
+)
 
 pytestmark = pytest.mark.browser
 
 
-def refuse(route, status):
-    problem = {"code": "overloaded", "detail": "The server is busy.", "attr": None}
-    route.fulfill(status=status, headers={"Retry-After": "1"}, json={"errors": [problem]})
+class Busy:
+    """Refuses what matches `pattern` until the page has said so, however long that takes."""
+
+    def __init__(self, page, pattern, status=503):
+        self.page, self.status, self.refusing = page, status, True
+        self.keys, self.times = [], []
+        page.route(pattern, self.answer)
+
+    def answer(self, route):
+        self.keys.append(route.request.headers.get("idempotency-key"))
+        self.times.append(time.monotonic())
+        problem = {"code": "overloaded", "detail": "The server is busy.", "attr": None}
+        refusal = {"headers": {"Retry-After": "1"}, "json": {"errors": [problem]}}
+        route.fulfill(status=self.status, **refusal) if self.refusing else route.continue_()
+
+    def is_told_and_waited_out(self):
+        sees(self.page, "The server is busy. Trying again")
+        self.refusing = False
+        self.page.locator("#connection p").wait_for(state="detached")
+        assert min(later - earlier for earlier, later in pairwise(self.times)) >= 1
 
 
 def test_a_request_that_hangs_says_so_until_it_is_answered(room, open_client):
@@ -30,52 +56,39 @@ def test_a_busy_server_is_asked_again_later_with_the_same_key(room, open_client,
     player = room.guest()
     funds = player.wallet["balance"]
     page = open_client(player, room.dealers_table())
-    attempts = []
-
-    def busy_at_first(route):
-        attempts.append((route.request.headers["idempotency-key"], time.monotonic()))
-        refuse(route, status) if len(attempts) == 1 else route.continue_()
-
-    page.route("**/wagers", busy_at_first)
+    busy = Busy(page, "**/wagers", status)
     button(page, "Banker, pays").click()
-    sees(page, "The server is busy. Trying again")
+    busy.is_told_and_waited_out()
     sees_balance(page, rupees(funds - 100))
-    page.locator("#connection p").wait_for(state="detached")
-    (first_key, refused_at), (second_key, retried_at) = attempts
-    assert first_key == second_key
-    assert retried_at - refused_at >= 1
+    [key] = set(busy.keys)
+    assert key
+
+
+def test_a_ticket_waits_out_a_busy_server_and_hears_of_its_match(room, open_client):
+    tier = room.manager.post("rummy/tiers", name="Crowded", currency="INR")["id"]
+    page = open_client(room.guest())
+    busy = Busy(page, "**/rummy/queue/*/stream")
+    button(page, "Play: Crowded").click()
+    busy.is_told_and_waited_out()
+    room.guest().post("rummy/queue", tier_id=tier)
+    held_cards(page).nth(12).wait_for()
 
 
 def test_a_refused_stream_is_opened_again_and_a_missing_table_is_not(room, new_page):
     page = new_page()
-    page.route("**/stream?*", lambda route: refuse(route, 503), times=1)
+    busy = Busy(page, "**/stream?*")
     room.visit(page, room.guest(), room.dealers_table())
-    sees(page, "The server is busy. Trying again")
+    busy.is_told_and_waited_out()
     sees(page, "Place your bets")
     page.goto(f"{room.url}#/tables/00000000-0000-0000-0000-000000000000")
     sees(page, "This page could not be shown")
     assert page.locator("#connection p").count() == 0
 
 
-# The first stream gives its first frame and then nothing, as one does over a dead connection.
-GO_SILENT = """
-    const realFetch = fetch;
-    globalThis.fetch = async (url, init) => {
-        const response = await realFetch(url, init);
-        if (!url.includes("/stream")) return response;
-        globalThis.fetch = realFetch;
-        const transform = (chunk, out) => document.querySelector(".felt") || out.enqueue(chunk);
-        return new Response(response.body.pipeThrough(new TransformStream({ transform })));
-    };
-"""
-
-
-def test_a_move_that_the_stream_never_shows_opens_another_stream(room, new_page):
+def test_a_move_that_the_stream_never_shows_opens_another_stream(room, open_client):
     table, (player, _) = room.match()
-    page = new_page()
-    page.add_init_script(GO_SILENT)
-    room.visit(page, player, table)
-    sees(page, "draw a card")
+    page = open_client(player, table, script=HOLDABLE_STREAMS)
+    hold_frames(page)
     page.set_default_timeout(12_000)  # less than the silence that would open another anyway
     with page.expect_request("**/stream?*"):
         button(page, "Draw from the closed deck").click()

@@ -4,8 +4,8 @@
 // So a reload, a reconnection and ordinary play are all the same code.
 
 import { msUntil, setServerTime } from "./clock.js";
-import { ApiError, HoldUp, PATIENCE_MS, backOffMs, get, post, sleep } from "./http.js";
-import { frames } from "./stream.js";
+import { PATIENCE_MS, get, post } from "./http.js";
+import { Stream } from "./stream.js";
 import { Watched } from "./watched.js";
 
 const LEAST_PATIENCE_MS = 2000;
@@ -16,7 +16,7 @@ const LIGHT = { Prefer: "return=minimal" };
 export class LiveTable extends Watched {
   /** The latest event. Watchers get them in order, just before the table that they led to. */
   events = new Watched(null);
-  #connection = null;
+  #stream;
   #streamedBalance = null;
   /** Answers that came sooner than the frame which will show them. */
   #early = [];
@@ -25,6 +25,7 @@ export class LiveTable extends Watched {
     super(null);
     this.id = id;
     this.signal = signal;
+    this.#stream = new Stream(`tables/${id}/stream?view=live`, signal);
   }
 
   /** Resolves once there is a table to draw. */
@@ -67,7 +68,7 @@ export class LiveTable extends Watched {
 
   /** Resolves once `value` shows an answer. A stream that is slow to is taken for dead. */
   async shows({ version }) {
-    const overdue = setTimeout(() => this.#connection.abort(), FRAME_MS);
+    const overdue = setTimeout(() => this.#stream.reopen(), FRAME_MS);
     await this.#reaches(version);
     clearTimeout(overdue);
   }
@@ -82,32 +83,9 @@ export class LiveTable extends Watched {
   }
 
   async #follow() {
-    const holdUp = new HoldUp();
-    this.signal.addEventListener("abort", () => holdUp.end());
-    for (let failures = 0; ; failures++) {
-      let failure = ApiError.unanswered(0);
-      this.#connection = new AbortController();
-      const signal = AbortSignal.any([this.signal, this.#connection.signal]);
-      holdUp.expectAnswer();
-      try {
-        for await (const frame of frames(`tables/${this.id}/stream?view=live`, signal)) {
-          holdUp.end();
-          if (frame.table.server_time) setServerTime(frame.table.server_time);
-          const first = failure !== null;
-          [failure, failures] = [null, 0];
-          this.#show(frame, first ? await this.#missedBefore(frame) : frame.events);
-        }
-      } catch (error) {
-        this.signal.throwIfAborted();
-        if (!(error instanceof ApiError && error.mayPass)) {
-          holdUp.end();
-          throw error;
-        }
-        failure = error;
-      }
-      this.signal.throwIfAborted();
-      if (failure) holdUp.blame(failure);
-      await sleep(backOffMs(failures, failure?.retryAfterMs));
+    for await (const { frame, first } of this.#stream) {
+      if (frame.table.server_time) setServerTime(frame.table.server_time);
+      this.#show(frame, first ? await this.#missedBefore(frame) : frame.events);
     }
   }
 

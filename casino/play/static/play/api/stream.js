@@ -1,12 +1,58 @@
 // Server-sent events, of a table or a ticket. `fetch`, unlike EventSource, can send the token as a
 // header and sees the heartbeats, so it can tell a dead connection from a quiet table.
 
-import { refusalIn, send } from "./http.js";
+import { ApiError, HoldUp, backOffMs, refusalIn, send, sleep } from "./http.js";
 
 const SILENCE_MS = 15_000; // several missed heartbeats
 
+/** Connects again whenever it must, until `signal` aborts or it is refused for good. */
+export class Stream {
+  #connection = null;
+
+  constructor(path, signal) {
+    this.path = path;
+    this.signal = signal;
+  }
+
+  /** For a connection that is taken for dead. */
+  reopen() {
+    this.#connection?.abort();
+  }
+
+  /** Yields each `frame`, and whether it is the `first` of its connection. */
+  async *[Symbol.asyncIterator]() {
+    const holdUp = new HoldUp();
+    this.signal.addEventListener("abort", () => holdUp.end());
+    for (let failures = 0; ; failures++) {
+      this.signal.throwIfAborted();
+      let failure = ApiError.unanswered(0);
+      this.#connection = new AbortController();
+      const signal = AbortSignal.any([this.signal, this.#connection.signal]);
+      holdUp.expectAnswer();
+      try {
+        for await (const frame of frames(this.path, signal)) {
+          holdUp.end();
+          const first = failure !== null;
+          [failure, failures] = [null, 0];
+          yield { frame, first };
+        }
+      } catch (error) {
+        this.signal.throwIfAborted();
+        if (!(error instanceof ApiError && error.mayPass)) {
+          holdUp.end();
+          throw error;
+        }
+        failure = error;
+      }
+      this.signal.throwIfAborted();
+      if (failure) holdUp.blame(failure);
+      await sleep(backOffMs(failures, failure?.retryAfterMs));
+    }
+  }
+}
+
 /** Yields frames until the connection ends, however it does. Throws an ApiError if refused. */
-export async function* frames(path, signal) {
+async function* frames(path, signal) {
   const lost = new AbortController();
   const hangUp = () => lost.abort();
   const either = AbortSignal.any([signal, lost.signal]);

@@ -1,10 +1,10 @@
 // The player's Rummy tickets that wait, each followed by its own stream whatever page is shown.
 
 import { setServerTime } from "./clock.js";
-import { ApiError, backOffMs, get, post, sleep } from "./http.js";
+import { get, post } from "./http.js";
 import { session } from "./session.js";
 import { tabStorage } from "./storage.js";
-import { frames } from "./stream.js";
+import { Stream } from "./stream.js";
 import { Watched } from "./watched.js";
 
 export const waitingTickets = new Watched([]);
@@ -60,17 +60,11 @@ function end(ticket) {
 
 async function follow(ticket) {
   if (isWaiting(ticket)) return;
-  const { signal } = signedIn;
+  const ended = new AbortController();
+  const signal = AbortSignal.any([signedIn.signal, ended.signal]);
   waitingTickets.set([...waitingTickets.value, ticket]);
-  for (let failures = 0; isWaiting(ticket); failures++) {
-    try {
-      for await (const now of frames(`rummy/queue/${ticket.id}/stream`, signal)) {
-        failures = 0;
-        if (now.status !== "waiting") return end(now);
-      }
-    } catch (error) {
-      if (!(error instanceof ApiError && error.mayPass)) throw error;
-    }
-    await sleep(backOffMs(failures));
+  waitingTickets.watch(() => isWaiting(ticket) || ended.abort(), signal);
+  for await (const { frame } of new Stream(`rummy/queue/${ticket.id}/stream`, signal)) {
+    if (frame.status !== "waiting") return end(frame);
   }
 }

@@ -3,20 +3,19 @@
 import { money } from "../api/money.js";
 import { isMe } from "../api/profile.js";
 import { cardName } from "../ui/cards.js";
-import { titled } from "../ui/words.js";
 import { outcome } from "./hands.js";
+import { inWords } from "./spots.js";
 
 export function narrate({ type, data }, { currency }) {
-  const describe = (bet) => `${money(bet.amount, currency)} on ${titled(bet.spot)}`;
   switch (type) {
     case "shoe_started":
       return `Shoe ${data.shoe} begins.${data.burn ? ` The ${cardName(data.burn.shown)} burns ${data.burn.unseen} more.` : ""}`;
     case "betting_opened":
       return `Deal ${data.number}: place your bets.`;
     case "wagers_placed":
-      return isMe(data.wagers[0].player) && `You put ${data.wagers.map(describe).join(", ")}.`;
+      return isMe(data.wagers[0].player) && `You put ${inWords(data.wagers, currency)}.`;
     case "wager_cancelled":
-      return isMe(data.wager.player) && `You took back ${describe(data.wager)}.`;
+      return isMe(data.wager.player) && `You took back ${inWords([data.wager], currency)}.`;
     case "deal_settled":
       return settlement(data, currency);
     case "deal_corrected":

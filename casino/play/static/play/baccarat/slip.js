@@ -1,7 +1,10 @@
 // The player's wagers: placing them, taking them back and repeating them.
 
 import { tabStorage } from "../api/storage.js";
-import { SPOTS, sumOn } from "./spots.js";
+import { toast } from "../ui/notices.js";
+import { SPOTS, inWords, sumOn } from "./spots.js";
+
+const STILL_STAKED = "nothing was taken back";
 
 export class Slip {
   /** The wagers of the last deal that the player stayed in. */
@@ -40,11 +43,12 @@ export class Slip {
   }
 
   place(wagers) {
-    return this.#inTurn((deal_id) => this.live.act("wagers", { deal_id, wagers }));
+    const ifLate = `${inWords(wagers, this.live.value.currency)} was not placed`;
+    return this.#inTurn(ifLate, (deal_id) => this.live.act("wagers", { deal_id, wagers }));
   }
 
   repeat() {
-    return this.#inTurn(async (deal_id) => {
+    return this.#inTurn("your last wagers were not repeated", async (deal_id) => {
       const wagers = this.toRepeat;
       if (!wagers.length) return;
       const { events } = await this.live.act("wagers", { deal_id, wagers });
@@ -56,7 +60,7 @@ export class Slip {
 
   /** Takes back the last press: one chip, or all that a Repeat put down. */
   undo() {
-    return this.#inTurn(async (deal_id) => {
+    return this.#inTurn(STILL_STAKED, async (deal_id) => {
       const held = this.wagers.map(({ id }) => id);
       const press = this.#repeats.find((ids) => ids.includes(held.at(-1))) ?? held.slice(-1);
       const wager_ids = press.filter((id) => held.includes(id));
@@ -66,7 +70,7 @@ export class Slip {
 
   clear() {
     this.#unsent.clear();
-    return this.#inTurn(async (deal_id) => {
+    return this.#inTurn(STILL_STAKED, async (deal_id) => {
       if (this.wagers.length) await this.live.act("cancel-wagers", { deal_id });
     });
   }
@@ -81,9 +85,9 @@ export class Slip {
   }
 
   /** Quick presses are sent in the order they were made. */
-  async #inTurn(change) {
+  async #inTurn(ifLate, change) {
     // Named now, so that a press which arrives late is refused and not put on the next deal.
-    const { deal_id } = this.live.value;
+    const { deal_id, version, state } = this.live.value;
     const done = this.#queue.then(() => this.#unsent.delete(change) && change(deal_id));
     this.#queue = done.catch(() => {});
     this.#unsent.add(change);
@@ -91,6 +95,11 @@ export class Slip {
     this.redraw();
     try {
       await done;
+    } catch (error) {
+      if (error.code !== "betting_closed") throw error;
+      toast(`Too late for deal ${state.deal_number}: ${ifLate}.`, "bad");
+      // The table has moved on, so a stream that does not say so is dead.
+      this.live.shows({ version: version + 1 });
     } finally {
       this.#unanswered--;
       this.redraw();

@@ -1,5 +1,8 @@
 // The five spots, and what the table's rules say of each.
 
+import { money } from "../api/money.js";
+import { titled } from "../ui/words.js";
+
 export const SPOTS = [
   { spot: "player_pair", shortcut: "Q" },
   { spot: "tie", shortcut: "T" },
@@ -19,6 +22,10 @@ export function wins(spot, result) {
   if (spot === "player_pair") return result.player.pair;
   if (spot === "banker_pair") return result.banker.pair;
   return spot === result.winner;
+}
+
+export function inWords(wagers, currency) {
+  return wagers.map(({ amount, spot }) => `${money(amount, currency)} on ${titled(spot)}`).join(", ");
 }
 
 export function sumOn(spot, wagers, figure = "amount") {

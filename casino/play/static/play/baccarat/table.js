@@ -5,6 +5,7 @@ import { button, keyHint } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
 import { gain } from "../ui/lists.js";
+import { toast } from "../ui/notices.js";
 import { netOf } from "../ui/payouts.js";
 import { count, titled } from "../ui/words.js";
 import { isResting } from "./about.js";
@@ -39,6 +40,7 @@ export function mount(element, live) {
         own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, slip.wagers),
         enabled: betting,
         onclick: () => slip.place([{ spot: one.spot, amount: chip }]),
+        otherwise: () => toast("Nothing was placed: the table is not taking bets just now.", "bad"),
       });
     render(
       element,

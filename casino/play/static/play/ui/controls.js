@@ -3,9 +3,12 @@
 import { ApiError } from "../api/http.js";
 import { h } from "./dom.js";
 
-/** Uses aria-disabled, so that a button which turns off does not throw the keyboard's place away. */
+/**
+ * Uses aria-disabled, so that a button which turns off does not throw the keyboard's place away.
+ * `otherwise` gets a press that is made while it is off.
+ */
 export function button(
-  { enabled = true, shortcut, onclick, class: look = "button", ...rest },
+  { enabled = true, shortcut, onclick, otherwise, class: look = "button", ...rest },
   ...children
 ) {
   const properties = {
@@ -13,7 +16,7 @@ export function button(
     class: look,
     "aria-disabled": !enabled,
     "aria-keyshortcuts": shortcut,
-    onclick: enabled ? onclick : null,
+    onclick: enabled ? onclick : otherwise,
   };
   return h("button", { ...properties, ...rest }, children);
 }

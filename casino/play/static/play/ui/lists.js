@@ -35,9 +35,14 @@ export function gain(amount, currency) {
   );
 }
 
+const latestAsked = new WeakMap();
+
 /** Draws the list at `path` into `element`, with a button for as long as there is more. */
 export async function pagedList(element, path, { present, empty, signal }, earlier = []) {
-  const page = await get(path, { signal });
+  const asked = get(path, { signal });
+  latestAsked.set(element, asked);
+  const page = await asked;
+  if (latestAsked.get(element) !== asked) return; // an older list must not replace a newer
   const items = [...earlier, ...page.results];
   const more = () => pagedList(element, pathOf(page.next), { present, empty, signal }, items);
   render(
