@@ -1,7 +1,10 @@
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
+from types import SimpleNamespace
 from uuid import UUID
+
+import pytest
 
 from casino.players.models import Player
 from casino.reports.tasks import hand_down_pairs
@@ -99,6 +102,55 @@ def test_the_stand_in_takes_only_tickets_that_were_left_waiting(tier, asha, ravi
     clock.advance(seconds=0.3)
     tasks.stand_in_for_matcher()
     assert statuses(waiting) == ["matched"] * 2
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The matcher's pauses take no real time. Each does the next thing in `meanwhile`."""
+    watch = SimpleNamespace(taken=[], meanwhile=[])
+
+    def sleep(seconds):
+        watch.taken.append(seconds)
+        if watch.meanwhile:
+            watch.meanwhile.pop(0)()
+
+    monkeypatch.setattr(
+        tasks, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: sum(watch.taken))
+    )
+    return watch
+
+
+def test_a_rush_is_seated_without_waiting_for_beat_and_a_quiet_lobby_takes_one_pass(
+    tier, asha, ravi, pauses
+):
+    waiting = tier.queue(asha)
+    tasks.match_tickets()
+    assert pauses.taken == []
+
+    waiting += tier.queue(ravi)
+    pauses.meanwhile = [lambda one=one: waiting.extend(tier.queue(one)) for one in (asha, ravi)]
+    tasks.match_tickets()
+    assert statuses(waiting) == ["matched"] * 4
+    assert len(pauses.taken) == 2 + 4  # four empty passes after the last match end it
+
+
+def test_an_endless_rush_lets_the_worker_stop_within_seconds(pauses, monkeypatch):
+    monkeypatch.setattr(matcher, "run_once", lambda older_than: len(pauses.taken) < 1000)
+    tasks.match_tickets()
+    assert sum(pauses.taken) == pytest.approx(5, abs=0.1)
+
+
+def test_one_thread_of_a_worker_matches_at_a_time(tier, asha, ravi, pauses):
+    waiting, seen = tier.queue(asha, ravi), []
+
+    def second_task():
+        waiting.extend(tier.queue(asha, ravi))
+        tasks.match_tickets()
+        seen.extend(statuses(waiting[2:]))
+
+    pauses.meanwhile = [second_task]
+    tasks.match_tickets()
+    assert (seen, statuses(waiting)) == (["waiting"] * 2, ["matched"] * 4)
 
 
 def test_a_rematch_seats_the_same_players_and_no_stranger(tier, asha, ravi, new_player, clock):
