@@ -60,6 +60,10 @@ def test_both_sides_agree_after_a_deal_and_after_the_receiver_was_down(room, new
 
         wait_until(agrees, f"the site to show {here} and {there}", seconds=60, pause=0.2)
 
+    def send(form):
+        with page.expect_navigation():
+            button(page, form).click()
+
     def back_the_banker(balance):
         button(page, "₹100 chip").click()
         button(page, "Banker, pays").click()
@@ -85,16 +89,16 @@ def test_both_sides_agree_after_a_deal_and_after_the_receiver_was_down(room, new
         sees(page, "no more than your wallet holds")
         before = wallets()
         page.get_by_label("Rupees").fill("1000")
-        button(page, "Move in").click()
+        send("Move in")
         shows(400_000, 100_000)
         [account] = wallets().keys() - before.keys()
         button(page, "Play").click()
         page.get_by_role("link", name="Partner table").click()
         back_the_banker(100_000)
-        wait_until(lambda: copied()[account] == 109_500, "the win to be delivered")
+        wait_until(lambda: copied().get(account) == 109_500, "the win to be delivered")
 
     room.dealer.post(f"{table}/open-betting")
-    sees(page, "Place your")
+    sees(page, "Deal 2: place your bets.")
     back_the_banker(109_500)
     wait_until(lambda: room.manager.get(f"webhooks/{hook['id']}")["state"] == "failing", "an alert")
     assert copied()[account] == 109_500
@@ -103,7 +107,7 @@ def test_both_sides_agree_after_a_deal_and_after_the_receiver_was_down(room, new
         page.locator(f"a[href='{url}']").first.click()
         sees(page, "Hello, Meera")
         shows(400_000, 119_000)
-        button(page, "Move it all out").click()
+        send("Move it all out")
         shows(519_000, 0)
         room.manager.post(f"webhooks/{hook['id']}/replay")
         wait_until(lambda: copied() == wallets(), "every balance to agree")

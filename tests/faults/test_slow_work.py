@@ -63,7 +63,7 @@ def test_a_long_file_outlives_its_worker_and_another_machine_serves_it(floor, wo
         route = f"jobs/{job['id']}"
         wait_until(lambda: floor.auditor.get(route)["status"] == "running", "a start")
         workers.kill_child("jobs")
-    assert floor.auditor.get(route)["status"] == "running"
+        assert floor.auditor.get(route)["status"] == "running"
     wait_until(lambda: floor.auditor.get(route)["finished_at"], "a second attempt", pause=0.5)
     workers.stop()
     file = floor.auditor.request("GET", f"{route}/file").raise_for_status().content

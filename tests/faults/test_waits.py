@@ -122,8 +122,8 @@ def test_a_turn_is_not_lost_while_its_move_cannot_be_served(floor):
         holder.execute("SELECT FROM tables_table WHERE id = %s FOR UPDATE", [table.id])
         for _ in range(3):
             assert table.refusal(player, "draw", source="closed") == (503, "overloaded")
-    table.draw(player)
-    assert "turn_missed" not in [event["type"] for event in table.events()]
+    drawn = table.do(player, "draw", source="closed")["version"]
+    assert "turn_missed" not in [one["type"] for one in table.events() if one["version"] <= drawn]
 
 
 def test_a_large_body_is_refused_before_it_is_sent(floor):

@@ -77,7 +77,7 @@ def test_a_stream_outlives_the_loss_of_its_database_connections(floor, asha):
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
             " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
         )
-        assert set(ended.fetchall()) == {(True,)}
+        assert (True,) in ended.fetchall()  # false for one that has ended by itself meanwhile
         wait_until(lambda: floor.http.get("/healthz").is_success, "new connections")
         [event] = read_to(lines, table.do(asha, "seed", client_seed="after")["version"])
     assert event["data"]["seed"] == "after"

@@ -58,7 +58,10 @@ def test_a_160_160_match_gets_its_tiebreaker_and_the_winner_is_paid_once(floor):
 
 def test_the_worker_closes_betting_settles_and_opens_the_next_deal(floor):
     asha = floor.player()
-    table = floor.baccarat(dealing="automatic", betting_seconds=3, pause_seconds=0)
+    table = floor.baccarat(
+        dealing="automatic", betting_seconds=1, pause_seconds=0, rest_after_deals=1
+    )
+    wait_until(lambda: not table.seen_by()["deadline"], "a rest, so that the wager cannot be late")
     deal_id = table.wager(asha, banker=1000)["deal_id"]
     wait_until(lambda: table.seen_by()["deal_id"] not in (None, deal_id), "the next deal")
     winner = asha.get(f"deals/{deal_id}")["result"]["winner"]

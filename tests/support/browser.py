@@ -5,13 +5,16 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.card_room import PATIENCE_MS
+
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright  # slow to import, and most runs need none
+    from playwright.sync_api import expect, sync_playwright  # slow to import, and seldom needed
 
+    expect.set_options(timeout=PATIENCE_MS)  # its own five seconds are too few on a busy machine
     program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if program is None:
         pytest.fail(f"Browser tests need one of {', '.join(CHROMIUM_NAMES)} on PATH.")

@@ -32,6 +32,12 @@ PREFERENCES = {
 }
 FIND = """[...document.querySelectorAll({selector})].find((one) =>
     one.ariaDisabled !== "true" && (one.ariaLabel ?? one.innerText).includes({text}))"""
+IS_STILL = """(async () => {
+    found.scrollIntoView({block: "center"});
+    const place = () => JSON.stringify(found.getBoundingClientRect()), before = place();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return place() === before;
+})()"""
 
 
 class Tab:
@@ -71,7 +77,7 @@ class Tab:
 
     def click(self, selector, text=""):
         origin = {"type": "element", "element": {"sharedId": self.find(selector, text)}}
-        self.evaluate("found.scrollIntoView({block: 'center'})")
+        wait_until(lambda: self.evaluate(IS_STILL)["value"], f"{selector} to lie still", seconds=30)
         self._perform(
             "pointer",
             {"type": "pointerMove", "x": 0, "y": 0, "origin": origin},

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.card_room import PATIENCE_MS, button
+from tests.support.card_room import button
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.browser
@@ -59,7 +59,7 @@ def player(room):
 
 
 def visible(locator):
-    expect(locator).to_be_visible(timeout=PATIENCE_MS)
+    expect(locator).to_be_visible()
 
 
 def test_a_launch_opens_its_table_once_and_the_code_goes_nowhere(room, player, new_page, site_at):

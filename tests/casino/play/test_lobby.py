@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from casino.demo.bots import strategy
 from casino.demo.bots.client import Bot
 from casino.demo.bots.lobby import LobbyBots
 from tests.casino.play.test_rummy_table import on_turn, play_turn
@@ -30,7 +31,9 @@ def is_dealt(*pages):
 
 
 @pytest.fixture
-def host(room):
+def host(room, monkeypatch):
+    """A bot that never happens to declare."""
+    monkeypatch.setattr(strategy, "choose_discard", lambda hand, wild_rank: (hand[0], False))
     bot = Bot(room.http, "bot-host", room.demo["bot_tokens"]["bot-host"], room.cashier.token)
     return bot, LobbyBots({room.demo["tiers"]["Heads up"]: 2}, [bot])
 

@@ -48,7 +48,7 @@ def test_a_player_sets_a_limit_and_takes_a_break_until_their_token_is_revoked(ro
     assert player.get("me/exclusion")["exclusion"]["kind"] == "time_out"
 
     room.http.post("auth/logout", headers={"Authorization": f"Bearer {player.token}"})
-    page.get_by_role("link", name="Wallet").click()
+    page.goto(f"{room.url}#/wallet")  # its link is gone if the page has noticed already
     sees(page, "Your sign-in has ended")
     button(page, "Sign in").wait_for()
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from casino.demo.bots import strategy
 from tests.support.card_room import (
@@ -45,11 +46,11 @@ def pick_a_losing_card(page, player, table):
     state = player.get(table)["state"]
     cards = [card for group in groups_in_hand(page) for card in group]
 
-    def wins(card):
-        rest = [other for other in cards if other != card]
+    def wins(place):
+        rest = cards[:place] + cards[place + 1 :]
         return player.post("rummy/evaluate", wild_rank=state["wild_rank"], cards=rest)["valid"]
 
-    pick(held_cards(page).nth(next(place for place, card in enumerate(cards) if not wins(card))))
+    pick(held_cards(page).nth(next(place for place in range(len(cards)) if not wins(place))))
 
 
 def test_two_browsers_play_a_match_to_its_tiebreaker_with_a_reload_mid_hand(room, open_client):
@@ -126,6 +127,7 @@ def test_auto_grouping_a_complete_hand_lets_it_be_declared_without_a_warning(roo
     sees(page, "Declare with the")
     button(page, "Auto-group").click()
     sees(page, "Pure sequence")
+    expect(page.locator(".hand .label:empty")).to_have_count(0)  # a late one would move the cards
     held_cards(page).last.drag_to(button(page, "finish slot"))
     sees(page, "You won the match", within=".call")
 
@@ -157,6 +159,7 @@ def test_a_turn_can_be_played_with_the_keyboard_alone(room, open_client):
     page.keyboard.press("Shift+ArrowLeft")
     assert len(groups_in_hand(page)[-1]) > 1
     page.keyboard.press("Space")
+    expect(button(page, "Discard")).to_be_enabled()  # the card can come before the draw's answer
     page.keyboard.press("d")
     sees(page, "is playing")
     assert player.get(table)["state"]["open_card"] == card
@@ -180,15 +183,8 @@ def test_missed_turns_a_pause_and_a_void_are_shown(room, open_client):
 
 def test_a_player_dropped_while_away_is_told_why_wherever_they_come_back(room, open_client):
     table, (absent, present) = room.match(turn_seconds=2, pause_seconds=0)
-
-    def play_on():
-        seen = present.get(table)
-        if "draw" in seen["legal_actions"]:
-            hand = present.post(f"{table}/draw", source="closed")["state"]["hand"]
-            present.post(f"{table}/discard", card=hand[0])
-        return seen["state"]["deal_number"] == 2
-
-    wait_until(play_on, "the second deal")
+    # Neither moves, and the first to play is the first to miss three.
+    wait_until(lambda: present.get(table)["state"]["deal_number"] == 2, "the second deal")
     paused = room.manager.post(f"{table}/pause")
     [points] = {score["points"] for score in paused["state"]["last_deal"]["scores"]} - {0}
     why = f"Deal 1: You missed three turns and got dropped, for {points} points."

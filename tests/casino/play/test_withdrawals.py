@@ -19,12 +19,14 @@ def test_a_player_asks_cancels_and_sees_where_a_withdrawal_stands(room, open_cli
     ask("99,99,99,999")
     sees(page, "The wallet holds")
     ask("₹250.50")
+    sees(page, "You asked for ₹250.50.")
     sees(page, "₹250.50 held for withdrawals")
     button(page, "Cancel the withdrawal of ₹250.50").click()
     sees(page, "Withdrawal released")
     assert (player.wallet["balance"], player.wallet["held"]) == (balance, 0)
 
     ask("100")
+    sees(page, "You asked for ₹100.00.")
     sees(page, "Waiting for approval.")
     assert fits_its_width(page)
     route = f"withdrawal-requests/{player.get('me/withdrawal-requests')['results'][0]['id']}"

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import psutil
@@ -96,9 +96,11 @@ def test_a_killed_server_takes_its_children_along_and_starts_again_with_its_data
 
 def test_it_starts_after_a_power_cut_that_damaged_the_schedule_and_the_queue(server):
     for process in [psutil.Process(server.process.pid), *server.descendants()]:
-        process.suspend()
+        with suppress(psutil.NoSuchProcess):  # PostgreSQL's come and go
+            process.suspend()
     for process in server.descendants():
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
     server.stop(signal.SIGKILL)
     schedules = list((server.data_dir / "run").glob("beat-schedule*"))
     assert schedules

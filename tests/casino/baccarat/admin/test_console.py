@@ -131,7 +131,6 @@ def test_closed_tables_take_no_number_key(admin_as, dealer, new_baccarat):
 @pytest.fixture
 def slow_console(page_as, dealer, console):
     page = page_as(dealer)
-    page.set_default_timeout(20_000)
     page.goto(console)
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
@@ -164,6 +163,9 @@ def test_no_key_is_lost_when_the_countdown_closes_betting_first(
 ):
     page = slow_console
     baccarat.betting_deal()
+    # A hidden page does not poll, so it cannot learn of the closing before the first key.
+    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    page.reload()
     prompts(page, "betting is open")
     clock.advance(seconds=15)
     page.keyboard.type(f"{first}9s2hkd3c")

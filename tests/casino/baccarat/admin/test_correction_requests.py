@@ -295,5 +295,6 @@ def test_a_dealer_asks_by_keyboard_and_escape_leads_back(page_as, dealer, baccar
     page.locator("[name=reason]").press("Enter")
     page.get_by_text("Withdraw the request").wait_for()
     assert Approval.objects.get().payload["cards"] == TIE.split()
+    page.wait_for_load_state()
     page.keyboard.press("Escape")
     page.wait_for_url(f"**{console}")
