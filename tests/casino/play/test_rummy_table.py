@@ -236,7 +236,8 @@ def test_fair_play_tells_this_matchs_shuffles_from_the_next_ones(room, open_clie
 
 def test_a_deal_is_played_to_its_showdown_without_reading_anything_again(room, open_client):
     table, (player, _) = room.match(deals=1, max_turns=1)
-    page = open_client(player, table)
+    # With its timers, the page would open another stream for a frame that is merely slow.
+    page = open_client(player, table, script="globalThis.setTimeout = () => 0")
     sees(page, "draw a card")
     sent = requests_from(page)
     play_turn(page)
