@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from python_calamine import CalamineWorkbook
 
+from casino.audit.checks.people.acknowledgements import request_acknowledgement
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals.store import seal_waiting_rows
 from casino.cases.models import MonthClose
@@ -13,6 +14,7 @@ from casino.cases.months import closing, periods
 from casino.cases.months.checklist import checklist
 from casino.jobs.models import Job
 from casino.jobs.running import run_queued_jobs
+from casino.players import cashier as desk
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.staff import approvals
@@ -23,6 +25,7 @@ from games.core.refusals import Forbidden, Refused
 from tests.support.evidence import faults
 from tests.support.pages import Seen
 from tests.support.people import staff
+from tests.support.protections import deposit, exclude
 from tests.support.trading import lose_match
 
 MARCH, APRIL, MAY = (date(2041, month, 1) for month in (3, 4, 5))
@@ -238,3 +241,20 @@ def test_the_daily_audit_works_a_month_out_again_once_in_each_cycle(asha, close,
         go_to(4, day)
         counts.append(run_audit(only_new=True).checked.get("closed months", 0))
     assert sorted(counts) == [0, 0, 1]
+
+
+def test_money_wrongly_let_in_holds_a_month_open_until_it_is_acknowledged(
+    asha, cashier, manager, second_manager, close, go_to, admin_as, monkeypatch
+):
+    exclude(asha)
+    monkeypatch.setattr(desk, "admit_deposit", lambda **asked: None)
+    deposit(cashier, asha, 300)
+    go_to(4, 2)
+    run_audit()
+    with pytest.raises(Refused, match="found faults"):
+        closing.prepare(first_day=MARCH, by=manager.user)
+    player = Player.objects.get(pk=asha.id)
+    asked = request_acknowledgement(player=player, reason="Returned", by=manager.user)
+    approvals.approve(asked.id, by=second_manager.user)
+    go_to(4, 3)
+    assert "Sound but for 1 acknowledged" in str(sheets_of(admin_as(manager), close(MARCH)))
