@@ -15,6 +15,7 @@ from psycopg.abc import PQGen
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ConnStatus, ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGconn, PGresult
+from psycopg.types.datetime import TimestamptzLoader
 from psycopg.waiting import Ready, Wait
 
 Rows = list[tuple[Any, ...]]
@@ -28,7 +29,10 @@ class Statement:
         places = count(1)
         self._session = session
         self._text = re.sub("%s", lambda _: f"${next(places)}", text).encode()
-        self._converter = Transformer(session)
+        context = psycopg.Cursor(session)
+        # Django's own reads a time in Python, which costs more than the statement.
+        context.adapters.register_loader("timestamptz", TimestamptzLoader)
+        self._converter = Transformer(context)
         self._names: dict[Any, bytes] = {}  # by the parameters' types
 
     @staticmethod

@@ -1,6 +1,7 @@
 """The chart of accounts, and the words that transactions and entries are filed under."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -127,7 +128,7 @@ def chip_stack(match_id: str, player: str) -> AccountName:
     return AccountName(AccountKind.CHIP_STACK, f"{match_id}/{player}", CHIPS)
 
 
-class Books(Struct, frozen=True):
+class Books(Struct, frozen=True, dict=True):
     """One table's accounts. Each table has its own, so that no row is hot across tables."""
 
     table_id: str
@@ -139,19 +140,19 @@ class Books(Struct, frozen=True):
     def receivable(self, player: str) -> AccountName:
         return receivable(player, self.currency)
 
-    @property
+    @cached_property
     def stakes(self) -> AccountName:
         return AccountName(AccountKind.STAKES, self.table_id, self.currency)
 
-    @property
+    @cached_property
     def house(self) -> AccountName:
         return AccountName(AccountKind.HOUSE, self.table_id, self.currency, may_overdraw=True)
 
-    @property
+    @cached_property
     def commission(self) -> AccountName:
         return AccountName(AccountKind.COMMISSION, self.table_id, self.currency)
 
-    @property
+    @cached_property
     def rake(self) -> AccountName:
         return AccountName(AccountKind.RAKE, self.table_id, self.currency)
 

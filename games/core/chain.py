@@ -17,7 +17,7 @@ SALT_BYTES = 16
 
 def timestamp(at: datetime) -> str:
     """The one spelling of a time that is hashed."""
-    return at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def payload_digest(salt: str, canonical_payload: bytes) -> str:
