@@ -19,8 +19,8 @@ from casino.runtime.batching import run_party
 logger = logging.getLogger(__name__)
 
 DOWNLOAD_THREADS = 4
-_LONGEST_WAIT_SECONDS = 1.4
-_LONGEST_WAIT_FOR_TURN_SECONDS = 1.6  # from the arrival of a party's last
+_LONGEST_WAIT_SECONDS = 1.2
+_LONGEST_WAIT_FOR_TURN_SECONDS = 1.4  # from the arrival of a party's last
 _WATCH_AFTER_SECONDS = 0.25  # most requests are over before it would be worth a task
 _LARGEST_PARTY = 64
 _LONGEST_LINE = 1000  # whoever stood behind so many would only wait to be refused

@@ -18,6 +18,9 @@ from casino.runtime.processes import spare_the_collector, tie_to_parent
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
 FINISH_REQUESTS_SECONDS = 3
+# A move in a match gives up the interpreter at each query, and then waits this long for each
+# thread that is busy with a crowd.
+_TURN_SECONDS = 0.001
 
 
 def run_web(host: str, port: str) -> None:
@@ -48,6 +51,7 @@ def _load_site(parent: int) -> Any:
     application = import_string(settings.ASGI_APPLICATION)
     import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
     spare_the_collector()
+    sys.setswitchinterval(_TURN_SECONDS)
     return application
 
 

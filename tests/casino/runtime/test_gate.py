@@ -129,6 +129,21 @@ def test_one_table_takes_two_threads_and_those_who_wait_for_it_share_one(site, m
     assert len({thread for _, thread in site.begun[3:]}) == 1
 
 
+def test_behind_too_long_a_line_the_refusal_comes_without_the_wait(site, monkeypatch):
+    monkeypatch.setattr(gate, "_LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(gate, "_LONGEST_LINE", 3)
+
+    async def story():
+        held = [site.send("/table/one/stall") for _ in range(2)]
+        await site.has_begun(2)
+        waiting = [site.send("/table/one/wager") for _ in range(3)]
+        assert [(await site.send(f"/table/{one}/wager"))[0] for one in ("one", "two")] == [503, 200]
+        site.go_on.set()
+        assert {status for status, _ in await asyncio.gather(*held, *waiting)} == {200}
+
+    run(story)
+
+
 def test_stalled_downloads_take_no_thread_of_a_lane_and_are_ended(site, monkeypatch):
     monkeypatch.setattr(bridge, "PATIENCE_SECONDS", 2)
 
