@@ -17,10 +17,7 @@ from ledger import sql
 from ledger.prepared import Rows
 
 _LOCK = """
-    SELECT count(*) FROM (
-        SELECT FROM players_player WHERE user_id = ANY(%s::uuid[])
-        ORDER BY user_id FOR NO KEY UPDATE
-    ) locked
+    SELECT FROM players_player WHERE user_id = ANY(%s::uuid[]) ORDER BY user_id FOR NO KEY UPDATE
 """
 # Apart from the lock: a statement that has waited reads other tables as they were when it began.
 _READ = """

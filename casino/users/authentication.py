@@ -31,9 +31,9 @@ def _identify_and_count(_: None, arrivals: Sequence[_Arrival]) -> None:
         [sql.BY_INDEX, tokens.finding(digests), throttling.spending(digests)]
     )
     counted = {caller for (caller,) in spent}
-    by_digest = {row[0]: [row] for row in found}
+    by_digest = {row[0]: row for row in found}
     for arrival in arrivals:
-        bearer = tokens.bearer_in(by_digest.get(arrival.digest, []), arrival.digest)
+        bearer = tokens.bearer_of(row) if (row := by_digest.get(arrival.digest)) else None
         if bearer and not bearer.expired and (caller := str(bearer.user.pk)) in counted:
             counted.remove(caller)
             bearer = replace(bearer, counted=True)

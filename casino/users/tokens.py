@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -16,7 +16,6 @@ from casino.players.models import Player
 from casino.users.models import Token, User
 from casino.users.scopes import permissions_in
 from ledger import sql
-from ledger.prepared import Rows
 
 M = TypeVar("M", bound=models.Model)
 
@@ -100,27 +99,25 @@ def forget_expired() -> None:
 
 def find(digest: str) -> Bearer | None:
     """Every wager comes through here, so one statement answers all that is asked of a player."""
-    return bearer_in(sql.run(*finding([digest])), digest)
+    return next(map(bearer_of, sql.run(*finding([digest]))), None)
 
 
 def finding(digests: Iterable[str]) -> sql.Query:
     return FIND, [sql.as_array(digests)]
 
 
-def bearer_in(found: Rows, digest: str) -> Bearer | None:
-    for _, id, username, staff, superuser, plays, scoped, scopes, expired, name in (
-        row for row in found if row[0] == digest
-    ):
-        user = _loaded(
-            User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
-        )
-        user.scope = permissions_in(scopes) if scoped else None
-        player = _loaded(Player, user_id=id) if plays else None
-        User.player.related.set_cached_value(user, player)
-        if player:
-            Player.user.field.set_cached_value(player, user)
-        return Bearer(digest, user, expired, name)
-    return None
+def bearer_of(row: Sequence[Any]) -> Bearer:
+    """From a row that `finding` gave."""
+    digest, id, username, staff, superuser, plays, scoped, scopes, expired, name = row
+    user = _loaded(
+        User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
+    )
+    user.scope = permissions_in(scopes) if scoped else None
+    player = _loaded(Player, user_id=id) if plays else None
+    User.player.related.set_cached_value(user, player)
+    if player:
+        Player.user.field.set_cached_value(player, user)
+    return Bearer(digest, user, expired, name)
 
 
 def live_user(digest: str) -> User | None:

@@ -3,9 +3,13 @@
 from functools import partial
 from threading import Barrier, Event
 
+import psycopg
 import pytest
 from django.db import connection, transaction
+from psycopg_pool import ConnectionPool
 
+from casino.runtime import connections
+from casino.runtime.connections import WatchedConnection
 from casino.tables import deadlines, execution
 from casino.tables.models import Table
 from ledger import sql
@@ -30,6 +34,21 @@ def test_the_loser_of_a_deadlock_starts_again():
     orders = ("ab", "ba")
     assert at_once([partial(sql.atomically, partial(take, *one)) for one in orders]) == [True] * 2
     assert len(tries) == 3
+
+
+def test_a_connection_in_steady_use_is_spared_its_check_unless_the_server_has_ended_it(monkeypatch):
+    monkeypatch.setattr(connections, "_TRUSTED_SECONDS", 3600)
+    last_query = "SELECT query FROM pg_stat_activity WHERE pid = %s"
+    with WatchedConnection.connect(**connection.get_connection_params(), autocommit=True) as used:
+        pid = used.info.backend_pid
+        used.execute("SELECT 'steady'")
+        ConnectionPool.check_connection(used)
+        assert sql.run(last_query, [pid]) == [("SELECT 'steady'",)]
+
+        used.execute("SELECT 'steady'")
+        sql.run("SELECT pg_terminate_backend(%s, 30000)", [pid])
+        with pytest.raises(psycopg.OperationalError):
+            ConnectionPool.check_connection(used)
 
 
 @pytest.fixture
