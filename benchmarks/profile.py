@@ -33,10 +33,10 @@ def profile(url: str) -> Iterator[str]:
 def _timed_statements(seconds: Counter[str]) -> Iterator[None]:
     together = sql.together
 
-    def timed(queries: Sequence[sql.Query], *, commit: bool = False) -> Any:
+    def timed(queries: Sequence[sql.Query], *, commit: bool = False, wait: bool = True) -> Any:
         started = time.perf_counter()
-        rows = together(queries, commit=commit)
-        part = "writing and committing" if commit else "locking and reading"
+        rows = together(queries, commit=commit, wait=wait)
+        part = "writing and committing" if commit or not wait else "locking and reading"
         seconds[part] += time.perf_counter() - started
         return rows
 

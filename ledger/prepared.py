@@ -5,8 +5,7 @@ refused command causes, and they cost more than one of these short statements do
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -49,8 +48,9 @@ class Statement:
         values = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
         if (name := self._names.get(converter.types)) is None:
             name = b"statement%d" % next(_serial)
-            with _round_trip(self._session):
-                self._session.pgconn.send_prepare(name, self._text, converter.types)
+            with _Sending(self._session.pgconn) as wire:
+                wire.send_prepare(name, self._text, converter.types)
+            wait_for_all(self._session)
             self._names[converter.types] = name
         return name, values, converter.formats
 
@@ -61,44 +61,70 @@ class Statement:
         return self._converter.load_rows(0, result.ntuples, tuple)
 
 
-def run_all(
-    session: psycopg.Connection, calls: Sequence[tuple[Statement, Sequence[Any]]]
-) -> list[Rows]:
+Calls = Sequence[tuple[Statement, Sequence[Any]]]
+
+
+def run_all(session: psycopg.Connection, calls: Calls) -> list[Rows]:
     """In one round trip. Each sees what those before it did, and none runs after one that fails."""
-    wire = session.pgconn
-    begins = not session.autocommit and wire.transaction_status == TransactionStatus.IDLE
-    sent = [(Statement.of(session, "BEGIN"), ()), *calls] if begins else calls
-    bound = [statement._bound(parameters) for statement, parameters in sent]
-    with _round_trip(session) as results:
-        for call in bound:
-            wire.send_query_prepared(*call)
-    answered = zip(calls, results[begins:], strict=True)
+    _queue(session, calls)
+    answered = zip(calls, wait_for_all(session)[-len(calls) :], strict=True)
     return [statement._rows(result) for (statement, _), result in answered]
 
 
-@contextmanager
-def _round_trip(session: psycopg.Connection) -> Iterator[list[PGresult]]:
-    """Yields a list that gets the results of whatever the block sends."""
-    wire = session.pgconn
-    results: list[PGresult] = []
-    wire.enter_pipeline_mode()
-    try:
-        yield results
+def start_all(session: psycopg.Connection, calls: Calls) -> None:
+    """Does not wait. Until something here has, nothing else can use the connection."""
+    _queue(session, calls)
+    with _Sending(session.pgconn) as wire:
+        session.wait(_flush(wire))
+
+
+def wait_for_all(session: psycopg.Connection) -> list[PGresult]:
+    """The results of all that has been sent. Raises the first failure."""
+    if session.closed or not session.pgconn.pipeline_status:
+        return []
+    with _Sending(session.pgconn) as wire:
         wire.pipeline_sync()
-        session.wait(_exchange(wire, results))
+        results = session.wait(_exchange(wire))
         wire.exit_pipeline_mode()
-    except BaseException:
-        wire.finish()  # nobody knows what is still to arrive on it
-        raise
     for result in results:
         if result.status not in _SUCCESS:
             raise psycopg.errors.error_from_result(result)
+    return results
 
 
-def _exchange(wire: PGconn, results: list[PGresult]) -> PQGen[None]:
+def _queue(session: psycopg.Connection, calls: Calls) -> None:
+    if not session.autocommit and session.pgconn.transaction_status == TransactionStatus.IDLE:
+        calls = [(Statement.of(session, "BEGIN"), ()), *calls]
+    bound = [statement._bound(parameters) for statement, parameters in calls]
+    with _Sending(session.pgconn) as wire:
+        for call in bound:
+            wire.send_query_prepared(*call)
+
+
+class _Sending:
+    """A class, since a generator would cost as much as what it guards."""
+
+    def __init__(self, wire: PGconn) -> None:
+        self._wire = wire
+
+    def __enter__(self) -> PGconn:
+        self._wire.enter_pipeline_mode()
+        return self._wire
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            self._wire.finish()  # nobody knows what is still to arrive on it
+
+
+def _flush(wire: PGconn) -> PQGen[None]:
     while wire.flush():
         if (yield Wait.RW) & Ready.R:
             wire.consume_input()
+
+
+def _exchange(wire: PGconn) -> PQGen[list[PGresult]]:
+    results: list[PGresult] = []
+    yield from _flush(wire)
     while True:
         while wire.is_busy():
             if (yield Wait.R):
@@ -107,6 +133,6 @@ def _exchange(wire: PGconn, results: list[PGresult]) -> PQGen[None]:
             if wire.status == ConnStatus.BAD:
                 raise psycopg.OperationalError("The connection to the database was lost.")
         elif result.status == ExecStatus.PIPELINE_SYNC:
-            return
+            return results
         else:
             results.append(result)

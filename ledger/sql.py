@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connection
 from django.db.models import Model
 
 from ledger.failures import Failure, failure_of
-from ledger.prepared import Rows, Statement, run_all
+from ledger.prepared import Rows, Statement, run_all, start_all, wait_for_all
 
 T = TypeVar("T")
 Query = tuple[str, Sequence[Any]]  # a statement and its parameters
@@ -21,7 +21,7 @@ Query = tuple[str, Sequence[Any]]  # a statement and its parameters
 # small would scan them as they grow.
 BY_INDEX: Query = (
     "SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),"
-    " set_config('enable_mergejoin', 'off', true)",
+    " set_config('enable_mergejoin', 'off', true), set_config('random_page_cost', '1', true)",
     (),
 )
 
@@ -41,11 +41,11 @@ def run(statement: str, parameters: Sequence[Any] = ()) -> Rows:
     return together([(statement, parameters)])[0]
 
 
-def together(queries: Sequence[Query], *, commit: bool = False) -> list[Rows]:
+def together(queries: Sequence[Query], *, commit: bool = False, wait: bool = True) -> list[Rows]:
     """Each query's rows, in one round trip. Each sees what those before it did.
 
     `commit` says that they are the last work of the innermost `atomic` block. If that block is the
-    whole transaction, its commit goes with them.
+    whole transaction, its commit goes with them. Only `meanwhile` does not `wait`.
     """
     database = connections[DEFAULT_DB_ALIAS]
     if commit and len(database.atomic_blocks) == 1 and database.commit_on_exit:
@@ -56,8 +56,37 @@ def together(queries: Sequence[Query], *, commit: bool = False) -> list[Rows]:
         database.ensure_connection()
     database.validate_no_broken_transaction()
     session = database.connection
+    calls = [(Statement.of(session, text), values) for text, values in queries]
     with database.wrap_database_errors:
-        return run_all(session, [(Statement.of(session, text), values) for text, values in queries])
+        if wait:
+            return run_all(session, calls)
+        start_all(session, calls)
+        return []
+
+
+@contextmanager
+def meanwhile(queries: Sequence[Query]) -> Iterator[None]:
+    """The database works on these while the block runs, in the round trip of its first query.
+
+    If one fails, it is that query that raises, or else the end of the block.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+
+    def catch_up() -> None:
+        if database.connection:
+            with database.wrap_database_errors:
+                wait_for_all(database.connection)
+
+    def after_them(execute: Callable[..., Any], *query: Any) -> Any:
+        catch_up()
+        return execute(*query)
+
+    together(queries, wait=False)
+    try:
+        with database.execute_wrapper(after_them):
+            yield
+    finally:
+        catch_up()
 
 
 def write(writes: Sequence[Write]) -> None:

@@ -20,13 +20,10 @@ class SecretUnreadable(Exception):
 
 
 class DatabaseVault:
-    """Good for one command. Asked for one of `likely`, it reads them all.
+    """Good for one command. Asked for one of `likely`, it reads them all."""
 
-    Given a list of `writes`, it leaves new secrets there for the caller to store.
-    """
-
-    def __init__(self, likely: Iterable[str] = (), writes: list[sql.Write] | None = None) -> None:
-        self._likely, self._writes = set(likely), writes
+    def __init__(self, likely: Iterable[str] = ()) -> None:
+        self._likely = set(likely)
         self._kept: dict[str, bytes] = {}
 
     @cached_property
@@ -40,14 +37,11 @@ class DatabaseVault:
         secret = new_secret()
         commitment = commitment_to(secret.hex())
         kept = self._kept[commitment] = encrypted(secret, commitment, self._ring)
-        row = {"commitment": commitment, "ciphertext": f"\\x{kept.hex()}"}
-        if self._writes is None:
-            sql.insert(Secret, [row])
-        elif self._writes:
-            self._writes[0].rows.append(row)
-        else:
-            self._writes += sql.inserting(Secret, [row])
+        self._store({"commitment": commitment, "ciphertext": f"\\x{kept.hex()}"})
         return commitment
+
+    def _store(self, row: dict[str, str]) -> None:
+        sql.insert(Secret, [row])
 
     def secret(self, commitment: str) -> str:
         secret = self.secret_if_readable(commitment)
@@ -61,6 +55,17 @@ class DatabaseVault:
             self._kept |= dict(sql.run(_READ, [sql.as_array(wanted)]))
         secret = (kept := self._kept.get(commitment)) and decrypted(kept, commitment)
         return secret.hex() if secret else None
+
+
+class GatheringVault(DatabaseVault):
+    """Leaves the rows of the secrets that it has `made` for its caller to store."""
+
+    def __init__(self, likely: Iterable[str]) -> None:
+        super().__init__(likely)
+        self.made: list[dict[str, str]] = []
+
+    def _store(self, row: dict[str, str]) -> None:
+        self.made.append(row)
 
 
 def encrypted(secret: bytes, commitment: str, ring: keyring.Ring) -> bytes:

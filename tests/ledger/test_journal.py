@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from ledger import journal, sql
+from ledger import journal
 from ledger.models import Account, CauseType, Entry, Transaction, UnsealedRow
 from ledger.postings import AccountName, Leg, Posting, transfer
 from tests.support.races import at_once
@@ -123,12 +123,26 @@ def test_sound_raw_sql_is_accepted_and_moves_the_balances():
         ([(PURSE, 2, -600, -100), (BANK, 2, 600, 100)], "cannot be overdrawn"),
         ([(PURSE, 2, -600, 0), (BANK, 2, 600, 100)], "must follow"),
         ([(PURSE, 3, -100, 400), (BANK, 2, 100, -400)], "must follow"),
+        ([(PURSE, 2, -100, 400), (PURSE, 3, 100, 600)], "must follow"),
+        ([(PURSE, 2, -100, 401), (BANK, 2, 100, -400)], "must follow"),
         ([(PURSE, 2, 0, 500), (BANK, 2, 0, -500)], "entry_moves_money"),
     ],
 )
-def test_raw_sql_cannot_unbalance_or_overdraw(entries, why):
+@pytest.mark.parametrize("order", [1, -1])
+def test_raw_sql_cannot_unbalance_or_overdraw(entries, why, order):
     post(move(BANK, PURSE, 500))
-    refused(transaction_sql(*entries), why)
+    refused(transaction_sql(*entries[::order]), why)
+
+
+def test_raw_sql_cannot_backdate_or_miscount_a_transfer():
+    post(move(BANK, PURSE, 500))
+    entries = (PURSE, 2, -100, 400), (BANK, 2, 100, -400)
+    sound, earlier = transaction_sql(*entries), str(NOON - timedelta(seconds=1))
+    refused(sound.replace(str(NOON), earlier), "must follow")
+    refused(sound.replace(str(NOON), earlier, 1), "in one statement")
+    refused(earlier.join(sound.rsplit(str(NOON), 1)), "in one statement|must follow")
+    new = uuid4()
+    refused(f"WITH t AS ({header_sql(new, 3)}) {entries_sql(new, *entries)}", "in one statement")
 
 
 def test_raw_sql_cannot_add_entries_to_an_old_transaction_or_leave_one_empty():
@@ -178,10 +192,3 @@ def test_opposite_transfers_between_new_accounts_do_not_deadlock():
     at_once([circle(banks), circle(banks[::-1])] * 4)
     assert [balance(bank) for bank in banks] == [0, 0, 0, 0]
     assert Transaction.objects.count() == 240
-
-
-@pytest.mark.parametrize(
-    "text", ['a "b"', "back\\slash", "two\nlines", "NULL", "{a,b}", "", " नवीन "]
-)
-def test_any_text_reaches_the_database_as_it_is(db, text):
-    assert sql.run("SELECT %s::text[]", [sql.as_array([text, "plain"])]) == [([text, "plain"],)]

@@ -89,9 +89,9 @@ def test_a_batch_costs_two_round_trips_whatever_its_size(baccarat, new_player, m
     baccarat.wager(new_player(), tie=100)
     orders = [wager(baccarat, new_player()) for _ in range(12)]
     trips, together = [], sql.together
-    monkeypatch.setattr(sql, "together", lambda q, **rest: trips.append(q) or together(q, **rest))
+    monkeypatch.setattr(sql, "together", lambda q, **how: trips.append(how) or together(q, **how))
     execution.carry_out(baccarat.id, orders)
-    assert len(trips) == 2
+    assert [how.get("wait", True) for how in trips] == [True, False, True]
 
 
 @pytest.fixture
