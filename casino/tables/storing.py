@@ -48,7 +48,7 @@ class Batch:
         self._events: list[Any] = []
         self._postings: list[tuple[Cause, Posting]] = []
         self._unpaid: Iterator[tuple[Cause, Posting]] | None = None
-        self._payer: AccountName | None = None
+        self._payer = self._books.wallet("")
         self.vault = GatheringVault(table.state.commitments)
 
     def add(self, actor: Actor, steps: list[Step], order: Order | None = None) -> None:
@@ -80,7 +80,7 @@ class Batch:
             after = journal.balances_after(legs, self._balances)
         self._balances |= after
         self._postings += postings
-        return self._payer and after.get(self._payer)
+        return after.get(self._payer)
 
     def _lock_and_pay(self, postings: list[tuple[Cause, Posting]]) -> None:
         names = {leg.account for _, posting in postings for leg in posting.legs}
