@@ -1,4 +1,9 @@
-from casino import wsgi
-from casino.runtime.bridge import WsgiBridge
+"""Not casino.wsgi, which needs apps that the probe leaves out."""
 
-application = WsgiBridge(wsgi.application, threads=4)
+import django
+
+from casino.runtime.bridge import WsgiBridge
+from casino.runtime.handler import Handler
+
+django.setup(set_prefix=False)
+application = WsgiBridge(Handler(), threads=4)
