@@ -10,7 +10,7 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.timesince import timesince
 
 from casino.adminkit.filters import Filter, equal, of_record, on_day
@@ -42,7 +42,9 @@ _LABELS = {
 }
 
 
-def _next_step(request: WithdrawalRequest) -> str:
+def _next_step(request: WithdrawalRequest, *, is_held: bool) -> str:
+    if is_held and request.status in withdrawals.FOLLOWS[WithdrawalStatus.REJECTED]:
+        return "Wait for a manager"
     if withdrawals.first_approval(request):
         return "A second approval"
     steps: dict[str, str] = {
@@ -51,10 +53,6 @@ def _next_step(request: WithdrawalRequest) -> str:
         WithdrawalStatus.SENT: "The provider's answer",
     }
     return steps.get(request.status, "")
-
-
-def _amount(request: WithdrawalRequest) -> str:
-    return format_html('<span class="num">{}</span>', money(request.amount, request.currency))
 
 
 def _flags(row: Any) -> Iterator[tuple[str, str]]:
@@ -80,9 +78,9 @@ class WithdrawalAdmin(ReferenceAdmin):
     list_display = (
         time_column("Asked", "requested_at"),
         column("Player", lambda row: str(row.player)),
-        column("Amount", _amount),
+        column("Amount", lambda row: money(row.amount, row.currency)),
         column("Status", lambda row: badge(row.get_status_display(), row.tone)),
-        column("Next", _next_step),
+        column("Next", lambda row: _next_step(row, is_held=bool(row.screened))),
         column("Waiting", lambda row: row.waited),
         column(
             "To know", lambda row: format_html_join(" ", "{}", ([badge(*f)] for f in _flags(row)))

@@ -122,6 +122,7 @@ def test_a_reported_case_holds_withdrawals_until_a_manager_releases_them(
     assert manager.refusal(f"{route}/release", reason="Early") == (409, "nothing_to_release")
     assert manager.post(f"{route}/close", outcome="reported", reason="A mule")["holds_withdrawals"]
     assert cashier.refusal(f"{asked}/approve") == (409, "case_open")
+    assert "Wait for a manager" in Seen(office, "/admin/payments/withdrawalrequest/").text
     assert "Reported, holding" in Seen(office, "/admin/cases/case/").text
     assert f"{page}/release/" in Seen(office, f"{page}/change/").links
 

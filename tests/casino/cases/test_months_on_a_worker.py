@@ -38,9 +38,13 @@ def press(browser, url, **form):
 
 def test_a_manager_audits_and_prepares_another_signs_and_the_workbook_has_the_figures():
     with ExitStack() as stack:
-        server = stack.enter_context(Server(environment={"CASINO_STAFF_OTP": "optional"}))
+        server = Server(environment={"CASINO_STAFF_OTP": "optional"})
+        stack.callback(server.close)
+        # Before it starts, since a row that is older than a seal and not in it is a fault.
+        assert server.run("migrate").returncode == 0
         traded = server.run("shell", "--no-imports", "-c", LAST_MONTH, cwd=CHECKOUT)
         assert traded.returncode == 0, traded.stderr
+        server.start()
         manager, supervisor = (
             stack.enter_context(httpx.Client(base_url=server.url, trust_env=False, timeout=60))
             for _ in range(2)
