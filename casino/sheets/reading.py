@@ -164,7 +164,7 @@ def _notes(sheet: Sheet, grid: Grid, left_out: list[int]) -> Iterator[str]:
     if left_out:
         more = len(left_out) - _MOST_LISTED
         listed = ", ".join(map(str, left_out[:_MOST_LISTED])) + f" and {more:,} more" * (more > 0)
-        yield f"Rows left out as totals or remarks: {listed}."
+        yield f"Left out as totals or remarks: row{'s' * (len(left_out) > 1)} {listed}."
     if grid.guessed_encoding:
         texts = (str(cell) for row in sheet.cells.values() for cell in row)
         if sample := next((text for text in texts if not text.isascii()), None):
