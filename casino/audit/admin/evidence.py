@@ -157,7 +157,7 @@ class AcknowledgeFaults(FormPage):
         asked = acknowledgements.request_acknowledgement(
             player=self.player, reason=form.cleaned_data["reason"], by=self.request.user
         )
-        message = f"Sent for approval: {asked}. Once it is approved, start a new audit."
+        message = f"Sent for approval: {asked}. Audits after its approval will show it."
         return Done(message, reverse("admin:approval", args=[asked.id]))
 
 
