@@ -7,8 +7,8 @@ class CasesConfig(AppConfig):
     def ready(self) -> None:
         from casino.adminkit.values import Terms
         from casino.audit.checks import added
-        from casino.cases import auditing, bearing, desk
-        from casino.cases.models import Case, MonthClose
+        from casino.cases import auditing, bearing
+        from casino.cases.models import SUBJECT, Case, MonthClose
         from casino.cases.months import closing, jobs
         from casino.jobs import kinds
         from casino.players import holdings, screening, sections
@@ -32,5 +32,5 @@ class CasesConfig(AppConfig):
         kinds.register(jobs.PREPARE, jobs.RECHECK)
         screening.register(bearing.SCREEN)
         sections.register(bearing.SECTION)
-        subjects.register(subjects.Kind(desk.SUBJECT, Case, find_cases))
+        subjects.register(subjects.Kind(SUBJECT, Case, find_cases))
         subjects.register(subjects.Kind(closing.SUBJECT, MonthClose, find_closes))

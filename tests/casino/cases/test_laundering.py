@@ -14,6 +14,7 @@ from casino.players.models import Player
 from casino.players.screening import Outflow
 from casino.settings.reports import per_currency
 from games.core.money import DECIMALS
+from tests.support.evidence import faults
 from tests.support.pages import Seen
 from tests.support.races import at_once
 
@@ -132,6 +133,7 @@ def test_a_reported_case_holds_withdrawals_until_a_manager_releases_them(
     assert not manager.get(route)["holds_withdrawals"]
     assert manager.refusal(f"{route}/release", reason="Again") == (409, "nothing_to_release")
     assert cashier.post(f"{asked}/approve")["status"] == "approved"
+    assert faults() == []
 
 
 def test_a_deposit_that_leaves_by_transfer_opens_a_case_and_a_visit_from_the_site_does_not(
