@@ -24,6 +24,7 @@ BENCHMARKS = {
     "webhook": "feed.webhook",
     "imports": "imports.imports",
     "scale": "scale.scale",
+    "upgrade": "upgrade.upgrade",
     "profile": "profile.profile",
 }
 

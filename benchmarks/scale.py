@@ -32,7 +32,7 @@ def scale(url: str) -> Iterator[str]:
         export = ["export", f"--from={history.FIRST_DAY:%F}", f"--to={last_day:%F}", f"{folder}/b"]
         for command in (["audit"], export):
             (seconds, megabytes), (base_seconds, base_megabytes) = (
-                _run(command, database) for database in (url, small)
+                timed(command, database) for database in (url, small)
             )
             per_event = 1e6 * seconds / LARGE, 1e6 * base_seconds / SMALL
             yield at_most(f"`{command[0]}`, time per event", *per_event, TARGET, "µs")
@@ -49,7 +49,7 @@ def scale(url: str) -> Iterator[str]:
         yield at_most(work, *(1000 / rate for rate in rates), TARGET, "ms")
 
 
-def _run(command: list[str], url: str) -> tuple[float, float]:
+def timed(command: list[str], url: str) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     started = time.perf_counter()
     process = subprocess.Popen(

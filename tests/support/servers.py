@@ -54,10 +54,13 @@ def is_alive(process):
 class Server:
     """Entering starts it; leaving stops it and removes its data. `run` works in either state."""
 
-    def __init__(self, command="serve", *arguments, environment=None, data_dir=None):
+    def __init__(
+        self, command="serve", *arguments, environment=None, data_dir=None, program=CASINO
+    ):
         self._cleanup = ExitStack()
         self._scratch = Path(tempfile.mkdtemp(prefix="casino-server-")).resolve()
         self._cleanup.enter_context(removed_afterwards(self._scratch))
+        self.program = program
         self.command = command
         self.arguments = arguments
         self.data_dir = data_dir or self._scratch
@@ -107,7 +110,7 @@ class Server:
         """Start it without waiting."""
         with (self._scratch / "output.txt").open("w") as output:
             self.process = spawn(
-                [*CASINO, self.command, "--port", str(self.port), *self.arguments],
+                [*self.program, self.command, "--port", str(self.port), *self.arguments],
                 if_orphaned=signal.SIGTERM,
                 env=self.environment,
                 stdout=output,
@@ -141,7 +144,7 @@ class Server:
     def run(self, *arguments, environment=None, **options):
         """Another `casino` command on the same data, with its output captured as text."""
         return subprocess.run(
-            [*CASINO, *arguments],
+            [*self.program, *arguments],
             env=self.environment | (environment or {}),
             capture_output=True,
             text=True,
