@@ -1,8 +1,10 @@
-"""The sidebar. Each person is shown the pages that they may open, and no others."""
+"""The sidebar and the tabs. Each person is shown the pages that they may open, and no others."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, NamedTuple
 
+from django.apps import apps
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -17,85 +19,137 @@ class Item(NamedTuple):
     url_name: str
     permission: str | Callable[[HttpRequest], bool] | None = None
 
+    @property
+    def link(self) -> str:
+        return reverse(f"admin:{self.url_name}")
+
     def opens_for(self, request: HttpRequest) -> bool:
         if callable(self.permission):
             return self.permission(request)
         return self.permission is None or request.user.has_perm(self.permission)
 
 
+class Entry:
+    """One line of the sidebar. It leads to the first of its pages, where the rest are tabs."""
+
+    def __init__(self, *pages: Item, title: str = "") -> None:
+        self.pages, self.title = pages, title
+
+    def open_to(self, request: HttpRequest) -> list[Item]:
+        return [page for page in self.pages if page.opens_for(request)]
+
+    def line(self, request: HttpRequest) -> dict[str, Any] | None:
+        pages = self.open_to(request)
+        if not pages:
+            return None
+        first = pages[0]
+        title = self.title if self.title and len(pages) > 1 else first.title
+        line: dict[str, Any] = {"title": title, "icon": first.icon, "link": first.link}
+        if any(request.path.startswith(page.link) for page in pages[1:]):
+            line["active"] = True  # the theme sees to the first page
+        return line
+
+
 def may_search(request: HttpRequest) -> bool:
     return SearchPage(request=request).has_permission()
 
 
-MENU: dict[str, list[Item]] = {
+def records(title: str, icon: str, model: str) -> Item:
+    app, name = model.split(".")
+    return Item(title, icon, f"{app}_{name}_changelist", f"{app}.view_{name}")
+
+
+MENU: dict[str, list[Entry]] = {
     "": [
-        Item("Home", "home", "index"),
-        Item("Search", "search", "search_everything", may_search),
-        Item("Approvals", "approval", "staff_approval_changelist", "staff.view_approval"),
-        Item("Cases", "gavel", "cases_case_changelist", "cases.view_case"),
-        Item("My jobs", "hourglass_top", "jobs", may_have_jobs),
+        Entry(Item("Home", "home", "index")),
+        Entry(Item("Search", "search", "search_everything", may_search)),
+        Entry(records("Approvals", "approval", "staff.approval")),
+        Entry(records("Cases", "gavel", "cases.case")),
     ],
     "Floor": [
-        Item("Tables", "table_restaurant", "tables_table_changelist", "tables.view_table"),
-        Item("Rummy lobby", "groups", "rummy_lobby", "rummy.view_tier"),
-        Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards"),
-        Item("Players", "group", "players_player_changelist", "players.view_player"),
-        Item("Imports", "upload_file", "imports", "imports.view_import"),
+        Entry(
+            records("Tables", "table_restaurant", "tables.table"),
+            Item("Rummy lobby", "groups", "rummy_lobby", "rummy.view_tier"),
+        ),
+        Entry(Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards")),
+        Entry(
+            records("Deals", "playing_cards", "tables.deal"),
+            records("Matches", "trophy", "tables.match"),
+            records("Wagers", "poker_chip", "tables.wager"),
+            records("Events", "history", "tables.event"),
+        ),
     ],
     "Cashier": [
-        Item(
-            "Withdrawals",
-            "outbox",
-            "payments_withdrawalrequest_changelist",
-            "payments.view_withdrawalrequest",
+        Entry(
+            records("Players", "group", "players.player"),
+            Item("Imports", "upload_file", "imports", "imports.view_import"),
         ),
-        Item("Payments", "payments", "payments_payment_changelist", "payments.view_payment"),
-        Item("Statements", "rule", "statements", "statements.view_statement"),
-        Item("Providers", "credit_card", "payments_provider_changelist", "payments.view_provider"),
-    ],
-    "Play": [
-        Item("Deals", "playing_cards", "tables_deal_changelist", "tables.view_deal"),
-        Item("Matches", "trophy", "tables_match_changelist", "tables.view_match"),
-        Item("Wagers", "poker_chip", "tables_wager_changelist", "tables.view_wager"),
-        Item("Events", "history", "tables_event_changelist", "tables.view_event"),
-    ],
-    "Money": [
-        Item("Reports", "monitoring", "reports", "ledger.view_entry"),
-        Item("Month close", "event_available", "months", "cases.view_monthclose"),
-        Item("Accounts", "account_balance", "ledger_account_changelist", "ledger.view_account"),
-        Item(
-            "Transactions", "sync_alt", "ledger_transaction_changelist", "ledger.view_transaction"
+        Entry(records("Withdrawals", "outbox", "payments.withdrawalrequest")),
+        Entry(
+            records("Payments", "payments", "payments.payment"),
+            Item("Statements", "rule", "statements", "statements.view_statement"),
+            records("Providers", "credit_card", "payments.provider"),
         ),
-        Item("Entries", "receipt_long", "ledger_entry_changelist", "ledger.view_entry"),
     ],
-    "Evidence": [
-        Item("Audits", "verified", "audit_auditrun_changelist", "audit.view_auditrun"),
-        Item("Seals and evidence", "lock", "evidence", "audit.view_seal"),
-        Item("Staff log", "assignment", "staff_stafflog_changelist", "staff.view_stafflog"),
+    "Books": [
+        Entry(
+            Item("Reports", "monitoring", "reports", "ledger.view_entry"),
+            Item("Month close", "event_available", "months", "cases.view_monthclose"),
+        ),
+        Entry(
+            records("Accounts", "account_balance", "ledger.account"),
+            records("Transactions", "sync_alt", "ledger.transaction"),
+            records("Entries", "receipt_long", "ledger.entry"),
+            title="Ledger",
+        ),
+        Entry(
+            records("Audits", "verified", "audit.auditrun"),
+            Item("Seals and evidence", "lock", "evidence", "audit.view_seal"),
+            records("Staff log", "assignment", "staff.stafflog"),
+            title="Evidence",
+        ),
     ],
     "Access": [
-        Item("Staff", "badge", "users_user_changelist", "users.view_user"),
-        Item("Integration tokens", "key", "users_token_changelist", "users.view_token"),
-        Item("Webhooks", "webhook", "feed_webhook_changelist", "feed.view_webhook"),
-        Item("Lock-outs", "lock_clock", "lockouts", "users.unlock_user"),
-        Item("My authenticator", "phonelink_lock", "authenticator"),
+        Entry(
+            records("Staff", "badge", "users.user"),
+            Item("Lock-outs", "lock_clock", "lockouts", "users.unlock_user"),
+        ),
+        Entry(
+            records("Integration tokens", "key", "users.token"),
+            records("Webhooks", "webhook", "feed.webhook"),
+            title="Integrations",
+        ),
+        Entry(
+            Item("My jobs", "account_circle", "jobs", may_have_jobs),
+            Item("My authenticator", "phonelink_lock", "authenticator"),
+            title="My account",
+        ),
     ],
 }
 
 
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
-    return [{"title": title, "items": _open_to(request, items)} for title, items in MENU.items()]
+    return [
+        {"title": job, "items": [line for entry in entries if (line := entry.line(request))]}
+        for job, entries in MENU.items()
+    ]
+
+
+def tabs(request: HttpRequest) -> list[dict[str, Any]]:
+    """The pages that share this page's entry. The theme finds a list's tabs by its model, and
+    kit/page.html asks for them by name."""
+    for entry in chain.from_iterable(MENU.values()):
+        if any(page.link == request.path for page in entry.pages):
+            items = [
+                {"title": page.title, "link": page.link, "active": page.link == request.path}
+                for page in entry.open_to(request)
+            ]
+            models = [model._meta.label_lower for model in apps.get_models()]
+            return [{"page": "kit", "models": models, "items": items}] if len(items) > 1 else []
+    return []
 
 
 def floor_warning(request: HttpRequest) -> tuple[str, str] | None:
     """In the header of every page, so that nobody wonders why the tables are quiet."""
     stopped = request.user.is_staff and floor_switch.current()
     return ("New play is stopped", "danger") if stopped else None
-
-
-def _open_to(request: HttpRequest, items: list[Item]) -> list[dict[str, str]]:
-    return [
-        {"title": item.title, "icon": item.icon, "link": reverse(f"admin:{item.url_name}")}
-        for item in items
-        if item.opens_for(request)
-    ]

@@ -9,6 +9,7 @@ UNFOLD = {
     "DASHBOARD_CALLBACK": "casino.home.page.fill",
     "ENVIRONMENT": "casino.home.menu.floor_warning",
     "SIDEBAR": {"navigation": "casino.home.menu.navigation"},
+    "TABS": "casino.home.menu.tabs",
     "STYLES": ["/static/kit/kit.css", "/static/floor/floor.css"],
     "SCRIPTS": ["/static/kit/kit.js"],
     "COLORS": {

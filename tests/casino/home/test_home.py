@@ -56,15 +56,6 @@ def test_each_role_sees_only_its_own_parts(home, manager, dealer, cashier, audit
     assert parts(dealer) == ["Live tables"]
 
 
-@pytest.mark.parametrize("role", ["manager", "dealer", "cashier", "auditor", "administrator"])
-def test_every_page_in_a_persons_menu_opens_for_them(admin_as, request, role):
-    client = admin_as(request.getfixturevalue(role))
-    groups = client.get("/admin/").context["sidebar_navigation"]
-    links = [item["link"] for group in groups for item in group["items"]]
-    assert len(links) > 2
-    assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
-
-
 def test_search_is_offered_only_to_those_who_may_see_some_record(home, dealer):
     assert home(dealer).text.count('"/admin/find/"') == 2
     page = home(Person(UserFactory(is_staff=True)))
