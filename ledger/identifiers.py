@@ -1,13 +1,29 @@
+import os
 import ssl
 import time
+from collections import deque
 from uuid import UUID
 
 _RANDOM_BITS = 62
+_SPARE_BYTES, _SPARES_AT_ONCE = 16, 256
+
+_spares = deque[bytes]()
+os.register_at_fork(after_in_child=_spares.clear)
 
 
 def random_bytes(count: int) -> bytes:
-    """As good as the system's, without giving up the interpreter's lock to ask for them."""
-    return ssl.RAND_bytes(count)
+    """As good as the system's, without giving up the interpreter's lock to ask for them.
+
+    Ids and salts are cut from one fetch, which costs about the same whatever its size.
+    """
+    if count > _SPARE_BYTES:
+        return ssl.RAND_bytes(count)
+    while True:
+        try:
+            return _spares.pop()[:count]
+        except IndexError:
+            bulk = ssl.RAND_bytes(_SPARE_BYTES * _SPARES_AT_ONCE)
+            _spares.extend(bulk[at : at + _SPARE_BYTES] for at in range(0, len(bulk), _SPARE_BYTES))
 
 
 def new_id() -> UUID:

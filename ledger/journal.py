@@ -104,7 +104,7 @@ def post(
     at = max(at, *(account.last_entry_at or at for account in accounts.values()))
     ids = new_ids(len(moving))
     columns = (ids, *_transaction_columns(moving), *_entry_columns(moving, legs, accounts))
-    send((APPEND, (at, *map(sql.as_array, columns))))
+    send((APPEND, (at, *sql.as_arrays(columns))))
     return ids
 
 

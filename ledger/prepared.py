@@ -37,8 +37,11 @@ class Statement:
     @staticmethod
     def of(session: psycopg.Connection, text: str) -> "Statement":
         """Kept on the connection, because they last exactly as long as it does."""
-        known = vars(session).setdefault("prepared_by_text", {})
-        return known.get(text) or known.setdefault(text, Statement(session, text))
+        try:
+            return vars(session)["prepared_by_text"][text]
+        except KeyError:
+            known = vars(session).setdefault("prepared_by_text", {})
+            return known.setdefault(text, Statement(session, text))
 
     def run(self, parameters: Sequence[Any]) -> Rows:
         return run_all(self._session, [(self, parameters)])[0]
@@ -75,7 +78,8 @@ def start_all(session: psycopg.Connection, calls: Calls) -> None:
     """Does not wait. Until something here has, nothing else can use the connection."""
     _queue(session, calls)
     with _Sending(session.pgconn) as wire:
-        session.wait(_flush(wire))
+        if wire.flush():
+            session.wait(_flush(wire))
 
 
 def wait_for_all(session: psycopg.Connection) -> list[PGresult]:

@@ -25,6 +25,8 @@ BY_INDEX: Query = (
     (),
 )
 
+_ESCAPE = "\\"
+_encoder = msgspec.json.Encoder()
 _TRIES_AFTER_COLLISIONS = 3
 _inside_atomically = ContextVar("inside_atomically", default=False)
 
@@ -121,18 +123,27 @@ def inserting(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[Wri
 
 def as_json(rows: Any) -> str:
     """Many rows as one parameter, so that one statement serves one row or ten thousand."""
-    return msgspec.json.encode(rows).decode()
+    return _encoder.encode(rows).decode()
 
 
 def as_array(values: Iterable[int | str | UUID]) -> str:
     """One column as one parameter, for the statement to cast. It is read faster than JSON."""
-    listed = list(values)
-    text = msgspec.json.encode(listed).decode()[1:-1]
-    if "\\" in text:  # the two differ only in what they escape
-        text = ",".join(
-            '"' + str(one).replace("\\", "\\\\").replace('"', '\\"') + '"' for one in listed
-        )
-    return f"{{{text}}}"
+    return as_arrays([list(values)])[0]
+
+
+def as_arrays(columns: Sequence[Sequence[int | str | UUID]]) -> list[str]:
+    lines = _encoder.encode_lines(columns).decode().split("\n")
+    # JSON and PostgreSQL differ only in what they escape.
+    return [
+        f"{{{_escaped(column) if _ESCAPE in line else line[1:-1]}}}"
+        for column, line in zip(columns, lines, strict=False)
+    ]
+
+
+def _escaped(column: Sequence[object]) -> str:
+    return ",".join(
+        '"' + str(one).replace("\\", "\\\\").replace('"', '\\"') + '"' for one in column
+    )
 
 
 class StartAgain(Exception):

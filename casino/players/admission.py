@@ -22,11 +22,12 @@ _LOCK = """
 # Apart from the lock: a statement that has waited reads other tables as they were when it began.
 _READ = """
     SELECT user_id::text, EXISTS (SELECT FROM players_floorstop), suspended,
-        (
-            SELECT max(coalesce(ends_at, '9999-01-01')) FROM players_exclusion
-            WHERE player_id = user_id
+        ARRAY(
+            SELECT coalesce(ends_at, '9999-01-01') FROM players_exclusion WHERE player_id = user_id
         ),
-        (SELECT json_agg(l) FROM players_limit l WHERE player_id = user_id AND amount IS NOT NULL),
+        ARRAY(
+            SELECT to_json(l) FROM players_limit l WHERE player_id = user_id AND amount IS NOT NULL
+        ),
         closed_at IS NOT NULL, verification = 'verified', date_of_birth::text
     FROM players_player WHERE user_id = ANY(%s::uuid[])
 """
@@ -52,11 +53,11 @@ def locking(player_ids: Collection[str]) -> list[sql.Query]:
 def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     """They are all that a player with no limits costs."""
     found = {}
-    for player_id, floor_stopped, suspended, excluded_until, own_limits, *record in rows:
+    for player_id, floor_stopped, suspended, exclusion_ends, own_limits, *record in rows:
         closed, verified, born = record
-        own = [_limit(now, row) for row in own_limits or () if row["currency"] == currency]
+        own = [_limit(now, row) for row in own_limits if row["currency"] == currency]
         limited = [limit.kind for limit in own if limit.amount is not None]
-        excluded = excluded_until is not None and excluded_until > now
+        excluded = any(end > now for end in exclusion_ends)
         young = details.is_under_age(born and date.fromisoformat(born), now)
         found[player_id] = Standing(
             floor_stopped, suspended, excluded, limited, closed, verified, young, own

@@ -24,7 +24,7 @@ OPEN_WAGERS = """
 
 def reading_wagers(table_id: str, players: Iterable[str]) -> sql.Query:
     """The query whose rows `knowing` takes."""
-    statement = f"{OPEN_WAGERS} AND player_id = ANY(%s::uuid[]) ORDER BY 1"
+    statement = f"{OPEN_WAGERS} AND player_id = ANY(%s::uuid[])"
     return statement, (table_id, sql.as_array(players))
 
 
@@ -39,7 +39,7 @@ class StoredHistory:
     def knowing(self, players: Iterable[str], rows: Rows) -> Self:
         """For a caller who has read many players' wagers at once."""
         self._wagers |= {player: [] for player in players}
-        for row in rows:
+        for row in sorted(rows):  # by id, which is the order they were placed in
             wager = WagerOpened(*row)
             self._wagers[wager.player].append(wager)
         return self
@@ -62,9 +62,7 @@ class StoredHistory:
         return self._wagers[player]
 
     def all_wagers(self) -> Sequence[WagerOpened]:
-        return [
-            WagerOpened(*row) for row in sql.run(f"{OPEN_WAGERS} ORDER BY 1", (self._table.id,))
-        ]
+        return [WagerOpened(*row) for row in sorted(sql.run(OPEN_WAGERS, (self._table.id,)))]
 
     def deal_events(self, deal_id: str, types: Iterable[type[Event]]) -> Sequence[Event]:
         try:

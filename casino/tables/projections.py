@@ -78,12 +78,16 @@ def merged(changed: Iterable[Change]) -> list[Change]:
     return list(rows.values())
 
 
-def writes(changed: Iterable[Change]) -> list[sql.Write]:
-    """One statement per shape of change, however many rows have it."""
+def writes(changed: Iterable[Change], *, first_time: bool = False) -> list[sql.Write]:
+    """One statement per shape of change, however many rows have it.
+
+    The `first_time` that events are projected, a wager that they open is not there yet.
+    """
     batches = defaultdict(list)
     for change in merged(changed):
         initial = change.initial or {}
-        statement = _statement(change.model, tuple(change.values), tuple(initial))
+        is_new = first_time and change.model is Wager
+        statement = _statement(change.model, tuple(change.values), tuple(initial), is_new)
         batches[statement].append({"id": change.id, **initial, **change.values})
     return [sql.Write(statement, rows) for statement, rows in batches.items()]
 
@@ -142,14 +146,14 @@ def _change(record: records.Record, table: TableState, at: datetime) -> Change:
 
 
 @cache
-def _statement(model: type[Model], values: tuple[str, ...], initial: tuple[str, ...]) -> str:
+def _statement(
+    model: type[Model], values: tuple[str, ...], initial: tuple[str, ...], is_new: bool
+) -> str:
     table = model._meta.db_table
     rows = f"json_populate_recordset(NULL::{table}, %s)"
     assignments = ", ".join(f"{column} = excluded.{column}" for column in values)
     if not initial:
         return f"UPDATE {table} t SET {assignments} FROM {rows} excluded WHERE t.id = excluded.id"
     columns = ", ".join(("id", *initial, *values))
-    return (
-        f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {rows}"
-        f" ON CONFLICT (id) DO UPDATE SET {assignments}"
-    )
+    insert = f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {rows}"
+    return insert if is_new else f"{insert} ON CONFLICT (id) DO UPDATE SET {assignments}"

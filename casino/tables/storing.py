@@ -124,7 +124,7 @@ class Batch:
             own_row.values["crowded_at"] = now
         events = sql.Write(log.APPEND, self._events)
         secrets = sql.inserting(Secret, self.vault.made)
-        return [events, *secrets, *projections.writes([*changes, own_row])]
+        return [events, *secrets, *projections.writes([*changes, own_row], first_time=True)]
 
     def _outcomes(self, stored: StoredHistory) -> tuple[dict[Order, Any], list[sql.Query]]:
         """With the query that keeps them for retries."""

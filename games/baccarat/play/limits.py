@@ -56,9 +56,9 @@ def check_slip(rules: BaccaratRules, held: Sequence[Staked], slip: Sequence[Stak
             f"This slip would make {len(held) + len(slip)}.",
             "wagers",
         )
-    totals = totals_by_spot((*held, *slip))
     for index, stake in enumerate(slip):
-        _check_stake(rules, stake, totals[Spot(stake.spot)], f"wagers.{index}.amount")
+        total = sum(one.amount for one in (*held, *slip) if one.spot == stake.spot)
+        _check_stake(rules, stake, total, f"wagers.{index}.amount")
 
 
 def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
