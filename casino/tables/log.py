@@ -32,7 +32,7 @@ PAGE = """
 APPEND = f"""
     INSERT INTO tables_event ({_COLUMNS}, payload, hidden, disclosed)
     SELECT {_COLUMNS}, payload, hidden, disclosed
-    FROM json_populate_recordset(NULL::tables_event, %s)
+    FROM jsonb_populate_recordset(NULL::tables_event, %s)
 """
 
 
@@ -142,18 +142,18 @@ def appending(
     actor_id: str | None,
     at: datetime,
     game: Game | None = None,
+    ids: list[UUID] | None = None,
 ) -> tuple[Head, list[UUID], sql.Write]:
     """Chains the events on. Returns the new head, their ids, and the write that stores them.
 
-    Only with the `game` are hidden cards encrypted.
+    Only with the `game` are hidden cards encrypted. `ids` are for a caller who needed them sooner.
     """
-    ids, rows = [], []
-    for event in events:
-        ids.append(new_id())
+    ids, rows = ids or [new_id() for _ in events], []
+    for event_id, event in zip(ids, events, strict=True):
         payload = codec.canonical(event)
         salt = random_bytes(chain.SALT_BYTES).hex()
         link = chain.Link(
-            id=str(ids[-1]),
+            id=str(event_id),
             table=head.table_id,
             version=head.version + 1,
             type=event.type_name(),

@@ -1,8 +1,8 @@
 """Gathers what some orders have caused, and stores it all with a few statements."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from msgspec.json import encode
 
@@ -18,75 +18,55 @@ from games.core.books import Books
 from games.core.commands import Pause
 from games.core.lifecycle import Step
 from ledger import journal, sql
+from ledger.identifiers import new_id
 from ledger.journal import Cause, LockedAccount
 from ledger.models import CauseType
 from ledger.postings import AccountName, Posting
 
-_caused_by_event = partial(Cause, CauseType.EVENT)
 
+@dataclass(slots=True)
+class Entry:
+    """One order's events. Its `table` has their version, but their hash only once it is stored."""
 
-class Entry(NamedTuple):
     order: Order | None
+    actor: Actor
     steps: list[Step]
+    ids: list[UUID]
     table: TableNow
     balance: int | None = None
 
 
 class Batch:
-    """`table` is as the orders so far have left it. Nothing is written before `store`.
-
-    It takes any number of orders that share a commit, or one other.
-    """
+    """Takes any number of orders that share a commit, or one other. Only `store` writes."""
 
     def __init__(self, table: TableNow, accounts: dict[AccountName, LockedAccount]) -> None:
-        self.table = table
         self.entries: list[Entry] = []
-        self._failing = bool(table.deadline_failures)
+        self.vault = GatheringVault(table.state.commitments)
+        self._before = table
         self._books = Books(table.state.id, table.state.currency)
         self._accounts = accounts
         self._balances = {name: account.balance for name, account in accounts.items()}
-        self._events: list[Any] = []
         self._postings: list[tuple[Cause, Posting]] = []
-        self._unpaid: Iterator[tuple[Cause, Posting]] | None = None
-        self._payer = self._books.wallet("")
-        self.vault = GatheringVault(table.state.commitments)
+        self._unpaid: Entry | None = None
+
+    @property
+    def table(self) -> TableNow:
+        """As the orders so far have left it."""
+        return self.entries[-1].table if self.entries else self._before
 
     def add(self, actor: Actor, steps: list[Step], order: Order | None = None) -> None:
         """Raises Refused, and adds nothing, if the order shares a commit and cannot be paid."""
-        table, events = self.table, [step.event for step in steps]
-        head, ids, append = log.appending(
-            table.head, events, actor_id=actor.id, at=table.now, game=table.game
-        )
-        postings = (
-            (cause, posting)
-            for cause, event in zip(map(_caused_by_event, ids), events, strict=True)
-            for posting in table.game.postings(event, self._books)
-        )
-        self._payer, balance = self._books.wallet(actor.id or ""), None
+        table = self.table
+        if steps:
+            head = log.Head(table.head.table_id, table.head.version + len(steps))
+            table = TableNow(table.game, steps[-1].after, head, table.now)
+        entry = Entry(order, actor, steps, [new_id() for _ in steps], table)
         if order and order.command.shares_commit:
             # All of its accounts that exist are held. A refusal must not open the rest.
-            balance = self._pay(list(postings))
+            self._pay(entry, self._postings_of(entry))
         else:
-            self._unpaid = postings  # left until the database has something to work on
-        self._events += append.rows
-        if steps:
-            self.table = TableNow(table.game, steps[-1].after, head, table.now)
-        self.entries.append(Entry(order, steps, self.table, balance))
-
-    def _pay(self, postings: list[tuple[Cause, Posting]]) -> int | None:
-        """The payer's balance, if it moves."""
-        legs = (leg for _, posting in postings for leg in posting.legs)
-        with refusing_overdrafts():
-            after = journal.balances_after(legs, self._balances)
-        self._balances |= after
-        self._postings += postings
-        return after.get(self._payer)
-
-    def _lock_and_pay(self, postings: list[tuple[Cause, Posting]]) -> None:
-        names = {leg.account for _, posting in postings for leg in posting.legs}
-        self._accounts |= journal.lock(names)
-        self._balances = {name: account.balance for name, account in self._accounts.items()}
-        self.entries[-1] = self.entries[-1]._replace(balance=self._pay(postings))
+            self._unpaid = entry
+        self.entries.append(entry)
 
     def store(self, known: StoredHistory | None = None) -> dict[Order, Any]:
         """Each order's outcome. This is the transaction's last work, unless a caller has more.
@@ -94,46 +74,91 @@ class Batch:
         `known` has the wagers of those whose orders share a commit, as they were before. Raises
         Refused if a lone order cannot be paid, and the transaction must then be undone.
         """
-        game, orders = self.table.game, [entry.order for entry in self.entries if entry.order]
-        steps = [step for entry in self.entries for step in entry.steps]
-        posting: list[sql.Query] = []
-        with sql.meanwhile([sql.writing(self._writes(orders, steps))] if self._events else []):
-            if self._unpaid:
-                self._lock_and_pay(list(self._unpaid))
-            journal.post(
-                self._postings, at=self.table.now, held=self._accounts, send=posting.append
-            )
-            if not any(order.answer for order in orders):
-                history = StoredHistory(game, self.table.state)
-            elif known and not self._unpaid:
-                history = known.after(one for step in steps for one in game.records(*step))
-            else:  # an answer may read anything, so the money must have moved first
-                sql.together(posting)
-                history, posting = StoredHistory(game, self.table.state), []
+        game = self._before.game
+        # The database gets whichever is ready sooner, and stores it while the other is worked out.
+        first, second = (self._writes, self._money) if self._unpaid else (self._money, self._writes)
+        with sql.meanwhile(first()):
+            rest, history = second(), StoredHistory(game, self.table.state)
+            if any(entry.order and entry.order.answer for entry in self.entries):
+                if known and not self._unpaid:
+                    history = known.after(r for step in self._steps() for r in game.records(*step))
+                else:  # an answer may read anything, so all must be there first
+                    sql.together(rest)
+                    rest = []
             outcomes, keeping = self._outcomes(history)
-            sql.together([*posting, *keeping], commit=True)
+            sql.together([*rest, *keeping], commit=True)
         return outcomes
 
-    def _writes(self, orders: list[Order], steps: list[Step]) -> list[sql.Write]:
-        game, now = self.table.game, self.table.now
-        changes = [change for step in steps for change in projections.changes(game, step, now)]
+    def _steps(self) -> list[Step]:
+        return [step for entry in self.entries for step in entry.steps]
+
+    def _postings_of(self, entry: Entry) -> list[tuple[Cause, Posting]]:
+        causes = [Cause(CauseType.EVENT, event_id) for event_id in entry.ids]
+        return [
+            (cause, posting)
+            for cause, step in zip(causes, entry.steps, strict=True)
+            for posting in self._before.game.postings(step.event, self._books)
+        ]
+
+    def _pay(self, entry: Entry, postings: list[tuple[Cause, Posting]]) -> None:
+        legs = (leg for _, posting in postings for leg in posting.legs)
+        with refusing_overdrafts():
+            after = journal.balances_after(legs, self._balances)
+        self._balances |= after
+        self._postings += postings
+        entry.balance = after.get(self._books.wallet(entry.actor.id or ""))
+
+    def _money(self) -> list[sql.Query]:
+        if self._unpaid:
+            postings = self._postings_of(self._unpaid)
+            self._accounts |= journal.lock({leg.account for _, one in postings for leg in one.legs})
+            self._balances = {name: account.balance for name, account in self._accounts.items()}
+            self._pay(self._unpaid, postings)
+        queries: list[sql.Query] = []
+        journal.post(self._postings, at=self._before.now, held=self._accounts, send=queries.append)
+        return queries
+
+    def _writes(self) -> list[sql.Query]:
+        """The events, with their secrets and projections."""
+        if not (events := self._chained()):
+            return []
+        game, now, first = self._before.game, self._before.now, self.entries[0].order
+        changes = [one for step in self._steps() for one in projections.changes(game, step, now)]
         own_row = projections.snapshot(game, self.table.state, self.table.head)
-        if self._failing and not isinstance(orders[0].command, Pause):
+        if self._before.deadline_failures and not (first and isinstance(first.command, Pause)):
             own_row.values["deadline_failures"] = 0
-        if len(orders) > 1:
+        if len(self.entries) > 1:
             own_row.values["crowded_at"] = now
-        events = sql.Write(log.APPEND, self._events)
         secrets = sql.inserting(Secret, self.vault.made)
-        return [events, *secrets, *projections.writes([*changes, own_row], first_time=True)]
+        rows = projections.writes([*changes, own_row], first_time=True)
+        return [sql.writing([sql.Write(log.APPEND, events), *secrets, *rows])]
+
+    def _chained(self) -> list[Any]:
+        table, rows = self._before, []
+        for entry in self.entries:
+            if entry.steps:
+                head, _, append = log.appending(
+                    table.head,
+                    [step.event for step in entry.steps],
+                    actor_id=entry.actor.id,
+                    at=table.now,
+                    game=table.game,
+                    ids=entry.ids,
+                )
+                rows += append.rows
+                table = TableNow(table.game, entry.table.state, head, table.now)
+            entry.table = table
+        return rows
 
     def _outcomes(self, stored: StoredHistory) -> tuple[dict[Order, Any], list[sql.Query]]:
         """With the query that keeps them for retries."""
         outcomes: dict[Order, Any] = {}
         kept, secret = [], set()
-        for order, steps, table, balance in self.entries:
+        for entry in self.entries:
+            order, table = entry.order, entry.table
             if order and order.answer:
-                effect = Effect(table, order.actor, [one.event for one in steps], balance, stored)
-                answer = order.answer(effect)
+                events = [step.event for step in entry.steps]
+                answer = order.answer(Effect(table, order.actor, events, entry.balance, stored))
                 outcomes[order] = encode(answer)
                 if order.key and order.abridged:
                     kept.append((order.key, encode(order.abridged(answer))))
