@@ -8,12 +8,10 @@ def test_no_bytes_are_given_twice():
     assert [len(random_bytes(count)) for count in (8, 16, 17)] == [8, 16, 17]
 
 
-def test_a_forked_process_does_not_share_its_parents_bytes():
+def test_a_forked_process_does_not_share_its_parents_bytes(tmp_path):
     random_bytes(16)
-    reading, writing = os.pipe()
     if not (child := os.fork()):
-        os.write(writing, random_bytes(16))
+        (tmp_path / "drawn").write_bytes(random_bytes(16))
         os._exit(0)
     os.waitpid(child, 0)
-    with open(reading, "rb") as pipe, open(writing, "wb"):
-        assert pipe.read(16) != random_bytes(16)
+    assert (tmp_path / "drawn").read_bytes() != random_bytes(16)
