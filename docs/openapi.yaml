@@ -10274,14 +10274,16 @@ components:
     Acknowledged:
       title: Acknowledged
       description: |-
-        Faults about one player that two people have owned up to. `staff_log` is the request's row,
-        and `findings` are those of the faults that this audit met.
+        Faults about one person or table that two people have owned up to. `staff_log` is the
+        request's row, and `findings` are those of the faults that this audit met.
       type: object
       properties:
         staff_log:
           type: string
         person:
-          type: string
+          anyOf:
+          - type: string
+          - type: 'null'
         fault_count:
           type: integer
           format: int64
@@ -10299,6 +10301,11 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           default: []
+        table:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - staff_log
       - person
@@ -13090,8 +13097,8 @@ components:
     Finding:
       title: Finding
       description: |-
-        `let_through` is the sealed row that should have been refused. Only a fault with one can be
-        acknowledged.
+        `let_through` is the sealed row that should never have been written as it is. Only a fault
+        with one can be acknowledged.
       type: object
       properties:
         check:

@@ -5,7 +5,7 @@ class AuditConfig(AppConfig):
     name = "casino.audit"
 
     def ready(self) -> None:
-        from casino.audit.checks.people.acknowledgements import ACKNOWLEDGEMENT
+        from casino.audit.checks.acknowledgements import ACKNOWLEDGEMENT
         from casino.staff import approvals, subjects
 
         approvals.register(ACKNOWLEDGEMENT)

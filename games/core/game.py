@@ -70,6 +70,10 @@ class Summary(Struct, frozen=True):
         return self.match_id or self.deal_id
 
 
+class Unprovable(str):
+    """A referee's sentence for deals whose secret was lost: no rule is known to be broken."""
+
+
 class Referee(Protocol[RulesT, PlayT]):
     """Judges one table's log again from its cards and its published secrets, in bounded memory."""
 

@@ -19,7 +19,7 @@ from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Done, FormPage, Page, admin_page, show_rejection
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.audit.bundle.download import bundle_response
-from casino.audit.checks.people import acknowledgements
+from casino.audit.checks import acknowledgements
 from casino.audit.checks.runs import verdict_of
 from casino.audit.history import order
 from casino.audit.history.records import moment
@@ -28,8 +28,8 @@ from casino.audit.models import AuditRun
 from casino.audit.seals import store
 from casino.audit.tasks import request_audit
 from casino.audit.tree import cosigning, head, identity
-from casino.players.models import Player
 from casino.tables.models import Table
+from casino.users.models import User
 from games.core.refusals import Rejection
 
 TONES: dict[str, str] = {
@@ -125,7 +125,7 @@ class AuditResult(Page):
 
 class AcknowledgementForm(Form):
     reason = ReasonField(
-        help_text="How it happened, and what was done for the player. Every later audit shows this."
+        help_text="How it happened, and what was done about it. Every later audit shows this."
     )
 
 
@@ -141,21 +141,22 @@ class AcknowledgeFaults(FormPage):
     )
 
     @cached_property
-    def player(self) -> Player:
-        return get_object_or_404(Player, pk=self.kwargs["id"])
+    def subject(self) -> User | Table:
+        id = self.kwargs["id"]
+        return Table.objects.filter(pk=id).first() or get_object_or_404(User, pk=id)
 
     def get_title(self) -> str:
-        return f"Acknowledge faults about {self.player}"
+        return f"Acknowledge faults about {self.subject}"
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return audits_crumb()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(faults=acknowledgements.open_faults(self.player), **kwargs)
+        return super().get_context_data(faults=acknowledgements.open_faults(self.subject), **kwargs)
 
     def perform(self, form: AcknowledgementForm) -> Done:
         asked = acknowledgements.request_acknowledgement(
-            player=self.player, reason=form.cleaned_data["reason"], by=self.request.user
+            subject=self.subject, reason=form.cleaned_data["reason"], by=self.request.user
         )
         message = f"Sent for approval: {asked}. Audits after its approval will show it."
         return Done(message, reverse("admin:approval", args=[asked.id]))

@@ -6,9 +6,8 @@ from functools import partial
 
 from django.db import DataError, transaction
 
-from casino.audit.checks import added, books, old_days, sealed, spans
+from casino.audit.checks import acknowledgements, added, books, old_days, sealed, spans
 from casino.audit.checks.people import records, roles, texts
-from casino.audit.checks.people.acknowledgements import Doorkeeper
 from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
 from casino.audit.checks.scratch import IdSet, Spool, scratch_database
@@ -83,6 +82,7 @@ def check_database(
     in_part = last_sound and last_audit and not old_days.is_whole_cycle(last_audit, now)
     outcome = Outcome(_new_since(last_sound) if last_sound and in_part else Period())
     report, period = outcome.report, outcome.period
+    acknowledgements.set_apart(report)
     careers = records.check_records(report)
     records.check_requests(report)
     roles.check_grants(report)
@@ -96,9 +96,7 @@ def check_database(
             old_days.check_seals(report, day, public_key)
             sealed.check_unaccounted(day, report)
     _check_period(period, outcome, careers, progress)
-    doorkeeper = Doorkeeper(report)
-    for each in periods:
-        doorkeeper.check(each)
+    acknowledgements.check_doors(report, periods)
     books.check_accounts(report, period, progress.stage("Accounts", Account.objects.count()))
     books.check_money_in_play(report)
     for check in added.CHECKS.values():

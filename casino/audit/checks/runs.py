@@ -8,9 +8,8 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from casino.audit.checks import spans
+from casino.audit.checks import acknowledgements, spans
 from casino.audit.checks.database import Progress, check_database
-from casino.audit.checks.people import acknowledgements
 from casino.audit.history.findings import Acknowledged, Finding, Verdict
 from casino.audit.models import AuditRun
 from casino.audit.seals import store

@@ -10,7 +10,7 @@ from casino.audit.history.records import EventRecord, TransactionRecord
 from games.core import chain, records
 from games.core.books import Books
 from games.core.events import Event, ShuffleRetired
-from games.core.game import Game, Referee
+from games.core.game import Game, Referee, Unprovable
 from games.core.lifecycle import Step
 
 
@@ -111,7 +111,8 @@ class TableJudge:
         elif replay.begun:
             self._referee = self._referee or game.referee()
             for fault in self._referee.review(replay.state, event):
-                self._report.fault(Check.RULES, record.place, fault)
+                row = record.link.id if isinstance(fault, Unprovable) else None
+                self._report.fault(Check.RULES, record.place, str(fault), row)
         replay.advance(record, event)
         books = Books(replay.state.id, replay.state.currency)
         money.check_postings(record, game.postings(event, books), transactions, self._report)

@@ -9,6 +9,7 @@ from games.baccarat.cards.shoe import Burn, Shoe, shuffled_shoe
 from games.baccarat.events import ShoeEnding
 from games.baccarat.state import BaccaratTable
 from games.core.events import Event, ShuffleRetired, ShufflesTaken
+from games.core.game import Unprovable
 from games.core.lifecycle import take_shuffles
 from games.core.shuffle import commitment_to
 
@@ -57,7 +58,9 @@ class ShoeReferee:
             yield f"Shoe {shoe.number}'s shuffle was retired while the shoe was in use."
         if secret is None:
             if self._deals:
-                yield f"Shoe {shoe.number} ended without its secret, so its deals cannot be proved."
+                yield Unprovable(
+                    f"Shoe {shoe.number} ended without its secret, so its deals cannot be proved."
+                )
             return
         if commitment_to(secret) != shoe.commitment:
             yield f"Shoe {shoe.number}'s secret does not match its commitment."

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from python_calamine import CalamineWorkbook
 
-from casino.audit.checks.people.acknowledgements import request_acknowledgement
+from casino.audit.checks.acknowledgements import request_acknowledgement
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals.store import seal_waiting_rows
 from casino.cases.models import MonthClose

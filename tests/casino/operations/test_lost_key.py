@@ -1,9 +1,13 @@
 import pytest
+from django.urls import reverse
 
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.tree import head
 from casino.operations.key_prints import accept_keys, require_known_keys
+from casino.staff import approvals
+from casino.staff.models import Approval
 from casino.tables.models import Deal, Match, Shuffle
+from tests.support.admin_forms import send
 from tests.support.people import problem
 from tests.support.transparency import judged, receipt
 
@@ -86,3 +90,22 @@ def test_a_paused_or_closed_table_opens_with_new_shuffles(replace_key, new_bacca
         deal_id = table.do(manager, "open")["deal_id"]
         table.expire()
         assert Deal.objects.get(id=deal_id).status == "finished"
+
+
+def test_two_managers_acknowledge_the_deals_that_can_never_be_proved(
+    new_baccarat, manager, second_manager, admin_as, settings
+):
+    require_known_keys()
+    table, desk = new_baccarat(dealing="automatic"), admin_as(manager)
+    table.expire()
+    settings.CASINO_SHUFFLE_KEY = b"\xff" * 32
+    accept_keys()
+    form = reverse("admin:acknowledge_faults", args=[table.id])
+    assert form in desk.get(reverse("admin:audit_result", args=[run_audit().id])).text
+    assert "cannot be proved" in send(desk, form, reason="The disk died").text
+    assert not run_audit().sound
+    approvals.approve(Approval.objects.get().id, by=second_manager.user)
+    verdict = verdict_of(run_audit())
+    [owned] = verdict.acknowledged
+    assert (verdict.sound, owned.table, len(owned.findings)) == (True, str(table.id), 1)
+    assert "Nothing is left" in desk.get(form).text

@@ -10,8 +10,8 @@ import msgspec
 from casino.audit.checks.people import identities, protections, roles
 from casino.audit.checks.people.protections import Cap, LimitName, Protections, Term, read_cap
 from casino.audit.checks.people.roles import Career, as_told
-from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, timelines
-from casino.audit.history.findings import Check, Place, Report
+from casino.audit.checks.people.timelines import LOGGED, UNREADABLE, Happening, only_of, timelines
+from casino.audit.history.findings import Check, Finding, Place, Report
 from casino.players.identity import DETAILS
 from casino.users.staffing import ADMINISTRATOR
 from ledger import clock, cursors
@@ -19,7 +19,7 @@ from ledger import clock, cursors
 _RECORD = "record"
 _DETAILS = ", ".join(f"'{one}', {'u' if one == 'username' else 'p'}.{one}" for one in DETAILS)
 _PEOPLE = f"""
-    SELECT {LOGGED} FROM staff_stafflog WHERE action = ANY(%(actions)s)
+    SELECT {LOGGED} FROM staff_stafflog WHERE action = ANY(%(actions)s) AND {only_of("subject_id")}
     UNION ALL SELECT u.id::text, NULL, NULL, '{_RECORD}', jsonb_build_object(
         'details', jsonb_build_object({_DETAILS}),
         'is_player', p.user_id IS NOT NULL, 'is_staff', is_staff, 'active', is_active,
@@ -42,7 +42,7 @@ _PEOPLE = f"""
             SELECT jsonb_build_array(kind, set_by, ends_at)
             FROM players_exclusion WHERE player_id = u.id
         )
-    ) FROM users_user u LEFT JOIN players_player p ON p.user_id = u.id
+    ) FROM users_user u LEFT JOIN players_player p ON p.user_id = u.id WHERE {only_of("u.id::text")}
 """
 # Each request beside what the log has of its asking and its decision.
 _STRANGE_REQUESTS = """
@@ -139,15 +139,14 @@ class _Person:
             yield "They hold a permission of their own, which only a role may give."
 
 
-def check_records(report: Report) -> dict[str, Career]:
+def check_records(report: Report, only: str | None = None) -> dict[str, Career]:
     """Returns what the log has of each member of staff."""
     careers, now = {}, clock.now()
     actions = sorted({*protections.ACTIONS, *identities.ACTIONS, *roles.ACTIONS})
-    for person_id, timeline in timelines(_PEOPLE, {"actions": actions}):
+    for person_id, timeline in timelines(_PEOPLE, {"actions": actions, "person": only}):
         report.checked["people"] += 1
         person = _Person()
-        for row_id, detail in _faults(person, timeline, now):
-            report.fault(Check.PEOPLE, Place(person=person_id, staff_log=row_id), detail)
+        report.add(_faults(person_id, person, timeline, now))
         if person.career.posts:
             careers[person_id] = person.career
     return careers
@@ -160,18 +159,21 @@ def check_requests(report: Report) -> None:
 
 
 def _faults(
-    person: _Person, timeline: Iterable[Happening], now: datetime
-) -> Iterator[tuple[str | None, str]]:
+    id: str, person: _Person, timeline: Iterable[Happening], now: datetime
+) -> Iterator[Finding]:
+    """The record itself has no row's id, so a fault of it cannot be acknowledged."""
     has_record = False
     for one in timeline:
         has_record |= one.what == _RECORD
+        place = Place(person=id, staff_log=one.id)
         try:
             if one.what == _RECORD:
                 details = person.differences(msgspec.json.decode(one.facts, type=_Record), now)
             else:
                 details = person.follow(one)
-            yield from ((one.id, detail) for detail in details)
+            yield from (Finding(Check.PEOPLE, place, detail, one.id) for detail in details)
         except UNREADABLE:
-            yield one.id, f"Their {one.what} cannot be read."
+            yield Finding(Check.PEOPLE, place, f"Their {one.what} cannot be read.")
     if not has_record:
-        yield None, "The staff log knows them, and their account is gone."
+        detail = "The staff log knows them, and their account is gone."
+        yield Finding(Check.PEOPLE, Place(person=id), detail)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.models import Permission
 
-from casino.audit.checks.people.timelines import UNREADABLE, Happening, logged, timelines
+from casino.audit.checks.people.timelines import UNREADABLE, Happening, logged, only_of, timelines
 from casino.audit.history.findings import Check, Place, Report
 from casino.audit.history.stored import Period, within
 from casino.staff import approvals
@@ -37,6 +37,7 @@ _REQUEST_TAKES = timedelta(minutes=15)
 _ACTS = f"""
     SELECT actor_id::text, id, at, action, 'null'::jsonb FROM staff_stafflog
     WHERE action = ANY(%(actions)s) AND actor_id IS NOT NULL AND {within("at")}
+        AND {only_of("actor_id::text")}
 """
 
 
@@ -98,9 +99,11 @@ def as_told(roles: Iterable[str] | None) -> str:
     return " and ".join(sorted(roles or ())) or "with no role"
 
 
-def check_acts(report: Report, period: Period, careers: Mapping[str, Career]) -> None:
+def check_acts(
+    report: Report, period: Period, careers: Mapping[str, Career], only: str | None = None
+) -> None:
     needs = _NEEDS | {f"{name}_approved": kind.permission for name, kind in approvals.KINDS.items()}
-    values = {"actions": list(map(str, needs)), **period.bounds}
+    values = {"actions": list(map(str, needs)), "person": only, **period.bounds}
     for person, acts in timelines(_ACTS, values):
         career = careers.get(person, Career())
         for act in acts:
@@ -110,7 +113,7 @@ def check_acts(report: Report, period: Period, careers: Mapping[str, Career]) ->
                 allowed = False
             if not allowed:
                 detail = f"By the staff log, they then held no role that allows {act.what}."
-                report.fault(Check.PEOPLE, Place(person=person, staff_log=act.id), detail)
+                report.fault(Check.PEOPLE, Place(person=person, staff_log=act.id), detail, act.id)
 
 
 def check_grants(report: Report) -> None:

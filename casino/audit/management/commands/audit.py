@@ -7,10 +7,10 @@ import rich.console
 import rich.progress
 from django.conf import settings
 
+from casino.audit.checks.acknowledgements import names_in
 from casino.audit.checks.database import Progress
-from casino.audit.checks.people.acknowledgements import names_in
 from casino.audit.checks.runs import run_audit, verdict_of
-from casino.audit.history.findings import Verdict
+from casino.audit.history.findings import Place, Verdict
 from casino.audit.management.console import VerdictCommand
 from casino.audit.seals.store import key_past_breaks
 
@@ -47,7 +47,8 @@ class Command(VerdictCommand):
             both = " and ".join(names.get(id, id) for id in (one.requested_by, one.approved_by))
             faults = f"{one.fault_count:,} fault{'s' * (one.fault_count != 1)}"
             day = one.approved_at[:10]
-            yield f"ACKNOWLEDGED by {both} on {day}, {faults} of person {one.person}: {one.reason}"
+            place = Place(table=one.table, person=one.person)
+            yield f"ACKNOWLEDGED by {both} on {day}, {faults} of {place}: {one.reason}"
             yield from (f"    {finding}" for finding in one.findings)
 
     def handle(self, **options: Any) -> None:

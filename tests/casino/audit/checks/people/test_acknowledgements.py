@@ -1,19 +1,23 @@
 """Two people own up to what was wrongly let through, and every later audit says so."""
 
+from types import SimpleNamespace
+
 import pytest
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.urls import reverse
 
-from casino.audit.checks.people.acknowledgements import request_acknowledgement
+from casino.audit.checks.acknowledgements import request_acknowledgement
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.seals.store import seal_waiting_rows
-from casino.players.models import Player
 from casino.staff import approvals, log
 from casino.staff.models import Approval
+from casino.users.models import User
 from games.core.refusals import Forbidden, Refused
 from tests.support.admin_forms import send
 from tests.support.evidence import bundle, faults, judged
-from tests.support.protections import deposit, exclude, told
+from tests.support.people import staff
+from tests.support.protections import deposit, exclude, limit, told
 
 WHY = "A migration dropped the row. <b>Refunded</b>."
 
@@ -31,9 +35,8 @@ def let_in(asha, cashier, meanwhile):
 
 @pytest.fixture
 def ask(asha, manager):
-    def asked(by=manager):
-        player = Player.objects.get(pk=asha.id)
-        return request_acknowledgement(player=player, reason=WHY, by=by.user)
+    def asked(by=manager, about=asha):
+        return request_acknowledgement(subject=about.user, reason=WHY, by=by.user)
 
     return asked
 
@@ -101,23 +104,69 @@ def test_it_excuses_no_other_fault_of_the_same_row_or_player(let_in, ask, second
 
 
 def test_only_the_sealed_log_can_acknowledge_and_only_with_two_people(
-    let_in, ask, asha, manager, dealer, second_manager, as_owner, undone
+    let_in, ask, manager, dealer, second_manager, as_owner, undone
 ):
     paid_in, request = let_in(300), ask()
-
-    def agreed(by, rows=(paid_in,)):
-        after = {"approval": request.id, "status": "approved", "terms": {"rows": rows}}
-        row = {"subject_type": "player", "subject_id": asha.id, "after": after}
-        log.record(actor_id=by.id, action="acknowledgement_approved", **row)
 
     edit = "UPDATE staff_approval SET status = 'approved', decided_by_id = %s, decided_at = now()"
     for forge in (
         lambda: as_owner(edit, second_manager.id),
-        lambda: agreed(manager),
-        lambda: agreed(second_manager, rows=[paid_in, "more"]),
+        lambda: agree(request, manager),
+        lambda: agree(request, second_manager, rows=[paid_in, "more"]),
     ):
         with undone():
             forge()
             assert paid_in in {one.let_through for one in faults()}
-    agreed(dealer)
+    agree(request, dealer)
     assert any("no role that allows acknowledgement_approved" in one.detail for one in faults())
+
+
+def agree(request, person, **terms):
+    after = {"approval": request.id, "status": "approved", "terms": request.payload | terms}
+    row = {"subject_type": request.subject_type, "subject_id": request.subject_id, "after": after}
+    log.record(actor_id=person.id, action="acknowledgement_approved", **row)
+
+
+def test_an_act_without_the_role_is_acknowledged_by_two_others(
+    ask, asha, dealer, manager, second_manager, admin_as
+):
+    row = {"subject_type": "player", "subject_id": asha.id}
+    log.record(actor_id=dealer.id, action="break_explained", **row)
+    dealer.user.groups.add(Group.objects.get(name="manager"))
+    promoted = SimpleNamespace(user=User.objects.get(pk=dealer.id), id=dealer.id)
+    assert len(told()) == 1
+    with pytest.raises(Forbidden, match="had a part"):
+        ask(by=promoted, about=dealer)
+    send(admin_as(manager), reverse("admin:acknowledge_faults", args=[dealer.id]), reason=WHY)
+    request = Approval.objects.get(subject_type="staff")
+    with pytest.raises(Forbidden, match="had a part"):
+        approvals.approve(request.id, by=promoted.user)
+    approvals.approve(request.id, by=second_manager.user)
+    assert told() == []
+
+
+def test_a_row_that_starts_from_an_edit_is_acknowledged_but_not_the_record_as_it_is(
+    ask, asha, second_manager, as_owner
+):
+    limit(asha, "deposit", 300)
+    as_owner("UPDATE players_limit SET amount = 9000")
+    with pytest.raises(Refused, match="Nothing"):
+        ask()
+    limit(asha, "deposit", 200)
+    approvals.approve(ask().id, by=second_manager.user)
+    assert told() == []
+    as_owner("UPDATE players_limit SET amount = 9000")
+    assert ["but the staff log has" in one for one in told()] == [True]
+
+
+def test_whose_act_it_is_cannot_acknowledge_it_even_through_the_log(ask, asha, as_owner, undone):
+    third = staff("manager", "third")
+    as_owner("UPDATE players_player SET suspended = true")
+    third.post(f"players/{asha.id}/reinstate", reason="Why was she?")
+    with pytest.raises(Forbidden, match="had a part"):
+        ask(by=third)
+    request = ask()
+    for approver, counts in ((third, False), (staff("manager", "fourth"), True)):
+        with undone():
+            agree(request, approver)
+            assert any(one.let_through for one in faults()) != counts

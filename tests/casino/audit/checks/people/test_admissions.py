@@ -1,6 +1,7 @@
 """Money that a limit, an exclusion or a suspension should have stopped."""
 
 from random import Random
+from threading import Barrier
 
 import pytest
 
@@ -149,8 +150,15 @@ def test_play_that_presses_on_every_limit_raises_no_alarm_until_admission_is_bro
 @pytest.mark.parametrize("locked", [True, False])
 def test_only_a_race_that_the_lock_lost_is_a_fault(locked, cashier, manager, monkeypatch):
     if not locked:
+        check, all_checked = admission.limits.refuse_excess, Barrier(6, timeout=60)
+
+        def check_before_any_pays(*arguments):
+            check(*arguments)
+            all_checked.wait()
+
         monkeypatch.setattr(admission, "_LOCK", "SELECT %s::uuid[]")
-    for _ in range(8):
+        monkeypatch.setattr(admission.limits, "refuse_excess", check_before_any_pays)
+    for _ in range(8 if locked else 1):
         asha = punter(cashier, balance=0)
         route, money = f"players/{asha.id}", {"amount": 100, "currency": "INR"}
         limit(asha, "deposit", 300)
@@ -162,5 +170,5 @@ def test_only_a_race_that_the_lock_lost_is_a_fault(locked, cashier, manager, mon
             for action in ("suspend", "reinstate"):
                 manager.post(f"{route}/{action}", reason="Checks")
 
-        at_once([*[pay_in] * 6, bar_and_lift])
-    assert bool(told()) != locked
+        at_once([pay_in] * 6 + [bar_and_lift] * locked)
+    assert len(told()) == (0 if locked else 3)
