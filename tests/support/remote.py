@@ -6,15 +6,22 @@ from uuid import uuid4
 import httpx
 
 from tests.support.people import PASSWORD, Person, Punter
-from tests.support.servers import CHECKOUT, PATIENCE_SECONDS
+from tests.support.servers import PATIENCE_SECONDS
 from tests.support.tables import BaccaratTable, RummyTable
 
 ROLES = ("manager", "dealer", "cashier", "auditor")
+# It imports nothing of the tests, so that any installed release can run it.
 MAKE_STAFF = f"""
 import json
-from tests.support.people import staff
-people = [staff(role, role) for role in {ROLES}]
-print(json.dumps([[one.id, one.token] for one in people]))
+from django.contrib.auth.models import Group
+from casino.users.models import User
+from casino.users.tokens import issue_token
+people = [User.objects.create_user(role, password={PASSWORD!r}) for role in {ROLES}]
+for user in people:
+    user.groups.add(Group.objects.get(name=user.username))
+    user.is_staff = True  # last, so that the staff log has one row for them
+    user.save()
+print(json.dumps([[str(user.pk), issue_token(user)] for user in people]))
 """
 
 
@@ -37,7 +44,7 @@ class RemoteFloor:
     def __init__(self, server):
         self.server = server
         self.http = httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False)
-        hired = server.run("shell", "--no-imports", "-c", MAKE_STAFF, cwd=CHECKOUT)
+        hired = server.run("shell", "--no-imports", "-c", MAKE_STAFF)
         assert hired.returncode == 0, hired.stderr
         self.manager, self.dealer, self.cashier, self.auditor = (
             RemotePerson(self.http, *person) for person in json.loads(hired.stdout)
