@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Casino back office
-  version: '1'
+  version: 0.2.0
   description: Baccarat and Deals Rummy. Money is a whole number of minor units.
 paths:
   /api/v1/audits:

@@ -25,7 +25,7 @@ CORS_EXPOSE_HEADERS = ["retry-after", "x-request-id"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Casino back office",
     "DESCRIPTION": "Baccarat and Deals Rummy. Money is a whole number of minor units.",
-    "VERSION": "1",
+    "VERSION": "0.2.0",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -4,6 +4,7 @@ import argparse
 import inspect
 import pkgutil
 import re
+import tomllib
 from enum import Enum
 from importlib import import_module
 
@@ -14,6 +15,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from tests.support.servers import CHECKOUT
 
+VERSION = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
 PACKAGES = ("casino", "games", "ledger")
 Parameter = inspect.Parameter
 
