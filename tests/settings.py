@@ -10,6 +10,7 @@ from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import EmbeddedPostgres
 from casino.settings import *  # noqa: F403
 from casino.settings import DATABASES
+from games.core.money import DECIMALS
 
 CASINO_DATA_DIR = Path(tempfile.gettempdir()).resolve() / f"casino-test-{secrets.token_hex(6)}"
 CASINO_DATABASE_URL = EmbeddedPostgres(DataFolder(CASINO_DATA_DIR)).url
@@ -25,6 +26,7 @@ CASINO_SHUFFLE_KEY = bytes(range(32))
 CASINO_SEAL_KEY = bytes(range(32, 64))
 CASINO_MISSING_KEYS = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CASINO_LARGE_WITHDRAWAL = {code: 10_000 * 10**places for code, places in DECIMALS.items()}
 CASINO_STAFF_OTP = "optional"
 # Otherwise each new test client would list all static files before its first request.
 WHITENOISE_AUTOREFRESH = True

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from casino.runtime.environment import whole_number
 from casino.runtime.errors import CannotStart
-from games.core.money import DECIMALS
+from casino.settings.thresholds import about, per_currency
 
 
 def _time_zone(name: str) -> str:
@@ -26,23 +26,9 @@ def _hour(name: str) -> int:
     return int(text)
 
 
-def per_currency(name: str, default: int | dict[str, int]) -> dict[str, int]:
-    """In minor units, from major ones: "1000,JPY=150000" is 1000 of any currency but the yen."""
-    text = os.environ.get(name) or ""
-    given: dict[str | None, int] = {}
-    for part in text.split(",") if text else ():
-        found = re.fullmatch("(?:([A-Z]{3})=)?([1-9][0-9]{0,11})", part.strip().upper())
-        if not found or found[1] in given or (found[1] and found[1] not in DECIMALS):
-            raise CannotStart(f"{name} must look like 1000 or 1000,JPY=150000, not {text!r}.")
-        given[found[1]] = int(found[2])
-    default = given.pop(None, default)
-    usual = dict.fromkeys(DECIMALS, default) if isinstance(default, int) else default
-    return {code: given.get(code, usual[code]) * 10**places for code, places in DECIMALS.items()}
-
-
 CASINO_DAY_TIME_ZONE = _time_zone("CASINO_DAY_TIME_ZONE")
 CASINO_DAY_START_HOUR = _hour("CASINO_DAY_START_HOUR")
 CASINO_LARGE_WIN = per_currency("CASINO_LARGE_WIN", default=1000)
-CASINO_LARGE_WITHDRAWAL = per_currency("CASINO_LARGE_WITHDRAWAL", default=10_000)
+CASINO_LARGE_WITHDRAWAL = per_currency("CASINO_LARGE_WITHDRAWAL", default=about(dollars=10_000))
 # The daily audit has checked all of history again within this many days.
 CASINO_AUDIT_CYCLE_DAYS = whole_number("CASINO_AUDIT_CYCLE_DAYS", default=30)

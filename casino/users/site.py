@@ -10,6 +10,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django_otp import DEVICE_ID_SESSION_KEY
 from unfold.sites import UnfoldAdminSite
 
@@ -61,8 +62,8 @@ class BackOffice(UnfoldAdminSite):
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method != "GET" and (seconds := throttling.spend_anonymously(request)):
-            advice = f"Too many requests. Try again in {seconds} s."
-            return HttpResponse(advice, "text/plain", 429, headers={"Retry-After": seconds})
+            page = render_to_string("429.html", {"seconds": seconds, "request": request})
+            return HttpResponse(page, status=429, headers={"Retry-After": seconds})
         return super().login(request, extra_context)
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -87,3 +87,9 @@ def test_a_large_win_is_set_in_major_units_for_each_currency(monkeypatch):
     monkeypatch.setenv("CASINO_LARGE_WIN", "500, jpy=70000")
     least = run_path(reports.__file__)["CASINO_LARGE_WIN"]
     assert (least["INR"], least["KWD"], least["JPY"]) == (50_000, 500_000, 70_000)
+
+
+def test_a_large_withdrawal_is_worth_about_the_same_in_every_currency(monkeypatch):
+    monkeypatch.delenv("CASINO_LARGE_WITHDRAWAL", raising=False)
+    most = run_path(reports.__file__)["CASINO_LARGE_WITHDRAWAL"]
+    assert (most["USD"], most["INR"], most["VND"]) == (10_000_00, 1_000_000_00, 100_000_000)

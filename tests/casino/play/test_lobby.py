@@ -91,6 +91,26 @@ def test_friends_meet_by_a_code(room, open_client):
     assert host.url == friend.url
 
 
+def test_a_host_whose_wait_has_ended_keeps_the_code_until_it_makes_its_match(room, open_client):
+    new_tier(room, "Patient")
+    host, friend = open_client(room.guest(), **PHONE), open_client(room.guest())
+    button(host, "Invite friends: Patient").click()
+    code = host.locator(".invitation-code").inner_text()
+    button(host, "Cancel").click()
+    sees(host, "Your invitation is still open")
+    host.reload()
+    sees(host, f"Its code is {code}")
+    assert fits_its_width(host)
+    friend.get_by_label("Invitation code").fill(code)
+    button(friend, "Join friends").click()
+    sees(friend, "Waiting for your friends")
+    button(host, "Wait again").click()
+    is_dealt(host, friend)
+    host.evaluate("location.hash = '#/'")
+    button(host, "Invite friends: Patient").wait_for()
+    assert host.locator(".invitation-code").count() == 0
+
+
 def test_a_visitor_sits_down_against_the_bot_with_one_press(host, open_client):
     bot, bots = host
     bots.play()

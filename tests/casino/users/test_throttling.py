@@ -64,6 +64,8 @@ def test_both_doors_share_one_limit_per_address(db, settings):
     assert api_login("d", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 429
     refusal = admin_login("e")[1]
     assert (refusal.status_code, refusal["Retry-After"]) == (429, "30")
+    assert refusal["Content-Type"].startswith("text/html")
+    assert "Wait 30 seconds" in refusal.text
     assert Client(REMOTE_ADDR="192.0.2.2").get("/api/v1/auth/register").status_code == 200
 
 

@@ -1,6 +1,6 @@
 // The player's Rummy tickets that wait, each followed by its own stream whatever page is shown.
 
-import { setServerTime } from "./clock.js";
+import { msUntil, setServerTime } from "./clock.js";
 import { get, post } from "./http.js";
 import { session } from "./session.js";
 import { tabStorage } from "./storage.js";
@@ -27,8 +27,28 @@ export async function takeTicket(terms) {
 }
 
 export async function invite(tierId) {
-  const { code } = await post("rummy/invitations", { tier_id: tierId });
+  const { code, expires_at } = await post("rummy/invitations", { tier_id: tierId });
   await takeTicket({ code });
+  keepInvitations([...invitations(), { code, expires_at, tier_id: tierId }]);
+}
+
+/** The player's own that outlast their ticket: friends may still come with the code. */
+export function unattendedInvitations() {
+  const attended = waitingTickets.value.map(codeOf);
+  return invitations().filter(({ code }) => !attended.includes(code));
+}
+
+export function forgetInvitation(code) {
+  keepInvitations(invitations().filter((one) => one.code !== code));
+}
+
+function invitations() {
+  const kept = JSON.parse(tabStorage.getItem("invitations")) ?? [];
+  return kept.filter(({ expires_at }) => msUntil(expires_at) > 0);
+}
+
+function keepInvitations(list) {
+  tabStorage.setItem("invitations", JSON.stringify(list));
 }
 
 export function codeOf(ticket) {
@@ -54,6 +74,7 @@ function isWaiting({ id }) {
 
 function end(ticket) {
   if (!isWaiting(ticket)) return;
+  if (ticket.status === "matched") forgetInvitation(codeOf(ticket));
   waitingTickets.set(waitingTickets.value.filter(({ id }) => id !== ticket.id));
   endedTicket.set(ticket);
 }

@@ -5,11 +5,20 @@ import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { keepReading } from "../api/polling.js";
 import { refreshProfile } from "../api/profile.js";
-import { cancelTicket, codeOf, invite, takeTicket, waitingTickets } from "../api/tickets.js";
+import {
+  cancelTicket,
+  codeOf,
+  forgetInvitation,
+  invite,
+  takeTicket,
+  unattendedInvitations,
+  waitingTickets,
+} from "../api/tickets.js";
 import { terms } from "../rummy/about.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { when } from "../ui/words.js";
 
 const REFRESH_MS = 30_000;
 const WAITING_FOR = {
@@ -62,6 +71,7 @@ export async function tiersSection(signal) {
     render(
       section,
       waits,
+      unattendedInvitations().map((one) => stillOpen(one, tiers, once, draw)),
       tiles.length > 0 && [h("h2", {}, "Play Rummy"), h("ul", { class: "tiles" }, tiles)],
       tiers.some((tier) => tier.invitations) && codeForm,
     );
@@ -124,6 +134,41 @@ function tile(tier, once) {
           "Invite friends",
         ),
     ),
+  );
+}
+
+function stillOpen({ code, expires_at, tier_id }, tiers, once, draw) {
+  const tier = tiers.find(({ id }) => id === tier_id);
+  const dismiss = () => {
+    forgetInvitation(code);
+    draw();
+  };
+  return (
+    tier &&
+    h(
+      "div",
+      { class: "panel invitation", "data-key": code },
+      h(
+        "div",
+        {},
+        h("h2", {}, "Your invitation is still open"),
+        h("p", {}, "Its code is ", h("code", { class: "invitation-code" }, code)),
+        h(
+          "p",
+          { class: "quiet" },
+          `${tier.name} · Good until ${when(expires_at)} · It starts only while you wait too`,
+        ),
+      ),
+      h(
+        "p",
+        { class: "row" },
+        button(
+          { class: "button primary", onclick: () => once(() => takeTicket({ code })) },
+          "Wait again",
+        ),
+        button({ onclick: dismiss }, "Dismiss"),
+      ),
+    )
   );
 }
 
