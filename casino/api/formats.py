@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import IO, Any, TypeVar
 
 import msgspec
+from django.db.models import Model
 from django.http import QueryDict
 from django.utils.functional import Promise
 from rest_framework.exceptions import APIException, ParseError
@@ -16,6 +17,7 @@ from games.core.parsing import parse
 from games.core.refusals import Malformed
 
 T = TypeVar("T")
+S = TypeVar("S", bound=msgspec.Struct)
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 16
@@ -99,6 +101,12 @@ def query(request: Request, record_type: type[T]) -> T:
     given = {name: value for name, value in request.query_params.items() if value}
     _check_storable(given, MAX_DEPTH)
     return parse(given, record_type, from_text=True)
+
+
+def record_of(row: Model, record_type: type[S], **given: Any) -> S:
+    """Each field that is not `given` is the row's own of that name, and a relation is its id."""
+    names = [name for name in record_type.__struct_fields__ if name not in given]
+    return record_type(**{name: row.serializable_value(name) for name in names}, **given)
 
 
 def _check_storable(value: Any, depth: int) -> None:

@@ -32,7 +32,7 @@ _TAKE_TURNS = """
     SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0)))
     FROM json_array_elements_text(%s) AS name
 """
-# A token's key was stored bare, and unpacked, until each system had keys of its own.
+# In a row that is not packed, as 0.1.0 stored them, a token's key lacks its system's name.
 _LOOK_UP = """
     SELECT place, k.key = wanted.key, k.fingerprint, k.answer, k.packed
     FROM (

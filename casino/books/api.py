@@ -183,12 +183,10 @@ def _entry(entry: Entry) -> LedgerEntry:
     )
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List ledger transactions with their entries, newest first",
-        parameters=schema.parameters(TransactionFilter),
-        responses={200: schema.record(LedgerTransaction)},
-    )
+@schema.listing(
+    "List ledger transactions with their entries, newest first",
+    LedgerTransaction,
+    TransactionFilter,
 )
 class Transactions(ListView):
     permission_classes = [needs("ledger.view_transaction")]

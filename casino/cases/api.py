@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query
+from casino.api.formats import body, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
@@ -110,31 +110,16 @@ class CaseFilter(Period, frozen=True):
 
 
 def _for_its_player(row: models.Case) -> Complaint:
-    return Complaint(
-        id=row.id,
-        status=CaseStatus(row.status),
-        text=row.text,
-        deal_id=row.deal_id,
-        opened_at=row.opened_at,
-        due_at=row.due_at,
-        closed_at=row.closed_at,
-        outcome=CaseOutcome(row.outcome) if row.outcome else None,
-        answer=row.answer or None,
-    )
+    return record_of(row, Complaint, outcome=row.outcome or None, answer=row.answer or None)
 
 
 def _for_staff(row: models.Case) -> Case:
-    return Case(
+    return record_of(
+        row,
+        Case,
         **asdict(_for_its_player(row)),
-        kind=CaseKind(row.kind),
-        player=row.player_id,
-        rival=row.rival_id,
-        owner=row.owner_id,
         signs=row.grounds,
-        deals=row.deals,
-        transactions=row.transactions,
         reason=row.reason or None,
-        remedy=row.remedy_id,
         holds_withdrawals=(row.is_open and not row.is_complaint) or row.awaits_release,
     )
 
@@ -146,11 +131,7 @@ def _with_notes(id: UUID) -> CaseWithNotes:
     return CaseWithNotes(**asdict(_for_staff(row)), notes=notes)
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="The caller's complaints, newest first", responses={200: schema.record(Complaint)}
-    )
-)
+@schema.listing("The caller's complaints, newest first", Complaint)
 class OwnComplaints(ListView):
     permission_classes = [IsPlayer]
 
@@ -160,11 +141,8 @@ class OwnComplaints(ListView):
     def present(self, rows: Sequence[models.Case]) -> list[Complaint]:
         return [_for_its_player(row) for row in rows]
 
-    @extend_schema(
-        summary="Complain, about one of the caller's deals or in general",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewComplaint),
-        responses={201: schema.record(Complaint)},
+    @schema.change(
+        "Complain, about one of the caller's deals or in general", NewComplaint, Complaint, 201
     )
     def post(self, request: Request) -> Response:
         def complain() -> Complaint:
@@ -174,13 +152,7 @@ class OwnComplaints(ListView):
         return respond_once(request, complain, status=201)
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List cases, newest first",
-        parameters=schema.parameters(CaseFilter),
-        responses={200: schema.record(Case)},
-    )
-)
+@schema.listing("List cases, newest first", Case, CaseFilter)
 class Cases(ListView):
     permission_classes = [needs("cases.view_case")]
 
@@ -204,12 +176,7 @@ class OneCase(APIView):
 class Notes(APIView):
     permission_classes = [needs(desk.HANDLE)]
 
-    @extend_schema(
-        summary="Add a note to a case",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewCaseNote),
-        responses={201: schema.record(CaseWithNotes)},
-    )
+    @schema.change("Add a note to a case", NewCaseNote, CaseWithNotes, 201)
     def post(self, request: Request, id: UUID) -> Response:
         def add() -> CaseWithNotes:
             desk.add_note(id, text=body(request, NewCaseNote).text, by=request.user)
@@ -221,12 +188,7 @@ class Notes(APIView):
 class Close(APIView):
     permission_classes = [needs(desk.HANDLE)]
 
-    @extend_schema(
-        summary="Close a case",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(CaseClosing),
-        responses={200: schema.record(Case)},
-    )
+    @schema.change("Close a case", CaseClosing, Case)
     def post(self, request: Request, id: UUID) -> Response:
         def close() -> Case:
             wanted = body(request, CaseClosing)
@@ -240,12 +202,7 @@ class Close(APIView):
 class Release(APIView):
     permission_classes = [needs(desk.HANDLE)]
 
-    @extend_schema(
-        summary="Release the withdrawals that a reported case holds",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(CaseRelease),
-        responses={200: schema.record(Case)},
-    )
+    @schema.change("Release the withdrawals that a reported case holds", CaseRelease, Case)
     def post(self, request: Request, id: UUID) -> Response:
         def release() -> Case:
             reason = body(request, CaseRelease).reason

@@ -10,7 +10,7 @@ from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
@@ -19,6 +19,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.files import FileView
+from casino.api.formats import record_of
 from casino.api.paging import ListView
 from casino.jobs import kinds, requests
 from casino.jobs.models import Job
@@ -42,7 +43,7 @@ class BackgroundJob(Struct, frozen=True):
 
 
 def job_answer(job: Job) -> BackgroundJob:
-    return BackgroundJob(*(getattr(job, name) for name in BackgroundJob.__struct_fields__))
+    return record_of(job, BackgroundJob)
 
 
 class _HasJobs(BasePermission):
@@ -56,11 +57,7 @@ def _own_job(request: Request, id: UUID) -> Job:
     return get_object_or_404(Job.objects.of(request.user), id=id)
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="Your jobs, newest first", responses={200: schema.record(BackgroundJob)}
-    )
-)
+@schema.listing("Your jobs, newest first", BackgroundJob)
 class Jobs(ListView):
     permission_classes = [_HasJobs]
 

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.exceptions import AuthenticationFailed
@@ -19,7 +19,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query
+from casino.api.formats import body, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -99,17 +99,7 @@ class TransferFilter(Period, frozen=True):
 
 
 def _transfer(row: models.Transfer) -> Transfer:
-    return Transfer(
-        id=row.id,
-        reference=row.reference,
-        player=row.player_id,
-        direction=TransferDirection(row.direction),
-        currency=row.currency,
-        amount=row.amount,
-        repaid=row.repaid,
-        balance=row.balance,
-        at=row.at,
-    )
+    return record_of(row, Transfer)
 
 
 class Sessions(APIView):
@@ -173,11 +163,8 @@ class PlayerTransfers(APIView):
 
     permission_classes = [needs("operators.transfer_money")]
 
-    @extend_schema(
-        summary="Move money in from the operator's wallet, or out to it",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewTransfer),
-        responses={201: schema.record(Transfer)},
+    @schema.change(
+        "Move money in from the operator's wallet, or out to it", NewTransfer, Transfer, 201
     )
     def post(self, request: Request, id: UUID) -> Response:
         def move() -> Transfer:
@@ -189,13 +176,7 @@ class PlayerTransfers(APIView):
         return respond_once(request, move, status=201)
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List transfers, newest first",
-        parameters=schema.parameters(TransferFilter),
-        responses={200: schema.record(Transfer)},
-    )
-)
+@schema.listing("List transfers, newest first", Transfer, TransferFilter)
 class Transfers(ListView):
     permission_classes = [needs("players.view_player")]
 

@@ -98,12 +98,7 @@ class Beancount(FileView):
     def get(self, request: Request) -> StreamingHttpResponse:
         return downloads.beancount()
 
-    @extend_schema(
-        summary="Have a worker make the Beancount file",
-        parameters=[schema.key_parameter()],
-        request=None,
-        responses={201: schema.record(BackgroundJob)},
-    )
+    @schema.change("Have a worker make the Beancount file", None, BackgroundJob, 201)
     def post(self, request: Request) -> Response:
         return respond_once(
             request, lambda: job_answer(downloads.start_beancount(by=request.user)), status=201
@@ -119,11 +114,11 @@ class NewReportFile(Struct, frozen=True, forbid_unknown_fields=True):
 class ReportFiles(APIView):
     permission_classes = [needs(PERMISSION)]
 
-    @extend_schema(
-        summary="Have a worker make a report's file. Ask for the job by id until it has finished",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewReportFile),
-        responses={201: schema.record(BackgroundJob)},
+    @schema.change(
+        "Have a worker make a report's file. Ask for the job by id until it has finished",
+        NewReportFile,
+        BackgroundJob,
+        201,
     )
     def post(self, request: Request) -> Response:
         asked = body(request, NewReportFile)

@@ -9,7 +9,7 @@ import msgspec
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,8 +27,6 @@ from casino.rummy.models import Ticket, Tier
 from casino.tables.models import Match
 from games.core.refusals import Malformed
 from games.rummy.rules import RummyRules
-
-_MANAGES = needs("tables.manage_table")
 
 
 class NewTier(tiers.TierChanges, frozen=True, kw_only=True):
@@ -68,28 +66,15 @@ class RummyInvitation(Struct, frozen=True):
     expires_at: datetime
 
 
-def _posting(summary: str, request: Any, answer: Any, status: int = 201, **more: Any) -> Any:
-    return extend_schema(
-        summary=summary,
-        parameters=[schema.key_parameter()],
-        request=request and schema.json_body(request),
-        responses={status: schema.record(answer)},
-        **more,
-    )
-
-
-@extend_schema_view(
-    get=extend_schema(
-        summary="List the lobby's tiers",
-        parameters=schema.parameters(TierFilter),
-        responses={200: schema.record(RummyTier)},
-    )
-)
-class Tiers(ListView):
-    ordering = ("id",)
-
+class _OfTiers(APIView):
     def get_permissions(self) -> Sequence[Any]:
-        return [_MANAGES()] if self.request.method == "POST" else super().get_permissions()
+        changes = self.request.method == "POST"
+        return [needs("tables.manage_table")()] if changes else super().get_permissions()
+
+
+@schema.listing("List the lobby's tiers", RummyTier, TierFilter)
+class Tiers(_OfTiers, ListView):
+    ordering = ("id",)
 
     def get_queryset(self) -> QuerySet[Tier]:
         is_open = query(self.request, TierFilter).is_open
@@ -98,12 +83,13 @@ class Tiers(ListView):
     def present(self, rows: Sequence[Tier]) -> list[RummyTier]:
         return [answers.tier(row) for row in rows]
 
-    @_posting(
+    @schema.change(
         "Make a tier, open unless `is_open` is false",
         msgspec.defstruct(
             "NewRummyTier", [("rules", RummyRules, msgspec.UNSET)], bases=(NewTier,), kw_only=True
         ),
         RummyTier,
+        201,
     )
     def post(self, request: Request) -> Response:
         def create() -> RummyTier:
@@ -114,19 +100,15 @@ class Tiers(ListView):
         return respond_once(request, create, status=201)
 
 
-class OneTier(APIView):
-    def get_permissions(self) -> Sequence[Any]:
-        return [_MANAGES()] if self.request.method == "POST" else super().get_permissions()
-
+class OneTier(_OfTiers):
     @extend_schema(summary="A tier", responses={200: schema.record(RummyTier)})
     def get(self, request: Request, id: UUID) -> Response:
         return Response(answers.tier(get_object_or_404(Tier, id=id)))
 
-    @_posting(
+    @schema.change(
         "Change, close or open a tier. Its currency and rules never change",
         tiers.TierChanges,
         RummyTier,
-        200,
         operation_id="rummy_tiers_change",
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -152,13 +134,7 @@ class _ForPlayers(APIView):
             raise Malformed("seed_too_early", detail, "client_seed")
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="Your tickets, newest first",
-        parameters=schema.parameters(TicketFilter),
-        responses={200: schema.record(RummyTicket)},
-    )
-)
+@schema.listing("Your tickets, newest first", RummyTicket, TicketFilter)
 class Queue(_ForPlayers, ListView):
     def get_queryset(self) -> QuerySet[Ticket]:
         own = Ticket.objects.filter(player=self.player)
@@ -168,7 +144,7 @@ class Queue(_ForPlayers, ListView):
     def present(self, rows: Sequence[Ticket]) -> list[RummyTicket]:
         return [answers.ticket(row) for row in rows]
 
-    @_posting("Take a ticket, which holds the entry fee", NewTicket, RummyTicket)
+    @schema.change("Take a ticket, which holds the entry fee", NewTicket, RummyTicket, 201)
     def post(self, request: Request) -> Response:
         wanted = body(request, NewTicket)
         self.refuse_seed()
@@ -191,14 +167,16 @@ class OneTicket(_ForPlayers):
 
 
 class Cancel(_ForPlayers):
-    @_posting("Cancel a waiting ticket, and get the fee back", None, RummyTicket, 200)
+    @schema.change("Cancel a waiting ticket, and get the fee back", None, RummyTicket)
     def post(self, request: Request, id: UUID) -> Response:
         ticket = self.own_ticket(id)
         return respond_once(request, lambda: answers.ticket(tickets.cancel(ticket=ticket)))
 
 
 class Invitations(_ForPlayers):
-    @_posting("Make a code for a private match. Queue with it too", NewInvitation, RummyInvitation)
+    @schema.change(
+        "Make a code for a private match. Queue with it too", NewInvitation, RummyInvitation, 201
+    )
     def post(self, request: Request) -> Response:
         def invite() -> RummyInvitation:
             made = parties.invite(host=self.player, tier_id=body(request, NewInvitation).tier_id)
@@ -208,7 +186,9 @@ class Invitations(_ForPlayers):
 
 
 class Rematch(_ForPlayers):
-    @_posting("Accept a rematch, within 15 seconds of the result", TicketTerms, RummyTicket)
+    @schema.change(
+        "Accept a rematch, within 15 seconds of the result", TicketTerms, RummyTicket, 201
+    )
     def post(self, request: Request, id: UUID) -> Response:
         match, will_seed = get_object_or_404(Match, id=id), body(request, TicketTerms).will_seed
         self.refuse_seed()

@@ -133,12 +133,7 @@ class Logout(APIView):
 class ChangePassword(APIView):
     """Every other sign-in ends. A wrong `current_password` counts towards a lock-out."""
 
-    @extend_schema(
-        summary="Change the caller's password",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(PasswordChange),
-        responses={200: schema.record(PasswordChanged)},
-    )
+    @schema.change("Change the caller's password", PasswordChange, PasswordChanged)
     def post(self, request: Request) -> Response:
         bearer: Any = request.auth
         if bearer.is_integration:

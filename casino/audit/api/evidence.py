@@ -10,7 +10,7 @@ from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -82,9 +82,7 @@ def audit_answer(run: AuditRun) -> Audit:
     return Audit(*fields)
 
 
-@extend_schema_view(
-    get=extend_schema(summary="Audits, newest first", responses={200: schema.record(AuditSummary)})
-)
+@schema.listing("Audits, newest first", AuditSummary)
 class Audits(ListView):
     permission_classes = [needs("audit.start_audit", to_read="audit.view_auditrun")]
 
@@ -94,11 +92,11 @@ class Audits(ListView):
     def present(self, rows: Sequence[AuditRun]) -> list[AuditSummary]:
         return [AuditSummary(*summary_fields(run)) for run in rows]
 
-    @extend_schema(
-        summary="Start an audit. A worker runs it: ask for it by id until it has finished",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewAudit),
-        responses={201: schema.record(Audit)},
+    @schema.change(
+        "Start an audit. A worker runs it: ask for it by id until it has finished",
+        NewAudit,
+        Audit,
+        201,
     )
     def post(self, request: Request) -> Response:
         only_new = body(request, NewAudit).only_new

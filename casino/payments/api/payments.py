@@ -6,7 +6,6 @@ from typing import Annotated
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -15,7 +14,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query
+from casino.api.formats import body, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -73,27 +72,20 @@ class PaymentFilter(Period, frozen=True):
 
 
 def _provider(row: models.Provider) -> Provider:
-    return Provider(row.id, row.code, row.name)
+    return record_of(row, Provider)
 
 
 def _payment(row: models.Payment) -> Payment:
-    return Payment(
-        id=row.id,
-        kind=PaymentKind(row.kind),
+    return record_of(
+        row,
+        Payment,
         provider=row.provider.code,
         provider_reference=row.reference,
-        player=row.player_id,
-        amount=row.amount,
-        fee=row.fee,
-        currency=row.currency,
-        at=row.at,
         undoes=row.origin_id,
     )
 
 
-@extend_schema_view(
-    get=extend_schema(summary="List payment providers", responses={200: schema.record(Provider)})
-)
+@schema.listing("List payment providers", Provider)
 class Providers(ListView):
     permission_classes = [needs("payments.add_provider", to_read="payments.view_provider")]
     ordering = ("id",)
@@ -104,12 +96,7 @@ class Providers(ListView):
     def present(self, rows: Sequence[models.Provider]) -> list[Provider]:
         return [_provider(row) for row in rows]
 
-    @extend_schema(
-        summary="Add a payment provider",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewProvider),
-        responses={201: schema.record(Provider)},
-    )
+    @schema.change("Add a payment provider", NewProvider, Provider, 201)
     def post(self, request: Request) -> Response:
         def add() -> Provider:
             wanted = asdict(body(request, NewProvider))
@@ -139,11 +126,12 @@ class Chargebacks(APIView):
 
     permission_classes = [needs("payments.record_chargeback")]
 
-    @extend_schema(
-        summary="Record that a provider took back a deposit, or part of one",
-        parameters=[schema.key_parameter(required=True)],
-        request=schema.json_body(NewChargeback),
-        responses={201: schema.record(Payment)},
+    @schema.change(
+        "Record that a provider took back a deposit, or part of one",
+        NewChargeback,
+        Payment,
+        201,
+        key_required=True,
     )
     def post(self, request: Request) -> Response:
         def charge_back() -> Payment:
@@ -160,12 +148,7 @@ class Reverse(APIView):
 
     permission_classes = [needs("payments.record_chargeback")]
 
-    @extend_schema(
-        summary="Reverse a chargeback",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(ChargebackReversal),
-        responses={200: schema.record(Payment)},
-    )
+    @schema.change("Reverse a chargeback", ChargebackReversal, Payment)
     def post(self, request: Request, id: UUID) -> Response:
         def reverse() -> Payment:
             reason = body(request, ChargebackReversal).reason
@@ -174,13 +157,7 @@ class Reverse(APIView):
         return respond_once(request, reverse)
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List what went through providers, newest first",
-        parameters=schema.parameters(PaymentFilter),
-        responses={200: schema.record(Payment)},
-    )
-)
+@schema.listing("List what went through providers, newest first", Payment, PaymentFilter)
 class Payments(ListView):
     permission_classes = [needs("payments.view_payment")]
 

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query
+from casino.api.formats import body, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
@@ -87,17 +87,14 @@ class WithdrawalFilter(OwnWithdrawalFilter, frozen=True):
 
 
 def _for_its_player(row: models.WithdrawalRequest) -> OwnWithdrawalRequest:
-    status = WithdrawalStatus(row.status)
-    return OwnWithdrawalRequest(
-        row.id, status, row.amount, row.currency, row.requested_at, row.changed_at
-    )
+    return record_of(row, OwnWithdrawalRequest)
 
 
 def _for_staff(row: models.WithdrawalRequest) -> WithdrawalRequest:
     first = withdrawals.first_approval(row)
-    return WithdrawalRequest(
-        **asdict(_for_its_player(row)),
-        player=row.player_id,
+    return record_of(
+        row,
+        WithdrawalRequest,
         needs_two=withdrawals.needs_two(row),
         first_approved_by=first.requested_by_id if first else None,
         provider=row.provider.code if row.provider else None,
@@ -105,13 +102,7 @@ def _for_staff(row: models.WithdrawalRequest) -> WithdrawalRequest:
     )
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="The caller's withdrawals, newest first",
-        parameters=schema.parameters(OwnWithdrawalFilter),
-        responses={200: schema.record(OwnWithdrawalRequest)},
-    )
-)
+@schema.listing("The caller's withdrawals, newest first", OwnWithdrawalRequest, OwnWithdrawalFilter)
 class OwnRequests(ListView):
     permission_classes = [IsPlayer]
 
@@ -123,11 +114,12 @@ class OwnRequests(ListView):
     def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[OwnWithdrawalRequest]:
         return [_for_its_player(row) for row in rows]
 
-    @extend_schema(
-        summary="Ask for a withdrawal, whose amount is held at once",
-        parameters=[schema.key_parameter(required=True)],
-        request=schema.json_body(NewWithdrawalRequest),
-        responses={201: schema.record(OwnWithdrawalRequest)},
+    @schema.change(
+        "Ask for a withdrawal, whose amount is held at once",
+        NewWithdrawalRequest,
+        OwnWithdrawalRequest,
+        201,
+        key_required=True,
     )
     def post(self, request: Request) -> Response:
         def ask() -> OwnWithdrawalRequest:
@@ -140,24 +132,13 @@ class OwnRequests(ListView):
 class Cancel(APIView):
     permission_classes = [IsPlayer]
 
-    @extend_schema(
-        summary="Take back a withdrawal that is not yet approved",
-        parameters=[schema.key_parameter()],
-        request=None,
-        responses={200: schema.record(OwnWithdrawalRequest)},
-    )
+    @schema.change("Take back a withdrawal that is not yet approved", None, OwnWithdrawalRequest)
     def post(self, request: Request, id: UUID) -> Response:
         player = calling_player(request)
         return respond_once(request, lambda: _for_its_player(withdrawals.cancel(id, player=player)))
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List withdrawals, oldest first",
-        parameters=schema.parameters(WithdrawalFilter),
-        responses={200: schema.record(WithdrawalRequest)},
-    )
-)
+@schema.listing("List withdrawals, oldest first", WithdrawalRequest, WithdrawalFilter)
 class Requests(ListView):
     permission_classes = [needs("payments.view_withdrawalrequest")]
     ordering = ("id",)
@@ -195,13 +176,8 @@ class _Step(APIView):
 
 def _documented(summary: str) -> Callable[[type[_Step]], Any]:
     def document(view: type[_Step]) -> Any:
-        post = extend_schema(
-            summary=summary,
-            parameters=[schema.key_parameter()],
-            request=schema.json_body(view.terms) if view.terms.__struct_fields__ else None,
-            responses={200: schema.record(WithdrawalRequest)},
-        )
-        return extend_schema_view(post=post)(view)
+        sent = view.terms if view.terms.__struct_fields__ else None
+        return extend_schema_view(post=schema.change(summary, sent, WithdrawalRequest))(view)
 
     return document
 

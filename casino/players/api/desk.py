@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -41,11 +40,7 @@ class CashDesk(APIView):
     permission_classes = [needs("players.move_cash")]
     move: ClassVar[Callable[..., cashier.Receipt]]
 
-    @extend_schema(
-        parameters=[schema.key_parameter(required=True)],
-        request=schema.json_body(CashMovement),
-        responses={201: schema.record(cashier.Receipt)},
-    )
+    @schema.change(None, CashMovement, cashier.Receipt, 201, key_required=True)
     def post(self, request: Request, id: UUID) -> Response:
         def move() -> cashier.Receipt:
             player = get_object_or_404(Player, pk=id)

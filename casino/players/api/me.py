@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -82,13 +82,7 @@ class Me(APIView):
         )
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="Every entry in the caller's wallets, newest first",
-        parameters=schema.parameters(StatementFilter),
-        responses={200: schema.record(StatementLine)},
-    )
-)
+@schema.listing("Every entry in the caller's wallets, newest first", StatementLine, StatementFilter)
 class Statement(ListView):
     permission_classes = [IsPlayer]
     ordering = ("-at", "-id")

@@ -66,11 +66,8 @@ class Limits(APIView):
     def get(self, request: Request, id: UUID | None = None) -> Response:
         return Response(LimitList(limits.limits_of(_player(request, id), clock.now())))
 
-    @extend_schema(
-        summary="Set a limit: a tighter one holds at once, a looser one after 24 hours",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewLimit),
-        responses={200: schema.record(LimitList)},
+    @schema.change(
+        "Set a limit: a tighter one holds at once, a looser one after 24 hours", NewLimit, LimitList
     )
     def post(self, request: Request, id: UUID | None = None) -> Response:
         def change() -> LimitList:
@@ -89,11 +86,10 @@ class Exclusions(APIView):
     def get(self, request: Request, id: UUID | None = None) -> Response:
         return Response(ExclusionStatus(running_exclusion(_player(request, id))))
 
-    @extend_schema(
-        summary="Start or lengthen a time-out or self-exclusion, which nobody can shorten",
-        parameters=[schema.key_parameter()],
-        request=schema.json_body(NewExclusion),
-        responses={200: schema.record(ExclusionStatus)},
+    @schema.change(
+        "Start or lengthen a time-out or self-exclusion, which nobody can shorten",
+        NewExclusion,
+        ExclusionStatus,
     )
     def post(self, request: Request, id: UUID | None = None) -> Response:
         def change() -> ExclusionStatus:

@@ -110,13 +110,7 @@ class Matches(RecordList):
         return answers.matches(rows, actor_for(self.request.user))
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List wagers and entry fees, newest first",
-        parameters=schema.parameters(WagerFilter),
-        responses={200: schema.record(answers.Wager)},
-    )
-)
+@schema.listing("List wagers and entry fees, newest first", answers.Wager, WagerFilter)
 class Wagers(RecordList):
     def get_queryset(self) -> QuerySet[Wager]:
         wanted = query(self.request, WagerFilter)

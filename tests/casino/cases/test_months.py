@@ -253,8 +253,7 @@ def test_money_wrongly_let_in_holds_a_month_open_until_it_is_acknowledged(
     run_audit()
     with pytest.raises(Refused, match="found faults"):
         closing.prepare(first_day=MARCH, by=manager.user)
-    player = Player.objects.get(pk=asha.id)
-    asked = request_acknowledgement(player=player, reason="Returned", by=manager.user)
+    asked = request_acknowledgement(subject=asha.user, reason="Returned", by=manager.user)
     approvals.approve(asked.id, by=second_manager.user)
     go_to(4, 3)
     assert "Sound but for 1 acknowledged" in str(sheets_of(admin_as(manager), close(MARCH)))
