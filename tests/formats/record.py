@@ -1,32 +1,43 @@
 """Records a release's stored formats: pytest -m "" tests/formats/record.py
 
-It plays every kind of event through the product, then writes a dump and a bundle into a folder
-named for the version, and the version's names into names/. Neither is ever written again.
+It makes every kind of event, transaction and row through the product, then writes a dump, a bundle
+and receipts into a folder named for the version, and the version's names into names/. Neither is
+ever written again.
 """
 
 import gzip
 import json
 import subprocess
-from datetime import UTC, datetime
-from importlib.metadata import version
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
 from casino.demo.bots import strategy
+from casino.reports.tasks import mark_turnover
 from casino.runtime.postgres import program_path
 from casino.tables import execution, heartbeats
 from casino.tables.models import Event, Heartbeat
 from casino.tables.registry import all_games
 from games.baccarat.commands import CorrectDeal
 from games.core import codec
-from tests.formats import survey
-from tests.support.people import PASSWORD
+from games.core.books import TransactionKind
+from ledger.models import Transaction
+from tests.formats import office, survey
+from tests.support.people import PASSWORD, accepted
+from tests.support.receipts import every_kind
 
-FOLDER = Path(__file__).with_name(version("casino-back-office"))
+FOLDER = Path(__file__).with_name(survey.VERSION)
+LEFT_EMPTY = {
+    "ledger_unsealedrow",  # a queue
+    "operations_bucket",  # a running site's timings
+    "players_floorstop",  # it would stop the play that goes on from the dump
+    "tables_heartbeat",  # a running site's pulse
+}
 
 
 @pytest.fixture
@@ -46,6 +57,7 @@ def play_dealt_baccarat(table, asha, manager, dealer):
     table.do(manager, "void", reason="A card fell")
     table.do(manager, "rules", tie_pays=7)
     table.do(dealer, "new-shoe")
+    table.do(manager, "rename", name="Dealt by hand")
     for action in ("pause", "resume", "close"):
         table.do(manager, action)
 
@@ -75,20 +87,52 @@ def play_rummy(new_rummy, asha, ravi, meera, manager, clock):
     voided.do(manager, "void", reason="A complaint")
 
 
+def assert_nothing_is_left_out():
+    every_type = {e.type_name() for game in all_games().values() for e in codec.event_types(game)}
+    assert set(Event.objects.values_list("type", flat=True)) == every_type
+    assert set(Transaction.objects.values_list("kind", flat=True)) == set(TransactionKind)
+    ours = filter(survey.is_ours, apps.get_models())
+    tables = (model._meta.concrete_model for model in ours)
+    assert {one._meta.db_table for one in tables if not one.objects.exists()} - LEFT_EMPTY == set()
+
+
+@pytest.fixture
+def last_hour_of_november(clock):
+    clock.time = datetime(2026, 11, 30, 23, tzinfo=UTC)
+
+
 @pytest.mark.django_db(transaction=True)
 def test_record(
     real_hashing,
+    last_hour_of_november,
     new_baccarat,
     new_rummy,
     new_player,
+    tier,
+    upi,
+    debtor,
     manager,
+    second_manager,
     dealer,
     cashier,
     auditor,
     clock,
     settings,
+    tmp_path,
 ):
-    clock.time = datetime(2026, 12, 1, 12, tzinfo=UTC)
+    first_key, dev, nila = store.public_key(), new_player("dev"), new_player("nila")
+    office.take_payments(upi, cashier, manager, dev)
+    office.repay_a_debt(debtor, cashier, manager)
+    office.import_players(cashier, manager)
+    office.serve_an_operator(cashier, manager, settings)
+    office.look_after_players(new_player, tier, cashier, manager, settings)
+    store.seal_waiting_rows()
+    office.change_keys_and_origin(clock)
+    receipts = every_kind(new_baccarat, new_rummy, manager, dev, nila)
+    clock.time = datetime(2026, 12, 1, 1, tzinfo=UTC)
+    office.close_month(date(2026, 11, 1), manager, second_manager)
+    office.leave_work_waiting(upi, dev, cashier, auditor)
+
     asha, ravi, meera = (new_player(name) for name in ("asha", "ravi", "meera"))
     cashier.post(f"players/{meera.id}/withdrawals", amount=500, currency="INR")
     play_dealt_baccarat(new_baccarat(name="Dealt"), asha, manager, dealer)
@@ -103,15 +147,19 @@ def test_record(
     unfinished = new_rummy(name="Unfinished", deals=1)
     match_id = unfinished.seat(asha, ravi)
     unfinished.pass_turn()
-    deal_id = automatic.wager(meera, player=700)["deal_id"]
+    wager = {"route": f"{automatic.route}/wagers", "body": automatic.slip(player=700), "key": "1"}
+    answer = accepted(meera.request("POST", **wager))
 
-    every_type = {e.type_name() for game in all_games().values() for e in codec.event_types(game)}
-    assert set(Event.objects.values_list("type", flat=True)) == every_type
+    mark_turnover()
     store.seal_waiting_rows()
+    office.have_witnessed(tmp_path / "witness", settings)
     assert run_audit().sound
+    assert_nothing_is_left_out()
 
-    FOLDER.mkdir()
-    call_command("export", "--from=2026-12-01", "--to=2026-12-01", FOLDER / "bundle.jsonl.gz")
+    (FOLDER / "receipts").mkdir(parents=True)
+    for kind, receipt in receipts.items():
+        (FOLDER / "receipts" / f"{kind.replace(' ', '-')}.json").write_text(json.dumps(receipt))
+    call_command("export", "--from=2026-11-30", "--to=2026-12-01", FOLDER / "bundle.jsonl.gz")
     dump = [program_path("pg_dump"), "--no-owner", "--no-privileges", settings.CASINO_DATABASE_URL]
     (FOLDER / "dump.sql.gz").write_bytes(gzip.compress(subprocess.check_output(dump), mtime=0))
     facts = {
@@ -120,12 +168,14 @@ def test_record(
             "CASINO_SHUFFLE_KEY": settings.CASINO_SHUFFLE_KEY.hex(),
             "CASINO_SEAL_KEY": settings.CASINO_SEAL_KEY.hex(),
         },
-        "public_key": store.public_key(),
+        "public_key": first_key,
         "password": PASSWORD,
         "balances": {one.user.username: one.balance for one in (asha, ravi, meera)},
-        "baccarat_deal": deal_id,
+        "baccarat_deal": answer["deal_id"],
         "rummy_table": unfinished.id,
         "rummy_match": match_id,
+        "retries": [{"request": wager, "answer": answer}],
+        "closed_months": ["2026-11"],
     }
     (FOLDER / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
 

@@ -49,11 +49,21 @@ def test_its_bundle_verifies(release, facts, capsys):
     assert json.loads(capsys.readouterr().out)["sound"]
 
 
+def test_its_receipts_verify(release, facts, capsys):
+    receipts = list(release.glob("receipts/*.json"))
+    assert receipts or release.name == "0.1.0"  # which gave none
+    for receipt in receipts:
+        call_command("verify", receipt, "--public-key", facts["public_key"], "--json")
+        assert json.loads(capsys.readouterr().out)["sound"]
+
+
 @pytest.mark.slow
 def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
     environment = facts["keys"] | {"DATABASE_URL": restored}
     with Server(environment=environment) as server, httpx.Client(base_url=server.url) as http:
         asha, ravi, meera = (sign_in(http, name, facts["password"]) for name in facts["balances"])
+        for retry in facts.get("retries", ()):
+            assert meera.request("POST", **retry["request"]).json() == retry["answer"]
         route = f"deals/{facts['baccarat_deal']}"
         wait_until(lambda: meera.get(route)["status"] == "finished", "the Baccarat deal")
         paid = {"player": 1400, "tie": 700, "banker": 0}[meera.get(route)["result"]["winner"]]
@@ -65,5 +75,7 @@ def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
         assert asha.balance == facts["balances"]["asha"] + 1800
         reasons = {match["void_reason"] for match in asha.all("me/matches")}
         assert reasons == {None, "A complaint"}
-        audit = server.run("audit")
-        assert audit.returncode == 0, audit.stdout
+        rechecks = [("recheck_month", month) for month in facts.get("closed_months", ())]
+        for command in [("audit", "--public-key", facts["public_key"]), *rechecks]:
+            checked = server.run(*command)
+            assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -1,46 +1,30 @@
-"""The package, installed into a clean environment far from the checkout, in a path with a space.
-
-INSTALL_PYTHON names another interpreter to try. Under root, `nobody` runs the demo too.
-"""
+"""The package, installed into a clean environment. Under root, `nobody` runs the demo too."""
 
 import os
 import pwd
 import re
 import shutil
 import subprocess
-import sys
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 import httpx
 import pytest
 
+from tests.install.environments import PIP, install, new_environment
 from tests.support.servers import CHECKOUT, SETTINGS, Redis, free_port, wait_until
 
 pytestmark = pytest.mark.install
 
-PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
-PIP = [sys.executable, "-m", "pip", "--quiet"]
-
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def installed(request):
-    with tempfile.TemporaryDirectory(prefix="casino install ") as name:
-        folder = Path(name)
-        folder.chmod(0o755)
+    with new_environment() as folder:
         source = f"git+{CHECKOUT.as_uri()}"
         if request.param == "wheel":
             subprocess.run([*PIP, "wheel", "--no-deps", "-w", folder, CHECKOUT], check=True)
             [source] = folder.glob("*.whl")
         install(source, folder)
         yield folder
-
-
-def install(source, folder):
-    subprocess.run([PYTHON, "-m", "venv", "--without-pip", folder / "env"], check=True)
-    python, pins = folder / "env/bin/python", CHECKOUT / "constraints.txt"
-    subprocess.run([*PIP, "--python", python, "install", "-c", pins, source], check=True)
 
 
 def identity(user, python):
@@ -87,9 +71,7 @@ def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed,
 
 
 def test_the_redis_extra_is_all_that_a_worker_needs_to_sweep_through_redis():
-    with tempfile.TemporaryDirectory() as name, Redis() as redis:
-        folder = Path(name)
-        folder.chmod(0o755)
+    with new_environment() as folder, Redis() as redis:
         install(f"{CHECKOUT}[redis]", folder)
         environment = {"CASINO_DATA_DIR": str(folder / "data"), "CELERY_BROKER_URL": redis.url}
         port = free_port()

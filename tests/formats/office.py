@@ -1,0 +1,117 @@
+"""For record.py: all that a site stores beside the play at its tables."""
+
+from contextlib import closing
+from uuid import UUID
+
+from casino import days
+from casino.audit.checks.runs import run_audit
+from casino.audit.history import order
+from casino.audit.tree import cosigning, head, identity
+from casino.cases.months import closing as months
+from casino.feed import delivering, posting
+from casino.imports import requests as imports
+from casino.jobs.running import run_queued_jobs
+from casino.operations import key_prints, seal_key, shuffle_key
+from casino.players.adjustments import request_adjustment
+from casino.players.models import Player
+from casino.players.notes import add_note
+from casino.rummy.separations import keep_apart
+from casino.staff import approvals
+from casino.statements import breaks
+from casino.statements.models import Break
+from tests.support.files import PLAYERS, run
+from tests.support.protections import exclude, limit
+from tests.support.receiver import Receiver
+from tests.support.transparency import RunningWitness
+
+
+def take_payments(upi, cashier, manager, person):
+    upi.deposit(person, 50_000, "pay_1", fee=1000)
+    cashier.post(f"{upi.withdrawal(person, 400, 'paid', fee=10)}/returned", reason="No such bank")
+    person.post(f"{upi.withdrawal(person, 300)}/cancel")
+    cashier.post(f"chargebacks/{upi.charge_back('pay_1', 2500)['id']}/reverse")
+    today = days.today()
+    statement = (
+        "reference,type,amount,fee,currency,date\n"
+        f"pay_1,deposit,500.00,10.00,INR,{today}\npay_9,deposit,1.00,0,INR,{today}\n"
+    )
+    period = f"--from={today}", f"--to={today}"
+    assert run("reconcile", statement, "--provider=upi", "--by=cashier", *period)["matched"]
+    breaks.explain(breaks=Break.objects.all(), reason="In the next statement", by=manager.user)
+
+
+def repay_a_debt(debtor, cashier, manager):
+    terms = {"amount": 2000, "currency": "INR"}
+    player = Player.objects.get(pk=debtor.id)
+    asked = request_adjustment(player=player, reason="Written off", by=cashier.user, **terms)
+    approvals.approve(asked.id, by=manager.user)
+    cashier.post(f"players/{debtor.id}/repayments", **terms)
+
+
+def import_players(cashier, manager):
+    origin = imports.upload(name="players.csv", content=PLAYERS.encode(), by=cashier.user)
+    run_queued_jobs()
+    approvals.approve(
+        imports.ask(origin=origin, reason="Moving", by=cashier.user).id, by=manager.user
+    )
+    run_queued_jobs()
+
+
+def serve_an_operator(cashier, manager, settings):
+    """Its webhook is left disabled, so that a site on the dump sends nothing."""
+    settings.CASINO_WEBHOOK_PRIVATE_HOSTS = ["127.0.0.1"]
+    with Receiver() as receiver, closing(posting.Courier(receiver.url)) as courier:
+        webhook = manager.post("webhooks", url=receiver.url)["id"]
+        player = f"players/{cashier.post('players', external_id='000417')['id']}"
+        cashier.post(f"{player}/sessions")
+        for direction in ("in", "out"):
+            terms = {"reference": f"T-{direction}", "currency": "INR", "amount": 5000}
+            cashier.post(f"{player}/transfers", direction=direction, **terms)
+        order.place_waiting_rows()
+        delivering.deliver_some(UUID(webhook), courier)
+    manager.post(f"webhooks/{webhook}/disable")
+
+
+def look_after_players(new_player, tier, cashier, manager, settings):
+    careful, rival, gone = new_player(), new_player(), new_player(balance=0)
+    one, other = (Player.objects.get(pk=person.id) for person in (careful, rival))
+    limit(careful, "loss", 10_000)
+    add_note(player=one, text="Rang about a limit", by=cashier.user)
+    keep_apart(player=one, rival=other, reason="One household", by=manager.user)
+    careful.post("rummy/invitations", tier_id=tier.id)
+    tier.queue(careful)[0].cancel()
+    rival.post("me/complaints", text="My withdrawal is slow")
+    exclude(gone)
+    settings.CASINO_RETAIN_DAYS = 0
+    for step in ("close", "erase"):
+        manager.post(f"players/{gone.id}/{step}", reason="Asked")
+
+
+def change_keys_and_origin(clock):
+    key_prints.require_known_keys()
+    head.covering_everything()
+    seal_key.rotate()
+    shuffle_key.rotate()
+    head.fork(backup_at=clock.time)
+
+
+def close_month(first_day, manager, second_manager):
+    assert run_audit().sound
+    prepared = months.prepare(first_day=first_day, by=manager.user)
+    approvals.approve(prepared.approval_id, by=second_manager.user)
+
+
+def leave_work_waiting(upi, person, cashier, auditor):
+    upi.withdrawal(person, 200)
+    imports.upload(name="faulty.csv", content=b"a,b", by=cashier.user)
+    auditor.post("reports/files", report="liability", format="csv")
+    run_queued_jobs()
+
+
+def have_witnessed(folder, settings):
+    witness = RunningWitness(folder, identity.log_keys().keys[-1].key)
+    settings.CASINO_WITNESSES = [f"{witness.key} {witness.url}"]
+    head.covering_everything()
+    cosigning.gather()
+    witness.stop()
+    settings.CASINO_WITNESSES = []

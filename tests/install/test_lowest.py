@@ -1,0 +1,59 @@
+"""The lowest version of each dependency that pyproject.toml allows is enough."""
+
+import json
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from tests.install.environments import new_environment
+from tests.support.files import PLAYERS, workbook
+from tests.support.remote import RemoteFloor
+from tests.support.servers import CHECKOUT, Server
+
+pytestmark = pytest.mark.install
+PROJECT = CHECKOUT / "pyproject.toml"
+
+
+def uv(folder, command, *arguments):
+    python = f"--python={folder / 'env/bin/python'}"
+    return subprocess.check_output([sys.executable, "-m", "uv", "pip", command, python, *arguments])
+
+
+def floors():
+    for text in tomllib.loads(PROJECT.read_text())["project"]["dependencies"]:
+        needed = Requirement(text)
+        [floor] = (one.version for one in needed.specifier if one.operator == ">=")
+        yield canonicalize_name(needed.name), Version(floor)
+
+
+def test_with_the_lowest_versions_a_site_deals_imports_reports_and_is_audited():
+    with new_environment() as folder:
+        uv(folder, "install", "--resolution=lowest-direct", "--requirements", PROJECT)
+        uv(folder, "install", "--no-deps", CHECKOUT)
+        listed = json.loads(uv(folder, "list", "--format=json"))
+        installed = {one["name"]: Version(one["version"]) for one in listed}
+        assert {name: installed[name] for name, _ in floors()} == dict(floors())
+
+        with Server(program=[folder / "env/bin/casino"]) as site:
+            floor = RemoteFloor(site)
+            asha, ravi = floor.player(), floor.player()
+            baccarat, rummy = floor.baccarat(), floor.rummy(deals=1)
+            baccarat.wager(asha, banker=1000)
+            baccarat.deal("2S 9H 3D KC")
+            rummy.seat(asha, ravi)
+            rummy.lose_deal(ravi)
+            assert asha.net == 950 + 800
+
+            (folder / "a.csv").write_bytes(PLAYERS.encode("cp1252"))
+            (folder / "b.xlsx").write_bytes(workbook(Players=[["external_id"], ["0099"]]))
+            for file in ("a.csv", "b.xlsx"):
+                imported = site.run("import_players", folder / file, "--by", "cashier")
+                assert imported.returncode == 0, imported.stdout + imported.stderr
+            for route in ("reports/liability/xlsx", "/admin/login/", "/play", "/api/docs"):
+                floor.auditor.request("GET", route).raise_for_status()
+            assert "Sound" in site.run("audit").stdout

@@ -1,0 +1,167 @@
+"""docs/upgrading.md, done to a real 0.1.0 in the middle of play: there, and back again."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.formats.survey import VERSION
+from tests.install.environments import install, new_environment
+from tests.install.releases import source_of
+from tests.support.people import PASSWORD, accepted
+from tests.support.remote import RemoteFloor, RemotePerson
+from tests.support.servers import CHECKOUT, Server, wait_until
+
+pytestmark = pytest.mark.install
+
+LONG_ENOUGH = 3600
+BANKER_WINS = "2S 9H 3D KC"
+ISSUE_TOKEN = """
+from datetime import timedelta
+from casino.users import tokens
+from casino.users.models import User
+cashier = User.objects.get(username="cashier")
+print(tokens.mint(cashier, timedelta(days=1), name="Shop", scopes=["cash_desk"])[1])
+"""
+
+
+def succeeds(server, *arguments):
+    done = server.run(*arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def site_in(folder, data):
+    options = {"environment": {"CASINO_STAFF_OTP": "optional"}, "data_dir": folder / data}
+    return Server(program=[folder / "env/bin/casino"], **options)
+
+
+def sign_in_to_admin(browser, username):
+    browser.get("/admin/login/")
+    form = {"username": username, "password": PASSWORD}
+    browser.post("/admin/login/", data=form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+    assert browser.get("/admin/").status_code == 200
+
+
+def play_and_leave_unfinished(site):
+    floor = RemoteFloor(site)
+    asha, ravi = floor.player(), floor.player()
+    shop = RemotePerson(floor.http, None, succeeds(site, "shell", "-v0", "-c", ISSUE_TOKEN).strip())
+    baccarat = floor.baccarat(betting_seconds=LONG_ENOUGH)
+    rummy = floor.rummy(deals=1, pause_seconds=0, turn_seconds=LONG_ENOUGH)
+    baccarat.wager(asha, banker=1000)
+    baccarat.wager(ravi, player=500)
+    ended = [baccarat.deal(BANKER_WINS)]
+    rummy.seat(asha, ravi)
+    ended.append(rummy.seen_by()["deal_id"])
+    rummy.lose_deal(ravi)
+    wait_until(lambda: "join" in rummy.seen_by(asha)["legal_actions"], "the next match")
+
+    match = rummy.seat(asha, ravi)
+    rummy.pass_turn()
+    requests = [
+        (floor.cashier, f"players/{asha.id}/deposits", {"amount": 700, "currency": "INR"}),
+        (shop, f"players/{ravi.id}/withdrawals", {"amount": 300, "currency": "INR"}),
+        (asha, f"{baccarat.route}/wagers", baccarat.slip(banker=2000)),
+        (rummy.on_turn, f"{rummy.route}/draw", {"source": "closed"}),
+    ]
+
+    def send_under_keys():
+        return [accepted(who.request("POST", route, body, route)) for who, route, body in requests]
+
+    return SimpleNamespace(
+        floor=floor,
+        players=(asha, ravi),
+        baccarat=baccarat,
+        rummy=rummy,
+        match=match,
+        ended=ended,
+        send_under_keys=send_under_keys,
+        first_answers=send_under_keys(),
+    )
+
+
+def holdings(play):
+    return [
+        (
+            [(one["balance"], one["in_play"]) for one in person.get("me")["wallets"]],
+            [(one["amount"], one["at"]) for one in person.all("me/statement")],
+            play.rummy.seen_by(person)["state"]["hand"],
+        )
+        for person in play.players
+    ]
+
+
+def finish(play):
+    asha, ravi = play.players
+    before, holder = asha.balance, play.rummy.on_turn
+    play.rummy.do(holder, "discard", card=play.rummy.seen_by(holder)["state"]["hand"][0])
+    deals = [play.rummy.seen_by()["deal_id"], play.baccarat.deal(BANKER_WINS)]
+    play.rummy.lose_deal(ravi)
+    assert asha.get(f"matches/{play.match}")["winner"] == asha.id
+    assert (asha.balance, asha.in_play) == (before + 3900 + 1800, 0)
+    return deals
+
+
+def check_receipt(site, person, deal, public_key):
+    route, file = f"deals/{deal}/receipt", site.data_dir.with_name("receipt.json")
+    wait_until(lambda: person.request("GET", route).status_code != 409, "a receipt", pause=0.5)
+    file.write_text(json.dumps(person.get(route)))
+    succeeds(site, "verify", file, "--public-key", public_key)
+
+
+def assert_is_restored(site, play, held):
+    """A restore voids what was running, and returns the stakes."""
+    play.floor.http.base_url = site.url
+    for person, ([(balance, in_play)], *_) in zip(play.players, held, strict=True):
+        assert (person.balance, person.in_play) == (balance + in_play, 0)
+    assert "Sound" in succeeds(site, "audit")
+
+
+def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back():
+    with new_environment() as folder:
+        old = source_of("0.1.0", folder)
+        install(old, folder, old / "constraints.txt")
+        backup, bundle, today = folder / "old.zip", folder / "old.gz", datetime.now(UTC)
+        days = f"--from={today:%F}", f"--to={today + timedelta(days=1):%F}"
+        with site_in(folder, "data") as site, httpx.Client(base_url=site.url) as browser:
+            play = play_and_leave_unfinished(site)
+            sign_in_to_admin(browser, "manager")
+            held, asha = holdings(play), play.players[0]
+            public_key = play.floor.auditor.get("evidence/public-key")["public_key"]
+            succeeds(site, "export", *days, bundle)
+            assert "Sound" in succeeds(site, "audit")
+            assert site.stop() == 0
+            succeeds(site, "backup", backup)
+
+            install(CHECKOUT, folder)
+            assert succeeds(site, "version") == f"{VERSION}\n"
+            assert "casino migrate" in site.run("audit").stderr
+            succeeds(site, "migrate")
+            site.start()
+
+            assert holdings(play) == held
+            assert play.send_under_keys() == play.first_answers
+            assert holdings(play) == held
+            assert browser.get("/admin/").status_code == 200
+            accepted(browser.post("/api/v1/auth/login", json=login_of(asha)))
+            for deal in play.ended + finish(play):
+                check_receipt(site, asha, deal, public_key)
+            succeeds(site, "verify", bundle, "--public-key", public_key)
+            assert "Sound" in succeeds(site, "audit", "--public-key", public_key)
+            assert '"level": "ERROR"' not in site.output
+
+        def restore_into(data):
+            succeeds(site := site_in(folder, data), "restore", backup)
+            with site:
+                assert_is_restored(site, play, held)
+
+        restore_into("restored")
+        install(old, folder, old / "constraints.txt")
+        restore_into("gone back")
+
+
+def login_of(person):
+    return {"username": person.username, "password": PASSWORD}
