@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psycopg
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils.module_loading import import_string
 
 from casino.runtime.errors import CannotStart
@@ -20,6 +22,7 @@ from casino.runtime.postgres import START_SECONDS, EmbeddedPostgres
 
 MIGRATION_LOCK = int.from_bytes(b"migrate")
 OLDEST_POSTGRESQL = 15
+OUR_PACKAGES = ("casino.", "ledger")
 
 
 def data_folder() -> DataFolder:
@@ -112,7 +115,9 @@ def migration_lock() -> Iterator[bool]:
     """`schema_lock`, with the keys loaded."""
     with schema_lock() as in_use:
         folder = data_folder()
-        if not in_use:
+        if in_use:
+            refuse_later_schema()
+        else:
             folder.create()
         for name, key in ensure_keys(folder, database_in_use=in_use).items():
             setattr(settings, name, key)
@@ -138,6 +143,29 @@ def schema_is_current() -> bool:
 def require_current_schema() -> None:
     if not schema_is_current():
         raise CannotStart("The database's schema is out of date; run `casino migrate` first.")
+
+
+def refuse_later_schema() -> None:
+    """Django would find nothing to migrate, and let this code write to tables that have changed."""
+    loader = MigrationLoader(connection)
+    ours = {app.label for app in apps.get_app_configs() if app.name.startswith(OUR_PACKAGES)}
+    if any(app in ours for app, _ in loader.applied_migrations.keys() - loader.disk_migrations):
+        raise CannotStart(
+            "A later release of casino has migrated this database; install that one, "
+            "or restore a backup from before it into an empty database."
+        )
+
+
+def lift_statement_limit(using: str, **_: object) -> None:
+    """A migration's statement may read all of history, so no limit suits every site."""
+    with connections[using].cursor() as cursor:
+        cursor.execute("SET statement_timeout = 0")
+
+
+def restore_statement_limit(using: str, **_: object) -> None:
+    seconds = settings.CASINO_DATABASE_LIMITS_SECONDS["statement_timeout"]
+    with connections[using].cursor() as cursor:
+        cursor.execute("SELECT set_config('statement_timeout', %s, false)", [f"{seconds}s"])
 
 
 def take_start_steps() -> None:
