@@ -16,6 +16,7 @@ from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.players.notes import add_note
 from casino.rummy.separations import keep_apart
+from casino.runtime.database import data_folder
 from casino.staff import approvals
 from casino.statements import breaks
 from casino.statements.models import Break
@@ -88,6 +89,7 @@ def look_after_players(new_player, tier, cashier, manager, settings):
 
 
 def change_keys_and_origin(clock):
+    data_folder().keys.mkdir(exist_ok=True)
     key_prints.require_known_keys()
     head.covering_everything()
     seal_key.rotate()

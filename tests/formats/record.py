@@ -166,7 +166,7 @@ def test_record(
         "keys": {
             "SECRET_KEY": settings.SECRET_KEY,
             "CASINO_SHUFFLE_KEY": settings.CASINO_SHUFFLE_KEY.hex(),
-            "CASINO_SEAL_KEY": settings.CASINO_SEAL_KEY.hex(),
+            "CASINO_SEAL_KEY": store.private_key().hex(),
         },
         "public_key": first_key,
         "password": PASSWORD,

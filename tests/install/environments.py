@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.servers import CHECKOUT
+from tests.support.servers import CHECKOUT, Server
 
 PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -26,3 +26,15 @@ def new_environment():
 def install(source, folder, pins=CHECKOUT / "constraints.txt"):
     python = folder / "env/bin/python"
     subprocess.run([*PIP, "--python", python, "install", "-c", pins, source], check=True)
+
+
+def uv(folder, command, *arguments):
+    python = f"--python={folder / 'env/bin/python'}"
+    return subprocess.check_output([sys.executable, "-m", "uv", "pip", command, python, *arguments])
+
+
+def site_in(folder, data="data"):
+    """The installed `casino serve`, which must not find the checkout's code."""
+    environment = {"PYTHONPATH": "", "CASINO_STAFF_OTP": "optional"}
+    program = [folder / "env/bin/casino"]
+    return Server(program=program, environment=environment, data_dir=folder / data)

@@ -1,8 +1,6 @@
 """The lowest version of each dependency that pyproject.toml allows is enough."""
 
 import json
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -10,18 +8,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from tests.install.environments import new_environment
+from tests.install.environments import new_environment, site_in, uv
 from tests.support.files import PLAYERS, workbook
 from tests.support.remote import RemoteFloor
-from tests.support.servers import CHECKOUT, Server
+from tests.support.servers import CHECKOUT
 
 pytestmark = pytest.mark.install
 PROJECT = CHECKOUT / "pyproject.toml"
-
-
-def uv(folder, command, *arguments):
-    python = f"--python={folder / 'env/bin/python'}"
-    return subprocess.check_output([sys.executable, "-m", "uv", "pip", command, python, *arguments])
 
 
 def floors():
@@ -39,7 +32,7 @@ def test_with_the_lowest_versions_a_site_deals_imports_reports_and_is_audited():
         installed = {one["name"]: Version(one["version"]) for one in listed}
         assert {name: installed[name] for name, _ in floors()} == dict(floors())
 
-        with Server(program=[folder / "env/bin/casino"]) as site:
+        with site_in(folder) as site:
             floor = RemoteFloor(site)
             asha, ravi = floor.player(), floor.player()
             baccarat, rummy = floor.baccarat(), floor.rummy(deals=1)

@@ -47,7 +47,7 @@ def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed,
     if who:
         shutil.chown(home, who["user"])
     kept = {name: text for name, text in os.environ.items() if not SETTINGS.fullmatch(name)}
-    environment = kept | {"HOME": str(home), "XDG_DATA_HOME": str(home)}
+    environment = kept | {"HOME": str(home), "XDG_DATA_HOME": str(home), "PYTHONPATH": ""}
     casino, port = installed / "env/bin/casino", free_port()
     options = {"cwd": home, "env": environment, **who}
 

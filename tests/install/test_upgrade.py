@@ -8,11 +8,11 @@ import httpx
 import pytest
 
 from tests.formats.survey import VERSION
-from tests.install.environments import install, new_environment
+from tests.install.environments import install, new_environment, site_in, uv
 from tests.install.releases import source_of
 from tests.support.people import PASSWORD, accepted
 from tests.support.remote import RemoteFloor, RemotePerson
-from tests.support.servers import CHECKOUT, Server, wait_until
+from tests.support.servers import CHECKOUT, wait_until
 
 pytestmark = pytest.mark.install
 
@@ -31,11 +31,6 @@ def succeeds(server, *arguments):
     done = server.run(*arguments)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def site_in(folder, data):
-    options = {"environment": {"CASINO_STAFF_OTP": "optional"}, "data_dir": folder / data}
-    return Server(program=[folder / "env/bin/casino"], **options)
 
 
 def sign_in_to_admin(browser, username):
@@ -120,13 +115,14 @@ def assert_is_restored(site, play, held):
     assert "Sound" in succeeds(site, "audit")
 
 
-def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back():
+def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)  # the children of 0.1.0 import from the current folder
     with new_environment() as folder:
         old = source_of("0.1.0", folder)
-        install(old, folder, old / "constraints.txt")
+        uv(folder, "install", "-c", old / "constraints.txt", old)
         backup, bundle, today = folder / "old.zip", folder / "old.gz", datetime.now(UTC)
         days = f"--from={today:%F}", f"--to={today + timedelta(days=1):%F}"
-        with site_in(folder, "data") as site, httpx.Client(base_url=site.url) as browser:
+        with site_in(folder) as site, httpx.Client(base_url=site.url) as browser:
             play = play_and_leave_unfinished(site)
             sign_in_to_admin(browser, "manager")
             held, asha = holdings(play), play.players[0]
@@ -146,7 +142,8 @@ def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back():
             assert play.send_under_keys() == play.first_answers
             assert holdings(play) == held
             assert browser.get("/admin/").status_code == 200
-            accepted(browser.post("/api/v1/auth/login", json=login_of(asha)))
+            login = {"username": asha.username, "password": PASSWORD}
+            accepted(browser.post("/api/v1/auth/login", json=login))
             for deal in play.ended + finish(play):
                 check_receipt(site, asha, deal, public_key)
             succeeds(site, "verify", bundle, "--public-key", public_key)
@@ -161,7 +158,3 @@ def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back():
         restore_into("restored")
         install(old, folder, old / "constraints.txt")
         restore_into("gone back")
-
-
-def login_of(person):
-    return {"username": person.username, "password": PASSWORD}
