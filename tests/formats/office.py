@@ -1,7 +1,10 @@
 """For record.py: all that a site stores beside the play at its tables."""
 
 from contextlib import closing
+from unittest import mock
 from uuid import UUID
+
+from django_otp.oath import totp
 
 from casino import days
 from casino.audit.checks.runs import run_audit
@@ -15,11 +18,13 @@ from casino.operations import key_prints, seal_key, shuffle_key
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.players.notes import add_note
+from casino.reports import overview
 from casino.rummy.separations import keep_apart
 from casino.runtime.database import data_folder
 from casino.staff import approvals
 from casino.statements import breaks
 from casino.statements.models import Break
+from casino.users import authenticators
 from tests.support.files import PLAYERS, run
 from tests.support.protections import exclude, limit
 from tests.support.receiver import Receiver
@@ -36,7 +41,7 @@ def take_payments(upi, cashier, manager, person):
         "reference,type,amount,fee,currency,date\n"
         f"pay_1,deposit,500.00,10.00,INR,{today}\npay_9,deposit,1.00,0,INR,{today}\n"
     )
-    period = f"--from={today}", f"--to={today}"
+    period = f"--from={today}", f"--to={today}", "--slip-days=1"
     assert run("reconcile", statement, "--provider=upi", "--by=cashier", *period)["matched"]
     breaks.explain(breaks=Break.objects.all(), reason="In the next statement", by=manager.user)
 
@@ -117,3 +122,13 @@ def have_witnessed(folder, settings):
     cosigning.gather()
     witness.stop()
     settings.CASINO_WITNESSES = []
+
+
+def enrol(person):
+    key = b"1" * 20
+    authenticators.enrol(user=person.user, key=key.hex(), code=f"{totp(key):06}")
+
+
+def mark_turnover():
+    with mock.patch.object(overview, "ENTRIES_PER_MARK", 1):
+        overview.takings_by_day(days.today())

@@ -18,7 +18,6 @@ from django.core.management import call_command
 from casino.audit.checks.runs import run_audit
 from casino.audit.seals import store
 from casino.demo.bots import strategy
-from casino.reports.tasks import mark_turnover
 from casino.runtime.postgres import program_path
 from casino.tables import execution, heartbeats
 from casino.tables.models import Event, Heartbeat
@@ -150,7 +149,8 @@ def test_record(
     wager = {"route": f"{automatic.route}/wagers", "body": automatic.slip(player=700), "key": "1"}
     answer = accepted(meera.request("POST", **wager))
 
-    mark_turnover()
+    office.enrol(second_manager)
+    office.mark_turnover()
     store.seal_waiting_rows()
     office.have_witnessed(tmp_path / "witness", settings)
     assert run_audit().sound
