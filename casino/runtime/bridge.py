@@ -8,6 +8,7 @@ import string
 import threading
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from functools import partial
+from http import HTTPStatus
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -157,7 +158,8 @@ class WsgiBridge:
         try:
             status, headers = started
             size = int(dict(headers).get(b"content-length", _SMALL_FILE_BYTES + 1))
-            if not getattr(answer, "streaming", False) or size <= _SMALL_FILE_BYTES:
+            is_small = size <= _SMALL_FILE_BYTES or status == HTTPStatus.NOT_MODIFIED
+            if is_small or not getattr(answer, "streaming", False):
                 return status, headers, b"".join(answer)
             self._download(status, headers, answer, send)
             return None

@@ -1,7 +1,9 @@
 import asyncio
 
 import httpx
+from django.http import StreamingHttpResponse
 
+from casino.runtime import bridge
 from casino.runtime.bridge import MAX_BODY_BYTES, WsgiBridge
 
 
@@ -32,3 +34,15 @@ def test_an_oversized_body_is_refused_with_a_code():
 def test_underscores_cannot_pass_for_the_proxys_header():
     assert post(headers={"X-Forwarded-Proto": "https"}).headers["Proto"] == "https"
     assert post(headers={"X_Forwarded_Proto": "https"}).headers["Proto"] == "none"
+
+
+def test_a_file_that_the_browser_has_already_is_not_refused_as_one_download_too_many(monkeypatch):
+    def static_file(environ, start_response):
+        start_response("304 Not Modified" if "HTTP_IF_NONE_MATCH" in environ else "200 OK", [])
+        return StreamingHttpResponse([])
+
+    monkeypatch.setattr(bridge, "DOWNLOAD_THREADS", 0)
+    transport = httpx.ASGITransport(WsgiBridge(static_file, threads=1))
+    client = httpx.AsyncClient(transport=transport, base_url="http://test")
+    answers = [asyncio.run(client.get("/", headers=one)) for one in ({"If-None-Match": '"a"'}, {})]
+    assert [answer.status_code for answer in answers] == [304, 503]
