@@ -4,12 +4,22 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from games.core.refusals import Forbidden
+
+NOT_ALLOWED = "Your role does not allow this."
+
+
+def require(user: Any, permission: str, detail: str = NOT_ALLOWED) -> None:
+    """For the function that does the work, whichever route, page or command calls it."""
+    if not user.has_perm(permission):
+        raise Forbidden("permission_denied", detail)
+
 
 def needs(permission: str, *, to_read: str | None = None) -> type[BasePermission]:
     """A DRF permission that asks for a Django one; for another on GET, if `to_read` is given."""
 
     class Needs(BasePermission):
-        message = "Your role does not allow this."
+        message = NOT_ALLOWED
 
         def has_permission(self, request: Request, view: APIView) -> bool:
             reading = request.method in SAFE_METHODS

@@ -17,15 +17,9 @@ class CasesConfig(AppConfig):
         from casino.staff.models import Approval
         from casino.tables.models import Deal
 
-        def find_cases(ids: set[str]) -> dict[str, subjects.Found]:
-            records = {"player": Player, "rival": Player, "deal": Deal, "remedy": Approval}
-            found = Case.objects.filter(id__in=ids).only("kind")
-            return {str(one.id): subjects.Found(str(one), Terms(records=records)) for one in found}
-
-        def find_closes(ids: set[str]) -> dict[str, subjects.Found]:
-            found = MonthClose.objects.filter(id__in=ids).only("month")
-            return {str(one.id): subjects.Found(str(one)) for one in found}
-
+        records = {"player": Player, "rival": Player, "deal": Deal, "remedy": Approval}
+        find_cases = subjects.finder(Case.objects.only("kind"), terms=Terms(records=records))
+        find_closes = subjects.finder(MonthClose.objects.only("month"))
         added.register(self.name, auditing.check)
         approvals.register(closing.MONTH_CLOSE)
         holdings.register(bearing.HOLDING)

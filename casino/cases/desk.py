@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from casino.api.permissions import require
 from casino.baccarat.corrections import request_correction
 from casino.cases.models import RELEASED, SUBJECT, Case, CaseKind, CaseOutcome, CaseStatus
 from casino.players.adjustments import request_adjustment
@@ -23,7 +24,7 @@ from casino.staff import log
 from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Deal
 from games.baccarat.game import BACCARAT
-from games.core.refusals import Forbidden, Malformed, Missing, Refused
+from games.core.refusals import Malformed, Missing, Refused
 from ledger import clock
 from ledger.models import Transaction
 
@@ -171,8 +172,11 @@ def _ask_for_remedy(
     if outcome != CaseOutcome.UPHELD or (credit and cards):
         detail = "Only upholding starts a remedy, which is a credit or a correction, and not both."
         raise Malformed("invalid_remedy", detail, "outcome")
-    if not by.has_perm("players.request_adjustment" if credit else "tables.manage_table"):
-        raise Forbidden("permission_denied", "Your role does not allow asking for that remedy.")
+    require(
+        by,
+        "players.request_adjustment" if credit else "tables.manage_table",
+        "Your role does not allow asking for that remedy.",
+    )
     # Not the case's own reason: other players read a correction's, and it can never be erased.
     reason = f"{case} was upheld."
     if credit:

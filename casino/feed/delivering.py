@@ -33,15 +33,11 @@ DISABLE_AFTER = timedelta(days=5)
 
 _ROUND_ITEMS = 400
 _Status = Delivery.Status
-_ADD_DELIVERIES = """
+_ADD_DELIVERIES = f"""
     INSERT INTO feed_delivery (webhook_id, item_id, place, type, status, due_at)
-    SELECT %s::uuid, m.id, place, m.type, 'waiting', coalesce(
-        %s::timestamptz,
-        (SELECT at FROM ledger_transaction WHERE id = m.id),
-        (SELECT at FROM tables_event WHERE id = m.id),
-        (SELECT at FROM staff_stafflog WHERE id = m.id),
-        now()
-    ) FROM json_to_recordset(%s) AS m(place bigint, id uuid, type text)
+    SELECT %s::uuid, m.id, place, m.type, 'waiting',
+        coalesce(%s::timestamptz, {order.time_of("m.id")}, now())
+    FROM json_to_recordset(%s) AS m(place bigint, id uuid, type text)
 """
 
 

@@ -3,17 +3,12 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from casino.audit.history import order
 from casino.feed.models import Delivery, Webhook
 from ledger import cursors
 
 _SLOW_SECONDS = 60
-_OLDEST_UNPLACED = """
-    SELECT coalesce(
-        (SELECT at FROM tables_event WHERE id = row_id),
-        (SELECT at FROM ledger_transaction WHERE id = row_id),
-        (SELECT at FROM staff_stafflog WHERE id = row_id)
-    ) FROM ledger_unsealedrow ORDER BY id LIMIT 1
-"""
+_OLDEST_UNPLACED = f"SELECT {order.time_of('row_id')} FROM ledger_unsealedrow ORDER BY id LIMIT 1"
 
 
 class Standing(NamedTuple):

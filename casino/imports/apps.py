@@ -12,10 +12,7 @@ class ImportsConfig(AppConfig):
         from casino.players import holdings
         from casino.staff import approvals, subjects
 
-        def find(ids: set[str]) -> dict[str, subjects.Found]:
-            found = Import.objects.filter(id__in=ids)
-            return {str(one.id): subjects.Found(str(one)) for one in found}
-
+        find = subjects.finder(Import.objects.all())
         approvals.register(requests.IMPORT)
         holdings.register(IMPORTS)
         kinds.register(requests.CHECK, requests.RUN)

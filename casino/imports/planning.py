@@ -18,6 +18,7 @@ from casino.imports.newcomers import Newcomer, newcomers_in
 from casino.jobs.kinds import Progress
 from casino.players import fingerprints
 from casino.players.models import PlayerStatus
+from casino.runtime.chunks import chunked
 from casino.sheets import reading
 from casino.sheets.choices import Choices
 from casino.sheets.headers import plain
@@ -119,7 +120,7 @@ def plan(content: bytes, choices: Choices, progress: Progress) -> Plan:
 
 
 def batches(items: list[T]) -> Iterator[list[T]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+    return chunked(items, BATCH)
 
 
 def _header_problems(sheet: Sheet) -> Iterator[Problem]:

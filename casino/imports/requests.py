@@ -22,6 +22,7 @@ from casino.sheets.choices import Choices
 from casino.staff import approvals
 from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Refused
+from games.core.story import counted
 
 
 class Stage(StrEnum):
@@ -94,7 +95,7 @@ def ask(*, origin: Import, reason: str, by: Any) -> Approval:
         IMPORT,
         subject_type=SUBJECT,
         subject_id=origin.id,
-        summary=f"Import {summary.created:,} player{'s' * (summary.created != 1)}",
+        summary=f"Import {counted(summary.created, 'player')}",
         facts=summary.facts,
         payload=running.terms_of(origin, summary) | {"choices_digest": _digest(upload.arguments)},
         reason=reason,

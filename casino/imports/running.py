@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.db import IntegrityError, transaction
 
+from casino.api.permissions import require
 from casino.imports import planning, writing
 from casino.imports.models import Import
 from casino.imports.planning import Plan
@@ -14,7 +15,7 @@ from casino.jobs import uploads
 from casino.jobs.kinds import Progress
 from casino.sheets.choices import Choices
 from casino.staff import log
-from games.core.refusals import Forbidden, Refused
+from games.core.refusals import Refused
 from ledger import clock, sql
 
 SUBJECT = "import"
@@ -32,8 +33,7 @@ def import_players(
 
 
 def unsaved_import(*, name: str, content: bytes, by: Any) -> Import:
-    if not by.has_perm(MAY_UPLOAD):
-        raise Forbidden("permission_denied", "Only a cashier or a manager may import players.")
+    require(by, MAY_UPLOAD, "Only a cashier or a manager may import players.")
     return Import(
         file_name=uploads.shown_name(name),
         file_digest=hashlib.sha256(content).hexdigest(),

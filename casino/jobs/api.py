@@ -21,6 +21,7 @@ from casino.api import schema
 from casino.api.files import FileView
 from casino.api.formats import record_of
 from casino.api.paging import ListView
+from casino.api.permissions import NOT_ALLOWED
 from casino.jobs import kinds, requests
 from casino.jobs.models import Job
 
@@ -47,7 +48,7 @@ def job_answer(job: Job) -> BackgroundJob:
 
 
 class _HasJobs(BasePermission):
-    message = "Your role does not allow this."
+    message = NOT_ALLOWED
 
     def has_permission(self, request: Request, view: APIView) -> bool:
         return bool(kinds.open_to(request.user))

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from casino.api.permissions import require
 from casino.jobs import kinds
 from casino.jobs.kinds import File, Kind
 from casino.jobs.models import Chunk, Job
 from casino.jobs.tasks import run_queued_jobs
-from games.core.refusals import Forbidden, Refused
+from games.core.refusals import Refused
 from ledger import clock, sql
 
 MOST_UNFINISHED = 3
@@ -21,8 +22,7 @@ MOST_KEPT = 100
 @transaction.atomic
 def start(*, kind: Kind, arguments: Any, title: str, by: Any) -> Job:
     """Asking again for what is still being made gives that job."""
-    if not by.has_perm(kind.permission):
-        raise Forbidden("permission_denied", "Your role does not allow this.")
+    require(by, kind.permission)
     sql.take_turn(f"jobs of {by.pk}")
     asked = {"kind": kind.name, "arguments": msgspec.to_builtins(arguments), "requested_by": by}
     if same := Job.objects.unfinished().filter(**asked).first():

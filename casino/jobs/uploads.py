@@ -8,6 +8,7 @@ from django.db import transaction
 
 from casino.jobs.kinds import Kind
 from casino.jobs.models import Job, Upload
+from casino.runtime.printing import printable
 from games.core.refusals import Refused
 from ledger import clock, sql
 
@@ -32,7 +33,7 @@ def keep(*, purpose: str, name: str, content: bytes, arguments: Any, by: Any) ->
 
 
 def shown_name(name: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in name[-_LONGEST_NAME:])
+    return printable(name[-_LONGEST_NAME:])
 
 
 def find(id: UUID) -> Upload | None:

@@ -5,10 +5,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.crypto import salted_hmac
 
 from casino.operators.models import Transfer, TransferDirection
-from casino.players import screening
+from casino.players import references, screening
 from casino.players.admission import admit_transfer, admit_withdrawal
 from casino.players.cashier import Desk
 from casino.players.holdings import Holding
@@ -22,9 +21,11 @@ from games.core.refusals import Malformed, Refused, quoted
 from ledger import clock, sql
 from ledger.identifiers import new_id
 
+_KIND = "transfer"
+
 
 def under(reference: str) -> QuerySet[Transfer]:
-    return Transfer.objects.filter(reference__in=[reference, _digest(reference)])
+    return Transfer.objects.filter(reference__in=[reference, references.erased(_KIND, reference)])
 
 
 @transaction.atomic
@@ -82,21 +83,13 @@ def _open_desk(player: Player, direction: TransferDirection, currency: str) -> D
     return desk
 
 
-def _digest(reference: str) -> str:
-    return f"erased:{salted_hmac('transfer', reference, algorithm='sha256').hexdigest()}"
-
-
 def _export(player: Player) -> Iterable[Any]:
     fields = ("id", "reference", "direction", "currency", "amount", "at")
     return Transfer.objects.filter(player=player).order_by("id").values(*fields)
 
 
 def _erase(player: Player) -> None:
-    """A reference may be made from an outside id. Its digest keeps it from being used again."""
-    theirs = list(Transfer.objects.filter(player=player).only("reference"))
-    for one in theirs:
-        one.reference = _digest(one.reference)
-    Transfer.objects.bulk_update(theirs, ["reference"], batch_size=500)
+    references.erase(_KIND, Transfer.objects.filter(player=player))
 
 
 HOLDING = Holding("transfers", _export, erase=_erase)

@@ -9,7 +9,7 @@ class PaymentsConfig(AppConfig):
     def ready(self) -> None:
         from casino.payments import judging
         from casino.payments.holdings import HOLDINGS
-        from casino.payments.subjects import PROVIDER
+        from casino.payments.models import Provider
         from casino.payments.withdrawals import LARGE_WITHDRAWAL
         from casino.players import holdings, sections
         from casino.staff import approvals, subjects
@@ -17,4 +17,5 @@ class PaymentsConfig(AppConfig):
         approvals.register(replace(LARGE_WITHDRAWAL, effect=judging.effect_of))
         holdings.register(*HOLDINGS)
         sections.register(judging.SECTION)
-        subjects.register(PROVIDER)
+        find = subjects.finder(Provider.objects.all(), lambda provider: provider.name)
+        subjects.register(subjects.Kind("provider", Provider, find))

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
-from casino.payments.providers import erased_form
+from casino.payments.providers import REFERENCE_KIND
+from casino.players import references
 from casino.players.holdings import Holding
 from casino.players.models import Player
 
@@ -21,19 +22,12 @@ def _withdrawals(player: Player) -> Iterable[Any]:
     return player.withdrawal_requests.order_by("id").values(*fields)
 
 
-def _erase_references(rows: QuerySet) -> None:
-    """A provider can tell whose a reference is."""
-    theirs = list(rows.exclude(reference=""))
-    for one in theirs:
-        one.reference = erased_form(one.reference)
-    rows.model.objects.bulk_update(theirs, ["reference"], batch_size=500)
+def _erase(player: Player) -> None:
+    for rows in (player.payments, player.withdrawal_requests):
+        references.erase(REFERENCE_KIND, rows.all())
 
 
 HOLDINGS = (
-    Holding("payments", _payments, erase=lambda player: _erase_references(player.payments.all())),
-    Holding(
-        "withdrawal_requests",
-        _withdrawals,
-        erase=lambda player: _erase_references(player.withdrawal_requests.all()),
-    ),
+    Holding("payments", _payments, erase=_erase),
+    Holding("withdrawal_requests", _withdrawals),
 )

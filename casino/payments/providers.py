@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.crypto import salted_hmac
 
 from casino.payments.models import Payment, Provider, WithdrawalRequest
+from casino.players import references
 from casino.staff import log
 from games.core.refusals import Malformed, Refused, quoted
 from ledger import sql
@@ -16,6 +16,7 @@ from ledger.short_ids import quoted_as
 CODE_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$"
 LONGEST_NAME = 80
 LONGEST_REFERENCE = 200
+REFERENCE_KIND = "payment"
 
 
 @transaction.atomic
@@ -54,8 +55,7 @@ def clean_reference(text: str) -> str:
 
 
 def erased_form(reference: str) -> str:
-    """What stands for a reference once its player is erased, so that it is still known as used."""
-    return f"erased:{salted_hmac('payment', reference, algorithm='sha256').hexdigest()}"
+    return references.erased(REFERENCE_KIND, reference)
 
 
 def stored_forms(reference: str) -> list[str]:

@@ -313,13 +313,7 @@ def _particulars(request: WithdrawalRequest, given: Particulars = PLAIN) -> Part
 
 def _record(request: WithdrawalRequest, particulars: Particulars, by: Any, **more: Any) -> None:
     """For a step that leaves the wallet alone. The desk records the others."""
-    log.record(
-        actor_id=by.pk,
-        action=particulars.action,
-        subject_type="player",
-        subject_id=request.player_id,
-        after={**particulars.facts, **more},
-    )
+    log.of_player(request.player_id, particulars.action, by, after={**particulars.facts, **more})
 
 
 LARGE_WITHDRAWAL = approvals.Kind(

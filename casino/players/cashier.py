@@ -181,11 +181,10 @@ class Desk:
         if to_debt := step.change if step.kind is TransactionKind.REPAYMENT else step.shortfall:
             before["owed"] = self.owed
             after["owed"] = self.owed = self.owed + to_debt
-        log.record(
-            actor_id=by.pk,
-            action=step.particulars.action or step.kind,
-            subject_type="player",
-            subject_id=self.player.pk,
+        log.of_player(
+            self.player.pk,
+            step.particulars.action or step.kind,
+            by,
             reason=reason,
             before=before,
             after={**step.particulars.facts, **after},

@@ -53,13 +53,7 @@ def erase(*, player: Player, reason: str, by: Any) -> bool:
     # Any report's file may name them, and a workbook cannot be searched.
     Job.objects.exclude(finished_at=None).delete()
     _blank(player)
-    log.record(
-        actor_id=by.pk,
-        action="player_erased",
-        subject_type="player",
-        subject_id=player.pk,
-        reason=reason,
-    )
+    log.of_player(player.pk, "player_erased", by, reason=reason)
     return True
 
 

@@ -66,11 +66,10 @@ def _start(
     exclusion = Exclusion.objects.create(
         player=player, kind=kind, set_by=set_by, started_at=now, ends_at=ends_at
     )
-    log.record(
-        actor_id=by.pk,
-        action="player_excluded",
-        subject_type="player",
-        subject_id=player.pk,
+    log.of_player(
+        player.pk,
+        "player_excluded",
+        by,
         reason=reason,
         before={"exclusion": earlier and str(earlier)},
         after=facts(exclusion),

@@ -1,7 +1,6 @@
 """All that is held about a player, as one JSON file of any length."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -12,6 +11,7 @@ from casino.players.holdings import HOLDINGS, Holding
 from casino.players.models import Player
 from casino.players.records import records_of
 from casino.players.wallets import statement_of
+from casino.runtime.chunks import chunked
 from casino.staff import log
 from casino.staff.models import StaffLog
 
@@ -28,9 +28,7 @@ _DISCLOSED = (
 
 def export(*, player: Player, by: Any) -> File:
     """The player's own copy has none of what staff wrote about them."""
-    log.record(
-        actor_id=by.pk, action="player_exported", subject_type="player", subject_id=player.pk
-    )
+    log.of_player(player.pk, "player_exported", by)
     chunks = _chunks(player, for_staff=by.pk != player.pk)
     return File(f"player-{player.pk}.json", "application/json", chunks)
 
@@ -47,9 +45,9 @@ def _chunks(player: Player, *, for_staff: bool) -> Iterator[bytes]:
 
 
 def _listed(records: Iterable[Any]) -> Iterator[bytes]:
-    remaining = records.iterator() if isinstance(records, QuerySet) else iter(records)
+    unread = records.iterator() if isinstance(records, QuerySet) else records
     separator = b"\n"
-    while batch := list(islice(remaining, _RECORDS_PER_CHUNK)):
+    for batch in chunked(unread, _RECORDS_PER_CHUNK):
         yield separator + b",\n".join(map(msgspec.json.encode, batch))
         separator = b",\n"
 

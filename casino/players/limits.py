@@ -107,14 +107,8 @@ def set_limit(
     _change(limit, amount, now)
     if facts(limit) != before:
         limit.save()
-        log.record(
-            actor_id=by.pk,
-            action="limit_changed",
-            subject_type="player",
-            subject_id=player.pk,
-            reason=reason,
-            before=before,
-            after=facts(limit),
+        log.of_player(
+            player.pk, "limit_changed", by, reason=reason, before=before, after=facts(limit)
         )
     return limit
 

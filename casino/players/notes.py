@@ -12,13 +12,7 @@ from ledger import clock, private_texts
 @transaction.atomic
 def add_note(*, player: Player, text: str, by: Any) -> Note:
     refuse_erased(lock_player(player))
-    log.record(
-        actor_id=by.pk,
-        action="note_added",
-        subject_type="player",
-        subject_id=player.pk,
-        after={"note": text},
-    )
+    log.of_player(player.pk, "note_added", by, after={"note": text})
     token = private_texts.keep(text, about=player.pk)
     note = Note.objects.create(player=player, author=by, at=clock.now(), text=token)
     note.text = text

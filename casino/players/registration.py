@@ -59,13 +59,7 @@ def register_player(
     hide_username(player, is_made_up=not username)
     fingerprints.refuse_returning(player, now)
     player.save(force_insert=True)
-    log.record(
-        actor_id=(by or user).pk,
-        action="player_registered",
-        subject_type="player",
-        subject_id=user.pk,
-        after=facts(player),
-    )
+    log.of_player(user.pk, "player_registered", by or user, after=facts(player))
     return player
 
 
@@ -94,11 +88,10 @@ def change_details(*, player: Player, by: Any, reason: str = "", **wanted: Any) 
     player.save(update_fields=changed)
     if excluded:
         fingerprints.keep(player)
-    log.record(
-        actor_id=by.pk,
-        action="player_changed",
-        subject_type="player",
-        subject_id=player.pk,
+    log.of_player(
+        player.pk,
+        "player_changed",
+        by,
         reason=reason.strip(),
         before={"verification": verdict},
         after={

@@ -55,15 +55,9 @@ def _set_closed(player: Player, closed: bool, reason: str, by: Any) -> None:
     player.user.is_active = not closed
     player.user.save(update_fields=["is_active"])
     player.user.tokens.all().delete()
-    log.record(
-        actor_id=by.pk,
-        action="player_closed" if closed else "player_reopened",
-        subject_type="player",
-        subject_id=player.pk,
-        reason=reason,
-        before={"closed": not closed},
-        after={"closed": closed},
-    )
+    action = "player_closed" if closed else "player_reopened"
+    before, after = {"closed": not closed}, {"closed": closed}
+    log.of_player(player.pk, action, by, reason=reason, before=before, after=after)
 
 
 @transaction.atomic
@@ -73,13 +67,7 @@ def _set_suspended(player: Player, suspended: bool, reason: str, by: Any) -> boo
         return False
     player.suspended = suspended
     player.save(update_fields=["suspended"])
-    log.record(
-        actor_id=by.pk,
-        action="player_suspended" if suspended else "player_reinstated",
-        subject_type="player",
-        subject_id=player.pk,
-        reason=reason,
-        before={"suspended": not suspended},
-        after={"suspended": suspended},
-    )
+    action = "player_suspended" if suspended else "player_reinstated"
+    before, after = {"suspended": not suspended}, {"suspended": suspended}
+    log.of_player(player.pk, action, by, reason=reason, before=before, after=after)
     return True

@@ -7,7 +7,7 @@ stored, so `bean-check` proves that the entries add up to it.
 import re
 from collections.abc import Iterator
 from datetime import date, datetime
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 
 from casino import days
@@ -16,6 +16,7 @@ from casino.reports import queries
 from casino.reports.columns import Row
 from casino.reports.entries import ENTRIES, OWNER_NAME, OWNERS
 from casino.reports.lines import in_major_units
+from casino.runtime.chunks import chunked
 from games.core.books import AccountKind
 from ledger.models import Entry
 
@@ -58,8 +59,7 @@ def chunks(progress: Progress | None = None) -> Iterator[bytes]:
     with queries.snapshot():
         if progress:
             progress.total = Entry.objects.count()
-        remaining = _lines(progress or Progress())
-        while batch := list(islice(remaining, LINES_PER_CHUNK)):
+        for batch in chunked(_lines(progress or Progress()), LINES_PER_CHUNK):
             yield "".join(f"{line}\n" for line in batch).encode()
 
 

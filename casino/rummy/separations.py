@@ -57,11 +57,6 @@ def set_flagged(pairs: Iterable[Iterable[UUID]]) -> None:
 
 
 def _record(action: str, separation: Separation, reason: str, by: Any) -> None:
-    log.record(
-        actor_id=by.pk,
-        action=action,
-        subject_type="player",
-        subject_id=separation.first_id,
-        reason=reason,
-        after={"rival": separation.second_id},
+    log.of_player(
+        separation.first_id, action, by, reason=reason, after={"rival": separation.second_id}
     )

@@ -11,6 +11,7 @@ import msgspec
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand
 
+from casino.runtime.printing import printable
 from casino.runtime.processes import spare_the_collector
 from casino.sheets import limits
 from casino.sheets.choices import IGNORE, SETTINGS, Choices
@@ -72,9 +73,7 @@ class FileCommand(BaseCommand):
             self.stdout.write(json.dumps(msgspec.to_builtins(result)))
         else:
             encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-            for line in map(str, lines):
-                # A file's text must not steer the terminal, nor fail in its encoding.
-                printable = "".join(c if c.isprintable() else "?" for c in line)
-                self.stdout.write(printable.encode(encoding, "backslashreplace").decode(encoding))
+            for line in map(printable, map(str, lines)):
+                self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
         if not well:
             sys.exit(1)

@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from casino.api.permissions import NOT_ALLOWED
 from casino.staff import log, sealed_requests
 from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Forbidden, Missing, Refused
@@ -123,7 +124,7 @@ def objection(approval: Approval, decision: ApprovalStatus, user: Any) -> Forbid
     if own:
         return Forbidden("own_request", "You asked for this, so somebody else must decide it.")
     if not user.has_perm(KINDS[approval.kind].permission):
-        return Forbidden("permission_denied", "Your role does not allow this.")
+        return Forbidden("permission_denied", NOT_ALLOWED)
     return None
 
 

@@ -35,6 +35,13 @@ def record(
     return StaffLog.objects.create(at=clock.now(), actor_id=actor_id, **row)
 
 
+def of_player(player_id: UUID, action: str, by: Any, **values: Any) -> StaffLog:
+    """As `record`, for what somebody does to a player."""
+    return record(
+        actor_id=by.pk, action=action, subject_type="player", subject_id=player_id, **values
+    )
+
+
 class Batch:
     """Many rows of one actor and one moment, as `record` writes them, in the order given."""
 

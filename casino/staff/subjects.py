@@ -1,9 +1,9 @@
 """What a log entry or a request is about. Each app registers its kinds in `AppConfig.ready`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.references import References
@@ -11,10 +11,12 @@ from casino.adminkit.values import Terms
 from casino.staff.models import Approval, StaffLog
 from ledger.short_ids import short_id
 
+_NO_TERMS = Terms()
+
 
 class Found(NamedTuple):
     name: str
-    terms: Terms = Terms()
+    terms: Terms = _NO_TERMS
 
 
 class Kind(NamedTuple):
@@ -39,6 +41,12 @@ KINDS: dict[str, Kind] = {}
 
 def register(kind: Kind) -> None:
     KINDS[kind.name] = kind
+
+
+def finder(
+    rows: QuerySet, name: Callable[[Any], str] = str, terms: Terms = _NO_TERMS
+) -> Callable[[set[str]], dict[str, Found]]:
+    return lambda ids: {str(one.pk): Found(name(one), terms) for one in rows.filter(pk__in=ids)}
 
 
 def find_people(ids: set[str]) -> dict[str, Found]:

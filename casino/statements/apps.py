@@ -15,15 +15,13 @@ class StatementsConfig(AppConfig):
         from casino.statements.models import Break, Statement
         from casino.statements.requests import RECONCILE
 
-        def find_statements(ids: set[str]) -> dict[str, subjects.Found]:
-            found = Statement.objects.filter(id__in=ids).select_related("provider")
-            terms = Terms(records={"provider": Provider})
-            return {str(one.id): subjects.Found(str(one), terms) for one in found}
-
-        def find_breaks(ids: set[str]) -> dict[str, subjects.Found]:
-            found = Break.objects.filter(id__in=ids).select_related("provider")
-            return {str(one.id): subjects.Found(f"{one}, {one.provider}") for one in found}
-
+        find_statements = subjects.finder(
+            Statement.objects.select_related("provider"),
+            terms=Terms(records={"provider": Provider}),
+        )
+        find_breaks = subjects.finder(
+            Break.objects.select_related("provider"), lambda one: f"{one}, {one.provider}"
+        )
         holdings.register(BREAKS)
         kinds.register(RECONCILE)
         subjects.register(subjects.Kind(reconciling.SUBJECT, Statement, find_statements))

@@ -13,13 +13,14 @@ from msgspec import Struct
 from casino import days
 from casino.payments.models import Payment, PaymentKind, Provider, WithdrawalRequest
 from casino.payments.providers import erased_form
+from casino.runtime.chunks import chunked
 from casino.statements.lines import Line
 from casino.statements.models import Agreement, Break, Statement, Trouble
 from games.core.money import format_money
 
 # A payment made so shortly before a period ends may well be in the provider's next statement.
 IN_TRANSIT = timedelta(minutes=30)
-_BATCH = 2000
+BATCH = 2000
 _OWN_REFERENCE = (PaymentKind.DEPOSIT, PaymentKind.WITHDRAWAL)
 
 
@@ -92,8 +93,7 @@ def _ours_under(
     period: Period, references: list[str]
 ) -> Iterator[tuple[str, list[Ours], WithdrawalRequest | None]]:
     """Of any day. With them comes the withdrawal, if any, that was sent and never paid."""
-    for start in range(0, len(references), _BATCH):
-        batch = references[start : start + _BATCH]
+    for batch in chunked(references, BATCH):
         typed = {form: one for one in batch for form in (one, erased_form(one))}
         origins = period.provider.payments.filter(origin=None, reference__in=typed)
         ours = defaultdict(list)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from casino.payments.providers import erased_form
 from casino.players.holdings import Holding
 from casino.players.models import Player
+from casino.players.references import ERASED
 from casino.statements.models import Break
 
 
@@ -21,9 +22,7 @@ def _erase(player: Player) -> None:
     theirs = set(player.payments.values_list("reference", flat=True))
     strays = Q(player=None, provider__in=player.payments.values("provider"))
     for one in Break.objects.filter(Q(player=player) | strays):
-        erased = (
-            one.reference if one.reference.startswith("erased:") else erased_form(one.reference)
-        )
+        erased = one.reference if one.reference.startswith(ERASED) else erased_form(one.reference)
         if one.player_id or theirs & {one.reference, erased}:
             Break.objects.filter(id=one.id).update(reference=erased, explanation="")
 

@@ -8,21 +8,22 @@ import msgspec
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from casino.api.permissions import require
 from casino.jobs import uploads
 from casino.jobs.kinds import Progress
 from casino.payments.models import Provider
+from casino.runtime.chunks import chunked
 from casino.staff import log
 from casino.statements import breaks, lines
-from casino.statements.comparing import Comparison, Disagreement, Period, compare
+from casino.statements.comparing import BATCH, Comparison, Disagreement, Period, compare
 from casino.statements.lines import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, YEARS, Layout, Reading
 from casino.statements.models import Agreement, Break, RememberedLayout, Statement, Trouble
-from games.core.refusals import Forbidden, Malformed
+from games.core.refusals import Malformed
 from ledger import clock, sql
 
 SUBJECT = "statement"
 MAY_RECONCILE = "statements.add_statement"
 MOST_DAYS = 366
-_BATCH = 2000
 
 
 class Outcome(NamedTuple):
@@ -55,8 +56,7 @@ def reconcile(
     progress: Progress | None = None,
 ) -> Outcome:
     """The layout is remembered for the provider, once a file has been read with it."""
-    if not by.has_perm(MAY_RECONCILE):
-        raise Forbidden("permission_denied", "Only a cashier or a manager may reconcile.")
+    require(by, MAY_RECONCILE, "Only a cashier or a manager may reconcile.")
     check_period(period)
     slip_days = USUAL_SLIP_DAYS if layout.slip_days is None else layout.slip_days
     if not 0 <= slip_days <= MOST_SLIP_DAYS:
@@ -100,10 +100,9 @@ def _keep_matches(statement: Statement, comparison: Comparison) -> bool:
     """Says whether any was new."""
     known = set(statement.matches.values_list("payment", flat=True))
     new = [(payment, day) for payment, day in comparison.matches if payment not in known]
-    for start in range(0, len(new), _BATCH):
+    for batch in chunked(new, BATCH):
         Agreement.objects.bulk_create(
-            Agreement(statement=statement, payment_id=payment, day=day)
-            for payment, day in new[start : start + _BATCH]
+            Agreement(statement=statement, payment_id=payment, day=day) for payment, day in batch
         )
     for earlier, payment in comparison.late:
         Break.objects.filter(id=earlier.id).update(payment=payment.id, player=payment.player)
@@ -115,8 +114,7 @@ def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
     """Says whether any was new to this statement. One that was explained stays explained."""
     known = set(statement.breaks.values_list("key", flat=True))
     new = [(key, one) for key, one in _keyed(statement, comparison) if key not in known]
-    for start in range(0, len(new), _BATCH):
-        batch = dict(new[start : start + _BATCH])
+    for batch in map(dict, chunked(new, BATCH)):
         rows = (_break(statement, key, one) for key, one in batch.items())
         Break.objects.bulk_create(rows, ignore_conflicts=True)
         statement.breaks.add(*Break.objects.filter(key__in=batch).only("id"))

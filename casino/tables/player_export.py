@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from casino.players.holdings import Holding
 from casino.players.models import Player
+from casino.runtime.chunks import chunked
 from casino.tables.actors import actor_for
 from casino.tables.api import answers, records
 from games.core.records import WagerStatus
@@ -20,8 +21,8 @@ def _deals(player: Player) -> Iterator[answers.Deal]:
     """As the player sees them, and with no rival's name."""
     played = records.deals().filter(records.played_by(player.pk))
     ids = list(played.order_by("id").values_list("id", flat=True))
-    for start in range(0, len(ids), _DEALS_AT_ONCE):
-        page = records.deals().filter(id__in=ids[start : start + _DEALS_AT_ONCE])
+    for some in chunked(ids, _DEALS_AT_ONCE):
+        page = records.deals().filter(id__in=some)
         yield from answers.deals(list(page.order_by("id")), actor_for(player.user))
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Least, Now
 
+from casino.api.permissions import require
 from casino.staff import log
 from casino.users import lockouts, tokens
 from casino.users.models import Token, User
@@ -65,8 +66,7 @@ def newest_of_each(live: Iterable[Token]) -> set[Token]:
 
 
 def _check_issuer(by: User, scopes: Collection[str], days: int) -> None:
-    if not by.has_perm("users.issue_token"):
-        raise Forbidden("permission_denied", "Your role does not allow this.")
+    require(by, "users.issue_token")
     if by.otp_device is None:
         raise Forbidden(
             "otp_required", "A password alone yields no token. Set up an authenticator."

@@ -1,3 +1,3 @@
-from casino.audit.admin import evidence
+from casino.audit.admin import acknowledging, evidence
 
-__all__ = ["evidence"]
+__all__ = ["acknowledging", "evidence"]

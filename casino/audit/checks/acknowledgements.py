@@ -11,6 +11,7 @@ import msgspec
 from django.db import transaction
 
 from casino.adminkit.names import names_of
+from casino.api.permissions import require
 from casino.audit.checks.people import records, roles
 from casino.audit.checks.people.admissions import wrong_admissions
 from casino.audit.checks.people.payouts import wrong_payouts
@@ -25,6 +26,7 @@ from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Table
 from casino.users.models import User
 from games.core.refusals import Forbidden, Refused
+from games.core.story import counted
 from ledger import cursors, sql
 
 MOST_AT_ONCE = 1000
@@ -104,8 +106,7 @@ def open_faults(subject: User | Table) -> list[Finding]:
 @transaction.atomic
 def request_acknowledgement(*, subject: User | Table, reason: str, by: Any) -> Approval:
     """Of the subject's open faults. They stay faults until somebody else approves."""
-    if not by.has_perm(ACKNOWLEDGEMENT.permission):
-        raise Forbidden("permission_denied", "Your role does not allow this.")
+    require(by, ACKNOWLEDGEMENT.permission)
     if not (faults := open_faults(subject)):
         raise Refused("nothing_to_acknowledge", f"Nothing about {subject} is left to acknowledge.")
     rows = [one.let_through or "" for one in faults]
@@ -121,7 +122,7 @@ def request_acknowledgement(*, subject: User | Table, reason: str, by: Any) -> A
         ACKNOWLEDGEMENT,
         subject_type=_kind_of(subject),
         subject_id=subject.pk,
-        summary=f"Acknowledge {len(faults):,} fault{'s' * (len(faults) > 1)} about {subject}",
+        summary=f"Acknowledge {counted(len(faults), 'fault')} about {subject}",
         facts=facts,
         payload={"rows": rows},
         reason=reason,

@@ -42,15 +42,23 @@ STAKES_AGAINST_WAGERS = """
     ) wagers USING (owner, currency)
     WHERE coalesce(balance, 0) <> coalesce(staked, 0)
 """
-HOLDS_AGAINST_TICKETS = """
-    SELECT concat_ws(':', 'tickets', owner, currency), coalesce(balance, 0), coalesce(fees, 0)
-    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = 'tickets') held
+HOLDS_AGAINST_CLAIMS = """
+    SELECT concat_ws(':', '{kind}', owner, currency), coalesce(balance, 0), coalesce(claimed, 0)
+    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = '{kind}') held
     FULL JOIN (
-        SELECT player_id::text AS owner, currency, sum(fee) AS fees FROM rummy_ticket
-        WHERE status = 'waiting' GROUP BY 1, 2
-    ) waiting USING (owner, currency)
-    WHERE coalesce(balance, 0) <> coalesce(fees, 0)
+        SELECT player_id::text AS owner, currency, sum({amount}) AS claimed FROM {rows}
+        GROUP BY 1, 2
+    ) claims USING (owner, currency)
+    WHERE coalesce(balance, 0) <> coalesce(claimed, 0)
 """
+HOLDS_AGAINST_TICKETS = HOLDS_AGAINST_CLAIMS.format(
+    kind="tickets", amount="fee", rows="rummy_ticket WHERE status = 'waiting'"
+)
+HOLDS_AGAINST_REQUESTS = HOLDS_AGAINST_CLAIMS.format(
+    kind="held",
+    amount="amount",
+    rows="payments_withdrawalrequest WHERE status IN ('requested', 'approved', 'sent')",
+)
 CHIPS_OUTSIDE_MATCHES = """
     SELECT code, balance FROM ledger_account a
     WHERE kind IN ('chip_bank', 'chip_stack') AND balance <> 0 AND NOT EXISTS (
@@ -101,13 +109,14 @@ def check_money_in_play(report: Report) -> None:
             f"but its open wagers and seats are {format_money(int(staked), currency)}."
         )
         report.fault(Check.IN_PLAY, Place(table=table), detail)
-    for account, held, fees in cursors.stream(HOLDS_AGAINST_TICKETS):
-        detail = (
-            f"It holds {money.money_in(account, held)}, "
-            f"but its waiting tickets are {money.money_in(account, int(fees))}."
-        )
-        report.fault(Check.IN_PLAY, Place(account=account), detail)
-    payment_records.check_holds(report)
+    for claims, statement in (
+        ("waiting tickets", HOLDS_AGAINST_TICKETS),
+        ("open withdrawals", HOLDS_AGAINST_REQUESTS),
+    ):
+        for account, *sums in cursors.stream(statement):
+            found, due = (money.money_in(account, int(one)) for one in sums)
+            detail = f"It holds {found}, but its {claims} are {due}."
+            report.fault(Check.IN_PLAY, Place(account=account), detail)
     for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."
         report.fault(Check.IN_PLAY, Place(account=account), detail)

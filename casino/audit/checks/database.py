@@ -30,11 +30,7 @@ EARLIEST_NEW_ROW = f"""
     SELECT min(at) FROM (
         SELECT %(started)s::timestamptz AS at
         UNION ALL SELECT unnest(times) FROM audit_sealspan WHERE number > %(seal)s
-        UNION ALL SELECT coalesce(
-            (SELECT at FROM tables_event WHERE id = row_id),
-            (SELECT at FROM ledger_transaction WHERE id = row_id),
-            (SELECT at FROM staff_stafflog WHERE id = row_id)
-        ) FROM ({order.AWAITING_SEAL}) waiting
+        UNION ALL SELECT {order.time_of("row_id")} FROM ({order.AWAITING_SEAL}) waiting
     ) times HAVING min(at) > '0001-01-02'
 """
 EVENT_COUNT = f"SELECT count(*) FROM tables_event WHERE {within('at')}"

@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.conf import settings
 
+from casino.audit.checks.sealed import judge_stored
 from casino.audit.checks.tree import check_old_leaves
 from casino.audit.history import stored
 from casino.audit.history.findings import Check, Place, Report
@@ -50,8 +51,7 @@ def check_seals(report: Report, day: Period, public_key: str) -> None:
     judge = SealJudge(public_key, report, midway=first > 1)
     judge.follow_keys(store.successions())
     for seal, leaves in store.read(first - 1, last):
-        found = stored.leaves((leaf.source, leaf.id) for leaf in leaves)
-        judge.judge(seal, leaves, {key: leaf.digest for key, leaf in found.items()})
+        judge_stored(judge, seal, leaves)
     check_old_leaves(report, first_seal=first, last_seal=last)
 
 

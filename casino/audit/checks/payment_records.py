@@ -1,20 +1,9 @@
 """Judges the database's payments and withdrawals against the ledger and the staff log."""
 
-from casino.audit.checks.money import money_in
 from casino.audit.checks.payments import KINDS, STEPS
 from casino.audit.history.findings import Check, Place, Report
 from ledger import cursors, sql
 
-HOLDS_AGAINST_REQUESTS = """
-    SELECT concat_ws(':', 'held', owner, currency), coalesce(balance, 0), coalesce(asked, 0)
-    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = 'held') held
-    FULL JOIN (
-        SELECT player_id::text AS owner, currency, sum(amount) AS asked
-        FROM payments_withdrawalrequest WHERE status IN ('requested', 'approved', 'sent')
-        GROUP BY 1, 2
-    ) open USING (owner, currency)
-    WHERE coalesce(balance, 0) <> coalesce(asked, 0)
-"""
 # An erased player's references are gone from the log, and digests in the rows.
 _SAME_REFERENCE = """(
     r.reference = coalesce(ledger_opened(l.reference), '')
@@ -47,15 +36,6 @@ PAYMENTS_AGAINST_LOG = f"""
         after->>'provider', after->>'undoes', (SELECT at FROM ledger_transaction WHERE id = r.id)
     ) OR NOT {_SAME_REFERENCE}
 """
-
-
-def check_holds(report: Report) -> None:
-    for account, held, asked in cursors.stream(HOLDS_AGAINST_REQUESTS):
-        detail = (
-            f"It holds {money_in(account, held)}, "
-            f"but its open withdrawals are {money_in(account, int(asked))}."
-        )
-        report.fault(Check.IN_PLAY, Place(account=account), detail)
 
 
 def check_against_the_log(report: Report) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from casino.audit.checks.tree import check_tree
 from casino.audit.history import order, stored
 from casino.audit.history.findings import Check, Place, Report
+from casino.audit.history.records import Leaf
 from casino.audit.history.stored import Period, within
 from casino.audit.seals import store
 from casino.audit.seals.chain import SealJudge, SignedSeal
@@ -48,8 +49,7 @@ def check_seals(
     judge = SealJudge(public_key, report, midway=first > 1)
     judge.follow_keys(store.successions())
     for seal, leaves in store.read(first):
-        found = stored.leaves((leaf.source, leaf.id) for leaf in leaves)
-        judge.judge(seal, leaves, {key: leaf.digest for key, leaf in found.items()})
+        judge_stored(judge, seal, leaves)
         advance(1)
     for seal in kept:
         judge.judge_kept(seal, store.numbered(seal.number))
@@ -58,6 +58,11 @@ def check_seals(
     _check_waiting(judge, report)
     check_unaccounted(period, report)
     return judge.last
+
+
+def judge_stored(judge: SealJudge, seal: SignedSeal, leaves: list[Leaf]) -> None:
+    found = stored.leaves((leaf.source, leaf.id) for leaf in leaves)
+    judge.judge(seal, leaves, {key: leaf.digest for key, leaf in found.items()})
 
 
 def _check_order(first: int, report: Report) -> None:

@@ -54,6 +54,12 @@ _LOOK = """
 """
 
 
+def time_of(row_id: str) -> str:
+    """SQL for the time of the row whose id is in that column, of whichever source."""
+    times = (f"(SELECT at FROM {table} WHERE id = {row_id})" for table in stored.TABLES.values())
+    return f"coalesce({', '.join(times)})"
+
+
 def last_place() -> int:
     return sql.run("SELECT coalesce(max(place), 0) FROM audit_placedrow")[0][0]
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
@@ -19,6 +19,7 @@ from casino.audit.history.records import (
     TransactionRecord,
     event_leaf,
 )
+from casino.runtime.chunks import chunked
 from casino.tables.hidden import Opener
 from games.core.chain import Link
 from games.core.codec import canonical
@@ -111,9 +112,7 @@ CAUSELESS = f"""
 
 
 def pages(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while page := list(islice(remaining, PAGE_ROWS)):
-        yield page
+    return chunked(items, PAGE_ROWS)
 
 
 def events(table: str, after: int, through: int = LAST_VERSION) -> Iterator[EventRecord]:

@@ -13,6 +13,8 @@ from django.core.management.base import BaseCommand
 from casino.audit.history.findings import Verdict
 from casino.audit.seals.chain import SignedSeal
 from casino.audit.tlog.notes import Unreadable, VerifierKey
+from casino.runtime.printing import printable
+from games.core.story import counted
 
 KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
 VERIFIER_KEY = re.compile(r'[^\s+"]+\+[0-9a-f]{8}\+[A-Za-z0-9+/]{44}')
@@ -104,8 +106,7 @@ class VerdictCommand(BaseCommand):
         if left_out := verdict.fault_count - len(verdict.findings):
             lines.append(f"{left_out:,} more faults are left out.")
         for line in lines:
-            # Stored text must not be able to steer the terminal.
-            self.stdout.write("".join(c if c.isprintable() else "?" for c in line))
+            self.stdout.write(printable(line))
         if verdict.sound and verdict.acknowledged:
             self.stdout.write(
                 self.style.WARNING("Sound, but for the faults that are acknowledged.")
@@ -113,5 +114,5 @@ class VerdictCommand(BaseCommand):
         elif verdict.sound:
             self.stdout.write(self.style.SUCCESS("Sound: no fault found."))
         else:
-            faults = f"{verdict.fault_count:,} fault{'s' * (verdict.fault_count != 1)}"
+            faults = counted(verdict.fault_count, "fault")
             self.stdout.write(self.style.ERROR(f"Not sound: {faults} found."))

@@ -19,6 +19,7 @@ from casino.payments.models import PaymentKind
 from casino.statements import breaks
 from casino.statements.models import Statement, Trouble
 from casino.statements.reconciling import SUBJECT
+from games.core.story import counted
 
 MAY_VIEW, MAY_EXPLAIN = "statements.view_statement", "statements.explain_break"
 PAGE_ROWS = 100
@@ -106,4 +107,4 @@ class StatementPage(BelowStatements, FormPage):
             chosen = chosen.filter(id__in=[*filter(as_uuid, self.request.POST.getlist("break"))])
         reason = form.cleaned_data["reason"]
         count = breaks.explain(breaks=chosen, reason=reason, by=self.request.user)
-        return Done(f"Explained {count:,} break{'s' * (count != 1)}.", self.request.path)
+        return Done(f"Explained {counted(count, 'break')}.", self.request.path)

@@ -16,6 +16,7 @@ from casino.settings.reports import per_currency
 from games.core.money import DECIMALS
 from tests.support.evidence import faults
 from tests.support.pages import Seen
+from tests.support.protections import deposit
 from tests.support.races import at_once
 
 LAKH = 100_000_00
@@ -61,10 +62,6 @@ def test_setting_one_currency_leaves_the_others_their_own_defaults(monkeypatch):
 def ask(person, amount):
     asked = person.post("me/withdrawal-requests", amount=amount, currency="INR")
     return f"withdrawal-requests/{asked['id']}"
-
-
-def deposit(cashier, person, amount):
-    return cashier.post(f"players/{person.id}/deposits", amount=amount, currency="INR")["id"]
 
 
 def clear(manager):

@@ -13,6 +13,7 @@ from casino.audit.checks.runs import run_audit, verdict_of
 from casino.audit.history.findings import Place, Verdict
 from casino.audit.management.console import VerdictCommand
 from casino.audit.seals.store import key_past_breaks
+from games.core.story import counted
 
 
 class Bars(Progress):
@@ -45,7 +46,7 @@ class Command(VerdictCommand):
         names = names_in(verdict.acknowledged)
         for one in verdict.acknowledged:
             both = " and ".join(names.get(id, id) for id in (one.requested_by, one.approved_by))
-            faults = f"{one.fault_count:,} fault{'s' * (one.fault_count != 1)}"
+            faults = counted(one.fault_count, "fault")
             day = one.approved_at[:10]
             place = Place(table=one.table, person=one.person)
             yield f"ACKNOWLEDGED by {both} on {day}, {faults} of {place}: {one.reason}"

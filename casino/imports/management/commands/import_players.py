@@ -10,6 +10,7 @@ from casino.sheets import findings
 from casino.sheets.commands import FileCommand
 from casino.sheets.rows import Problem
 from games.core.refusals import Rejection
+from games.core.story import counted
 
 
 class Result(Struct, frozen=True):
@@ -56,7 +57,7 @@ def _told(summary: Summary, result: Result, dry_run: bool) -> Iterator[object]:
         yield from (f"{label:<20}{text:>24}" for label, text in summary.facts.items())
     yield from result.notes
     if count := len(result.errors):
-        yield f"{count:,} error{'s' * (count != 1)}. Nothing was imported."
+        yield f"{counted(count, 'error')}. Nothing was imported."
     elif dry_run:
         yield "No errors. This was a dry run, so nothing was imported."
     else:

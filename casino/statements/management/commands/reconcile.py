@@ -18,6 +18,7 @@ from casino.statements.models import Trouble
 from casino.statements.reconciling import Outcome, layout_of, reconcile
 from games.core.money import format_money
 from games.core.refusals import Rejection, quoted
+from games.core.story import counted
 
 
 class Result(Struct, frozen=True):
@@ -102,6 +103,6 @@ def _told(found: Comparison, result: Result) -> Iterator[object]:
     yield from (f"Left for the next statement: {reference}" for reference in result.in_transit)
     yield from result.notes
     if count := len(result.errors):
-        yield f"{count:,} error{'s' * (count != 1)}. Nothing was compared."
+        yield f"{counted(count, 'error')}. Nothing was compared."
     else:
         yield f"Matched: {result.matched:,}. Breaks: {len(found.disagreements):,}."
