@@ -6,6 +6,7 @@ from games.baccarat.cards.shoe import Burn, shuffled_shoe
 from games.baccarat.cards.tableau import Winner, lay_out
 from games.baccarat.events import Bet
 from games.baccarat.results import Result
+from games.baccarat.rules import BaccaratRules
 from games.core.events import Event
 from games.core.receipt import Incomplete, Reading, Shuffled
 
@@ -81,9 +82,10 @@ def _outcome(
         last = correction
     result, rules = last.result, opened.rules
     if shuffle:
+        number = _number_in_shoe(reading, opened)
         reading.claim(
-            _dealt_again(opened, shuffle) == (result.place.position, result.cards),
-            f"The cards are those that the shuffle gives to deal {opened.number} of the shoe.",
+            _dealt_again(rules, number, shuffle) == (result.place.position, result.cards),
+            f"The cards are those that the shuffle gives to deal {number} of the shoe.",
         )
     hands = lay_out(rules.tableau, result.cards)
     reading.claim(not hands.draws_next and Result.of(hands, result.place) == result, _told(result))
@@ -100,13 +102,27 @@ def _outcome(
             reading.proved.append(f"A correction put {reading.money(repaid.amount)} to your debt.")
 
 
-def _dealt_again(opened: events.BettingOpened, shuffle: Shuffled) -> tuple[int, tuple[str, ...]]:
+def _number_in_shoe(reading: Reading, opened: events.BettingOpened) -> int:
+    """Counted from events that came before any wager, so the house cannot choose it after."""
+    if opened.shoe == 1:
+        return opened.number
+    shoe = reading.one(events.ShoeStarted, shoe=opened.shoe)
+    first = reading.all(events.BettingOpened, shoe=opened.shoe)[0]
+    # Only the next shoe's commitment lies between the two, which leaves no room for a deal.
+    if reading.version_of(first) - reading.version_of(shoe) > 2 or first.number > opened.number:
+        raise Incomplete("It needs the betting_opened of the shoe's first deal.")
+    return opened.number - first.number + 1
+
+
+def _dealt_again(
+    rules: BaccaratRules, number: int, shuffle: Shuffled
+) -> tuple[int, tuple[str, ...]]:
     """The rules leave no choice, so the shuffle fixes where each deal of a shoe begins."""
-    order = shuffled_shoe(*shuffle, opened.rules.decks)
+    order = shuffled_shoe(*shuffle, rules.decks)
     position = Burn.of(order).size
-    for _ in range(min(opened.number - 1, len(order))):
-        position += len(lay_out(opened.rules.tableau, order[position:]).cards)
-    return position, lay_out(opened.rules.tableau, order[position:]).cards
+    for _ in range(min(number - 1, len(order))):
+        position += len(lay_out(rules.tableau, order[position:]).cards)
+    return position, lay_out(rules.tableau, order[position:]).cards
 
 
 def _told(result: Result) -> str:

@@ -20,11 +20,12 @@ class Incomplete(Exception):
 
 
 class Shown(NamedTuple):
-    """`fields` lack whatever belongs to another player."""
+    """`fields` lack whatever belongs to another player. `version` is its number at its table."""
 
     type: str
     schema_version: int
     fields: dict[str, Any]
+    version: int
 
 
 class Shuffled(NamedTuple):
@@ -50,7 +51,7 @@ class Reading:
     def all(self, kind: type[EventT], hidden: dict | None = None, **having: Any) -> list[EventT]:
         """`hidden` stands in for fields that may be another's."""
         found = []
-        for position, (name, version, fields) in enumerate(self.shown):
+        for position, (name, version, fields, _) in enumerate(self.shown):
             if name == kind.type_name() and all(fields.get(k) == v for k, v in having.items()):
                 event = codec.decode_as(kind, version, codec.canonical((hidden or {}) | fields))
                 self._order[id(event)] = position, event
@@ -65,6 +66,9 @@ class Reading:
     def in_order(self, *happened: Event) -> bool:
         positions = [self._order[id(event)][0] for event in happened]
         return positions == sorted(positions)
+
+    def version_of(self, event: Event) -> int:
+        return self.shown[self._order[id(event)][0]].version
 
     def money(self, amount: int) -> str:
         return format_money(amount, self.one(events.TableCreated).currency)

@@ -32,6 +32,16 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
     shoe.wager(ravi, banker=7700)
     shoe.do(manager, "void", reason="A card fell")
     made |= {"automatic": receipt(asha, deal), "void": receipt(asha, void)}
+    shoe.expire()
+    later = []
+    for _ in range(2):
+        later.append(shoe.wager(asha, banker=1000)["deal_id"])
+        shoe.expire()
+    shoe.do(manager, "void", reason="To end the shoe")
+    made |= {
+        "later shoe, first deal": receipt(asha, later[0]),
+        "later shoe": receipt(asha, later[1]),
+    }
 
     live = new_baccarat()
     taken_back = live.wager(asha, tie=500)["state"]["wagers"][0]["id"]
@@ -118,6 +128,9 @@ def forgeries(made):
     yield without(automatic, "deal_settled"), "ends the deal"
     yield without(dealer, "wager_cancelled"), "You were paid"
     yield cut, "You were paid"
+    later = made["later shoe"]
+    start = [item["link"]["type"] for item in later["items"]].index("betting_opened")
+    yield later | {"items": later["items"][:start] + later["items"][start + 1 :]}, "first deal"
 
     def by_the_house(*edit):
         return resigned(edited(*edit))

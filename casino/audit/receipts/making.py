@@ -98,6 +98,9 @@ def _shuffle_events(
     yield from (committed, taken, *seeds.filter(actor_id=player).reverse()[:1])
     if not in_match:
         yield from of_table.filter(version=taken.version + 1)  # the start of the shoe
+        # Deals are numbered through all shoes, so a later shoe's first one gives this one's place.
+        first_deal = of_table.filter(version=taken.version + 3, version__lt=began)
+        yield from first_deal.filter(payload__shoe__gt=1)
     yield from of(events.ShuffleRetired).filter(version__gt=began)[:1]
 
 

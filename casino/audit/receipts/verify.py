@@ -116,7 +116,7 @@ def _opened(receipt: DealReceipt, proofs: Sequence[InclusionProof]) -> list[Show
         fields = _parts_of(item, receipt.player) if item.parts else _payload_of(item)
         if fields is None or fields.get("type") != link.type:
             raise Incomplete(f"{what} is not what the log recorded: it has been changed.")
-        shown.append(Shown(link.type, link.schema_version, fields))
+        shown.append(Shown(link.type, link.schema_version, fields, link.version))
     return shown
 
 

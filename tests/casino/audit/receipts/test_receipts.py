@@ -20,6 +20,8 @@ SAYS = {
         ["before play began", "Your seed", "10.00 INR on banker, 2.00 INR on tie", "deal 2 of"],
         [],
     ),
+    "later shoe, first deal": (["deal 1 of the shoe"], []),
+    "later shoe": (["deal 2 of the shoe"], []),
     "secret due": (["before play began", "You were paid"], ["not out yet"]),
     "void": (["your 3.00 INR was returned"], ["good reason"]),
     "dealer": (

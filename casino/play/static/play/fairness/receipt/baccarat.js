@@ -78,9 +78,10 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
   }
   const [{ result, payouts }, { rules }] = [last, opened];
   if (shuffle) {
+    const number = numberInShoe(reading, opened);
     reading.claim(
-      equal(await dealtAgain(opened, shuffle), [result.place.position, result.cards]),
-      `The cards are those that the shuffle gives to deal ${opened.number} of the shoe.`,
+      equal(await dealtAgain(rules, number, shuffle), [result.place.position, result.cards]),
+      `The cards are those that the shuffle gives to deal ${number} of the shoe.`,
     );
   }
   reading.claim(
@@ -100,8 +101,20 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
   }
 }
 
+/** Counted from events that came before any wager, so the house cannot choose it after. */
+function numberInShoe(reading, { shoe, number }) {
+  if (shoe === 1) return number;
+  const [first] = reading.all("betting_opened", { shoe });
+  const started = reading.one("shoe_started", { shoe });
+  // Only the next shoe's commitment lies between the two, which leaves no room for a deal.
+  if (reading.versionOf(first) - reading.versionOf(started) > 2 || first.number > number) {
+    throw new Flaw("It needs the betting_opened of the shoe's first deal.");
+  }
+  return number - first.number + 1;
+}
+
 /** The rules leave no choice, so the shuffle fixes where each deal of a shoe begins. */
-async function dealtAgain({ rules, number }, shuffle) {
+async function dealtAgain(rules, number, shuffle) {
   if (!(rules.decks <= 8)) throw new Flaw("No shoe has so many decks.");
   const order = await shuffled(shuffle, "cards", Array(rules.decks).fill(DECK).flat());
   let position = 1 + (value(order[0]) || 10);

@@ -12,8 +12,8 @@ export class Reading {
   unproved = [];
 
   /** `events` are one table's, in the log's order, less whatever belongs to another player. */
-  constructor({ deal, player }, events, writeMoney) {
-    Object.assign(this, { deal, player, events, writeMoney });
+  constructor({ deal, player, items }, events, writeMoney) {
+    Object.assign(this, { deal, player, items, events, writeMoney });
   }
 
   claim(holds, sentence) {
@@ -35,6 +35,10 @@ export class Reading {
   inOrder(...happened) {
     const positions = happened.map((event) => this.events.indexOf(event));
     return positions.every((position, step) => !step || position >= positions[step - 1]);
+  }
+
+  versionOf(event) {
+    return this.items[this.events.indexOf(event)].link.version;
   }
 
   money(amount) {
