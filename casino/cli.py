@@ -14,6 +14,7 @@ from casino.runtime import database
 from casino.runtime.errors import CannotStart, is_database_outage
 from casino.runtime.folder import DataFolder
 from casino.runtime.postgres import program_path
+from casino.runtime.processes import spare_the_collector
 
 RUN_THEIR_OWN_DATABASE = {"demo", "serve"}
 NEED_NO_DATABASE = {
@@ -52,6 +53,8 @@ def main() -> None:
     if name in {"version", "--version"}:
         print(version("casino-back-office"))
         return
+    if name in RUN_THEIR_OWN_DATABASE:
+        spare_the_collector()  # or it slows the loading of the apps, and migration
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     if name == "demo":
         os.environ["CASINO_DATA_DIR"] = str(DataFolder.from_environment("casino-demo").path)

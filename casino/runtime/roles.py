@@ -12,6 +12,7 @@ from typing import Any
 import django
 from django.conf import settings
 from django.core.management import call_command
+from django.utils.log import configure_logging
 from django.utils.module_loading import import_string
 
 from casino.runtime.processes import spare_the_collector, tie_to_parent
@@ -57,18 +58,20 @@ def _load_site(parent: int) -> Any:
 
 def run_worker(queue: str | None = None) -> None:
     """For one queue, or for all."""
-    _run_celery(
-        "worker",
+    arguments = [
         *([f"--queues={queue}", f"--hostname={queue}@%h"] if queue else []),
         f"--pool={settings.CELERY_WORKER_POOL}",
         "--without-gossip",
         "--without-mingle",
         "--without-heartbeat",
-    )
+    ]
+    _celery().start(["--quiet", "worker", *arguments])
 
 
 def run_beat() -> None:
-    _run_celery("beat")
+    """It sends tasks by name, so it skips the loading of the apps that `Beat.run` begins with."""
+    configure_logging(settings.LOGGING_CONFIG, settings.LOGGING)
+    _celery().Beat(quiet=True).start_scheduler()
 
 
 def run_feed() -> None:
@@ -76,7 +79,7 @@ def run_feed() -> None:
     call_command("feed")
 
 
-def _run_celery(*arguments: str) -> None:
+def _celery() -> Any:
     from celery.signals import setup_logging, worker_ready
 
     from casino.celery import app
@@ -87,10 +90,11 @@ def _run_celery(*arguments: str) -> None:
     # Celery leaves logging alone if this signal has a receiver.
     setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
     worker_ready.connect(spare_the_collector)
-    app.start(["--quiet", *arguments])
+    return app
 
 
 if __name__ == "__main__":
+    spare_the_collector()  # it would find nothing among the modules that are about to load
     role, *arguments = sys.argv[1:]
     if role == "web":
         run_web(*arguments)
