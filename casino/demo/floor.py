@@ -17,13 +17,14 @@ class DemoTable(NamedTuple):
 
 HOST = "bot-host"
 HOSTED = DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, (HOST,))
+PUNTO_BANCO = DemoTable(
+    "Punto Banco",
+    "baccarat",
+    {"betting_seconds": 12, "pause_seconds": 4},
+    ("bot-amber", "bot-basil", "bot-coral", "bot-dune"),
+)
 TABLES = (
-    DemoTable(
-        "Punto Banco",
-        "baccarat",
-        {"betting_seconds": 12, "pause_seconds": 4},
-        ("bot-amber", "bot-basil", "bot-coral", "bot-dune"),
-    ),
+    PUNTO_BANCO,
     DemoTable(
         "Dealer's table",
         "baccarat",
@@ -46,8 +47,9 @@ TABLES = (
         ("bot-amber", "bot-basil", "bot-dune", "bot-ember"),
     ),
 )
+HEADS_UP = "Heads up"
 TIERS: dict[str, dict[str, int]] = {
-    "Heads up": {"seats": 2, "turn_seconds": 60},
+    HEADS_UP: {"seats": 2, "turn_seconds": 60},
     "Four seats": {"seats": 4, "turn_seconds": 60, "entry_fee": 2500},
 }
 IN_THE_LOBBY = (HOST, "bot-amber", "bot-basil", "bot-dune")

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from msgspec import Struct
@@ -19,6 +20,7 @@ from casino.tables.models import Table
 from casino.users import passwords, staffing
 from casino.users.models import User
 from casino.users.tokens import issue_token
+from games.core.actors import Actor
 from games.core.commands import Open
 
 TOKEN_LIFE = timedelta(days=30)
@@ -40,6 +42,11 @@ class Login(Struct, frozen=True):
     token: str
 
 
+class Logins(NamedTuple):
+    staff: dict[str, Login]
+    players: list[Login]
+
+
 class Cast(Struct, frozen=True):
     """What demo.json holds."""
 
@@ -54,6 +61,10 @@ class Cast(Struct, frozen=True):
 
 def new_password() -> str:
     return secrets.token_urlsafe(12)
+
+
+def logins(printed: dict[str, str]) -> Logins:
+    return Logins(staff_logins(printed), player_logins(printed))
 
 
 def staff_logins(printed: dict[str, str]) -> dict[str, Login]:
@@ -78,10 +89,29 @@ def tier_ids() -> dict[str, str]:
     return {name: str(_tier(name).id) for name in floor.TIERS}
 
 
-@transaction.atomic
 def funded_player(username: str, password: str) -> Player:
+    return _funded(username=username, password=password)
+
+
+def closed_table(wanted: floor.DemoTable) -> str:
+    table = execution.create_table(
+        name=wanted.name,
+        game=wanted.game,
+        currency=floor.CURRENCY,
+        rules=wanted.rules,
+        actor=_manager(),
+    )
+    return table.state.id
+
+
+def open_table(table_id: str) -> None:
+    execution.execute(table_id, Open(), actor=_manager())
+
+
+@transaction.atomic
+def _funded(**details: Any) -> Player:
     clerk = User.objects.get(username="cashier")
-    player = register_player(username=username, password=password, by=clerk)
+    player = register_player(by=clerk, **details)
     cashier.deposit(
         player=player,
         amount=floor.PLAY_MONEY,
@@ -119,23 +149,21 @@ def _new_player(name: str, password: str) -> User:
 
 
 def _bot(name: str) -> User:
-    return User.objects.named(name).first() or _new_player(name, new_password())
+    """It plays by token. With an external id it needs no password, which is slow to hash."""
+    existing = User.objects.named(name).first()
+    return existing or _funded(username=name, external_id=name, display_name=name).user
 
 
 @transaction.atomic
 def _table(wanted: floor.DemoTable) -> str:
     if existing := Table.objects.filter(name=wanted.name).order_by("id").first():
         return str(existing.id)
-    manager = actor_for(User.objects.get(username="manager"))
-    table = execution.create_table(
-        name=wanted.name,
-        game=wanted.game,
-        currency=floor.CURRENCY,
-        rules=wanted.rules,
-        actor=manager,
-    )
-    execution.execute(table.state.id, Open(), actor=manager)
-    return table.state.id
+    open_table(table_id := closed_table(wanted))
+    return table_id
+
+
+def _manager() -> Actor:
+    return actor_for(User.objects.get(username="manager"))
 
 
 def _tier(name: str) -> Tier:

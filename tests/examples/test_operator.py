@@ -18,7 +18,7 @@ BANKER_WINS = "2S 9H 3D KC"
 @pytest.fixture
 def room():
     listed = {"CASINO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1"}
-    with Server("demo", "--no-bots", environment=listed) as server:
+    with Server("demo", "--no-bots", "--no-history", environment=listed) as server:
         room = CardRoom(server.demo)
         with closing(room.http):
             yield room

@@ -22,7 +22,7 @@ BOTH_GAMES_ARE_UNDER_WAY = """
 
 @pytest.fixture(scope="module")
 def demo():
-    with Server("demo") as server:
+    with Server("demo", "--no-history") as server:
         with psycopg.connect(server.database_url, autocommit=True) as database:
             wait_until(lambda: database.execute(BOTH_GAMES_ARE_UNDER_WAY).fetchone()[0], "play")
         yield server

@@ -60,7 +60,10 @@ def test_from_a_receipt_to_an_accepted_restore(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return json.loads(done.stdout)
 
-    with Server("demo", "--no-bots") as site, closing((room := CardRoom(site.demo)).http):
+    with (
+        Server("demo", "--no-bots", "--no-history") as site,
+        closing((room := CardRoom(site.demo)).http),
+    ):
         first_key = room.http.get("evidence/verifier-keys").json()["keys"][0]["key"]
         with witness_of(first_key, folder, site.environment | nowhere) as setting:
             witness_key, url = setting.split()
@@ -98,7 +101,10 @@ def test_from_a_receipt_to_an_accepted_restore(tmp_path):
 
 
 def test_a_site_logs_its_house_rules_before_it_first_enforces_them():
-    with Server("demo", "--no-bots") as site, closing((room := CardRoom(site.demo)).http):
+    with (
+        Server("demo", "--no-bots", "--no-history") as site,
+        closing((room := CardRoom(site.demo)).http),
+    ):
         player = room.guest()
         play(room, player)
         for verified in ("on", "on", "off"):

@@ -1,22 +1,41 @@
+import json
+import signal
 import stat
+from contextlib import closing, suppress
 
 import httpx
 import psycopg
 import pytest
 
+from tests.formats.test_in_use import BACKUP
+from tests.support.card_room import Caller
 from tests.support.servers import Server, wait_until
 
 WANTED = {"deal_settled", "player_dropped", "hand_declared", "match_finished"}
+PAST_DEALS = "SELECT id FROM tables_deal WHERE ended_at < now() - interval '1 hour' ORDER BY id"
+PLAYING_AND_PAYING = """
+    SELECT pid FROM pg_locks WHERE mode = 'RowExclusiveLock'
+        AND relation IN (to_regclass('rummy_ticket'), to_regclass('payments_withdrawalrequest'))
+    GROUP BY pid HAVING count(*) = 2
+"""
+
+
+def column(server, query):
+    with psycopg.connect(server.database_url) as database:
+        return [value for (value,) in database.execute(query)]
 
 
 def event_types(server):
-    with psycopg.connect(server.demo["database_url"]) as database:
-        return {kind for (kind,) in database.execute("SELECT DISTINCT type FROM tables_event")}
+    return set(column(server, "SELECT DISTINCT type FROM tables_event"))
+
+
+def past_deals(server):
+    return column(server, PAST_DEALS)
 
 
 @pytest.mark.faults
 def test_bots_play_both_games_to_the_end_and_one_walks_away():
-    with Server("demo") as server:
+    with Server("demo", "--no-history") as server:
         wait_until(lambda: event_types(server) >= WANTED, "the bots to finish", seconds=600)
         assert server.run("audit").returncode == 0
         assert '"level": "ERROR"' not in server.output
@@ -28,8 +47,11 @@ def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
         before = server.demo
         assert stat.S_IMODE((server.data_dir / "demo.json").stat().st_mode) == 0o600
         assert before["staff"]["manager"]["password"] in server.output
+        history = past_deals(server)
+        assert len(history) > 28
         server.stop()
         server.start()
+        assert past_deals(server) == history
         assert server.demo["players"][0]["password"] == before["players"][0]["password"]
         for token in (
             before["staff"]["auditor"]["token"],
@@ -37,6 +59,42 @@ def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
         ):
             lobby = http.get("/api/v1/tables", headers={"Authorization": f"Bearer {token}"}).json()
             assert [table["id"] for table in lobby["results"]] == list(before["tables"].values())
+
+
+@pytest.mark.slow
+def test_a_demo_killed_in_its_history_makes_a_whole_one_and_player1_has_receipts(tmp_path):
+    def is_making_history():
+        with suppress(psycopg.OperationalError):
+            return column(server, PLAYING_AND_PAYING)
+
+    with closing(Server("demo", "--no-bots")) as server:
+        server.launch()
+        wait_until(is_making_history, "the history to be under way", pause=0.2)
+        assert column(server, "SELECT id FROM users_user") == []
+        server.stop(signal.SIGKILL)
+        server.start()
+        assert column(server, "SELECT code FROM payments_provider") == ["demopay"]
+        assert server.run("audit").returncode == 0
+
+        with httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False) as http:
+            player = Caller(http, server.demo["players"][0])
+            key = player.get("evidence/verifier-keys")["keys"][0]["key"]
+            by_game = {deal["game"]: deal for deal in player.get("me/deals")["results"]}
+            assert set(by_game) == {"baccarat", "rummy"}
+            for game, deal in by_game.items():
+                receipt = tmp_path / f"{game}.json"
+                receipt.write_text(json.dumps(player.get(f"deals/{deal['id']}/receipt")))
+                assert server.run("verify", receipt, "--public-key", key).returncode == 0
+        assert '"level": "ERROR"' not in server.output
+
+
+@pytest.mark.slow
+def test_a_demo_of_0_1_0_opens_and_is_given_no_history():
+    with closing(Server("demo", "--no-bots")) as server:
+        assert server.run("restore", BACKUP).returncode == 0
+        server.start()
+        assert column(server, "SELECT code FROM payments_provider") == []
+        assert server.run("audit").returncode == 0
 
 
 @pytest.mark.slow

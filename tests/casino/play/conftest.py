@@ -13,7 +13,7 @@ def room():
         "CASINO_SELF_REGISTRATION": "on",
         "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*",
     }
-    with Server("demo", "--no-bots", environment=environment) as server:
+    with Server("demo", "--no-bots", "--no-history", environment=environment) as server:
         room = CardRoom(server.demo)
         room.seal_key = bytes.fromhex((server.data_dir / "keys" / "seal.key").read_text())
         with closing(room.http):

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.browser
 def secure_room(tmp_path_factory):
     environment = {"CASINO_HTTPS": "true", "ALLOWED_HOSTS": f"{HOST},127.0.0.1"}
     with (
-        Server("demo", "--no-bots", environment=environment) as server,
+        Server("demo", "--no-bots", "--no-history", environment=environment) as server,
         tls_relay(server.url, HOST, tmp_path_factory.mktemp("relay")) as url,
     ):
         room = CardRoom(server.demo)

@@ -11,9 +11,12 @@ from django.core.management import BaseCommand
 from msgspec.structs import replace
 
 from casino.demo import marker, setup
+from casino.demo.history.weeks import make_history
 from casino.runtime.files import whole_file
 from casino.runtime.management.commands.serve import add_address_arguments
 from casino.runtime.serving import Hooks, serve
+from casino.users.models import User
+from games.core.refusals import Rejection
 
 
 def _casino() -> str:
@@ -23,14 +26,19 @@ def _casino() -> str:
 
 class Command(BaseCommand):
     help = "Serve, with play-money staff, players, tables and bots."
+    wants_history = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address_arguments(parser)
         parser.add_argument("--no-bots", action="store_true", help="leave the tables to people")
+        parser.add_argument(
+            "--no-history", action="store_true", help="start a new demo with no past weeks"
+        )
 
     def handle(self, *args: Any, host: str, port: int, no_bots: bool, **options: Any) -> None:
         os.environ["CASINO_DEMO"] = "true"
         os.environ.setdefault("CASINO_STAFF_OTP", "optional")
+        self.wants_history = not options.get("no_history")
         self.file: Path = settings.CASINO_DATA_DIR / "demo.json"
         hooks = Hooks(
             before_migration=marker.claim_database,
@@ -44,15 +52,26 @@ class Command(BaseCommand):
         passwords = self.earlier_passwords()
         # Its presence tells scripts that the demo is ready.
         self.file.unlink(missing_ok=True)
+        logins = self.begin_with_history() or setup.logins(passwords)
         self.cast = setup.Cast(
             url="",
             database_url=settings.CASINO_DATABASE_URL,
-            staff=setup.staff_logins(passwords),
-            players=setup.player_logins(passwords),
+            staff=logins.staff,
+            players=logins.players,
             tables=setup.table_ids(),
             bot_tokens=setup.bot_tokens(),
             tiers=setup.tier_ids(),
         )
+
+    def begin_with_history(self) -> setup.Logins | None:
+        """Only a demo that nobody has used can be given a past."""
+        if not self.wants_history or User.objects.exists():
+            return None
+        try:
+            return make_history()
+        except Rejection as refusal:  # as when a setting makes every withdrawal suspect
+            self.stderr.write(f"The demo opens with no history, which was refused: {refusal}")
+            return None
 
     def earlier_passwords(self) -> dict[str, str]:
         try:

@@ -1,0 +1,1 @@
+"""The weeks of play and payments that a new demo opens with."""

@@ -1,0 +1,94 @@
+"""Payments through one provider, and its statements, by the functions that cashiers use."""
+
+import csv
+import io
+from datetime import date
+from itertools import count
+
+from casino import days
+from casino.demo.floor import CURRENCY
+from casino.demo.history.past import Past
+from casino.payments import chargebacks, instant, providers, withdrawals
+from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
+from casino.players.models import Player
+from casino.statements.comparing import Period
+from casino.statements.lines import Layout
+from casino.statements.reconciling import reconcile
+from casino.users.models import User
+from games.core.fields import BASIS_POINTS
+from games.core.money import major_units
+
+DEPOSIT_FEE_BP = 50
+PAYOUT_FEE = 500
+CHARGEBACK_FEE = 25_000
+OVERCHARGE = 1000
+_SECONDS_A_STEP = 600
+
+
+class Money:
+    def __init__(self, past: Past, *, cashier: User, manager: User) -> None:
+        self.past, self.cashier = past, cashier
+        self.provider = providers.add_provider(code="demopay", name="DemoPay", by=manager)
+        self.numbers = count(1001)
+
+    def deposit(self, player: Player, amount: int) -> Payment:
+        receipt = instant.deposit(
+            player=player,
+            amount=amount,
+            currency=CURRENCY,
+            provider=self.provider.code,
+            provider_reference=f"pay_{next(self.numbers)}",
+            fee=amount * DEPOSIT_FEE_BP // BASIS_POINTS,
+            by=self.cashier,
+        )
+        return Payment.objects.get(id=receipt.id)
+
+    def withdraw(self, player: Player, amount: int, *, until: WithdrawalStatus) -> None:
+        """Takes the steps that lead to that status. A large one gets only its first approval."""
+        request = withdrawals.ask(player=player, amount=amount, currency=CURRENCY)
+        while request.status != until and not withdrawals.first_approval(request):
+            self.past.wait(_SECONDS_A_STEP)
+            request = self._advance(request, until)
+
+    def charge_back(self, deposit: Payment) -> None:
+        chargebacks.charge_back(
+            deposit=deposit,
+            amount=deposit.amount,
+            fee=CHARGEBACK_FEE,
+            reason="The cardholder does not recognise the payment.",
+            by=self.cashier,
+        )
+
+    def reconcile(self, first_day: date, last_day: date, *, overcharged: bool = False) -> None:
+        """The provider lists what our books do. If `overcharged`, it takes too much of one fee."""
+        start, end = days.start_of(first_day), days.end_of(last_day)
+        payments = list(self.provider.payments.filter(at__gte=start, at__lt=end).order_by("at"))
+        file = io.StringIO()
+        lines = csv.writer(file)
+        lines.writerow(["reference", "type", "amount", "fee", "currency", "date"])
+        for one in payments:
+            fee = one.fee + OVERCHARGE * (overcharged and one is payments[-1])
+            amounts = (major_units(amount, CURRENCY) for amount in (one.amount, fee))
+            lines.writerow([one.reference, one.kind, *amounts, CURRENCY, days.day_of(one.at)])
+        reconcile(
+            period=Period(self.provider, first_day, last_day),
+            name=f"{self.provider.code}-{last_day}.csv",
+            content=file.getvalue().encode(),
+            layout=Layout(),
+            by=self.cashier,
+        )
+
+    def _advance(self, request: WithdrawalRequest, until: WithdrawalStatus) -> WithdrawalRequest:
+        if until == WithdrawalStatus.REJECTED:
+            reason = "The bank account is in another name."
+            return withdrawals.reject(request.id, reason=reason, by=self.cashier)
+        if request.status == WithdrawalStatus.REQUESTED:
+            return withdrawals.approve(request.id, by=self.cashier)
+        if request.status == WithdrawalStatus.APPROVED:
+            return withdrawals.mark_sent(
+                request.id,
+                provider=self.provider.code,
+                provider_reference=f"out_{next(self.numbers)}",
+                by=self.cashier,
+            )
+        return withdrawals.mark_paid(request.id, fee=PAYOUT_FEE, by=self.cashier)

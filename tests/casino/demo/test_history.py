@@ -1,0 +1,84 @@
+import io
+from datetime import UTC, datetime
+
+import pytest
+from django.core.management import call_command
+
+from casino import days
+from casino.audit.checks.runs import run_audit
+from casino.audit.seals.store import public_key
+from casino.cases.models import Case
+from casino.cases.months import closing, periods
+from casino.cases.months.checklist import checklist
+from casino.demo.history import weeks
+from casino.demo.history.past import going_back_to
+from casino.demo.management.commands.demo import Command
+from casino.payments.models import Payment, WithdrawalRequest
+from casino.rummy.models import Tier
+from casino.staff import approvals
+from casino.statements import breaks
+from casino.statements.models import Break
+from casino.tables.models import Deal, Table
+from casino.users.models import User
+from ledger import clock
+from ledger.models import Transaction
+
+pytestmark = pytest.mark.slow
+
+
+def obstacles(month):
+    return [one.text for item in checklist(month) for one in item.obstacles]
+
+
+@pytest.mark.parametrize(
+    ("now", "zone", "hour", "last_month", "length_days"),
+    [
+        ("2026-03-01 00:00:01", "UTC", 0, "February 2026", 28),
+        ("2026-03-31 23:59:00", "Europe/London", 5, "February 2026", 58),
+    ],
+    ids=["the first second of a month", "the 31st, after a day of 23 hours"],
+)
+def test_the_history_is_sound_and_its_month_can_be_closed(
+    db, settings, tmp_path, now, zone, hour, last_month, length_days
+):
+    settings.CASINO_DAY_TIME_ZONE, settings.CASINO_DAY_START_HOUR = zone, hour
+    with going_back_to(datetime.fromisoformat(now).replace(tzinfo=UTC)):
+        weeks.make_history()
+        month, _ = periods.closable()
+        assert str(month) == last_month
+        assert Transaction.objects.latest("at").at < days.start_of(days.today())
+        for game, share in (("baccarat", 1), ("rummy", 0.6)):
+            deals = Deal.objects.filter(table__game=game, status="finished")
+            assert len({days.day_of(deal.ended_at) for deal in deals}) >= share * length_days
+        assert set(WithdrawalRequest.objects.values_list("status", flat=True)) == {
+            *("requested", "approved", "sent", "paid", "rejected")
+        }
+        assert Payment.objects.filter(kind="chargeback").count() == 1
+        assert not Payment.objects.filter(fee=0).exists()
+        assert sorted(case.kind for case in Case.objects.open()) == ["complaint", "laundering"]
+        assert [tier.name for tier in Tier.objects.filter(is_open=False)] == ["Four turns"]
+
+        manager, supervisor = (User.objects.get(username=n) for n in ("manager", "supervisor"))
+        assert "DemoPay: 1 break is not explained." in obstacles(month)
+        breaks.explain(breaks=Break.objects.all(), reason="They will refund it.", by=manager)
+        [large_withdrawal] = approvals.pending()
+        approvals.approve(large_withdrawal.id, by=manager)
+        assert run_audit().findings == []
+        assert obstacles(month) == []
+        close = closing.prepare(first_day=month.first_day, by=manager)
+        approvals.approve(close.approval_id, by=supervisor)
+        assert closing.recheck(close.id) == []
+
+        bundle, told = tmp_path / "bundle.gz", io.StringIO()
+        call_command("export", bundle, f"--from={month.first_day}", f"--to={days.today()}")
+        call_command("verify", bundle, f"--public-key={public_key()}", stdout=told)
+        assert "Sound" in told.getvalue()
+
+
+def test_settings_that_refuse_the_history_leave_none_of_it_and_the_true_clock(db, settings):
+    settings.CASINO_LARGE_SUM = {"INR": 100}
+    true_clock, told = clock.now, io.StringIO()
+    assert Command(stderr=told).begin_with_history() is None
+    assert "opens with no history" in told.getvalue()
+    assert clock.now is true_clock
+    assert not (User.objects.exists() or Table.objects.exists() or Transaction.objects.exists())
