@@ -1,7 +1,8 @@
 """Admin pages that belong to no model, and forms that are safe to send twice."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,6 +26,12 @@ class Page(PermissionRequiredMixin, TemplateView):
     """Set `permission_required`, `title` and a `template_name` that extends kit/page.html."""
 
     title = ""
+    permission_to_post = ""
+
+    def get_permission_required(self) -> Sequence[str]:
+        if self.permission_to_post and self.request.method == "POST":
+            return [self.permission_to_post]
+        return super().get_permission_required()
 
     def get_title(self) -> str:
         return self.title
@@ -137,6 +144,15 @@ class FormPage(FormMixin, Page):
         key, request = f"form:{nonce[:64]!a}{part}", [self.request.get_full_path(), sent]
         user: Any = self.request.user
         return self.transact(lambda: once(user_id=user.pk, key=key, request=request, change=change))
+
+
+@contextmanager
+def telling_rejections(request: HttpRequest) -> Iterator[None]:
+    """For a button that has no form: the next page says why it was turned down."""
+    try:
+        yield
+    except Rejection as rejection:
+        messages.error(request, rejection.detail)
 
 
 def show_rejection(form: BaseForm, rejection: Rejection) -> None:

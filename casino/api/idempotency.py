@@ -1,9 +1,8 @@
 """Makes a change safe to retry, or to double-click."""
 
 import re
-import zlib
 from collections.abc import Callable, Container, Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,8 +12,9 @@ from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino.api.kept_answers import encrypt, opened, pack
 from casino.api.models import IdempotencyKey
-from casino.runtime.encryption import Scope, Undecryptable
+from casino.runtime.encryption import Undecryptable
 from games.core.codec import canonical
 from games.core.refusals import Malformed, Rejection
 from ledger import clock, sql
@@ -26,7 +26,6 @@ KEPT_FOR = timedelta(days=30)
 
 _FINGERPRINT_DIGITS = 16
 _FORGOTTEN_AT_ONCE = 5000
-_ENCRYPTED = b"\xff"  # which no packed answer starts with
 # A second request with the same key waits here until the first commits or rolls back.
 _TAKE_TURNS = """
     SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0)))
@@ -51,15 +50,6 @@ _KEEP = """
     INSERT INTO api_idempotencykey (user_id, key, fingerprint, packed)
     SELECT * FROM json_to_recordset(%s) AS k(user_id uuid, key text, fingerprint text, packed bytea)
 """
-# What light answers have in common. Stored answers are packed against it, so it never changes.
-_COMMON_TEXT = (
-    b'"type":"card_drawn","source":"closed","card":"type":"card_discarded","match_id":"'
-    b'"legal_actions":["seed","draw","discard","declare","drop"]"type":"wager_cancelled",'
-    b'{"version":,"server_time":"20","deadline":"20","legal_actions":["seed","wagers",'
-    b'"cancel-wager","cancel-wagers"],"events":[{"version":,"type":"wagers_placed","at":"20",'
-    b'"data":{"type":"wagers_placed","deal_id":"","wagers":[{"wager_id":"","player":"",'
-    b'"spot":"banker","amount":00}]}}],"balance":null}'
-)
 
 
 class KeyReused(Rejection):
@@ -107,7 +97,8 @@ def keeping(answers: Iterable[tuple[Key, bytes]], secret: Container[Key | None] 
     """The answers of the `secret` keys hold hidden cards, and are encrypted."""
     rows = []
     for key, answer in answers:
-        packed = _encrypted(key.user_id, answer) if secret and key in secret else _packed(answer)
+        is_secret = secret and key in secret
+        packed = encrypt(key.user_id, answer) if is_secret else pack(answer)
         rows.append(msgspec.structs.asdict(key) | {"packed": f"\\x{packed.hex()}"})
     return _KEEP, [sql.as_json(rows)]
 
@@ -170,57 +161,8 @@ def forget_old_keys() -> None:
         pass
 
 
-def forget_about(person: UUID, known_as: Iterable[str]) -> None:
-    """Their own answers, and staff's that are about them. A table's answers hold no names."""
-    IdempotencyKey.objects.filter(user_id=person).delete()
-    names = [name for name in known_as if name]
-
-    def is_about_them(key: str, text: str, packed: Any) -> bool:
-        if packed is not None and packed[:1] == _ENCRYPTED:
-            return False
-        said = text if packed is None else _unpacked(packed).decode()
-        if '"legal_actions":' in said or re.match(r"\[\d", said):  # whole, or abridged
-            return False
-        if said.startswith('{"message":'):  # an admin form's, which names people
-            return any(name in said for name in (str(person), *names))
-        # A key that only happens to contain a name must go on guarding somebody else's money.
-        return str(person) in said or ('id":' not in said and any(name in key for name in names))
-
-    staffs = IdempotencyKey.objects.filter(user__is_staff=True)
-    rows = staffs.values_list("id", "key", "answer", "packed").iterator()
-    about = [id for id, key, text, packed in rows if is_about_them(key, text, packed)]
-    IdempotencyKey.objects.filter(id__in=about).delete()
-
-
-def encrypt_since(moment: datetime, users: Iterable[UUID]) -> None:
-    """Their tables' answers, which an earlier release stored with the hidden cards readable."""
-    # A row is dated as its transaction began, which may be before the cards were dealt.
-    since = moment - timedelta(minutes=5)
-    for row in IdempotencyKey.objects.filter(user__in=users, created_at__gte=since):
-        if row.packed is None or row.packed[:1] != _ENCRYPTED:
-            answer = row.answer.encode() if row.packed is None else _unpacked(row.packed)
-            if b'"legal_actions":' in answer:
-                row.answer, row.packed = "", _encrypted(row.user_id, answer)
-                row.save(update_fields=["answer", "packed"])
-
-
-def _encrypted(user_id: UUID, answer: bytes) -> bytes:
-    return _ENCRYPTED + Scope(f"answer {user_id}").encrypt(_packed(answer))
-
-
 def _opened(key: Key, packed: bytes) -> bytes | KeyReused:
-    if not packed.startswith(_ENCRYPTED):
-        return _unpacked(packed)
     try:
-        return _unpacked(Scope(f"answer {key.user_id}").decrypt(packed[1:]))
+        return opened(key.user_id, packed)
     except Undecryptable:
         return KeyReused("answer_lost", "This request was carried out, and its answer is lost.")
-
-
-def _packed(answer: bytes) -> bytes:
-    packer = zlib.compressobj(wbits=-13, memLevel=5, zdict=_COMMON_TEXT)
-    return packer.compress(answer) + packer.flush()
-
-
-def _unpacked(packed: bytes | memoryview) -> bytes:
-    return zlib.decompressobj(wbits=-zlib.MAX_WBITS, zdict=_COMMON_TEXT).decompress(packed)

@@ -14,12 +14,11 @@ from django.utils.cache import add_never_cache_headers
 
 from casino.adminkit.filters import choice, equal, of_record
 from casino.adminkit.lists import RecordAdmin, column, time_column
-from casino.adminkit.pages import Done, FormPage, Page, admin_page
+from casino.adminkit.pages import Done, FormPage, Page, admin_page, telling_rejections
 from casino.adminkit.templatetags.kit import badge, mono
 from casino.audit.history import order
 from casino.feed import addresses, health, signing, webhooks
 from casino.feed.models import Delivery, Webhook
-from games.core.refusals import Rejection
 from ledger import clock, sql
 
 _MANAGE = "feed.manage_webhook"
@@ -130,11 +129,9 @@ class OneWebhook(_OfOneWebhook):
             raise PermissionDenied
         if chosen := self.actions.get(request.POST.get("action", "")):
             act, told = chosen
-            try:
+            with telling_rejections(request):
                 sql.atomically(lambda: act(id, by=request.user))
                 messages.success(request, told)
-            except Rejection as rejection:
-                messages.error(request, rejection.detail)
         return redirect(webhook_url(id))
 
 

@@ -3,20 +3,18 @@
 from functools import cached_property
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from casino.adminkit.forms import Form, ReasonField
-from casino.adminkit.pages import Done, FormPage, Page, admin_page
+from casino.adminkit.pages import Done, FormPage, Page, admin_page, telling_rejections
 from casino.adminkit.templatetags.kit import badge
 from casino.imports import columns, requests
 from casino.imports.models import Import
 from casino.imports.requests import Stage, page_of
 from casino.imports.running import MAY_UPLOAD, SUBJECT
 from casino.sheets.pages import ChoicesPage, SheetField, all_problems, reading_context
-from games.core.refusals import Rejection
 
 MAY_VIEW = "imports.view_import"
 MOST_LISTED = 50
@@ -82,10 +80,9 @@ class _OneImport(_Below):
 
 @admin_page("imports/<uuid:id>/", name="imports_import_change")
 class ImportPage(_OneImport):
+    permission_required = MAY_VIEW
+    permission_to_post = MAY_UPLOAD
     template_name = "imports/import.html"
-
-    def has_permission(self) -> bool:
-        return self.request.user.has_perm(MAY_UPLOAD if self.request.method == "POST" else MAY_VIEW)
 
     def get_title(self) -> str:
         return str(self.origin)
@@ -108,13 +105,11 @@ class ImportPage(_OneImport):
         )
 
     def post(self, request: HttpRequest, id: Any) -> HttpResponse:
-        try:
+        with telling_rejections(request):
             if "again" in request.POST:
                 requests.run_again(origin=self.origin, by=request.user)
             elif "discard" in request.POST:
                 requests.discard(origin=self.origin)
-        except Rejection as rejection:
-            messages.error(request, rejection.detail)
         return redirect(request.path)
 
 

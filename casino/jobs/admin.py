@@ -9,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.pages import Page, admin_page, telling_rejections
 from casino.jobs import kinds, requests
 from casino.jobs.models import Job
-from games.core.refusals import Rejection
 
 
 def may_have_jobs(request: HttpRequest) -> bool:
@@ -21,11 +20,9 @@ def may_have_jobs(request: HttpRequest) -> bool:
 
 def follow(request: HttpRequest, start: Callable[[], Job]) -> HttpResponse:
     """Leads to the job's page, or to the list with the reason why there is none."""
-    try:
+    with telling_rejections(request):
         return redirect("admin:job", start().id)
-    except Rejection as rejection:
-        messages.error(request, rejection.detail)
-        return redirect("admin:jobs")
+    return redirect("admin:jobs")
 
 
 class _JobsPage(Page):

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from casino.api import idempotency
+from casino.api import kept_answers
 from casino.days import TO_THE_MINUTE, local_time
 from casino.jobs.models import Job
 from casino.players import fingerprints
@@ -46,7 +46,7 @@ def erase(*, player: Player, reason: str, by: Any) -> bool:
     else:
         player.fingerprints.all().delete()
     # The slow step comes before those that lock rows which others need.
-    idempotency.forget_about(player.pk, [str(player), player.external_id, player.email])
+    kept_answers.forget_about(player.pk, [str(player), player.external_id, player.email])
     for holding in HOLDINGS.values():
         holding.erase(player)
     private_texts.forget(player.pk)

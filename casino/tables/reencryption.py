@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from django.db import connection, transaction
 from django.db.models import Model
 
-from casino.api import idempotency
+from casino.api import kept_answers
 from casino.runtime import encryption, keyring
 from casino.tables import hidden, log, snapshots, vault
 from casino.tables.models import Deal, Event, Secret, Table
@@ -46,7 +46,7 @@ def encrypt_live_hands() -> None:
                 table.snapshot = snapshots.encode(game, table.state)
                 table.save(update_fields=["snapshot"])
                 _encrypt_events(table, deal)
-                idempotency.encrypt_since(deal.started_at, deal.players)
+                kept_answers.encrypt_since(deal.started_at, deal.players)
 
 
 def _encrypt_events(table: Table, deal: Deal) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.db import connection
 
-from casino.api import idempotency
+from casino.api import kept_answers
 
 CARD = re.compile(r'(?<=")(?:[A2-9TJQK][SHDC]|JK)(?=\\*")')
 
@@ -22,7 +22,7 @@ def readable_text(database=connection):
         cursor.execute("SELECT packed FROM api_idempotencykey WHERE packed IS NOT NULL")
         for (packed,) in cursor.fetchall():
             with suppress(zlib.error):
-                texts.append(idempotency._unpacked(packed).decode())
+                texts.append(kept_answers.unpack(packed).decode())
     return "\n".join(texts)
 
 

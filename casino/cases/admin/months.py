@@ -8,7 +8,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.pages import Page, admin_page, telling_rejections
 from casino.adminkit.records import RecordPage
 from casino.adminkit.references import page_url
 from casino.audit.models import AuditRun
@@ -21,7 +21,6 @@ from casino.jobs import requests as jobs
 from casino.jobs.admin import follow
 from casino.staff.admin.inbox import status_badge
 from casino.staff.models import StaffLog
-from games.core.refusals import Rejection
 from ledger import clock
 
 _CLOSES = MonthClose.objects.select_related("approval__requested_by", "approval__decided_by")
@@ -29,12 +28,10 @@ _CLOSES = MonthClose.objects.select_related("approval__requested_by", "approval_
 
 @admin_page("months/", name="months")
 class MonthsPage(Page):
+    permission_required = "cases.view_monthclose"
+    permission_to_post = closing.MAY_CLOSE
     title = "Month close"
     template_name = "cases/months.html"
-
-    def has_permission(self) -> bool:
-        reading = self.request.method != "POST"
-        return self.request.user.has_perm("cases.view_monthclose" if reading else closing.MAY_CLOSE)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         months, now = periods.closable(), clock.now()
@@ -58,19 +55,18 @@ class MonthsPage(Page):
         if not (month := months.get(request.POST.get("month", ""))):
             messages.error(request, "That is not the next month to close.")
             return redirect("admin:months")
-        back = redirect(f"{reverse('admin:months')}?month={month.first_day}")
-        try:
+        with telling_rejections(request):
             if "audit" in request.POST:
                 request_audit(by=request.user, only_new=False)
-                return back
-            closing.ready_month(month.first_day)
-        except Rejection as rejection:
-            messages.error(request, rejection.detail)
-            return back
-        user: Any = request.user
+            else:
+                return self._prepare(closing.ready_month(month.first_day))
+        return redirect(f"{reverse('admin:months')}?month={month.first_day}")
+
+    def _prepare(self, month: periods.Month) -> HttpResponse:
+        user: Any = self.request.user
         order, title = Preparing(month.first_day, user.pk), f"Prepare the close of {month}"
         return follow(
-            request, lambda: jobs.start(kind=PREPARE, arguments=order, title=title, by=user)
+            self.request, lambda: jobs.start(kind=PREPARE, arguments=order, title=title, by=user)
         )
 
 

@@ -61,16 +61,14 @@ class ExplainForm(Form):
 
 @admin_page("statements/<uuid:id>/", name="statements_statement_change")
 class StatementPage(BelowStatements, FormPage):
+    permission_required = MAY_VIEW
+    permission_to_post = MAY_EXPLAIN
     template_name = "statements/statement.html"
     form_class = ExplainForm
 
     @cached_property
     def statement(self) -> Statement:
         return get_object_or_404(Statement, id=self.kwargs["id"])
-
-    def has_permission(self) -> bool:
-        explains = self.request.method == "POST"
-        return self.request.user.has_perm(MAY_EXPLAIN if explains else MAY_VIEW)
 
     def get_title(self) -> str:
         return str(self.statement)

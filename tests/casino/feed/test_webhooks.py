@@ -13,7 +13,7 @@ from django.test import Client
 from django.urls import reverse
 from standardwebhooks import WebhookVerificationError
 
-from casino.api import idempotency
+from casino.api import kept_answers
 from casino.api.models import IdempotencyKey
 from casino.audit.history import order
 from casino.feed import delivering, posting, webhooks
@@ -101,7 +101,7 @@ def test_a_secret_is_shown_once_and_is_nowhere_in_the_database(manager, receiver
     assert accepted(manager.request(*sent)) == made
     assert "secret" not in manager.get(f"webhooks/{made['id']}") | manager.all("webhooks")[0]
     assert base64.b64decode(made["secret"][6:]) not in bytes(Webhook.objects.get().secret)
-    assert b"whsec_" not in idempotency._unpacked(IdempotencyKey.objects.get().packed)
+    assert b"whsec_" not in kept_answers.unpack(IdempotencyKey.objects.get().packed)
     manager.post(f"webhooks/{made['id']}/rotate")
     assert accepted(manager.request(*sent))["secret"] is None
 
