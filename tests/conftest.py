@@ -40,3 +40,10 @@ def django_db_setup(django_test_environment, django_db_blocker):
         yield
         with django_db_blocker.unblock():
             disconnect()
+
+
+@pytest.fixture(autouse=True)
+def _jobs_are_not_watched(request, monkeypatch):
+    """A job's reporter cannot see into a test's transaction, and would take the job for deleted."""
+    if "db" in request.fixturenames:
+        monkeypatch.setattr("casino.jobs.running.REPORT_SECONDS", 600)
