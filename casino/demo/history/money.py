@@ -44,8 +44,13 @@ class Money:
         return Payment.objects.get(id=receipt.id)
 
     def withdraw(self, player: Player, amount: int, *, until: WithdrawalStatus) -> None:
+        self.work_on(self.ask(player, amount), until=until)
+
+    def ask(self, player: Player, amount: int) -> WithdrawalRequest:
+        return withdrawals.ask(player=player, amount=amount, currency=CURRENCY)
+
+    def work_on(self, request: WithdrawalRequest, *, until: WithdrawalStatus) -> None:
         """Takes the steps that lead to that status. A large one gets only its first approval."""
-        request = withdrawals.ask(player=player, amount=amount, currency=CURRENCY)
         while request.status != until and not withdrawals.first_approval(request):
             self.past.wait(_SECONDS_A_STEP)
             request = self._advance(request, until)

@@ -20,8 +20,8 @@ from games.rummy.commands import Declare, Discard, Draw, DrawSource
 from games.rummy.state import Deal
 from ledger import clock
 
-MAIN_STAKES = (10_000, 20_000, 25_000, 50_000)
-SIDE_STAKES = (1000, 2500, 5000)
+MAIN_STAKES = (25_000, 50_000, 100_000, 200_000)
+SIDE_STAKES = (2500, 5000, 10_000)
 TURNS_BEFORE_LEAVING = 4
 
 

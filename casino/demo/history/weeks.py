@@ -1,28 +1,32 @@
-"""What happens on each day, from the first of last month until yesterday."""
+"""What happens on each day, from the first of last month until now."""
 
-from datetime import date
+from datetime import date, timedelta
 from itertools import combinations, cycle
 from random import Random
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 
 from casino import days
 from casino.audit.seals.store import seal_waiting_rows
 from casino.cases import complaints, desk
-from casino.cases.models import CaseOutcome
+from casino.cases.models import Case, CaseOutcome
 from casino.demo import floor, setup
 from casino.demo.history.money import Money
 from casino.demo.history.past import Past, going_back_to
 from casino.demo.history.play import Play
 from casino.payments.models import WithdrawalStatus as Status
 from casino.players import house_rules
+from casino.players.adjustments import request_adjustment
 from casino.players.models import Player, Verification
 from casino.players.registration import change_details, register_player
 from casino.rummy import tier_tables, tiers
 from casino.rummy.models import Tier
+from casino.staff import approvals
 from casino.tables.actors import actor_for
 from casino.users.models import User
+from ledger import clock
 
 REGULARS = tuple(
     f"demo-{word}" for word in ("acorn", "birch", "comet", "delta", "fjord", "grove", "heron")
@@ -30,7 +34,9 @@ REGULARS = tuple(
 # Short matches keep the history quick to make. The tier is closed when the demo opens.
 QUICK_RULES = {"seats": 2, "deals": 1, "max_turns": 4, "turn_seconds": 60, "entry_fee": 25_000}
 # Far more than a regular loses and withdraws in two months.
-FIRST_DEPOSIT = 5_000_000
+FIRST_DEPOSIT = 12_000_000
+# Long enough for both games, and for the Rummy table to retire.
+TODAYS_PLAY = timedelta(minutes=30)
 
 
 @transaction.atomic
@@ -39,7 +45,8 @@ def make_history() -> setup.Logins:
 
     It makes those who sign in too, since they were there from the first day.
     """
-    today = days.today()
+    now = clock.now()
+    today = days.day_of(now)
     last_months_end = today.replace(day=1) - days.ONE_DAY
     first_day, yesterday = last_months_end.replace(day=1), today - days.ONE_DAY
     with going_back_to(days.start_of(first_day)) as past:
@@ -49,6 +56,9 @@ def make_history() -> setup.Logins:
         weeks = Weeks(past)
         for number, day in enumerate(days.between(first_day, yesterday)):
             weeks.live(day, number=number, days_ago=(today - day).days)
+        if now - TODAYS_PLAY >= days.start_of(today):
+            past.wait_until(now - TODAYS_PLAY)
+            weeks.play_both_games()
         weeks.close_quick_tier()
     weeks.money.reconcile(first_day, last_months_end, overcharged=True)
     if last_months_end < yesterday:
@@ -98,6 +108,10 @@ class Weeks:
             self.play.rummy(self.quick, next(self.pairs))
         seal_waiting_rows()
 
+    def play_both_games(self) -> None:
+        self.play.baccarat(self.baccarat, self.regulars[:3], deals=1)
+        self.play.rummy(self.quick, next(self.pairs))
+
     def close_quick_tier(self) -> None:
         self.past.wait(tier_tables.RETIRES_AFTER.total_seconds())
         closing = tiers.TierChanges(is_open=False)
@@ -125,14 +139,18 @@ class Weeks:
                 self.money.charge_back(self.disputed)
             case 6:
                 self.money.withdraw(fjord, 400_000, until=Status.REJECTED)
+            case 5:
+                self._goodwill(delta)
+            case 4:
+                self.money.deposit(comet, settings.CASINO_LARGE_WITHDRAWAL[floor.CURRENCY])
             case 3:
                 self._disputed_match(heron)
             case 2:
                 self.money.withdraw(acorn, 350_000, until=Status.SENT)
             case 1:
                 self.money.withdraw(birch, 150_000, until=Status.APPROVED)
-                self.money.withdraw(comet, 1_500_000, until=Status.APPROVED)
-                self.money.withdraw(delta, 250_000, until=Status.REQUESTED)
+                self._large_withdrawal(comet)
+                self.money.ask(delta, 250_000)
                 self._money_passes_through(self._newcomer("demo-mirage"))
 
     def _answered_complaint(self, player: Player) -> None:
@@ -146,6 +164,26 @@ class Weeks:
             by=self.manager,
         )
 
+    def _goodwill(self, player: Player) -> None:
+        asked = request_adjustment(
+            player=player,
+            amount=50_000,
+            currency=floor.CURRENCY,
+            reason="Goodwill, for a deposit that came late.",
+            by=self.cashier,
+        )
+        self.past.wait(900)
+        approvals.approve(asked.id, by=self.manager)
+
+    def _large_withdrawal(self, player: Player) -> None:
+        """It is left waiting for its second person, once any suspicion of it has been cleared."""
+        request = self.money.ask(player, settings.CASINO_LARGE_WITHDRAWAL[floor.CURRENCY] + 500_000)
+        self.past.wait(1800)
+        for case in Case.objects.open().filter(player=player):
+            reason = "The bank's letter shows where the money came from."
+            desk.close(case.id, outcome=CaseOutcome.CLEARED, reason=reason, by=self.manager)
+        self.money.work_on(request, until=Status.APPROVED)
+
     def _disputed_match(self, leaver: Player) -> None:
         deal_id = self.play.rummy(self.heads_up, [self.player1, leaver], leaver=leaver)
         self.past.wait(300)
@@ -157,7 +195,7 @@ class Weeks:
         for amount in (12_000_000, 13_000_000):
             self.money.deposit(player, amount)
             self.past.wait(1500)
-        self.money.withdraw(player, 24_500_000, until=Status.REQUESTED)
+        self.money.ask(player, 24_500_000)
 
     def _newcomer(self, username: str) -> Player:
         """One with an external id needs no password, and so no time is spent on hashing it."""

@@ -46,7 +46,7 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
         weeks.make_history()
         month, _ = periods.closable()
         assert str(month) == last_month
-        assert Transaction.objects.latest("at").at < days.start_of(days.today())
+        assert Transaction.objects.latest("at").at < clock.now()
         for game, share in (("baccarat", 1), ("rummy", 0.6)):
             deals = Deal.objects.filter(table__game=game, status="finished")
             assert len({days.day_of(deal.ended_at) for deal in deals}) >= share * length_days
