@@ -1,11 +1,16 @@
-"""docs/upgrading.md, done to a real 0.1.0 in the middle of play: there, and back again."""
+"""docs/upgrading.md, done to a real 0.1.0 in the middle of play: there, and back again.
+
+That this release restores an old backup is in tests/formats/test_in_use.py.
+"""
 
 import json
 from datetime import UTC, datetime, timedelta
+from io import StringIO
 from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.core.management import call_command
 
 from tests.formats.survey import VERSION
 from tests.install.environments import install, new_environment, site_in, uv
@@ -100,19 +105,16 @@ def finish(play):
     return deals
 
 
-def check_receipt(site, person, deal, public_key):
-    route, file = f"deals/{deal}/receipt", site.data_dir.with_name("receipt.json")
+def receipt_of(person, deal, folder):
+    route, file = f"deals/{deal}/receipt", folder / f"{deal}.json"
     wait_until(lambda: person.request("GET", route).status_code != 409, "a receipt", pause=0.5)
     file.write_text(json.dumps(person.get(route)))
-    succeeds(site, "verify", file, "--public-key", public_key)
+    return file
 
 
-def assert_is_restored(site, play, held):
-    """A restore voids what was running, and returns the stakes."""
-    play.floor.http.base_url = site.url
-    for person, ([(balance, in_play)], *_) in zip(play.players, held, strict=True):
-        assert (person.balance, person.in_play) == (balance + in_play, 0)
-    assert "Sound" in succeeds(site, "audit")
+def verifies(file, public_key):
+    call_command("verify", file, "--public-key", public_key, "--json", stdout=(told := StringIO()))
+    return json.loads(told.getvalue())["sound"]
 
 
 def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(monkeypatch, tmp_path):
@@ -145,16 +147,16 @@ def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(monkeypatch, t
             login = {"username": asha.username, "password": PASSWORD}
             accepted(browser.post("/api/v1/auth/login", json=login))
             for deal in play.ended + finish(play):
-                check_receipt(site, asha, deal, public_key)
-            succeeds(site, "verify", bundle, "--public-key", public_key)
+                assert verifies(receipt_of(asha, deal, folder), public_key)
+            assert verifies(bundle, public_key)
             assert "Sound" in succeeds(site, "audit", "--public-key", public_key)
             assert '"level": "ERROR"' not in site.output
 
-        def restore_into(data):
-            succeeds(site := site_in(folder, data), "restore", backup)
-            with site:
-                assert_is_restored(site, play, held)
-
-        restore_into("restored")
         install(old, folder, old / "constraints.txt")
-        restore_into("gone back")
+        gone_back = site_in(folder, "gone back")
+        succeeds(gone_back, "restore", backup)
+        with gone_back:
+            play.floor.http.base_url = gone_back.url
+            # A restore voids what was running, and returns the stakes.
+            for person, ([(balance, in_play)], *_) in zip(play.players, held, strict=True):
+                assert (person.balance, person.in_play) == (balance + in_play, 0)
