@@ -111,3 +111,15 @@ def test_any_other_origin_cannot_frame_it(room, new_page, site_at):
     with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
         page.goto(f"{site_at('127.0.0.3', room.url)[1]}/frame")
     assert page.frame_locator("iframe").locator("#masthead").count() == 0
+
+
+def test_exit_leaves_the_bar_one_line_high_on_a_phone(room, player, new_page):
+    launch = room.cashier.post(f"{player}/sessions", return_url=room.url)
+    page = new_page(viewport={"width": 360, "height": 700})
+    page.goto(launch["url"])
+    way_out, balance = page.get_by_role("link", name="Exit"), page.locator("#masthead .balance")
+    visible(way_out)
+    visible(balance)
+    left, right = way_out.bounding_box(), balance.bounding_box()
+    assert left["x"] + left["width"] <= right["x"]
+    assert right["y"] < left["y"] + left["height"] / 2

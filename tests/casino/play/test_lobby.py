@@ -69,6 +69,7 @@ def test_one_tap_gets_a_match_whose_seed_checks_out_and_then_a_rematch(room, ope
 
     first_table = pages[0].url
     play_turn(on_turn(pages)[0])
+    sees(pages[0], "Winner: fewest points when the turns ran out")
     button(pages[0], "Rematch for ₹10.00").click()
     sees(pages[0], "Waiting for the others to accept")
     button(pages[1], "Rematch for ₹10.00").click()

@@ -46,6 +46,8 @@ def test_a_player_sets_a_limit_and_takes_a_break_until_their_token_is_revoked(ro
     button(page, "Start it").click()
     sees(page, "You are on a break until")
     assert player.get("me/exclusion")["exclusion"]["kind"] == "time_out"
+    page.get_by_role("link", name="Lobby").click()
+    sees(page, "You cannot deposit, wager or join a match.")
 
     room.http.post("auth/logout", headers={"Authorization": f"Bearer {player.token}"})
     page.goto(f"{room.url}#/wallet")  # its link is gone if the page has noticed already

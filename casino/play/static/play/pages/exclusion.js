@@ -45,6 +45,20 @@ export async function exclusionPanel(signal) {
   );
 }
 
+/** Says at once what the player would otherwise learn only by being refused. */
+export async function breakNotice(signal) {
+  const { exclusion } = await get("me/exclusion", { signal });
+  return (
+    exclusion &&
+    h(
+      "div",
+      { class: "panel" },
+      h("h2", {}, term(exclusion)),
+      h("p", {}, "You cannot deposit, wager or join a match."),
+    )
+  );
+}
+
 function term({ ends_at }) {
   return ends_at
     ? `You are on a break until ${when(ends_at)}.`

@@ -147,17 +147,13 @@ function stillOpen({ code, expires_at, tier_id }, tiers, once, draw) {
     tier &&
     h(
       "div",
-      { class: "panel invitation", "data-key": code },
+      { class: "panel", "data-key": code },
+      h("h2", {}, "Your invitation is still open"),
+      h("p", {}, "Its code is ", h("code", { class: "invitation-code" }, code)),
       h(
-        "div",
-        {},
-        h("h2", {}, "Your invitation is still open"),
-        h("p", {}, "Its code is ", h("code", { class: "invitation-code" }, code)),
-        h(
-          "p",
-          { class: "quiet" },
-          `${tier.name} · Good until ${when(expires_at)} · It starts only while you wait too`,
-        ),
+        "p",
+        { class: "quiet" },
+        `It is for ${tier.name}, until ${when(expires_at)}. The match starts only while you wait.`,
       ),
       h(
         "p",

@@ -13,6 +13,12 @@ export const SCORE_REASONS = {
   wrong_declaration: "Wrong declaration",
 };
 
+// A winning hand that is not a valid declaration needs explaining.
+const WINS = {
+  last_player: "Winner: the last player left",
+  max_turns: "Winner: fewest points when the turns ran out",
+};
+
 const LOSSES = {
   hand: "lost",
   dropped: "dropped out",
@@ -97,7 +103,7 @@ export function showdown(result, cards) {
     const hand = cards?.hands.find((one) => one.player === player);
     const score =
       reason === "won"
-        ? SCORE_REASONS.won
+        ? (WINS[result.ending] ?? SCORE_REASONS.won)
         : reason && `${SCORE_REASONS[reason]}: ${count(points, "point")}`;
     return h(
       "li",
