@@ -49,6 +49,7 @@ def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
         assert before["staff"]["manager"]["password"] in server.output
         history = past_deals(server)
         assert len(history) > 28
+        assert "large_withdrawal" in column(server, "SELECT kind FROM staff_approval")
         server.stop()
         server.start()
         assert past_deals(server) == history
