@@ -104,9 +104,10 @@ class Weeks:
             bettors.append(self.player1)
         self.play.baccarat(self.baccarat, bettors, deals=2 if day.weekday() >= 5 else 1)
         self.past.wait_for_hour(day, self.dice.uniform(20, 21))
-        if number % 3 != 2:
+        if number % 5 in (0, 2, 4):
             self.play.rummy(self.quick, next(self.pairs))
-        seal_waiting_rows()
+        if days_ago % 7 == 1:
+            seal_waiting_rows()
 
     def play_both_games(self) -> None:
         self.play.baccarat(self.baccarat, self.regulars[:3], deals=1)

@@ -47,7 +47,7 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
         month, _ = periods.closable()
         assert str(month) == last_month
         assert Transaction.objects.latest("at").at < clock.now()
-        for game, share in (("baccarat", 1), ("rummy", 0.6)):
+        for game, share in (("baccarat", 1), ("rummy", 0.55)):
             deals = Deal.objects.filter(table__game=game, status="finished")
             assert len({days.day_of(deal.ended_at) for deal in deals}) >= share * length_days
         assert set(WithdrawalRequest.objects.values_list("status", flat=True)) == {
