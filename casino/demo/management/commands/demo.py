@@ -15,7 +15,6 @@ from casino.demo.history.weeks import make_history
 from casino.runtime.files import whole_file
 from casino.runtime.management.commands.serve import add_address_arguments
 from casino.runtime.serving import Hooks, serve
-from casino.settings.thresholds import per_currency
 from casino.users.models import User
 from games.core.refusals import Rejection
 
@@ -40,8 +39,8 @@ class Command(BaseCommand):
         os.environ["CASINO_DEMO"] = "true"
         os.environ.setdefault("CASINO_STAFF_OTP", "optional")
         if "CASINO_LARGE_WITHDRAWAL" not in os.environ:  # so that play money can take two people
-            os.environ["CASINO_LARGE_WITHDRAWAL"] = "10000"
-            settings.CASINO_LARGE_WITHDRAWAL = per_currency("CASINO_LARGE_WITHDRAWAL", 10_000)
+            os.environ["CASINO_LARGE_WITHDRAWAL"] = "INR=10000"
+            settings.CASINO_LARGE_WITHDRAWAL |= {"INR": 10_000_00}
         self.wants_history = not options.get("no_history")
         self.file: Path = settings.CASINO_DATA_DIR / "demo.json"
         hooks = Hooks(
