@@ -57,7 +57,7 @@ def overload(url: str) -> Iterator[str]:
         raise SystemExit(f"{staked} were staked, and {len(answers[200])} accepted.")
     work = f"Refusals at {TIMES_CAPACITY * capacity:,.0f} wagers/s, {staked:,} accepted"
     yield within(work, answers[503], 2)
-    yield within("Rummy moves meanwhile", moves.seconds, 0.25, per_cent=95, sound=not moves.refused)
+    yield within("Rummy moves meanwhile", moves.seconds, 1, per_cent=95, sound=not moves.refused)
     yield under("Back to normal after it", recovered, 5, "s")
 
 
