@@ -97,7 +97,7 @@ def check_change(kind: TransactionKind, change: int) -> None:
 
 def as_filed(reference: str, player: Player) -> str:
     """What a transaction holds. An id stays, to be joined on; other text may name the player."""
-    is_an_id = str(as_uuid(reference)) == reference != player.external_id
+    is_an_id = (found := as_uuid(reference)) and str(found) == reference != player.external_id
     return reference if is_an_id else private_texts.keep(reference, about=player.pk)
 
 
