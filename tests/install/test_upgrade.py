@@ -14,7 +14,7 @@ from django.core.management import call_command
 
 from tests.formats.survey import VERSION
 from tests.install.environments import install, new_environment, site_in, uv
-from tests.install.releases import source_of
+from tests.install.releases import is_in_reach, source_of
 from tests.support.people import PASSWORD, accepted
 from tests.support.remote import RemoteFloor, RemotePerson
 from tests.support.servers import CHECKOUT, wait_until
@@ -118,6 +118,8 @@ def verifies(file, public_key):
 
 
 def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(monkeypatch, tmp_path):
+    if not is_in_reach("0.1.0"):
+        pytest.skip("This checkout has no history, and so no 0.1.0 to upgrade from.")
     monkeypatch.chdir(tmp_path)  # the children of 0.1.0 import from the current folder
     with new_environment() as folder:
         old = source_of("0.1.0", folder)

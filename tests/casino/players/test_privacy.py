@@ -1,5 +1,6 @@
 import json
 import subprocess
+from uuid import uuid4
 
 import pytest
 from django.conf import settings
@@ -10,6 +11,7 @@ from casino.api import idempotency
 from casino.api.models import IdempotencyKey
 from casino.jobs.models import Chunk, Job
 from casino.players.adjustments import request_adjustment
+from casino.players.cashier import as_filed
 from casino.players.holdings import HOLDINGS, Holding
 from casino.players.models import Player
 from casino.players.notes import add_note
@@ -187,3 +189,9 @@ def test_the_export_has_all_that_is_held_and_staffs_words_only_for_staff(meera, 
     for words in "Xylo Lane", "looked into":
         assert words in str(staffs) and words not in str(own)
     assert "ravi" not in str(own)
+
+
+def test_only_a_reference_that_is_an_id_is_sealed_as_it_is(asha):
+    player, an_id = Player.objects.get(pk=asha.id), str(uuid4())
+    assert as_filed(an_id, player) == an_id
+    assert all(as_filed(text, player).startswith("private:") for text in ("None", an_id.upper()))
