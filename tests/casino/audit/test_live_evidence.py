@@ -65,7 +65,7 @@ def test_an_auditor_starts_an_audit_and_reads_its_result(demo, page):
     login = demo.demo["staff"]["auditor"]
     page.set_default_timeout(PATIENCE_SECONDS * 1000)
     sign_in(page, demo.url, login["username"], login["password"])
-    page.get_by_role("link", name="Audits").first.click()
+    page.get_by_role("link", name="Evidence").first.click()
     page.get_by_role("link", name="Start an audit").click()
     page.get_by_role("button", name="Start the audit").click()
     page.get_by_text("No fault was found.").wait_for()

@@ -128,7 +128,7 @@ def test_a_manager_enrols_signs_in_and_issues_a_token(required, live_server, man
     sign_in(page, live_server.url, "manager", PASSWORD)
     page.get_by_text("Enter the code from your authenticator app").wait_for()
     sign_in(page, live_server.url, "manager", PASSWORD, phone.code())
-    page.get_by_role("link", name="Integration tokens").click()
+    page.get_by_role("link", name="Integrations").click()
     page.get_by_role("link", name="Issue a token").click()
     page.get_by_label("Name").fill("Lobby screen")
     page.get_by_label("Watch tables").check()
