@@ -1,12 +1,15 @@
 import io
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
 from django.core.management import call_command
 
 from casino import days
 from casino.audit.checks.runs import run_audit
+from casino.audit.receipts.making import receipt_for
 from casino.audit.seals.store import public_key
+from casino.audit.tree import head
 from casino.cases.models import Case
 from casino.cases.months import closing, periods
 from casino.cases.months.checklist import checklist
@@ -18,10 +21,12 @@ from casino.rummy.models import Tier
 from casino.staff import approvals
 from casino.statements import breaks
 from casino.statements.models import Break
+from casino.tables.actors import actor_for
 from casino.tables.models import Deal, Table
 from casino.users.models import User
 from ledger import clock
 from ledger.models import Transaction
+from tests.support.transparency import judged
 
 pytestmark = pytest.mark.slow
 
@@ -82,3 +87,17 @@ def test_settings_that_refuse_the_history_leave_none_of_it_and_the_true_clock(db
     assert "opens with no history" in told.getvalue()
     assert clock.now is true_clock
     assert not (User.objects.exists() or Table.objects.exists() or Transaction.objects.exists())
+
+
+def test_every_player_of_every_deal_has_a_true_receipt(db):
+    with going_back_to(datetime(2026, 3, 1, tzinfo=UTC)):
+        weeks.make_history()
+    head.covering_everything()
+    actors = {user.pk: actor_for(user) for user in User.objects.all()}
+    verdicts = [
+        judged(msgspec.to_builtins(receipt_for(deal=deal, player=actors[player])))
+        for deal in Deal.objects.exclude(status="running")
+        for player in {*deal.players, *deal.wagers.values_list("player_id", flat=True)}
+    ]
+    assert len(verdicts) > 100
+    assert {verdict.faults for verdict in verdicts} == {""}
