@@ -47,6 +47,8 @@ class Statement:
         return run_all(self._session, [(self, parameters)])[0]
 
     def _bound(self, parameters: Sequence[Any]) -> tuple[bytes, Any, Any]:
+        if not parameters and (name := self._names.get(())):
+            return name, None, None
         converter = self._converter
         values = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
         if (name := self._names.get(converter.types)) is None:

@@ -10,6 +10,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 from psycopg.abc import PQGen
+from psycopg.pq import TransactionStatus
 
 T = TypeVar("T")
 
@@ -63,6 +64,11 @@ class WatchedConnection(psycopg.Connection):
         socket = select.poll()
         socket.register(self.pgconn.socket, select.POLLIN)
         return not socket.poll(0)
+
+    def commit(self) -> None:
+        """A hot path's commit has gone with its last statements, before Django asks for one."""
+        if self.pgconn.transaction_status != TransactionStatus.IDLE:
+            super().commit()
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         return super().wait(self._watched(gen), *arguments, **options)

@@ -39,6 +39,8 @@ SERVER_OPTIONS = {
     "unix_socket_permissions": "0700",
     "fsync": "on",
     "max_connections": "200",
+    # One crowd's deal writes some 40 MB, and its settlement more than the usual 4 MB of log.
+    "shared_buffers": "512MB",
     "timezone": "UTC",
     # A failed statement and its details would put stored values in the log.
     "log_min_error_statement": "panic",
@@ -46,7 +48,7 @@ SERVER_OPTIONS = {
     "log_checkpoints": "off",
 }
 # Else glibc hands memory back after each statement, and faults it in again: a tenth of the work.
-_KEEPING_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(16 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
+_KEEPING_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(64 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
 
 
 def program_path(name: str) -> Path:
