@@ -14,6 +14,8 @@ from casino.tables.registry import game_named
 
 OPERATIONS = 400
 WAGERS_SETTLED = 10_000
+# A round lasts about a second, and so does a slow spell of a shared machine.
+ROUNDS, SETTLEMENTS = 21, 7
 
 
 def transfer(url: str) -> Iterator[str]:
@@ -32,7 +34,7 @@ def settle(url: str) -> Iterator[str]:
     hordak = crews.peer("hordak_ledger", "transfers", databases.create("hordak2", "template1"))
     with crews.ours("settlement", url) as ours, hordak as theirs:
         rates = medians(
-            partial(ours.rate, WAGERS_SETTLED), partial(theirs.rate, OPERATIONS), rounds=3
+            partial(ours.rate, WAGERS_SETTLED), partial(theirs.rate, OPERATIONS), rounds=SETTLEMENTS
         )
     yield at_least("Settling 10,000 wagers, against hordak's transfers", *rates, 20)
 
@@ -47,7 +49,8 @@ def replay(url: str) -> Iterator[str]:
 
 def _race(work: str, ours: crews.Crew, theirs: crews.Crew, target: float) -> Iterator[str]:
     for clients, name in ((1, "1 client"), (4, "4 clients")):
-        rates = medians(*(partial(crew.rate, OPERATIONS, clients) for crew in (ours, theirs)))
+        turns = (partial(crew.rate, OPERATIONS, clients) for crew in (ours, theirs))
+        rates = medians(*turns, rounds=ROUNDS)
         yield at_least(f"{work}, {name}", *rates, target)
 
 
