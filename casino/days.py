@@ -1,5 +1,6 @@
 """The gaming day: from the starting hour on its date to that hour on the next, in local time."""
 
+from argparse import ArgumentTypeError
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -43,6 +44,14 @@ def between(first: date, last: date) -> list[date]:
 def local_time(moment: datetime, spelling: str = "%Y-%m-%d %H:%M:%S") -> str:
     """How staff are shown any time: in the gaming day's zone, whose name stands for %Z."""
     return moment.astimezone(zone()).strftime(spelling.replace("%Z", zone().key))
+
+
+def argument(text: str) -> date:
+    """A day on the command line."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a day. Write it as 2026-03-31.") from None
 
 
 def definition() -> str:

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from casino.staff import log
 from casino.staff.models import StaffLog
-from games.core.money import DECIMALS
+from games.core.money import in_major_units
 from ledger import sql
 
 ACTION = "house_rules_set"
@@ -37,12 +37,12 @@ class HouseRules(Struct, frozen=True):
 
     def takes_two(self, amount: int, currency: str) -> bool:
         most = self.large_withdrawal_in.get(currency, self.large_withdrawal)
-        return _in_major_units(amount, currency) > most
+        return in_major_units(amount, currency) > most
 
 
 def in_settings() -> HouseRules:
     thresholds = settings.CASINO_LARGE_WITHDRAWAL
-    large = {code: _in_major_units(amount, code) for code, amount in thresholds.items()}
+    large = {code: in_major_units(amount, code) for code, amount in thresholds.items()}
     usual = mode(large.values())
     return HouseRules(
         least_age=settings.CASINO_LEAST_AGE,
@@ -69,7 +69,3 @@ def enter_in_log() -> None:
             before=before,
             after=after,
         )
-
-
-def _in_major_units(amount: int, currency: str) -> Decimal:
-    return Decimal(amount) / 10 ** DECIMALS[currency]

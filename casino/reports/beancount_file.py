@@ -15,9 +15,9 @@ from casino.jobs.kinds import Progress
 from casino.reports import queries
 from casino.reports.columns import Row
 from casino.reports.entries import ENTRIES, OWNER_NAME, OWNERS
-from casino.reports.lines import in_major_units
 from casino.runtime.chunks import chunked
 from games.core.books import AccountKind
+from games.core.money import in_major_units
 from ledger.models import Entry
 
 LINES_PER_CHUNK = 1000

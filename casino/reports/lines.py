@@ -1,19 +1,13 @@
 """A report as the lines of a file: major units, local times, and its balances at either end."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 from casino import days
 from casino.jobs.kinds import Progress
 from casino.reports.columns import Column, Kind, Row
 from casino.reports.results import NO_ACTIVITY, Result
-from games.core.money import decimals
-
-
-def in_major_units(amount: int, currency: str) -> Decimal:
-    """Made from text, which is exact at any size."""
-    return Decimal(f"{amount}e-{decimals(currency)}")
+from games.core.money import in_major_units
 
 
 def values(row: Row, columns: Sequence[Column]) -> list[Any]:

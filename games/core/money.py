@@ -34,10 +34,15 @@ def decimals(currency: str) -> int:
     return 0 if currency == CHIPS else DECIMALS[currency]
 
 
+def in_major_units(amount: int, currency: str) -> Decimal:
+    """Made from text, which is exact at any size."""
+    return Decimal(f"{amount}e-{decimals(currency)}")
+
+
 def major_units(amount: int, currency: str) -> str:
     """12500050 is "125,000.50" in USD, and "1,25,000.50" in INR."""
     with localcontext(prec=MAX_PREC):
-        return _pattern(currency).apply(Decimal(amount).scaleb(-decimals(currency)), _ENGLISH)
+        return _pattern(currency).apply(in_major_units(amount, currency), _ENGLISH)
 
 
 def format_money(amount: int, currency: str) -> str:

@@ -57,7 +57,7 @@ def _unaudited(month: Month) -> Iterator[Obstacle]:
     if last and not last.sound:
         yield Obstacle(f"{last} found faults.", page_url(AuditRun, last.id))
     elif not full_audit(month):
-        yield Obstacle("No audit of everything has run since the month ended.", list_url(AuditRun))
+        yield Obstacle("It needs an audit of everything, begun after its end.", list_url(AuditRun))
 
 
 def _unreconciled(month: Month) -> Iterator[Obstacle]:

@@ -16,8 +16,8 @@ from casino.cases.months import proof
 from casino.cases.months.figures import OWED_TO_PLAYERS, REVENUE, Figures, Liability, Line, Revenue
 from casino.jobs.kinds import File
 from casino.payments.models import Provider
-from casino.reports.lines import in_major_units
 from casino.reports.xlsx_file import Book
+from games.core.money import in_major_units
 from games.core.story import in_words
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

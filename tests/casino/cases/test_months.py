@@ -157,7 +157,7 @@ def test_the_checklist_names_all_that_is_in_the_way(asha, new_player, upi, cashi
     assert in_the_way()[0] == "It runs until 2041-04-01 00:00 UTC."
     go_to(4, 2)
     assert in_the_way() == [
-        "No audit of everything has run since the month ended.",
+        "It needs an audit of everything, begun after its end.",
         "UPI: 22 days are not reconciled, from 2041-03-10.",
         "Credit 0.05 INR to asha waits for a second person.",
         "Withdrawal of 7.00 INR, asked on 2041-03-10, is still requested.",

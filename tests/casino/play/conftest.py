@@ -21,6 +21,16 @@ def room():
 
 
 @pytest.fixture
+def table(room):
+    return room.dealers_table()
+
+
+@pytest.fixture
+def player(room):
+    return room.guest()
+
+
+@pytest.fixture
 def open_client(room, new_page):
     """Gives the page once it is drawn. Without motion, nothing waits for an animation."""
 

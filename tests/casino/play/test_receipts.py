@@ -21,11 +21,6 @@ GOOD, BAD = "The receipt checks out", "The receipt does not check out"
 
 
 @pytest.fixture
-def player(room):
-    return room.guest()
-
-
-@pytest.fixture
 def play(room, player):
     def one_deal():
         table = room.dealers_table()

@@ -8,16 +8,6 @@ pytestmark = pytest.mark.browser
 CARDS = "2S AH 2D 4C 6D 2H"
 
 
-@pytest.fixture
-def table(room):
-    return room.dealers_table()
-
-
-@pytest.fixture
-def player(room):
-    return room.guest()
-
-
 def wager(player, table, *spots):
     wagers = [{"spot": spot, "amount": 100} for spot in spots]
     player.post(f"{table}/wagers", deal_id=player.get(table)["deal_id"], wagers=wagers)

@@ -10,16 +10,6 @@ CARDS = "2S AH 2D 4C 6D 2H"
 
 
 @pytest.fixture
-def table(room):
-    return room.dealers_table()
-
-
-@pytest.fixture
-def player(room):
-    return room.guest()
-
-
-@pytest.fixture
 def page(open_client, player, table):
     page = open_client(player, table, script=HOLDABLE_STREAMS)
     button(page, "Banker, pays").click()

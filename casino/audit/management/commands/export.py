@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -6,15 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.audit.bundle.export import export
+from casino.days import argument as day
 from casino.runtime.files import replacing
 from games.core.refusals import Rejection
-
-
-def day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a day. Write it as 2026-03-31.") from None
 
 
 class Command(BaseCommand):

@@ -1,11 +1,11 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from casino import days
 from casino.payments.models import PaymentKind
 from casino.payments.providers import find_provider
 from casino.sheets import findings
@@ -17,7 +17,7 @@ from casino.statements.lines import USUAL_SLIP_DAYS, Layout
 from casino.statements.models import Trouble
 from casino.statements.reconciling import Outcome, layout_of, reconcile
 from games.core.money import format_money
-from games.core.refusals import Rejection, quoted
+from games.core.refusals import Rejection
 from games.core.story import counted
 
 
@@ -33,13 +33,6 @@ class Result(Struct, frozen=True):
     notes: list[str] = []
 
 
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"Write a day like 2026-03-31, not {quoted(text)}.") from None
-
-
 class Command(FileCommand):
     help = "Compare a provider's statement with the payments recorded here, and keep the breaks."
 
@@ -48,7 +41,7 @@ class Command(FileCommand):
         for flag, name in (("--from", "first"), ("--to", "last")):
             about = f"The statement's {name} gaming day."
             parser.add_argument(
-                flag, required=True, type=_day, dest=name, metavar="DAY", help=about
+                flag, required=True, type=days.argument, dest=name, metavar="DAY", help=about
             )
         super().add_arguments(parser)
         parser.add_argument(
