@@ -12,7 +12,7 @@ from games.core.actors import Actor, Power
 HEADER = "x-stream-grant"
 
 
-class Grant(Struct, frozen=True):
+class Grant(Struct, frozen=True, cache_hash=True):
     table_id: str
     game: str
     version: int

@@ -1,14 +1,14 @@
 """The live view: frames that keep each listener's picture of a table whole."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from casino.stream import frames
 from casino.tables import history, naming, visibility
@@ -22,10 +22,7 @@ from ledger import clock, sql
 
 # Stands for every player who has no part in the table.
 _ANYBODY = Actor(str(UUID(int=0)), "", frozenset({Power.PLAY}))
-_BALANCES = """
-    SELECT code, balance FROM ledger_account
-    WHERE code = ANY(ARRAY(SELECT json_array_elements_text(%s)))
-"""
+_BALANCES = "SELECT code, balance FROM ledger_account WHERE code = ANY(%s::text[])"
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name
 _ByActor = dict[str | None, list[frames.Loaded]]
@@ -45,20 +42,28 @@ class LiveFrame(Struct, frozen=True):
     balance: int | UnsetType = UNSET
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Watcher:
-    """What one listener has been told."""
+    """What one listener has been told: the shared picture, but for the fields that are `apart`."""
 
     viewer: Actor
     currency: str
-    picture: _Picture | None = None
+    apart: _Picture | None = None  # until their first frame
     balance: int | None = None
     balance_is_stale: bool = False
+    wallet_code: str | None = field(init=False)
 
-    @cached_property
-    def wallet_code(self) -> str | None:
+    def __post_init__(self) -> None:
         plays = Power.PLAY in self.viewer.powers
-        return wallet(self.viewer.player, self.currency).code if plays else None
+        self.wallet_code = wallet(self.viewer.player, self.currency).code if plays else None
+
+    def needs_own_frame(self, changed: _Picture) -> bool:
+        """Whether the frame that everybody else gets would be wrong for this one."""
+        if self.apart is None or self.balance_is_stale:
+            return True
+        if self.wallet_code is None:  # staff
+            return bool(changed)
+        return not changed.keys().isdisjoint(self.apart)
 
 
 class LiveTable:
@@ -75,32 +80,41 @@ class LiveTable:
             table = TableNow.of(Table.objects.get(id=self._table_id), clock.now())
             events = self._events_up_to(table)
             stored = StoredHistory(table.game, table.state).knowing([_ANYBODY.player], [])
-            shared = _picture(table, _ANYBODY, stored)
-            changed = _changes(self._shared, shared) if events else {}
+            shared = _picture(asdict(answers.table(table, _ANYBODY, stored)))
+            moved = _changes(self._shared, shared)
+            changed = moved if events else {}  # the time alone is no news
             public, personal = _sorted_out(events)
-            own = {
+            own = [
                 watcher
                 for watcher in watchers
-                if public or watcher.viewer.id in personal or self._differs(watcher, changed)
-            }
+                if public or watcher.viewer.id in personal or watcher.needs_own_frame(changed)
+            ]
             players = [watcher.viewer.player for watcher in own]
             stored.knowing(players, sql.run(*history.reading_wagers(self._table_id, players)))
             balances = balances_of(own)
-            pictures = {watcher: _picture(table, watcher.viewer, stored) for watcher in own}
+            apart = {
+                watcher: _changes(shared, _picture(answers.seen_by(watcher.viewer, table, stored)))
+                for watcher in own
+            }
 
-        self.version, self._shared = table.head.version, shared
-        news, common = {}, _frame(table, changed, [], UNSET)
-        for watcher in watchers:
-            if watcher in own:
-                mine = sorted([*public, *personal.get(watcher.viewer.id, ())], key=_VERSION)
-                news[watcher] = _tell(
-                    watcher, table, pictures[watcher], mine, balances.get(watcher)
-                )
-            elif changed and watcher.picture:
-                watcher.picture |= changed
-                news[watcher] = common
+        news = dict.fromkeys(watchers if changed else (), _frame(table, changed, [], UNSET))
+        for watcher in own:
+            if watcher.apart is None:
+                fields, heard = shared | apart[watcher], []
+            else:
+                was = {name: self._shared[name] for name in apart[watcher]} | watcher.apart
+                rejoined = {name: shared[name] for name in watcher.apart}
+                fields = _changes(was, moved | rejoined | apart[watcher])
+                heard = sorted([*public, *personal.get(watcher.viewer.id, ())], key=_VERSION)
+            news[watcher] = _own_frame(watcher, table, fields, heard, balances.get(watcher))
         names = naming.look_up(set(news.values()))
-        return {watcher: naming.filled(frame, names) for watcher, frame in news.items()}
+
+        # Only now: had a query failed, the next attempt would owe them all of this too.
+        self.version, self._shared = table.head.version, shared
+        for watcher in own:
+            watcher.apart, watcher.balance = apart[watcher], balances.get(watcher)
+            watcher.balance_is_stale = False
+        return {one: naming.filled(frame, names) for one, frame in news.items()} if names else news
 
     def _events_up_to(self, table: TableNow) -> list[frames.Loaded]:
         events: list[frames.Loaded] = []
@@ -110,21 +124,10 @@ class LiveTable:
             events, version = events + page, page[-1].stored.version
         return events
 
-    def _differs(self, watcher: Watcher, changed: _Picture) -> bool:
-        """Whether the frame that everybody else gets would be wrong for this one."""
-        if watcher.picture is None or watcher.balance_is_stale:
-            return True
-        if Power.PLAY not in watcher.viewer.powers:
-            return bool(changed)
-        own = (name for name in changed if name[1] != "server_time")
-        return any(watcher.picture[name] != self._shared[name] for name in own)
-
 
 def balances_of(watchers: Iterable[Watcher]) -> dict[Watcher, int]:
     codes = {watcher: code for watcher in watchers if (code := watcher.wallet_code)}
-    found: dict[str, int] = (
-        dict(sql.run(_BALANCES, (sql.as_json(list(codes.values())),))) if codes else {}
-    )
+    found = dict[str, int](sql.run(_BALANCES, [sql.as_array(codes.values())]) if codes else ())
     return {watcher: found.get(code, 0) for watcher, code in codes.items()}
 
 
@@ -138,18 +141,16 @@ def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _
     return public, personal
 
 
-def _picture(table: TableNow, viewer: Actor, stored: StoredHistory) -> _Picture:
-    answer = answers.table(table, viewer, stored)
-    values = (*astuple(answer), *astuple(answer.state))
-    picture = dict(zip(_field_names(answer.state.__class__), values, strict=True))
-    del picture["table", "state"]
-    return picture
+def _picture(fields: dict[str, Any]) -> _Picture:
+    """From fields of the table's answer, with its `state` among them."""
+    state = fields.pop("state")
+    picture = dict(zip(_field_names(state.__class__), astuple(state), strict=True))
+    return {("table", name): value for name, value in fields.items()} | picture
 
 
 @cache
 def _field_names(view_type: Any) -> list[tuple[str, str]]:
-    parts: dict[str, Any] = {"table": answers.Table, "state": view_type}
-    return [(part, name) for part, record in parts.items() for name in record.__struct_fields__]
+    return [("state", name) for name in view_type.__struct_fields__]
 
 
 def _changes(before: _Picture, after: _Picture) -> _Picture:
@@ -160,22 +161,19 @@ def _changes(before: _Picture, after: _Picture) -> _Picture:
     }
 
 
-def _tell(
+def _own_frame(
     watcher: Watcher,
     table: TableNow,
-    picture: _Picture,
+    fields: _Picture,
     events: Iterable[frames.Loaded],
     balance: int | None,
 ) -> bytes:
-    viewer = watcher.viewer
     seen = [
-        visibility.visible_event(table.game, stored, event, viewer, ended)
-        for stored, event, ended, _ in (events if watcher.picture else ())
+        visibility.visible_event(table.game, stored, event, watcher.viewer, ended)
+        for stored, event, ended, _ in events
     ]
     new_balance = UNSET if balance is None or balance == watcher.balance else balance
-    frame = _frame(table, _changes(watcher.picture or {}, picture), seen, new_balance)
-    watcher.picture, watcher.balance, watcher.balance_is_stale = picture, balance, False
-    return frame
+    return _frame(table, fields, seen, new_balance)
 
 
 def _frame(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -90,14 +91,19 @@ def permit(
 
 def legal_actions(game: Game, table: TableState, actor: Actor, history: History) -> list[str]:
     legal = []
-    for action in (*commands.TABLE_COMMANDS, *game.commands):
-        if action.routed and action.power in actor.powers:
-            try:
-                permit(game, table, action, actor, history)
-            except Rejection:
-                continue
-            legal.append(action.action)
+    for action in _routed_for(game, frozenset(actor.powers)):
+        try:
+            permit(game, table, action, actor, history)
+        except Rejection:
+            continue
+        legal.append(action.action)
     return legal
+
+
+@cache
+def _routed_for(game: Game, powers: frozenset[Power]) -> list[type[Command]]:
+    actions = (*commands.TABLE_COMMANDS, *game.commands)
+    return [action for action in actions if action.routed and action.power in powers]
 
 
 def decide(
