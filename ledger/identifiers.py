@@ -28,13 +28,16 @@ def random_bytes(count: int) -> bytes:
 
 def new_id() -> UUID:
     """A version 7 UUID. These sort by time, so an index on them grows at one end only."""
-    return new_ids(1)[0]
+    return UUID(int=_moment() | int.from_bytes(random_bytes(8)) >> 64 - _RANDOM_BITS)
 
 
 def new_ids(count: int) -> list[UUID]:
     """In rising order."""
-    milliseconds, nanoseconds = divmod(time.time_ns(), 1_000_000)
-    fraction = nanoseconds * 4096 // 1_000_000
-    moment = milliseconds << 80 | 7 << 76 | fraction << 64 | 2 << 62
-    chance = memoryview(random_bytes(8 * count)).cast("Q")
+    moment, chance = _moment(), memoryview(random_bytes(8 * count)).cast("Q")
     return [UUID(int=moment | bits >> 64 - _RANDOM_BITS) for bits in sorted(chance)]
+
+
+def _moment() -> int:
+    """All of an id but its random bits."""
+    milliseconds, nanoseconds = divmod(time.time_ns(), 1_000_000)
+    return milliseconds << 80 | 7 << 76 | nanoseconds * 4096 // 1_000_000 << 64 | 2 << 62

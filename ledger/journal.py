@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -40,14 +41,14 @@ OPEN_ACCOUNTS = """
 APPEND = """
     WITH transactions AS (
         INSERT INTO ledger_transaction
-            (at, id, key, kind, reference, cause_type, cause, entry_count)
-        SELECT %s, unnest(%s::uuid[]), unnest(%s::text[]), unnest(%s::text[]), unnest(%s::text[]),
-            unnest(%s::text[]), unnest(%s::uuid[]), unnest(%s::int[])
+            (key, kind, reference, cause_type, cause, entry_count, at, id)
+        SELECT unnest(%s::text[]), unnest(%s::text[]), unnest(%s::text[]), unnest(%s::text[]),
+            unnest(%s::uuid[]), unnest(%s::int[]), $11, unnest($12::uuid[])
     )
     INSERT INTO ledger_entry
-        (at, transaction_id, position, account_id, number, amount, balance_after, kind)
-    SELECT $1, ($2::uuid[])[unnest(%s::int[])], unnest(%s::int[]), unnest(%s::bigint[]),
-        unnest(%s::bigint[]), unnest(%s::bigint[]), unnest(%s::bigint[]), unnest(%s::text[])
+        (transaction_id, position, amount, kind, at, account_id, number, balance_after)
+    SELECT ($12::uuid[])[unnest(%s::int[])], unnest(%s::int[]), unnest(%s::bigint[]),
+        unnest(%s::text[]), $11, unnest($13::bigint[]), unnest($14::bigint[]), unnest($15::bigint[])
 """
 
 
@@ -76,15 +77,15 @@ def post(
     postings: Iterable[tuple[Cause, Posting]],
     *,
     at: datetime | None = None,
-    held: Mapping[AccountName, LockedAccount] | None = None,
+    held: dict[AccountName, LockedAccount] | None = None,
     send: Callable[[sql.Query], object] | None = None,
 ) -> list[UUID]:
     """Appends all the transactions or none, and returns their ids.
 
     Call it once per database transaction, after any other lock: that is the lock order. A caller
-    with a transaction of its own may say which accounts it has `held` since it read them, and may
-    `send` the statement in one round trip with others. Without `at`, the time is read once it has
-    the locks.
+    with a transaction of its own may say which accounts it has `held` since it read them, and then
+    finds there all that moved, as they end up. It may `send` the statement in one round trip with
+    others. Without `at`, the time is read once it has the locks.
     """
     moving = [(cause, posting) for cause, posting in postings if posting.legs]
     if not moving:
@@ -93,51 +94,53 @@ def post(
         with transaction.atomic(savepoint=False):
             return post(moving, at=at, held=held, send=lambda q: sql.together([q], commit=True))
     legs = [leg for _, posting in moving for leg in posting.legs]
-    names, held = {leg.account for leg in legs}, held or {}
-    accounts = {name: held[name] for name in names & held.keys()}
-    if at is None or len(accounts) < len(names):
-        others, now = _lock_and_read_clock(names - held.keys())
-        accounts, at = accounts | others, at or now
-    balances_after(legs, {name: account.balance for name, account in accounts.items()})
+    # Before the locks, so that they are held for less long.
+    stated = sql.as_arrays(_stated_columns(moving, legs))
+    names, accounts = {leg.account for leg in legs}, {} if held is None else held
+    if (missing := names - accounts.keys()) or at is None:
+        others, now = _lock_and_read_clock(missing)
+        accounts |= others
+        at = at or now
     # `at` may have been read before these locks. Time must not run backwards within an account,
     # or its balance as of a moment would be ambiguous.
-    at = max(at, *(account.last_entry_at or at for account in accounts.values()))
+    at = max(at, *[accounts[name].last_entry_at or at for name in names])
     ids = new_ids(len(moving))
-    columns = (ids, *_transaction_columns(moving), *_entry_columns(moving, legs, accounts))
-    send((APPEND, (at, *sql.as_arrays(columns))))
+    send((APPEND, (*stated, at, *sql.as_arrays([ids, *_running_columns(legs, accounts)]))))
     return ids
 
 
-def _transaction_columns(moving: Sequence[tuple[Cause, Posting]]) -> tuple[list[Any], ...]:
-    return (
-        [posting.key for _, posting in moving],
-        [posting.kind for _, posting in moving],
-        [posting.reference for _, posting in moving],
-        [cause.type for cause, _ in moving],
-        [cause.id for cause, _ in moving],
-        [len(posting.legs) for _, posting in moving],
-    )
-
-
-def _entry_columns(
-    moving: Sequence[tuple[Cause, Posting]],
-    legs: Sequence[Leg],
-    accounts: Mapping[AccountName, LockedAccount],
-) -> tuple[list[Any], ...]:
-    """Moves the locked accounts on, entry by entry."""
-    places, positions, account_ids, numbers, balances = [], [], [], [], []
-    for place, (_, posting) in enumerate(moving, start=1):
-        for position, leg in enumerate(posting.legs, start=1):
-            account = accounts[leg.account]
-            account.balance += leg.amount
-            account.entry_count += 1
-            places.append(place)
-            positions.append(position)
-            account_ids.append(account.id)
-            numbers.append(account.entry_count)
-            balances.append(account.balance)
+def _stated_columns(
+    moving: Sequence[tuple[Cause, Posting]], legs: Sequence[Leg]
+) -> list[Sequence[Any]]:
+    """Those that the postings alone decide: the transactions', then the entries'."""
+    transactions = [
+        (posting.key, posting.kind, posting.reference, cause.type, cause.id, len(posting.legs))
+        for cause, posting in moving
+    ]
+    *columns, counts = zip(*transactions, strict=True)
+    places = [place for place, count in enumerate(counts, start=1) for _ in range(count)]
+    positions = [position for count in counts for position in range(1, count + 1)]
     amounts, kinds = [leg.amount for leg in legs], [leg.kind for leg in legs]
-    return places, positions, account_ids, numbers, amounts, balances, kinds
+    return [*columns, counts, places, positions, amounts, kinds]
+
+
+def _running_columns(
+    legs: Sequence[Leg], accounts: Mapping[AccountName, LockedAccount]
+) -> list[list[int]]:
+    """Moves the locked accounts on, entry by entry. Raises Overdrawn."""
+    account_ids, numbers, balances = [], [], []
+    for leg in legs:
+        account = accounts[leg.account]
+        account.balance += leg.amount
+        account.entry_count += 1
+        account_ids.append(account.id)
+        numbers.append(account.entry_count)
+        balances.append(account.balance)
+        if account.balance < 0 and not leg.account.may_overdraw:
+            own = [one for one in legs[: len(balances)] if one.account == leg.account]
+            opening = account.balance - sum(one.amount for one in own)
+            raise _overdrawn(leg.account, opening, legs)
+    return [account_ids, numbers, balances]
 
 
 def lock(names: Iterable[AccountName]) -> dict[AccountName, LockedAccount]:
@@ -167,18 +170,19 @@ def opening_and_locking(names: Collection[AccountName]) -> list[sql.Query]:
 
 
 def balances_after(
-    legs: Iterable[Leg], balances: Mapping[AccountName, int]
+    legs: Sequence[Leg], balances: Mapping[AccountName, int]
 ) -> dict[AccountName, int]:
     """Of the accounts that move. Raises Overdrawn if one dips below zero on the way."""
     after: dict[AccountName, int] = {}
-    lowest: dict[AccountName, int] = {}
     for leg in legs:
         name = leg.account
-        balance = after[name] = (
-            after[name] if name in after else balances.get(name, 0)
-        ) + leg.amount
-        if balance < 0 and not name.may_overdraw:
-            lowest[name] = min(balance, lowest.get(name, 0))
-    for name, balance in lowest.items():
-        raise Overdrawn(name, balances.get(name, 0), balances.get(name, 0) - balance)
+        after[name] = (after[name] if name in after else balances.get(name, 0)) + leg.amount
+        if after[name] < 0 and not name.may_overdraw:
+            raise _overdrawn(name, balances.get(name, 0), legs)
     return after
+
+
+def _overdrawn(name: AccountName, opening: int, legs: Iterable[Leg]) -> Overdrawn:
+    """It needs enough for its lowest point, which may come after its first dip."""
+    lowest = min(accumulate(leg.amount for leg in legs if leg.account == name))
+    return Overdrawn(name, opening, -lowest)

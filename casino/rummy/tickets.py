@@ -1,6 +1,6 @@
 """A ticket holds its fee from when it is given until it is seated, cancelled or expired."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -122,7 +122,7 @@ def _posting(
     action: str,
     by: UUID | None,
     now: datetime,
-    held: Mapping[AccountName, LockedAccount] | None = None,
+    held: dict[AccountName, LockedAccount] | None = None,
 ) -> list[sql.Query]:
     """With the staff log rows that the audit judges them by. A free ticket has neither."""
     paid = [(ticket, posting) for ticket, posting in moves if posting.legs]

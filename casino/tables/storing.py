@@ -1,6 +1,7 @@
 """Gathers what some orders have caused, and stores it all with a few statements."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -47,7 +48,7 @@ class Batch:
         self._accounts = accounts
         self._balances = {name: account.balance for name, account in accounts.items()}
         self._postings: list[tuple[Cause, Posting]] = []
-        self._unpaid: Entry | None = None
+        self._alone: Entry | None = None
 
     @property
     def table(self) -> TableNow:
@@ -62,10 +63,9 @@ class Batch:
             table = TableNow(table.game, steps[-1].after, head, table.now)
         entry = Entry(order, actor, steps, [new_id() for _ in steps], table)
         if order and order.command.shares_commit:
-            # All of its accounts that exist are held. A refusal must not open the rest.
-            self._pay(entry, self._postings_of(entry))
+            self._set_money_aside(entry)
         else:
-            self._unpaid = entry
+            self._alone = entry
         self.entries.append(entry)
 
     def store(self, known: StoredHistory | None = None) -> dict[Order, Any]:
@@ -75,12 +75,17 @@ class Batch:
         Refused if a lone order cannot be paid, and the transaction must then be undone.
         """
         game = self._before.game
-        # The database gets whichever is ready sooner, and stores it while the other is worked out.
-        first, second = (self._writes, self._money) if self._unpaid else (self._money, self._writes)
-        with sql.meanwhile(first()):
-            rest, history = second(), StoredHistory(game, self.table.state)
+        # The database stores each part while the next is worked out. A lone order's accounts may be
+        # thousands, and are locked last.
+        with sql.meanwhile(_joined(self._events()) if self._alone else self._money()):
+            if self._alone:
+                sql.together(_joined(self._rows()), wait=False)
+                rest = self._money()
+            else:
+                rest = _joined([*self._events(), *self._rows()])
+            history = StoredHistory(game, self.table.state)
             if any(entry.order and entry.order.answer for entry in self.entries):
-                if known and not self._unpaid:
+                if known and not self._alone:
                     history = known.after(r for step in self._steps() for r in game.records(*step))
                 else:  # an answer may read anything, so all must be there first
                     sql.together(rest)
@@ -100,8 +105,10 @@ class Batch:
             for posting in self._before.game.postings(step.event, self._books)
         ]
 
-    def _pay(self, entry: Entry, postings: list[tuple[Cause, Posting]]) -> None:
-        legs = (leg for _, posting in postings for leg in posting.legs)
+    def _set_money_aside(self, entry: Entry) -> None:
+        """All of its accounts that exist are held. A refusal must not open the rest."""
+        postings = self._postings_of(entry)
+        legs = [leg for _, posting in postings for leg in posting.legs]
         with refusing_overdrafts():
             after = journal.balances_after(legs, self._balances)
         self._balances |= after
@@ -109,29 +116,35 @@ class Batch:
         entry.balance = after.get(self._books.wallet(entry.actor.id or ""))
 
     def _money(self) -> list[sql.Query]:
-        if self._unpaid:
-            postings = self._postings_of(self._unpaid)
-            self._accounts |= journal.lock({leg.account for _, one in postings for leg in one.legs})
-            self._balances = {name: account.balance for name, account in self._accounts.items()}
-            self._pay(self._unpaid, postings)
         queries: list[sql.Query] = []
-        journal.post(self._postings, at=self._before.now, held=self._accounts, send=queries.append)
+        post = partial(journal.post, at=self._before.now, held=self._accounts, send=queries.append)
+        if entry := self._alone:
+            with refusing_overdrafts():
+                post(self._postings_of(entry))
+            wallet = self._accounts.get(self._books.wallet(entry.actor.id or ""))
+            entry.balance = wallet.balance if wallet else None
+        else:
+            post(self._postings)
         return queries
 
-    def _writes(self) -> list[sql.Query]:
-        """The events, with their secrets and projections."""
+    def _events(self) -> list[sql.Write]:
+        """With the secrets that they commit to."""
         if not (events := self._chained()):
             return []
+        return [sql.Write(log.APPEND, events), *sql.inserting(Secret, self.vault.made)]
+
+    def _rows(self) -> list[sql.Write]:
+        """The projections. The table's own row needs the events to have been chained."""
+        if not (steps := self._steps()):
+            return []
         game, now, first = self._before.game, self._before.now, self.entries[0].order
-        changes = [one for step in self._steps() for one in projections.changes(game, step, now)]
+        changes = [one for step in steps for one in projections.changes(game, step, now)]
         own_row = projections.snapshot(game, self.table.state, self.table.head)
         if self._before.deadline_failures and not (first and isinstance(first.command, Pause)):
             own_row.values["deadline_failures"] = 0
         if len(self.entries) > 1:
             own_row.values["crowded_at"] = now
-        secrets = sql.inserting(Secret, self.vault.made)
-        rows = projections.writes([*changes, own_row], first_time=True)
-        return [sql.writing([sql.Write(log.APPEND, events), *secrets, *rows])]
+        return projections.writes([*changes, own_row], first_time=True)
 
     def _chained(self) -> list[Any]:
         table, rows = self._before, []
@@ -169,3 +182,7 @@ class Batch:
             elif order:
                 outcomes[order] = table
         return outcomes, [idempotency.keeping(kept, secret)] if kept else []
+
+
+def _joined(writes: list[sql.Write]) -> list[sql.Query]:
+    return [sql.writing(writes)] if writes else []
