@@ -3,13 +3,13 @@
 Each check takes the player's lock, so their wagers on different tables take turns.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from casino.players import details, limits
+from casino.players import details, limits, usage
 from casino.players.exclusions import exclusion_of
 from casino.players.models import Limit, LimitKind, Player, Verification
 from games.core.refusals import Refused
@@ -42,6 +42,7 @@ class Standing(NamedTuple):
     verified: bool = True
     under_age: bool = False
     limits: Sequence[Limit] | None = None
+    used: Mapping[int, int] | None = None
 
 
 def locking(player_ids: Collection[str]) -> list[sql.Query]:
@@ -65,6 +66,13 @@ def standings(rows: Rows, currency: str, now: datetime) -> dict[str, Standing]:
     return found
 
 
+def with_usage(found: dict[str, Standing], now: datetime) -> dict[str, Standing]:
+    """Reads at once what `admit` would read for each of them who has a limit on play."""
+    limited = {player_id: one.limits for player_id, one in found.items() if one.limits}
+    used = usage.played(limited, now) if limited else {}
+    return found | {player_id: found[player_id]._replace(used=used) for player_id in limited}
+
+
 def _limit(now: datetime, columns: dict[str, Any]) -> Limit:
     loosens_at = columns["loosens_at"] and datetime.fromisoformat(columns["loosens_at"])
     limit = Limit(**columns | {"loosens_at": loosens_at})
@@ -86,7 +94,8 @@ def admit(
     if standing.floor_stopped:
         raise Refused("floor_stopped", "New play is stopped on every table. Try again later.")
     if kinds := {*standing.limited} - {LimitKind.DEPOSIT}:
-        limits.refuse_excess(Player(pk=player_id), kinds, stake, currency, now, standing.limits)
+        player = Player(pk=player_id)
+        limits.refuse_excess(player, kinds, stake, currency, now, standing.limits, standing.used)
 
 
 def admit_deposit(*, player: Player, currency: str, amount: int, now: datetime) -> None:

@@ -1,6 +1,6 @@
 """Deposit, wager and loss limits. Tightening is immediate, and loosening waits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any
@@ -47,7 +47,9 @@ def limits_of(player: Player, now: datetime, **only: Any) -> list[LimitInForce]:
     return _in_force_of(player, player.limits.filter(**only).order_by("currency"), now)
 
 
-def _in_force_of(player: Player, rows: Iterable[Limit], now: datetime) -> list[LimitInForce]:
+def _in_force_of(
+    player: Player, rows: Iterable[Limit], now: datetime, known: Mapping[int, int] | None = None
+) -> list[LimitInForce]:
     found = []
     for _, of_currency in groupby(rows, key=lambda limit: limit.currency):
         amounts = {}
@@ -55,7 +57,7 @@ def _in_force_of(player: Player, rows: Iterable[Limit], now: datetime) -> list[L
             limit.catch_up(now)
             if limit.amount is not None:
                 amounts[limit] = limit.amount
-        used = usage(player, amounts, now)
+        used = usage(player, amounts, now) if known is None else known
         found += [_in_force(limit, amount, used[limit.pk]) for limit, amount in amounts.items()]
     return sorted(found, key=lambda one: (one.currency, one.kind, WINDOWS[one.period], one.amount))
 
@@ -67,10 +69,14 @@ def refuse_excess(
     currency: str,
     now: datetime,
     held: Iterable[Limit] | None = None,
+    used: Mapping[int, int] | None = None,
 ) -> None:
-    """Call this under the player's lock. `held` are their limits in the currency, if read."""
+    """Call this under the player's lock.
+
+    `held` are their limits in the currency, and `used` is the usage of those, if they are read.
+    """
     rows = player.limits.filter(currency=currency) if held is None else held
-    limits = _in_force_of(player, (limit for limit in rows if limit.kind in kinds), now)
+    limits = _in_force_of(player, (limit for limit in rows if limit.kind in kinds), now, used)
     tightest = min(limits, key=lambda limit: limit.remaining, default=None)
     if tightest and amount > tightest.remaining:
         raise Refused(

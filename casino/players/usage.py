@@ -1,7 +1,8 @@
 """How much of a limit is used. Windows roll, so no midnight or time zone hands out a second day."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
+from itertools import chain
 
 from django.db.models import Q, Sum
 
@@ -36,36 +37,35 @@ _PLAYED = """
 
 def usage(player: Player, limits: Collection[Limit], now: datetime) -> dict[int, int]:
     """By the id of each limit, all in one currency. A player who is ahead has a negative loss."""
-    on_deposits = [limit for limit in limits if limit.kind == LimitKind.DEPOSIT]
-    on_play = [limit for limit in limits if limit.kind != LimitKind.DEPOSIT]
-    totals = _deposited(player, on_deposits, now) | _played(player, on_play, now)
-    return {limit.pk: int(totals[str(limit.pk)] or 0) for limit in limits}
+    return _deposited(player, limits, now) | played({str(player.pk): limits}, now)
 
 
-def _starts(limits: list[Limit], now: datetime) -> dict[Limit, datetime]:
-    return {limit: now - WINDOWS[limit.period] for limit in limits}
+def played(limits_of: Mapping[str, Collection[Limit]], now: datetime) -> dict[int, int]:
+    """`usage` of the wager and loss limits of many players, in one round trip."""
+    asked, queries = [], []
+    for player_id, limits in limits_of.items():
+        if on_play := [limit for limit in limits if limit.kind != LimitKind.DEPOSIT]:
+            currency = on_play[0].currency
+            starts = sql.as_array((now - WINDOWS[limit.period]).isoformat() for limit in on_play)
+            queries.append(
+                (_PLAYED, (player_id, currency, starts, tickets(player_id, currency).code))
+            )
+            asked += on_play
+    totals = chain.from_iterable(sql.together(queries) if queries else ())
+    return {
+        limit.pk: int(staked if limit.kind == LimitKind.WAGER else lost)
+        for limit, (staked, lost) in zip(asked, totals, strict=True)
+    }
 
 
-def _deposited(player: Player, limits: list[Limit], now: datetime) -> dict[str, int | None]:
-    if not limits:
+def _deposited(player: Player, limits: Collection[Limit], now: datetime) -> dict[int, int]:
+    starts = {one: now - WINDOWS[one.period] for one in limits if one.kind == LimitKind.DEPOSIT}
+    if not starts:
         return {}
-    starts = _starts(limits, now)
     deposits = Entry.objects.filter(
-        account__code=wallet(str(player.pk), limits[0].currency).code,
+        account__code=wallet(str(player.pk), next(iter(starts)).currency).code,
         kind=EntryKind.DEPOSIT,
         at__gt=min(starts.values()),
     )
     sums = {str(limit.pk): Sum("amount", filter=Q(at__gt=at)) for limit, at in starts.items()}
-    return deposits.aggregate(**sums)
-
-
-def _played(player: Player, limits: list[Limit], now: datetime) -> dict[str, int | None]:
-    if not limits:
-        return {}
-    player_id, currency = str(player.pk), limits[0].currency
-    starts = [at.isoformat() for at in _starts(limits, now).values()]
-    values = (player_id, currency, sql.as_array(starts), tickets(player_id, currency).code)
-    return {
-        str(limit.pk): staked if limit.kind == LimitKind.WAGER else lost
-        for limit, (staked, lost) in zip(limits, sql.run(_PLAYED, values), strict=True)
-    }
+    return {int(id): int(total or 0) for id, total in deposits.aggregate(**sums).items()}

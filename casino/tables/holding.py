@@ -1,4 +1,7 @@
-"""Takes every lock that some orders need, and reads all that they ask, in one round trip."""
+"""Takes every lock that some orders need, and reads all that they ask, in one round trip.
+
+If any of their players has a limit on play, a second reads how much of those is used.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,11 +65,12 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     for own_id, version, head, name, snapshot, failures in found["table"]:
         game = game_named(name)
         state = snapshots.decode(game, snapshot)
+        standings = admission.standings(found.get("players", []), state.currency, now)
         return Held(
             TableNow(game, state, log.Head(own_id, version, head), now, failures),
             StoredHistory(game, state).knowing(sharing, found.get("wagers", [])),
             claim.first_answers(found.get("keys", [])),
-            admission.standings(found.get("players", []), state.currency, now),
+            admission.with_usage(standings, now),
             journal.locked(found.get("accounts", [])),
         )
     return None

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from msgspec.structs import replace
 
 from casino.api import idempotency
-from casino.players import barring, limits
+from casino.players import barring, usage
 from games.baccarat.cards import payouts
 from games.core import standing
 from games.core.books import EntryKind
@@ -77,7 +77,7 @@ def test_it_catches_a_double_settlement(monkeypatch):
 
 @pytest.mark.slow
 def test_it_catches_a_limit_that_forgets_what_was_used(monkeypatch):
-    monkeypatch.setattr(limits, "usage", lambda *arguments: Counter())
+    monkeypatch.setattr(usage, "played", lambda *arguments: Counter())
     with pytest.raises(Divergence, match="An illegal move was accepted"):
         Simulation(SEED).run(COMMANDS)
 

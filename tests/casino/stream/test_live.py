@@ -1,10 +1,13 @@
 """Whatever happens between two frames, each listener's picture is what the table's route gives."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError
 
 from casino.stream.live import LiveTable, Watcher
+from casino.tables import naming
 from tests.support.pictures import Picture
 
 
@@ -44,6 +47,18 @@ def test_a_wager_is_one_frame_for_the_crowd_and_another_for_its_owner(baccarat, 
     assert audience.pictures[asha].balance == asha.balance
     assert [event["type"] for event in audience.pictures[asha].events] == ["wagers_placed"]
     assert set(audience.hear().values()) == {None}
+
+
+def test_nothing_is_lost_to_a_query_that_fails_as_frames_are_made(baccarat, asha, ravi):
+    baccarat.wager(ravi, tie=100)
+    audience = Audience(baccarat, asha, ravi)
+    baccarat.wager(asha, banker=500)
+    failing = patch.object(naming, "look_up", side_effect=[{}, OperationalError])
+    with failing, pytest.raises(OperationalError):
+        audience.hear()
+    audience.hear()
+    assert [event["type"] for event in audience.pictures[asha].events] == ["wagers_placed"]
+    assert audience.pictures[asha].balance == asha.balance
 
 
 def test_baccarat_pictures_stay_whole(baccarat, asha, ravi, meera, dealer, manager):

@@ -94,6 +94,22 @@ def test_a_batch_costs_two_round_trips_whatever_its_size(baccarat, new_player, m
     assert [how.get("wait", True) for how in trips] == [True, False, True]
 
 
+def test_the_limits_of_a_whole_batch_cost_one_more_round_trip(baccarat, new_player, monkeypatch):
+    players = [new_player() for _ in range(4)]
+    for player, most in zip(players, (500, 150, 200, 199), strict=True):
+        baccarat.wager(player, tie=100)
+        player.post("me/limits", kind="loss", period="week", currency="INR", amount=1000)
+        player.post("me/limits", kind="wager", period="day", currency="INR", amount=most)
+    orders = [wager(baccarat, player) for player in (*players, new_player())]
+    trips, together = [], sql.together
+    monkeypatch.setattr(sql, "together", lambda q, **how: trips.append(how) or together(q, **how))
+    execution.carry_out(baccarat.id, orders)
+    assert [how.get("wait", True) for how in trips] == [True, True, False, True]
+    refused = "wager_limit_reached"
+    codes = [getattr(order.outcome, "code", None) for order in orders]
+    assert codes == [None, refused, None, refused, None]
+
+
 @pytest.fixture
 def automatic(new_baccarat, clock):
     return new_baccarat(dealing="automatic")
