@@ -5,7 +5,9 @@ runs until it submits an item for some work. When all have, the work is done onc
 A thread for each would do the same, but spend as much again on passing the interpreter's lock.
 """
 
+import threading
 from collections.abc import Callable, Hashable, Sequence
+from contextvars import Context
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -45,21 +47,45 @@ class Shared(Generic[K, T]):
 
 
 class _Member(greenlet):
-    pass
+    """Serves one party after another, since Python maps and unmaps memory for each new stack."""
+
+    job: Callable[[], Any] | None = None
+
+    def run(self) -> None:  # type: ignore[override]
+        while self.job and self.parent:
+            self.parent.switch(self._result_of(self.job))
+
+    def _result_of(self, job: Callable[[], Any]) -> Any:
+        try:
+            return job()
+        except Exception as error:
+            return error
+        finally:
+            self.job = None
+
+
+class _Idle(threading.local):
+    def __init__(self) -> None:
+        self.members: list[_Member] = []
+
+    def member_for(self, job: Callable[[], Any]) -> _Member:
+        member = self.members.pop() if self.members else _Member()
+        member.job, member.parent, member.gr_context = job, getcurrent(), Context()
+        return member
+
+
+_idle = _Idle()
 
 
 def run_party(jobs: Sequence[Callable[[], Any]], await_turn: Callable[[], None]) -> list[Any]:
     """What each job returned or raised."""
-    members = [_Member(job) for job in jobs]
+    members = [_idle.member_for(job) for job in jobs]
     results: dict[_Member, Any] = {}
     submitted: dict[tuple[Shared, Any], dict[_Member, Any]] = {}
 
     def go_on(member: _Member) -> None:
-        try:
-            results[member] = member.switch()
-        except Exception as error:
-            results[member] = error
-        if not member.dead:
+        results[member] = member.switch()
+        if member.job:
             shared, key, item = results[member]
             submitted.setdefault((shared, key), {})[member] = item
 
@@ -77,4 +103,5 @@ def run_party(jobs: Sequence[Callable[[], Any]], await_turn: Callable[[], None])
                 item.outcome = error if item.outcome is None else item.outcome
         for member in items:
             go_on(member)
+    _idle.members += members
     return [results[member] for member in members]

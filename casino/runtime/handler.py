@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import HttpHeaders
 from django.urls import ResolverMatch, URLResolver, get_resolver
@@ -46,6 +47,8 @@ class Handler(WSGIHandler):
         # The end of the request before gave its connection back to the pool, and there is no cache.
         request_started.disconnect(close_old_connections)
         request_finished.disconnect(close_caches)
+        if not settings.DEBUG:  # no queries are kept
+            request_started.disconnect(reset_queries)
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         response = super().get_response(request)

@@ -26,7 +26,7 @@ class Grant(Struct, frozen=True, cache_hash=True):
 
 def lapsed(grants: Collection[Grant]) -> set[Grant]:
     """Those whose token has ended, or whose holder's role has changed."""
-    live = set(tokens.still_live({grant.token_digest for grant in grants}))
+    live = tokens.still_live({grant.token_digest for grant in grants})
     staff = {grant.token_digest for grant in grants if Power.PLAY not in grant.viewer.powers}
     users = {digest: tokens.live_user(digest) for digest in staff & live}
     powers = {digest: user and actor_for(user).powers for digest, user in users.items()}

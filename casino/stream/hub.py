@@ -34,6 +34,8 @@ _VERSIONS = "SELECT id::text, version FROM tables_table WHERE id = ANY(%s::uuid[
 _LOOK_SECONDS = 0.05
 # A crowd hears from its table less often: a thousand listeners, twice a second.
 _PAUSE_PER_LISTENER_SECONDS = 0.0005
+_LONGEST_GIVING_WAY_SECONDS = 0.75
+_WOKEN_AT_ONCE = 32
 
 
 @dataclass(eq=False)
@@ -154,8 +156,7 @@ class Hub:
                 feed.version = page[-1].stored.version
             if len(page) == frames.PAGE_EVENTS:
                 feed.stale.set()
-            for listener in feed.listeners if page else ():
-                listener.wake.set()
+            await _wake(list(feed.listeners) if page else [])
             if not feed.stale.is_set():
                 await asyncio.sleep(len(feed.listeners) * _PAUSE_PER_LISTENER_SECONDS / 4)
 
@@ -164,16 +165,20 @@ class Hub:
         while await feed.stale.wait():
             feed.stale.clear()
             listeners = {one.watcher: one for one in feed.listeners if one.watcher}
+            started = time.monotonic()
             news = await self._read(table.advance, listeners)
             feed.version = table.version or 0
             for watcher, frame in news.items():
                 listeners[watcher].outbox.append(frame)
-                listeners[watcher].wake.set()
-            await asyncio.sleep(max(len(listeners) * _PAUSE_PER_LISTENER_SECONDS, 0.1))
+            await _wake([listeners[watcher] for watcher in news])
+            # In a busy process all this is slow, and then it leaves play most of the time.
+            giving_way = min(2 * (time.monotonic() - started), _LONGEST_GIVING_WAY_SECONDS)
+            await asyncio.sleep(max(len(listeners) * _PAUSE_PER_LISTENER_SECONDS, giving_way, 0.1))
 
     async def _look_for_commits(self) -> None:
         while True:
-            if tables := {table_id for table_id, _ in self._feeds}:
+            unsure = (key for key, feed in self._feeds.items() if not feed.stale.is_set())
+            if tables := {table_id for table_id, _ in unsure}:
                 rows = await self._read(sql.run, _VERSIONS, [sql.as_array(tables)])
                 versions: dict[str, int] = dict(rows)
                 for (table_id, _), feed in self._feeds.items():
@@ -209,14 +214,13 @@ class Hub:
             if not (listeners := self._listeners()):
                 continue
             lapsed = await self._read(grants.lapsed, {one.grant for one in listeners})
-            watchers = [one.watcher for one in listeners if one.watcher]
-            balances = await self._read(live.balances_of, watchers)
-            for listener in listeners:
-                watcher, feed = listener.watcher, self._feeds.get((listener.grant.table_id, True))
+            for listener in listeners if lapsed else ():
                 if listener.grant in lapsed:
                     listener.end()
-                elif watcher and feed and balances.get(watcher) != watcher.balance:
-                    watcher.balance_is_stale = True
+            tables = {one.watcher: one.grant.table_id for one in listeners if one.watcher}
+            for watcher in await self._read(live.out_of_date, tables):
+                watcher.balance_is_stale = True
+                if feed := self._feeds.get((tables[watcher], True)):
                     feed.stale.set()
 
     def _listeners(self) -> list[Listener]:
@@ -233,6 +237,14 @@ class Hub:
                 connection.close()
 
         return await asyncio.wrap_future(self._readers.submit(borrowing_a_connection))
+
+
+async def _wake(listeners: list[Listener]) -> None:
+    """A few at a time, or each request would wait for a write to all of a crowd."""
+    for count, listener in enumerate(listeners, start=1):
+        listener.wake.set()
+        if not count % _WOKEN_AT_ONCE:
+            await asyncio.sleep(0)
 
 
 async def _for_ever(work: Callable[..., Awaitable[None]], *arguments: Any) -> None:

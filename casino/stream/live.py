@@ -23,6 +23,10 @@ from ledger import clock, sql
 # Stands for every player who has no part in the table.
 _ANYBODY = Actor(str(UUID(int=0)), "", frozenset({Power.PLAY}))
 _BALANCES = "SELECT code, balance FROM ledger_account WHERE code = ANY(%s::text[])"
+_OUT_OF_DATE = """
+    SELECT place FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS told(code, balance, place)
+    WHERE balance <> (SELECT a.balance FROM ledger_account a WHERE a.code = told.code)
+"""
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name
 _ByActor = dict[str | None, list[frames.Loaded]]
@@ -91,7 +95,7 @@ class LiveTable:
             ]
             players = [watcher.viewer.player for watcher in own]
             stored.knowing(players, sql.run(*history.reading_wagers(self._table_id, players)))
-            balances = balances_of(own)
+            balances = _balances_of(own)
             apart = {
                 watcher: _changes(shared, _picture(answers.seen_by(watcher.viewer, table, stored)))
                 for watcher in own
@@ -125,10 +129,18 @@ class LiveTable:
         return events
 
 
-def balances_of(watchers: Iterable[Watcher]) -> dict[Watcher, int]:
+def _balances_of(watchers: Iterable[Watcher]) -> dict[Watcher, int]:
     codes = {watcher: code for watcher in watchers if (code := watcher.wallet_code)}
     found = dict[str, int](sql.run(_BALANCES, [sql.as_array(codes.values())]) if codes else ())
     return {watcher: found.get(code, 0) for watcher, code in codes.items()}
+
+
+def out_of_date(watchers: Iterable[Watcher]) -> list[Watcher]:
+    """Those whose wallet does not hold what they were last told. Asked every second, of all."""
+    told = [one for one in watchers if one.wallet_code and one.balance is not None]
+    columns = [one.wallet_code or "" for one in told], [one.balance or 0 for one in told]
+    places = sql.run(_OUT_OF_DATE, sql.as_arrays(columns)) if told else []
+    return [told[place - 1] for (place,) in places]
 
 
 def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _ByActor]:

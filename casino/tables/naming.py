@@ -27,7 +27,8 @@ _DISPLAY_NAMES = """
 
 
 def look_up(texts: Iterable[bytes]) -> Names:
-    players = {found[2].decode() for text in texts for found in _NAMED.finditer(text)}
+    naming = (text for text in texts if b'name":' in text)  # much quicker than the pattern
+    players = {found[2].decode() for text in naming for found in _NAMED.finditer(text)}
     rows = sql.run(_DISPLAY_NAMES, [sql.as_array(players)]) if players else []
     return {id.encode(): msgspec.json.encode(name) for id, name in rows}
 

@@ -35,9 +35,10 @@ FIND = """
     LEFT JOIN players_player p ON p.user_id = u.id
     WHERE t.digest = ANY(%s::text[]) AND t.revoked_at IS NULL AND u.is_active
 """
-_STILL_LIVE = """
+_ENDED = """
+    SELECT unnest(%s::text[]) EXCEPT
     SELECT digest FROM users_token t JOIN users_user u ON u.id = t.user_id
-    WHERE digest = ANY(%s::text[]) AND revoked_at IS NULL AND u.is_active
+    WHERE digest = ANY($1) AND revoked_at IS NULL AND u.is_active
         AND expires_at > statement_timestamp()
 """
 
@@ -128,7 +129,8 @@ def live_user(digest: str) -> User | None:
 
 def still_live(digests: Iterable[str]) -> set[str]:
     """Asked every second, of all who listen to a stream."""
-    return {digest for (digest,) in sql.run(_STILL_LIVE, [sql.as_array(digests)])}
+    asked = set(digests)
+    return asked - {digest for (digest,) in sql.run(_ENDED, [sql.as_array(asked)])}
 
 
 def _loaded(model: type[M], **values: Any) -> M:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextvars import ContextVar
 from functools import partial
 
 import pytest
@@ -163,6 +164,21 @@ def party(transactional_db, baccarat, monkeypatch):
         return sizes, run_party(jobs, await_turn)
 
     return run
+
+
+def test_a_request_finds_nothing_of_the_one_that_was_served_before_it():
+    visitor = ContextVar("visitor", default=None)
+
+    def visit(name):
+        before = visitor.get()
+        visitor.set(name)
+        return before, name
+
+    for names in ("ab", "cde"):
+        jobs = [partial(int, "faulty"), *(partial(visit, name) for name in names)]
+        failure, *results = run_party(jobs, lambda: None)
+        assert isinstance(failure, ValueError)
+        assert results == [(None, name) for name in names]
 
 
 def test_a_party_shares_a_commit_and_nobody_passes_the_close(party, baccarat, new_player, dealer):
