@@ -51,7 +51,7 @@ class _Member(greenlet):
 
     job: Callable[[], Any] | None = None
 
-    def run(self) -> None:  # type: ignore[override]
+    def run(self) -> None:
         while self.job and self.parent:
             self.parent.switch(self._result_of(self.job))
 

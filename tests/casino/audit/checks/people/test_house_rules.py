@@ -62,7 +62,7 @@ def test_the_rules_are_logged_only_when_they_change(rule, settings):
         "time_zone": "UTC",
         "verified_to_play": False,
         "verified_to_withdraw": False,
-        "large_withdrawal": "10000",
+        "large_withdrawal": "10000.00",
         "large_withdrawal_in": {"JPY": "150000"},
     }
 
