@@ -21,13 +21,10 @@ _LOCK_TABLE = """
     SELECT id::text, version, head, game, snapshot, deadline_failures FROM tables_table
     WHERE id = %s FOR NO KEY UPDATE
 """
-_LOCK_WALLETS_AND_STAKES = journal.locking("""
-    code = ANY(ARRAY(
-        SELECT kind || ':' || owner || ':' || currency FROM tables_table t, LATERAL (
-            SELECT 'wallet', unnest(%s::text[]) UNION ALL SELECT 'stakes', t.id::text
-        ) AS wanted(kind, owner) WHERE t.id = %s
-    ))
-""")
+# An account's code ends with its currency, which is not known until the table has been read.
+_LOCK_IN_TABLES_CURRENCY = journal.locking(
+    "code = ANY(ARRAY(SELECT unnest(%s::text[]) || currency FROM tables_table WHERE id = %s))"
+)
 
 
 @dataclass(slots=True)
@@ -55,7 +52,8 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
         "players": admission.locking(entering) if entering else [],
     }
     if sharing:
-        wanted["accounts"] = [(_LOCK_WALLETS_AND_STAKES, [sql.as_array(sharing), table_id])]
+        codes = [f"stakes:{table_id}:", *[f"wallet:{player}:" for player in sharing]]
+        wanted["accounts"] = [(_LOCK_IN_TABLES_CURRENCY, [sql.as_array(codes), table_id])]
         wanted["wagers"] = [history.reading_wagers(table_id, sharing)]
     rows, now = clock.after([query for queries in wanted.values() for query in queries])
     # Of each part's queries, the last has the rows.

@@ -7,29 +7,26 @@ from django.db import migrations
 _BEFORE = import_module("ledger.migrations.0006_one_pass").APPLY_ENTRIES
 
 # It only ever accepts. Whatever it does not goes on to the full checks, which name the fault.
+# The unique indexes see to it that the two entries differ in account and in position.
 _PLAIN_TRANSFER = """
-    pair ledger_entry[] := ARRAY(SELECT e::ledger_entry FROM added e LIMIT 3);
-    one ledger_entry := pair[1];
-    other ledger_entry := pair[2];
 BEGIN
-    IF (cardinality(pair), one.position, other.position, one.transaction_id, one.at, one.amount)
-        = (2, 1, 2, other.transaction_id, other.at, -other.amount)
-    THEN
-        UPDATE ledger_account a
-        SET balance = CASE a.id WHEN x.id THEN one.balance_after ELSE other.balance_after END,
-            entry_count = a.entry_count + 1, last_entry_at = one.at
-        FROM ledger_account x, ledger_account y, ledger_transaction t
-        WHERE a.id = ANY(ARRAY[x.id, y.id]) AND x.id <> y.id AND x.currency = y.currency
-            AND (t.id, t.entry_count, t.at) = (one.transaction_id, 2, one.at)
-            AND (x.id, x.entry_count + 1, x.balance + one.amount)
-                = (one.account_id, one.number, one.balance_after)
-            AND (y.id, y.entry_count + 1, y.balance + other.amount)
-                = (other.account_id, other.number, other.balance_after)
-            AND (x.may_overdraw OR one.balance_after >= 0)
-            AND (y.may_overdraw OR other.balance_after >= 0)
-            AND one.at = greatest(one.at, x.last_entry_at, y.last_entry_at);
-        IF FOUND THEN RETURN NULL; END IF;
-    END IF;
+    UPDATE ledger_account a
+    SET balance = e.balance_after, entry_count = e.number, last_entry_at = e.at
+    FROM added e WHERE a.id = e.account_id AND (
+        SELECT count(*) = 2 AND sum(n.amount) = 0
+            AND min(x.currency COLLATE "C") = max(x.currency COLLATE "C")
+            AND min(n.transaction_id::text COLLATE "C") = max(n.transaction_id::text COLLATE "C")
+            AND bool_and((
+                (t.entry_count, t.at, x.entry_count + 1, x.balance + n.amount)
+                    = (2, greatest(n.at, x.last_entry_at), n.number, n.balance_after)
+                AND t.at = n.at AND n.position IN (1, 2)
+                AND (x.may_overdraw OR n.balance_after >= 0)
+            ) IS TRUE)
+        FROM (SELECT * FROM added LIMIT 3) n
+        LEFT JOIN ledger_account x ON x.id = n.account_id
+        LEFT JOIN ledger_transaction t ON t.id = n.transaction_id
+    );
+    IF FOUND THEN RETURN NULL; END IF;
 """
 APPLY_ENTRIES = _BEFORE.replace("\nBEGIN\n", _PLAIN_TRANSFER, 1)
 

@@ -145,6 +145,20 @@ def test_raw_sql_cannot_backdate_or_miscount_a_transfer():
     refused(f"WITH t AS ({header_sql(new, 3)}) {entries_sql(new, *entries)}", "in one statement")
 
 
+def test_raw_sql_cannot_pass_off_other_entries_as_a_transfer():
+    post(move(BANK, PURSE, 500))
+    entries, one, other = ((PURSE, 2, -100, 400), (BANK, 2, 100, -400)), uuid4(), uuid4()
+    headed = f"WITH t AS ({header_sql(one, 2)})"
+    refused(f"{headed} {entries_sql(one, *entries, first_position=2)}", "in one statement")
+
+    with_a_stray = f"{entries_sql(one, *entries)}, ('{one}', 3, 0, 1, 'raw', 5, 5, '{NOON}')"
+    refused(f"{headed} {with_a_stray}", "in one statement")
+
+    second_header = header_sql(other, 2).replace("'k'", "'k2'")
+    halves = entries_sql(one, *entries).replace(str(one), str(other), 1)
+    refused(f"{headed}, u AS ({second_header}) {halves}", "in one statement")
+
+
 def test_raw_sql_cannot_add_entries_to_an_old_transaction_or_leave_one_empty():
     [old] = post(move(BANK, PURSE, 500))
     more = (PURSE, 2, 100, 600), (BANK, 2, -100, -600)
