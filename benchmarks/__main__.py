@@ -1,6 +1,7 @@
 import argparse
 import os
 import tempfile
+import traceback
 from importlib import import_module
 from pathlib import Path
 
@@ -47,11 +48,24 @@ def main() -> None:
 
         with databases.cluster():
             print("| Work | Measured | Against | Result | Target | |\n|---|---|---|---|---|---|")
-            for name in names:
-                module, function = BENCHMARKS[name].split(".")
-                with databases.fresh(name) as url:
-                    for result in getattr(import_module(f"benchmarks.{module}"), function)(url):
-                        print(result, flush=True)
+            failed = [name for name in names if not _ran(name)]
+    if failed:
+        raise SystemExit(f"These failed, with their errors above: {', '.join(failed)}.")
+
+
+def _ran(name: str) -> bool:
+    """One that fails does not cost the hour that the others take."""
+    from benchmarks import databases
+
+    module, function = BENCHMARKS[name].split(".")
+    try:
+        with databases.fresh(name) as url:
+            for result in getattr(import_module(f"benchmarks.{module}"), function)(url):
+                print(result, flush=True)
+    except (Exception, SystemExit):
+        traceback.print_exc()
+        return False
+    return True
 
 
 main()

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 
 from benchmarks.results import under
 from benchmarks.stage import Stage, tokens_of
@@ -48,6 +48,7 @@ def _row(work: str, grown: Counter[str], count: int, most_kilobytes: float) -> s
     return under(f"{work} ({parts})", grown.total() / count / 1000, most_kilobytes, "KB")
 
 
+@override_settings(CASINO_PLAYER_REQUESTS_PER_MINUTE=0)  # the players here never stop to think
 def _growth(play: Callable[[int], object], count: int) -> Counter[str]:
     """A little play comes first, so that no table is charged for its first pages."""
     play(2)
@@ -71,15 +72,18 @@ def _sizes() -> Counter[str]:
 def _post(token: str, route: str, **body: Any) -> Any:
     headers = {"Authorization": f"Bearer {token}", "Host": "localhost"}
     headers |= {"Idempotency-Key": str(uuid4()), "Prefer": "return=minimal"}
-    answer = _client.post(f"/api/v1/{route}", body, "application/json", headers=headers)
-    if answer.status_code != 200:
-        raise SystemExit(answer.text)
-    return answer.json()
+    return _accepted(_client.post(f"/api/v1/{route}", body, "application/json", headers=headers))
 
 
 def _get(token: str, route: str) -> Any:
     headers = {"Authorization": f"Bearer {token}", "Host": "localhost"}
-    return _client.get(f"/api/v1/{route}", headers=headers).json()
+    return _accepted(_client.get(f"/api/v1/{route}", headers=headers))
+
+
+def _accepted(answer: Any) -> Any:
+    if answer.status_code != 200:
+        raise SystemExit(answer.text)
+    return answer.json()
 
 
 def _play_baccarat(table_id: str, tokens: list[str], deals: int) -> None:
