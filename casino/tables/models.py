@@ -226,7 +226,10 @@ class Wager(models.Model):
         default_permissions = ("view",)
         indexes = [
             models.Index(fields=["table", "player"], condition=Q(status="open"), name="wager_open"),
-            models.Index(fields=["player"], condition=Q(status="open"), name="wager_in_play"),
+            # With the table too, since a plan may take either for a player's wagers at one.
+            models.Index(
+                fields=["player", "table"], condition=Q(status="open"), name="wager_in_play"
+            ),
             models.Index(fields=["player", "placed_at"]),
             models.Index(fields=["match"], condition=Q(match__isnull=False), name="wager_match"),
             models.Index(

@@ -204,3 +204,13 @@ def test_a_party_whose_turn_never_comes_is_refused_whole(party, baccarat, asha, 
 
     sizes, results = party([wager(baccarat, asha), wager(baccarat, ravi)], never)
     assert (sizes, [type(result) for result in results]) == ([], [Overloaded] * 2)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_tables_row_does_not_leave_a_trail_of_pages(baccarat, new_player):
+    player = new_player()
+    for number in range(60):
+        outcomes(baccarat, wager(baccarat, player, key=str(number)))
+    [(pages,)] = sql.run("SELECT pg_relation_size('tables_table') / 8192")
+    assert len(baccarat.row.snapshot) > 8192 / 10
+    assert pages <= 4
