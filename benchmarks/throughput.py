@@ -12,10 +12,9 @@ from casino.tables import log
 from casino.tables.models import Table
 from casino.tables.registry import game_named
 
-OPERATIONS = 400
-WAGERS_SETTLED = 10_000
-# A round lasts about a second, and so does a slow spell of a shared machine.
-ROUNDS, SETTLEMENTS = 21, 7
+# A shared machine's slow spells last a second or more, so rounds are shorter, and many.
+OPERATIONS, ROUNDS = 200, 61
+WAGERS_SETTLED, TRANSFERS_BETWEEN, SETTLEMENTS = 10_000, 400, 7
 
 
 def transfer(url: str) -> Iterator[str]:
@@ -34,7 +33,9 @@ def settle(url: str) -> Iterator[str]:
     hordak = crews.peer("hordak_ledger", "transfers", databases.create("hordak2", "template1"))
     with crews.ours("settlement", url) as ours, hordak as theirs:
         rates = medians(
-            partial(ours.rate, WAGERS_SETTLED), partial(theirs.rate, OPERATIONS), rounds=SETTLEMENTS
+            partial(ours.rate, WAGERS_SETTLED),
+            partial(theirs.rate, TRANSFERS_BETWEEN),
+            rounds=SETTLEMENTS,
         )
     yield at_least("Settling 10,000 wagers, against hordak's transfers", *rates, 20)
 
