@@ -29,6 +29,15 @@ def test_a_player_complains_of_a_deal_and_in_general_and_reads_the_answer(room, 
     closing = {"outcome": "declined", "reason": "A chancer", "answer": "The film shows a five."}
     room.manager.post(f"cases/{made['id']}/close", **closing)
 
+    page.get_by_role("link", name="Lobby").click()
+    sees(page, "We have answered your complaint.")
+    assert fits_its_width(page)
+    page.get_by_role("link", name="Read the answer").click()
+    sees(page, "The film shows a five.")
+    page.get_by_role("link", name="Lobby").click()
+    sees(page, "Test table")
+    assert "answered your complaint" not in page.inner_text("body")
+
     page.get_by_role("link", name="Account").click()
     page.get_by_role("link", name="Complaints").click()
     sees(page, "The film shows a five.")

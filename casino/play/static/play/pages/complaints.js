@@ -1,7 +1,9 @@
 // Making a complaint, about a deal or in general, and how each one stands.
 
+import { msUntil } from "../api/clock.js";
 import { get, post } from "../api/http.js";
 import { keepReading } from "../api/polling.js";
+import { tabStorage } from "../api/storage.js";
 import { form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
@@ -11,6 +13,28 @@ import { titled, when } from "../ui/words.js";
 const OWN = "me/complaints";
 const EVERY_MS = 10000;
 const LONGEST = 4000;
+const NEWS_MS = 14 * 24 * 3600 * 1000;
+const ANSWERS_READ = "answers read";
+
+/** For the lobby, if a recent answer has not been read in this tab. */
+export async function answerNotice(signal) {
+  const { results } = await get(OWN, { signal });
+  const read = JSON.parse(tabStorage.getItem(ANSWERS_READ)) ?? [];
+  const isNews = ({ id, closed_at }) => -msUntil(closed_at) < NEWS_MS && !read.includes(id);
+  return (
+    answered(results).some(isNews) &&
+    h(
+      "section",
+      { class: "panel invitation" },
+      h("p", {}, "We have answered your complaint."),
+      h("a", { class: "button", href: "#/complaints" }, "Read the answer"),
+    )
+  );
+}
+
+function answered(complaints) {
+  return complaints.filter(({ answer }) => answer);
+}
 
 export async function complaintsPage(view, dealId, signal) {
   const deal = dealId && (await get(`deals/${dealId}`, { signal }));
@@ -22,6 +46,7 @@ export async function complaintsPage(view, dealId, signal) {
     const { results } = await get(OWN, { signal });
     if (JSON.stringify(results) === shown) return;
     shown = JSON.stringify(results);
+    tabStorage.setItem(ANSWERS_READ, JSON.stringify(answered(results).map(({ id }) => id)));
     const present = (complaints) => h("div", { class: "form" }, complaints.map(entry));
     await pagedList(list, OWN, { present, empty: "You have made no complaint.", signal });
   }

@@ -15,6 +15,7 @@ import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
 import { titled } from "../ui/words.js";
 import { botInvitation } from "./bot-invitation.js";
+import { answerNotice } from "./complaints.js";
 import { breakNotice } from "./exclusion.js";
 import { tiersSection } from "./tiers.js";
 
@@ -59,10 +60,10 @@ export async function lobbyPage(view, _, signal) {
     render(last, results.filter(needsExplaining).map(lastMatch));
   }
 
-  const parts = [breakNotice(signal), tiersSection(signal), drawAll(), drawMine()];
-  const [onBreak, tiers] = await Promise.all(parts);
+  const notices = Promise.all([breakNotice(signal), answerNotice(signal)]);
+  const [news, tiers] = await Promise.all([notices, tiersSection(signal), drawAll(), drawMine()]);
   const fixed = [h("h2", {}, "Tables"), filters, all];
-  render(view, title, onBreak, mine, last, tiers, demo && botInvitation(), fixed);
+  render(view, title, news, mine, last, tiers, demo && botInvitation(), fixed);
 
   // Reading again starts from the first page, so a longer list is left as it is.
   const firstPageOnly = () => all.querySelectorAll(".tile").length <= PAGE_SIZE;
