@@ -115,7 +115,7 @@ def plan(content: bytes, choices: Choices, progress: Progress) -> Plan:
     new, unchanged = _sort_out(everybody, sheet.problems)
     clashes = [*_returning(new, everybody, now), *_taken(new)]
     sheet.problems += {(one.row, one.column): one for one in clashes}.values()
-    sheet.notes += _notes(new, now)
+    sheet.notes += _notes(new, sheet.problems, now)
     return Plan(sheet, new, _summary(new, unchanged, now), now)
 
 
@@ -205,10 +205,12 @@ def _returning(new: list[Newcomer], everybody: list[Newcomer], now: datetime) ->
                 yield Problem(one.row, name, detail)
 
 
-def _notes(new: list[Newcomer], now: datetime) -> Iterator[str]:
+def _notes(new: list[Newcomer], problems: list[Problem], now: datetime) -> Iterator[str]:
+    faulty = {one.row for one in problems}  # where a balance may be unread, and not left out
     if lapsed := sum(bool(one.excluded_until) and not one.is_excluded(now) for one in new):
         yield f"Exclusions that are over, and so are left out: {lapsed:,}."
-    if blank := sum(purse.balance is None for one in new for purse in one.purses):
+    purses = (purse for one in new for purse in one.purses if purse.row not in faulty)
+    if blank := sum(purse.balance is None for purse in purses):
         yield f"Rows with a currency and no balance, which is taken as 0: {blank:,}."
     if nil := sum(
         not limit.amount for one in new for purse in one.purses for limit in purse.limits

@@ -144,6 +144,12 @@ def test_a_column_that_may_protect_a_player_is_not_passed_over(bring):
     assert player("7").exclusions.get().ends_at.year == 2097
 
 
+def test_an_unreadable_balance_is_not_said_to_be_taken_as_nothing(bring):
+    result = bring("id,currency,balance\n1,INR,abc\n2,INR,\n")
+    assert places(result) == [(2, "balance")]
+    assert result["notes"] == ["Rows with a currency and no balance, which is taken as 0: 1."]
+
+
 def test_an_exclusion_keeps_its_own_end_and_one_that_is_over_is_left_out(bring, clock):
     soon = (clock.time + timedelta(days=2)).replace(microsecond=0)
     text = f"id,excluded until,exclusion kind\n1,{soon},time-out\n2,9999-12-31,\n3,2019-05-05,\n"
