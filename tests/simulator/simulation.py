@@ -8,7 +8,7 @@ from datetime import timedelta
 from random import Random
 
 from casino.audit.checks.runs import run_audit, verdict_of
-from casino.audit.tasks import seal_new_rows
+from casino.audit.seals.store import seal_waiting_rows
 from casino.tables import execution, heartbeats
 from casino.tables.tasks import sweep_deadlines
 from games.core.refusals import Rejection
@@ -54,7 +54,7 @@ class Simulation:
                         if goes_on():
                             self._step()
                     comparison.check_everything(self.house, self.tables)
-                    seal_new_rows()
+                    seal_waiting_rows()
                     progress(self)
                 self._close_floor()
                 self._audit()
@@ -109,7 +109,7 @@ class Simulation:
 
     def _audit(self):
         self.doing = "the audit"
-        seal_new_rows()
+        seal_waiting_rows()
         verdict = verdict_of(run_audit())
         require(verdict.sound, "\n".join(map(str, verdict.findings[:10])))
 
