@@ -16,6 +16,7 @@ from django.utils.log import configure_logging
 from django.utils.module_loading import import_string
 
 from casino.runtime.processes import spare_the_collector, tie_to_parent
+from casino.runtime.starting import loading
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
 FINISH_REQUESTS_SECONDS = 3
@@ -49,8 +50,9 @@ def run_web(host: str, port: str) -> None:
 
 def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
-    application = import_string(settings.ASGI_APPLICATION)
-    import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
+    with loading():
+        application = import_string(settings.ASGI_APPLICATION)
+        import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
     spare_the_collector()
     sys.setswitchinterval(_TURN_SECONDS)
     return application
@@ -65,17 +67,23 @@ def run_worker(queue: str | None = None) -> None:
         "--without-mingle",
         "--without-heartbeat",
     ]
-    _celery().start(["--quiet", "worker", *arguments])
+    with loading():
+        app = _celery()
+        app.loader.init_worker()
+    app.start(["--quiet", "worker", *arguments])
 
 
 def run_beat() -> None:
     """It sends tasks by name, so it skips the loading of the apps that `Beat.run` begins with."""
     configure_logging(settings.LOGGING_CONFIG, settings.LOGGING)
-    _celery().Beat(quiet=True).start_scheduler()
+    with loading():
+        beat = _celery().Beat(quiet=True)
+    beat.start_scheduler()
 
 
 def run_feed() -> None:
-    django.setup()
+    with loading():
+        django.setup()
     call_command("feed")
 
 

@@ -20,7 +20,7 @@ from casino.runtime import broker, database
 from casino.runtime.address import Address
 from casino.runtime.errors import CannotStart
 from casino.runtime.locks import FileLock
-from casino.runtime.processes import spawn
+from casino.runtime.processes import spare_the_collector, spawn
 from casino.runtime.supervisor import Child, Supervisor
 
 logger = logging.getLogger(__name__)
@@ -62,15 +62,22 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
         elif set(roles) != {"web"}:
             broker.require_broker()
         _allow_many_connections()
-        with database.owned_database() as postgres:
+        spare_the_collector()
+        with database.owned_database() as postgres, FileLock(folder.starting_gate) as gate:
             try:
                 if postgres:
                     supervisor.add(
                         Child("postgres", postgres.launch, postgres.process, ended_elsewhere=True)
                     )
-                _migrate(hooks)
+                hooks.before_migration()
+                # The children load their code meanwhile. They need the keys, which this lock makes.
+                gate.wait_exclusive()
+                with database.migration_lock():
+                    _start(supervisor, roles, address, allowed_hosts=_allowed_hosts(host, address))
+                database.prepare_database(upgrade=True)
+                hooks.after_migration()
+                gate.release()
                 stop.interrupts = False
-                _start(supervisor, roles, address, allowed_hosts=_allowed_hosts(host, address))
                 if _wait_until_ready(supervisor, stop, roles, address):
                     hooks.once_ready(address.url if address else None)
                     sys.stdout.flush()
@@ -100,12 +107,6 @@ class StopRequest:
         if self.interrupts:
             self.interrupts = False
             raise KeyboardInterrupt
-
-
-def _migrate(hooks: Hooks) -> None:
-    hooks.before_migration()
-    database.prepare_database(upgrade=True)
-    hooks.after_migration()
 
 
 def _start(
