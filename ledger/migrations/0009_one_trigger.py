@@ -9,7 +9,6 @@ from ledger.guards import queue_for_sealing
 _guards = import_module("ledger.migrations.0002_guards")
 _START, _END = "CREATE FUNCTION ledger_check_transactions", "CREATE FUNCTION ledger_apply_entries"
 _BEFORE = _guards.FUNCTIONS[_guards.FUNCTIONS.index(_START) : _guards.FUNCTIONS.index(_END)]
-_QUEUEING = queue_for_sealing("ledger_transaction", "transaction")
 
 CHECK_AND_QUEUE = f"""
 CREATE OR REPLACE FUNCTION ledger_check_transactions() RETURNS trigger LANGUAGE plpgsql
@@ -36,5 +35,8 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunSQL(CHECK_AND_QUEUE, _BEFORE.replace("CREATE", "CREATE OR REPLACE", 1)),
-        migrations.RunSQL(_QUEUEING.reverse_sql, _QUEUEING.sql),
+        migrations.RunSQL(
+            "DROP TRIGGER queue_for_sealing ON ledger_transaction",
+            queue_for_sealing("ledger_transaction", "transaction").sql,
+        ),
     ]
