@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from contextvars import ContextVar
 from functools import partial
 
@@ -208,9 +209,8 @@ def test_a_party_whose_turn_never_comes_is_refused_whole(party, baccarat, asha, 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_tables_row_does_not_leave_a_trail_of_pages(baccarat, new_player):
-    player = new_player()
+    player, stays = new_player(), Counter()
     for number in range(60):
         outcomes(baccarat, wager(baccarat, player, key=str(number)))
-    [(pages,)] = sql.run("SELECT pg_relation_size('tables_table') / 8192")
-    assert len(baccarat.row.snapshot) > 8192 / 10
-    assert pages <= 4
+        stays.update(sql.run("SELECT (ctid::text::point)[0] FROM tables_table"))
+    assert max(stays.values()) > 8192 // len(baccarat.row.snapshot) + 1
