@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 from django.core.management import call_command
 from msgspec.structs import replace
@@ -77,7 +75,12 @@ def test_it_catches_a_double_settlement(monkeypatch):
 
 @pytest.mark.slow
 def test_it_catches_a_limit_that_forgets_what_was_used(monkeypatch):
-    monkeypatch.setattr(usage, "played", lambda *arguments: Counter())
+    played = usage.played
+
+    def remembering_only_winnings(*arguments):
+        return {limit: min(used, 0) for limit, used in played(*arguments).items()}
+
+    monkeypatch.setattr(usage, "played", remembering_only_winnings)
     with pytest.raises(Divergence, match="An illegal move was accepted"):
         Simulation(SEED).run(COMMANDS)
 
