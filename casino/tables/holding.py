@@ -13,6 +13,7 @@ from casino.tables import history, log, snapshots
 from casino.tables.history import StoredHistory
 from casino.tables.orders import Order, TableNow
 from casino.tables.registry import game_named
+from games.core.books import Books
 from ledger import clock, journal, sql
 from ledger.journal import LockedAccount
 from ledger.postings import AccountName
@@ -52,7 +53,8 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
         "players": admission.locking(entering) if entering else [],
     }
     if sharing:
-        codes = [f"stakes:{table_id}:", *[f"wallet:{player}:" for player in sharing]]
+        books = Books(table_id, currency="")
+        codes = [books.stakes.code, *[books.wallet(player).code for player in sharing]]
         wanted["accounts"] = [(_LOCK_IN_TABLES_CURRENCY, [sql.as_array(codes), table_id])]
         wanted["wagers"] = [history.reading_wagers(table_id, sharing)]
     rows, now = clock.after([query for queries in wanted.values() for query in queries])
