@@ -87,6 +87,26 @@ class Migration(migrations.Migration):
             options={
                 "permissions": [("record_chargeback", "Can record and reverse chargebacks")],
                 "default_permissions": ("view",),
+                "indexes": [
+                    models.Index(fields=["provider", "at"], name="payments_pa_provide_151692_idx"),
+                    models.Index(ledger.short_ids.Brief("reference"), name="payment_reference"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("origin", None)),
+                        fields=("provider", "reference"),
+                        name="provider_reference_used_once",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("kind", "chargeback"), _negated=True),
+                        fields=("origin",),
+                        name="payment_undone_once",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("amount__gt", 0), ("fee__gte", 0)),
+                        name="payment_amounts",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -169,58 +189,20 @@ class Migration(migrations.Migration):
                     ("second_withdrawal", "Can be the second to approve a large withdrawal"),
                 ],
                 "default_permissions": ("view",),
+                "indexes": [
+                    models.Index(
+                        fields=["status", "requested_at"], name="payments_wi_status_f07216_idx"
+                    ),
+                    models.Index(ledger.short_ids.Brief("reference"), name="withdrawal_reference"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("provider", "reference"), name="payout_sent_once"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("amount__gt", 0)), name="withdrawal_amount"
+                    ),
+                ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="payment",
-            index=models.Index(fields=["provider", "at"], name="payments_pa_provide_151692_idx"),
-        ),
-        migrations.AddIndex(
-            model_name="payment",
-            index=models.Index(ledger.short_ids.Brief("reference"), name="payment_reference"),
-        ),
-        migrations.AddConstraint(
-            model_name="payment",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("origin", None)),
-                fields=("provider", "reference"),
-                name="provider_reference_used_once",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="payment",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("kind", "chargeback"), _negated=True),
-                fields=("origin",),
-                name="payment_undone_once",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="payment",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("amount__gt", 0), ("fee__gte", 0)), name="payment_amounts"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="withdrawalrequest",
-            index=models.Index(
-                fields=["status", "requested_at"], name="payments_wi_status_f07216_idx"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="withdrawalrequest",
-            index=models.Index(ledger.short_ids.Brief("reference"), name="withdrawal_reference"),
-        ),
-        migrations.AddConstraint(
-            model_name="withdrawalrequest",
-            constraint=models.UniqueConstraint(
-                fields=("provider", "reference"), name="payout_sent_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="withdrawalrequest",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("amount__gt", 0)), name="withdrawal_amount"
-            ),
         ),
     ]

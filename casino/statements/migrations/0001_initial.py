@@ -74,6 +74,12 @@ class Migration(migrations.Migration):
             options={
                 "permissions": [("explain_break", "Can close a break by explaining it")],
                 "default_permissions": ("view", "add"),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("provider", "first_day", "last_day", "digest"),
+                        name="statement_once",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -175,6 +181,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("closed_at", None)), fields=["day"], name="open_breaks"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -207,22 +218,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("statement", "payment"), name="agreed_once")
+                ],
             },
-        ),
-        migrations.AddConstraint(
-            model_name="statement",
-            constraint=models.UniqueConstraint(
-                fields=("provider", "first_day", "last_day", "digest"), name="statement_once"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="break",
-            index=models.Index(
-                condition=models.Q(("closed_at", None)), fields=["day"], name="open_breaks"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="agreement",
-            constraint=models.UniqueConstraint(fields=("statement", "payment"), name="agreed_once"),
         ),
     ]
