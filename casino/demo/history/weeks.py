@@ -1,4 +1,4 @@
-"""What happens on each day, from the first of last month until now."""
+"""What happens on each day, from a few weeks ago until now."""
 
 from datetime import date, timedelta
 from itertools import combinations, cycle
@@ -35,6 +35,9 @@ REGULARS = tuple(
 QUICK_RULES = {"seats": 2, "deals": 1, "max_turns": 4, "turn_seconds": 60, "entry_fee": 25_000}
 # Far more than a regular loses and withdraws in two months.
 FIRST_DEPOSIT = 12_000_000
+# Each day adds to the wait for the demo. These fill the charts, and leave a month to close.
+SHORTEST = timedelta(weeks=4)
+LAST_MONTHS_PART = timedelta(days=3)
 # Long enough for both games, and for the Rummy table to retire.
 TODAYS_PLAY = timedelta(minutes=30)
 
@@ -48,7 +51,8 @@ def make_history() -> setup.Logins:
     now = clock.now()
     today = days.day_of(now)
     last_months_end = today.replace(day=1) - days.ONE_DAY
-    first_day, yesterday = last_months_end.replace(day=1), today - days.ONE_DAY
+    first_day = min(today - SHORTEST, last_months_end - LAST_MONTHS_PART)
+    yesterday = today - days.ONE_DAY
     with going_back_to(days.start_of(first_day)) as past:
         past.wait_for_hour(first_day, 8)
         house_rules.enter_in_log()

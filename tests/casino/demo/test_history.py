@@ -39,7 +39,7 @@ def obstacles(month):
     ("now", "zone", "hour", "last_month", "length_days"),
     [
         ("2026-03-01 00:00:01", "UTC", 0, "February 2026", 28),
-        ("2026-03-31 23:59:00", "Europe/London", 5, "February 2026", 58),
+        ("2026-03-31 23:59:00", "Europe/London", 5, "February 2026", 34),
     ],
     ids=["the first second of a month", "the 31st, after a day of 23 hours"],
 )
