@@ -206,10 +206,10 @@ def _returning(new: list[Newcomer], everybody: list[Newcomer], now: datetime) ->
 
 
 def _notes(new: list[Newcomer], problems: list[Problem], now: datetime) -> Iterator[str]:
-    faulty = {one.row for one in problems}  # where a balance may be unread, and not left out
+    unread = {one.row for one in problems if one.column == "balance"}
     if lapsed := sum(bool(one.excluded_until) and not one.is_excluded(now) for one in new):
         yield f"Exclusions that are over, and so are left out: {lapsed:,}."
-    purses = (purse for one in new for purse in one.purses if purse.row not in faulty)
+    purses = (purse for one in new for purse in one.purses if purse.row not in unread)
     if blank := sum(purse.balance is None for purse in purses):
         yield f"Rows with a currency and no balance, which is taken as 0: {blank:,}."
     if nil := sum(

@@ -145,8 +145,8 @@ def test_a_column_that_may_protect_a_player_is_not_passed_over(bring):
 
 
 def test_an_unreadable_balance_is_not_said_to_be_taken_as_nothing(bring):
-    result = bring("id,currency,balance\n1,INR,abc\n2,INR,\n")
-    assert places(result) == [(2, "balance")]
+    result = bring("id,currency,balance,email\n1,INR,abc,\n2,INR,,nonsense\n")
+    assert places(result) == [(2, "balance"), (3, "email")]
     assert result["notes"] == ["Rows with a currency and no balance, which is taken as 0: 1."]
 
 
