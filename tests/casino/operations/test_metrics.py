@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
@@ -5,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from casino.audit.checks.runs import run_audit
 from casino.operations import histograms
 from casino.operations.models import Bucket
+from casino.runtime import gate
 from casino.tables import deadlines, heartbeats
 from ledger import sql
 
@@ -79,6 +82,26 @@ def test_commands_are_timed_by_action_and_outcome(
     assert samples["casino_command_seconds_count", "wagers", "accepted"] == 2
     assert samples["casino_command_seconds_count", "wagers", "refused"] == 1
     assert samples["casino_command_seconds_sum", "wagers", "accepted"] > 0
+
+
+def test_requests_that_overload_refuses_are_counted(scrape, monkeypatch):
+    monkeypatch.setattr(gate, "_LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(gate, "_WATCH_AFTER_SECONDS", 0)
+
+    async def ask(lane):
+        visit = gate.Visit(lambda: "done", hangs_up=asyncio.Event().wait)
+        return await lane.serve(visit)
+
+    async def story():
+        assert await ask(gate.Lane("api", threads=1)) == "done"
+        for _ in range(2):
+            with pytest.raises(gate.Overloaded):
+                await ask(gate.Lane("api", threads=0))
+
+    asyncio.run(story())
+    samples = scrape()
+    assert samples["casino_request_wait_seconds_count", "api", "served"] == 1
+    assert samples["casino_request_wait_seconds_count", "api", "refused"] == 2
 
 
 def test_timings_outlast_a_database_outage_and_add_up(scrape, client, monkeypatch):
