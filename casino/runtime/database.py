@@ -129,10 +129,15 @@ def prepare_database(*, upgrade: bool) -> None:
     """Give an empty database its schema; with `upgrade`, bring an older one up to date too."""
     with migration_lock() as in_use:
         if upgrade or not in_use:
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            migrate()
         else:
             require_current_schema()
         take_start_steps()
+
+
+def migrate() -> None:
+    """Needs `migration_lock`."""
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def schema_is_current() -> bool:

@@ -8,11 +8,10 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
-from typing import Any
 
 from django.conf import settings
 
@@ -30,6 +29,7 @@ TICK_SECONDS = 0.1
 DEATHS_BEFORE_GIVING_UP = 3
 SLOW_START_SECONDS = 60
 OPEN_FILES = 16384
+_PROGRAM = ("-m", "casino.runtime.roles")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +73,16 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
                 # The children load their code meanwhile. They need the keys, which this lock makes.
                 gate.wait_exclusive()
                 with database.migration_lock():
-                    _start(supervisor, roles, address, allowed_hosts=_allowed_hosts(host, address))
-                database.prepare_database(upgrade=True)
+                    for child in _children_for_play(roles, host, address):
+                        supervisor.add(child)
+                    database.migrate()
+                    database.take_start_steps()
                 hooks.after_migration()
                 gate.release()
                 stop.interrupts = False
                 if _wait_until_ready(supervisor, stop, roles, address):
+                    for child in _children_whose_work_keeps(roles):
+                        supervisor.add(child)
                     hooks.once_ready(address.url if address else None)
                     sys.stdout.flush()
                     database.disconnect()
@@ -109,33 +113,31 @@ class StopRequest:
             raise KeyboardInterrupt
 
 
-def _start(
-    supervisor: Supervisor,
-    roles: Collection[str],
-    address: Address | None,
-    *,
-    allowed_hosts: list[str],
-) -> None:
-    program = ["-m", "casino.runtime.roles"]
+def _children_for_play(
+    roles: Collection[str], host: str, address: Address | None
+) -> Iterator[Child]:
     if address:
-        web = [*program, "web", address.ip, str(address.port)]
-        variables: Any = {"ALLOWED_HOSTS": ",".join(allowed_hosts), "CASINO_SERVES_PLAYERS": "true"}
-        supervisor.add(Child("web", partial(_python, web, **variables)))
-    celery = {
-        "worker": ["worker", settings.CASINO_DEADLINE_QUEUE],
-        "lobby": ["worker", settings.CASINO_LOBBY_QUEUE],
-        "jobs": ["worker", settings.CELERY_TASK_DEFAULT_QUEUE],
-        "beat": ["beat"],
-    }
-    for name, arguments in celery.items():
-        if arguments[0] in roles:
-            # Celery prints its greetings and farewells; its log goes to standard error.
-            launch = partial(_python, [*program, *arguments], silent=True)
-            supervisor.add(
-                Child(name, partial(launch, CASINO_SERVES_PLAYERS=str(name == "worker")))
-            )
+        web = [*_PROGRAM, "web", address.ip, str(address.port)]
+        hosts = ",".join(_allowed_hosts(host, address))
+        yield Child("web", partial(_python, web, ALLOWED_HOSTS=hosts, CASINO_SERVES_PLAYERS="true"))
     if "worker" in roles:
-        supervisor.add(Child("feed", partial(_python, [*program, "feed"])))
+        yield _celery("worker", "worker", settings.CASINO_DEADLINE_QUEUE, serves_players=True)
+    if "beat" in roles:
+        yield _celery("beat", "beat")
+
+
+def _children_whose_work_keeps(roles: Collection[str]) -> Iterator[Child]:
+    """They start last, so that after a crash their loading does not hold up the tables."""
+    if "worker" in roles:
+        yield _celery("lobby", "worker", settings.CASINO_LOBBY_QUEUE)
+        yield _celery("jobs", "worker", settings.CELERY_TASK_DEFAULT_QUEUE)
+        yield Child("feed", partial(_python, [*_PROGRAM, "feed"]))
+
+
+def _celery(name: str, *arguments: str, serves_players: bool = False) -> Child:
+    # Celery prints its greetings and farewells; its log goes to standard error.
+    launch = partial(_python, [*_PROGRAM, *arguments], silent=True)
+    return Child(name, partial(launch, CASINO_SERVES_PLAYERS=str(serves_players)))
 
 
 def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:
