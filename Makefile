@@ -5,7 +5,9 @@ NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 BIN = .venv/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
+# pip would compile on one core, and not our own code. What cannot be compiled here is left for import.
+COMPILE = $(BIN)/python -m compileall -qq -j0 .venv/lib casino casino_compat games ledger || true
 
 .PHONY: demo test check test-slow test-browser test-faults test-install schema bench
 
@@ -46,9 +48,11 @@ $(BIN)/pip:
 .venv/product-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes a minute or two."
 	$(INSTALL) -e .
+	@$(COMPILE)
 	@touch $@
 
 .venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv, with the development tools."
 	$(INSTALL) -e '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/product-installed
