@@ -26,6 +26,7 @@ BENCHMARKS = {
     "imports": "imports.imports",
     "scale": "scale.scale",
     "upgrade": "upgrade.upgrade",
+    "demo": "demo.demo",
     "profile": "profile.profile",
 }
 
