@@ -80,9 +80,10 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
                 hooks.after_migration()
                 gate.release()
                 stop.interrupts = False
-                if _wait_until_ready(supervisor, stop, roles, address):
+                if _wait_until_ready(supervisor, stop, address, whole_site=False):
                     for child in _children_whose_work_keeps(roles):
                         supervisor.add(child)
+                if _wait_until_ready(supervisor, stop, address, whole_site=set(roles) == {*ROLES}):
                     hooks.once_ready(address.url if address else None)
                     sys.stdout.flush()
                     database.disconnect()
@@ -164,7 +165,7 @@ def _allowed_hosts(host: str, address: Address | None) -> list[str]:
 
 
 def _wait_until_ready(
-    supervisor: Supervisor, stop: StopRequest, roles: Collection[str], address: Address | None
+    supervisor: Supervisor, stop: StopRequest, address: Address | None, *, whole_site: bool
 ) -> bool:
     """False if told to stop first."""
     warn_at = time.monotonic() + SLOW_START_SECONDS
@@ -173,7 +174,7 @@ def _wait_until_ready(
         for child in supervisor.children:
             if child.early_deaths >= DEATHS_BEFORE_GIVING_UP:
                 raise CannotStart(f"The {child.name} process keeps failing; its errors are above.")
-        if address is None or _is_ready(address, whole_site=set(roles) == set(ROLES)):
+        if address is None or _is_ready(address, whole_site=whole_site):
             return True
         if time.monotonic() > warn_at:
             logger.warning("Still waiting for %s/healthz to report all well.", address.url)
