@@ -123,6 +123,7 @@ def _children_for_play(
         yield Child("web", partial(_python, web, ALLOWED_HOSTS=hosts, CASINO_SERVES_PLAYERS="true"))
     if "worker" in roles:
         yield _celery("worker", "worker", settings.CASINO_DEADLINE_QUEUE, serves_players=True)
+        yield _celery("lobby", "worker", settings.CASINO_LOBBY_QUEUE)
     if "beat" in roles:
         yield _celery("beat", "beat")
 
@@ -130,7 +131,6 @@ def _children_for_play(
 def _children_whose_work_keeps(roles: Collection[str]) -> Iterator[Child]:
     """They start last, so that after a crash their loading does not hold up the tables."""
     if "worker" in roles:
-        yield _celery("lobby", "worker", settings.CASINO_LOBBY_QUEUE)
         yield _celery("jobs", "worker", settings.CELERY_TASK_DEFAULT_QUEUE)
         yield Child("feed", partial(_python, [*_PROGRAM, "feed"]))
 
