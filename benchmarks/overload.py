@@ -50,7 +50,10 @@ def overload(url: str) -> Iterator[str]:
         return recovered
 
     with servers.ours(url) as server:
-        capacity = closed_loop_rate(server.port, stage.betting_deal(), tokens)
+        # The best of several, since the first share the cores with workers that are still loading.
+        capacity = max(
+            closed_loop_rate(server.port, stage.betting_deal(), tokens) for _ in range(4)
+        )
         recovered = asyncio.run(flood(server.port, TIMES_CAPACITY * capacity))
     staked = Wager.objects.filter(deal_id=deal.id).count()
     if staked != len(answers[200]) or Event.objects.filter(type="turn_missed").exists():

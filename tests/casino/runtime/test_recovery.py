@@ -214,7 +214,11 @@ def test_hooks_run_in_order_and_a_companion_is_supervised(stopped):
     server = stopped()
     server.command = "demo"
     server.start()
-    assert server.output.splitlines()[:3] == ["tables: False", "tables: True", f"at {server.url}"]
+    assert server.output.splitlines()[:3] == [
+        "tables: False; postgres",
+        "tables: True; beat lobby postgres web worker",  # all that a player waits for
+        f"at {server.url}",
+    ]
     wait_until(lambda: "companion" in server.pids, "the companion to start")
     server.kill_child("companion")
     companion = psutil.Process(server.pids["companion"])

@@ -1,12 +1,16 @@
+import json
+
 from django.core.management import BaseCommand
 from django.db import connection
 
+from casino.runtime.database import data_folder
 from casino.runtime.management.commands.serve import add_address_arguments
 from casino.runtime.serving import Hooks, serve
 
 
-def report_tables():
-    print(f"tables: {bool(connection.introspection.table_names())}")
+def report():
+    children = json.loads(data_folder().children.read_text())
+    print(f"tables: {bool(connection.introspection.table_names())};", *sorted(children))
 
 
 class Command(BaseCommand):
@@ -15,8 +19,8 @@ class Command(BaseCommand):
 
     def handle(self, *args, host, port, **options):
         hooks = Hooks(
-            before_migration=report_tables,
-            after_migration=report_tables,
+            before_migration=report,
+            after_migration=report,
             once_ready=lambda url: print(f"at {url}"),
             companions={"companion": ["-c", "import signal; signal.pause()"]},
         )
