@@ -24,6 +24,9 @@ _LONGEST_WAIT_FOR_TURN_SECONDS = 1.4  # from the arrival of a party's last
 _WATCH_AFTER_SECONDS = 0.25  # most requests are over before it would be worth a task
 _LARGEST_PARTY = 64
 _LONGEST_LINE = 1000  # whoever stood behind so many would only wait to be refused
+# A burst may fill the line. One that has fallen behind is kept short, as a slow machine needs.
+_BEHIND_AFTER_SECONDS = 0.4
+_LONGEST_LINE_WHEN_BEHIND = 250
 # One is on its way through Django while the other waits for the database.
 _PARTIES_PER_LINE = 2
 _LOG_EVERY_SECONDS = 5
@@ -97,7 +100,7 @@ class Lane:
         line = self._lines.get(key) or _Line(key)
         if key:
             self._lines[key] = line
-        if _is_awaited(line) and len(line.visits) >= _LONGEST_LINE:
+        if _is_full(line):
             visit.answer.set_exception(Overloaded())
         else:
             line.visits.append(visit)
@@ -167,6 +170,13 @@ def _is_awaited(line: _Line) -> bool:
     while line.visits and line.visits[0].answer.done():
         line.visits.popleft()
     return bool(line.visits)
+
+
+def _is_full(line: _Line) -> bool:
+    if not _is_awaited(line):
+        return False
+    is_behind = time.monotonic() - line.visits[0].arrived > _BEHIND_AFTER_SECONDS
+    return len(line.visits) >= (_LONGEST_LINE_WHEN_BEHIND if is_behind else _LONGEST_LINE)
 
 
 def _run(party: list[Visit], before: threading.Event | None, ended: threading.Event) -> list[Any]:

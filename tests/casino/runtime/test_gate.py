@@ -129,9 +129,17 @@ def test_one_table_takes_two_threads_and_those_who_wait_for_it_share_one(site, m
     assert len({thread for _, thread in site.begun[3:]}) == 1
 
 
-def test_behind_too_long_a_line_the_refusal_comes_without_the_wait(site, monkeypatch):
+@pytest.mark.parametrize(
+    ("behind_after", "longest", "longest_when_behind"),
+    [pytest.param(3600, 3, 1, id="a burst"), pytest.param(-1, 9, 3, id="fallen behind")],
+)
+def test_behind_too_long_a_line_the_refusal_comes_without_the_wait(
+    site, monkeypatch, behind_after, longest, longest_when_behind
+):
     monkeypatch.setattr(gate, "_LONGEST_WAIT_SECONDS", 3600)
-    monkeypatch.setattr(gate, "_LONGEST_LINE", 3)
+    monkeypatch.setattr(gate, "_BEHIND_AFTER_SECONDS", behind_after)
+    monkeypatch.setattr(gate, "_LONGEST_LINE", longest)
+    monkeypatch.setattr(gate, "_LONGEST_LINE_WHEN_BEHIND", longest_when_behind)
 
     async def story():
         held = [site.send("/table/one/stall") for _ in range(2)]
