@@ -96,6 +96,14 @@ def _change(record: records.Record, table: TableState, at: datetime) -> Change:
     values: dict[str, Any]
     initial: dict[str, Any]
     match record:
+        case records.WagerClosed():  # first, since these come by the thousand
+            values = {
+                "status": record.status,
+                "payout": record.payout,
+                "commission": record.commission,
+                "closed_at": at,
+            }
+            return Change(Wager, record.id, values)
         case records.DealBegan():
             values = {
                 "status": records.DealStatus.RUNNING,
@@ -139,10 +147,6 @@ def _change(record: records.Record, table: TableState, at: datetime) -> Change:
                 "placed_at": at,
             }
             return Change(Wager, record.id, values, initial)
-        case records.WagerClosed():
-            values = {"status": record.status, "payout": record.payout}
-            values |= {"commission": record.commission, "closed_at": at}
-            return Change(Wager, record.id, values)
 
 
 @cache

@@ -1,5 +1,8 @@
 """What a wager is paid."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from msgspec import Struct
 
 from games.baccarat.cards.tableau import Winner
@@ -26,14 +29,41 @@ class Payout(Struct, frozen=True):
         return WagerOpened(self.wager_id, self.player, self.spot, self.amount)
 
 
+class _Terms(Struct, frozen=True):
+    """What one result means for every wager on a spot."""
+
+    spot: Spot
+    status: WagerStatus
+    odds: int
+    commission_bp: int
+    returns_stake: bool
+
+    @classmethod
+    def of(cls, rules: BaccaratRules, result: Result, spot: Spot) -> Self:
+        status = _status(spot, result)
+        odds = rules.pays(spot) if status is WagerStatus.WON else 0
+        commission_bp = rules.commission_bp if spot is Spot.BANKER else 0
+        return cls(spot, status, odds, commission_bp, status is not WagerStatus.LOST)
+
+    def pay(self, wager: WagerOpened) -> Payout:
+        stake = wager.amount
+        win = stake * self.odds
+        # Exact: the settings make commission on one step whole, and stakes are whole steps.
+        commission = win * self.commission_bp // BASIS_POINTS
+        paid = stake + win - commission if self.returns_stake else 0
+        return Payout(wager.id, wager.player, self.spot, stake, self.status, win, commission, paid)
+
+
 def pay(rules: BaccaratRules, result: Result, wager: WagerOpened) -> Payout:
-    spot, stake = Spot(wager.spot), wager.amount
-    status = _status(spot, result)
-    win = stake * rules.pays(spot) if status is WagerStatus.WON else 0
-    # Exact: the settings make commission on one step whole, and stakes are whole steps.
-    commission = win * rules.commission_bp // BASIS_POINTS if spot is Spot.BANKER else 0
-    paid = 0 if status is WagerStatus.LOST else stake + win - commission
-    return Payout(wager.id, wager.player, spot, stake, status, win, commission, paid)
+    return _Terms.of(rules, result, Spot(wager.spot)).pay(wager)
+
+
+def pay_all(
+    rules: BaccaratRules, result: Result, wagers: Iterable[WagerOpened]
+) -> tuple[Payout, ...]:
+    """As `pay` does for each, but judges each spot once, however many have backed it."""
+    terms = {spot.value: _Terms.of(rules, result, spot) for spot in Spot}
+    return tuple(terms[wager.spot].pay(wager) for wager in wagers)
 
 
 def _status(spot: Spot, result: Result) -> WagerStatus:

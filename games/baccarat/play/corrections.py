@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from games.baccarat.cards.payouts import Payout, pay
+from games.baccarat.cards.payouts import Payout, pay_all
 from games.baccarat.commands import CorrectDeal
 from games.baccarat.events import BettingOpened, DealCorrected, DealSettled, Repayment, Shortfall
 from games.baccarat.play.entry import complete_hands
@@ -22,7 +22,7 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
     # Only the latest shoe's cards are still counted.
     seen = shoe.copies_without(previous.cards) if shoe.number == opened.shoe else Counter()
     result = Result.of(complete_hands(opened.rules, cards, seen), previous.place)
-    payouts = tuple(pay(opened.rules, result, payout.wager) for payout in settled.payouts)
+    payouts = pay_all(opened.rules, result, (payout.wager for payout in settled.payouts))
     shortfalls = _shortfalls(settled.payouts, payouts, history)
     return DealCorrected(
         deal_id=opened.deal_id,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.baccarat import commands, events
-from games.baccarat.cards.payouts import pay
+from games.baccarat.cards.payouts import pay_all
 from games.baccarat.cards.shoe import Burn, Shoe, shuffled_shoe
 from games.baccarat.cards.tableau import Hands, lay_out
 from games.baccarat.events import Bet, ShoeEnding
@@ -142,7 +142,7 @@ def _enter_cards(play: Play, command: commands.EnterCards, context: Context) -> 
 
 def _settle(play: Play, hands: Hands, context: Context) -> Event:
     rules, result = play.shoe.rules, Result.of(hands, play.shoe.next_place)
-    payouts = tuple(pay(rules, result, wager) for wager in context.history.all_wagers())
+    payouts = pay_all(rules, result, context.history.all_wagers())
     return events.DealSettled(play.running_deal, result, payouts)
 
 
