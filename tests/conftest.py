@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 from casino.runtime.database import disconnect
+from casino.runtime.processes import spare_the_collector
 from tests.support.database import let_flush_pass_triggers, throwaway_postgres
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -29,6 +30,10 @@ pytest_plugins = [
     f"tests.fixtures.{module.stem}"
     for module in sorted(Path(__file__).with_name("fixtures").glob("[!_]*.py"))
 ]
+
+
+def pytest_collection_finish():
+    spare_the_collector()
 
 
 @pytest.fixture(scope="session")

@@ -90,7 +90,7 @@ def move(table, dice, spy):
     return table.do(person, "declare" if dice.random() < 0.45 else "discard", card=card)
 
 
-@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("seats", [2, pytest.param(3, marks=pytest.mark.slow)])
 def test_nobody_is_sent_a_hidden_card_or_a_live_secret(
     new_rummy,
     new_player,
