@@ -14,7 +14,7 @@ from casino.tables.registry import game_named
 
 # A shared machine's slow spells last a second or more, so rounds are shorter, and many.
 OPERATIONS, ROUNDS = 200, 61
-WAGERS_SETTLED, TRANSFERS_BETWEEN, SETTLEMENTS = 10_000, 400, 7
+WAGERS_SETTLED, TRANSFERS_BETWEEN, SETTLEMENTS = 10_000, 400, 15
 
 
 def transfer(url: str) -> Iterator[str]:
