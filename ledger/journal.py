@@ -28,7 +28,7 @@ def locking(condition: str) -> str:
 # Locks nothing unless every account exists: opening one while holding others could deadlock.
 LOCK_ACCOUNTS = locking("""
     code = ANY(%s::text[])
-    AND cardinality($1) = (SELECT count(*) FROM ledger_account WHERE code = ANY($1))
+    AND cardinality($1) = cardinality(ARRAY(SELECT 1 FROM ledger_account WHERE code = ANY($1)))
 """)
 OPEN_ACCOUNTS = """
     INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw)

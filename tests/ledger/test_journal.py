@@ -120,6 +120,7 @@ def test_sound_raw_sql_is_accepted_and_moves_the_balances():
     [
         ([(PURSE, 2, -100, 400), (BANK, 2, 99, -401)], "sum to zero"),
         ([(PURSE, 2, 100, 600)], "sum to zero"),
+        ([(PURSE, 2, 100, 600), (BANK, 2, 100, -400)], "sum to zero"),
         ([(PURSE, 2, -600, -100), (BANK, 2, 600, 100)], "cannot be overdrawn"),
         ([(PURSE, 2, -600, 0), (BANK, 2, 600, 100)], "must follow"),
         ([(PURSE, 3, -100, 400), (BANK, 2, 100, -400)], "must follow"),
