@@ -89,6 +89,9 @@ class WsgiBridge:
         route, key = self._route_of(f"{scope['method']} {scope['path']}")
         body = bytearray()
         try:
+            if route.lane.turns_away(key):
+                self._failed_players |= route.lane.is_for_play
+                raise Refusal(503, "overloaded", OVERLOADED)
             if await self._read(body, scope, receive, route.max_body_bytes):
                 job = partial(self._run, _fit_for_wsgi(scope, len(body)), body, send)
                 await self._serve(Visit(job, partial(hang_up, receive)), route.lane, key, send)

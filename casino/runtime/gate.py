@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import threading
 import time
 from collections import deque
@@ -27,6 +28,7 @@ _LONGEST_LINE = 1000  # whoever stood behind so many would only wait to be refus
 # A burst may fill the line. One that has fallen behind is kept short, as a slow machine needs.
 _BEHIND_AFTER_SECONDS = 0.4
 _LONGEST_LINE_WHEN_BEHIND = 250
+_SHORT_AFTER_OVERFLOW_SECONDS = 1  # or a flood would fill it again as soon as it had caught up
 # One is on its way through Django while the other waits for the database.
 _PARTIES_PER_LINE = 2
 _LOG_EVERY_SECONDS = 5
@@ -51,6 +53,10 @@ class Visit:
         self.free_lane: Callable[[], None] = lambda: None
         self._pending: list[Any] = [self.loop.call_later(_WATCH_AFTER_SECONDS, self._watch)]
 
+    @property
+    def waited(self) -> float:
+        return time.monotonic() - self.arrived
+
     def end(self) -> None:
         for timer_or_task in self._pending:
             timer_or_task.cancel()
@@ -61,7 +67,7 @@ class Visit:
             self.gone = True
             self._give_up()
 
-        patience = self.arrived + _LONGEST_WAIT_SECONDS - time.monotonic()
+        patience = _LONGEST_WAIT_SECONDS - self.waited
         self._pending = [
             self.loop.create_task(until_gone()),
             self.loop.call_later(patience, self._give_up),
@@ -76,6 +82,9 @@ class Visit:
 class _Line:
     key: str | None
     visits: deque[Visit] = field(default_factory=deque)
+    # Let in, and still being read. They are forgotten at each party, so slow senders fill no line.
+    expected: int = 0
+    overflowed_at: float = -math.inf
     parties: int = 0
     last_party_ended: threading.Event | None = None
     is_listed: bool = False
@@ -93,13 +102,26 @@ class Lane:
         self._threads = ThreadPoolExecutor(threads + DOWNLOAD_THREADS, name)
         self._lines: dict[str | None, _Line] = {}
         self._ready: deque[_Line] = deque()
-        self._unlogged, self._logged_at = 0, -float("inf")
+        self._unlogged, self._logged_at = 0, -math.inf
+
+    def turns_away(self, key: str | None) -> bool:
+        """Whether to refuse a request unread. Reading all of a flood would hold up the loop."""
+        line = self._lines.get(key)
+        if not line:
+            return False
+        if not _is_full(line):
+            line.expected += 1
+            return False
+        line.overflowed_at = time.monotonic()
+        self._report("refused", 0)
+        return True
 
     async def serve(self, visit: Visit, key: str | None = None) -> Any:
         """What its job returns. Raises Overloaded if no thread comes soon, or nobody waits."""
         line = self._lines.get(key) or _Line(key)
         if key:
             self._lines[key] = line
+        line.expected = max(0, line.expected - 1)
         if _is_full(line):
             visit.answer.set_exception(Overloaded())
         else:
@@ -110,7 +132,7 @@ class Lane:
         finally:
             visit.end()
             if not visit.begun:
-                self._report("abandoned" if visit.gone else "refused", visit)
+                self._report("abandoned" if visit.gone else "refused", visit.waited)
 
     def _dispatch(self, changed: _Line) -> None:
         self._list(changed)
@@ -134,7 +156,7 @@ class Lane:
     def _start(self, line: _Line, party: list[Visit]) -> None:
         before, ended = line.last_party_ended, threading.Event()
         line.last_party_ended, line.parties, self._free = ended, line.parties + 1, self._free - 1
-        holds_thread = True
+        line.expected, holds_thread = 0, True
 
         def free_lane() -> None:
             nonlocal holds_thread
@@ -151,14 +173,14 @@ class Lane:
 
         for visit in party:
             visit.begun, visit.free_lane = True, free_lane
-            self._report("served", visit)
+            self._report("served", visit.waited)
         work = partial(_run, party, before, ended)
         party[0].loop.run_in_executor(self._threads, work).add_done_callback(hand_over)
 
-    def _report(self, outcome: str, visit: Visit) -> None:
-        now = time.monotonic()
-        wait_ended.send(None, lane=self.name, outcome=outcome, seconds=now - visit.arrived)
+    def _report(self, outcome: str, seconds: float) -> None:
+        wait_ended.send(None, lane=self.name, outcome=outcome, seconds=seconds)
         if outcome == "refused":
+            now = time.monotonic()
             self._unlogged += 1
             if now - self._logged_at > _LOG_EVERY_SECONDS:
                 logger.warning("Overloaded: refused %d %s requests.", self._unlogged, self.name)
@@ -173,10 +195,10 @@ def _is_awaited(line: _Line) -> bool:
 
 
 def _is_full(line: _Line) -> bool:
-    if not _is_awaited(line):
-        return False
-    is_behind = time.monotonic() - line.visits[0].arrived > _BEHIND_AFTER_SECONDS
-    return len(line.visits) >= (_LONGEST_LINE_WHEN_BEHIND if is_behind else _LONGEST_LINE)
+    is_behind = _is_awaited(line) and line.visits[0].waited > _BEHIND_AFTER_SECONDS
+    is_behind |= time.monotonic() - line.overflowed_at < _SHORT_AFTER_OVERFLOW_SECONDS
+    longest = _LONGEST_LINE_WHEN_BEHIND if is_behind else _LONGEST_LINE
+    return len(line.visits) + line.expected >= longest
 
 
 def _run(party: list[Visit], before: threading.Event | None, ended: threading.Event) -> list[Any]:

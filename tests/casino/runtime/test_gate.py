@@ -25,7 +25,7 @@ class Site:
         self.begun, self.go_on, self.closed = [], threading.Event(), threading.Semaphore(0)
         routes = [
             Route("GET /move", Lane("move", 1, moves=True)),
-            Route(r"GET /table/(\w+)", Lane("table", 4)),
+            Route(r"GET /table/(\w+)", Lane("table", 4, play=True)),
             Route("POST /", Lane("small", 1), max_body_bytes=1024),
             Route("", Lane("api", 1, play=True)),
         ]
@@ -38,11 +38,11 @@ class Site:
         start_response("200 OK", [])
         return Download(self.closed) if path == "/file" else [b"done"]
 
-    def send(self, path, *, method="GET", headers=(), hangs_up=False, reads=True):
+    def send(self, path, *, method="GET", headers=(), hangs_up=False, reads=True, has_body=True):
         """A task that gives the status and headers of the answer."""
         scope = {"type": "http", "method": method, "path": path, "headers": list(headers)}
         scope |= {"query_string": b"", "http_version": "1.1"}
-        incoming, sent = [{"type": "http.request"}], []
+        incoming, sent = [{"type": "http.request"}] if has_body else [], []
 
         async def receive():
             if not (incoming or hangs_up):
@@ -148,6 +148,52 @@ def test_behind_too_long_a_line_the_refusal_comes_without_the_wait(
         assert [(await site.send(f"/table/{one}/wager"))[0] for one in ("one", "two")] == [503, 200]
         site.go_on.set()
         assert {status for status, _ in await asyncio.gather(*held, *waiting)} == {200}
+
+    run(story)
+
+
+def test_a_full_line_refuses_unread_and_counts_slow_senders_only_until_it_moves(site, monkeypatch):
+    monkeypatch.setattr(gate, "_LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(gate, "_LONGEST_LINE", 3)
+    monkeypatch.setattr(gate, "_LONGEST_LINE_WHEN_BEHIND", 3)
+
+    async def story():
+        held = [site.send("/table/one/stall")]
+        await site.has_begun(1)
+        slow = [site.send("/table/one/wager", has_body=False) for _ in range(2)]
+        held.append(site.send("/table/one/stall"))
+        await site.has_begun(2)
+        slow += [site.send("/table/one/wager", has_body=False) for _ in range(2)]
+        held.append(site.send("/table/one/wager"))
+        assert (await site.send("/table/one/wager", has_body=False))[0] == 503
+        assert not await site.served_players()
+        site.go_on.set()
+        assert {status for status, _ in await asyncio.gather(*held)} == {200}
+        assert not any(one.done() for one in slow)
+
+    run(story)
+
+
+@pytest.mark.parametrize(("short_for", "status"), [(3600, 503), (0, 200)])
+def test_a_line_that_has_overflowed_is_kept_short_for_a_while(site, monkeypatch, short_for, status):
+    monkeypatch.setattr(gate, "_LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(gate, "_BEHIND_AFTER_SECONDS", 3600)
+    monkeypatch.setattr(gate, "_SHORT_AFTER_OVERFLOW_SECONDS", short_for)
+    monkeypatch.setattr(gate, "_LONGEST_LINE", 2)
+    monkeypatch.setattr(gate, "_LONGEST_LINE_WHEN_BEHIND", 1)
+
+    async def story():
+        held = [site.send("/table/one/stall") for _ in range(2)]
+        await site.has_begun(2)
+        leaving = site.send("/table/one/wager", hangs_up=True)
+        held.append(site.send("/table/one/wager"))
+        assert (await site.send("/table/one/wager"))[0] == 503
+        await leaving
+        second_in_line = site.send("/table/one/wager")
+        await asyncio.sleep(0)
+        site.go_on.set()
+        await asyncio.gather(*held)
+        assert (await second_in_line)[0] == status
 
     run(story)
 
