@@ -6,12 +6,13 @@ from functools import partial
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, OperationalError
 
 from casino.payments import chargebacks, providers, withdrawals
 from casino.staff import approvals
 from games.core.refusals import Rejection
 from ledger import sql
+from ledger.failures import Failure, failure_of
 from tests.support.races import at_once
 from tests.support.servers import PATIENCE_SECONDS
 
@@ -34,7 +35,8 @@ def race(monkeypatch, locked):
             return answer
 
         monkeypatch.setattr(module, check, check_then_wait)
-        return Counter(at_once([partial(outcome, call) for call in calls]))
+        judge = outcome if locked else outcome_without_locks
+        return Counter(at_once([partial(judge, call) for call in calls]))
 
     if not locked:
         monkeypatch.setattr(withdrawals, "lock_player", lambda player: player)
@@ -50,6 +52,15 @@ def outcome(call):
     except IntegrityError:
         return "stopped by the database"
     return "done"
+
+
+def outcome_without_locks(call):
+    """With nothing to order them, two calls may take their rows in opposite orders."""
+    try:
+        return outcome(call)
+    except OperationalError as error:
+        assert failure_of(error) is Failure.COLLISION
+        return "stopped by the database"
 
 
 def id_in(route):
