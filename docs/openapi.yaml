@@ -18308,6 +18308,22 @@ components:
       - day
       - month
       - week
+    LineKind:
+      title: LineKind
+      description: |-
+        A player's payment, of one of the kinds that a payment has, or the house's own money.
+
+        A settlement's amount is negative if the provider drew it from the bank, and a fee's if it was
+        given back. That of any other movement is negative if it left the provider's balance.
+      enum:
+      - chargeback
+      - deposit
+      - fee
+      - other
+      - return
+      - reversal
+      - settlement
+      - withdrawal
     LineStatus:
       title: LineStatus
       description: Whether the provider says that a line's money has moved.
@@ -23054,7 +23070,7 @@ components:
         reference:
           type: string
         kind:
-          $ref: '#/components/schemas/PaymentKind'
+          $ref: '#/components/schemas/LineKind'
         amount:
           type: integer
           format: int64

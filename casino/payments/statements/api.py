@@ -24,7 +24,14 @@ from casino.jobs.uploads.routes import KeptFile, kept_file, routes_of
 from casino.payments.models import PaymentKind, Provider
 from casino.payments.providers import find_provider
 from casino.payments.statements.breaks import MAY_VIEW
-from casino.payments.statements.models import Agreement, Break, LineStatus, Statement, Trouble
+from casino.payments.statements.models import (
+    Agreement,
+    Break,
+    LineKind,
+    LineStatus,
+    Statement,
+    Trouble,
+)
 from casino.payments.statements.requests import STATEMENT_FILES, arguments_of
 
 _READERS = [needs(MAY_VIEW)]
@@ -84,7 +91,7 @@ class StatementBreak(Struct, frozen=True):
     trouble: Trouble
     detail: str
     reference: str
-    kind: PaymentKind
+    kind: LineKind
     amount: int
     fee: int | None
     currency: str

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from casino.payments.models import Payment, PaymentKind, Provider
+from casino.payments.models import Payment, Provider
 from casino.players.models import Player
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
@@ -20,8 +20,20 @@ class RememberedLayout(models.Model):
         return f"Layout of {self.provider}"
 
 
+class StatementQuerySet(models.QuerySet["Statement"]):
+    def standing(self) -> "StatementQuerySet":
+        return self.filter(withdrawn_at=None)
+
+    def latest_with_balance(self, provider: Provider, currency: str) -> "Statement | None":
+        stating = self.standing().filter(provider=provider, closing_balances__has_key=currency)
+        return stating.order_by("last_day", "id").last()
+
+
 class Statement(models.Model):
-    """The same lines for the same days are one statement, however their file was saved."""
+    """The same lines for the same days are one statement, however their file was saved.
+
+    One that is withdrawn is kept as it was, and counts for nothing.
+    """
 
     id = models.UUIDField(primary_key=True, default=new_id)
     provider = models.ForeignKey(Provider, models.PROTECT, related_name="+", db_index=False)
@@ -33,13 +45,26 @@ class Statement(models.Model):
     notes = models.JSONField(help_text="What the reader left out of the file.")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField()
+    closing_balances = models.JSONField(
+        db_default={}, help_text="By currency, what the provider says that it holds at the end."
+    )
+    withdrawn_at = models.DateTimeField(null=True)
+    withdrawn_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    withdrawn_because = OpenedTextField(blank=True, db_default="")
+    replaced_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="replaced")
+
+    objects = StatementQuerySet.as_manager()
 
     class Meta:
         default_permissions = ("view", "add")
         permissions = [("explain_break", "Can close a break by explaining it")]
         constraints = [
             models.UniqueConstraint(
-                fields=["provider", "first_day", "last_day", "digest"], name="statement_once"
+                fields=["provider", "first_day", "last_day", "digest"],
+                condition=models.Q(withdrawn_at=None),
+                name="statement_once",
             )
         ]
 
@@ -69,6 +94,23 @@ class Trouble(models.TextChoices):
     MISSING_THERE = "missing_there", "Only in our books"
 
 
+class LineKind(models.TextChoices):
+    """A player's payment, of one of the kinds that a payment has, or the house's own money.
+
+    A settlement's amount is negative if the provider drew it from the bank, and a fee's if it was
+    given back. That of any other movement is negative if it left the provider's balance.
+    """
+
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    CHARGEBACK = "chargeback"
+    REVERSAL = "reversal", "Chargeback reversed"
+    RETURN = "return", "Withdrawal returned"
+    SETTLEMENT = "settlement"
+    FEE = "fee", "Provider's fee"
+    OTHER = "other", "Other movement"
+
+
 class LineStatus(models.TextChoices):
     """Whether the provider says that a line's money has moved."""
 
@@ -79,7 +121,7 @@ class LineStatus(models.TextChoices):
 
 class BreakQuerySet(models.QuerySet["Break"]):
     def open(self) -> "BreakQuerySet":
-        return self.filter(closed_at=None)
+        return self.filter(closed_at=None, withdrawn_at=None)
 
 
 class Break(models.Model):
@@ -96,7 +138,7 @@ class Break(models.Model):
     trouble = models.CharField(choices=Trouble)
     detail = models.CharField()
     reference = models.CharField(help_text="Its keyed digest, once the player is erased.")
-    kind = models.CharField(choices=PaymentKind)
+    kind = models.CharField(choices=LineKind)
     amount = models.BigIntegerField()
     fee = models.BigIntegerField(null=True)
     currency = models.CharField()
@@ -114,6 +156,9 @@ class Break(models.Model):
         help_text="Empty where another statement turned out to list the payment.",
     )
     explanation = OpenedTextField(blank=True)
+    withdrawn_at = models.DateTimeField(
+        null=True, help_text="Set while every statement that shows it is withdrawn."
+    )
 
     objects = BreakQuerySet.as_manager()
 
