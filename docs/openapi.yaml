@@ -13696,6 +13696,7 @@ components:
       title: AccountKind
       enum:
       - adjustments
+      - bank
       - chip_bank
       - chip_stack
       - clearing
@@ -16587,6 +16588,8 @@ components:
       - fee
       - opening_balance
       - prize
+      - provider_settlement
+      - provider_top_up
       - rake
       - refund
       - repayment
@@ -19735,8 +19738,12 @@ components:
       enum:
       - chargeback
       - deposit
+      - fee
+      - fee_refund
       - return
       - reversal
+      - settlement
+      - top_up
       - withdrawal
     Payout:
       title: Payout
@@ -24322,6 +24329,10 @@ components:
       - correction
       - deposit
       - opening_balance
+      - provider_fee
+      - provider_fee_refund
+      - provider_settlement
+      - provider_top_up
       - repayment
       - settlement
       - stake

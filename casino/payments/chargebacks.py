@@ -25,7 +25,7 @@ def charge_back(deposit_id: UUID, *, amount: int, reason: str, by: Any, fee: int
     check_amount(amount)
     reason = log.required_reason(reason)
     deposit = _find(deposit_id, PaymentKind.DEPOSIT)
-    player = withdrawals.lock_withdrawals(deposit.player)
+    player = withdrawals.lock_withdrawals(deposit.party)
     deposit.refresh_from_db()
     payment = NewPayment.undoing(deposit, PaymentKind.CHARGEBACK, amount=amount, fee=fee)
     if amount > (left := left_of(deposit)):
@@ -46,7 +46,7 @@ def charge_back(deposit_id: UUID, *, amount: int, reason: str, by: Any, fee: int
 def reverse(chargeback_id: UUID, *, by: Any, reason: str = "") -> Payment:
     """The house won the dispute. This repays a debt first, and asking again changes nothing."""
     chargeback = _find(chargeback_id, PaymentKind.CHARGEBACK)
-    lock_player(chargeback.player)
+    lock_player(chargeback.party)
     chargeback.refresh_from_db()
     if reversal := chargeback.sequels.first():
         return reversal

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Cast, Coalesce
 
 from casino.players.models import Player
 from casino.staff.models import Approval
@@ -29,13 +32,39 @@ class PaymentKind(models.TextChoices):
     CHARGEBACK = "chargeback"
     REVERSAL = "reversal", "Chargeback reversed"
     RETURN = "return", "Withdrawal returned"
+    SETTLEMENT = "settlement", "Settlement to the bank"
+    TOP_UP = "top_up", "Top-up from the bank"
+    FEE = "fee", "Provider's fee"
+    FEE_REFUND = "fee_refund", "Provider's fee refunded"
+
+
+# Those between the house and the provider, which have no player.
+HOUSE_KINDS = (PaymentKind.SETTLEMENT, PaymentKind.TOP_UP, PaymentKind.FEE, PaymentKind.FEE_REFUND)
+# Those whose amount adds to what the provider holds for the house. The others take from it.
+INWARD_KINDS = (
+    *(PaymentKind.DEPOSIT, PaymentKind.REVERSAL, PaymentKind.RETURN),
+    *(PaymentKind.TOP_UP, PaymentKind.FEE_REFUND),
+)
+
+
+class PaymentQuerySet(models.QuerySet["Payment"]):
+    def as_amended(self) -> Any:
+        """Adds `booked_amount` and `booked_fee`: what the books hold, amendments included."""
+        own = Amendment.objects.filter(payment=OuterRef("pk")).values("payment")
+
+        def booked(name: str) -> Any:
+            changes = Subquery(own.annotate(total=Sum(name)).values("total"))
+            return F(name) + Cast(Coalesce(changes, 0), models.BigIntegerField())
+
+        return self.annotate(booked_amount=booked("amount"), booked_fee=booked("fee"))
 
 
 class Payment(models.Model):
     """Money that moved through a provider: one line of its statement. Its id is its transaction's.
 
-    A deposit or a withdrawal has a reference of its own. The other kinds undo their `origin`, and
-    carry its reference. The house bears the `fee`, on top of the `amount`.
+    A chargeback, a reversal or a return undoes its `origin`, and carries its reference. Any other
+    has a reference of its own. The house bears the `fee`, on top of the `amount`. Both stay as they
+    were first recorded, whatever amendments follow.
     """
 
     id = models.UUIDField(primary_key=True)
@@ -43,15 +72,22 @@ class Payment(models.Model):
     reference = models.CharField(help_text="Its keyed digest, once the player is erased.")
     kind = models.CharField(choices=PaymentKind)
     origin = models.ForeignKey("self", models.PROTECT, null=True, related_name="sequels")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="payments")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="payments")
     amount = models.BigIntegerField()
     fee = models.BigIntegerField()
     currency = models.CharField()
     at = models.DateTimeField()
 
+    objects = PaymentQuerySet.as_manager()
+
     class Meta:
         default_permissions = ("view",)
-        permissions = [("record_chargeback", "Can record and reverse chargebacks")]
+        permissions = [
+            ("record_chargeback", "Can record and reverse chargebacks"),
+            ("record_settlement", "Can record providers' settlements and fees"),
+            ("request_booking", "Can ask to book a break"),
+            ("approve_booking", "Can approve the booking of a break"),
+        ]
         indexes = [
             models.Index(fields=["provider", "at"]),
             models.Index(Brief("reference"), name="payment_reference"),
@@ -66,10 +102,36 @@ class Payment(models.Model):
                 fields=["origin"], condition=~Q(kind="chargeback"), name="payment_undone_once"
             ),
             models.CheckConstraint(condition=Q(amount__gt=0, fee__gte=0), name="payment_amounts"),
+            models.CheckConstraint(
+                condition=Q(kind__in=HOUSE_KINDS) ^ Q(player__isnull=False),
+                name="payment_has_player_or_is_the_houses",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {format_money(self.amount, self.currency)}"
+
+    @property
+    def party(self) -> Player:
+        """The player, of a kind that has one."""
+        assert self.player
+        return self.player
+
+
+class Amendment(models.Model):
+    """What a booked break added to a payment's amount and fee. Its id is its transaction's."""
+
+    id = models.UUIDField(primary_key=True)
+    payment = models.ForeignKey(Payment, models.PROTECT, related_name="amendments")
+    amount = models.BigIntegerField()
+    fee = models.BigIntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Amendment of payment {self.payment_id}"
 
 
 class WithdrawalStatus(models.TextChoices):

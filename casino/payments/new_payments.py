@@ -8,12 +8,20 @@ from casino.payments.models import Payment, PaymentKind, Provider
 from casino.players.cashier import Attachment, LockedWallet, Route
 from casino.players.models import Player
 from games.core import books
-from games.core.books import EntryKind
 from games.core.fields import MAX_AMOUNT
 from games.core.refusals import Malformed
 from ledger import private_texts
 from ledger.models import Transaction
-from ledger.postings import AccountName, transfer
+from ledger.postings import AccountName, Leg
+
+
+def check_fee(fee: int) -> None:
+    if type(fee) is not int or not 0 <= fee <= MAX_AMOUNT:
+        raise Malformed("invalid", f"A fee is 0 to {MAX_AMOUNT:,} minor units.", "fee")
+
+
+def fee_legs(provider: Provider, currency: str, fee: int) -> tuple[Leg, ...]:
+    return books.house_payment(PaymentKind.FEE, str(provider.id), currency, fee)
 
 
 @dataclass(frozen=True)
@@ -30,14 +38,13 @@ class NewPayment:
     origin: Payment | None = None
 
     def __post_init__(self) -> None:
-        if type(self.fee) is not int or not 0 <= self.fee <= MAX_AMOUNT:
-            raise Malformed("invalid", f"A fee is 0 to {MAX_AMOUNT:,} minor units.", "fee")
+        check_fee(self.fee)
 
     @classmethod
     def undoing(
         cls, origin: Payment, kind: PaymentKind, *, amount: int, fee: int = 0
     ) -> "NewPayment":
-        terms = (origin.provider, origin.reference, origin.player, amount, origin.currency, fee)
+        terms = (origin.provider, origin.reference, origin.party, amount, origin.currency, fee)
         return cls(kind, *terms, origin)
 
     @property
@@ -51,7 +58,6 @@ class NewPayment:
         return Route(str(self.provider.id), self.attachment())
 
     def attachment(self, **more: Any) -> Attachment:
-        fees = books.fees(self.currency, str(self.provider.id))
         facts = {
             "provider": self.provider.id,
             "provider_reference": private_texts.keep(self.reference, about=self.player.pk),
@@ -59,7 +65,7 @@ class NewPayment:
             "fee": self.fee,
             **({"undoes": self.origin.id} if self.origin else {}),
         }
-        return Attachment(transfer(fees, self.clearing, self.fee, EntryKind.FEE), facts | more)
+        return Attachment(fee_legs(self.provider, self.currency, self.fee), facts | more)
 
     def keep(self, transaction_id: UUID) -> Payment:
         at = Transaction.objects.values_list("at", flat=True).get(id=transaction_id)

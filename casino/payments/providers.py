@@ -46,11 +46,11 @@ def find_provider(code: str) -> Provider:
     raise Malformed("unknown_provider", detail, "provider")
 
 
-def clean_reference(text: str) -> str:
+def clean_reference(text: str, attr: str = "provider_reference") -> str:
     reference = text.strip()
     if not (0 < len(reference) <= LONGEST_REFERENCE and reference.isprintable()):
         detail = f"Give the provider's reference, in up to {LONGEST_REFERENCE} visible characters."
-        raise Malformed("invalid" if reference else "required", detail, "provider_reference")
+        raise Malformed("invalid" if reference else "required", detail, attr)
     return reference
 
 
@@ -72,7 +72,7 @@ def exactly(reference: str) -> Q:
 
 
 def payments_under(provider: Provider, reference: str) -> QuerySet[Payment]:
-    """The deposit or withdrawal that has this reference, if there is one."""
+    """The payment whose own reference this is, if there is one."""
     return provider.payments.filter(origin=None, reference__in=stored_forms(reference))
 
 
@@ -81,10 +81,10 @@ def take_turn(provider: Provider, reference: str) -> None:
     sql.take_turn(f"payment {provider.id} {reference}")
 
 
-def refuse_used(provider: Provider, reference: str) -> None:
+def refuse_used(provider: Provider, reference: str, attr: str = "provider_reference") -> None:
     sent = WithdrawalRequest.objects.filter(
         provider=provider, reference__in=stored_forms(reference)
     )
     if payments_under(provider, reference).exists() or sent.exists():
         detail = f"The reference {quoted(reference)} belongs to another payment through {provider}."
-        raise Refused("provider_reference_used", detail, "provider_reference")
+        raise Refused("provider_reference_used", detail, attr)

@@ -27,6 +27,7 @@ SEE_PAYMENTS = [
 SEE_COMPLIANCE = ["cases.view_case", "cases.view_monthclose"]
 SEE_FILES = ["imports.view_import", "statements.view_statement"]
 BRING_FILES = ["imports.add_import", "statements.add_statement", "statements.explain_break"]
+BOOK_BREAKS = ["payments.request_booking", "payments.approve_booking"]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
@@ -36,6 +37,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_PAYMENTS,
         *SEE_FILES,
         *BRING_FILES,
+        *BOOK_BREAKS,
         *SEE_COMPLIANCE,
         "cases.handle_case",
         "cases.close_month",
@@ -70,6 +72,8 @@ ROLES: dict[str, list[str]] = {
         "payments.handle_withdrawal",
         "payments.second_withdrawal",
         "payments.record_chargeback",
+        "payments.record_settlement",
+        "payments.request_booking",
         "runtime.view_rollback",
         "players.view_player",
         "players.add_player",

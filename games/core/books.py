@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from ledger.postings import AccountName, Posting, transfer
+from ledger.postings import AccountName, Leg, Posting, transfer
 
 CHIPS = "CHIPS"
 
@@ -20,6 +20,7 @@ class AccountKind(StrEnum):
     COMMISSION = "commission"
     RAKE = "rake"
     CLEARING = "clearing"
+    BANK = "bank"
     FEES = "fees"
     ADJUSTMENTS = "adjustments"
     TRANSFERS = "transfers"
@@ -50,6 +51,10 @@ class TransactionKind(StrEnum):
     WITHDRAWAL_RETURNED = "withdrawal_returned"
     CHARGEBACK = "chargeback"
     CHARGEBACK_REVERSED = "chargeback_reversed"
+    PROVIDER_SETTLEMENT = "provider_settlement"
+    PROVIDER_TOP_UP = "provider_top_up"
+    PROVIDER_FEE = "provider_fee"
+    PROVIDER_FEE_REFUND = "provider_fee_refund"
 
 
 class EntryKind(StrEnum):
@@ -75,10 +80,21 @@ class EntryKind(StrEnum):
     CHARGEBACK = "chargeback"  # wallet to clearing
     CHARGEBACK_REVERSED = "chargeback_reversed"  # clearing to wallet
     FEE = "fee"  # fees to clearing: what a provider keeps
+    PROVIDER_SETTLEMENT = "provider_settlement"  # bank to clearing: what a provider pays out
+    PROVIDER_TOP_UP = "provider_top_up"  # clearing to bank: what a provider draws
     OPENING_BALANCE = "opening_balance"  # opening to wallet: brought from another system
     CHIPS_ISSUED = "chips_issued"
     CHIPS_WON = "chips_won"
     CHIPS_RETIRED = "chips_retired"
+
+
+# By its kind, the transaction of a payment between the house and a provider.
+HOUSE_PAYMENTS = {
+    "settlement": TransactionKind.PROVIDER_SETTLEMENT,
+    "top_up": TransactionKind.PROVIDER_TOP_UP,
+    "fee": TransactionKind.PROVIDER_FEE,
+    "fee_refund": TransactionKind.PROVIDER_FEE_REFUND,
+}
 
 
 def wallet(player: str, currency: str) -> AccountName:
@@ -106,6 +122,23 @@ def clearing(currency: str, provider: str | None = None) -> AccountName:
 
 def fees(currency: str, provider: str) -> AccountName:
     return AccountName(AccountKind.FEES, provider, currency, may_overdraw=True)
+
+
+def bank(currency: str) -> AccountName:
+    """The house's bank, as far as providers have paid into it or drawn from it."""
+    return AccountName(AccountKind.BANK, "operator", currency, may_overdraw=True)
+
+
+def house_payment(kind: str, provider: str, currency: str, amount: int) -> tuple[Leg, ...]:
+    """The legs of one of `HOUSE_PAYMENTS`. A negative amount takes that much of it back."""
+    theirs, charged = clearing(currency, provider), fees(currency, provider)
+    debited, credited, entry = {
+        "settlement": (bank(currency), theirs, EntryKind.PROVIDER_SETTLEMENT),
+        "top_up": (theirs, bank(currency), EntryKind.PROVIDER_TOP_UP),
+        "fee": (charged, theirs, EntryKind.FEE),
+        "fee_refund": (theirs, charged, EntryKind.FEE),
+    }[kind]
+    return transfer(debited, credited, amount, entry)
 
 
 def adjustments(currency: str) -> AccountName:

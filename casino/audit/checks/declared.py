@@ -95,6 +95,16 @@ def _chargeback(row: StaffRecord) -> Iterable[Due]:
     yield from payment.fee_entries()
 
 
+def _house_payment(kind: str) -> Declaration:
+    def entries(row: StaffRecord) -> Iterable[Due]:
+        payment, paid = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum)
+        for leg in books.house_payment(kind, row.subject_id, payment.currency, paid.amount):
+            yield Due(leg.account, leg.amount, leg.kind)
+        yield from payment.fee_entries()
+
+    return Declaration(entries)
+
+
 def _adjustments(player: str, currency: str) -> AccountName:
     return books.adjustments(currency)
 
@@ -131,6 +141,7 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.WITHDRAWAL_RETURNED: _cash_move(EntryKind.WITHDRAWAL_RETURNED),
     TransactionKind.CHARGEBACK: Declaration(_chargeback),
     TransactionKind.CHARGEBACK_REVERSED: _cash_move(EntryKind.CHARGEBACK_REVERSED),
+    **{posted: _house_payment(kind) for kind, posted in books.HOUSE_PAYMENTS.items()},
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
     TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
     TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),

@@ -28,7 +28,8 @@ REQUESTS_AGAINST_LOG = f"""
 """
 PAYMENTS_AGAINST_LOG = f"""
     SELECT coalesce(r.id::text, l.id) FROM payments_payment r FULL JOIN (
-        SELECT after->>'transaction' AS id, subject_id, %(kinds)s::jsonb->>action AS kind, after,
+        SELECT after->>'transaction' AS id, %(kinds)s::jsonb->>action AS kind, after,
+            CASE subject_type WHEN 'player' THEN subject_id END AS player,
             after->>'provider_reference' AS reference
         FROM staff_stafflog WHERE action = ANY(%(actions)s) AND after->>'provider' IS NOT NULL
     ) l ON l.id = r.id::text
@@ -36,7 +37,7 @@ PAYMENTS_AGAINST_LOG = f"""
         r.player_id::text, r.kind, r.amount::text, r.fee::text, r.currency, r.provider_id::text,
         r.origin_id::text, r.at
     ) IS DISTINCT FROM (
-        l.subject_id, l.kind, after->>'amount', after->>'fee', after->>'currency',
+        l.player, l.kind, after->>'amount', after->>'fee', after->>'currency',
         after->>'provider', after->>'undoes', (SELECT at FROM ledger_transaction WHERE id = r.id)
     ) OR NOT {_SAME_REFERENCE}
 """

@@ -11,6 +11,7 @@ from msgspec import Struct
 from casino.audit.checks.scratch import Spool
 from casino.evidence.history.findings import Check, Place, Report
 from casino.evidence.history.records import StaffRecord, TransactionRecord
+from games.core.books import HOUSE_PAYMENTS
 from games.core.money import format_money
 
 # Each action of a withdrawal, in their order, and the kind of transaction that must come with it.
@@ -40,9 +41,10 @@ KINDS = {
     "withdrawal_returned": "return",
     "chargeback": "chargeback",
     "chargeback_reversed": "reversal",
+    **{str(posted): kind for kind, posted in HOUSE_PAYMENTS.items()},
 }
 _UNDOES = {"chargeback": "deposit", "reversal": "chargeback", "return": "withdrawal"}
-_ONLY_OURS = {*filter(None, STEPS.values()), "chargeback", "chargeback_reversed"}
+_ONLY_OURS = {*filter(None, STEPS.values()), *KINDS} - {"deposit", "withdrawal"}
 
 
 class _Facts(Struct, frozen=True):

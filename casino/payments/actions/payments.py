@@ -75,12 +75,12 @@ def _allowances(player: Player) -> dict[str, Any]:
 
 
 def _wallets(payment: Payment) -> dict[str, Any]:
-    wallets = wallets_of(payment.player)
+    wallets = wallets_of(payment.party) if payment.player else []
     return {"wallets": wallets, "debts": [wallet for wallet in wallets if wallet.owed]}
 
 
 def _undone(verb: str, payment: Payment, made: Payment) -> Done:
-    owed = debts_of(made.player).get(made.currency)
+    owed = debts_of(made.party).get(made.currency)
     debt = f" {made.player} owes {format_money(owed, made.currency)}." if owed else ""
     amount = format_money(made.amount, made.currency)
     return Done(f"{verb} {amount}.{debt}", page_url(Payment, made.id))

@@ -76,7 +76,7 @@ class Payments(ListView):
 
     def get_queryset(self) -> QuerySet[models.Payment]:
         wanted = query(self.request, PaymentFilter)
-        rows = models.Payment.objects.select_related("provider")
+        rows = models.Payment.objects.exclude(player=None).select_related("provider")
         if wanted.provider_reference is not None:
             rows = rows.filter(providers.exactly(wanted.provider_reference.strip()))
         code = wanted.provider and wanted.provider.lower()

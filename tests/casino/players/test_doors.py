@@ -293,6 +293,7 @@ MOVERS = {
     "payments/withdrawals.py:mark_returned": "Gives back the player's own",
     "payments/withdrawals.py:_release": "Gives back the player's own",
     "payments/chargebacks.py:_post": "Records what a provider did",
+    "payments/house_payments.py:record": "Is between the house and a provider",
     "players/adjustments.py:_adjust": "Takes two people, and stays in the house",
     "players/cashier.py:repay": "Stays in the house",
     "players/cash/debts.py:repaying": "Stays in the house",
@@ -302,6 +303,7 @@ NO_DOOR = {
     *("adjustment", "repayment", "opening_balance", "cancellation", "void", "settlement"),
     *("correction", "chips", "ticket_return", "withdrawal_released", "withdrawal_returned"),
     *("chargeback", "chargeback_reversed"),
+    *("provider_settlement", "provider_top_up", "provider_fee", "provider_fee_refund"),
 }
 
 
