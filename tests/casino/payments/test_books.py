@@ -102,7 +102,7 @@ def test_the_audit_and_verify_name_what_a_faulty_cashier_would_post(
     monkeypatch.setattr(withdrawals, "_end_key", lambda request: "")
     cashier.post(f"{twice}/failed", reason="Paid, and given back as well")
 
-    monkeypatch.setattr(new_payments, "transfer", lambda *arguments: ())
+    monkeypatch.setattr(new_payments, "fee_legs", lambda *arguments: ())
     upi.deposit(asha, 100, "pay_2", fee=7)
 
     seal_waiting_rows()
