@@ -6,7 +6,7 @@ from typing import Any
 
 from casino.payments import providers
 from casino.payments.models import Payment, PaymentKind
-from casino.payments.new_payments import NewPayment
+from casino.payments.new_payments import NewPayment, refuse_another_fee
 from casino.players import cashier
 from casino.players.cashier import Receipt
 from casino.players.models import Player
@@ -56,6 +56,7 @@ def _record(
     providers.take_turn(through, theirs)
     earlier = providers.payments_under(through, theirs).filter(kind=kind, request=None, **terms)
     if first := earlier.first():
+        refuse_another_fee(first, fee)
         return _receipt_of(first)
     providers.refuse_used(through, theirs)
     receipt = move(reference=reference or theirs, by=by, route=payment.route(), **terms)

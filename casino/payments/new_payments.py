@@ -9,7 +9,8 @@ from casino.players.cashier import Attachment, LockedWallet, Route
 from casino.players.models import Player
 from games.core import books
 from games.core.fields import MAX_AMOUNT
-from games.core.refusals import Malformed
+from games.core.money import format_money
+from games.core.refusals import Malformed, Refused
 from ledger import private_texts
 from ledger.models import Transaction
 from ledger.postings import AccountName, Leg
@@ -39,6 +40,10 @@ class NewPayment:
 
     def __post_init__(self) -> None:
         check_fee(self.fee)
+        # Undoing a payment has a flat price, which a small one does not cover.
+        if self.fee > self.amount and not self.origin:
+            most = format_money(self.amount, self.currency)
+            raise Malformed("invalid", f"A fee cannot be more than its payment of {most}.", "fee")
 
     @classmethod
     def undoing(
@@ -70,3 +75,11 @@ class NewPayment:
     def keep(self, transaction_id: UUID) -> Payment:
         at = Transaction.objects.values_list("at", flat=True).get(id=transaction_id)
         return Payment.objects.create(id=transaction_id, at=at, **vars(self))
+
+
+def refuse_another_fee(recorded: Payment, fee: int) -> None:
+    """For a payment that is asked for again, whose new fee would otherwise be dropped unsaid."""
+    if fee and fee != recorded.fee:
+        kept = format_money(recorded.fee, recorded.currency)
+        detail = f"This was recorded already, with a fee of {kept}, which cannot be changed."
+        raise Refused("fee_differs", detail, "fee")

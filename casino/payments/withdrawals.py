@@ -16,9 +16,9 @@ from uuid import UUID
 from django.db import transaction
 
 from casino.payments import providers, second_person
-from casino.payments.models import OPEN, PaymentKind, WithdrawalRequest
+from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest
 from casino.payments.models import WithdrawalStatus as Status
-from casino.payments.new_payments import NewPayment
+from casino.payments.new_payments import NewPayment, refuse_another_fee
 from casino.players.cash.outflows import admit_outflow, obstacles
 from casino.players.cash.wallets import statement_of
 from casino.players.cashier import PLAIN, Attachment, LockedWallet
@@ -131,6 +131,8 @@ def mark_sent(
 def mark_paid(request_id: UUID, *, by: Any, fee: int = 0) -> WithdrawalRequest:
     request = _locked(request_id)
     if not _is_due(request, Status.PAID):
+        assert request.payment
+        refuse_another_fee(request.payment, fee)
         return request
     assert request.provider
     terms = (request.provider, request.reference, request.player, request.amount, request.currency)
@@ -151,6 +153,7 @@ def mark_returned(request_id: UUID, *, reason: str, by: Any, fee: int = 0) -> Wi
     """It was paid, and the player's bank sent it back."""
     reason, request = log.required_reason(reason), _locked(request_id)
     if not _is_due(request, Status.RETURNED):
+        refuse_another_fee(Payment.objects.get(origin=request.payment), fee)
         return request
     assert request.payment
     payment = NewPayment.undoing(

@@ -32,6 +32,7 @@ class Sum:
     asked_at: datetime | None = None
     approved_at: datetime | None = None
     deposit: "Sum | None" = None
+    fee: int = 0  # of its latest step
 
     def account(self, kind):
         owner = self.provider if kind in ("clearing", "fees") else self.player
@@ -74,9 +75,14 @@ class Payments:
         quoted = body.get("provider"), body.get("reference")
         match move.action:
             case "pay-in":
+                if (fee := body.get("fee", 0)) > body["amount"]:
+                    return False
                 if first := self.deposits.get(quoted):
                     same = body["player"], body["currency"], body["amount"]
-                    return (first.player, first.currency, first.amount) == same
+                    return (first.player, first.currency, first.amount) == same and fee in (
+                        0,
+                        first.fee,
+                    )
                 welcome = house.takes_deposit(body["player"], body["currency"], body["amount"])
                 return welcome and quoted not in self.references
             case "ask":
@@ -93,8 +99,12 @@ class Payments:
         status, sources = STEPS[move.action]
         if status == "cancelled" and move.person != one.player:
             return False
+        fee = move.body.get("fee", 0)
         if one.status == status:
-            return status != "sent" or (one.provider, one.reference) == quoted
+            same_fee = fee in (0, one.fee)
+            return same_fee and (status != "sent" or (one.provider, one.reference) == quoted)
+        if status == "paid" and fee > one.amount:
+            return False
         was_approved = one.status == "requested" and one.approved_at
         if was_approved and status == "cancelled":
             return False
@@ -113,7 +123,7 @@ class Payments:
                 self.house.seen["reference repeated"] += 1
             case "pay-in":
                 one = Sum(body["player"], body["currency"], body["amount"], *quoted, body["amount"])
-                self.deposits[quoted] = one
+                self.deposits[quoted], one.fee = one, fee
                 self.references.add(quoted)
                 self._credit("clearing", one, fee)
                 self.house.protection[one.player].deposit(one.currency, one.amount)
@@ -141,7 +151,7 @@ class Payments:
             if one.first_approver == move.person:
                 return
             self.house.seen["withdrawal seconded"] += 1
-        one.status = status
+        one.status, one.fee = status, fee
         one.approved_at = self.house.now if status == "approved" else one.approved_at
         self.house.seen[f"withdrawal {status}"] += 1
         if status == "sent":
