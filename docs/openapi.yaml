@@ -6527,6 +6527,12 @@ paths:
         schema:
           type: string
       - in: query
+        name: in_lobby
+        schema:
+          description: Only the tables of the Rummy lobby's tiers.
+          enum:
+          - 'yes'
+      - in: query
         name: last_day
         schema:
           description: The last gaming day, included.
@@ -6670,6 +6676,12 @@ paths:
         schema:
           type: string
       - in: query
+        name: in_lobby
+        schema:
+          description: Only the tables of the Rummy lobby's tiers.
+          enum:
+          - 'yes'
+      - in: query
         name: last_day
         schema:
           description: The last gaming day, included.
@@ -6806,6 +6818,12 @@ paths:
         name: game
         schema:
           type: string
+      - in: query
+        name: in_lobby
+        schema:
+          description: Only the tables of the Rummy lobby's tiers.
+          enum:
+          - 'yes'
       - in: query
         name: last_day
         schema:
@@ -7276,6 +7294,15 @@ paths:
           maximum: 1000
           format: int64
       - in: query
+        name: only
+        schema:
+          description: Only the deals that this column of chip-dumping counts.
+          enum:
+          - lost
+          - walk_aways
+          - won
+          - wrong_declarations
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -7333,6 +7360,15 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: only
+        schema:
+          description: Only the deals that this column of chip-dumping counts.
+          enum:
+          - lost
+          - walk_aways
+          - won
+          - wrong_declarations
       - in: query
         name: player
         schema:
@@ -7392,6 +7428,15 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: only
+        schema:
+          description: Only the deals that this column of chip-dumping counts.
+          enum:
+          - lost
+          - walk_aways
+          - won
+          - wrong_declarations
       - in: query
         name: player
         schema:

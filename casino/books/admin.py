@@ -16,7 +16,9 @@ from casino.adminkit.templatetags.kit import brief, moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
 from casino.books.lookup import with_reference
 from casino.books.months import admin as months  # noqa: F401 (it registers its pages)
+from casino.payments.models import WithdrawalRequest
 from casino.players.models import Player
+from casino.staff.models import Approval
 from casino.tables.admin.crosslinks import at_table, play_links
 from casino.tables.models import Deal, Event, Match, Wager
 from games.core.books import AccountKind, EntryKind, TransactionKind
@@ -190,6 +192,7 @@ class TransactionPage(RecordPage):
             return [
                 ("By", "The system" if posted.cause_type == CauseType.SYSTEM else person),
                 *([("Reference", posted.reference)] if posted.reference else []),
+                *(("Request", refer.record(one)) for one in _requests_behind(posted)),
             ]
         subject = as_uuid(posted.reference)
         is_wager = subject is not None and Wager.objects.filter(id=subject).exists()
@@ -199,6 +202,12 @@ class TransactionPage(RecordPage):
             *play_links(refer, event.deal_id, event.match_id),
             *([("Wager", refer.to(Wager, subject, subject))] if is_wager else []),
         ]
+
+
+def _requests_behind(posted: Transaction) -> list[Model]:
+    """An adjustment's reference is its approval's id, and a withdrawal's is its request's."""
+    id = as_uuid(posted.reference)
+    return [*Approval.objects.filter(id=id), *WithdrawalRequest.objects.filter(id=id)]
 
 
 @admin_page("ledger/entry/<int:id>/change/", name="ledger_entry_change")

@@ -11,6 +11,7 @@ from casino.adminkit.alerts import Notice, alert
 from casino.adminkit.references import page_url
 from casino.books.months import periods
 from casino.books.reports import overview
+from casino.tables.models import Event
 from games.core.books import AccountKind
 from games.core.money import format_money
 from ledger.models import Entry, Transaction
@@ -32,25 +33,29 @@ def large_win(now: datetime) -> Iterator[Notice]:
     """Newest first. Only the last word on each wager counts."""
     rows = overview.large_wins(days.day_of(now), limit=_LATEST)
     transactions = Transaction.objects.in_bulk([row.transaction_id for row in rows])
-    wagers, corrections = set(), set()
+    wagers, undone = set(), {}
     for row in rows:
         transaction = transactions[row.transaction_id]
         if transaction.reference in wagers:
             continue
         wagers.add(transaction.reference)
-        url = page_url(Transaction, transaction.id)
         if row.amount > 0:
             won = format_money(row.amount, row.currency)
+            url = page_url(Transaction, transaction.id)
             yield Notice(f"{row.player} won {won} at {row.table}.", url)
-        elif (transaction.cause, row.player_id) not in corrections:
-            corrections.add((transaction.cause, row.player_id))
-            yield Notice(_taken_back(row, transaction), url, "Win corrected")
+        else:
+            undone[row.deal_id, row.player_id] = row, transaction  # the earliest stays
+    for row, transaction in undone.values():
+        url = page_url(Transaction, transaction.id)
+        yield Notice(_taken_back(row, transaction), url, "Win corrected")
 
 
 def _taken_back(row: overview.LargeWin, transaction: Transaction) -> str:
-    """Over all of the player's wagers on the deal, with stakes and commission."""
+    """By this correction and all later ones, over all of the player's wagers on the deal."""
+    first = Event.objects.filter(id=transaction.cause).values("version")
+    corrections = Event.objects.filter(deal_id=row.deal_id, version__gte=first).values("id")
     entries = Entry.objects.filter(
-        transaction__cause=transaction.cause, account__owner=str(row.player_id)
+        transaction__cause__in=corrections, account__owner=str(row.player_id)
     )
     moved = dict(entries.values_list("account__kind").annotate(Sum("amount")))
     lost, debt = -sum(moved.values()), -moved.get(AccountKind.RECEIVABLE, 0)
@@ -59,5 +64,5 @@ def _taken_back(row: overview.LargeWin, transaction: Transaction) -> str:
     )
     if lost <= 0:
         return f"{row.player}'s win at {row.table} was undone, but they gained {total} in all."
-    split = f": {from_wallet} from the wallet, and {owed} as a debt" if debt else ""
+    split = f": {from_wallet} from the wallet, and {owed} as a debt" if debt > 0 else ""
     return f"{row.player} had to give back {total} at {row.table}{split}."

@@ -47,6 +47,8 @@ class Report:
     usual_days: int = 1
     # A drill-down's filters, and the columns of the row that give their values.
     narrows: Mapping[str, str] = field(default_factory=dict)
+    # The filters that all of its drill-downs get, where it covers only a part of the ledger.
+    covers: Mapping[str, str] = field(default_factory=dict)
     balances: Callable[[Filters], Balances] | None = None
     # Raises Malformed for filters that are not enough, before any download has begun.
     check: Callable[[Filters], object] | None = None

@@ -17,5 +17,5 @@ def query_behind(report: Report, filters: Filters, row: Row, drill: Drill) -> st
     if drill.span is not Span.DURING:
         until = narrowed.start if drill.span is Span.BEFORE else narrowed.end
         narrowed = msgspec.structs.replace(narrowed, first_day=None, last_day=None, until=until)
-    wanted = msgspec.to_builtins(narrowed) | dict(drill.fixed)
+    wanted = msgspec.to_builtins(narrowed) | {**report.covers, **drill.fixed}
     return urlencode({name: wanted[name] for name in REPORTS[drill.report].takes if name in wanted})

@@ -50,6 +50,7 @@ _ON_CAUSES = {
         SELECT id FROM tables_table WHERE id = %(table)s OR tier_id = %(table)s
     ))""",
     "tier": "b.tier_id = %(tier)s",
+    "in_lobby": "b.tier_id IS NOT NULL",
     "pay_table": f"{pay_tables.ID} = %(pay_table)s",
     "deal": "v.deal_id = %(deal)s",
     "match": "v.match_id = %(match)s",

@@ -37,6 +37,11 @@ Until = Annotated[
 PlayerName = Annotated[str, Meta(description="A player's id or username.")]
 AccountName = Annotated[str, Meta(description="An account's id or code.")]
 MinDeals = Annotated[int, Meta(ge=1, le=10**6, description="The fewest deals played together.")]
+InLobby = Annotated[Literal["yes"], Meta(description="Only the tables of the Rummy lobby's tiers.")]
+Only = Annotated[
+    Literal["lost", "won", "wrong_declarations", "walk_aways"],
+    Meta(description="Only the deals that this column of chip-dumping counts."),
+]
 
 
 class Filters(Struct, frozen=True, omit_defaults=True):
@@ -59,6 +64,8 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     figure: FigureName | None = None
     min_deals: MinDeals | None = None
     tier: UUID | None = None
+    in_lobby: InLobby | None = None
+    only: Only | None = None
 
     @property
     def start(self) -> datetime | None:

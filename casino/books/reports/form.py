@@ -20,7 +20,7 @@ from games.core.story import in_words
 from ledger.models import Account
 
 # Set by drill-downs. They get a field once they have a value.
-SELDOM = {"pay_table", "deal", "match", "event", "transaction"}
+SELDOM = {"pay_table", "deal", "match", "event", "transaction", "in_lobby", "only"}
 INPUTS: dict[str, dict[str, Any]] = {
     "first_day": {"type": "date"},
     "last_day": {"type": "date"},

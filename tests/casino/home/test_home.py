@@ -1,6 +1,9 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from casino.adminkit import alerts as declared
+from casino.audit.checks.runs import run_audit
 from casino.audit.models import AuditRun
 from casino.evidence.history import sequencer
 from casino.tables import deadlines, heartbeats
@@ -8,7 +11,7 @@ from casino.tables.models import Table
 from tests.support.admin_forms import send
 from tests.support.pages import Seen
 from tests.support.people import Person, UserFactory
-from tests.support.trading import BANKER_WINS, PLAYER_WINS, correct
+from tests.support.trading import BANKER_WINS, PLAYER_WINS, TIE, correct
 
 
 @pytest.fixture
@@ -139,6 +142,49 @@ def test_a_corrected_win_is_replaced_by_what_was_given_back_and_the_debt(
     assert (told(cashier), told(dealer)) == ([debt], [])
     correct(baccarat, deal_id, BANKER_WINS)
     assert told(manager) == [("Large win", "asha won 20.00 INR at Baccarat.")]
+
+
+def test_a_win_that_is_corrected_twice_is_told_as_it_stands_after_both(
+    home, manager, baccarat, asha, settings
+):
+    settings.CASINO_LARGE_WIN = {"INR": 1000}
+    baccarat.wager(asha, banker=2000)
+    deal_id = baccarat.deal(BANKER_WINS)
+    correct(baccarat, deal_id, PLAYER_WINS)
+    correct(baccarat, deal_id, TIE)
+    run_the_background()
+    [told] = home(manager).context["alerts"]
+    assert (told.text, asha.net) == ("asha had to give back 19.00 INR at Baccarat.", 0)
+
+
+def test_home_begins_a_new_day_at_midnight_in_the_gaming_days_zone(home, clock, request, settings):
+    def shown():
+        run_the_background()
+        page = home(manager).context
+        turnover, labels = dict(page["figures"])["Turnover"], [one.label for one in page["alerts"]]
+        return page["today"].day, turnover, page["chart"]["series"][0]["amounts"][-2:], labels
+
+    settings.CASINO_DAY_TIME_ZONE, settings.CASINO_LARGE_WIN = "Asia/Kolkata", {"INR": 1000}
+    clock.time = datetime(2041, 3, 10, 18, 29, 55, tzinfo=UTC)
+    manager, baccarat, asha = map(request.getfixturevalue, ("manager", "baccarat", "asha"))
+    baccarat.wager(asha, banker=1000)
+    baccarat.deal(BANKER_WINS)
+    baccarat.wager(asha, player=300)
+    assert shown() == (10, [(1000, "INR")], ["0.00", "10.00"], ["Large win"])
+    clock.advance(seconds=5)
+    assert shown() == (11, [(0, "INR")], ["10.00", "0.00"], [])
+    baccarat.deal(BANKER_WINS)
+    assert shown() == (11, [(300, "INR")], ["10.00", "3.00"], [])
+
+
+def test_an_audit_that_finds_an_edited_event_is_shown_with_the_way_to_it(
+    home, manager, played, as_owner
+):
+    as_owner("UPDATE tables_event SET salt = '00' WHERE version = 2")
+    run = run_audit()
+    [told] = [one for one in home(manager).context["alerts"] if one.label == "Audit failed"]
+    assert told.url == f"/admin/audit/auditrun/{run.id}/change/"
+    assert f"found {run.fault_count} fault" in told.text
 
 
 def test_a_table_that_really_cannot_deal_is_reported_until_it_is_rescued(

@@ -107,7 +107,7 @@ JOURNAL = Report(
     takes=(
         *DAYS,
         *("currency", "table", "player", "figure", "account", "game", "pay_table"),
-        *("deal", "match", "event", "transaction", "tier"),
+        *("deal", "match", "event", "transaction", "tier", "in_lobby"),
     ),
     columns=(
         *ENTRY_HEAD,

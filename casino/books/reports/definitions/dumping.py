@@ -11,6 +11,13 @@ from games.core.refusals import Malformed
 
 USUAL_DAYS = 30
 USUAL_MIN_DEALS = 6
+# Which of a pair's deals each column counts.
+COUNTED = {
+    "lost": "lost",
+    "won": "won",
+    "wrong_declarations": "lost AND reason = 'wrong_declaration'",
+    "walk_aways": "lost AND reason IN ('dropped', 'auto_dropped')",
+}
 SIGNS = {
     "one-way results": "lost >= 5 AND lost >= 4 * won",
     "wrong declarations": "wrong_declarations >= 3 AND 3 * wrong_declarations >= deals",
@@ -41,14 +48,12 @@ def _meetings(condition: str) -> str:
 def _pairs(filters: Filters) -> Select:
     condition = entries.given(filters, {"player": "%(player)s IN (one.player, other.player)"})
     signs = ", ".join(f"CASE WHEN {test} THEN '{sign}' END" for sign, test in SIGNS.items())
+    counts = ", ".join(f"count(*) FILTER (WHERE {is_}) AS {name}" for name, is_ in COUNTED.items())
     text = f"""
         SELECT p.*, one.username AS player, other.username AS rival,
             concat_ws(', ', {signs}) AS signs
         FROM (
-            SELECT player_id, rival_id, count(*) AS deals, sum(chips) AS chips,
-                count(*) FILTER (WHERE lost) AS lost, count(*) FILTER (WHERE won) AS won,
-                count(*) FILTER (WHERE lost AND reason = 'wrong_declaration') AS wrong_declarations,
-                count(*) FILTER (WHERE lost AND reason IN ('dropped', 'auto_dropped')) AS walk_aways
+            SELECT player_id, rival_id, count(*) AS deals, sum(chips) AS chips, {counts}
             FROM ({_meetings(condition)}) meetings GROUP BY player_id, rival_id
         ) p JOIN users_user one ON one.id = p.player_id
         JOIN users_user other ON other.id = p.rival_id
@@ -64,7 +69,8 @@ def _chance(row: Row) -> float:
 
 
 def _count(name: str, label: str) -> Column:
-    return Column(name, label, ColumnType.COUNT, drill=Drill("pair-deals"))
+    drill = Drill("pair-deals", {"only": name} if name in COUNTED else {})
+    return Column(name, label, ColumnType.COUNT, drill=drill)
 
 
 CHIP_DUMPING = Report(
@@ -116,6 +122,7 @@ def _pair_deals(filters: Filters) -> Select:
             CASE WHEN lost THEN 'rival' WHEN won THEN 'player' ELSE 'another' END AS winner
         FROM ({_meetings("one.player = %(player)s AND other.player = %(rival)s")}) s
         JOIN tables_table b ON b.id = s.table_id
+        WHERE {COUNTED[filters.only] if filters.only else "true"}
     """)
 
 
@@ -123,7 +130,7 @@ PAIR_DEALS = Report(
     slug="pair-deals",
     title="Deals of a pair",
     description="Every Rummy deal that two players were both in, as it went for the first of them.",
-    takes=(*DAYS, "player", "rival"),
+    takes=(*DAYS, "player", "rival", "only"),
     columns=(
         columns.TIME,
         columns.identity("table_id"),

@@ -130,6 +130,7 @@ TIERS = Report(
     select=partial(_revenue, TIER_KEYS),
     order=("currency", "tier", "tier_id", "pay_table_id"),
     narrows={"currency": "currency", "pay_table": "pay_table_id", "tier": "tier_id"},
+    covers={"in_lobby": "yes"},
 )
 GAMES = Report(
     slug="games",

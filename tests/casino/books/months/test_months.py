@@ -26,7 +26,7 @@ from tests.support.evidence import faults
 from tests.support.pages import Seen
 from tests.support.people import staff
 from tests.support.protections import deposit, exclude
-from tests.support.trading import lose_match
+from tests.support.trading import correct, lose_match
 
 MARCH, APRIL, MAY = (date(2041, month, 1) for month in (3, 4, 5))
 
@@ -113,6 +113,27 @@ def test_a_closed_month_adds_up_and_stays_the_same_whatever_comes_later(
     assert rechecked("2041-03") == "2041-03: The same as when it was signed.\n"
     assert sheets_of(admin_as(manager), march) == book
     assert faults() == []
+
+
+def test_a_correction_of_a_closed_months_deal_counts_in_the_next_close(
+    baccarat, asha, manager, close, go_to, admin_as
+):
+    def revenue(month):
+        return sheets_of(admin_as(manager), month)["Revenue"][-1]
+
+    baccarat.wager(asha, player=10_000)
+    deal_id = baccarat.deal("2H 9S 3C KD")
+    go_to(4, 2)
+    march = close(MARCH)
+    correct(baccarat, deal_id, "9S 2H KD 3C")
+    go_to(5, 2)
+    april = close(APRIL)
+
+    assert revenue(march) == ["INR", "Total", 100, 0, 0, 0, 100]
+    assert revenue(april) == ["INR", "Total", 0, 200, 0, 0, -200]
+    [owed] = april.figures["liability"]
+    assert (owed["opening"], owed["closing"]) == (90_000, 110_000)
+    assert (rechecked().count("The same"), faults()) == (2, [])
 
 
 def test_months_neither_overlap_nor_leave_a_gap_when_the_gaming_day_changes(

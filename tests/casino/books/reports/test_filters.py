@@ -19,6 +19,7 @@ VALUES = {
     "game": "rummy",
     "figure": "large_wins",
     "min_deals": 7,
+    "only": "won",
 }
 
 
