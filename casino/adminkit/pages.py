@@ -1,5 +1,6 @@
-"""Admin pages that belong to no model, and forms that are safe to send twice."""
+"""Admin pages that belong to no model, and forms that are safe to send twice, or late."""
 
+import hashlib
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,10 +17,10 @@ from django.views.generic import TemplateView
 from django.views.generic.edit import FormMixin
 
 from casino.api.idempotency import KeyReused, once
-from games.core.refusals import Rejection
+from games.core.refusals import Refused, Rejection
 from ledger import sql
 
-NONCE = "nonce"
+NONCE, STATE = "nonce", "state"
 
 
 class Page(PermissionRequiredMixin, TemplateView):
@@ -87,7 +88,10 @@ class InvalidForm(Exception):
 
 
 class FormPage(FormMixin, Page):
-    """Set `form_class` and write `perform`. A second click gets the first click's answer."""
+    """Set `form_class` and write `perform`. A second click gets the first click's answer.
+
+    A form about something that can change also writes `get_state`.
+    """
 
     template_name = "adminkit/form.html"
     intro = ""
@@ -98,6 +102,22 @@ class FormPage(FormMixin, Page):
         """Makes the change. A Rejection undoes it and is shown on the form."""
         raise NotImplementedError
 
+    def get_state(self) -> object:
+        """What the form rests on, as it is now. If that has changed, sending it does nothing."""
+        return None
+
+    def get_subject(self) -> str:
+        """What is said to have changed."""
+        return "This"
+
+    def refuse_stale(self, form: Any) -> None:
+        if (seen := self.request.POST.get(STATE)) and seen != digest(self.get_state()):
+            raise Refused(
+                "changed",
+                f"{self.get_subject()} has changed since you opened this page, so nothing was "
+                "done. Read it again, and send it if it still stands.",
+            )
+
     def transact(self, work: Callable[[], bytes]) -> bytes:
         return sql.atomically(work)
 
@@ -105,8 +125,13 @@ class FormPage(FormMixin, Page):
         return next((url for _, url in reversed(self.get_breadcrumbs())), "")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """A form that comes back shows things as they are, and so rests on that state."""
+        linked = self.request.GET.get(STATE) if self.request.method == "GET" else None
         return super().get_context_data(
-            nonce=secrets.token_urlsafe(), cancel_url=self.get_cancel_url(), **kwargs
+            nonce=secrets.token_urlsafe(),
+            seen_state=linked or digest(self.get_state()),
+            cancel_url=self.get_cancel_url(),
+            **kwargs,
         )
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -131,6 +156,7 @@ class FormPage(FormMixin, Page):
     def submit(self, form: Any) -> Done:
         # Validated under the nonce: the first click may have made the second one's data invalid.
         def change() -> Done:
+            self.refuse_stale(form)
             if not form.is_valid():
                 raise InvalidForm
             return self.perform(form)
@@ -147,6 +173,10 @@ class FormPage(FormMixin, Page):
         key, request = f"form:{nonce[:64]!a}{part}", [self.request.get_full_path(), sent]
         user: Any = self.request.user
         return self.transact(lambda: once(user_id=user.pk, key=key, request=request, change=change))
+
+
+def digest(state: object) -> str:
+    return "" if state is None else hashlib.sha256(repr(state).encode()).hexdigest()[:16]
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """An admin form made from a msgspec record, the same one that is the body of an API request."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from casino.adminkit.forms import Form
 from casino.adminkit.money import MoneyField
 from casino.adminkit.rule_fields import Setting, settings_of
 from games.core.parsing import parse
+from games.core.refusals import Refused
 
 Choices = list[Any]
 # What a field offers for a record and a user. None leaves it an ordinary field.
@@ -75,6 +77,20 @@ class RecordForm(Form):
             if parts and parts[0].name in inner:
                 values[name] = inner
         return parse(values, self._record_type)
+
+    def refuse_overwriting(self) -> None:
+        """Where the user has changed a value that somebody else changed after it was shown."""
+        for one in (self[name] for name in self.changed_data):
+            shown, now = self.data.get(one.html_initial_name), one.initial
+            if shown is not None and all(one.field.has_changed(now, v) for v in (shown, one.data)):
+                data: Any = copy(self.data)
+                data[one.html_initial_name], self.data = "" if now is None else str(now), data
+                raise Refused(
+                    "changed",
+                    f"This has changed to “{data[one.html_initial_name]}” since you opened "
+                    "this page, so nothing was done. Send yours again if it still stands.",
+                    one.name,
+                )
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -206,7 +206,8 @@ class TransactionPage(RecordPage):
 
 def _requests_behind(posted: Transaction) -> list[Model]:
     """An adjustment's reference is its approval's id, and a withdrawal's is its request's."""
-    id = as_uuid(posted.reference)
+    if not (id := as_uuid(posted.reference)):
+        return []
     return [*Approval.objects.filter(id=id), *WithdrawalRequest.objects.filter(id=id)]
 
 

@@ -27,6 +27,12 @@ def _switched(changed: bool) -> FloorSwitched:
     return FloorSwitched(is_stopped=bool(floor_switch.current()), changed=changed)
 
 
+def _before_restarting(_: None) -> str:
+    stop = floor_switch.current()
+    why = f"{stop}: “{stop.reason}”." if stop else "Play is not stopped."
+    return f"{why} Every open table takes wagers and seats again from the moment you confirm."
+
+
 Resource(
     records=Deal.objects.select_related("table"),
     name="deal",
@@ -71,6 +77,7 @@ Action(
     of_record=False,
     summary="Allow new wagers and seats again",
     answer=_switched,
-    intro="Every open table takes wagers and seats again from the moment you confirm.",
+    state=lambda: [stop.at for stop in FloorStop.objects.all()],
+    intro=_before_restarting,
     done=lambda _, changed: "New play is allowed again." if changed else "Play was not stopped.",
 )

@@ -11,6 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django_otp import DEVICE_ID_SESSION_KEY
 from unfold.sites import UnfoldAdminSite
 
@@ -53,7 +54,7 @@ class BackOffice(UnfoldAdminSite):
     login_form = SignInForm
 
     def admin_view(self, view: View, cacheable: bool = False) -> View:
-        return super().admin_view(_behind_second_factor(view), cacheable)
+        return _telling_of_lost_forms(super().admin_view(_behind_second_factor(view), cacheable))
 
     def get_urls(self) -> list[Any]:
         """Django's own password page would neither log the change nor revoke tokens."""
@@ -72,6 +73,20 @@ class BackOffice(UnfoldAdminSite):
         if not request.user.is_authenticated:
             note("signed_out", user, by=user, after={"of": "admin"})
         return response
+
+
+def _telling_of_lost_forms(view: View) -> View:
+    """The sign-in page says that a form which came after its session had ended did nothing."""
+
+    @wraps(view)
+    def telling(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = view(request, *args, **kwargs)
+        leads_to = response.get("Location") or ""
+        if request.method == "POST" and leads_to.startswith(f"{reverse('admin:login')}?"):
+            response["Location"] = f"{leads_to}&unsent=1"
+        return response
+
+    return telling
 
 
 def _behind_second_factor(view: View) -> View:

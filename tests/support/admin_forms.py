@@ -9,10 +9,10 @@ def filled_in(page, **typed):
     }
     shown = {one.html_initial_name: one.initial for one in form if one.field.show_hidden_initial}
     sent |= {name: "" if value is None else value for name, value in shown.items()}
-    return sent | {"nonce": page.context["nonce"]}
+    return sent | {"nonce": page.context["nonce"], "state": page.context["seen_state"]}
 
 
-def send(client, url, **typed):
+def send(client, url, /, **typed):
     return client.post(url, filled_in(client.get(url), **typed), follow=True)
 
 

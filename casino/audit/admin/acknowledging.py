@@ -23,6 +23,12 @@ class AcknowledgeFaults(ActionPage):
     def get_title(self) -> str:
         return f"Acknowledge faults about {self.subject}"
 
+    def get_state(self) -> object:
+        return acknowledgements.open_faults(self.subject)
+
+    def get_subject(self) -> str:
+        return "The list of faults"
+
     def get_form_kwargs(self) -> dict[str, Any]:
         given = super().get_form_kwargs()
         if "data" in given:

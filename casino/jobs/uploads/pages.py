@@ -105,6 +105,12 @@ class ChoicesPage(_OfKind, FormPage):
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [*super().get_breadcrumbs(), (self.upload.name, self.kind.page_of(self.upload.id))]
 
+    def get_state(self) -> object:
+        return self.upload.arguments
+
+    def get_subject(self) -> str:
+        return "How the file is read"
+
     def get_form(self, form_class: Any = None) -> ChoicesForm:
         return ChoicesForm(self.kind, self.upload, **self.get_form_kwargs())
 

@@ -15,6 +15,7 @@ from casino.players.records.answers import PlayerName, records_of, vouching_for
 from casino.players.records.details import is_under_age
 from casino.players.sections import usual_currencies
 from casino.staff.actions import Resource
+from casino.staff.actions.resources import own_fields
 from games.core.money import DECIMALS
 from ledger import clock
 
@@ -62,6 +63,12 @@ def _record(player: Player) -> PlayerName:
     return records_of([player])[0]
 
 
+def _state(player: Player) -> object:
+    """With their protections, and without their balance, which moves with every wager."""
+    limits, exclusions = player.limits.order_by("id"), player.exclusions.order_by("id")
+    return own_fields(player), list(map(own_fields, limits)), list(map(own_fields, exclusions))
+
+
 PLAYERS = Resource(
     records=Player.objects.select_related("user"),
     name="player",
@@ -70,6 +77,7 @@ PLAYERS = Resource(
     passed_as="player",
     answer=_record,
     open_when=lambda player: not player.erased_at,
+    state=_state,
     template="players/form.html",
     context=overview,
     choices={"currency": any_currency},

@@ -89,6 +89,8 @@ class Action:
     one_click: bool = False
     # True if it rests on what the record's own page showed: the form is stale from then on.
     rests_on_page: bool = False
+    # For one of no record: what must not have changed between opening its form and sending it.
+    state: Callable[[], object] = lambda: None
     dangerous: bool = False
     intro: Callable[[Any], str] | str = ""
     submit: str = ""
@@ -118,6 +120,9 @@ class Action:
 
     def is_open(self, record: Any, user: Any) -> bool:
         return bool(self.resource.open_when(record) and self.open_when(record, user))
+
+    def state_of(self, record: Any) -> object:
+        return self.resource.state(record) if self.of_record else self.state()
 
     def carry_out(self, record: Any, given: Struct, by: Any) -> Any:
         fields = {name: value for name, value in asdict(given).items() if value is not UNSET}

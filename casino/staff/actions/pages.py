@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from django import forms
 from django.apps import apps
 from django.contrib import messages
 from django.db.models import Model
@@ -15,13 +14,11 @@ from django.utils.decorators import method_decorator
 from django.utils.module_loading import autodiscover_modules
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.pages import Done, FormPage, admin_page, digest
 from casino.adminkit.record_forms import RecordForm
 from casino.adminkit.rule_fields import in_form_words
 from casino.staff.actions.declaration import ACTIONS, Action
-from games.core.refusals import Refused, Rejection
-
-STATE = "state"
+from games.core.refusals import Rejection
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -53,18 +50,28 @@ class ActionPage(FormPage):
     def get_form(self, form_class: Any = None) -> RecordForm:
         action, about = self.action, (self.record, self.request.user)
         offers = {**action.resource.choices, **action.choices} if self.record else action.choices
-        form = RecordForm(
+        return RecordForm(
             action.form or action.takes,
             choices={name: offer(*about) for name, offer in offers.items()},
             currency=getattr(self.record, "currency", ""),
             **self.get_form_kwargs() | {"initial": action.initial(*about)},
         )
-        if self.record and not form.sends_only_changes:
-            state = self.request.GET.get(STATE) or action.resource.digest(self.record)
-            form.fields[STATE] = forms.CharField(
-                widget=forms.HiddenInput, initial=state, required=False
-            )
-        return form
+
+    def get_state(self) -> object:
+        return self.action.state_of(self.record)
+
+    def get_subject(self) -> str:
+        return str(self.record or super().get_subject())
+
+    def refuse_stale(self, form: RecordForm) -> None:
+        resource = self.action.resource
+        if self.record and resource.lock:
+            resource.lock(self.record)
+            self.record = resource.find(self.record.pk)
+        if form.sends_only_changes:
+            form.refuse_overwriting()
+        else:
+            super().refuse_stale(form)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         action, resource, record = self.action, self.action.resource, self.record
@@ -73,11 +80,7 @@ class ActionPage(FormPage):
         return super().get_context_data(**about | action.context(record) | kwargs)
 
     def form_invalid(self, form: Any) -> HttpResponse:
-        """The page that comes back shows the record as it is, so its form is of that state."""
-        if self.record:
-            del self.record
-            form.data = form.data.copy()
-            form.data[STATE] = self.action.resource.digest(self.record)
+        del self.record  # so that the page shows it as it is
         return super().form_invalid(form)
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
@@ -89,12 +92,6 @@ class ActionPage(FormPage):
 
     def perform(self, form: RecordForm) -> Done:
         action, resource, record = self.action, self.action.resource, self.record
-        if record and resource.lock:
-            resource.lock(record)
-            record = resource.find(record.pk)
-        if (seen := form.cleaned_data.get(STATE)) and seen != resource.digest(record):
-            detail = f"{record} has changed since you opened this page, so nothing was done."
-            raise Refused("changed", f"{detail} Read it again, and send it if it still stands.")
         try:
             result = action.carry_out(record, form.record(), self.request.user)
         except Rejection as rejection:
@@ -147,9 +144,7 @@ def buttons(about: Model | str, user: Any) -> list[Button]:
     shown = [one for one in offered if (one.is_open if record else one.open_when)(record, user)]
     leading = [one for one in shown if (one.leads(record) if callable(one.leads) else one.leads)]
     return [
-        Button(
-            one, url_of(one, record), [one] == leading[:1], record and one.resource.digest(record)
-        )
+        Button(one, url_of(one, record), [one] == leading[:1], digest(one.state_of(record)))
         for one in dict.fromkeys([*leading, *shown])
     ]
 

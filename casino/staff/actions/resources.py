@@ -1,6 +1,5 @@
 """What all the actions on one model share: its addresses, its answer and its pages."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +15,7 @@ Crumb = tuple[str, str]
 RESOURCES: dict[type[Model], "Resource"] = {}
 
 
-def _own_fields(record: Model) -> object:
+def own_fields(record: Model) -> object:
     return [getattr(record, one.attname) for one in record._meta.concrete_fields]
 
 
@@ -38,7 +37,7 @@ class Resource:
     # Whether a record has any button at all.
     open_when: Callable[[Any], object] = lambda record: True
     # What must not have changed between opening a form and sending it.
-    state: Callable[[Any], object] = _own_fields
+    state: Callable[[Any], object] = own_fields
     # Takes the lock under which that changes, where even a change at the last instant matters.
     lock: Callable[[Any], object] | None = None
     # A form's template, and what that needs beside the record, which it knows by `name`.
@@ -64,6 +63,3 @@ class Resource:
         title = str(model._meta.verbose_name_plural).capitalize()
         above = self.parent() if self.parent else (title, list_url(model))
         return [above, (str(record), self.url_of(record))] if record else [above]
-
-    def digest(self, record: Any) -> str:
-        return hashlib.sha256(repr(self.state(record)).encode()).hexdigest()[:16]

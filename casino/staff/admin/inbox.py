@@ -89,6 +89,15 @@ class ApprovalPage(FormPage):
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [("Approvals", reverse("admin:staff_approval_changelist"))]
 
+    def get_state(self) -> object:
+        """What a request asks never changes, but a warning may come up while it is read."""
+        approval = self.approval
+        effect = not approvals.flaw(approval) and approvals.KINDS[approval.kind].effect(approval)
+        return bool(effect and effect.warning)
+
+    def get_subject(self) -> str:
+        return "What approving would do"
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         # Somebody else may have decided it while this request waited.
         self.approval.refresh_from_db()

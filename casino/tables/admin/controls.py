@@ -15,8 +15,9 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from msgspec.structs import replace
 
-from casino.adminkit.pages import Done, InvalidForm, admin_page
+from casino.adminkit.pages import STATE, Done, InvalidForm, admin_page
 from casino.api.idempotency import KeyReused
+from casino.staff.models import StaffLog
 from casino.tables import execution, labels
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.pages import (
@@ -33,6 +34,7 @@ from games.core.refusals import Refused, Rejection
 from ledger import clock
 
 _PLAY_ON = "play_on"
+_STATUS_CHANGES = ("table_open", "table_pause", "table_resume", "table_close")
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,19 @@ class ControlPage(CommandPage):
         only = [table_crumb(self.glances[0].table)] if len(self.glances) == 1 else []
         return [tables_crumb(), *only]
 
+    def get_state(self) -> object:
+        """A table that was resumed and paused again is paused for another reason."""
+        if self.control.command is commands.Void:
+            return None  # it names its deal or match, which a pause may be holding for it
+        steps = StaffLog.objects.filter(action__in=_STATUS_CHANGES).order_by("-at", "-id")
+        return [
+            steps.filter(subject_id=str(glance.table.id)).values_list("id").first()
+            for glance in self.glances
+        ]
+
+    def get_subject(self) -> str:
+        return str(self.glances[0].table) if len(self.glances) == 1 else "One of these tables"
+
     def get_form_class(self) -> type[forms.Form]:
         fields = reason_fields(required=self.control.needs_reason)
         fields["reason"].widget.attrs["autofocus"] = True
@@ -128,7 +143,9 @@ class ControlPage(CommandPage):
     def submit(self, form: forms.Form) -> Done:
         """A transaction per table: one refusal undoes no other, and locks keep their order."""
         if not form.is_valid():
+            self.refuse_stale(form)
             raise InvalidForm
+        self.only_once(partial(self.refuse_stale, form), STATE)
         changed, notes = [], []
         for table in (glance.table for glance in self.glances):
             try:

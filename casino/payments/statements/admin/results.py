@@ -75,6 +75,10 @@ class StatementPage(BelowStatements, FormPage):
     def get_title(self) -> str:
         return str(self.statement)
 
+    def get_state(self) -> object:
+        """So that explaining all of its breaks closes none that came later."""
+        return self.statement.breaks.count()
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         found, matches = self.statement.breaks.all(), self.statement.matches.all()
         counts = dict(found.values_list("trouble").annotate(Count("id")))

@@ -102,6 +102,16 @@ class Console(LiveTablePage, CommandPage):
             return f"cards:{self.glance.summary.deal_id}"
         return super().revision()
 
+    def get_state(self) -> object:
+        """So that a key meant for one deal or shoe does nothing to the next."""
+        board = self.glance.view(self.actor)
+        return board.shoe and board.shoe.number, self.glance.table.deals.order_by("id").values_list(
+            "id"
+        ).last()
+
+    def get_subject(self) -> str:
+        return "The deal or the shoe"
+
     def perform(self, form: DealerForm) -> Done:
         sent = form.cleaned_data
         if sent["action"] in WITHOUT_CARDS:

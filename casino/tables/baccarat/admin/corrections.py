@@ -64,6 +64,12 @@ class RequestCorrection(FormPage):
         deal_url = reverse("admin:tables_deal_change", args=[self.deal.id])
         return [table_crumb(self.deal.table), (f"Deal {self.deal.number}", deal_url)]
 
+    def get_state(self) -> object:
+        return self.deal.result
+
+    def get_subject(self) -> str:
+        return "The deal"
+
     def get_initial(self) -> dict[str, Any]:
         sent = self.request.POST or self.request.GET
         cards = sent.get("cards", "")

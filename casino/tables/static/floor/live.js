@@ -33,7 +33,8 @@ async function fetchParts(url, revision, body) {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const signedOut = new URL(response.url).pathname !== location.pathname;
-  if (signedOut || (response.status === 403 && !body)) location.reload();
+  if (signedOut) location.assign(response.url);
+  if (response.status === 403 && !body) location.reload();
   if (signedOut || !response.ok) throw new Error(response.statusText);
   if (response.status === 204) return null;
   const parts = new DOMParser().parseFromString(await response.text(), "text/html");
