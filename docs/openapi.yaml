@@ -12793,6 +12793,60 @@ paths:
               schema:
                 $ref: '#/components/schemas/WebhookStatus'
           description: ''
+    post:
+      operationId: webhooks_change
+      summary: Change a webhook's address or types
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookChanges'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookStatus'
+          description: ''
   /api/v1/webhooks/{id}/deliveries:
     get:
       operationId: webhooks_deliveries_list
@@ -12951,6 +13005,55 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WebhookStatus'
+          description: ''
+  /api/v1/webhooks/{id}/remove:
+    post:
+      operationId: webhooks_remove_create
+      summary: Remove a webhook, with its secret and its deliveries
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - webhooks
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RemovedWebhook'
           description: ''
   /api/v1/webhooks/{id}/replay:
     post:
@@ -20705,6 +20808,15 @@ components:
           type: boolean
       required:
       - open
+    RemovedWebhook:
+      title: RemovedWebhook
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+      required:
+      - id
     RenameRequest:
       title: RenameRequest
       type: object
@@ -24763,6 +24875,22 @@ components:
       - desk
       - transfer
       - withdrawal
+    WebhookChanges:
+      title: WebhookChanges
+      description: What is left out stays as it is. New `types` apply from the place
+        that it has reached.
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 1000
+        types:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+      required: []
+      additionalProperties: false
     WebhookDelivery:
       title: WebhookDelivery
       description: '`status` is waiting, delivered or given_up. `outcome` is that

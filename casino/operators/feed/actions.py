@@ -2,11 +2,14 @@
 
 from functools import partial
 from typing import Annotated, Any
+from uuid import UUID
 
 from django import forms
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import look
+from casino.adminkit.references import list_url
 from casino.operators.feed import addresses, signing, webhooks
 from casino.operators.feed.models import Webhook
 from casino.operators.feed.webhooks_api import delivery_of, status_of, with_secret
@@ -22,22 +25,35 @@ class _WordsField(forms.CharField):
         return super().clean(value).replace(",", " ").split()
 
 
+_Address = Annotated[str, Meta(max_length=addresses.MAX_URL_LENGTH)]
+_Types = Annotated[tuple[str, ...], Meta(max_length=200)]
+_ADDRESS = look(label="Address", help="Such as https://example.com/casino/webhook.", required=True)
+_TYPES = look(
+    field=_WordsField,
+    help="Such as transaction.posted, player.*, table.deal_settled. Empty is everything.",
+)
+
+
 class NewWebhook(Struct, frozen=True, forbid_unknown_fields=True):
     """`types` are as the feed takes them. None is every type."""
 
-    url: Annotated[
-        str,
-        Meta(max_length=addresses.MAX_URL_LENGTH),
-        look(label="Address", help="Such as https://example.com/casino/webhook."),
-    ]
-    types: Annotated[
-        tuple[str, ...],
-        Meta(max_length=200),
-        look(
-            field=_WordsField,
-            help="Such as transaction.posted, player.*, table.deal_settled. Empty is everything.",
-        ),
-    ] = ()
+    url: Annotated[_Address, _ADDRESS]
+    types: Annotated[_Types, _TYPES] = ()
+
+
+class WebhookChanges(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays as it is. New `types` apply from the place that it has reached."""
+
+    url: _Address | UnsetType = UNSET
+    types: _Types | UnsetType = UNSET
+
+
+class RemovedWebhook(Struct, frozen=True):
+    id: UUID
+
+
+def _removed(id: UUID) -> RemovedWebhook:
+    return RemovedWebhook(id)
 
 
 class WebhookRotation(Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,7 +92,7 @@ Resource(
     page="feed/webhook",
     answer=status_of,
     # The rest changes with every delivery.
-    state=lambda webhook: (webhook.enabled, webhook.secret_made_at),
+    state=lambda webhook: (webhook.enabled, webhook.secret_made_at, webhook.url, webhook.types),
     template="users/form.html",
 )
 _action = partial(Action, on=Webhook, permission=MANAGE)
@@ -93,6 +109,20 @@ _action(
     intro="From now on, this address is sent each item of these types, with every player's money.",
     submit="Add the webhook",
     template="users/form.html",
+)
+_action(
+    name="",
+    title="Edit",
+    run=webhooks.change,
+    takes=WebhookChanges,
+    summary="Change a webhook's address or types",
+    operation_id="webhooks_change",
+    page="edit",
+    intro="It keeps its secret and its place. Whatever is waiting goes to the address given here.",
+    submit="Save",
+    form=NewWebhook,
+    initial=lambda webhook, user: {"url": webhook.url, "types": ", ".join(webhook.types)},
+    done="Saved.",
 )
 _action(
     name="replay",
@@ -113,6 +143,18 @@ _action(
     secret=_SECRET,
     summary="Give a webhook a new secret",
     submit="Make a new secret",
+)
+_action(
+    name="remove",
+    title="Remove",
+    run=webhooks.remove,
+    summary="Remove a webhook, with its secret and its deliveries",
+    answer=_removed,
+    dangerous=True,
+    intro="Nothing more is sent, not even what is waiting, and this cannot be undone. To stop it "
+    "for a while, disable it instead.",
+    submit="Remove the webhook",
+    done=lambda webhook, _: Done(f"{webhook} is removed.", list_url(Webhook)),
 )
 # These have no page: their buttons send the name to the webhook's own.
 SWITCHES = (

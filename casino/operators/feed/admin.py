@@ -2,22 +2,21 @@
 
 from functools import cached_property
 from typing import Any
-from uuid import UUID
 
-from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django import forms
+from django.contrib import admin
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.filters import choice, equal, of_record
 from casino.adminkit.lists import RecordAdmin, column, time_column
-from casino.adminkit.pages import Page, admin_page, telling_rejections
+from casino.adminkit.pages import Done, FormPage, Page, admin_page
 from casino.adminkit.templatetags.kit import badge, mono
 from casino.evidence.history import sequencer
 from casino.operators.feed import health
 from casino.operators.feed.actions import MANAGE, SWITCHES
 from casino.operators.feed.models import Delivery, Webhook
-from ledger import clock, sql
+from ledger import clock
 
 _LATEST_DELIVERIES = 15
 _TONES = {
@@ -28,10 +27,6 @@ _TONES = {
     "waiting": "warn",
     "given_up": "bad",
 }
-
-
-def webhook_url(webhook_id: UUID) -> str:
-    return reverse("admin:feed_webhook_change", args=[webhook_id])
 
 
 def _state(standing: health.WebhookHealth) -> str:
@@ -63,6 +58,7 @@ class DeliveryAdmin(RecordAdmin):
         column("Attempts", lambda row: row.attempts),
         time_column("Last attempt", "attempted_at"),
         column("Outcome", lambda row: row.outcome),
+        time_column("Next attempt", "retry_at"),
     )
     list_display_links = None
     filters = {
@@ -77,8 +73,13 @@ class DeliveryAdmin(RecordAdmin):
         return str(Webhook.objects.filter(id=str(id)).first() or id).removeprefix("Webhook ")
 
 
+class _SwitchForm(forms.Form):
+    action = forms.ChoiceField(choices=[(one.name, one.name) for one in SWITCHES])
+
+
 @admin_page("feed/webhook/<uuid:id>/change/", name="feed_webhook_change")
-class OneWebhook(Page):
+class OneWebhook(FormPage):
+    form_class = _SwitchForm
     permission_required = "feed.view_webhook"
     permission_to_post = MANAGE
     template_name = "operators/feed/webhook.html"
@@ -93,6 +94,12 @@ class OneWebhook(Page):
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         return [("Webhooks", reverse("admin:feed_webhook_changelist"))]
 
+    def get_state(self) -> object:
+        return SWITCHES[0].state_of(self.webhook)
+
+    def get_subject(self) -> str:
+        return "The webhook"
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         now, deliveries = clock.now(), self.webhook.deliveries
         [standing] = health.standings(now, id=self.webhook.id)
@@ -101,16 +108,16 @@ class OneWebhook(Page):
         return super().get_context_data(
             webhook=self.webhook,
             standing=standing,
+            backlog=health.backlog_of(self.webhook, now),
             state=_state(standing),
             overlap_until=until if until and now < until else None,
             last_place=sequencer.last_place(),
             latest=[(one, _status(one)) for one in latest],
             testing=self.webhook.enabled and deliveries.waiting().filter(place=0).exists(),
+            **kwargs,
         )
 
-    def post(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        if chosen := {one.name: one for one in SWITCHES}.get(request.POST.get("action", "")):
-            with telling_rejections(request):
-                sql.atomically(lambda: chosen.carry_out(self.webhook, chosen.takes(), request.user))
-                messages.success(request, str(chosen.done))
-        return redirect(webhook_url(id))
+    def perform(self, form: _SwitchForm) -> Done:
+        chosen = next(one for one in SWITCHES if one.name == form.cleaned_data["action"])
+        chosen.carry_out(self.webhook, chosen.takes(), self.request.user)
+        return Done(str(chosen.done), self.request.path)

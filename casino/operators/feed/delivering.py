@@ -50,7 +50,7 @@ def deliver_some(webhook_id: UUID, client: WebhookClient) -> bool:
     webhook, now = Webhook.objects.get(id=webhook_id), clock.now()
     if not webhook.enabled or (webhook.resting_until and now < webhook.resting_until):
         return False
-    if rollbacks.is_unconfirmed():
+    if webhook.url != client.address or rollbacks.is_unconfirmed():
         return False
     behind = (webhook.replaying or webhook.place < sequencer.last_place()) and _queue(
         webhook_id, now
@@ -65,7 +65,7 @@ def deliver_some(webhook_id: UUID, client: WebhookClient) -> bool:
         return behind
     messages = _letters(webhook, list(due.values()))
     outcomes = client.post(messages, signing.secrets_in_force(webhook, now)) if messages else []
-    _record(webhook_id, due, outcomes)
+    _record(webhook_id, client.address, due, outcomes)
     return behind or len(due) == _ROUND_ITEMS or len(outcomes) < len(messages)
 
 
@@ -117,8 +117,12 @@ def _letters(webhook: Webhook, due: Sequence[Delivery]) -> list[Message]:
 
 
 @transaction.atomic
-def _record(webhook_id: UUID, due: dict[int, Delivery], outcomes: Sequence[Outcome]) -> None:
+def _record(
+    webhook_id: UUID, address: str, due: dict[int, Delivery], outcomes: Sequence[Outcome]
+) -> None:
     webhook, now = Webhook.objects.select_for_update().get(id=webhook_id), clock.now()
+    if webhook.url != address:  # what the former address answered says nothing of this one
+        return
     alike = defaultdict(list)
     for outcome in outcomes:
         status, retry_at = _fate(due[outcome.delivery], outcome, now)

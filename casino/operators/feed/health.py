@@ -3,6 +3,9 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Min, Value
+from django.db.models.functions import Coalesce
+
 from casino.evidence.history import sequencer
 from casino.operators.feed.models import GONE, Delivery, Webhook
 from ledger import cursors
@@ -48,6 +51,29 @@ def standings(now: datetime, **conditions: Any) -> list[WebhookHealth]:
         WebhookHealth(one, _seconds(one.waiting_since, now), lost.filter(webhook=one).count())
         for one in found
     ]
+
+
+class Backlog(NamedTuple):
+    """`reached` is the place up to which the receiver has accepted every item of its types."""
+
+    reached: int
+    waiting: int
+    refused: Delivery | None
+    next_try: datetime | None
+
+
+def backlog_of(webhook: Webhook, now: datetime) -> Backlog:
+    """`refused` is the earliest item that was tried and not accepted."""
+    real = webhook.deliveries.filter(place__gt=0)
+    unmade, waiting = real.exclude(status=Delivery.Status.DELIVERED), real.waiting()
+    first = unmade.aggregate(place=Min("place", default=webhook.place + 1))["place"]
+    due = waiting.aggregate(at=Min(Coalesce("retry_at", Value(now))))["at"]
+    return Backlog(
+        reached=min(first - 1, webhook.place),
+        waiting=waiting.count(),
+        refused=unmade.filter(attempts__gt=0).order_by("place").first(),
+        next_try=max(due, webhook.resting_until or now, now) if due and webhook.enabled else None,
+    )
 
 
 def feed_lag_seconds(now: datetime) -> float:

@@ -55,7 +55,7 @@ class WebhookClient:
     """Uses httpx's transport without its client, so it knows no proxy, redirect or cookie."""
 
     def __init__(self, url: str) -> None:
-        self._url = httpx.URL(url)
+        self.address, self._url = url, httpx.URL(url)
         self._runner = asyncio.Runner()
         # A pool each: one pool of many connections looks through them all for every request.
         trust = authorities.tls_context()

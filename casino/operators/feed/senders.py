@@ -26,28 +26,28 @@ _UNLOCK = "SELECT pg_advisory_unlock(hashtextextended(%s, 0))"
 
 def keep_sending(stopping: threading.Event) -> None:
     """Any number of machines may run this at once. Each webhook is served by one of them."""
-    senders: dict[UUID, _Sender] = {}
+    senders: dict[tuple[UUID, str], _Sender] = {}
     while not stopping.wait(_LOOK_FOR_NEW_SECONDS):
         try:
-            enabled = set(Webhook.objects.filter(enabled=True).values_list("id", flat=True))
+            enabled = set(Webhook.objects.filter(enabled=True).values_list("id", "url"))
         except Error:
             connection.close()
             continue
-        senders = {id: sender for id, sender in senders.items() if sender.is_alive()}
-        for id in senders.keys() - enabled:
-            senders[id].stopping.set()
-        for id in enabled - senders.keys():
-            senders[id] = _Sender(id)
-            senders[id].start()
+        senders = {key: sender for key, sender in senders.items() if sender.is_alive()}
+        for key in senders.keys() - enabled:
+            senders[key].stopping.set()
+        for key in enabled - senders.keys():
+            senders[key] = _Sender(*key)
+            senders[key].start()
     for sender in senders.values():
         sender.stopping.set()
 
 
 class _Sender(threading.Thread):
-    def __init__(self, webhook_id: UUID) -> None:
+    def __init__(self, webhook_id: UUID, url: str) -> None:
         super().__init__(name=f"webhook {webhook_id}", daemon=True)
         self.stopping = threading.Event()
-        self._webhook_id = webhook_id
+        self._webhook_id, self._url = webhook_id, url
 
     def run(self) -> None:
         """After any error it ends, and another is started."""
@@ -57,6 +57,8 @@ class _Sender(threading.Thread):
                     self._send()
                 finally:
                     sql.run(_UNLOCK, (self.name,))
+        except Webhook.DoesNotExist:
+            pass  # it was removed
         except Error as error:
             logger.warning("Deliveries to %s are held up: %s", self.name, error)
         except Exception:
@@ -67,7 +69,7 @@ class _Sender(threading.Thread):
 
     def _send(self) -> None:
         tidy_at = 0.0
-        with closing(WebhookClient(Webhook.objects.get(id=self._webhook_id).url)) as client:
+        with closing(WebhookClient(self._url)) as client:
             while not self.stopping.is_set():
                 if time.monotonic() > tidy_at:
                     delivering.forget_old_deliveries(self._webhook_id)

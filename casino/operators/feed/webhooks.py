@@ -34,6 +34,39 @@ def create(*, url: str, types: Sequence[str], by: Any) -> Webhook:
     return webhook
 
 
+def change(
+    webhook_id: UUID, *, by: Any, url: str | None = None, types: Sequence[str] | None = None
+) -> Webhook:
+    """It keeps its secret and its place. What is waiting goes to a new address at once."""
+    webhook = _locked(webhook_id)
+    before = webhook.url, webhook.types
+    if types is not None:
+        items.types_matching(types)
+        webhook.types = list(dict.fromkeys(types))
+    if url is not None and url != webhook.url:
+        addresses.check_url(url)
+        webhook.url, webhook.failing_since, webhook.problem = url, None, ""
+        _retry_now(webhook)
+    if (webhook.url, webhook.types) != before:
+        webhook.save()
+        _log(
+            webhook,
+            "webhook_changed",
+            by,
+            types=webhook.types,
+            new_address=webhook.url != before[0],
+        )
+    return webhook
+
+
+def remove(webhook_id: UUID, *, by: Any) -> UUID:
+    """With its secret and its deliveries. The feed and the staff log keep all that they hold."""
+    webhook = _locked(webhook_id)
+    _log(webhook, "webhook_removed", by)
+    webhook.delete()
+    return webhook_id
+
+
 def rotate(webhook_id: UUID, *, overlap_hours: int, by: Any) -> Webhook:
     """For the overlap, each delivery is signed with the secret before this one too."""
     webhook, now = _locked(webhook_id), clock.now()
@@ -88,9 +121,7 @@ def enable(webhook_id: UUID, *, by: Any) -> Webhook:
         _require_room()
         webhook.enabled, webhook.failing_since, webhook.problem = True, None, ""
         _log(webhook, "webhook_enabled", by)
-    webhook.rests, webhook.resting_until = 0, None
-    webhook.save()
-    webhook.deliveries.waiting().update(retry_at=None)
+    _retry_now(webhook)
     return webhook
 
 
@@ -99,6 +130,12 @@ def restart_clocks() -> None:
     Webhook.objects.filter(enabled=True).exclude(failing_since=None).update(
         failing_since=clock.now()
     )
+
+
+def _retry_now(webhook: Webhook) -> None:
+    webhook.rests, webhook.resting_until = 0, None
+    webhook.save()
+    webhook.deliveries.waiting().update(retry_at=None)
 
 
 def _locked(webhook_id: UUID) -> Webhook:
