@@ -1,14 +1,17 @@
 """Which lane each request waits in, and how large its body may be. The first match counts."""
 
 import os
+from collections.abc import Iterable
 
 from django.conf import settings
+from django.urls.converters import UUIDConverter
 
 from casino.api.formats import MAX_BODY_BYTES
 from casino.jobs.sheets.limits import MOST_BYTES
 from casino.runtime.http.bridge import Route
 from casino.runtime.http.queueing import Lane
-from casino.tables.registry import all_games
+from casino.tables.api.actions import routed_commands
+from casino.tables.api.shortcut import Commands
 from games.core.actors import Power
 
 
@@ -21,8 +24,8 @@ def routes() -> list[Route]:
     form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     upload_bytes = MOST_BYTES + form_bytes
     return [
-        Route(rf"POST /api/v1/tables/([^/]+)/(?:{'|'.join(_moves())})$", moves, MAX_BODY_BYTES),
-        Route(r"POST /api/v1/tables/([^/]+)/(?!stream|preview)", api, MAX_BODY_BYTES),
+        _commands(_moves(), moves),
+        _commands(routed_commands(), api),
         Route(r"\w+ /(?:healthz|livez|metrics)$", Lane("health", 2), MAX_BODY_BYTES),
         Route(
             r"POST /api/v1/(?:auth/(?!logout|launch)|players$|demo/guest)",
@@ -41,11 +44,16 @@ def routes() -> list[Route]:
     ]
 
 
+def _commands(actions: Iterable[str], lane: Lane) -> Route:
+    pattern = rf"POST /api/v1/tables/{UUIDConverter.regex}/(?:{'|'.join(actions)})\Z"
+    return Route(pattern, lane, MAX_BODY_BYTES, Commands(lane))
+
+
 def _moves() -> list[str]:
     """What a player does in a running match."""
     return [
-        command.action
-        for game in all_games().values()
-        for command in game.commands
+        action
+        for action, commands in routed_commands().items()
+        for command in commands
         if command.power is Power.PLAY and not (command.enters_play or command.shares_commit)
     ]

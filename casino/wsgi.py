@@ -1,10 +1,11 @@
 """The site as a WSGI application. `casino serve` runs casino.asgi, which wraps this."""
 
 import os
+from typing import Any
 
 import django
+from django.core.signals import request_started
 from django.db import Error
-from django.http import HttpRequest, HttpResponseBase
 
 from casino.runtime.http import outages
 from casino.runtime.http.handler import Handler
@@ -22,19 +23,15 @@ from casino.runtime import rollbacks  # noqa: E402
 rollbacks.watch()
 
 
-class _Site(Handler):
-    """Logs the house rules of this process before the first request that they could apply to."""
-
-    _rules_are_logged = False
-
-    def get_response(self, request: HttpRequest) -> HttpResponseBase:
-        if not self._rules_are_logged and request.method == "POST":
-            try:
-                house_rules.enter_in_log()
-                self._rules_are_logged = True
-            except Error as error:  # which the request will meet too, and answer in its own way
-                outages.note(error)
-        return super().get_response(request)
+def _log_house_rules(environ: dict[str, Any], **_: Any) -> None:
+    """Those of this process, before the first request that they could apply to."""
+    if environ["REQUEST_METHOD"] == "POST":
+        try:
+            house_rules.enter_in_log()
+            request_started.disconnect(_log_house_rules)
+        except Error as error:  # which the request will meet too, and answer in its own way
+            outages.note(error)
 
 
-application = _Site()
+request_started.connect(_log_house_rules)
+application = Handler()

@@ -141,7 +141,7 @@ def key_of(request: Request, *, required: bool) -> Key | None:
 
 def was_carried_out(request: Request) -> bool:
     """Whether this is a retry, which will get its first answer and change nothing."""
-    if request.method != "POST" or HEADER not in request.headers or not request.user.pk:
+    if request.method != "POST" or request.headers.get(HEADER) is None or not request.user.pk:
         return False
     key = key_of(request, required=True)
     assert key

@@ -74,19 +74,21 @@ class _Checked:
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)  # type: ignore[misc]
         method = _HANDLERS.get(request.method or "")
-        if method is None or not hasattr(self, method):
-            return
-        view_class: Any = type(self)
-        known = takes(view_class, method)
-        try:
-            if request.META.get("QUERY_STRING"):
-                check_filters(request.query_params, known.parameters)
-            if request.stream is not None:
-                check_fields(fields_of(request), known.body)
-        except Malformed:
-            # A refusal would tell the sender that nothing was done, and it would send it anew.
-            if not idempotency.was_carried_out(request):
-                raise
+        if method is not None and hasattr(self, method):
+            view_class: Any = type(self)
+            check(request, takes(view_class, method))
+
+
+def check(request: Request, known: Takes) -> None:
+    try:
+        if request.META.get("QUERY_STRING"):
+            check_filters(request.query_params, known.parameters)
+        if request.stream is not None:
+            check_fields(fields_of(request), known.body)
+    except Malformed:
+        # A refusal would tell the sender that nothing was done, and it would send it anew.
+        if not idempotency.was_carried_out(request):
+            raise
 
 
 _HANDLERS = {"GET": "get", "HEAD": "get"} | {

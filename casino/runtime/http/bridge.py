@@ -10,19 +10,13 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from functools import partial
 from http import HTTPStatus
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
 from a2wsgi.wsgi import build_environ
 
 from casino.runtime.http import downloads
-from casino.runtime.http.queueing import (
-    DOWNLOAD_THREADS,
-    Lane,
-    Overloaded,
-    QueuedRequest,
-    current_request,
-)
+from casino.runtime.http.queueing import DOWNLOAD_THREADS, Lane, Overloaded, QueuedRequest
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,15 +33,29 @@ _SMALL_BODY_BYTES = 64 * 1024
 _SMALL_FILE_BYTES = 2 * 1024 * 1024
 
 
-class Route(NamedTuple):
-    """The requests whose "METHOD /path" starts with a match of `pattern`.
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    body: bytes
 
-    Those that agree in what its one group matches, if it has one, may be served as a batch.
-    """
+
+class Shortcut(Protocol):
+    """Serves some of a route's requests without Django's handler."""
+
+    def turns_away(self, scope: Message) -> bool:
+        """Whether to refuse it unread. Reading all of a flood would hold up the loop."""
+
+    async def serve(self, scope: Message, body: bytes, queued: QueuedRequest) -> Answer | None:
+        """None if it has done nothing, and leaves the request to Django."""
+
+
+class Route(NamedTuple):
+    """The requests whose "METHOD /path" starts with a match of `pattern`."""
 
     pattern: str
     lane: Lane
     max_body_bytes: int = MAX_BODY_BYTES
+    shortcut: Shortcut | None = None
 
 
 class Refusal(Exception):
@@ -63,7 +71,7 @@ class Refusal(Exception):
         headers = [(b"content-type", b"application/json"), *cors_headers]
         if self.status in (429, 503):
             headers.append((b"retry-after", b"1"))
-        await _send_whole(send, self.status, headers, self.body)
+        await _send_whole(send, Answer(self.status, headers, self.body))
 
 
 class WsgiBridge:
@@ -82,8 +90,8 @@ class WsgiBridge:
         cors_origins: Collection[str] = (),
     ) -> None:
         self._application = application
-        self._routes = [*routes, Route("", Lane("other", threads))]
-        self._patterns = [re.compile(route.pattern) for route in self._routes]
+        routes = [*routes, Route("", Lane("other", threads))]
+        self._routes = [(re.compile(route.pattern), route) for route in routes]
         self._cors_origins = {origin.encode() for origin in cors_origins}
         self._downloads = threading.Semaphore(DOWNLOAD_THREADS)
         self._buffered_bytes = 0
@@ -94,17 +102,13 @@ class WsgiBridge:
         if scope["type"] != "http":
             return
         self._loop = asyncio.get_running_loop()
-        route, key = self._route_of(f"{scope['method']} {scope['path']}")
+        route = self._route_of(f"{scope['method']} {scope['path']}")
         body = bytearray()
         try:
-            if route.lane.turns_away(key):
-                self._failed_players |= route.lane.is_for_play
-                raise Refusal(503, "overloaded", OVERLOADED)
+            if route.shortcut and route.shortcut.turns_away(scope):
+                raise self._overloaded(route.lane, 0)
             if await self._read(body, scope, receive, route.max_body_bytes):
-                job = partial(self._run, _fit_for_wsgi(scope, len(body)), body, send)
-                await self._serve(
-                    QueuedRequest(job, partial(hang_up, receive)), route.lane, key, send
-                )
+                await self._serve(route, scope, body, receive, send)
         except Refusal as refusal:
             await refusal.send(send, self._cors_headers(scope))
         finally:
@@ -140,60 +144,73 @@ class WsgiBridge:
             raise Refusal(408, "request_timeout", detail) from None
         raise Refusal(413, "body_too_large", f"The body is over {most // 1024:,} KB.")
 
-    def _route_of(self, request_line: str) -> tuple[Route, str | None]:
-        matches = zip(
-            self._routes, (one.match(request_line) for one in self._patterns), strict=True
-        )
-        return next(
-            (route, found[1] if found.re.groups else None) for route, found in matches if found
-        )
+    def _route_of(self, request_line: str) -> Route:
+        return next(route for pattern, route in self._routes if pattern.match(request_line))
 
-    async def _serve(self, queued: QueuedRequest, lane: Lane, key: str | None, send: Send) -> None:
+    async def _serve(
+        self, route: Route, scope: Message, body: bytearray, receive: Receive, send: Send
+    ) -> None:
+        lane, queued = route.lane, QueuedRequest(partial(hang_up, receive))
         try:
-            whole = await lane.serve(queued, key)
+            answer = route.shortcut and await route.shortcut.serve(scope, bytes(body), queued)
+            if not answer:
+                answer = await lane.alone(queued, partial(self._run, scope, body, send, queued))
         except Overloaded:
-            self._failed_players |= lane.is_for_play and not (queued.gone or queued.begun)
-            raise Refusal(503, "overloaded", OVERLOADED) from None
-        if whole:
-            self._failed_players |= lane.is_for_moves and whole[0] == 503
-            await _send_whole(send, *whole)
+            raise self._overloaded(lane, queued.age, is_gone=queued.gone) from None
+        finally:
+            queued.end()
+        lane.report("served", queued.waited_for_threads)
+        if answer:
+            self._failed_players |= lane.is_for_moves and answer.status == 503
+            await _send_whole(send, answer)
 
-    def _run(self, scope: Any, body: bytearray, send: Send) -> tuple[int, Headers, bytes] | None:
+    def _overloaded(self, lane: Lane, waited_seconds: float, *, is_gone: bool = False) -> Refusal:
+        lane.report("abandoned" if is_gone else "refused", waited_seconds)
+        self._failed_players |= lane.is_for_play and not is_gone
+        return Refusal(503, "overloaded", OVERLOADED)
+
+    def _run(
+        self, scope: Message, body: bytearray, send: Send, queued: QueuedRequest
+    ) -> Answer | None:
         """In a thread. Returns the answer, unless it is a download, which this has sent."""
         started: list[Any] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> None:
-            pairs = [(n.lower().encode("latin1"), v.strip().encode("latin1")) for n, v in headers]
-            started[:] = int(status[:3]), pairs
+            started[:] = int(status[:3]), encoded(headers)
 
-        stream: Any = io.BytesIO(body)
-        environ: Any = build_environ(scope, stream)
+        environ = environ_of(scope, body)
         answer = self._application(environ, start_response)
         try:
             status, headers = started
             size = int(dict(headers).get(b"content-length", _SMALL_FILE_BYTES + 1))
             is_small = size <= _SMALL_FILE_BYTES or status == HTTPStatus.NOT_MODIFIED
             if is_small or not getattr(answer, "streaming", False):
-                return status, headers, b"".join(answer)
+                return Answer(status, headers, b"".join(answer))
             measure = b"content-length" not in dict(headers) and downloads.needs_length(environ)
-            self._download(status, headers, answer, send, measure=measure)
+            self._download(status, headers, answer, send, queued, measure=measure)
             return None
         finally:
             if hasattr(answer, "close"):
                 answer.close()
 
     def _download(
-        self, status: int, headers: Headers, pieces: Iterable[bytes], send: Send, *, measure: bool
+        self,
+        status: int,
+        headers: Headers,
+        pieces: Iterable[bytes],
+        send: Send,
+        queued: QueuedRequest,
+        *,
+        measure: bool,
     ) -> None:
         def deliver(kind: str, **fields: Any) -> None:
             sending = asyncio.wait_for(send({"type": kind, **fields}), PATIENCE_SECONDS)
             asyncio.run_coroutine_threadsafe(sending, queued.loop).result()
 
-        queued: Any = current_request.get()
         if not self._downloads.acquire(blocking=False):
-            raise Overloaded
+            raise Refusal(503, "overloaded", OVERLOADED)
         try:
-            queued.loop.call_soon_threadsafe(queued.free_lane)
+            queued.loop.call_soon_threadsafe(queued.leave_lane)
             if measure:
                 wanted = takewhile(lambda _: not queued.gone, pieces)
                 size, pieces = downloads.measured(wanted)
@@ -225,19 +242,27 @@ async def hang_up(receive: Receive) -> None:
         pass
 
 
-async def _send_whole(send: Send, status: int, headers: Headers, body: bytes) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+async def _send_whole(send: Send, answer: Answer) -> None:
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+    await send({"type": "http.response.body", "body": answer.body})
 
 
-def _fit_for_wsgi(scope: Message, body_bytes: int) -> Message:
+def encoded(headers: Iterable[tuple[str, str]]) -> Headers:
+    return [
+        (name.lower().encode("latin1"), text.strip().encode("latin1")) for name, text in headers
+    ]
+
+
+def environ_of(scope: Message, body: bytes | bytearray) -> dict[str, Any]:
     headers = [
         (name, value)
         for name, value in scope["headers"]
         # WSGI would take X_Forwarded_Proto for the header that only the proxy may set.
         if b"_" not in name and name not in FRAMING_HEADERS
     ]
-    return scope | {
-        "headers": [*headers, (b"content-length", b"%d" % body_bytes)],
+    fit: Any = scope | {
+        "headers": [*headers, (b"content-length", b"%d" % len(body))],
         "query_string": quote(scope["query_string"], safe=string.punctuation).encode(),
     }
+    stream: Any = io.BytesIO(body)
+    return dict(build_environ(fit, stream))

@@ -18,24 +18,32 @@ current_request_id: ContextVar[str | None] = ContextVar("request_id", default=No
 logger = logging.getLogger("casino.requests")
 
 
-class RequestIdMiddleware:
-    """Keeps the id that a proxy or client sent, if it is harmless, so that logs can be joined."""
+def id_for(offered: str) -> str:
+    """The id that a proxy or client sent, if it is harmless, so that logs can be joined."""
+    return offered if ACCEPTABLE_ID.fullmatch(offered) else random_bytes(16).hex()
 
+
+def log_answer(request_id: str, request_line: str, status: int, seconds: float) -> None:
+    if logger.isEnabledFor(logging.INFO):
+        facts = {"status_code": status, "duration_ms": round(seconds * 1000, 1)}
+        logger.info("%s", request_line, extra=facts | {"request_id": request_id})
+
+
+class RequestIdMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        offered = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = offered if ACCEPTABLE_ID.fullmatch(offered) else random_bytes(16).hex()
-        request.META[META_KEY] = request_id
+        request.META[META_KEY] = request_id = id_for(request.META.get("HTTP_X_REQUEST_ID", ""))
         token = current_request_id.set(request_id)
         started = time.perf_counter()
         try:
             response = self.get_response(request)
             response[HEADER] = request_id
-            duration_ms = round((time.perf_counter() - started) * 1000, 1)
-            facts = {"status_code": response.status_code, "duration_ms": duration_ms}
-            logger.info("%s %s", request.method, request.path, extra=facts)
+            seconds = time.perf_counter() - started
+            log_answer(
+                request_id, f"{request.method} {request.path}", response.status_code, seconds
+            )
             return response
         finally:
             current_request_id.reset(token)

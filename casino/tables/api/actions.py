@@ -2,7 +2,9 @@
 
 import inspect
 import re
+import time
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 from uuid import UUID
 
@@ -45,23 +47,25 @@ class Action(APIView):
     commands: ClassVar[list[type[Command]]]
 
     def post(self, request: Request, id: UUID) -> Response:
-        actor, action = actor_for(request.user), self._command_for(id)
-        lifecycle.require_power(action, actor)
+        [answer] = answers_to(id, [self.order_for(request, id)])
+        if isinstance(answer, Exception):
+            raise answer
+        return Response(msgspec.Raw(answer), headers=headers_of(answer))
 
+    def order_for(self, request: Request, table_id: UUID) -> Order:
+        actor, action = actor_for(request.user), self._command_for(table_id)
+        lifecycle.require_power(action, actor)
         key = idempotency.key_of(request, required=action.enters_play)
         is_light = bool(_MINIMAL.search(request.headers.get("Prefer", "")))
-        order = Order(
+        return Order(
             expected_version=body(request, Expectation).expected_version,
             command=_read_command(action, fields_of(request)),
             actor=actor,
             answer=answers.light if is_light else answers.whole,
             abridged=answers.abridged if is_light else None,
             key=key,
+            arrived=time.monotonic(),
         )
-        answer = answers.unabridged(waiting.submit(id, order), id, actor)
-        # A retry gets the first answer, whatever it prefers itself.
-        applied = {"Preference-Applied": "return=minimal"} if answers.is_light(answer) else None
-        return Response(display_names.named(msgspec.Raw(answer)), headers=applied)
 
     def _command_for(self, table_id: UUID) -> type[Command]:
         if len(self.commands) == 1:
@@ -70,15 +74,41 @@ class Action(APIView):
         return next((one for one in self.commands if one in game.commands), self.commands[0])
 
 
-def action_routes() -> list[URLPattern]:
+def answers_to(table_id: UUID, orders: Sequence[Order]) -> list[bytes | Exception]:
+    """Carries the orders out. Each gets its answer as JSON, or why it has none."""
+    waiting.carry_out_in_order(table_id, orders)
+    try:
+        texts = {
+            order: answers.unabridged(order.outcome, table_id, order.actor)
+            for order in orders
+            if isinstance(order.outcome, bytes)
+        }
+        names = display_names.look_up(texts.values())
+    except Exception as error:
+        return [error] * len(orders)
+    outcomes: list[Any] = [texts.get(order, order.outcome) for order in orders]
+    return [display_names.filled(one, names) if isinstance(one, bytes) else one for one in outcomes]
+
+
+def headers_of(answer: bytes) -> dict[str, str]:
+    """A retry gets the first answer, whatever it prefers itself."""
+    return {"Preference-Applied": "return=minimal"} if answers.is_light(answer) else {}
+
+
+def routed_commands() -> dict[str, list[type[Command]]]:
+    """By the last part of their route."""
     by_action = defaultdict(list)
     of_games = (command for game in all_games().values() for command in game.commands)
     for command in (*TABLE_COMMANDS, *of_games):
         if command.routed:
             by_action[command.action].append(command)
+    return by_action
+
+
+def action_routes() -> list[URLPattern]:
     return [
         route(f"tables/<uuid:id>/{action}", _view(commands).as_view())
-        for action, commands in by_action.items()
+        for action, commands in routed_commands().items()
     ]
 
 

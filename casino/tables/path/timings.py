@@ -1,14 +1,15 @@
 """Tells whoever listens how long commands took, and how late deadlines were applied."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from time import perf_counter
+from time import monotonic
 
 from django.db import connection, transaction
 from django.dispatch import Signal
 
 from casino.runtime.http.queueing import Overloaded
+from casino.tables.path.orders import Order
 from games.core.refusals import Rejection
 
 command_ended = Signal()  # with action, outcome and seconds
@@ -16,27 +17,33 @@ deadline_applied = Signal()  # with late_seconds
 
 
 @contextmanager
-def timing(action: str, is_retry: Callable[[], bool] = lambda: False) -> Iterator[None]:
+def timing(action: str) -> Iterator[None]:
     """Runs until the refusal, or until the commit, which may come after the block."""
-    started = perf_counter()
-
-    def report(outcome: str) -> None:
-        command_ended.send(None, action=action, outcome=outcome, seconds=perf_counter() - started)
-
+    started = monotonic()
     try:
         yield
     except Rejection:
-        report("refused")
+        _report(action, "refused", started)
         raise
-    except Overloaded:
-        report("overloaded")
-        raise
-    if is_retry():
-        return  # its first attempt was counted
     if connection.in_atomic_block:
-        transaction.on_commit(lambda: report("accepted"))
+        transaction.on_commit(lambda: _report(action, "accepted", started))
     else:
-        report("accepted")  # asking `on_commit` would take a connection from the pool
+        _report(action, "accepted", started)  # `on_commit` would take a connection from the pool
+
+
+def report_order(order: Order) -> None:
+    """From when it arrived. A retry's first attempt was counted, and a fault is not."""
+    action, started = order.command.action, order.arrived or monotonic()
+    if isinstance(order.outcome, Rejection):
+        _report(action, "refused", started)
+    elif isinstance(order.outcome, Overloaded):
+        _report(action, "overloaded", started)
+    elif not (order.is_retry or isinstance(order.outcome, Exception)):
+        _report(action, "accepted", started)
+
+
+def _report(action: str, outcome: str, started: float) -> None:
+    command_ended.send(None, action=action, outcome=outcome, seconds=monotonic() - started)
 
 
 def report_lateness(late: timedelta) -> None:

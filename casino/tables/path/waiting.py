@@ -2,26 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 from uuid import UUID
 
-from casino.runtime.http.batching import Shared
-from casino.runtime.http.queueing import Overloaded, current_request
+from casino.runtime.http.queueing import Overloaded
 from casino.tables import execution
 from casino.tables.path import timings
 from casino.tables.path.orders import Order
 from ledger.failures import failure_of
 
 
-def submit(table_id: UUID, order: Order) -> Any:
-    """The order's result, once it has committed. Raises Overloaded if it was never begun."""
-    if queued := current_request.get():
-        order.arrived, order.is_wanted = queued.arrived, lambda: not queued.gone
-    with timings.timing(order.command.action, is_retry=lambda: order.is_retry):
-        return _orders.submit(table_id, order)
+def carry_out_in_order(table_id: UUID, orders: Sequence[Order]) -> None:
+    """Gives each its outcome, which is Overloaded for one that was never begun."""
+    try:
+        _in_batches(table_id, orders)
+    except Exception as error:
+        for order in orders:
+            order.outcome = order.outcome or error
+    for order in orders:
+        timings.report_order(order)
 
 
-def _carry_out_in_order(table_id: UUID, orders: Sequence[Order]) -> None:
+def _in_batches(table_id: UUID, orders: Sequence[Order]) -> None:
     while waiting := [order for order in orders if order.outcome is None]:
         for order in (batch := _sharing_a_commit(waiting)):
             if not order.is_wanted():
@@ -41,6 +42,3 @@ def _sharing_a_commit(line: Sequence[Order]) -> list[Order]:
     for order in takewhile(lambda order: order.command.shares_commit, line):
         by_player.setdefault(order.actor.id, order)
     return list(by_player.values()) or [line[0]]
-
-
-_orders = Shared(_carry_out_in_order, in_turn=True)

@@ -7,6 +7,7 @@ from django.db import connection
 from casino.jobs import kinds, requests, running
 from casino.jobs.kinds import File, JobKind
 from casino.jobs.models import Chunk, Job
+from casino.jobs.requests import download
 from games.core.refusals import Forbidden, Refused
 from ledger import sql
 from tests.support.people import problem
@@ -54,7 +55,12 @@ def test_a_file_is_served_whole_from_its_chunks(start, auditor, monkeypatch):
     assert problem(auditor.request("GET", f"jobs/{job.id}/file")) == (409, "job_not_done")
     running.run_queued_jobs()
     response = auditor.request("GET", f"jobs/{job.id}/file")
-    assert list(response.streaming_content) == [b"one", b" tw", b"o"]
+    assert b"".join(response.streaming_content) == b"one two"
+    assert list(download(type(job).objects.get(id=job.id)).streaming_content) == [
+        b"one",
+        b" tw",
+        b"o",
+    ]
     assert response["Content-Length"] == "7"
 
 

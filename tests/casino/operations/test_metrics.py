@@ -1,5 +1,6 @@
 import asyncio
 
+import httpx
 import pytest
 from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
@@ -8,6 +9,7 @@ from casino.audit.checks.runs import run_audit
 from casino.operations import histograms
 from casino.operations.models import Bucket
 from casino.runtime.http import queueing
+from casino.runtime.http.bridge import Route, WsgiBridge
 from casino.tables import deadlines, heartbeats
 from ledger import sql
 
@@ -86,19 +88,17 @@ def test_commands_are_timed_by_action_and_outcome(
 
 def test_requests_that_overload_refuses_are_counted(scrape, monkeypatch):
     monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 0)
-    monkeypatch.setattr(queueing, "_WATCH_AFTER_SECONDS", 0)
+    monkeypatch.setattr(queueing, "_WATCH_SECONDS", 0)
 
-    async def ask(lane):
-        visit = queueing.QueuedRequest(lambda: "done", hangs_up=asyncio.Event().wait)
-        return await lane.serve(visit)
+    def done(environ, start_response):
+        start_response("200 OK", [])
+        return [b"done"]
 
-    async def story():
-        assert await ask(queueing.Lane("api", threads=1)) == "done"
-        for _ in range(2):
-            with pytest.raises(queueing.Overloaded):
-                await ask(queueing.Lane("api", threads=0))
+    async def ask(threads):
+        site = WsgiBridge(done, threads=1, routes=[Route("", queueing.Lane("api", threads))])
+        return await httpx.AsyncClient(transport=httpx.ASGITransport(site)).get("http://test/")
 
-    asyncio.run(story())
+    assert [asyncio.run(ask(threads)).status_code for threads in (1, 0, 0)] == [200, 503, 503]
     samples = scrape()
     assert samples["casino_request_wait_seconds_count", "api", "served"] == 1
     assert samples["casino_request_wait_seconds_count", "api", "refused"] == 2

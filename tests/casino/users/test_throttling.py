@@ -1,11 +1,9 @@
 from datetime import timedelta
-from functools import partial
 
 import pytest
 from django.db.models import F
 from django.test import Client
 
-from casino.runtime.http.batching import run_batch
 from casino.users import tasks, throttling, tokens
 from casino.users.addresses import network_of
 from casino.users.models import Allowance
@@ -13,6 +11,7 @@ from ledger import sql
 from tests.support.access import admin_login, api_login, bearing
 from tests.support.people import problem
 from tests.support.races import at_once
+from tests.support.served import post_together
 
 
 def statuses(person, times):
@@ -110,9 +109,10 @@ def test_only_idle_callers_are_forgotten(db):
     assert [str(allowance) for allowance in Allowance.objects.all()] == ["busy"]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_requests_that_are_identified_together_are_each_counted(settings, asha, ravi):
+def test_requests_that_are_identified_together_are_each_counted(settings, baccarat, asha, ravi):
     settings.CASINO_PLAYER_REQUESTS_PER_MINUTE = 3
-    requests = [partial(person.request, "GET", "me") for person in [asha] * 5 + [ravi] * 2]
-    answers = run_batch(requests, lambda: None)
+    baccarat.betting_deal()
+    Allowance.objects.all().delete()
+    seed = f"tables/{baccarat.id}/seed", {"client_seed": "mine"}
+    answers = post_together([(person, *seed) for person in [asha] * 5 + [ravi] * 2])
     assert [answer.status_code for answer in answers] == [200] * 3 + [429] * 2 + [200] * 2

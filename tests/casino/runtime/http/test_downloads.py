@@ -4,6 +4,7 @@ import asyncio
 from wsgiref.util import setup_testing_defaults
 
 import pytest
+from django.core.signals import request_started
 from django.http import StreamingHttpResponse
 from django.urls import path
 
@@ -27,8 +28,8 @@ pytestmark = pytest.mark.urls(__name__)
 @pytest.fixture(autouse=True)
 def _bare_site(settings, db, monkeypatch):
     settings.MIDDLEWARE = []
-    # Neither may touch the signals that other tests' requests rely on.
-    monkeypatch.setattr(Handler, "__init__", Handler.load_middleware)
+    # Their receivers would close the test's connection.
+    monkeypatch.setattr(request_started, "send", lambda **_: None)
     monkeypatch.setattr(StreamingHttpResponse, "close", lambda response: None)
 
 

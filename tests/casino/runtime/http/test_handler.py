@@ -1,5 +1,5 @@
 import pytest
-from django.core.handlers.wsgi import WSGIRequest
+from django.core.signals import request_finished, request_started
 from django.test import RequestFactory
 from django.urls import Resolver404, resolve
 
@@ -12,13 +12,10 @@ def request_for(path, **options):
     return Handler.request_class(RequestFactory().post(path, **options).environ)
 
 
-def test_headers_read_as_django_reads_them():
-    request = request_for("/", content_type="text/plain", headers={"Idempotency-Key": "one"})
-
-    assert dict(request.headers) == dict(WSGIRequest(request.environ).headers)
-    assert request.headers["idempotency-key"] == request.headers["IDEMPOTENCY_KEY"] == "one"
-    assert request.headers["Content-Type"] == "text/plain"
-    assert "Origin" not in request.headers
+def test_djangos_own_receivers_stay_connected():
+    before = [list(signal.receivers) for signal in (request_started, request_finished)]
+    Handler()
+    assert [signal.receivers for signal in (request_started, request_finished)] == before
 
 
 def test_a_remembered_route_keeps_each_paths_own_arguments():

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from casino.runtime.http import bridge, queueing
-from casino.runtime.http.bridge import Route, WsgiBridge
+from casino.runtime.http.bridge import Answer, Route, WsgiBridge
 from casino.runtime.http.queueing import Lane
 
 
@@ -20,21 +20,47 @@ class Download:
         return iter([b"piece"] * 3)
 
 
+class Tables:
+    """A shortcut with a queue for each table."""
+
+    def __init__(self, site):
+        self.site, self.lane, self.batches = site, Lane("table", 4, play=True), []
+
+    def turns_away(self, scope):
+        return self.lane.is_behind(scope["path"].split("/")[2])
+
+    async def serve(self, scope, body, queued):
+        path = scope["path"]
+        return await self.lane.in_batch(queued, path.split("/")[2], path, self.work)
+
+    def work(self, paths):
+        self.batches.append(paths)
+        for path in paths:
+            self.site.begin(path)
+        return [Answer(200, [(b"path", path.encode())], b"") for path in paths]
+
+
 class Site:
     def __init__(self):
         self.begun, self.go_on, self.closed = [], threading.Event(), threading.Semaphore(0)
+        self.tables = Tables(self)
         routes = [
             Route("GET /move", Lane("move", 1, moves=True)),
-            Route(r"GET /table/(\w+)", Lane("table", 4, play=True)),
+            Route("GET /table/", self.tables.lane, shortcut=self.tables),
             Route("POST /", Lane("small", 1), max_body_bytes=1024),
             Route("", Lane("api", 1, play=True)),
         ]
         self.bridge = WsgiBridge(self, threads=1, routes=routes, cors_origins=["https://ours"])
 
-    def __call__(self, environ, start_response):
-        self.begun.append((path := environ["PATH_INFO"], threading.get_ident()))
+    def begin(self, path):
+        self.begun.append((path, threading.get_ident()))
         if path.endswith("stall"):
             self.go_on.wait(30)
+        if path.endswith("fail"):
+            raise RuntimeError("unforeseen")
+
+    def __call__(self, environ, start_response):
+        self.begin(path := environ["PATH_INFO"])
         start_response("200 OK", [])
         return Download(self.closed) if path == "/file" else [b"done"]
 
@@ -70,7 +96,7 @@ class Site:
 
 @pytest.fixture
 def site(monkeypatch):
-    monkeypatch.setattr(queueing, "_WATCH_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr(queueing, "_WATCH_SECONDS", 0.01)
     site = Site()
     yield site
     site.go_on.set()
@@ -113,57 +139,60 @@ def test_work_whose_sender_has_gone_is_not_begun(site):
     assert [path for path, _ in site.begun] == ["/stall", "/after"]
 
 
-def test_one_table_takes_two_threads_and_those_who_wait_for_it_share_one(site, monkeypatch):
+def test_those_who_wait_for_one_table_go_together_and_hold_up_no_other(site, monkeypatch):
     monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 30)
+    monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", 30)
+    paths = [f"/table/one/{number}" for number in range(9)]
 
     async def story():
-        held = [site.send("/table/one/stall") for _ in range(2)]
-        await site.has_begun(2)
-        waiting = [site.send("/table/one/wager") for _ in range(9)]
+        held = site.send("/table/one/stall")
+        await site.has_begun(1)
+        waiting = [site.send(path) for path in paths]
         await site.send("/table/two/wager")
-        assert len(site.begun) == 3
+        assert len(site.begun) == 2
         site.go_on.set()
-        assert {status for status, _ in await asyncio.gather(*held, *waiting)} == {200}
+        _, *answers = await asyncio.gather(held, *waiting)
+        assert [headers[b"path"].decode() for _, headers in answers] == paths
 
     run(story)
-    assert len({thread for _, thread in site.begun[3:]}) == 1
+    assert site.tables.batches[2:] == [paths]
 
 
-@pytest.mark.parametrize(
-    ("behind_after", "longest", "longest_when_behind"),
-    [pytest.param(3600, 3, 1, id="a burst"), pytest.param(-1, 9, 3, id="fallen behind")],
-)
-def test_behind_too_long_a_line_the_refusal_comes_without_the_wait(
-    site, monkeypatch, behind_after, longest, longest_when_behind
-):
+def test_a_batch_that_fails_leaves_its_queue_working(site):
+    async def story():
+        with pytest.raises(RuntimeError, match="unforeseen"):
+            await site.send("/table/one/fail")
+        assert (await site.send("/table/one/wager"))[0] == 200
+
+    run(story)
+
+
+@pytest.mark.parametrize(("behind_after", "status"), [(3600, 200), (-1, 503)])
+def test_a_queue_that_is_behind_refuses_without_the_wait(site, monkeypatch, behind_after, status):
     monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
     monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", behind_after)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE", longest)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE_WHEN_BEHIND", longest_when_behind)
-
-    async def story():
-        held = [site.send("/table/one/stall") for _ in range(2)]
-        await site.has_begun(2)
-        waiting = [site.send("/table/one/wager") for _ in range(3)]
-        assert [(await site.send(f"/table/{one}/wager"))[0] for one in ("one", "two")] == [503, 200]
-        site.go_on.set()
-        assert {status for status, _ in await asyncio.gather(*held, *waiting)} == {200}
-
-    run(story)
-
-
-def test_a_full_line_refuses_unread_and_counts_slow_senders_only_until_it_moves(site, monkeypatch):
-    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE", 3)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE_WHEN_BEHIND", 3)
 
     async def story():
         held = [site.send("/table/one/stall")]
         await site.has_begun(1)
-        slow = [site.send("/table/one/wager", has_body=False) for _ in range(2)]
-        held.append(site.send("/table/one/stall"))
-        await site.has_begun(2)
-        slow += [site.send("/table/one/wager", has_body=False) for _ in range(2)]
+        held.append(site.send("/table/one/wager"))
+        last = site.send("/table/one/wager")
+        assert (await site.send("/table/two/wager"))[0] == 200
+        assert last.done() == (status == 503)
+        site.go_on.set()
+        assert [(await one)[0] for one in (*held, last)] == [200, 200, status]
+
+    run(story)
+
+
+def test_a_queue_that_is_behind_refuses_unread_and_slow_senders_fill_none(site, monkeypatch):
+    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", -1)
+
+    async def story():
+        held = [site.send("/table/one/stall")]
+        await site.has_begun(1)
+        slow = [site.send("/table/one/wager", has_body=False) for _ in range(4)]
         held.append(site.send("/table/one/wager"))
         assert (await site.send("/table/one/wager", has_body=False))[0] == 503
         assert not await site.served_players()
@@ -174,28 +203,18 @@ def test_a_full_line_refuses_unread_and_counts_slow_senders_only_until_it_moves(
     run(story)
 
 
-@pytest.mark.parametrize(("short_for", "status"), [(3600, 503), (0, 200)])
-def test_a_line_that_has_overflowed_is_kept_short_for_a_while(site, monkeypatch, short_for, status):
-    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
-    monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", 3600)
-    monkeypatch.setattr(queueing, "_SHORT_AFTER_OVERFLOW_SECONDS", short_for)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE", 2)
-    monkeypatch.setattr(queueing, "_LONGEST_QUEUE_WHEN_BEHIND", 1)
+def test_a_batch_whose_turn_never_comes_is_refused_whole(site, monkeypatch):
+    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 0.05)
 
     async def story():
-        held = [site.send("/table/one/stall") for _ in range(2)]
-        await site.has_begun(2)
-        leaving = site.send("/table/one/wager", hangs_up=True)
-        held.append(site.send("/table/one/wager"))
-        assert (await site.send("/table/one/wager"))[0] == 503
-        await leaving
-        second_in_line = site.send("/table/one/wager")
-        await asyncio.sleep(0)
+        held = site.send("/table/one/stall")
+        await site.has_begun(1)
+        waiting = await asyncio.gather(*(site.send("/table/one/wager") for _ in range(2)))
         site.go_on.set()
-        await asyncio.gather(*held)
-        assert (await second_in_line)[0] == status
+        assert [status for status, _ in (*waiting, await held)] == [503, 503, 200]
 
     run(story)
+    assert len(site.begun) == 1
 
 
 def test_stalled_downloads_take_no_thread_of_a_lane_and_are_ended(site, monkeypatch):

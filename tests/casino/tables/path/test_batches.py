@@ -1,17 +1,13 @@
 """Orders that share a commit each keep their own key, limits, refusal and answer."""
 
 import json
-import time
 from collections import Counter
-from contextvars import ContextVar
-from functools import partial
 
 import pytest
 from django.db import IntegrityError
 
 from casino.api.idempotency import Key
 from casino.audit.checks.runs import run_audit
-from casino.runtime.http.batching import run_batch
 from casino.runtime.http.queueing import Overloaded
 from casino.tables import deadlines, execution
 from casino.tables.api import answers
@@ -121,8 +117,8 @@ def automatic(new_baccarat, clock):
 def test_a_wager_that_waited_past_the_deadline_gets_in_and_a_later_one_does_not(
     automatic, asha, ravi, clock
 ):
-    waited = wager(automatic, asha, arrived=time.monotonic() - 2)
-    late = wager(automatic, ravi, arrived=time.monotonic())
+    waited = wager(automatic, asha, arrived=execution.time.monotonic() - 2)
+    late = wager(automatic, ravi, arrived=execution.time.monotonic())
     clock.reach(automatic.row.deadline)
     clock.advance(seconds=1.9)
     accepted, refused = outcomes(automatic, late, waited)[::-1]
@@ -131,13 +127,13 @@ def test_a_wager_that_waited_past_the_deadline_gets_in_and_a_later_one_does_not(
 
 
 def test_no_wait_gets_a_wager_in_once_a_card_is_out(automatic, asha):
-    waited = wager(automatic, asha, arrived=time.monotonic() - 2)
+    waited = wager(automatic, asha, arrived=execution.time.monotonic() - 2)
     automatic.expire()
     assert outcomes(automatic, waited) == ["betting_closed"]
 
 
 def test_a_long_wait_is_not_forgiven(baccarat, asha, clock):
-    waited = wager(baccarat, asha, arrived=time.monotonic() - 10)
+    waited = wager(baccarat, asha, arrived=execution.time.monotonic() - 10)
     clock.reach(baccarat.row.deadline)
     assert outcomes(baccarat, waited) == ["betting_closed"]
 
@@ -155,35 +151,20 @@ def test_the_sweep_lets_a_crowds_queue_run_dry(automatic, asha, ravi, clock):
 
 @pytest.fixture
 def batch(transactional_db, baccarat, monkeypatch):
-    """Submits orders as the requests of one batch do. Returns the batches' sizes, and results."""
+    """Carries out orders that have waited together. Returns the commits' sizes, and outcomes."""
 
-    def run(orders, await_turn=lambda: None):
+    def run(orders):
         sizes, carry_out = [], execution.carry_out
         monkeypatch.setattr(
             execution, "carry_out", lambda id, some: sizes.append(len(some)) or carry_out(id, some)
         )
-        jobs = [partial(waiting.submit, baccarat.id, order) for order in orders]
-        return sizes, run_batch(jobs, await_turn)
+        waiting.carry_out_in_order(baccarat.id, orders)
+        return sizes, [order.outcome for order in orders]
 
     return run
 
 
-def test_a_request_finds_nothing_of_the_one_that_was_served_before_it():
-    visitor = ContextVar("visitor", default=None)
-
-    def queued(name):
-        before = visitor.get()
-        visitor.set(name)
-        return before, name
-
-    for names in ("ab", "cde"):
-        jobs = [partial(int, "faulty"), *(partial(queued, name) for name in names)]
-        failure, *results = run_batch(jobs, lambda: None)
-        assert isinstance(failure, ValueError)
-        assert results == [(None, name) for name in names]
-
-
-def test_a_party_shares_a_commit_and_nobody_passes_the_close(batch, baccarat, new_player, dealer):
+def test_a_batch_shares_a_commit_and_nobody_passes_the_close(batch, baccarat, new_player, dealer):
     players = [new_player() for _ in range(5)]
     first, *early = [wager(baccarat, one) for one in players[:4]]
     twice = wager(baccarat, players[0], key="another")
@@ -198,14 +179,6 @@ def test_an_order_whose_sender_has_gone_is_not_begun(batch, baccarat, asha, ravi
     _, (gone, _) = batch([wager(baccarat, asha, is_wanted=lambda: False), wager(baccarat, ravi)])
     assert isinstance(gone, Overloaded)
     assert (asha.net, ravi.net) == (0, -100)
-
-
-def test_a_party_whose_turn_never_comes_is_refused_whole(batch, baccarat, asha, ravi):
-    def never():
-        raise Overloaded
-
-    sizes, results = batch([wager(baccarat, asha), wager(baccarat, ravi)], never)
-    assert (sizes, [type(result) for result in results]) == ([], [Overloaded] * 2)
 
 
 @pytest.mark.django_db(transaction=True)
