@@ -11,7 +11,7 @@ from casino.demo.history.past import Past
 from casino.payments import chargebacks, instant, providers, withdrawals
 from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.comparing import Period
-from casino.payments.statements.lines import Layout
+from casino.payments.statements.files.layouts import Layout
 from casino.payments.statements.reconciling import reconcile
 from casino.players.models import Player
 from casino.users.models import User

@@ -66,6 +66,9 @@ REMEDIES = {
     "column": (f'--column "HEADING=NAME" or "HEADING={IGNORE}"', "Columns"),
     "type": (f'--type "WORD=TYPE" or "WORD={IGNORE}"', "Types"),
     "status": ('--status "WORD=STATUS"', "Statuses"),
+    "zone": ("--zone and a name such as Asia/Kolkata", "Time zone"),
+    "units": ("--units major or minor", "Amounts are in"),
+    "signs": ("--signs signed or unsigned", "Signs of amounts"),
 }
 
 

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
@@ -15,12 +15,18 @@ _LONGEST_HEADING = 100
 
 
 class Field(NamedTuple):
-    """A column that a reader knows. Its `aliases` count only where its name is not in the file."""
+    """A column that a reader knows. Its `aliases` count only where its name is not in the file.
+
+    One that is `required` may be left out of a sheet for which `unless` holds. One that `adds_up`
+    may be in several columns.
+    """
 
     name: str
     aliases: tuple[str, ...] = ()
     required: bool = False
     is_money: bool = False
+    unless: Callable[[Any], object] = lambda sheet: False
+    adds_up: bool = False
 
 
 def plain(word: str) -> str:
@@ -54,6 +60,7 @@ class Names:
             detail = f"A column cannot be read as {quoted(name)}. Use {', '.join(sorted(own))}"
             raise Malformed("unknown_field", f"{detail} or {IGNORE}.", "column")
         self._mapped = mapped
+        self._shared = {IGNORE, *(field.name for field in fields if field.adds_up)}
         self._ranks = (
             {spelling_of(field.name): field.name for field in fields},
             {spelling_of(alias): field.name for field in fields for alias in field.aliases},
@@ -65,7 +72,7 @@ class Names:
         words = list(map(spelling_of, headings))
         loose = {spelling_of(h): name for h, name in self._mapped.items() if h not in headings}
         for rank in (loose, *self._ranks):
-            taken = set(names) - {IGNORE}
+            taken = set(names) - ({IGNORE} if rank is self._ranks[-1] else self._shared)
             for place, word in enumerate(words):
                 if not names[place] and rank.get(word, "") not in taken:
                     names[place] = rank.get(word, "")

@@ -6,7 +6,7 @@ A column or a row that holds anything is understood, or ignored on purpose, or i
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from casino.jobs.sheets import csv_files, limits, workbooks
 from casino.jobs.sheets.choices import IGNORE, Choices, rows_among
 from casino.jobs.sheets.grids import Cell, Flaw, Grid, Rows
-from casino.jobs.sheets.headers import Field, Names, headings_of
+from casino.jobs.sheets.headers import Field, Names, headings_of, spelling_of
 from casino.jobs.sheets.rows import Problem, Sheet
 from casino.jobs.sheets.shapes import Shapes
 from games.core.refusals import Malformed, quoted
@@ -38,14 +38,23 @@ def check_at_once(content: bytes) -> None:
         limits.check(unpacked=sum(one.file_size for one in ZipFile(io.BytesIO(content)).filelist))
 
 
-def read(content: bytes, fields: Sequence[Field], choices: Choices) -> Sheet:
-    """What is wrong is in the sheet's `problems`. A file that cannot be read has no rows."""
+def read(
+    content: bytes,
+    fields: Sequence[Field],
+    choices: Choices,
+    recognise: Callable[[Sheet, Rows], object] = lambda sheet, rows: None,
+) -> Sheet:
+    """What is wrong is in the sheet's `problems`. A file that cannot be read has no rows.
+
+    `recognise` sees the rows first. It may take some out, and add to the sheet's choices.
+    """
     sheet = Sheet(choices, [field.name for field in fields if field.is_money])
     try:
         check_at_once(content)
-        names = Names(fields, choices.columns)
         reader = workbooks if content.startswith(workbooks.ZIP) else csv_files
-        _fill(sheet, reader.grid_of(content, choices), names, fields)
+        rows = _filled_rows(grid := reader.grid_of(content, choices))
+        recognise(sheet, rows)
+        _fill(sheet, grid, rows, fields)
     except Malformed as refusal:
         sheet.give_up(Problem(None, None, refusal.detail, refusal.attr or ""))
     return sheet
@@ -56,7 +65,7 @@ def missing_column(sheet: Sheet, name: str) -> Problem:
     return Problem(sheet.header_row, name, detail, "column")
 
 
-def _fill(sheet: Sheet, grid: Grid, names: Names, fields: Sequence[Field]) -> None:
+def _filled_rows(grid: Grid) -> Rows:
     rows: Rows = {}
     for number, raw in enumerate(grid.rows, start=1):
         limits.check(number, len(raw))
@@ -64,11 +73,16 @@ def _fill(sheet: Sheet, grid: Grid, names: Names, fields: Sequence[Field]) -> No
             rows[number] = row
     if not rows:
         raise Malformed("empty_file", "The file is empty.")
+    return rows
+
+
+def _fill(sheet: Sheet, grid: Grid, rows: Rows, fields: Sequence[Field]) -> None:
+    names = Names(fields, sheet.choices.columns)
     sheet.counts_from_1904 = grid.counts_from_1904
     sheet.header_row = top = names.header_among(dict(islice(rows.items(), limits.MARGIN_ROWS)))
     headings = headings_of(header := rows.pop(top))
     read_as = names.read(headings)
-    places = {name: place for place, name in enumerate(read_as) if name not in ("", IGNORE)}
+    places = _places(read_as, headings)
     _keep_data(sheet, rows, grid.hidden_rows, shapes := Shapes(header, places, fields))
     _drop_overlong(sheet, rows, grid.separator, len(header), shapes.money)
     for place, (heading, name) in enumerate(zip(headings, read_as, strict=True)):
@@ -91,6 +105,15 @@ def _fill(sheet: Sheet, grid: Grid, names: Names, fields: Sequence[Field]) -> No
         texts = (str(cell) for row in sheet.cells.values() for cell in row)
         guess = f"The encoding was taken to be {grid.guessed_encoding}. Name it if these look wrong"
         sheet.note(guess, [*dict.fromkeys(text for text in texts if not text.isascii())])
+
+
+def _places(read_as: list[str], headings: list[str]) -> dict[str, int]:
+    """A field's further columns go by its name and their heading, such as "fee: Markup"."""
+    places: dict[str, int] = {}
+    for place, name in enumerate(read_as):
+        if name not in ("", IGNORE):
+            places[f"{name}: {headings[place]}" if name in places else name] = place
+    return places
 
 
 def _tidy(cell: Cell) -> Cell:
@@ -134,8 +157,8 @@ def _drop_overlong(sheet: Sheet, rows: Rows, separator: str, width: int, money: 
 def _header_problems(sheet: Sheet, fields: Sequence[Field]) -> Iterator[Problem]:
     for field in fields:
         found = [text for text, name in sheet.headings.items() if name == field.name]
-        if len(found) > 1:
+        if len(found) > (len(set(map(spelling_of, found))) if field.adds_up else 1):
             detail = f"{' and '.join(map(quoted, found))} could both be the {field.name}."
             yield Problem(sheet.header_row, field.name, f"{detail} Ignore one.", "column")
-        elif field.required and not found:
+        elif field.required and not (found or field.unless(sheet)):
             yield missing_column(sheet, field.name)

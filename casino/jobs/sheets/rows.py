@@ -24,7 +24,7 @@ T = TypeVar("T")
 _SHIELDED = re.compile(r"""="([^"]*)"|'([0-9]+)""")
 # East Asian keyboards type digits and letters at twice the width.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_SETTLED_BY = {"ambiguous_date": "dates", "ambiguous_amount": "decimal"}
+_SETTLED_BY = {"ambiguous_date": "dates", "ambiguous_amount": "decimal", "unclear_zone": "zone"}
 _MOST_LISTED = 10
 _ENOUGH_VOTES = 101
 
@@ -58,6 +58,7 @@ class Sheet:
         self.notes: list[str] = []
         self.problems: list[Problem] = []
         self._shown: dict[str, str] = {}
+        self._marks: dict[str, str] = {}
 
     def __iter__(self) -> Iterator["Row"]:
         return (Row(self, number, cells) for number, cells in self.cells.items())
@@ -84,6 +85,18 @@ class Sheet:
             self._shown[name] = max(votes, key=votes.__getitem__, default="")
         return self._shown.get(name, "")
 
+    def decimal_mark(self, name: str) -> str:
+        """The one that is chosen, or that this column or another shows."""
+        if name not in self._marks:
+            marks = (self.shown(mark_in, one) for one in (name, *self.money))
+            self._marks[name] = self.choices.decimal or next(filter(None, marks), "")
+        return self._marks[name]
+
+    def date_of(self, text: str, name: str, last_year: int = 2099) -> date:
+        """As `parse_date` gives it, in the order that is chosen or that its column shows."""
+        order = self.choices.dates or self.shown(order_in, name)
+        return parse_date(text, order, last_year, self.counts_from_1904)
+
 
 class Row:
     """Each reader gives None, or no text, for a cell that is empty, missing or at fault."""
@@ -92,6 +105,10 @@ class Row:
         self.number = number
         self.faulty: set[str] = set()
         self._sheet, self._cells = sheet, cells
+
+    def may_have(self, name: str) -> bool:
+        """Whether the file has such a column."""
+        return name in self._sheet.places
 
     def has(self, name: str) -> bool:
         return self._cell(name) != ""
@@ -140,21 +157,17 @@ class Row:
         return meanings.get(word)
 
     def currency(self, name: str) -> str | None:
-        return self._parsed(name, lambda cell: parse_currency(str(cell).rstrip(".")))
+        return self.parsed(name, lambda cell: parse_currency(str(cell).rstrip(".")))
 
     def money(self, name: str, currency: str) -> int | None:
-        """In minor units, by the mark that is chosen, or that this column or another shows."""
-        marks = (self._sheet.shown(mark_in, one) for one in (name, *self._sheet.money))
-        mark = self._sheet.choices.decimal or next(filter(None, marks), "")
-        return self._parsed(name, lambda cell: parse_amount(cell, currency, NOTATIONS[mark]))
+        """In minor units."""
+        notation = NOTATIONS[self._sheet.decimal_mark(name)]
+        return self.parsed(name, lambda cell: parse_amount(cell, currency, notation))
 
     def date(self, name: str, *, last_year: int = 2099) -> date | None:
-        """As `parse_date` gives it."""
-        order = self._sheet.choices.dates or self._sheet.shown(order_in, name)
-        from_1904 = self._sheet.counts_from_1904
-        return self._parsed(name, lambda cell: parse_date(str(cell), order, last_year, from_1904))
+        return self.parsed(name, lambda cell: self._sheet.date_of(str(cell), name, last_year))
 
-    def _parsed(self, name: str, parse: Callable[[Cell], T]) -> T | None:
+    def parsed(self, name: str, parse: Callable[[Cell], T]) -> T | None:
         if isinstance(cell := self._cell(name), str) and not cell.isascii():
             cell = cell.translate(_NARROW)
         return None if cell == "" else self.attempt(name, lambda: parse(cell))

@@ -26,8 +26,9 @@ _ROUNDING = Decimal("0.01")
 class Shapes:
     def __init__(self, header: list[Cell], at: dict[str, int], fields: Sequence[Field]) -> None:
         self._header, self._currency = header, at.get("currency")
-        self.money = {at[one.name] for one in fields if one.is_money and one.name in at}
-        self._required = {at.get(one.name) for one in fields if one.required}
+        money = {one.name for one in fields if one.is_money}
+        self.money = {place for name, place in at.items() if name.partition(":")[0] in money}
+        self._required = {at[one.name] for one in fields if one.required and one.name in at}
         self._unsummed: list[list[Cell]] = []
         # By currency, column and decimal mark: of all rows so far, and since the last totals.
         self._sums: list[dict[Any, Decimal]] = [defaultdict(Decimal), defaultdict(Decimal)]

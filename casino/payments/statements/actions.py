@@ -1,13 +1,16 @@
-"""Explaining a statement's breaks. The form is on the statement's page, among the breaks."""
+"""Withdrawing a statement, and explaining its breaks, whose form is on the statement's page."""
 
 from typing import Any
 from uuid import UUID
 
+from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.payments.statements.api import statement_answer
 from casino.payments.statements.breaks import MAY_EXPLAIN, explain
 from casino.payments.statements.models import Statement
+from casino.payments.statements.withdrawing import MAY_RECONCILE, refuse_withdrawn, withdraw
 from casino.staff.actions import Action, Resource
 from games.core.refusals import Malformed
 
@@ -20,6 +23,10 @@ class BreakExplanation(Struct, frozen=True):
     all_open: bool = False
 
 
+class StatementWithdrawal(Struct, frozen=True):
+    reason: StaffReason
+
+
 class Explained(Struct, frozen=True):
     explained: int
 
@@ -27,6 +34,7 @@ class Explained(Struct, frozen=True):
 def _explain(
     *, statement: Statement, breaks: list[UUID], all_open: bool, reason: str, by: Any
 ) -> int:
+    refuse_withdrawn(statement)
     if all_open and breaks:
         raise Malformed("invalid", "Give either breaks or all_open.", "all_open")
     chosen = statement.breaks.all() if all_open else statement.breaks.filter(id__in=breaks)
@@ -45,6 +53,9 @@ Resource(
     route="statements",
     page="statements",
     passed_as="statement",
+    answer=statement_answer,
+    open_when=lambda statement: not statement.withdrawn_at,
+    parent=lambda: ("Statements", reverse("admin:statements")),
 )
 EXPLAIN = Action(
     on=Statement,
@@ -55,4 +66,18 @@ EXPLAIN = Action(
     takes=BreakExplanation,
     answer=_answer,
     page=None,
+)
+Action(
+    on=Statement,
+    name="withdraw",
+    title="Withdraw",
+    summary="Withdraw a statement, with its matches and its breaks. It moves no money",
+    permission=MAY_RECONCILE,
+    run=withdraw,
+    takes=StatementWithdrawal,
+    dangerous=True,
+    intro="Its matches and breaks go with it, and its days need another statement. "
+    "Money that was booked from a break stays booked.",
+    submit="Withdraw the statement",
+    done="Withdrew the statement of {record}.",
 )

@@ -19,6 +19,7 @@ from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.jobs.models import Upload
+from casino.jobs.sheets import findings
 from casino.jobs.uploads import store
 from casino.jobs.uploads.routes import KeptFile, kept_file, routes_of
 from casino.payments.models import PaymentKind, Provider
@@ -38,7 +39,7 @@ _READERS = [needs(MAY_VIEW)]
 
 
 class StatementUpload(Struct, frozen=True):
-    """`status` is reading, faulty, stopped or reconciled. Only the last has a `statement`."""
+    """`status` is reading, faulty, waiting, stopped or reconciled, which has a `statement`."""
 
     id: UUID
     status: str
@@ -53,7 +54,10 @@ class StatementUpload(Struct, frozen=True):
 
 
 class ProviderStatement(Struct, frozen=True):
-    """`notes` say what was left out of the file."""
+    """`notes` say what was left out of the file. One that is withdrawn counts for nothing.
+
+    `closing_balances` has, by currency, what the file says that the provider holds at its end.
+    """
 
     id: UUID
     provider: str
@@ -65,17 +69,22 @@ class ProviderStatement(Struct, frozen=True):
     break_count: int
     open_break_count: int
     notes: list[str]
+    closing_balances: dict[str, int]
     by: UUID
     at: datetime
+    withdrawn_at: datetime | None
+    withdrawn_by: UUID | None
+    withdrawn_because: str
+    replaced_by: UUID | None
 
 
 class MatchedPayment(Struct, frozen=True):
-    """`day` is the provider's."""
+    """`day` is the provider's. A settlement or a provider's own fee has no `player`."""
 
     payment: UUID
     reference: str
     kind: PaymentKind
-    player: UUID
+    player: UUID | None
     amount: int
     fee: int
     currency: str
@@ -102,6 +111,7 @@ class StatementBreak(Struct, frozen=True):
     closed_at: datetime | None
     closed_by: UUID | None
     explanation: str
+    withdrawn_at: datetime | None
 
 
 class StatementFilter(Struct, frozen=True):
@@ -122,8 +132,10 @@ def upload_answer(upload: Upload) -> StatementUpload:
         status = "reconciled"
     elif job and not job.finished_at:
         status = "reading"
+    elif found := findings.of(upload):
+        status = "faulty" if found.problem_count else "waiting"
     else:
-        status = "faulty" if upload.findings else "stopped"
+        status = "stopped"
     return record_of(
         upload,
         StatementUpload,
@@ -144,11 +156,11 @@ def statement_answer(statement: Statement) -> ProviderStatement:
         provider=statement.provider.code,
         match_count=statement.matches.count(),
         break_count=statement.breaks.count(),
-        open_break_count=statement.breaks.open().count(),
+        open_break_count=0 if statement.withdrawn_at else statement.breaks.open().count(),
     )
 
 
-def _of_provider(rows: QuerySet, code: str | None) -> QuerySet:
+def _of_provider(rows: QuerySet, code: str | None) -> Any:
     rows = rows.select_related("provider")
     return rows.filter(provider=find_provider(code)) if code else rows
 
@@ -195,9 +207,10 @@ class Breaks(ListView):
     def get_queryset(self) -> QuerySet[Break]:
         wanted = query(self.request, BreakFilter)
         rows = _of_provider(Break.objects.all(), wanted.provider)
-        if wanted.statement:
-            rows = rows.filter(statements=wanted.statement)
-        return rows if wanted.open is None else rows.filter(closed_at__isnull=wanted.open)
+        rows = rows.filter(statements=wanted.statement) if wanted.statement else rows.standing()
+        if wanted.open is None:
+            return rows
+        return rows.open() if wanted.open else rows.exclude(closed_at=None, withdrawn_at=None)
 
     def present(self, rows: Sequence[Any]) -> list[StatementBreak]:
         return [record_of(one, StatementBreak, provider=one.provider.code) for one in rows]

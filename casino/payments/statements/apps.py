@@ -8,7 +8,7 @@ class StatementsConfig(AppConfig):
         from casino.adminkit.values import Terms
         from casino.jobs import kinds
         from casino.payments.models import Provider
-        from casino.payments.statements import breaks, reconciling
+        from casino.payments.statements import breaks, withdrawing
         from casino.payments.statements.holdings import BREAKS
         from casino.payments.statements.models import Break, Statement
         from casino.payments.statements.requests import STATEMENT_FILES
@@ -24,5 +24,5 @@ class StatementsConfig(AppConfig):
         )
         holdings.register(BREAKS)
         kinds.register(STATEMENT_FILES.job)
-        subjects.register(subjects.SubjectType(reconciling.SUBJECT, Statement, find_statements))
+        subjects.register(subjects.SubjectType(withdrawing.SUBJECT, Statement, find_statements))
         subjects.register(subjects.SubjectType(breaks.SUBJECT, find=find_breaks))

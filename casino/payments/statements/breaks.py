@@ -9,7 +9,8 @@ from django.db.models import Count, Exists, OuterRef
 
 from casino import days
 from casino.payments.models import Provider
-from casino.payments.statements.models import Break, BreakQuerySet, Statement, Trouble
+from casino.payments.statements.lines import unlisted_kinds
+from casino.payments.statements.models import Agreement, Break, BreakQuerySet, Statement, Trouble
 from casino.staff import log
 from games.core.refusals import Refused
 from ledger import clock, sql
@@ -45,13 +46,18 @@ def outstanding(first_day: date, last_day: date) -> list[Outstanding]:
 
 def _unreconciled_days(provider: Provider, first_day: date, last_day: date) -> list[date]:
     start, end = days.start_of(first_day), days.end_of(last_day)
-    if not provider.payments.filter(at__gte=start, at__lt=end).exists():
+    due = provider.payments.exclude(
+        kind__in=unlisted_kinds(Statement.objects.house_kinds(provider))
+    )
+    if not due.filter(at__gte=start, at__lt=end).exists():
         return []
-    statements = Statement.objects.filter(
+    statements = Statement.objects.standing().filter(
         provider=provider, first_day__lte=last_day, last_day__gte=first_day
     )
     spans = list(statements.values_list("first_day", "last_day"))
-    undealt = provider.payments.filter(agreements=None, breaks=None)
+    agreed = Agreement.objects.standing().filter(payment=OuterRef("pk"))
+    broken = Break.objects.standing().filter(payment=OuterRef("pk"))
+    undealt = due.filter(~Exists(agreed), ~Exists(broken)).as_amended().exclude(booked_amount=0)
     began = days.day_of(provider.payments.earliest("at").at)
     return [
         day
@@ -80,7 +86,7 @@ def explain(*, breaks: BreakQuerySet, reason: str, by: Any) -> int:
     still_open = list(breaks.open().select_for_update(no_key=True, of=["self"]).order_by("id"))
     if not still_open:
         raise Refused("break_not_open", "Choose at least one break that is still open.")
-    _close(still_open, reason, by)
+    close(still_open, reason, by)
     return len(still_open)
 
 
@@ -91,10 +97,10 @@ def close_slipped(statement: Statement) -> None:
     )
     slipped = Break.objects.open().filter(Exists(listed), trouble=Trouble.MISSING_THERE)
     locked = slipped.select_for_update(no_key=True, of=["self"]).order_by("id")
-    _close(list(locked), f"It is in the statement of {statement}.", None)
+    close(list(locked), f"It is in the statement of {statement}.", None)
 
 
-def _close(breaks: list[Break], reason: str, by: Any) -> None:
+def close(breaks: list[Break], reason: str, by: Any) -> None:
     now = clock.now()
     batch = log.Batch(actor_id=by and by.pk, at=now)
     for one in breaks:

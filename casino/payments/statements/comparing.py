@@ -1,29 +1,46 @@
 """Pairs a statement's lines with our payments, by reference, and says where they disagree."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import product
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, Subquery
 from msgspec import Struct
-from msgspec.structs import replace
 
 from casino import days
-from casino.payments.models import Payment, PaymentKind, Provider, WithdrawalRequest
+from casino.payments.models import (
+    HOUSE_KINDS,
+    Payment,
+    PaymentKind,
+    PaymentQuerySet,
+    Provider,
+    WithdrawalRequest,
+)
 from casino.payments.providers import erased_form
-from casino.payments.statements.lines import ProviderLine
-from casino.payments.statements.models import Agreement, Break, LineStatus, Statement, Trouble
+from casino.payments.statements.lines import AS_LINES, OF_THE_HOUSE, ProviderLine, unlisted_kinds
+from casino.payments.statements.models import (
+    Agreement,
+    Break,
+    BreakQuerySet,
+    LineKind,
+    LineStatus,
+    Statement,
+    Trouble,
+)
 from casino.runtime.chunks import chunked
 from games.core.money import format_money
 
 # A payment made so shortly before a period ends may well be in the provider's next statement.
 IN_TRANSIT = timedelta(minutes=30)
 BATCH = 2000
-_OWN_REFERENCE = (PaymentKind.DEPOSIT, PaymentKind.WITHDRAWAL)
+# A settlement is often recorded from the bank's statement: later, and under the bank's reference.
+BANK_TAKES = timedelta(days=7)
+LISTED_TOO = "Another statement lists it too"
+_OWN_REFERENCE = (PaymentKind.DEPOSIT, PaymentKind.WITHDRAWAL, LineKind.SETTLEMENT)
 
 
 class Period(NamedTuple):
@@ -37,10 +54,13 @@ class Period(NamedTuple):
 
 
 class Ours(Struct, frozen=True, gc=False):
-    """`since` is when a withdrawal was asked for: the provider pays it before we mark it paid."""
+    """`since` is the first day that its line may have.
+
+    The provider pays a withdrawal before we mark it paid, and a break is booked after its line.
+    """
 
     id: UUID
-    player: UUID
+    player: UUID | None
     line: ProviderLine
     since: date
     listed_elsewhere: bool
@@ -82,6 +102,15 @@ class Comparison:
     late: list[tuple[Break, Ours]] = field(default_factory=list)
     in_transit: list[str] = field(default_factory=list)
 
+    def add(self, line: ProviderLine, ours: Ours, *differences: str) -> None:
+        if differences:
+            detail = " ".join(differences)
+            self.disagreements.append(
+                Disagreement(Trouble.DIFFERENT, line, detail, ours.id, ours.player)
+            )
+        else:
+            self.matches.append((ours.id, line.day))
+
     def references(self, trouble: Trouble) -> list[str]:
         return sorted({one.line.reference for one in self.disagreements if one.trouble == trouble})
 
@@ -90,7 +119,8 @@ def compare(
     period: Period, lines: list[ProviderLine], slip_days: int, has_fees: bool
 ) -> Comparison:
     """In a statement that `has_fees`, a line with none says that none was charged."""
-    found, paired = Comparison(), set[UUID]()
+    found, paired, slip = Comparison(), set[UUID](), timedelta(days=slip_days)
+    strays: list[ProviderLine] = []
     theirs: dict[str, list[ProviderLine]] = defaultdict(list)
     for line in lines:
         theirs[line.reference].append(line)
@@ -98,21 +128,25 @@ def compare(
         pairs = list(_paired(theirs[reference], ours))
         kinds = {payment.line.kind for _, payment in pairs if payment}
         for line, payment in pairs:
-            if payment is None:
-                if line.status == LineStatus.COMPLETED:
-                    found.disagreements.append(_unpaired(line, kinds, ours, sent))
+            if payment:
+                paired.add(payment.id)
+                repeats = _listed_before(line, payment, earlier, period)
+                found.add(line, payment, *_differences(line, payment, slip, has_fees), *repeats)
+            elif line.status != LineStatus.COMPLETED:
                 continue
-            paired.add(payment.id)
-            repeats = _listed_before(line, payment, earlier, period)
-            stated = replace(line, fee=0) if has_fees and line.fee is None else line
-            if detail := " ".join((*_differences(stated, payment, slip_days), *repeats)):
-                different = Disagreement(
-                    Trouble.DIFFERENT, line, detail, payment.id, payment.player
-                )
-                found.disagreements.append(different)
+            elif line.kind in OF_THE_HOUSE and not ours:
+                strays.append(line)
             else:
-                found.matches.append((payment.id, line.day))
-    _add_unlisted(found, period, paired)
+                found.disagreements.append(_unpaired(line, kinds, ours, sent))
+    for line, payment in _paired_by_sum(period, strays, paired, slip):
+        if payment:
+            paired.add(payment.id)
+            found.add(line, payment, *_differences(line, payment, slip, has_fees))
+            found.late += [(one, payment) for one in _unanswered(period).filter(**_terms(line))]
+        else:
+            found.disagreements.append(_unpaired(line, set(), [], None))
+    listed = Statement.objects.house_kinds(period.provider) | {line.kind for line in lines}
+    _add_unlisted(found, period, paired, unlisted_kinds(listed), slip)
     return found
 
 
@@ -133,11 +167,12 @@ def _ours_under(
         sent = {typed[one.reference]: one for one in unpaid.filter(reference__in=typed)}
         earlier = defaultdict(list)
         payments_of = {one.id: reference for reference in ours for one in ours[reference]}
-        agreed = Agreement.objects.filter(payment__in=payments_of).order_by("id")
+        agreed = Agreement.objects.standing().filter(payment__in=payments_of).order_by("id")
         for id, *when in agreed.values_list("payment", "day", *_period_of("statement")):
             earlier[payments_of[id]].append(Listing(id, "", *when))
         broken = (
-            Break.objects.exclude(trouble=Trouble.MISSING_THERE)
+            Break.objects.standing()
+            .of_lines()
             .order_by("id")
             .filter(
                 provider=period.provider,
@@ -166,20 +201,27 @@ def _listed_before(
         listings += [one for one in earlier if one.kind == line.kind]
     apart = [one for one in listings if one.is_apart(line, period)]
     if apart and line.status == LineStatus.COMPLETED:
-        return [f"Another statement lists it too, dated {apart[0].day}."]
+        return [f"{LISTED_TOO}, dated {apart[0].day}."]
     return []
 
 
-def _read(payments: QuerySet[Payment], period: Period) -> Iterator[Ours]:
+def _read(payments: PaymentQuerySet, period: Period) -> Iterator[Ours]:
     """A payment is listed elsewhere if a statement has it on a day outside this period."""
     own = Q(payment=OuterRef("pk")) & ~period.holds_day
-    listed = Break.objects.filter(own).exclude(trouble=Trouble.MISSING_THERE)
-    rows = payments.annotate(elsewhere=Exists(Agreement.objects.filter(own)) | Exists(listed))
-    figures = ("reference", "kind", "amount", "fee", "currency")
-    columns = ("id", "player", "at", "request__requested_at", "elsewhere", *figures)
-    for id, player, at, asked_at, elsewhere, *facts in rows.order_by("id").values_list(*columns):
-        line = ProviderLine(**dict(zip(figures, facts, strict=True)), day=days.day_of(at))
-        yield Ours(id, player, line, days.day_of(asked_at) if asked_at else line.day, elsewhere)
+    agreed, broken = Agreement.objects.standing(), Break.objects.standing().of_lines()
+    unrecorded = Break.objects.filter(payment=OuterRef("pk"), trouble=Trouble.MISSING_HERE)
+    rows = payments.as_amended().annotate(
+        elsewhere=Exists(agreed.filter(own)) | Exists(broken.filter(own)),
+        line_day=Subquery(unrecorded.order_by("day").values("day")[:1]),
+    )
+    figures = ("reference", "kind", "booked_amount", "booked_fee", "currency")
+    columns = ("id", "player", "at", "request__requested_at", "line_day", "elsewhere", *figures)
+    for row in rows.order_by("id").values_list(*columns):
+        id, player, at, asked_at, line_day, elsewhere, reference, kind, amount, fee, currency = row
+        kind, sign = AS_LINES.get(kind, (kind, 1))
+        line = ProviderLine(reference, kind, sign * amount, fee, currency, days.day_of(at))
+        since = days.day_of(asked_at) if asked_at else line.day
+        yield Ours(id, player, line, min(since, line_day or since), elsewhere)
 
 
 def _paired(
@@ -207,6 +249,31 @@ def _paired(
     yield from ((line, None) for line in waiting)
 
 
+def _paired_by_sum(
+    period: Period, lines: list[ProviderLine], paired: set[UUID], slip: timedelta
+) -> Iterator[tuple[ProviderLine, Ours | None]]:
+    """The house's own lines whose references we do not have, with payments that no line names."""
+    if not lines:
+        return
+    first, last = min(one.day for one in lines), max(one.day for one in lines)
+    span = (days.start_of(first - slip), days.end_of(last + slip + BANK_TAKES))
+    free = defaultdict(list)
+    for ours in _read(
+        period.provider.payments.filter(kind__in=HOUSE_KINDS, at__range=span), period
+    ):
+        if not (ours.id in paired or ours.listed_elsewhere):
+            free[_identity(ours.line)].append(ours)
+    for line in sorted(lines, key=lambda line: line.day):
+        alike = free[_identity(line)]
+        if found := next((one for one in alike if _follows(one, line.day, slip)), None):
+            alike.remove(found)
+        yield line, found
+
+
+def _follows(ours: Ours, day: date, slip: timedelta) -> bool:
+    return day - slip <= ours.line.day <= day + slip + BANK_TAKES
+
+
 def _has_line(ours: Ours, lines: list[ProviderLine]) -> bool:
     return any(
         _same_sum(line, ours.line) and abs(line.day - ours.line.day) <= days.ONE_DAY
@@ -226,22 +293,27 @@ def _both_have_own_references(one: ProviderLine, other: ProviderLine) -> bool:
     return one.kind in _OWN_REFERENCE and other.kind in _OWN_REFERENCE
 
 
-def _differences(theirs: ProviderLine, ours: Ours, slip_days: int) -> Iterator[str]:
-    here, slip = ours.line, timedelta(days=slip_days)
+def _differences(
+    theirs: ProviderLine, ours: Ours, slip: timedelta, has_fees: bool
+) -> Iterator[str]:
+    here = ours.line
+    fee = 0 if theirs.fee is None and has_fees and not theirs.has_foreign_fee else theirs.fee
     if theirs.status != LineStatus.COMPLETED:
+        if not here.amount:  # it was booked as one that never happened
+            return
         yield f"Its status is {theirs.status} there, and the money has moved here."
     if theirs.kind != here.kind:
         yield f"It is a {theirs.kind} there, and a {here.kind} here."
     for name, stated, recorded in (
         ("amount", theirs.amount, here.amount),
-        ("fee", theirs.fee if theirs.currency == here.currency else None, here.fee or 0),
+        ("fee", fee if theirs.currency == here.currency else None, here.fee or 0),
     ):
         if stated is not None and (stated, theirs.currency) != (recorded, here.currency):
             yield (
                 f"The {name} is {format_money(stated, theirs.currency)} there, "
                 f"and {format_money(recorded, here.currency)} here."
             )
-    if not ours.since - slip <= theirs.day <= here.day + slip:
+    if here.kind not in OF_THE_HOUSE and not ours.since - slip <= theirs.day <= here.day + slip:
         yield f"It is dated {theirs.day} there, and {here.day} here."
 
 
@@ -256,12 +328,17 @@ def _unpaired(
         trouble, detail = Trouble.DIFFERENT, "The statement lists it more than once."
     elif sent and line.kind == PaymentKind.WITHDRAWAL:
         trouble, detail = Trouble.DIFFERENT, f"It is paid there, and marked as {sent.status} here."
+    elif line.kind == LineKind.OTHER:
+        trouble, detail = Trouble.MISSING_HERE, "The books have nothing of this kind."
     else:
-        trouble, detail = Trouble.MISSING_HERE, "No such payment is recorded here."
+        what = line.kind if line.kind in OF_THE_HOUSE else "payment"
+        trouble, detail = Trouble.MISSING_HERE, f"No such {what} is recorded here."
     return Disagreement(trouble, line, detail, None, player)
 
 
-def _add_unlisted(found: Comparison, period: Period, paired: set[UUID]) -> None:
+def _add_unlisted(
+    found: Comparison, period: Period, paired: set[UUID], never_due: list[str], slip: timedelta
+) -> None:
     """The period's payments that no line names, and those that the period before left over."""
     start, end = days.start_of(period.first_day), days.end_of(period.last_day)
     if _is_covered(period.provider, period.first_day - days.ONE_DAY):
@@ -269,13 +346,15 @@ def _add_unlisted(found: Comparison, period: Period, paired: set[UUID]) -> None:
     due_until = end
     if not _is_covered(period.provider, period.last_day + days.ONE_DAY):
         due_until -= IN_TRANSIT
-    awaited = _awaited(period)
+    awaited, payments = _awaited(period), period.provider.payments.exclude(kind__in=never_due)
     for since, until, is_due in ((start, due_until, True), (due_until, end, False)):
-        for ours in _read(period.provider.payments.filter(at__gte=since, at__lt=until), period):
-            if ours.id in paired or ours.listed_elsewhere:
+        for ours in _read(payments.filter(at__gte=since, at__lt=until), period):
+            if ours.id in paired or ours.listed_elsewhere or not ours.line.amount:
                 continue
-            if earlier := awaited.get(_identity(ours.line)):
-                found.late.append((earlier.pop(), ours))
+            alike = awaited.get(_identity(ours.line), [])
+            if earlier := [one for one in alike if _answers(ours, one, slip)]:
+                alike.remove(earlier[-1])
+                found.late.append((earlier[-1], ours))
             elif is_due:
                 detail = "The statement does not list it."
                 missing = Disagreement(
@@ -288,19 +367,29 @@ def _add_unlisted(found: Comparison, period: Period, paired: set[UUID]) -> None:
 
 def _awaited(period: Period) -> dict[tuple, list[Break]]:
     """Lines of other days, for which there was no payment when they were compared."""
-    breaks: Iterable[Break] = Break.objects.filter(provider=period.provider, payment=None).exclude(
-        period.holds_day
-    )
     awaited = defaultdict(list)
-    for one in breaks:
+    for one in _unanswered(period).exclude(period.holds_day):
         awaited[_identity(one)].append(one)
     return awaited
 
 
+def _unanswered(period: Period) -> BreakQuerySet:
+    return Break.objects.standing().filter(provider=period.provider, payment=None)
+
+
+def _answers(ours: Ours, earlier: Break, slip: timedelta) -> bool:
+    return ours.line.reference == earlier.reference or _follows(ours, earlier.day, slip)
+
+
+def _terms(line: ProviderLine) -> dict[str, object]:
+    return {name: getattr(line, name) for name in ("reference", "kind", "amount", "currency")}
+
+
 def _identity(one: ProviderLine | Break) -> tuple:
-    return (one.reference, str(one.kind), one.amount, one.currency)
+    reference = "" if one.kind in OF_THE_HOUSE else one.reference
+    return (reference, str(one.kind), one.amount, one.currency)
 
 
 def _is_covered(provider: Provider, day: date) -> bool:
-    covering = Statement.objects.filter(provider=provider, first_day__lte=day, last_day__gte=day)
-    return covering.exists()
+    theirs = Statement.objects.standing().filter(provider=provider)
+    return theirs.filter(first_day__lte=day, last_day__gte=day).exists()

@@ -24,6 +24,11 @@ class StatementQuerySet(models.QuerySet["Statement"]):
     def standing(self) -> "StatementQuerySet":
         return self.filter(withdrawn_at=None)
 
+    def house_kinds(self, provider: Provider) -> set[str]:
+        """Those that the provider's statements list. Some have only the players' payments."""
+        lists = self.standing().filter(provider=provider).values_list("house_kinds", flat=True)
+        return set().union(*lists.distinct())
+
     def latest_with_balance(self, provider: Provider, currency: str) -> "Statement | None":
         stating = self.standing().filter(provider=provider, closing_balances__has_key=currency)
         return stating.order_by("last_day", "id").last()
@@ -47,6 +52,9 @@ class Statement(models.Model):
     at = models.DateTimeField()
     closing_balances = models.JSONField(
         db_default={}, help_text="By currency, what the provider says that it holds at the end."
+    )
+    house_kinds = models.JSONField(
+        db_default=[], help_text="Which of settlement and fee are among its lines."
     )
     withdrawn_at = models.DateTimeField(null=True)
     withdrawn_by = models.ForeignKey(
@@ -73,12 +81,19 @@ class Statement(models.Model):
         return f"{self.provider}, {self.first_day}{until}"
 
 
+class AgreementQuerySet(models.QuerySet["Agreement"]):
+    def standing(self) -> "AgreementQuerySet":
+        return self.filter(statement__withdrawn_at=None)
+
+
 class Agreement(models.Model):
     """A statement's line, and the payment that it matches."""
 
     statement = models.ForeignKey(Statement, models.PROTECT, related_name="matches", db_index=False)
     payment = models.ForeignKey(Payment, models.PROTECT, related_name="agreements")
     day = models.DateField(help_text="The provider's.")
+
+    objects = AgreementQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()
@@ -120,6 +135,12 @@ class LineStatus(models.TextChoices):
 
 
 class BreakQuerySet(models.QuerySet["Break"]):
+    def standing(self) -> "BreakQuerySet":
+        return self.filter(withdrawn_at=None)
+
+    def of_lines(self) -> "BreakQuerySet":
+        return self.exclude(trouble=Trouble.MISSING_THERE)
+
     def open(self) -> "BreakQuerySet":
         return self.filter(closed_at=None, withdrawn_at=None)
 

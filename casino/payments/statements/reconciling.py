@@ -8,21 +8,30 @@ import msgspec
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from casino import days
 from casino.api.permissions import require
 from casino.jobs.kinds import Progress
 from casino.jobs.uploads import store
 from casino.payments.models import Provider
-from casino.payments.statements import breaks, lines
+from casino.payments.statements import breaks, withdrawing
 from casino.payments.statements.comparing import BATCH, Comparison, Disagreement, Period, compare
-from casino.payments.statements.lines import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, YEARS, Layout, Reading
-from casino.payments.statements.models import Agreement, Break, RememberedLayout, Statement, Trouble
+from casino.payments.statements.files.layouts import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, Layout
+from casino.payments.statements.files.moments import YEARS
+from casino.payments.statements.files.reading import Reading, read
+from casino.payments.statements.models import (
+    Agreement,
+    Break,
+    LineKind,
+    RememberedLayout,
+    Statement,
+    Trouble,
+)
+from casino.payments.statements.withdrawing import MAY_RECONCILE, SUBJECT
 from casino.runtime.chunks import chunked
 from casino.staff import log
 from games.core.refusals import Malformed
 from ledger import clock, sql
 
-SUBJECT = "statement"
-MAY_RECONCILE = "statements.add_statement"
 MOST_DAYS = 366
 
 
@@ -44,6 +53,9 @@ def check_period(period: Period) -> None:
     if not (first.year in YEARS and last.year in YEARS and 0 <= (last - first).days < MOST_DAYS):
         detail = f"A period ends on or after its first day, and has at most {MOST_DAYS} days."
         raise Malformed("invalid_period", detail, "last_day")
+    if last > days.today():
+        detail = f"{last} is still to come. A statement ends today, {days.today()}, at the latest."
+        raise Malformed("invalid_period", detail, "last_day")
 
 
 def reconcile(
@@ -53,25 +65,36 @@ def reconcile(
     content: bytes,
     layout: Layout,
     by: Any,
+    replaces: Statement | None = None,
     progress: Progress | None = None,
 ) -> Outcome:
-    """The layout is remembered for the provider, once a file has been read with it."""
+    """The layout is remembered for the provider, once a file has been read with it.
+
+    The statement that it `replaces` is withdrawn only then.
+    """
     require(by, MAY_RECONCILE, "Only a cashier or a manager may reconcile.")
     check_period(period)
     slip_days = USUAL_SLIP_DAYS if layout.slip_days is None else layout.slip_days
     if not 0 <= slip_days <= MOST_SLIP_DAYS:
         raise Malformed("invalid", f"A date may slip by 0 to {MOST_SLIP_DAYS} days.", "slip_days")
     progress = progress or Progress()
-    reading = lines.read(content, layout, progress)
+    reading = read(content, layout, progress)
     if reading.sheet.problems:
         return Outcome(reading)
     with transaction.atomic():
-        breaks.take_turn(period.provider)
+        providers = {period.provider, replaces.provider if replaces else period.provider}
+        for provider in sorted(providers, key=lambda one: one.id):
+            breaks.take_turn(provider)
+        if replaces:
+            reason = f"Replaced by {store.shown_name(name)}."
+            withdrawing.withdraw(statement=replaces, reason=reason, by=by)
         sql.run(*sql.BY_INDEX)
-        comparison = compare(period, reading.lines, slip_days, "fee" in reading.sheet.places)
+        comparison = compare(period, reading.lines, slip_days, reading.has_fees)
         statement, is_new = _statement(period, name, reading, by)
         is_new |= _keep_matches(statement, comparison)
         is_new |= _keep_breaks(statement, comparison)
+        if replaces:
+            Statement.objects.filter(id=replaces.id).update(replaced_by=statement)
         if layout.lasting != layout_of(period.provider):
             remembered = {"layout": msgspec.to_builtins(layout.lasting)}
             RememberedLayout.objects.update_or_create(provider=period.provider, defaults=remembered)
@@ -83,13 +106,16 @@ def reconcile(
 
 def _statement(period: Period, name: str, reading: Reading, by: Any) -> tuple[Statement, bool]:
     in_order = sorted(msgspec.json.encode(line) for line in reading.lines)
-    return Statement.objects.get_or_create(
+    kinds = {line.kind for line in reading.lines}
+    return Statement.objects.standing().get_or_create(
         **period._asdict(),
         digest=_digest(b"".join(in_order)),
         defaults={
             "file_name": store.shown_name(name),
             "line_count": len(reading.lines),
             "notes": reading.sheet.notes,
+            "closing_balances": reading.closing_balances,
+            "house_kinds": sorted(kinds & {LineKind.SETTLEMENT.value, LineKind.FEE.value}),
             "by": by,
             "at": clock.now(),
         },
@@ -117,7 +143,9 @@ def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
     for batch in map(dict, chunked(new, BATCH)):
         rows = (_break(statement, key, one) for key, one in batch.items())
         Break.objects.bulk_create(rows, ignore_conflicts=True)
-        statement.breaks.add(*Break.objects.filter(key__in=batch).only("id"))
+        shown = Break.objects.filter(key__in=batch)
+        shown.exclude(withdrawn_at=None).update(withdrawn_at=None, first_seen_in=statement)
+        statement.breaks.add(*shown.only("id"))
     return bool(new)
 
 
@@ -132,6 +160,8 @@ def _keyed(statement: Statement, comparison: Comparison) -> Iterator[tuple[str, 
 
 
 def _break(statement: Statement, key: str, one: Disagreement) -> Break:
+    line = msgspec.structs.asdict(one.line)
+    del line["has_foreign_fee"]
     return Break(
         key=key,
         provider_id=statement.provider_id,
@@ -140,7 +170,7 @@ def _break(statement: Statement, key: str, one: Disagreement) -> Break:
         detail=one.detail,
         payment_id=one.payment,
         player_id=one.player,
-        **msgspec.structs.asdict(one.line),
+        **line,
     )
 
 

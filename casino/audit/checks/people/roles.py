@@ -26,6 +26,7 @@ _NEEDS = {
     TransactionKind.TRANSFER_IN: "operators.transfer_money",
     TransactionKind.TRANSFER_OUT: "operators.transfer_money",
     "players_imported": "imports.add_import",
+    "statement_withdrawn": "statements.add_statement",
     "break_explained": "statements.explain_break",
     "acknowledgement_requested": "audit.acknowledge_fault",
     **dict.fromkeys(

@@ -21,7 +21,7 @@ from casino.payments.statements import breaks
 from casino.payments.statements.actions import EXPLAIN, BreakExplanation
 from casino.payments.statements.breaks import MAY_EXPLAIN, MAY_VIEW
 from casino.payments.statements.models import Statement, Trouble
-from casino.payments.statements.reconciling import SUBJECT
+from casino.payments.statements.withdrawing import SUBJECT
 from games.core.story import counted
 
 PAGE_ROWS = 100
@@ -39,7 +39,7 @@ class Statements(Page):
     template_name = "payments/statements/list.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        unexplained = Count("breaks", filter=Q(breaks__closed_at=None))
+        unexplained = Count("breaks", filter=Q(breaks__closed_at=None, withdrawn_at=None))
         statements = Statement.objects.annotate(open=unexplained).select_related("provider", "by")
         in_order = statements.order_by(Exact(F("open"), 0).asc(), "-last_day", "-id")
         yesterday = days.today() - days.ONE_DAY
@@ -97,7 +97,8 @@ class StatementPage(BelowStatements, FormPage):
             statement=self.statement,
             matched=matches.count(),
             counts=[(trouble.label, counts.get(trouble, 0)) for trouble in Trouble],
-            open=found.open().count(),
+            open=0 if self.statement.withdrawn_at else found.open().count(),
+            balances=sorted(self.statement.closing_balances.items()),
             totals=[(code, PaymentKind(kind).label, *sums) for code, kind, *sums in sorted(totals)],
             shows_matches=shows_matches,
             page=Paginator(rows, PAGE_ROWS).get_page(self.request.GET.get("page")),

@@ -1,17 +1,20 @@
 """A statement's upload, and saying how to read it when it cannot be read as it is."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import admin_page
 from casino.jobs.uploads import store
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.payments.models import Provider
 from casino.payments.statements.admin.results import BelowStatements, statement_url
 from casino.payments.statements.comparing import Period
+from casino.payments.statements.models import Statement
 from casino.payments.statements.requests import STATEMENT_FILES, arguments_of
 
 
@@ -20,17 +23,33 @@ class UploadStatement(UploadPage, BelowStatements):
     kind = STATEMENT_FILES
     title = "Reconcile a statement"
     intro = (
-        "It needs a reference, type, amount, currency and date on each line, and may have a fee "
-        "and a status. "
-        "If the provider calls them something else, you are asked once."
+        "Reports of Stripe, PayPal, Adyen, Razorpay and Skrill are read as downloaded. Any other "
+        "needs a reference, type, amount, currency and date for each line. If the provider calls "
+        "them something else, you are asked once."
     )
     submit_label = "Reconcile"
 
     def get_choices(self) -> dict[str, Any]:
         return {"provider": [("", "Choose one"), *Provider.objects.values_list("id", "name")]}
 
+    @cached_property
+    def replaced(self) -> Statement | None:
+        id = as_uuid(self.request.GET.get("replaces", ""))
+        return get_object_or_404(Statement, id=id) if id else None
+
+    def get_title(self) -> str:
+        return f"Replace {self.replaced}" if self.replaced else self.title
+
     def get_initial(self) -> dict[str, Any]:
+        if old := self.replaced:
+            days = {"first_day": old.first_day, "last_day": old.last_day}
+            return {"provider": old.provider_id, "replaces": old.id, **days}
         return {name: self.request.GET.get(name) for name in Period._fields}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        if self.replaced:
+            self.intro = f"{self.replaced.file_name} is withdrawn once this file has been read."
+        return super().get_context_data(**kwargs)
 
 
 @admin_page("statements/uploads/<uuid:id>/", name="statement_upload")

@@ -34,6 +34,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="statement",
+            name="house_kinds",
+            field=models.JSONField(
+                db_default=[], help_text="Which of settlement and fee are among its lines."
+            ),
+        ),
+        migrations.AddField(
+            model_name="statement",
             name="replaced_by",
             field=models.ForeignKey(
                 null=True,

@@ -1,68 +1,14 @@
 import gzip
-from datetime import timedelta
 
 import pytest
 
-from casino import days
 from casino.evidence.seals.store import seal_waiting_rows
 from casino.payments.statements import breaks
 from casino.payments.statements.models import Agreement, Break, Statement
 from casino.staff.models import StaffLog
+from tests.support.acme import HEADER, LISTS
 from tests.support.evidence import bundle, faults, judged
-from tests.support.files import places, run
-
-HEADER = "reference,type,amount,fee,currency,date\n"
-LISTS = ("different", "missing_here", "missing_there")
-
-
-class Acme:
-    """A provider. Days are counted from the one at whose noon the test starts."""
-
-    def __init__(self, cashier, player, clock):
-        self.cashier, self.player, self.clock = cashier, player, clock
-        self.first = days.today() + days.ONE_DAY
-        self.at(0, hours=12)
-
-    def day(self, number):
-        return self.first + days.ONE_DAY * number
-
-    def at(self, day, **later):
-        self.clock.time = days.start_of(self.day(day)) + timedelta(**later)
-
-    def deposit(self, reference, amount=10_000, fee=0):
-        paid = {"provider": "acme", "provider_reference": reference, "fee": fee}
-        route = f"players/{self.player.id}/deposits"
-        self.cashier.post(route, amount=amount, currency="INR", **paid)
-
-    def send(self, reference, amount):
-        id = self.player.post("me/withdrawal-requests", amount=amount, currency="INR")["id"]
-        self.cashier.post(f"withdrawal-requests/{id}/approve")
-        sent = {"provider": "acme", "provider_reference": reference}
-        self.cashier.post(f"withdrawal-requests/{id}/sent", **sent)
-        return f"withdrawal-requests/{id}"
-
-    def charge_back(self, reference, amount):
-        disputed = {"provider": "acme", "provider_reference": reference, "reason": "Disputed"}
-        return self.cashier.post("chargebacks", amount=amount, **disputed)["id"]
-
-    def reconcile(self, text, *flags, first=0, last=None):
-        dated = text.format(*map(self.day, range(9)))
-        period = ("--from", str(self.day(first)), "--to", str(self.day(last or first)))
-        return run("reconcile", dated, "--provider", "acme", "--by", "cashier", *period, *flags)
-
-    def compare(self, *lines, **period):
-        """The count of matches, and the lists that are not empty."""
-        result = self.reconcile(HEADER + "\n".join(lines), **period)
-        assert result["errors"] == []
-        found = {name: result[name] for name in LISTS if result[name]}
-        assert result["exit"] == bool(found)
-        return result["matched"], found
-
-
-@pytest.fixture
-def acme(manager, cashier, asha, clock):
-    manager.post("providers", code="acme", name="Acme")
-    return Acme(cashier, asha, clock)
+from tests.support.files import places
 
 
 def test_every_kind_of_payment_matches_its_line_whatever_its_sign(acme, cashier):

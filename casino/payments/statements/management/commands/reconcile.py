@@ -1,23 +1,30 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from casino import days
-from casino.jobs.sheets.choices import IGNORE
+from casino.adminkit.rule_fields import settings_of
+from casino.jobs.sheets.choices import Choices
 from casino.jobs.sheets.commands import FileCommand, add_pairs
 from casino.jobs.sheets.rows import Problem
-from casino.payments.models import PaymentKind
 from casino.payments.providers import find_provider
 from casino.payments.statements.comparing import Comparison, Period
-from casino.payments.statements.lines import USUAL_SLIP_DAYS, Layout
+from casino.payments.statements.files.layouts import USUAL_SLIP_DAYS, Layout
+from casino.payments.statements.files.words import TYPES
 from casino.payments.statements.models import LineStatus, Trouble
 from casino.payments.statements.reconciling import Outcome, layout_of, reconcile
+from casino.payments.statements.withdrawing import to_replace
 from games.core.money import format_money
+from games.core.parsing import parse
 from games.core.refusals import Rejection
 from games.core.story import counted
+
+_SHARED = {*Choices.__struct_fields__, "types", "statuses", "slip_days"}
+_SETTINGS = [one for one in settings_of(Layout) if one.name not in _SHARED]
 
 
 class Result(Struct, frozen=True):
@@ -30,6 +37,8 @@ class Result(Struct, frozen=True):
     in_transit: list[str] = []
     errors: list[Problem] = []
     notes: list[str] = []
+    statement: UUID | None = None
+    closing_balances: dict[str, int] = {}
 
 
 class Command(FileCommand):
@@ -43,9 +52,18 @@ class Command(FileCommand):
                 flag, required=True, type=days.argument, dest=name, metavar="DAY", help=about
             )
         super().add_arguments(parser)
-        kinds, statuses = ", ".join(PaymentKind.values), ", ".join(LineStatus.values)
-        add_pairs(parser, "--type", "WORD=TYPE", f"Read their word as {kinds} or {IGNORE}.")
+        kinds, statuses = ", ".join(TYPES), ", ".join(LineStatus.values)
+        add_pairs(parser, "--type", "WORD=TYPE", f"Read their word as one of {kinds}.")
         add_pairs(parser, "--status", "WORD=STATUS", f"Read their word as one of {statuses}.")
+        for one in _SETTINGS:
+            flag, values = f"--{one.name.replace('_', '-')}", getattr(one.kind, "values", None)
+            parser.add_argument(flag, choices=values, help=f"{one.label}. {one.description}")
+        parser.add_argument(
+            "--afresh", action="store_true", help="Forget how this provider's files were read."
+        )
+        parser.add_argument(
+            "--replaces", type=UUID, metavar="ID", help="Withdraw that statement for this one."
+        )
         parser.add_argument(
             "--slip-days",
             type=int,
@@ -66,6 +84,8 @@ class Command(FileCommand):
                 in_transit=found.in_transit,
                 errors=self.errors(sheet),
                 notes=sheet.notes,
+                statement=outcome.statement.id if outcome.statement else None,
+                closing_balances=outcome.reading.closing_balances if outcome.statement else {},
             )
         well = not (result.errors or found.disagreements)
         self.conclude(result, _told(found, result), as_json=options["json"], well=well)
@@ -73,13 +93,16 @@ class Command(FileCommand):
     def _reconcile(self, options: dict[str, Any]) -> Outcome:
         provider = find_provider(options["provider"])
         own: dict[str, Any] = {"types": dict(options["type"]), "statuses": dict(options["status"])}
-        layout = Layout(**asdict(self.choices(options)), **own, slip_days=options["slip_days"])
+        own |= {one.name: options[one.name] for one in _SETTINGS}
+        said = parse(asdict(self.choices(options)) | own, Layout)
+        layout = replace(said, slip_days=options["slip_days"])
         return reconcile(
             period=Period(provider, options["first"], options["last"]),
             name=options["file"].name,
             by=self.staff(options["by"]),
             content=self.content(options["file"]),
-            layout=layout.over(layout_of(provider)),
+            layout=layout.over(Layout() if options["afresh"] else layout_of(provider)),
+            replaces=to_replace(options["replaces"]),
         )
 
 
@@ -90,6 +113,10 @@ def _told(found: Comparison, result: Result) -> Iterator[object]:
         yield f"{trouble.label}: {what}, {line.day}. {detail}"
     yield from (f"Left for the next statement: {reference}" for reference in result.in_transit)
     yield from result.notes
+    for currency, balance in sorted(result.closing_balances.items()):
+        yield f"Closing balance: {format_money(balance, currency)}."
+    if result.statement:
+        yield f"Kept as statement {result.statement}."
     if count := len(result.errors):
         yield f"{counted(count, 'error')}. Nothing was compared."
     else:
