@@ -10143,6 +10143,62 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/statements/{id}/withdraw:
+    post:
+      operationId: statements_withdraw_create
+      summary: Withdraw a statement, with its matches and its breaks. It moves no
+        money
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - statements
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatementWithdrawal'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProviderStatement'
+          description: ''
   /api/v1/statements/uploads:
     get:
       operationId: statements_uploads_list
@@ -18015,7 +18071,7 @@ components:
       description: |-
         `types` and `statuses` say what each of the provider's words means. A type may be "ignore".
 
-        `slip_days` is how far the provider's date may be from ours.
+        A setting that is null is left to the file.
       type: object
       properties:
         dates:
@@ -18044,6 +18100,57 @@ components:
           type: object
           additionalProperties:
             type: string
+        units:
+          anyOf:
+          - description: What an amount counts. At first, major units.
+            enum:
+            - fractions
+            - hundredths
+            - major
+            - minor
+          - type: 'null'
+        signs:
+          anyOf:
+          - description: Whether the sign of an amount says which way the money went.
+            enum:
+            - signed
+            - unsigned
+          - type: 'null'
+        fee_sign:
+          anyOf:
+          - description: That of a fee that is charged. One with the other sign was
+              given back.
+            enum:
+            - negative
+            - positive
+          - type: 'null'
+        fee_words:
+          anyOf:
+          - description: Those that make a row a fee whatever its type, with commas
+              between them.
+            type: string
+            maxLength: 100
+          - type: 'null'
+        only_type:
+          anyOf:
+          - description: In a file with no column for it.
+            enum:
+            - deposit
+            - payment
+            - withdrawal
+          - type: 'null'
+        currency:
+          anyOf:
+          - description: That of every line, in a file that names none.
+            type: string
+            maxLength: 100
+          - type: 'null'
+        zone:
+          anyOf:
+          - description: Such as Europe/Malta, for times that do not make theirs clear.
+            type: string
+            maxLength: 100
+          - type: 'null'
         slip_days:
           anyOf:
           - description: How far the provider's date may be from ours. At first, one.
@@ -18764,7 +18871,8 @@ components:
       - stacks
     MatchedPayment:
       title: MatchedPayment
-      description: '`day` is the provider''s.'
+      description: '`day` is the provider''s. A settlement or a provider''s own fee
+        has no `player`.'
       type: object
       properties:
         payment:
@@ -18775,8 +18883,10 @@ components:
         kind:
           $ref: '#/components/schemas/PaymentKind'
         player:
-          type: string
-          format: uuid
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
         amount:
           type: integer
           format: int64
@@ -19462,6 +19572,15 @@ components:
           title: Forget how this provider's files were read
           type: boolean
           description: The default is `false`.
+        review:
+          title: Let me say how to read it first
+          type: boolean
+          description: The default is `false`.
+        replaces:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
         file:
           description: CSV or XLSX, of at most 32 MiB and 200,000 rows.
           format: binary
@@ -20443,7 +20562,10 @@ components:
       - name
     ProviderStatement:
       title: ProviderStatement
-      description: '`notes` say what was left out of the file.'
+      description: |-
+        `notes` say what was left out of the file. One that is withdrawn counts for nothing.
+
+        `closing_balances` has, by currency, what the file says that the provider holds at its end.
       type: object
       properties:
         id:
@@ -20475,11 +20597,32 @@ components:
           type: array
           items:
             type: string
+        closing_balances:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
         by:
           type: string
           format: uuid
         at:
           type: string
+        withdrawn_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        withdrawn_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        withdrawn_because:
+          type: string
+        replaced_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
       required:
       - id
       - provider
@@ -20491,8 +20634,13 @@ components:
       - break_count
       - open_break_count
       - notes
+      - closing_balances
       - by
       - at
+      - withdrawn_at
+      - withdrawn_by
+      - withdrawn_because
+      - replaced_by
     ProvidersReport:
       title: ProvidersReport
       type: object
@@ -23271,6 +23419,10 @@ components:
           - type: 'null'
         explanation:
           type: string
+        withdrawn_at:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - id
       - provider
@@ -23289,6 +23441,7 @@ components:
       - closed_at
       - closed_by
       - explanation
+      - withdrawn_at
     StatementLine:
       title: StatementLine
       description: '`reference` is the cashier''s, or the id of the wager, deal or
@@ -23494,7 +23647,7 @@ components:
       - links
     StatementUpload:
       title: StatementUpload
-      description: '`status` is reading, faulty, stopped or reconciled. Only the last
+      description: '`status` is reading, faulty, waiting, stopped or reconciled, which
         has a `statement`.'
       type: object
       properties:
@@ -23538,6 +23691,16 @@ components:
       - uploaded_at
       - statement
       - file
+    StatementWithdrawal:
+      title: StatementWithdrawal
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+      required:
+      - reason
+      additionalProperties: false
     Status:
       title: Status
       enum:
