@@ -5,7 +5,7 @@ An app's declarations are in its `alerts` module.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -18,6 +18,8 @@ _Rows = TypeVar("_Rows", bound=QuerySet)
 
 # Past this many of one alert, nobody counts.
 MOST_FOUND = 25
+# For what has ended badly, and that nobody need put right.
+BAD_NEWS_SHOWN = timedelta(days=7)
 
 
 class Notice(NamedTuple):

@@ -1,11 +1,13 @@
-"""Requests that wait for a second person."""
+"""Requests that wait for a second person, and those that were turned down."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from casino.adminkit.alerts import Notice, alert, since
+from django.db.models import Exists, F, OuterRef
+
+from casino.adminkit.alerts import BAD_NEWS_SHOWN, Notice, alert, since
 from casino.adminkit.references import page_url
 from casino.staff import approvals
 from casino.staff.models import Approval, ApprovalStatus
@@ -19,6 +21,30 @@ def request_to_approve(now: datetime) -> Iterator[Notice]:
 @alert("You asked", "info", "staff.view_approval")
 def request_of_ones_own(now: datetime) -> Iterator[Notice]:
     return _waiting(now, ApprovalStatus.WITHDRAWN)
+
+
+@alert("Turned down", "warn", "staff.view_approval")
+def request_turned_down(now: datetime) -> Iterator[Notice]:
+    return turned_down_since(now - BAD_NEWS_SHOWN)
+
+
+def turned_down_since(moment: datetime, **conditions: Any) -> Iterator[Notice]:
+    """Those that somebody else rejected or ended, each for whoever asked, until they ask again."""
+    same = {name: OuterRef(name) for name in ("kind", "subject_id", "requested_by")}
+    asked_again = Approval.objects.filter(id__gt=OuterRef("id"), **same)
+    ended = Approval.objects.filter(
+        ~Exists(asked_again),
+        status__in=(ApprovalStatus.REJECTED, ApprovalStatus.WITHDRAWN),
+        decided_at__gt=moment,
+        **conditions,
+    ).exclude(decided_by=F("requested_by"))
+    for one in ended.select_related("decided_by").order_by("-decided_at"):
+        text = f"{one}: {one.status} by {one.decided_by}. {one.comment}"
+        yield Notice(text, page_url(Approval, one.id), is_for=partial(_asked, one))
+
+
+def _asked(approval: Approval, user: Any) -> bool:
+    return approval.requested_by_id == user.pk
 
 
 def _waiting(now: datetime, decision: ApprovalStatus) -> Iterator[Notice]:

@@ -70,6 +70,7 @@ class Approval(models.Model):
         default_permissions = ("view",)
         indexes = [
             models.Index(fields=["status", "requested_at"]),
+            models.Index(fields=["status", "decided_at"], name="approval_decided"),
             models.Index(fields=["subject_id", "requested_at"]),
         ]
         constraints = [

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from django.db.models import Sum
+
 from casino.adminkit.alerts import Notice, alert, first, since
 from casino.adminkit.references import page_url
 from casino.tables import heartbeats
 from casino.tables.labels import labelled
-from casino.tables.models import Deal, Table
-from games.core.records import DealStatus
+from casino.tables.models import Deal, Table, Wager
+from games.core.money import format_money
+from games.core.records import DealStatus, WagerStatus
 from games.core.table import Status
 
 # A healthy worker applies a deadline within a second or so.
@@ -28,6 +31,18 @@ def table_stuck(now: datetime) -> Iterator[Notice]:
     for table in labelled(first(Table.objects.filter(deadline_failures__gt=0).order_by("name"))):
         state = "was paused" if table.status == Status.PAUSED else "cannot move on"
         yield Notice(f"{table} {state} because its deadline fails.", page_url(Table, table.id))
+
+
+@alert("Paused", "warn", "tables.view_table")
+def table_paused_with_money(now: datetime) -> Iterator[Notice]:
+    """The lobby's too, which no list shows. One that its deadline paused is stuck instead."""
+    paused = Table.objects.filter(status=Status.PAUSED, deadline_failures=0)
+    stakes = Wager.objects.filter(table__in=paused, status=WagerStatus.OPEN)
+    held = dict(first(stakes.values_list("table").annotate(Sum("amount")).order_by("table")))
+    for table in labelled(Table.objects.filter(id__in=held).order_by("name")):
+        money = format_money(held[table.id], table.currency)
+        text = f"{table} is paused, and its players wait with {money} in play."
+        yield Notice(text, page_url(Table, table.id))
 
 
 @alert("Overdue", "warn", "tables.view_table")
