@@ -1,8 +1,9 @@
 """The dealer's console: one table, run from the keyboard."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.pages import Done, admin_page
+from casino.staff.alerts import turned_down_since
 from casino.tables import execution, labels
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.links import Link
@@ -23,11 +25,12 @@ from games.baccarat.play.preview import preview
 from games.baccarat.state import rules_in_force
 from games.core.commands import Command
 from games.core.refusals import Rejection
-from games.core.table import Status
 from ledger import clock
 
 PERMISSION = "tables.deal_cards"
 _NUMBER_KEYS = "123456789"
+# A dealer seldom leaves the console for Home, which tells of it for longer.
+_REJECTION_SHOWN = timedelta(minutes=30)
 WITHOUT_CARDS: dict[str, type[Command]] = {
     command.action: command
     for command in (commands.OpenBetting, commands.CloseBetting, commands.NewShoe)
@@ -55,16 +58,16 @@ class ChooseTable(LivePage):
 
     @cached_property
     def glances(self) -> list[Glance]:
-        tables, now = Table.objects.filter(game=BACCARAT.name).order_by("name", "id"), clock.now()
+        tables, now = Table.objects.filter(game=BACCARAT.name).order_by("id"), clock.now()
         return [Glance(table, now) for table in labels.labelled(filter(_has_dealer, tables))]
 
     def revision(self) -> str:
         return repr([(g.table.id, str(g.table), g.status_badge, g.activity) for g in self.glances])
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        in_use = [one for one in self.glances if one.table.status != Status.CLOSED]
-        closed = [one for one in self.glances if one.table.status == Status.CLOSED]
-        choices = list(zip_longest([*in_use, *closed], _NUMBER_KEYS[: len(in_use)]))
+        """The oldest first, closed or not, so that no row or key moves when another table opens."""
+        keys = chain(_NUMBER_KEYS, repeat(""))
+        choices = list(zip(self.glances, keys, strict=False))
         return super().get_context_data(choices=choices, **kwargs)
 
 
@@ -127,6 +130,11 @@ class Console(LiveTablePage, CommandPage):
         new_shoe = commands.NewShoe.action in legal
         return super().get_context_data(
             legal=legal,
+            turned_down=turned_down_since(
+                self.glance.now - _REJECTION_SHOWN,
+                requested_by=self.request.user,
+                payload__table=str(self.glance.table.id),
+            ),
             confirming_shoe=new_shoe and "new_shoe" in self.request.GET,
             **entry,
             **kwargs,

@@ -1,14 +1,24 @@
 // Binds data-key on a live page. Inside data-keyboard, forms and links to the same page are followed
 // in place, and keys typed meanwhile wait for the answer, so that a fast typist loses none.
-import { addressOf, refresh, step } from "./live.js";
+import { addressOf, part, refresh, step } from "./live.js";
 
 const EDITING_KEYS = ["Enter", "Escape", "Backspace"];
+const RANK = /^[0-9atjqk]$/i;
+const SUIT = /^[shdc]$/i;
 
 /** @returns {HTMLInputElement | null} */
 const field = () => document.querySelector("[data-keyboard] [data-redraws]");
 /** @type {{ key: string, checked?: boolean }[]} */
 let waiting = [];
 let busy = false;
+// The last key was a rank that nothing took, so a suit that follows is a card's, and no command.
+let droppedRank = false;
+
+/**
+ * No card begins with its suit. This one is a second press of the C that closed betting.
+ * @param {string} key
+ */
+const isStraySuit = (key) => SUIT.test(key) && field()?.value === "";
 
 /**
  * Says whether the page had a use for the key.
@@ -24,7 +34,7 @@ function press(key) {
     return false;
   } else if (key === "Enter") {
     box.form?.querySelector("button")?.click();
-  } else if (key !== "Escape") {
+  } else if (key !== "Escape" && !isStraySuit(key)) {
     box.focus();
     box.value =
       key === "Backspace" ? box.value.slice(0, -1) : (box.value + key).slice(0, box.maxLength);
@@ -38,8 +48,11 @@ function press(key) {
 function pressWaiting() {
   while (waiting.length && !busy) {
     const [next] = waiting;
-    if (press(next.key) || next.checked) {
+    const isUsed = !(droppedRank && SUIT.test(next.key)) && press(next.key);
+    if (isUsed || next.checked) {
       waiting.shift();
+      droppedRank = !isUsed && RANK.test(next.key);
+      if (droppedRank) part("#untaken").hidden = false;
     } else {
       for (const one of waiting) one.checked = true;
       holdKeys(refresh);
@@ -66,6 +79,7 @@ async function holdKeys(work) {
  */
 function follow(event, url, body) {
   event.preventDefault();
+  part("#untaken").hidden = true;
   holdKeys(async () => {
     // Nobody knows what the keys would do at a table that may or may not have moved on.
     if (!(await step(url, body))) waiting = [];
@@ -91,7 +105,7 @@ document.addEventListener("keydown", (event) => {
   if (key.length > 1 && !EDITING_KEYS.includes(key)) return;
   const isTyping = target.matches("input, textarea, select");
   const isClicking = target.matches("a, button") && ["Enter", " "].includes(key);
-  if (!busy && (isTyping || isClicking)) return;
+  if (!busy && (isTyping || isClicking) && !isStraySuit(key)) return;
   if (document.querySelector("[data-keyboard]")) {
     event.preventDefault();
     if (!event.repeat) waiting.push({ key });

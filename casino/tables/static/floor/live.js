@@ -10,7 +10,7 @@ const HEADER_PARTS = ["#page-title", "#header-inner .ml-auto"];
  * Something that every live page has.
  * @param {string} selector
  */
-const part = (selector, page = document) =>
+export const part = (selector, page = document) =>
   /** @type {HTMLElement} */ (page.querySelector(selector));
 const live = () => part("[data-revision]");
 /** @type {WeakMap<Element, number>} */
@@ -122,6 +122,8 @@ document.addEventListener("input", async (event) => {
   const redrawn = fresh?.parts.querySelector(target.dataset.redraws);
   if (redrawn && asked === moves) {
     document.querySelector(target.dataset.redraws)?.replaceChildren(...redrawn.childNodes);
+  } else if (asked === moves) {
+    live().dataset.revision = ""; // what is shown is behind what was typed, until the next poll
   }
 });
 

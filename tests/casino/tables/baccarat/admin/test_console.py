@@ -121,11 +121,49 @@ def test_after_a_void_staff_see_its_reason_and_not_the_cards_of_the_deal_before(
         assert not page.cards
 
 
-def test_closed_tables_take_no_number_key(admin_as, dealer, new_baccarat):
-    new_baccarat(name="A", opened=False)
-    first, second = new_baccarat(name="B"), new_baccarat(name="C")
-    keyed = re.findall(r'/([^/]*)/" data-key="(.)"', admin_as(dealer).get("/admin/dealer/").text)
-    assert keyed == [(first.id, "1"), (second.id, "2")]
+def test_closed_tables_take_no_number_key_and_opening_one_moves_none(
+    admin_as, dealer, manager, new_baccarat
+):
+    def keyed():
+        return re.findall(r'/([^/]*)/" data-key="(.)"', admin_as(dealer).get("/admin/dealer/").text)
+
+    first, shut, third = (new_baccarat(name=name, opened=name != "A") for name in "BAC")
+    assert keyed() == [(first.id, "1"), (third.id, "3")]
+    shut.do(manager, "open")
+    new = new_baccarat(name="AA")
+    assert keyed() == [(first.id, "1"), (shut.id, "2"), (third.id, "3"), (new.id, "4")]
+
+
+@pytest.mark.browser
+def test_the_hands_catch_up_after_a_lost_request(page_as, dealer, console, deal_id):
+    page = page_as(dealer)
+    page.goto(console)
+    expect(page.get_by_label("Cards", exact=True)).to_be_focused()
+    page.keyboard.type("9s")
+    prompts(page, "Banker draws next")
+    page.route(re.compile("cards=9s2h"), lambda route: route.abort())
+    page.keyboard.type("2hkd3c")
+    page.get_by_text("The server is not answering").wait_for()
+    page.unroute_all()
+    prompts(page, "no more cards")
+    expect(page.get_by_label("Cards", exact=True)).to_have_value("9s2hkd3c")
+
+
+@pytest.mark.browser
+def test_cards_typed_too_early_close_nothing_and_a_second_c_types_nothing(slow_console, baccarat):
+    page, cards = slow_console, slow_console.get_by_label("Cards", exact=True)
+    baccarat.betting_deal()
+    prompts(page, "betting is open")
+    page.keyboard.type("9s 10c kd 3c")
+    page.get_by_text("were not taken").wait_for()
+    page.wait_for_timeout(1500)
+    expect(page.locator(".prompt")).to_contain_text("betting is open")
+
+    page.keyboard.type("cc")
+    expect(cards).to_be_focused()
+    page.keyboard.type("c9c")
+    expect(cards).to_have_value("9c")
+    expect(page.get_by_text("were not taken")).to_be_hidden()
 
 
 @pytest.fixture
