@@ -1,13 +1,19 @@
 """A tier of the Rummy lobby, driven through the API."""
 
 from casino.tables.rummy import matcher
+from casino.tables.rummy.models import Tier
 from tests.support.tables import RummyTable
 
 
 class ApiTier:
     def __init__(self, manager, clock, *, options=None, **rules):
         self.clock = clock
-        terms = {"name": "Low", "currency": "INR", "rules": rules} | (options or {})
+        earlier = Tier.objects.count()
+        terms = {
+            "name": f"Low {earlier + 1}" if earlier else "Low",
+            "currency": "INR",
+            "rules": rules,
+        } | (options or {})
         self.id = manager.post("rummy/tiers", **terms)["id"]
 
     def queue(self, *people, **body):

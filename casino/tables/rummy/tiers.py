@@ -10,12 +10,14 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from casino.adminkit.record_forms import look
 from casino.staff import log
+from casino.tables.labels import as_read
 from casino.tables.rummy.models import Tier
 from games.core.fields import Seconds
 from games.core.lifecycle import parse_rules
 from games.core.money import parse_currency
-from games.core.refusals import Malformed, Missing
+from games.core.refusals import Malformed, Missing, Refused
 from games.rummy.game import RUMMY
+from ledger import sql
 
 NAME_LENGTH = 60
 TierName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
@@ -25,7 +27,8 @@ class TierChanges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     """After `short_handed_seconds` of waiting, as few as `min_seats` players start a match."""
 
     name: Annotated[
-        TierName | UnsetType, look(help="Players see this in the lobby.", required=True)
+        TierName | UnsetType,
+        look(help="Players see this in the lobby. No other tier may have it.", required=True),
     ] = UNSET
     is_open: Annotated[
         bool | UnsetType,
@@ -87,11 +90,12 @@ def change(tier_id: UUID, *, by: Any, **changes: Any) -> Tier:
 
 
 def _apply(tier: Tier, changes: TierChanges) -> None:
+    former_name = tier.name
     for name in TierChanges.__struct_fields__:
         if (value := getattr(changes, name)) is not UNSET:
             setattr(tier, name, value)
     tier.name, rules = tier.name.strip(), tier.settings
-    if not tier.name:
+    if not as_read(tier.name):
         raise Malformed("blank", "A tier needs a name.", "name")
     if tier.short_handed_seconds and tier.min_seats >= rules.seats:
         detail = f"A short-handed match has fewer players than the tier's {rules.seats} seats."
@@ -99,7 +103,18 @@ def _apply(tier: Tier, changes: TierChanges) -> None:
     if (tier.short_handed_seconds or 0) >= rules.wait_seconds:
         detail = f"Tickets expire after {rules.wait_seconds} seconds, so this must be less."
         raise Malformed("invalid", detail, "short_handed_seconds")
+    if tier.name != former_name:
+        _claim_name(tier)
     tier.save()
+
+
+def _claim_name(tier: Tier) -> None:
+    """A closed tier keeps its name too: it is in reports, and may open again."""
+    sql.take_turn("tier names")
+    for taken in Tier.objects.exclude(id=tier.id).values_list("name", flat=True):
+        if as_read(taken) == as_read(tier.name):
+            detail = f"Another tier is called {taken}. Choose another name, or rename it."
+            raise Refused("name_taken", detail, "name")
 
 
 def options_of(tier: Tier) -> dict[str, Any]:

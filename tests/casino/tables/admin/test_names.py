@@ -43,3 +43,13 @@ def test_staff_can_tell_tables_of_one_name_apart(admin_as, administrator, new_ba
     assert [url for url in urls if label not in Seen(client, url).whole] == []
     twin.do(twin.manager, "rename", name="Terrace")
     assert [url for url in urls if label in Seen(client, url).whole] == []
+
+
+def test_an_invisible_character_does_not_make_a_name_another(new_baccarat, manager, admin_as):
+    new_baccarat(name="Salon")
+    page = send(
+        admin_as(manager), "/admin/tables/table/add/baccarat/INR/", name="Sa\u200blon\u3164"
+    )
+    assert "is called Salon" in page.text
+    twin = new_baccarat(name="Salon\u2060")
+    assert f"({twin.id[-8:]})" in admin_as(manager).get("/admin/tables/table/").text

@@ -95,3 +95,12 @@ def test_a_program_keeps_a_pair_apart_lists_it_and_lifts_it(asha, ravi, manager)
     assert (manager.all(route), set(made["players"])) == ([made], {asha.id, ravi.id})
     manager.post(f"{route}/{made['id']}/lift", reason="Cleared")
     assert manager.all(route) == []
+
+
+@pytest.mark.parametrize("name", [" LOW ", "L\u200bow", "Low\u3164", "Lo\ufe0fw", "Low\u2800"])
+def test_no_two_tiers_have_a_name_that_reads_the_same(tier, manager, name):
+    manager.post(f"rummy/tiers/{tier.id}", is_open=False)
+    other = manager.post("rummy/tiers", name="High", currency="INR")["id"]
+    assert manager.refusal("rummy/tiers", name=name, currency="INR") == (409, "name_taken")
+    assert manager.refusal(f"rummy/tiers/{other}", name=name) == (409, "name_taken")
+    assert manager.post(f"rummy/tiers/{tier.id}", name=name)["name"] == name.strip()
