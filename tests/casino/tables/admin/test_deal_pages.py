@@ -15,6 +15,7 @@ from games.core.money import format_money
 from ledger.models import Entry, Transaction
 from tests.support.pages import Seen
 from tests.support.people import UserFactory
+from tests.support.trading import BANKER_WINS, PLAYER_WINS, correct
 
 
 def page(client, record, **parameters):
@@ -188,3 +189,30 @@ def test_a_game_without_a_story_shows_its_results_by_their_types(
     assert f"Prize {format_money(match.summary['prize'], 'INR')}" in page(client, match).text
     assert "Corrections 1" in page(client, corrected_deal).text
     assert "Winner asha" in page(client, abandoned_deal).text
+
+
+def test_a_story_has_the_pauses_of_its_own_deal_and_no_others(
+    baccarat, rummy, asha, ravi, manager, admin_as
+):
+    def pause(table, reason):
+        table.do(manager, "pause", reason=reason)
+        table.do(manager, "resume")
+
+    def story(id, kind="deal"):
+        return Seen(admin_as(manager), f"/admin/tables/{kind}/{id}/change/").text
+
+    pause(baccarat, "Before")
+    baccarat.betting_deal()
+    pause(baccarat, "A card fell")
+    deal_id = baccarat.deal(BANKER_WINS)
+    pause(baccarat, "Afterwards")
+    correct(baccarat, deal_id, PLAYER_WINS)
+    told = story(deal_id)
+    steps = ["Betting opens", "stops. Reason: A card fell", "is resumed", "Betting closes"]
+    assert sorted(steps, key=told.index) == steps
+    assert ("Reason: Before" in told, "Afterwards" in told) == (False, False)
+
+    match_id = rummy.seat(asha, ravi)
+    pause(rummy, "A dispute")
+    assert "Reason: A dispute" in story(rummy.seen_by()["deal_id"])
+    assert "Reason: A dispute" in story(match_id, "match")
