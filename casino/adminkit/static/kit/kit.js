@@ -2,8 +2,8 @@
 function focusFirstField() {
   /** @type {HTMLInputElement | null} */
   const field =
-    document.querySelector("#content [aria-invalid=true]") ??
-    document.querySelector("#content [autofocus]");
+    document.querySelector(":is(#content, .doorstep) [aria-invalid=true]") ??
+    document.querySelector(":is(#content, .doorstep) [autofocus]");
   field?.focus();
   if (field?.type === "text") field.setSelectionRange(field.value.length, field.value.length);
 }

@@ -32,6 +32,7 @@ MOVES = {
     "adjustments": "Adjustments",
 }
 # Each shares a cell of the page with a common one.
+_UNDER = {"commission_paid": "payouts"}
 _RARE_MOVES = {"chargebacks": "withdrawals", "transfers": "adjustments", "imported": "deposits"}
 # A correction that leaves a win standing takes it back and pays it again: no news.
 WON_AGAIN = """
@@ -108,9 +109,12 @@ PLAYER_DAYS = Report(
         Column("day", "Day", ColumnType.DAY),
         columns.identity("player_id"),
         columns.PLAYER,
-        columns.CURRENCY,
+        replace(columns.CURRENCY, under="player"),
         balance("opening", "wallets", Span.BEFORE),
-        *(figure(name, label) for name, label in MOVES.items()),
+        *(
+            replace(figure(name, label), under=_UNDER.get(name, ""))
+            for name, label in MOVES.items()
+        ),
         balance("closing", "wallets", Span.THROUGH),
         figure("net_result", "Net result"),
         *(replace(figure(name, name.title()), under=under) for name, under in _RARE_MOVES.items()),
