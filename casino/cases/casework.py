@@ -12,7 +12,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -185,6 +185,13 @@ def owners() -> QuerySet:
 def history(case: Case) -> QuerySet[StaffLog]:
     rows = StaffLog.objects.filter(subject_type=SUBJECT, subject_id=str(case.id))
     return rows.select_related("actor").order_by("at", "id")
+
+
+def remedied_by(approval: Approval) -> QuerySet[Case]:
+    """The complaint, whether this was its first remedy or came with a later answer."""
+    again = StaffLog.objects.filter(action=ANSWERED_AGAIN, after__remedy=str(approval.id))
+    later = list(again.values_list("subject_id", flat=True))
+    return Case.objects.filter(Q(remedy=approval) | Q(id__in=later))
 
 
 def correctable_deal(case: Case) -> Deal | None:

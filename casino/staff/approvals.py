@@ -1,13 +1,13 @@
 """Changes that one person asks for and another approves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from casino.api.permissions import NOT_ALLOWED
 from casino.staff import log, sealed_requests
@@ -46,6 +46,8 @@ class Kind:
 
 
 KINDS: dict[str, Kind] = {}
+# Each finds a higher app's records that a request was made for, which its page links to.
+ORIGINS: list[Callable[[Approval], Iterable[Model]]] = []
 
 
 def register(kind: Kind) -> Kind:

@@ -102,7 +102,7 @@ class ApprovalPage(FormPage):
         # Somebody else may have decided it while this request waited.
         self.approval.refresh_from_db()
         approval, viewer = self.approval, self.request.user
-        flaw = approvals.flaw(approval)
+        flaw, refer = approvals.flaw(approval), References(viewer)
         effect = None if flaw else approvals.KINDS[approval.kind].effect(approval)
         return super().get_context_data(
             approval=approval,
@@ -110,7 +110,8 @@ class ApprovalPage(FormPage):
             warning=effect and effect.warning,
             effect=effect and render_to_string(effect.template, effect.context, self.request),
             status=status_badge(approval),
-            subject=subjects.about([approval], References(viewer))[0],
+            subject=subjects.about([approval], refer)[0],
+            origins=[refer.record(one) for find in approvals.ORIGINS for one in find(approval)],
             may_decide=not approvals.objection(approval, ApprovalStatus.APPROVED, viewer),
             may_withdraw=not approvals.objection(approval, ApprovalStatus.WITHDRAWN, viewer),
             **kwargs,

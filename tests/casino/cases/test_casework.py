@@ -239,3 +239,14 @@ def test_a_program_asks_for_a_correction(lost_deal, dealer, manager, asha):
     assert dealer.refusal(route, cards=cards, reason="Misread") == (409, "already_asked")
     manager.post(f"approvals/{asked['id']}/approve")
     assert asha.net > before
+
+
+def test_each_remedys_request_links_to_its_case(asha, manager, second_manager, admin_as):
+    case = asha.post("me/complaints", text="Slow")["id"]
+    terms = {"outcome": "upheld", "reason": "So it was", "answer": "We refund you"}
+    for amount in (500, 300):
+        manager.post(f"cases/{case}/close", credit={"amount": amount, "currency": "INR"}, **terms)
+        asked = approvals.pending().get().id
+        page = Seen(admin_as(second_manager), f"/admin/staff/approval/{asked}/change/")
+        assert f"/admin/cases/case/{case}/change/" in page.links
+        second_manager.post(f"approvals/{asked}/reject", comment="Too much")
