@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from http import HTTPStatus
+from operator import or_
 from typing import Any, ClassVar
 
 from django import forms
@@ -13,7 +14,7 @@ from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, SEARCH_VAR
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import CharField, Model, Q, QuerySet, TextField
+from django.db.models import CharField, Model, Q, QuerySet, TextField, UUIDField
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from unfold.admin import ModelAdmin
@@ -21,6 +22,7 @@ from unfold.views import ChangeList
 
 from casino.adminkit.filters import Filter
 from casino.adminkit.names import as_uuid, names_of
+from casino.adminkit.quotes import Quote
 from casino.adminkit.references import References
 from casino.adminkit.templatetags.kit import moment, zoned
 from casino.usernames import FoldedName
@@ -130,6 +132,8 @@ class RecordAdmin(ModelAdmin):
     """
 
     filters: ClassVar[Mapping[str, Filter]] = {}
+    # The field whose ids pages print by their last characters alone. Index its `Brief`.
+    printed_short = ""
     unread: tuple[str, ...] = ()
     sortable_by: tuple[str, ...] = ()
 
@@ -198,23 +202,27 @@ class RecordAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        term = search_term.strip()
-        if not term:
+        if not (quote := Quote(search_term)).text:
             return queryset, False
-        matches = Q(pk__in=[])
-        for name in self.get_search_fields(request):
-            matches |= self._match(name, term)
-        return queryset.filter(matches), False
+        return queryset.filter(self.matching(quote)), False
 
-    def _match(self, name: str, term: str) -> Q:
+    def matching(self, quote: Quote) -> Q:
+        """The rows that the search box finds."""
+        return reduce(or_, (self._match(name, quote) for name in self.search_fields), Q(pk__in=[]))
+
+    def _match(self, name: str, quote: Quote) -> Q:
         """Ids and numbers are compared as what they are, so that their index is used."""
-        path = name.lstrip("=^").removesuffix("__exact")
+        path, term = name.lstrip("=^").removesuffix("__exact"), quote.text
         field: Any = get_fields_from_path(self.model, path)[-1]
+        if isinstance(field, UUIDField):
+            return Q(**{f"{path}__in": quote.ids})
         if isinstance(field, CharField | TextField):
             exact = name.endswith("__exact")
             lookup = "exact" if exact else TEXT_LOOKUPS.get(name[0], "icontains")
             if isinstance(field, FoldedName):  # which has no case
                 lookup = lookup.removeprefix("i")
+            elif exact:  # such as an owner, which is an id kept as text
+                return Q(**{f"{path}__in": [term, *map(str, quote.ids)]})
             return Q(**{f"{path}__{lookup}": term})
         try:
             return Q(**{path: field.to_python(term)})

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import Model, Q
 
 from casino.adminkit.filters import equal, of_record, on_day, one_of
 from casino.adminkit.lists import RecordAdmin, column, time_column
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import admin_page
+from casino.adminkit.quotes import Quote
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import brief, moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
@@ -71,6 +71,7 @@ class TransactionAdmin(RecordAdmin):
         TIME,
     )
     ordering = ("-at",)
+    printed_short = "reference"
     search_fields = ("id", "key__exact")
     search_help_text = "A transaction's id, key or reference"
     filters = {
@@ -81,13 +82,8 @@ class TransactionAdmin(RecordAdmin):
         "day": on_day("at"),
     }
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        if term := search_term.strip():
-            found |= queryset.filter(with_reference(term))
-        return found, False
+    def matching(self, quote: Quote) -> Q:
+        return super().matching(quote) | with_reference(quote.text)
 
     def prepare(self, rows: Sequence[Any]) -> None:
         entries = Entry.objects.filter(transaction__in=rows).select_related("account")
@@ -112,7 +108,7 @@ class EntryAdmin(RecordAdmin):
     list_select_related = ("account", "transaction")
     ordering = ("-at",)
     search_fields = ("transaction__id",)
-    search_help_text = "A transaction's id"
+    search_help_text = "A transaction's id or reference"
     filters = {
         "account": of_record(Account, equal("account"), "-number"),
         "event": of_record(Event, equal("transaction__cause")),
@@ -122,6 +118,10 @@ class EntryAdmin(RecordAdmin):
         "kind": one_of("kind", lambda: EntryKind),
         "day": on_day("at"),
     }
+
+    def matching(self, quote: Quote) -> Q:
+        posted = Transaction.objects.filter(Q(id__in=quote.ids) | with_reference(quote.text))
+        return Q(transaction__in=posted)
 
     def prepare(self, rows: Sequence[Entry]) -> None:
         name_accounts([entry.account for entry in rows])

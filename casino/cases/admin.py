@@ -72,7 +72,14 @@ class CaseAdmin(RecordAdmin):
     list_select_related = ("player__user", "rival__user", "owner", "remedy")
     # What is open comes first, and the earliest due first, which puts the overdue at the top.
     ordering = ("-status", "due_at")
-    search_fields = ("id", "player__user__folded_name__exact", "owner__folded_name__exact")
+    printed_short = "id"
+    search_fields = (
+        "id",
+        "player__user__id",
+        "player__user__folded_name__exact",
+        "rival__user__folded_name__exact",
+        "owner__folded_name__exact",
+    )
     search_help_text = "The username of a player or an owner, or a case's id"
     filters = {
         "player": of_record(Player, lambda id: Q(player=id) | Q(rival=id), "-opened_at"),
@@ -84,14 +91,6 @@ class CaseAdmin(RecordAdmin):
         rows: Any = super().get_queryset(request)
         widened = any(request.GET.get(name) for name in ("status", "status__exact", "q"))
         return rows if widened else rows.live()
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        if term := search_term.strip().lstrip("…."):
-            found |= queryset.filter(Q(id__endswith=term) | Q(rival__user__folded_name=term))
-        return found, False
 
     def prepare(self, rows: Sequence[Any]) -> None:
         now = clock.now()

@@ -1,86 +1,98 @@
-"""One box for whatever a complaint quotes: any record's id, a reference, or a username."""
+"""One box for whatever a page prints or a complaint quotes: an id, a reference or a name."""
 
-import re
-from typing import Any
-from uuid import UUID
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from uuid import uuid4
 
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.apps import apps
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, UUIDField, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 
-from casino.adminkit.names import as_uuid, names_of
+from casino.adminkit.names import names_of
 from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.quotes import Quote
 from casino.adminkit.references import References, page_url
 from casino.books.lookup import with_reference
-from casino.payments.models import Payment, WithdrawalRequest
+from casino.payments.models import Payment, Provider, WithdrawalRequest
 from casino.payments.providers import in_any_case
+from casino.payments.statements.models import Break, Statement
 from casino.players.models import Player
+from casino.staff import approvals
+from casino.staff.models import Approval
 from casino.tables.models import Deal, Event, Match, Table, Wager
+from casino.tables.rummy.models import Tier
 from games.core.books import AccountKind
 from games.core.story import in_words
 from ledger.models import Account, Entry, Transaction
-from ledger.short_ids import SHORT_ID_LENGTH, quoted_as
+from ledger.short_ids import quoted_as
 
-BY_ID: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event, WithdrawalRequest)
-SEARCHED: tuple[type[Model], ...] = (*BY_ID, Player)
-ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|^[0-9a-f]{32}$")
-_SHORT_ID = re.compile(rf"(?:…|\.\.\.)?([0-9a-f]{{{SHORT_ID_LENGTH}}})")
-_MOST_TRANSACTIONS = 20
-LONGEST_QUERY = 500
-MOST_PLAYERS = 20
+# Whoever may see one of these is offered Search.
+SEARCHED: tuple[type[Model], ...] = (Deal, Match, Wager, Transaction, Table, Event, Player)
+BY_NAME: tuple[tuple[type[Model], str], ...] = (
+    (Tier, "name__icontains"),
+    (Table, "name__icontains"),
+    (Provider, "name__iexact"),
+    (Provider, "code__iexact"),
+    (Account, "code"),
+    (Transaction, "key"),
+)
+MOST_SHOWN = 20
 LATEST_WAGERS = 10
 
 
-def normalised(query: str) -> str:
-    """Without the spaces, line breaks and invisible marks that come along with a paste."""
-    return _visible(query).replace(" ", "").lower()
+class Found(NamedTuple):
+    """`all_of_them` is the lists that have the rest, where there are more than are shown."""
+
+    rows: list[Any]
+    has_more: bool
+    all_of_them: list[tuple[str, str]]
 
 
-def _visible(query: str) -> str:
-    return "".join(c for c in query[:LONGEST_QUERY] if c.isprintable())
+def _by_id(quote: Quote, user: Any) -> Iterator[Model]:
+    """Of every model that has a page. A payment shares its id with its transaction, which leads."""
+    refer = References(user)
+    for model in dict.fromkeys([*SEARCHED, *apps.get_models()] if quote.ids else ()):
+        if isinstance(model._meta.pk, UUIDField) and refer.url(model, uuid4()):
+            rows = approvals.visible_to(user) if model is Approval else model._default_manager
+            yield from rows.filter(pk__in=quote.ids)
 
 
-def id_in(text: str) -> UUID | None:
-    found = ID.search(text)
-    return UUID(found[0]) if found else None
+def _by_name(quote: Quote, refer: References) -> Iterator[Model]:
+    for model, lookup in BY_NAME:
+        if refer.may_view(model):
+            yield from _some(model._default_manager.filter(**{lookup: quote.text}).order_by("pk"))
 
 
-def players_matching(text: str) -> list[Player]:
-    """The player of that id, name or outside id; failing that, those whose names start so."""
+def _players(quote: Quote) -> list[Player]:
+    """Those of that id, name, address or outside id; failing that, those whose names start so."""
     players: QuerySet = Player.objects.select_related("user").order_by("user__folded_name", "pk")
-    id = id_in(text)
-    return (
-        list(players.filter(pk=id) if id else ())
-        or list(players.filter(user__folded_name=text))
-        or list(players.filter(external_id__iexact=text).exclude(external_id=""))
-        or list(players.filter(user__folded_name__startswith=text)[:MOST_PLAYERS])
-    )
+    details = Q(pk__in=quote.ids) | Q(Exact(Lower("email"), Lower(Value(quote.squeezed))))
+    for text in {quote.text, quote.squeezed}:
+        for field in ("external_id", "display_name"):
+            details |= Q(quoted_as(field, text), **{f"{field}__iexact": text})
+    exact = [*players.filter(user__folded_name=quote.squeezed), *_some(players.filter(details))]
+    begun = players.filter(user__folded_name__startswith=quote.squeezed)
+    return list(dict.fromkeys(exact)) or _some(begun)
 
 
-def _ending_in(short: str, refer: References) -> list[Model]:
-    """A wager is found through its stake's reference, which spares placing one another index."""
-    ends_so = quoted_as("id", short)
-    references = Transaction.objects.filter(quoted_as("reference", short)).values_list("reference")
-    named = list(filter(None, (as_uuid(one) for (one,) in references[:_MOST_TRANSACTIONS])))
-    candidates: list[QuerySet] = [
-        Deal.objects.filter(ends_so),
-        Match.objects.filter(ends_so),
-        Wager.objects.filter(id__in=named),
-        WithdrawalRequest.objects.filter(id__in=named),
-    ]
-    return [row for rows in candidates if refer.may_view(rows.model) for row in rows.only("id")]
+def _some(rows: QuerySet) -> list[Any]:
+    """One more than is shown."""
+    return list(rows[: MOST_SHOWN + 1])
 
 
 def _transactions(reference: str, refer: References) -> list[Any]:
-    """One more than is shown. Without the ledger, only what players' statements show."""
+    """Without the ledger, only what players' statements show."""
     found = Transaction.objects.filter(with_reference(reference))
     if not refer.may_view(Transaction):
         if not refer.may_view(Player):
             return []
         in_wallets = Entry.objects.filter(account__kind=AccountKind.WALLET)
         found = found.filter(Exists(in_wallets.filter(transaction=OuterRef("pk"))))
-    rows: list[Any] = list(found.order_by("-at")[: _MOST_TRANSACTIONS + 1])
+    rows = _some(found.order_by("-at"))
     entries = Entry.objects.filter(transaction__in=rows, account__kind=AccountKind.WALLET)
     moves = list(entries.select_related("account").order_by("position"))
     names = names_of(move.account.owner for move in moves)
@@ -94,16 +106,17 @@ def _transactions(reference: str, refer: References) -> list[Any]:
     return rows
 
 
-def _payments(reference: str, refer: References) -> dict[str, Any]:
-    """By a provider's reference. A withdrawal that was never paid has one, and no payment."""
-    if not (reference and refer.may_view(Payment)):
-        return {}
-    payments = Payment.objects.select_related("provider", "player__user")
-    withdrawals = WithdrawalRequest.objects.select_related("player__user")
-    return {
-        name: list(rows.filter(in_any_case(reference)).order_by("id")[:_MOST_TRANSACTIONS])
-        for name, rows in (("payments", payments), ("withdrawals", withdrawals))
-    }
+def _under_reference(quote: Quote, refer: References) -> dict[type[Model], list[Any]]:
+    """By a provider's. A withdrawal that was never paid has one, and so may a statement alone."""
+    found: dict[type[Model], list[Any]] = {}
+    condition = in_any_case(quote.text)
+    for model, rows in (
+        (Payment, Payment.objects.select_related("provider", "player__user").filter(condition)),
+        (Payment, WithdrawalRequest.objects.select_related("player__user").filter(condition)),
+        (Statement, Break.objects.filter(condition | Q(id__in=quote.ids))),
+    ):
+        found[rows.model] = _some(rows.order_by("id")) if refer.may_view(model) else []
+    return found
 
 
 @admin_page("find/", name="search_everything")
@@ -117,45 +130,43 @@ class SearchPage(Page):
         return any(map(References(self.request.user).may_view, SEARCHED))
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        refer = References(request.user)
-        pasted = _visible(request.GET.get("q", "")).strip()
-        text = normalised(pasted)
-        id = id_in(text)
-        for model in filter(refer.may_view, BY_ID if id else ()):
-            if model._default_manager.filter(pk=id).exists():
-                return redirect(page_url(model, id))
-        players = players_matching(text) if text and refer.may_view(Player) else []
-        short = _SHORT_ID.fullmatch(pasted.lower())
-        records = _ending_in(short[1], refer) if short else []
-        posted = _transactions(short[1] if short else pasted, refer) if text else []
-        if len(records) == 1 and not players:
+        refer, quote = References(request.user), Quote(request.GET.get("q", ""))
+        if not quote.text:
+            return super().get(request)
+        records = list(_by_id(quote, request.user))
+        if quote.id and records:
+            return redirect(page_url(type(records[0]), records[0].pk))
+
+        players = _players(quote) if refer.may_view(Player) else []
+        posted = _transactions(quote.text, refer)
+        paid = _under_reference(quote, refer)
+        if len(records) == 1 and not (players or any(paid.values())):
             [record] = records
             if all(row.reference == str(record.pk) for row in posted):
                 return redirect(page_url(type(record), record.pk))
-        found = [
-            (
-                refer.record(player),
-                refer.lists(Deal, Match, Wager, Account, Entry, player=player.pk),
+
+        def cut(rows: list[Any], *lists: type[Model]) -> Found:
+            return Found(
+                rows[:MOST_SHOWN], len(rows) > MOST_SHOWN, refer.lists(*lists, q=quote.text)
             )
-            for player in players
+
+        their_lists = (Deal, Match, Wager, Account, Entry)
+        people = [(refer.record(one), refer.lists(*their_lists, player=one.pk)) for one in players]
+        named = [
+            (capfirst(one._meta.verbose_name), refer.record(one))
+            for one in dict.fromkeys([*records, *_by_name(quote, refer)])
         ]
         wagers = None
         if len(players) == 1 and refer.may_view(Wager):
             rows = players[0].wagers.select_related("table").defer("table__snapshot")
             wagers = rows.order_by("-placed_at")[:LATEST_WAGERS]
-        kinds = [model._meta.verbose_name for model in SEARCHED if refer.may_view(model)]
-        return super().get(
-            request,
-            text=pasted,
-            players=found,
-            wagers=wagers,
-            kinds=kinds,
-            records=[
-                refer.to(type(one), one.pk, f"{capfirst(one._meta.verbose_name)} {one.pk}")
-                for one in records
-            ],
-            transactions=posted[:_MOST_TRANSACTIONS],
-            has_more=len(posted) > _MOST_TRANSACTIONS,
-            all_transactions=refer.lists(Transaction, q=pasted),
-            **_payments(pasted, refer),
-        )
+        found = {
+            "players": cut(people, Player),
+            "records": cut(named, Table),
+            "payments": cut(paid[Payment], Payment),
+            "withdrawals": cut(paid[WithdrawalRequest], WithdrawalRequest),
+            "breaks": cut(paid[Break]),
+            "transactions": cut(posted, Transaction),
+        }
+        is_empty = not any(one.rows for one in found.values())
+        return super().get(request, text=quote.text, found=found, is_empty=is_empty, wagers=wagers)

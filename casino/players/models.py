@@ -9,6 +9,7 @@ from casino.days import TO_THE_MINUTE, local_time
 from games.core.actors import anonymous_name
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
+from ledger.short_ids import Brief
 
 
 class Verification(models.TextChoices):
@@ -47,7 +48,12 @@ class Player(models.Model):
 
     class Meta:
         default_permissions = ("view", "add")
-        indexes = [models.Index(Lower("email"), name="player_email")]
+        indexes = [
+            models.Index(Lower("email"), name="player_email"),
+            models.Index(Brief("user_id"), name="player_short_id"),
+            models.Index(Brief("external_id"), name="player_external_id"),
+            models.Index(Brief("display_name"), name="player_display_name"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["external_id"], condition=~Q(external_id=""), name="external_id_taken_once"

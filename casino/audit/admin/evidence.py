@@ -43,6 +43,7 @@ def audits_crumb() -> list[tuple[str, str]]:
 
 @admin.register(AuditRun)
 class AuditRunAdmin(RecordAdmin):
+    printed_short = "id"
     list_display = ("requested", "result", "faults", "covered", "events", "started_by")
     filters = {
         "status": choice("status", lambda: dict(AuditRun.Status.choices), equal("status")),

@@ -5,6 +5,7 @@ from casino.payments.models import Payment, Provider
 from casino.players.models import Player
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
+from ledger.short_ids import Brief
 
 
 class RememberedLayout(models.Model):
@@ -186,7 +187,8 @@ class Break(models.Model):
     class Meta:
         default_permissions = ()
         indexes = [
-            models.Index(fields=["day"], condition=models.Q(closed_at=None), name="open_breaks")
+            models.Index(fields=["day"], condition=models.Q(closed_at=None), name="open_breaks"),
+            models.Index(Brief("reference"), name="break_reference"),
         ]
 
     def __str__(self) -> str:

@@ -12,9 +12,10 @@ from casino.players.api.protection import (
     exclusion_status,
     limit_list,
 )
-from casino.players.models import Exclusion, Limit, Player
+from casino.players.models import Exclusion, Limit, LimitPeriod, Player, SetBy
 from casino.players.protection import exclusions, limits, suspension
 from casino.players.protection.unlinking import request_lift
+from casino.players.protection.usage import WINDOWS
 from casino.staff import api as approvals
 from casino.staff.actions import Action
 from games.core.money import format_money
@@ -44,9 +45,21 @@ def _exclusion(exclusion: Exclusion) -> ExclusionStatus:
 
 
 def _limit_told(player: Player, limit: Limit) -> str:
+    """A lower limit of the player's own binds instead, if its period is no shorter."""
+    which = {"kind": limit.kind, "currency": limit.currency, "set_by": SetBy.PLAYER}
+    stricter = [
+        f"The player's own, of {format_money(own.amount, own.currency)} a {own.period}, binds."
+        for own in limits.limits_of(player, clock.now(), **which)
+        if WINDOWS[own.period] >= WINDOWS[LimitPeriod(limit.period)]
+        and (limit.amount is None or own.amount < limit.amount)
+    ]
+    return " ".join([_as_set(limit, "The staff's" if stricter else "The"), *stricter])
+
+
+def _as_set(limit: Limit, whose: str) -> str:
     if limit.amount is None:
         return f"Staff have set no {limit}."
-    now = f"The {limit} is {format_money(limit.amount, limit.currency)}"
+    now = f"{whose} {limit} is {format_money(limit.amount, limit.currency)}"
     if not limit.loosens_at:
         return f"{now}."
     later = (

@@ -13,7 +13,8 @@ from casino.adminkit.filters import choice
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.days import local_time
-from casino.players.models import Exclusion, Player
+from casino.players.models import Exclusion, Player, Verification
+from casino.players.records.details import latest_adult_birth
 from games.core.books import AccountKind
 from games.core.money import format_money
 from ledger import clock
@@ -24,6 +25,8 @@ STANDINGS = {
     "closed": ("Closed", ""),
     "erased": ("Erased", ""),
     "suspended": ("Suspended", "bad"),
+    "under_age": ("Under age", "bad"),
+    "rejected": ("Identity rejected", "bad"),
     "excluded": ("Excluded", "warn"),
     "in_debt": ("In debt", "warn"),
 }
@@ -41,12 +44,13 @@ class PlayerAdmin(RecordAdmin):
     sortable_by = ("username", "registered")
     list_select_related = ("user",)
     ordering = ("-user_id",)
+    printed_short = "user_id"
     search_fields = (
         "user__folded_name",
         "user__id",
         "display_name",
         "=email",
-        "external_id__exact",
+        "=external_id",
     )
     search_help_text = "A name, an email address or an id"
 
@@ -59,6 +63,8 @@ class PlayerAdmin(RecordAdmin):
             balances=ArraySubquery(balances),
             closed=Q(closed_at__isnull=False, erased_at=None),
             erased=Q(erased_at__isnull=False),
+            under_age=Q(date_of_birth__gt=latest_adult_birth(clock.now())),
+            rejected=Q(verification=Verification.REJECTED),
             excluded=Exists(Exclusion.objects.running(clock.now()).filter(player=OuterRef("pk"))),
             in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
         )

@@ -1,6 +1,7 @@
 """What each detail in a player's record may be. An empty one is unknown."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any
@@ -54,6 +55,13 @@ def is_under_age(born: date | None, now: datetime) -> bool:
     if born is None:
         return False
     return is_younger(born, settings.CASINO_LEAST_AGE, now.astimezone(zone()).date())
+
+
+def latest_adult_birth(now: datetime) -> date:
+    """For a query: whoever was born after it `is_under_age`."""
+    today = now.astimezone(zone()).date()
+    year = today.year - settings.CASINO_LEAST_AGE
+    return date(year, today.month, min(today.day, monthrange(year, today.month)[1]))
 
 
 def is_younger(born: date, age: int, today: date) -> bool:

@@ -15,6 +15,7 @@ from django.utils.text import Truncator
 from casino.adminkit.filters import choice, equal, on_day, since_day, time_bound
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.quotes import Quote
 from casino.adminkit.references import References
 from casino.adminkit.templatetags.kit import moment, words, zoned
 from casino.staff import subjects
@@ -50,16 +51,12 @@ class StaffLogAdmin(RecordAdmin):
         rows, asked = super().get_queryset(request), request.GET
         return rows if asked.get("about") or asked.get("q") else rows.exclude(subject_type="ticket")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        term = search_term.strip()
-        if not term:
-            return queryset, False
-        matches = Q(action=term.lower().replace(" ", "_")) | Q(subject_id=term.lower())
-        for person in get_user_model().objects.filter(folded_name=term):
-            matches |= Q(actor=person) | Q(subject_id=str(person.pk))
-        return queryset.filter(matches), False
+    def matching(self, quote: Quote) -> Q:
+        term = quote.text.lower()
+        people = get_user_model().objects.filter(folded_name=term).values_list("pk", flat=True)
+        ids = [*quote.ids, *people]
+        about = Q(subject_id__in=[term, *map(str, ids)])
+        return Q(action=term.replace(" ", "_")) | about | Q(actor__in=ids) | Q(id__in=ids)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         page = super().get_changelist_instance(request)

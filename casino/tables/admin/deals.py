@@ -70,6 +70,7 @@ class DealAdmin(_PlayAdmin):
     list_select_related = ("table",)
     unread = ("table__snapshot", "cards", "rules")
     ordering = ("-started_at",)
+    printed_short = "id"
     search_fields = ("id", "match__id")
     search_help_text = "A deal's or a match's id"
     filters = {
@@ -87,6 +88,7 @@ class MatchAdmin(_PlayAdmin):
     list_select_related = ("table",)
     unread = ("table__snapshot", "rules")
     ordering = ("-started_at",)
+    printed_short = "id"
     search_fields = ("id",)
     search_help_text = "A match's id"
     filters = {

@@ -59,6 +59,7 @@ class TableAdmin(RecordAdmin):
     }
     sortable_by = ("label", "game_title", "status_badge", "least_stake", "seats")
     ordering = ("name", "id")
+    printed_short = "id"
     search_fields = ("name", "id")
     search_help_text = "A name or an id"
 

@@ -1,3 +1,6 @@
+from datetime import UTC, datetime
+from html import unescape
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,6 +9,7 @@ from django.urls import reverse
 from casino.players.models import Player
 from casino.staff import approvals
 from casino.staff.models import StaffLog
+from tests.support.pages import Seen
 
 PLAYERS = "/admin/players/player/"
 MARKUP = "<script>alert(1)</script>"
@@ -137,3 +141,32 @@ def test_pages_use_a_fixed_number_of_queries_and_count_nothing(
         return counts
 
     assert queries_after_more_business() == queries_after_more_business()
+
+
+def test_the_list_calls_nobody_active_who_cannot_play(asha, ravi, cashier, admin_as, clock):
+    def listed():
+        return Seen(client, "/admin/players/player/").text
+
+    client = admin_as(cashier)
+    Player.objects.filter(pk=asha.id).update(date_of_birth="2026-03-01")
+    cashier.post(f"players/{ravi.id}/profile", verification="rejected")
+    clock.time = datetime(2044, 2, 29, 23, 59, tzinfo=UTC)
+    assert ("Under age 1,000" in listed(), "Identity rejected 1,000" in listed()) == (True, True)
+    assert "Active" not in listed()
+    clock.advance(minutes=1)
+    assert "Active 1,000" in listed()
+
+
+def test_setting_a_limit_says_when_the_players_own_binds_instead(asha, cashier, send):
+    def told(period, amount):
+        return unescape(
+            send(cashier, asha, "limit", period=period, amount=amount, reason="Asked", **which)
+        )
+
+    which = {"kind": "deposit", "currency": "INR"}
+    asha.post("me/limits", period="week", amount=10_000, **which)
+    assert "is 500.00 INR. The player's own, of 100.00 INR a week, binds." in told("day", "500")
+    for period, amount in (("day", "50"), ("month", "500")):
+        said = told(period, amount)
+        assert f"The deposit limit per {period} in INR is {amount}.00 INR." in said
+        assert "The player's own, of" not in said
