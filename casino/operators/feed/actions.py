@@ -118,7 +118,10 @@ _action(
     summary="Change a webhook's address or types",
     operation_id="webhooks_change",
     page="edit",
-    intro="It keeps its secret and its place. Whatever is waiting goes to the address given here.",
+    intro=lambda webhook: (
+        f"At present {webhook.url} gets {', '.join(webhook.types) or 'everything'}. It keeps its "
+        "secret and its place, and whatever is waiting goes to the address given here."
+    ),
     submit="Save",
     form=NewWebhook,
     initial=lambda webhook, user: {"url": webhook.url, "types": ", ".join(webhook.types)},

@@ -90,6 +90,12 @@ class ControlPage(CommandPage):
         now = clock.now()
         return [Glance(table, now) for table in labels.labelled(tables.order_by("name", "id"))]
 
+    @cached_property
+    def last_changes(self) -> list[StaffLog | None]:
+        """Who last opened, paused, resumed or closed each table, and why."""
+        steps = StaffLog.objects.filter(action__in=_STATUS_CHANGES).order_by("-at", "-id")
+        return [steps.filter(subject_id=str(one.table.id)).first() for one in self.glances]
+
     def get_title(self) -> str:
         count = len(self.glances)
         return self.control.label if count == 1 else f"{self.control.label} {count} tables"
@@ -102,11 +108,7 @@ class ControlPage(CommandPage):
         """A table that was resumed and paused again is paused for another reason."""
         if self.control.command is commands.Void:
             return None  # it names its deal or match, which a pause may be holding for it
-        steps = StaffLog.objects.filter(action__in=_STATUS_CHANGES).order_by("-at", "-id")
-        return [
-            steps.filter(subject_id=str(glance.table.id)).values_list("id").first()
-            for glance in self.glances
-        ]
+        return [change and change.id for change in self.last_changes]
 
     def get_subject(self) -> str:
         return str(self.glances[0].table) if len(self.glances) == 1 else "One of these tables"
@@ -132,11 +134,12 @@ class ControlPage(CommandPage):
         rows = [
             {
                 "glance": glance,
+                "change": change,
                 "in_play": in_play.get(glance.table.id, 0),
                 "possible": action in glance.legal_actions(self.actor),
                 "target": self.control.dangerous and form[_target_field(glance.table)].value(),
             }
-            for glance in self.glances
+            for glance, change in zip(self.glances, self.last_changes, strict=True)
         ]
         return context | {"rows": rows}
 

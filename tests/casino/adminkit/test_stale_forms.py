@@ -95,6 +95,7 @@ def test_resuming_does_not_undo_a_later_pause(baccarat, manager, admin_as):
     baccarat.do(manager, "pause", reason="Marked cards")
     refused = client.post(url, form)
     assert (STALE in refused.text, baccarat.row.status) == (True, "paused")
+    assert "manager: Marked cards" in refused.text
     again = filled_in(refused)
     assert {said(client.post(url, again, follow=True)) for _ in range(2)} == {"Resumed Baccarat."}
 
