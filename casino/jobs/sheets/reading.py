@@ -61,7 +61,8 @@ def read(
 
 
 def missing_column(sheet: Sheet, name: str) -> Problem:
-    detail = f"No column is called {name}. The file has {', '.join(map(quoted, sheet.headings))}."
+    found = ", ".join(map(quoted, sheet.headings)) or "no known heading, and no rows of data"
+    detail = f"No column is called {name}. The file has {found}."
     return Problem(sheet.header_row, name, detail, "column")
 
 

@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from casino.jobs.sheets.rows import Row
-from casino.payments.providers import clean_reference
+from casino.payments.providers import LONGEST_REFERENCE
 from casino.payments.statements.files.figures import Exact, Figures, size_of
 from casino.payments.statements.files.moments import Moment
 from casino.payments.statements.files.words import DISPUTE, FEE_REFUND, FUNDING, PAYMENT, REFUND
 from casino.payments.statements.lines import OF_THE_HOUSE
 from casino.payments.statements.models import LineKind
+from games.core.refusals import quoted
 
 DEPOSIT, WITHDRAWAL, CHARGEBACK, REVERSAL, RETURN, SETTLEMENT, FEE, OTHER = LineKind.values
 OUTWARD = frozenset((WITHDRAWAL, CHARGEBACK, SETTLEMENT, FEE))
@@ -47,6 +48,8 @@ def entry_of(row: Row, meaning: str, status: str, moment: Moment, figures: Figur
     reference = other if meaning == REFUND and other else _reference(row, "reference")
     if not (reference or is_own or (original and kind in UNDOING)):
         row.require("reference")
+    if figures.is_net and not is_own:
+        row.fault("amount", "This cannot be empty: the net is not what the player paid or got.")
     amount = figures.amount
     if kind in OUTWARD:
         # Unless its sign is known to say otherwise, it goes the way that its type says.
@@ -59,4 +62,9 @@ def entry_of(row: Row, meaning: str, status: str, moment: Moment, figures: Figur
 
 def _reference(row: Row, name: str) -> str:
     text = row.identifier(name) if row.has(name) else ""
-    return text and (row.attempt(name, lambda: clean_reference(text)) or "")
+    if name == "other_reference":  # it may be a label, which was typed
+        text = " ".join(text.split())
+    if len(text) > LONGEST_REFERENCE or not text.isprintable():
+        detail = f"is no reference, which has up to {LONGEST_REFERENCE} characters, all visible"
+        row.fault(name, f"{quoted(text)} {detail}.")
+    return text.strip()

@@ -28,7 +28,8 @@ _FRACTIONS = {
 class Figures(NamedTuple):
     """If it `is_signed`, an `amount` that left the provider's balance is negative.
 
-    A `fee` that was given back is negative. It is in `fee_currency`.
+    A `fee` that was given back is negative. It is in `fee_currency`. One that `is_net` had no
+    gross amount, as a provider's own fees and payouts may not.
     """
 
     amount: Exact
@@ -36,6 +37,7 @@ class Figures(NamedTuple):
     currency: str
     fee: Exact | None
     fee_currency: str
+    is_net: bool = False
 
 
 def rounded(amount: Exact) -> int:
@@ -80,7 +82,7 @@ class FigureReader:
             if net is None:
                 row.fault("amount", "This cannot be empty.")
                 return None
-            return Figures(net, net_is_signed, settled_in, None, settled_in)
+            return Figures(net, net_is_signed, settled_in, None, settled_in, is_net=True)
         if way := row.one_of("direction", _DIRECTIONS):
             amount, is_signed = size_of(amount, negative=way == "debit"), True
         elif net and net_is_signed and not is_signed:
@@ -136,6 +138,7 @@ class FigureReader:
             fee = size_of(fee, negative=way == "credit")
         else:
             fee = -fee if sign == "negative" else fee if sign else size_of(fee)
-        if fee != kept_back and (tax := self.money(row, "fee_tax", currency)):
-            fee += size_of(tax, negative=fee < 0)
+        if tax := self.money(row, "fee_tax", currency):
+            with_tax = fee + size_of(tax, negative=fee < 0)
+            return with_tax if kept_back in (None, with_tax) else fee
         return fee

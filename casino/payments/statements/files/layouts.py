@@ -1,6 +1,7 @@
 """A layout: what a provider's columns and words mean, and how it writes amounts and times."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Literal, cast
 
@@ -128,7 +129,7 @@ def layout_in(sheet: Sheet) -> Layout:
 
 def split_currency(heading: str) -> tuple[str, str]:
     """Of "Amount (INR)", "Amount" and "INR"."""
-    found = _CODE_AT_THE_END.fullmatch(heading)
+    found = _CODE_AT_THE_END.fullmatch(unicodedata.normalize("NFKC", heading))
     return (found[1], found[2].upper()) if found and found[2].upper() in DECIMALS else (heading, "")
 
 

@@ -1,6 +1,7 @@
 """When a row happened: from a date, a Unix time, a column of times, and the name of a zone."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -101,6 +102,7 @@ def zone_called(name: str) -> tzinfo:
 
 @lru_cache(maxsize=256)
 def _zones_named(name: str) -> list[tzinfo]:
+    name = unicodedata.normalize("NFKC", name).rstrip(".")
     if hours := _HOURS_AHEAD.get(name.upper()):
         return [timezone(timedelta(hours=one)) for one in hours]
     if offset := _OFFSET.fullmatch(name):

@@ -1,5 +1,7 @@
 """From a file's bytes to its lines and its closing balances."""
 
+import re
+
 from msgspec import Struct
 
 from casino.jobs.kinds import Progress
@@ -20,6 +22,7 @@ from casino.payments.statements.models import LineStatus
 from games.core.refusals import Malformed
 
 _COMPLETED = LineStatus.COMPLETED.value
+_AS_A_NUMBER = re.compile(r"([0-9]{1,3}(?:[,. ][0-9]{3})+|[0-9]+)(?:[.,]0{1,2})?")
 
 
 class Reading(Struct, frozen=True):
@@ -49,6 +52,7 @@ def read(content: bytes, layout: Layout, progress: Progress) -> Reading:
     closing = balances.after_the_latest(rows.running)
     if built_in := known.built_in:
         _check_originals(sheet, rows.entries, built_in)
+        _restore_numbers(rows.entries)
         if built_in.footer:
             closing = balances.in_footers(sheet, built_in.footer, known.footers)
     sheet.note("Rows of a type that is ignored", rows.ignored)
@@ -126,6 +130,13 @@ def _check_originals(sheet: Sheet, entries: list[Entry], built_in: BuiltIn) -> N
                 detail = f"This {one.kind} does not name its payment. "
                 detail += f"Download the report again, with the column {headings[0]}."
                 sheet.problems.append(Problem(one.row, "original_reference", detail))
+
+
+def _restore_numbers(entries: list[Entry]) -> None:
+    """No built-in provider's reference has a number's punctuation, which a spreadsheet may add."""
+    for one in entries:
+        if number := _AS_A_NUMBER.fullmatch(one.reference):
+            one.reference = "".join(filter(str.isdigit, number[1]))
 
 
 def _note(sheet: Sheet, lines: list[ProviderLine], has_fees: bool) -> None:

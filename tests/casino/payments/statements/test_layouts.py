@@ -179,6 +179,20 @@ def test_a_workbook_holds_unix_times_and_minor_units_as_numbers():
     assert lines(workbook(Recon=[header, numbers])) == EXPECTED[RAZORPAY_API]
 
 
+def test_a_spreadsheets_punctuation_is_no_part_of_a_providers_reference():
+    for written in ('"5,100,070"', "5.100.070", "5100070.0"):
+        assert lines(SKRILL.replace(",70\n", f",{written}\n"))[0] == (
+            "5100070",
+            "deposit",
+            1240,
+            73,
+        )
+
+
+def test_a_payments_net_is_never_taken_for_its_amount():
+    assert problem(ADYEN.replace("90.00", "")).startswith("Row 2, amount: This cannot be empty")
+
+
 def test_what_a_person_says_comes_before_a_built_in_layout():
     ours = lines(ADYEN, columns={"merchant reference": "reference"}, types={"Fee": "ignore"})
     assert [one[0] for one in ours] == ["ours-1", "ours-2", "M3", "ours-1", "TX1 batch 3"]
