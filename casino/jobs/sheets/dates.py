@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
@@ -27,6 +27,7 @@ def order_in(text: str) -> str:
     return "dmy" if second <= 12 < first <= 31 else "mdy" if first <= 12 < second <= 31 else ""
 
 
+@lru_cache(maxsize=1024)
 def parse_date(written: str, order: str, last_year: int, from_1904: bool) -> date:
     """A datetime if it has a time of day, and an aware one if it has an offset.
 

@@ -11,7 +11,7 @@ from games.core.refusals import Malformed, quoted
 
 NOTATIONS = {"point": Notation.DECIMAL_POINT, "comma": Notation.DECIMAL_COMMA, "": Notation.UNKNOWN}
 _MARKS = {notation: mark for mark, notation in NOTATIONS.items()}
-_PLAIN = re.compile(r"([0-9]{1,18})(?:\.([0-9]+))?")
+_PLAIN = re.compile(r"(-?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}(?=\.)))(?:\.([0-9]+))?")
 EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,2}")
 
 
@@ -32,5 +32,5 @@ def parse_amount(cell: Cell, currency: str, notation: Notation) -> int:
     if found := _PLAIN.fullmatch(text):
         whole, fraction, places = found[1], found[2] or "", decimals(currency)
         if not fraction or (notation is Notation.DECIMAL_POINT and len(fraction) <= places):
-            return int(whole + fraction.ljust(places, "0"))
+            return int(whole.replace(",", "") + fraction.ljust(places, "0"))
     return parse_money(text, currency, notation)

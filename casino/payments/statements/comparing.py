@@ -1,7 +1,7 @@
 """Pairs a statement's lines with our payments, by reference, and says where they disagree."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import product
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.expressions import RawSQL
 from msgspec import Struct
 
 from casino import days
@@ -33,6 +34,7 @@ from casino.payments.statements.models import (
 )
 from casino.runtime.chunks import chunked
 from games.core.money import format_money
+from ledger import sql
 
 # A payment made so shortly before a period ends may well be in the provider's next statement.
 IN_TRANSIT = timedelta(minutes=30)
@@ -156,7 +158,8 @@ def _ours_under(
     """Of any day. With them come any withdrawal that was sent and never paid, and earlier lines."""
     for batch in chunked(references, BATCH):
         typed = {form: one for one in batch for form in (one, erased_form(one))}
-        origins = period.provider.payments.filter(origin=None, reference__in=typed)
+        forms = among(typed, "text")
+        origins = period.provider.payments.filter(origin=None, reference__in=forms)
         ours = defaultdict(list)
         sequels = Payment.objects.filter(origin__in=origins)
         reversals = Payment.objects.filter(origin__in=sequels)
@@ -164,10 +167,14 @@ def _ours_under(
             for one in _read(payments, period):
                 ours[typed[one.line.reference]].append(one)
         unpaid = WithdrawalRequest.objects.filter(provider=period.provider, payment=None)
-        sent = {typed[one.reference]: one for one in unpaid.filter(reference__in=typed)}
+        sent = {typed[one.reference]: one for one in unpaid.filter(reference__in=forms)}
         earlier = defaultdict(list)
         payments_of = {one.id: reference for reference in ours for one in ours[reference]}
-        agreed = Agreement.objects.standing().filter(payment__in=payments_of).order_by("id")
+        agreed = (
+            Agreement.objects.standing()
+            .filter(payment__in=among(payments_of, "uuid"))
+            .order_by("id")
+        )
         for id, *when in agreed.values_list("payment", "day", *_period_of("statement")):
             earlier[payments_of[id]].append(Listing(id, "", *when))
         broken = (
@@ -176,7 +183,7 @@ def _ours_under(
             .order_by("id")
             .filter(
                 provider=period.provider,
-                reference__in=typed,
+                reference__in=forms,
                 kind__in=_OWN_REFERENCE,
                 status=LineStatus.COMPLETED,
             )
@@ -186,6 +193,11 @@ def _ours_under(
         ):
             earlier[typed[name]].append(Listing(None, *line))
         yield from ((one, ours[one], sent.get(one), earlier[one]) for one in batch)
+
+
+def among(values: Iterable[str | UUID], sql_type: str) -> RawSQL:
+    """For an `in` lookup. One parameter for each value costs more than the query itself."""
+    return RawSQL(f"SELECT unnest(%s::{sql_type}[])", [sql.as_array(values)])
 
 
 def _period_of(statement: str) -> tuple[str, str]:
@@ -228,6 +240,9 @@ def _paired(
     lines: list[ProviderLine], ours: list[Ours]
 ) -> Iterator[tuple[ProviderLine, Ours | None]]:
     """The likeliest pairs first, since a deposit may have several chargebacks."""
+    if len(lines) == len(ours) == 1 and lines[0].kind == ours[0].line.kind in _OWN_REFERENCE:
+        yield lines[0], ours[0]  # as nearly all are
+        return
     free = [one for one in ours if one.line.kind in _OWN_REFERENCE or not one.listed_elsewhere]
     free += [one for one in ours if one not in free and _has_line(one, lines)]
     waiting = sorted(lines, key=lambda line: (line.day, line.amount, line.fee or 0))
@@ -348,8 +363,10 @@ def _add_unlisted(
         due_until -= IN_TRANSIT
     awaited, payments = _awaited(period), period.provider.payments.exclude(kind__in=never_due)
     for since, until, is_due in ((start, due_until, True), (due_until, end, False)):
-        for ours in _read(payments.filter(at__gte=since, at__lt=until), period):
-            if ours.id in paired or ours.listed_elsewhere or not ours.line.amount:
+        ids = payments.filter(at__gte=since, at__lt=until).values_list("id", flat=True)
+        unpaired = among(set(ids) - paired, "uuid")
+        for ours in _read(Payment.objects.filter(id__in=unpaired), period):
+            if ours.listed_elsewhere or not ours.line.amount:
                 continue
             alike = awaited.get(_identity(ours.line), [])
             if earlier := [one for one in alike if _answers(ours, one, slip)]:

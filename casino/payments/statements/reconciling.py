@@ -14,7 +14,14 @@ from casino.jobs.kinds import Progress
 from casino.jobs.uploads import store
 from casino.payments.models import Provider
 from casino.payments.statements import breaks, withdrawing
-from casino.payments.statements.comparing import BATCH, Comparison, Disagreement, Period, compare
+from casino.payments.statements.comparing import (
+    BATCH,
+    Comparison,
+    Disagreement,
+    Period,
+    among,
+    compare,
+)
 from casino.payments.statements.files.layouts import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, Layout
 from casino.payments.statements.files.moments import YEARS
 from casino.payments.statements.files.reading import Reading, read
@@ -31,6 +38,7 @@ from casino.runtime.chunks import chunked
 from casino.staff import log
 from games.core.refusals import Malformed
 from ledger import clock, sql
+from ledger.identifiers import new_id
 
 MOST_DAYS = 366
 
@@ -127,9 +135,8 @@ def _keep_matches(statement: Statement, comparison: Comparison) -> bool:
     known = set(statement.matches.values_list("payment", flat=True))
     new = [(payment, day) for payment, day in comparison.matches if payment not in known]
     for batch in chunked(new, BATCH):
-        Agreement.objects.bulk_create(
-            Agreement(statement=statement, payment_id=payment, day=day) for payment, day in batch
-        )
+        rows = [{"statement_id": statement.id, "payment_id": id, "day": day} for id, day in batch]
+        sql.insert(Agreement, rows)
     for earlier, payment in comparison.late:
         Break.objects.filter(id=earlier.id).update(payment=payment.id, player=payment.player)
     breaks.close_slipped(statement)
@@ -141,11 +148,14 @@ def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
     known = set(statement.breaks.values_list("key", flat=True))
     new = [(key, one) for key, one in _keyed(statement, comparison) if key not in known]
     for batch in map(dict, chunked(new, BATCH)):
-        rows = (_break(statement, key, one) for key, one in batch.items())
-        Break.objects.bulk_create(rows, ignore_conflicts=True)
-        shown = Break.objects.filter(key__in=batch)
-        shown.exclude(withdrawn_at=None).update(withdrawn_at=None, first_seen_in=statement)
-        statement.breaks.add(*shown.only("id"))
+        earlier = Break.objects.filter(key__in=among(batch, "text"))
+        earlier.exclude(withdrawn_at=None).update(withdrawn_at=None, first_seen_in=statement)
+        ids = dict(earlier.values_list("key", "id"))
+        rows = [_break(statement, key, one) for key, one in batch.items() if key not in ids]
+        sql.insert(Break, rows)
+        shown = (*ids.values(), *(row["id"] for row in rows))
+        links = [{"statement_id": statement.id, "break_id": id} for id in shown]
+        sql.insert(Break.statements.through, links)
     return bool(new)
 
 
@@ -159,19 +169,20 @@ def _keyed(statement: Statement, comparison: Comparison) -> Iterator[tuple[str, 
         yield _digest(b"%s %d" % (what, seen[what])), one
 
 
-def _break(statement: Statement, key: str, one: Disagreement) -> Break:
+def _break(statement: Statement, key: str, one: Disagreement) -> dict[str, Any]:
     line = msgspec.structs.asdict(one.line)
     del line["has_foreign_fee"]
-    return Break(
-        key=key,
-        provider_id=statement.provider_id,
-        first_seen_in=statement,
-        trouble=one.trouble,
-        detail=one.detail,
-        payment_id=one.payment,
-        player_id=one.player,
-        **line,
-    )
+    return line | {
+        "id": new_id(),
+        "key": key,
+        "provider_id": statement.provider_id,
+        "first_seen_in_id": statement.id,
+        "trouble": one.trouble.value,
+        "detail": one.detail,
+        "payment_id": one.payment,
+        "player_id": one.player,
+        "explanation": "",
+    }
 
 
 def _digest(content: bytes) -> str:
