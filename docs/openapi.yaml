@@ -8917,6 +8917,41 @@ paths:
               schema:
                 $ref: '#/components/schemas/RummyInvitation'
           description: ''
+  /api/v1/rummy/invitations/{code}:
+    get:
+      operationId: rummy_invitations_retrieve
+      summary: An invitation, whose tier says what accepting it costs
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - rummy
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RummyInvitation'
+          description: ''
   /api/v1/rummy/queue:
     get:
       operationId: rummy_queue_list
@@ -11367,7 +11402,10 @@ paths:
   /api/v1/tables/{id}/join:
     post:
       operationId: tables_join
-      description: For players.
+      description: |-
+        Give the `entry_fee` that the player saw, and they never pay another.
+
+        For players.
       summary: Take a seat and pay the entry fee. `client_seed` goes into all of the
         match's shuffles.
       parameters:
@@ -15438,6 +15476,11 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        remedy:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
         kind:
           $ref: '#/components/schemas/CaseKind'
         player:
@@ -15471,11 +15514,6 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-        remedy:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
         holds_withdrawals:
           type: boolean
         needs_new_answer:
@@ -15490,6 +15528,7 @@ components:
       - closed_at
       - outcome
       - answer
+      - remedy
       - kind
       - player
       - rival
@@ -15498,7 +15537,6 @@ components:
       - deals
       - transactions
       - reason
-      - remedy
       - holds_withdrawals
       - needs_new_answer
     CaseAssignment:
@@ -15668,6 +15706,11 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        remedy:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
         kind:
           $ref: '#/components/schemas/CaseKind'
         player:
@@ -15701,11 +15744,6 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-        remedy:
-          anyOf:
-          - type: string
-            format: uuid
-          - type: 'null'
         holds_withdrawals:
           type: boolean
         needs_new_answer:
@@ -15724,6 +15762,7 @@ components:
       - closed_at
       - outcome
       - answer
+      - remedy
       - kind
       - player
       - rival
@@ -15732,7 +15771,6 @@ components:
       - deals
       - transactions
       - reason
-      - remedy
       - holds_withdrawals
       - needs_new_answer
       - notes
@@ -16304,8 +16342,10 @@ components:
       - tie
     Complaint:
       title: Complaint
-      description: '`outcome` and `answer` are null while it is open, as it is until
-        a remedy is approved.'
+      description: |-
+        `outcome` and `answer` are null while it is open, as it is until a remedy is approved.
+
+        The id of a `remedy` that credits the wallet is the `reference` of its line in the statement.
       type: object
       properties:
         id:
@@ -16336,6 +16376,11 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        remedy:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
       required:
       - id
       - status
@@ -16346,6 +16391,7 @@ components:
       - closed_at
       - outcome
       - answer
+      - remedy
     ConsistencyProof:
       title: ConsistencyProof
       description: In the order of RFC 9162. There are none from 0, or between equal
@@ -16675,6 +16721,20 @@ components:
             maximum: 9007199254740992
             format: int64
           - type: 'null'
+        deal_id:
+          anyOf:
+          - description: Refuse in any other deal.
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+        turn_number:
+          anyOf:
+          - description: Refuse in any other turn.
+            type: integer
+            minimum: 1
+            format: int64
+          - type: 'null'
       required:
       - card
       additionalProperties: false
@@ -16710,6 +16770,20 @@ components:
             maximum: 9007199254740992
             format: int64
           - type: 'null'
+        deal_id:
+          anyOf:
+          - description: Refuse in any other deal.
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+        turn_number:
+          anyOf:
+          - description: Refuse in any other turn.
+            type: integer
+            minimum: 1
+            format: int64
+          - type: 'null'
       required:
       - card
       additionalProperties: false
@@ -16725,6 +16799,20 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - description: Refuse in any other deal.
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+        turn_number:
+          anyOf:
+          - description: Refuse in any other turn.
+            type: integer
+            minimum: 1
             format: int64
           - type: 'null'
       required:
@@ -16745,6 +16833,20 @@ components:
             type: integer
             minimum: 0
             maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+        deal_id:
+          anyOf:
+          - description: Refuse in any other deal.
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+        turn_number:
+          anyOf:
+          - description: Refuse in any other turn.
+            type: integer
+            minimum: 1
             format: int64
           - type: 'null'
       required: []
@@ -17640,6 +17742,11 @@ components:
           - type: string
             maxLength: 128
             minLength: 1
+          - type: 'null'
+        entry_fee:
+          anyOf:
+          - type: integer
+            format: int64
           - type: 'null'
         expected_version:
           anyOf:

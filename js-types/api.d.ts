@@ -80,8 +80,9 @@ type Route<Path extends string> = Path extends `${infer Before}?${string}`
 
 type Answers<Content> = { responses: { 200: { content: { "application/json": Content } } } };
 
-/** The demo's routes are not in the schema. */
+/** `Route` calls every parameter `{id}`. The demo's routes are not in the schema. */
 interface Paths extends Schema.paths {
+  "/api/v1/rummy/invitations/{id}": Schema.paths["/api/v1/rummy/invitations/{code}"];
   "/api/v1/demo": { get: Answers<{ demo: boolean }>; post: undefined };
   "/api/v1/demo/guest": {
     get: undefined;

@@ -34,7 +34,10 @@ class NewComplaint(Struct, frozen=True):
 
 
 class Complaint(Struct, frozen=True):
-    """`outcome` and `answer` are null while it is open, as it is until a remedy is approved."""
+    """`outcome` and `answer` are null while it is open, as it is until a remedy is approved.
+
+    The id of a `remedy` that credits the wallet is the `reference` of its line in the statement.
+    """
 
     id: UUID
     status: CaseStatus
@@ -45,6 +48,7 @@ class Complaint(Struct, frozen=True):
     closed_at: datetime | None
     outcome: CaseOutcome | None
     answer: str | None
+    remedy: UUID | None
 
 
 class Case(Complaint, frozen=True):
@@ -62,7 +66,6 @@ class Case(Complaint, frozen=True):
     deals: list[UUID]
     transactions: list[UUID]
     reason: str | None
-    remedy: UUID | None
     holds_withdrawals: bool
     needs_new_answer: bool
 

@@ -170,6 +170,7 @@ class Case(models.Model):
             case.closed_at = case.remedy.decided_at
         elif case.remedy:
             case.status, case.outcome, case.answer, case.closed_at = CaseStatus.OPEN, "", "", None
+            case.remedy = None
         return case
 
     @property

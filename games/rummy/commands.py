@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from games.core.actors import Power
 from games.core.cards import parse_card
 from games.core.commands import ANY_STATUS, RUNNING, Command
-from games.core.fields import CardText, ClientSeed, Identifier
+from games.core.fields import CardText, ClientSeed, Identifier, Money
 from games.core.table import Status
 from games.rummy.hands.groups import Groups
 
@@ -24,13 +24,17 @@ class DrawSource(StrEnum):
 
 
 class Join(Command, frozen=True):
-    """Take a seat and pay the entry fee. `client_seed` goes into all of the match's shuffles."""
+    """Take a seat and pay the entry fee. `client_seed` goes into all of the match's shuffles.
+
+    Give the `entry_fee` that the player saw, and they never pay another.
+    """
 
     action = "join"
     statuses = frozenset({Status.OPEN})
     enters_play = True
 
     client_seed: ClientSeed | None = None
+    entry_fee: Money | None = None
 
 
 class Entrant(Struct, frozen=True):
@@ -80,13 +84,20 @@ class ReleaseSeats(Command, frozen=True):
     named: tuple[str, ...] = ()
 
 
-class Drop(Command, frozen=True):
+class Move(Command, frozen=True, kw_only=True):
+    """A move in a turn. One that names its deal and turn is never made in another."""
+
+    deal_id: Annotated[Identifier, Meta(description="Refuse in any other deal.")] | None = None
+    turn_number: Annotated[int, Meta(ge=1, description="Refuse in any other turn.")] | None = None
+
+
+class Drop(Move, frozen=True):
     """Leave a deal of three or more, before drawing: 20 points, or 40 if you have ever drawn."""
 
     action = "drop"
 
 
-class Draw(Command, frozen=True):
+class Draw(Move, frozen=True):
     """Take the top card of the closed or the open deck."""
 
     action = "draw"
@@ -94,7 +105,7 @@ class Draw(Command, frozen=True):
     source: DrawSource
 
 
-class Discard(Command, frozen=True):
+class Discard(Move, frozen=True):
     """End your turn by putting a card on the open deck."""
 
     action = "discard"
@@ -102,7 +113,7 @@ class Discard(Command, frozen=True):
     card: CardText
 
 
-class Declare(Command, frozen=True):
+class Declare(Move, frozen=True):
     """Put `card` in the finish slot and show the other 13. A wrong declaration scores 80.
 
     `groups` are judged as sent. Without them, the server finds the best arrangement.

@@ -59,6 +59,10 @@ class Deal(Struct, frozen=True, kw_only=True):
         """The first two fields of each of this deal's events."""
         return self.match_id, self.id
 
+    @property
+    def turn_number(self) -> int:
+        return self.turns_taken + 1
+
     def hand_of(self, player: str | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.player == player), None)
 

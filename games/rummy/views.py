@@ -146,7 +146,7 @@ def _with_deal(seen: RummyView, deal: Deal, viewer: Actor) -> RummyView:
         can_draw_open=deal.can_draw_open,
         closed_count=deal.closed_count,
         turn=deal.turn,
-        turn_number=deal.turns_taken + 1,
+        turn_number=deal.turn_number,
         has_drawn=deal.drawn_card is not None,
         hand=own.cards if own else (),
         drawn_card=deal.drawn_card if viewer.id == deal.turn else None,

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import schema
-from casino.api.formats import body, fields_of, query
+from casino.api.formats import body, fields_of, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
@@ -167,6 +167,15 @@ class Invitations(_ForPlayers):
         return respond_once(request, invite, status=201)
 
 
+class OneInvitation(_ForPlayers):
+    @extend_schema(
+        summary="An invitation, whose tier says what accepting it costs",
+        responses={200: schema.record(RummyInvitation)},
+    )
+    def get(self, request: Request, code: str) -> Response:
+        return Response(record_of(parties.invitation_with(code), RummyInvitation))
+
+
 class Rematch(_TakesTickets):
     @schema.change(
         "Accept a rematch, within 15 seconds of the result",
@@ -192,5 +201,6 @@ urlpatterns = [
     path("rummy/queue/<uuid:id>", OneTicket.as_view()),
     path("rummy/queue/<uuid:id>/cancel", Cancel.as_view()),
     path("rummy/invitations", Invitations.as_view()),
+    path("rummy/invitations/<slug:code>", OneInvitation.as_view()),
     path("matches/<uuid:id>/rematch", Rematch.as_view()),
 ]

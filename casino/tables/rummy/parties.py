@@ -31,6 +31,13 @@ def invite(*, host: Player, tier_id: UUID) -> Invitation:
     )
 
 
+def invitation_with(code: str) -> Invitation:
+    live = Invitation.objects.filter(code=code.strip().upper(), expires_at__gt=clock.now())
+    if (invitation := live.first()) is None:
+        raise Missing("unknown_code", "No invitation has that code. It may have expired.", "code")
+    return invitation
+
+
 @transaction.atomic(savepoint=False)
 def accept(
     *,
@@ -41,9 +48,7 @@ def accept(
     sign_in: str = "",
 ) -> Ticket:
     """A code makes one match, and keeps a seat in it for its host."""
-    live = Invitation.objects.filter(code=code.strip().upper(), expires_at__gt=clock.now())
-    if (invitation := live.first()) is None:
-        raise Missing("unknown_code", "No invitation has that code. It may have expired.", "code")
+    invitation = invitation_with(code)
     if tier_id not in (None, invitation.tier_id):
         detail = "That invitation is for another tier, whose fee may differ. Give the code alone."
         raise Malformed("invalid", detail, "tier_id")

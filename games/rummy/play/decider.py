@@ -15,6 +15,7 @@ from games.rummy.commands import (
     Drop,
     Join,
     Leave,
+    Move,
     ReleaseSeats,
     SeatPlayers,
     SeedSeat,
@@ -68,7 +69,8 @@ def decide(table: Table, command: Command, context: Context) -> Iterator[Event]:
         yield from matches.call_off(match, CallOffCause.VOIDED, context.vault, command.reason)
     elif isinstance(command, Expire):
         yield from _expire(table, match, context.vault)
-    elif match.deal:
+    elif match.deal and isinstance(command, Move):
+        turns.check_is_meant(match.deal, command)
         yield from _move(match, match.deal, command, context.vault)
 
 
@@ -86,7 +88,7 @@ def countdown(play: Play) -> Countdown | None:
     if match.waiting:
         return Countdown("waiting for players", match.rules.wait_seconds)
     if match.deal:
-        name = f"deal {match.deal.number}, turn {match.deal.turns_taken + 1}"
+        name = f"deal {match.deal.number}, turn {match.deal.turn_number}"
         return Countdown(name, match.rules.turn_seconds, protects_players=True)
     if match.status is MatchStatus.TIEBREAK:
         return Countdown("before the tiebreaker", match.rules.tiebreak_seconds)
@@ -103,7 +105,7 @@ def _expire(table: Table, match: Match, vault: Vault) -> Iterator[Event]:
     return deals.start(match, vault)
 
 
-def _move(match: Match, deal: Deal, command: Command, vault: Vault) -> Iterator[Event]:
+def _move(match: Match, deal: Deal, command: Move, vault: Vault) -> Iterator[Event]:
     match command:
         case Draw():
             return turns.draw(match, deal, command, vault)

@@ -43,6 +43,12 @@ def join(table: Table, command: Join, context: Context) -> Iterator[Event]:
     else:
         match_id, rules = context.vault.new_id(), table.rules
         yield events.MatchOpened(match_id, rules)
+    if command.entry_fee not in (None, rules.entry_fee):
+        raise Refused(
+            "fee_changed",
+            lambda money: f"The entry fee is {money(rules.entry_fee)}, so no seat was taken.",
+            "entry_fee",
+        )
     yield events.SeatTaken(
         match_id,
         wager_id=context.vault.new_id(),

@@ -7,7 +7,7 @@ from games.core.events import Event
 from games.core.game import Vault
 from games.core.refusals import Refused
 from games.rummy import events
-from games.rummy.commands import Declare, Discard, Draw, DrawSource, parse_groups
+from games.rummy.commands import Declare, Discard, Draw, DrawSource, Move, parse_groups
 from games.rummy.hands.groups import declaration_fault
 from games.rummy.hands.scoring import best_arrangement, hand_points, without
 from games.rummy.play import deck
@@ -26,6 +26,11 @@ def deal_to_move_in(match: Match, player: str) -> Deal:
     if match.deal.turn != player:
         raise Refused("not_your_turn", "It is another player's turn.")
     return match.deal
+
+
+def check_is_meant(deal: Deal, move: Move) -> None:
+    if move.deal_id not in (None, deal.id) or move.turn_number not in (None, deal.turn_number):
+        raise Refused("turn_over", "That turn is over, so the move was not made.")
 
 
 def check_may_draw(deal: Deal) -> None:

@@ -117,6 +117,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "rummy": rummy.id,
         "tier": tier,
         "ticket": asha.post("rummy/queue", tier_id=tier)["id"],
+        "invitation": asha.post("rummy/invitations", tier_id=tier)["code"],
         "separation": keep_apart(player=player, rival=rival, reason="Kin", by=manager.user).pk,
         "deal": deal,
         "match": match,

@@ -189,6 +189,7 @@ def test_there_is_no_rematch_during_play_or_for_a_pair_kept_apart(tier, asha, ra
 
 def test_an_invitation_makes_one_private_match_with_its_host(tier, asha, ravi, new_player):
     code, stranger = asha.post("rummy/invitations", tier_id=tier.id)["code"], new_player()
+    assert ravi.get(f"rummy/invitations/{code.lower()}")["tier_id"] == str(tier.id)
     waiting = tier.queue(stranger) + tier.queue(ravi, code=f" {code.lower()} ")
     assert stranger.refusal("rummy/queue", code=code) == (409, "invitation_full")
     waiting += tier.queue(asha, code=code)

@@ -141,3 +141,11 @@ def test_of_two_who_are_kept_apart_while_they_wait_the_later_gets_the_seat_back(
     one.seat(new_player("meera"))
     assert one.refusal(ravi, "join")[0] == 409
     assert faults() == []
+
+
+def test_nobody_pays_another_fee_than_they_saw(rummy, asha, manager):
+    rummy.do(manager, "rules", entry_fee=50_000)
+    assert asha.refusal(f"{rummy.route}/join", entry_fee=1000) == (409, "fee_changed")
+    assert asha.net == 0
+    rummy.do(asha, "join", entry_fee=50_000)
+    assert asha.net == -50_000

@@ -2,7 +2,7 @@ import pytest
 
 from games.core.commands import Expire, Pause, Resume
 from games.rummy import events
-from games.rummy.commands import Declare, Discard, Draw, DrawSource, Drop
+from games.rummy.commands import Declare, Discard, Draw, DrawSource, Drop, Move
 from tests.games.rummy.rigged import READY, WORTH_10, WORTH_25, WORTH_80
 from tests.support.memory import MANAGER, SYSTEM
 
@@ -171,3 +171,23 @@ def test_an_outage_costs_nobody_a_turn(two):
     two.wait(30)
     two.send(SYSTEM, Expire(interrupted=True))
     assert (two.seen.turn, two.seen.seats[0].missed_turns) == ("asha", 0)
+
+
+@pytest.mark.parametrize("kind", Move.__subclasses__())
+def test_a_move_that_names_its_turn_is_made_in_no_other(three, refusal, kind):
+    def move(**turn):
+        given = {"source": DrawSource.OPEN, "card": three.hand("asha")[0]}
+        own = {name: given[name] for name in given if name in kind.__struct_fields__}
+        return kind(**own, **turn)
+
+    deal_id = three.state.play.deal.id
+    for _ in range(3):
+        three.expire()
+    if kind in (Discard, Declare):
+        three.draw()
+    assert (three.seen.turn, three.seen.turn_number) == ("asha", 4)
+    assert refusal(three, "asha", move(deal_id=deal_id, turn_number=1)) == "turn_over"
+    assert refusal(three, "asha", move(deal_id="an earlier deal", turn_number=4)) == "turn_over"
+    before = three.seen
+    three.move(move(deal_id=deal_id, turn_number=4))
+    assert three.seen != before
