@@ -11,6 +11,7 @@ import msgspec
 from django.core.management.base import BaseCommand
 
 from casino.evidence.history.findings import Verdict
+from casino.evidence.receipts.verify import as_text
 from casino.evidence.seals.chain import SignedSeal
 from casino.evidence.tlog.notes import Unreadable, VerifierKey
 from casino.runtime.printing import printable
@@ -24,7 +25,7 @@ MAX_FILE_BYTES = 4096
 def public_key_argument(text: str) -> str:
     if KEY.fullmatch(text):
         return text.lower()
-    content = text if VERIFIER_KEY.fullmatch(text) else _read(text).decode(errors="replace")
+    content = text if VERIFIER_KEY.fullmatch(text) else _read(text)
     if verifier_key := VERIFIER_KEY.search(content):
         return verifier_key_argument(verifier_key[0]).public_key
     keys = KEY.findall(content)
@@ -47,10 +48,10 @@ def seal_argument(path: str) -> SignedSeal:
         raise ArgumentTypeError(f"{path} is not a seal: {error}.") from None
 
 
-def _read(path: str) -> bytes:
+def _read(path: str) -> str:
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_FILE_BYTES)
+            return as_text(file.read(MAX_FILE_BYTES))
     except OSError as error:
         raise ArgumentTypeError(f"Cannot read {path} ({error.strerror}).") from None
 

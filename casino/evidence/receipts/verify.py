@@ -1,5 +1,6 @@
 """Judges a receipt, with no database. The client's fairness/receipt/ does the same in a browser."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -35,9 +36,14 @@ class _Part(Struct):
     fields: dict[str, Any]
 
 
+def as_text(content: bytes) -> str:
+    """An editor or a shell may have saved it with a byte order mark, or as UTF-16."""
+    return content.decode(json.detect_encoding(content), errors="replace")
+
+
 def read_receipt(content: bytes) -> DealReceipt:
     try:
-        receipt = msgspec.json.decode(content, type=DealReceipt)
+        receipt = msgspec.json.decode(as_text(content), type=DealReceipt)
     except (ValueError, RecursionError) as error:
         raise NotAReceipt(f"It is not a whole receipt: {error}.") from None
     if receipt.format != FORMAT or not receipt.items:

@@ -10,7 +10,7 @@ from casino.audit.bundle.reading import NotABundle
 from casino.audit.bundle.verify import verify
 from casino.audit.management.console import VerdictCommand, verifier_key_argument
 from casino.evidence.receipts.format import MAX_BYTES
-from casino.evidence.receipts.verify import NotAReceipt, read_receipt, verify_receipt
+from casino.evidence.receipts.verify import NotAReceipt, as_text, read_receipt, verify_receipt
 from casino.tables.registry import all_games
 
 
@@ -76,4 +76,4 @@ class Command(VerdictCommand):
 
 
 def _is_a_receipt(start: bytes) -> bool:
-    return re.search(rb'"format"\s*:\s*"casino-receipt-', start) is not None
+    return re.search(r'"format"\s*:\s*"casino-receipt-', as_text(start)) is not None

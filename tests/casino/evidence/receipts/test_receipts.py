@@ -95,13 +95,16 @@ def test_the_command(baccarat, asha, tmp_path):
     baccarat.wager(asha, banker=1000)
     content, file = receipt(asha, baccarat.deal("2S 9H 3D KC")), tmp_path / "receipt.json"
 
-    def verify(text, key=content["log"]["keys"][0]["key"]):
-        file.write_text(text)
+    def verify(text, key=content["log"]["keys"][0]["key"], encoding="utf-8"):
+        file.write_text(text, encoding)
         call_command("verify", file, "--public-key", key, stdout=(out := StringIO()))
         return out.getvalue()
 
     assert "Proved: You were paid 19.50 INR" in verify(json.dumps(content))
     assert "Sound" in verify(json.dumps(content, indent=2, sort_keys=True), store.public_key())
+    for encoding in ("utf-8-sig", "utf-16"):
+        (key := tmp_path / "key.txt").write_text(store.public_key(), encoding)
+        assert "Sound" in verify(json.dumps(content), str(key), encoding)
     with pytest.raises(SystemExit, match="1"):
         verify(json.dumps(content), public_key_of(b"x" * 32))
     with pytest.raises(CommandError, match="not a whole receipt"):
