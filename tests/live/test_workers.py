@@ -56,6 +56,31 @@ def test_a_160_160_match_gets_its_tiebreaker_and_the_winner_is_paid_once(floor):
     assert (asha.net, ravi.net) == (800, -1000)
 
 
+def test_three_who_are_level_all_play_the_tiebreaker(floor):
+    table = floor.rummy(seats=3, deals=3, pause_seconds=0, tiebreak_seconds=1)
+    asha, ravi, meera = players = [floor.player() for _ in range(3)]
+    route = f"matches/{table.seat(*players)}"
+
+    def win_deal(winner):
+        for loser in players:
+            if loser is not winner:
+                table.lose_deal(loser)
+
+    for player in players:
+        win_deal(player)
+    wait_until(lambda: table.seen_by()["deal_id"], "the worker to deal the tiebreaker")
+    state = table.seen_by(asha)["state"]
+    assert (state["tiebreaker"], state["drop_points"]) == (True, 20)
+    assert [(seat["chips"], seat["in_deal"]) for seat in state["seats"]] == [(240, True)] * 3
+
+    win_deal(meera)
+    match = asha.get(route)
+    assert match["winner"] == meera.id
+    assert [one["rank"] for one in match["standings"]] == [1, 2, 2]
+    assert {one["chips"] for one in match["standings"]} == {240}
+    assert (asha.net, ravi.net, meera.net) == (-1000, -1000, 1700)
+
+
 def test_the_worker_closes_betting_settles_and_opens_the_next_deal(floor):
     asha = floor.player()
     table = floor.baccarat(
