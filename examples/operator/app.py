@@ -9,6 +9,7 @@ casino balance from webhooks. It serves only this machine, and asks for no passw
 import os
 import secrets
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from html import escape
@@ -25,6 +26,15 @@ PORT = int(os.environ.get("PORT", "8100"))
 DATABASE = os.environ.get("DATABASE", "operator.sqlite3")
 CURRENCY, WELCOME = "INR", 500_000  # amounts are in minor units
 MOST_BODY_BYTES = 10_000_000
+# A refusal's `detail` is for our log. Visitors read our own words, chosen by its `code`.
+REFUSALS = {
+    "debt_outstanding": "You owe the casino money, which must be repaid first.",
+    "deposit_limit_reached": "That would pass your deposit limit at the casino.",
+    "player_closed": "Your casino account is closed.",
+    "player_excluded": "You are taking a break from the casino.",
+    "player_suspended": "Your casino account is suspended.",
+    "verification_required": "The casino must check your identity first.",
+}
 
 casino = httpx.Client(
     base_url=f"{os.environ['CASINO_URL']}/api/v1/",
@@ -49,6 +59,12 @@ def database() -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(DATABASE, timeout=10)) as db, db:
         db.row_factory = sqlite3.Row
         yield db
+
+
+def in_our_words(refusal: httpx.Response) -> str:
+    print(refusal.url, refusal.status_code, refusal.text, file=sys.stderr)
+    code = refusal.json()["errors"][0]["code"] if refusal.status_code in (400, 409) else ""
+    return REFUSALS.get(code, "The casino cannot do that just now. Nothing has changed.")
 
 
 # Players
@@ -104,7 +120,7 @@ def finish_transfers(visitor: sqlite3.Row) -> str:
             if "restore_unconfirmed" in answer.text:  # it may have moved before the restore
                 return "A transfer is waiting for the casino. Reload to try it again."
             if answer.status_code in (400, 409):  # refused, so nothing moved
-                credit, news = amount, answer.json()["errors"][0]["detail"]
+                credit, news = amount, in_our_words(answer)
             else:
                 moved = answer.raise_for_status().json()["amount"]
                 credit = moved if direction == "out" else 0
@@ -115,6 +131,18 @@ def finish_transfers(visitor: sqlite3.Row) -> str:
                 paid = (credit, visitor["id"])
                 db.execute("UPDATE visitors SET wallet = wallet + ? WHERE id = ?", paid)
     return news
+
+
+def balance_there(visitor: sqlite3.Row) -> int:
+    """Our copy lags a transfer by a webhook, so it serves only when the casino does not answer."""
+    try:
+        wallets = casino.get(f"players/{visitor['player']}").raise_for_status().json()["wallets"]
+    except httpx.HTTPError:
+        with database() as db:
+            account = (f"wallet:{visitor['player']}:{CURRENCY}",)
+            rows = db.execute("SELECT balance FROM balances WHERE account = ?", account)
+            return sum(balance for (balance,) in rows)
+    return sum(one["balance"] for one in wallets if one["currency"] == CURRENCY)
 
 
 def take_item(item: dict[str, Any]) -> None:
@@ -142,7 +170,7 @@ SIGN_IN = """<form method="post" action="/sign-in">
 <label>Nickname <input name="name" required maxlength="30"></label>
 <button>Sign in</button></form>"""
 HOME = """<p>Hello, {name}.<br>Your wallet here: <b id="here">{here}</b>
-<br>At the casino, as its webhooks have told us: <b id="there">{there}</b> <a href="/">Refresh</a>
+<br>At the casino: <b id="there">{there}</b> <a href="/">Refresh</a>
 <form method="post" action="/in"><label>Rupees <input name="rupees" type="number" min="1" required>
 </label> <button>Move in</button></form>
 <form method="post" action="/out"><button>Move it all out</button></form>
@@ -151,11 +179,8 @@ HOME = """<p>Hello, {name}.<br>Your wallet here: <b id="here">{here}</b>
 
 def home(visitor: sqlite3.Row) -> str:
     with database() as db:
-        [(here, there)] = db.execute(
-            "SELECT wallet, coalesce((SELECT balance FROM balances WHERE account = ?), 0) "
-            "FROM visitors WHERE id = ?",
-            (f"wallet:{visitor['player']}:{CURRENCY}", visitor["id"]),
-        )
+        [(here,)] = db.execute("SELECT wallet FROM visitors WHERE id = ?", (visitor["id"],))
+    there = balance_there(visitor)
     return HOME.format(name=escape(visitor["name"]), here=rupees(here), there=rupees(there))
 
 
@@ -183,7 +208,7 @@ class Site(BaseHTTPRequestHandler):
         except (KeyError, ValueError, OverflowError, sqlite3.IntegrityError):
             self.show("Fill in the form, with no more than your wallet holds.")
         except httpx.HTTPStatusError as error:
-            self.show(f"The casino said: {error.response.text[:300]}")
+            self.show(in_our_words(error.response))
         except httpx.TransportError:
             self.show("The casino cannot be reached. Try again.")
 

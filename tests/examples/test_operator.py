@@ -54,11 +54,7 @@ def test_both_sides_agree_after_a_deal_and_after_the_receiver_was_down(room, new
     page.set_default_timeout(PATIENCE_MS)
 
     def shows(here, there):
-        def agrees():
-            page.goto(url)
-            return page.locator("b").all_inner_texts() == [rupees(here), rupees(there)]
-
-        wait_until(agrees, f"the site to show {here} and {there}", seconds=60, pause=0.2)
+        assert page.locator("b").all_inner_texts() == [rupees(here), rupees(there)]
 
     def send(form):
         with page.expect_navigation():
@@ -111,3 +107,13 @@ def test_both_sides_agree_after_a_deal_and_after_the_receiver_was_down(room, new
         shows(519_000, 0)
         room.manager.post(f"webhooks/{hook['id']}/replay")
         wait_until(lambda: copied() == wallets(), "every balance to agree")
+
+        player = f"players/{account.split(':')[1]}"
+        room.manager.post(f"{player}/exclusion", kind="time_out", days=1, reason="Asked")
+        page.get_by_label("Rupees").fill("10")
+        send("Move in")
+        assert page.get_by_role("status").inner_text() == "You are taking a break from the casino."
+        shows(519_000, 0)
+        room.manager.post(f"{player}/close", reason="Asked")
+        send("Play")
+        assert page.get_by_role("status").inner_text() == "Your casino account is closed."
