@@ -40,5 +40,18 @@ export default [
     },
   },
   { files: ["casino/**", "templates/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["casino/play/**"],
+    ignores: ["**/receipt/check.js"], // which reads its own faults, and nothing of the server's
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name='message']",
+          message: "A player reads `explain(error)`.",
+        },
+      ],
+    },
+  },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,6 @@
 // The stand-alone page. casino/play/checker.py joins this and what it imports into one script.
 
+import { written } from "./api/notation.js";
 import { checkReceipt } from "./fairness/receipt/check.js";
 import { Flaw, LOG_KEY, WITNESS_KEY, isUnsupported, readKey } from "./fairness/receipt/notes.js";
 import { CANNOT_CHECK, receiptReport } from "./fairness/receipt/report.js";
@@ -16,6 +17,8 @@ const DECIMALS = JSON.parse(part("decimals").textContent);
 const [form] = document.forms;
 const verdict = part("verdict");
 let latest = 0;
+/** @type {{ file: File, content: Promise<Api.DealReceipt | null> }[]} */
+let chosen = [];
 
 form.oninput = form.onsubmit = check;
 
@@ -23,6 +26,8 @@ form.oninput = form.onsubmit = check;
 async function check(event) {
   event.preventDefault();
   const asked = ++latest;
+  render(verdict);
+  takeFiles();
   const found = await findings().catch((error) => {
     if (!(error instanceof Flaw) && !isUnsupported(error)) throw error;
     return h("p", { class: "bad" }, error instanceof Flaw ? error.message : CANNOT_CHECK);
@@ -35,6 +40,13 @@ function input(name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
+/** Empties the chooser, since a browser says nothing when the file that it holds is chosen again. */
+function takeFiles() {
+  const files = [...(input("files").files ?? [])];
+  if (files.length) chosen = files.map((file) => ({ file, content: parsed(file) }));
+  input("files").value = "";
+}
+
 async function findings() {
   if (!isSecureContext) throw new Flaw(CANNOT_CHECK);
   /** @param {string} name */
@@ -44,8 +56,8 @@ async function findings() {
   const witnesses = await Promise.all(words("witnesses").map(witnessKey));
 
   const checked = [];
-  for (const file of input("files").files ?? []) {
-    const receipt = await parsed(file);
+  for (const { file, content } of chosen) {
+    const receipt = await content;
     checked.push({
       file,
       receipt,
@@ -119,10 +131,21 @@ function forks(checked) {
  */
 async function parsed(file) {
   try {
-    return file.size <= MOST_BYTES ? JSON.parse(await file.text()) : null;
+    return file.size <= MOST_BYTES ? JSON.parse(await textOf(file)) : null;
   } catch {
     return null;
   }
+}
+
+/**
+ * Unlike `file.text()`, it heeds the byte order mark of UTF-16.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve) => (reader.onloadend = () => resolve(String(reader.result))));
 }
 
 /** @param {string} text */
@@ -147,6 +170,5 @@ async function publicKey(text) {
 function money(amount, currency) {
   const places = DECIMALS[currency];
   if (places === undefined) return `${amount} minor units of ${currency}`;
-  const digits = String(amount).padStart(places + 1, "0");
-  return `${places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits} ${currency}`;
+  return written(amount, currency, places);
 }

@@ -50,8 +50,9 @@ class CardRoom:
         self.demo = demo
         self.url = f"{demo['url']}/play"
         self.http = httpx.Client(base_url=f"{demo['url']}/api/v1/", trust_env=False, timeout=60)
-        self.manager, self.dealer, self.cashier = (
-            Caller(self.http, demo["staff"][role]) for role in ("manager", "dealer", "cashier")
+        self.manager, self.supervisor, self.dealer, self.cashier = (
+            Caller(self.http, demo["staff"][role])
+            for role in ("manager", "supervisor", "dealer", "cashier")
         )
 
     def guest(self):

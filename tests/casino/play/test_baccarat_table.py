@@ -12,6 +12,7 @@ from tests.support.card_room import (
     sees,
     sees_balance,
 )
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -200,3 +201,29 @@ def test_no_key_hint_lies_on_a_spots_words_or_chips(room, open_client):
     for width in (710, 1030, 1100, 1366):
         page.set_viewport_size({"width": width, "height": 900})
         assert page.locator(".spot").evaluate_all(OVERLAPPED_HINTS) == [], width
+
+
+def test_nothing_gives_the_result_away_before_the_cards(room, open_client, player, table):
+    funds = player.wallet["balance"]
+    wagers = [{"spot": "banker", "amount": 1000}]
+    player.post(f"{table}/wagers", deal_id=player.get(table)["deal_id"], wagers=wagers)
+    page = open_client(player, table, reduced_motion="no-preference")
+    sees_balance(page, rupees(funds - 1000))
+    clock = page.context.new_cdp_session(page)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+    def signs():
+        opacities = "spots => spots.map(spot => getComputedStyle(spot).opacity)"
+        return {
+            "balance": rupees(funds + 950) in page.inner_text(".balance"),
+            "commentary": "wins" in page.get_by_role("log").inner_text(),
+            "scoreboards": page.locator(".boards > :last-child").inner_html() != blank,
+            "spots": len(set(page.locator(".spot").evaluate_all(opacities))) > 1,
+        }
+
+    blank = page.locator(".boards > :last-child").inner_html()
+    room.deal(table, "2S 9H 3D KC")
+    page.locator(".spot.won").wait_for()
+    assert not any(signs().values()), signs()
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    wait_until(lambda: all(signs().values()), "the result")

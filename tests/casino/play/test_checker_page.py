@@ -53,6 +53,9 @@ def play(baccarat, asha):
 
 
 def in_letters(text):
+    """As the command writes cards and money."""
+    assert " INR" not in text
+    text = re.sub(r"₹([\d,]+\.\d\d)", r"\1 INR", text)
     text = re.sub(r"10(?=[♠♥♦♣]| wild)", "T", text).translate(str.maketrans("♠♥♦♣", "SHDC"))
     return re.sub(r"(?<!wild )joker", "JK", text)
 
@@ -83,10 +86,11 @@ def test_firefox_says_the_same(new_baccarat, new_rummy, manager, asha, ravi, tmp
     call_command("receipt_checker", page := tmp_path / "checker.html", stdout=StringIO())
     (profile := tmp_path / "profile").mkdir()
     with firefox(profile) as tab:
+        tab.visit(page.as_uri())  # once, so that the same file is chosen again each time
 
         def verdict_on(content, key=None):
             (file := tmp_path / "receipt.json").write_text(json.dumps(content))
-            tab.visit(page.as_uri())
+            tab.evaluate("document.getElementById('verdict').replaceChildren()")
             tab.evaluate(f"document.forms[0].key.value = '{key or store.public_key()}'")
             chooser = {"sharedId": tab.find("[name=files]")}
             tab.send("input.setFiles", context=tab.context, element=chooser, files=[str(file)])
@@ -100,6 +104,20 @@ def test_firefox_says_the_same(new_baccarat, new_rummy, manager, asha, ravi, tmp
         edited = receipts.edited(made["dealer"], "deal_settled", ":1950", ":9950")
         assert "it has been changed" in verdict_on(edited)
         assert "signature does not match" in verdict_on(made["dealer"], key="ab" * 32)
+
+
+def test_a_file_that_is_edited_and_chosen_again_is_checked_again(check, play, tmp_path):
+    content, page, file = play(), check.page, tmp_path / "receipt.json"
+    check(content)
+    edited = receipts.edited(content, "deal_settled", ":1950", ":9950")
+    for saved, encoding, verdict in [
+        (content, "utf-8-sig", "The receipt checks out"),
+        (edited, "utf-8", "does not check out"),
+        (content, "utf-16", "The receipt checks out"),
+    ]:
+        file.write_text(json.dumps(saved), encoding)
+        page.set_input_files("[name=files]", file)
+        page.locator("section", has_text="receipt.json").get_by_text(verdict).wait_for()
 
 
 def test_two_receipts_from_a_fork_give_it_away(check, play, undone):

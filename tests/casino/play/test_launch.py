@@ -7,7 +7,8 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.card_room import button
+from tests.casino.play.test_pages import enter
+from tests.support.card_room import PHONE, button, fits_its_width
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.browser
@@ -82,6 +83,30 @@ def test_a_launch_opens_its_table_once_and_the_code_goes_nowhere(room, player, n
     visible(page.get_by_text("has been used already"))
     page.get_by_role("link", name="Back to the site").click()
     visible(page.get_by_role("heading", name="Home"))
+
+
+def test_a_used_link_in_a_new_tab_has_a_way_back_and_a_way_in(room, player, new_page, site_at):
+    _, home = site_at("127.0.0.1")
+    url = room.cashier.post(f"{player}/sessions", return_url=f"{home}/cards")["url"]
+    first = new_page(**PHONE)
+    first.goto(url)
+    visible(first.get_by_role("link", name="Exit"))
+    same_device, other_device = first.context.new_page(), new_page()
+    same_device.goto(url)
+    other_device.goto(url, referer=f"{home}/")
+    for page, way_back in ((same_device, f"{home}/cards"), (other_device, f"{home}/")):
+        expect(page.get_by_role("link", name="Back to the site")).to_have_attribute(
+            "href", way_back
+        )
+    assert fits_its_width(same_device)
+
+    guest = room.guest()
+    same_device.goto(room.url)
+    enter(same_device, "Sign in", guest.username, guest.password)
+    same_device.get_by_role("link", name="Wallet").click()
+    visible(button(same_device, "Ask for a withdrawal"))
+    same_device.reload()
+    visible(button(same_device, "Ask for a withdrawal"))
 
 
 @pytest.mark.parametrize("storage", ["allowed", "denied"])

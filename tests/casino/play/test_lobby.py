@@ -88,6 +88,7 @@ def test_friends_meet_by_a_code(room, open_client):
         button(friend, "Join friends").click()
         if typed != code:
             sees(friend, "No invitation has that code")
+    button(friend, "Join for ₹10.00").click()
     is_dealt(host, friend)
     assert host.url == friend.url
 
@@ -104,6 +105,7 @@ def test_a_host_whose_wait_has_ended_keeps_the_code_until_it_makes_its_match(roo
     assert fits_its_width(host)
     friend.get_by_label("Invitation code").fill(code)
     button(friend, "Join friends").click()
+    button(friend, "Join for ₹10.00").click()
     sees(friend, "Waiting for your friends")
     button(host, "Wait again").click()
     is_dealt(host, friend)

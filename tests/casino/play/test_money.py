@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.card_room import button, sees
+from tests.support.card_room import PHONE, button, fits_its_width, sees
 
 pytestmark = pytest.mark.browser
 
@@ -87,3 +87,30 @@ def test_a_limit_typed_with_commas_is_shown_in_lakhs(room, open_client):
     button(page, "Set limit").click()
     sees(page, "₹1,00,000.00")
     assert [limit["amount"] for limit in player.get("me/limits")["results"]] == [10_000_000]
+
+
+def test_a_limit_is_removed_only_by_asking_for_that(open_client, player):
+    player.post("me/limits", kind="deposit", period="day", currency="INR", amount=5000)
+    page = open_client(player, "account", **PHONE)
+
+    def pending():
+        return [limit["pending"] for limit in player.get("me/limits")["results"]]
+
+    button(page, "Set limit").click()
+    assert page.get_by_label("Amount").evaluate("input => input.validity.valueMissing")
+    page.get_by_label("Amount").fill(" ")
+    button(page, "Set limit").click()
+    sees(page, "is not an amount of INR")
+    button(page, "Remove the limit: Deposit, each day").click()
+    button(page, "Keep it").click()
+    assert pending() == [None]
+    button(page, "Remove the limit: Deposit, each day").click()
+    button(page, "Remove it").click()
+    sees(page, "Ends on")
+    assert pending()[0]["amount"] is None
+
+    page.get_by_label("Currency").select_option("JPY")
+    page.get_by_label("Amount").fill("500")
+    button(page, "Set limit").click()
+    sees(page, "¥500")
+    assert fits_its_width(page)

@@ -162,6 +162,8 @@ def test_whatever_spends_money_takes_no_press_as_it_appears_or_moves(room, open_
     go(page, seats)
     button(page, "Sit down").click()
     assert is_held_off_after(button(page, "Leave the table").click, "Sit down")
+    go(page, "account")
+    assert is_held_off_after(button(page, "Take this break").click, "Start it")
 
 
 def test_a_second_match_waits_in_the_bar_and_gets_its_seed(room, open_client):

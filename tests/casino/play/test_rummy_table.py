@@ -127,6 +127,7 @@ def test_auto_grouping_a_complete_hand_lets_it_be_declared_without_a_warning(roo
     table, players = room.match(deals=1)
     page = open_client(play_until_a_hand_is_complete(table, players), table)
     sees(page, "Declare with the")
+    expect(page.locator(".tray .primary")).to_have_text(re.compile("^Declare"))
     button(page, "Auto-group").click()
     sees(page, "Pure sequence")
     expect(page.locator(".hand .label:empty")).to_have_count(0)  # a late one would move the cards
@@ -162,6 +163,7 @@ def test_a_turn_can_be_played_with_the_keyboard_alone(room, open_client):
     assert len(groups_in_hand(page)[-1]) > 1
     page.keyboard.press("Space")
     expect(button(page, "Discard")).to_be_enabled()  # the card can come before the draw's answer
+    expect(page.locator(".tray .primary")).to_have_text(re.compile("^Discard"))
     page.keyboard.press("d")
     sees(page, "is playing")
     assert player.get(table)["state"]["open_card"] == card

@@ -1,8 +1,10 @@
 """A press made on a page that the live view has not yet caught up with."""
 
+import re
+
 import pytest
 
-from tests.support.card_room import HOLDABLE_STREAMS, button, hold_frames, sees
+from tests.support.card_room import HOLDABLE_STREAMS, button, held_cards, hold_frames, pick, sees
 
 pytestmark = pytest.mark.browser
 
@@ -47,3 +49,52 @@ def test_a_spot_that_is_shown_closed_says_that_it_took_nothing(room, page, playe
     page.keyboard.press("t")
     sees(page, "Nothing was placed: the table is not taking bets", within="#toasts")
     assert player.wallet["in_play"] == 0
+
+
+def pass_turn(table, player):
+    if "draw" in player.get(table)["legal_actions"]:
+        player.post(f"{table}/draw", source="closed")
+    player.post(f"{table}/discard", card=player.get(table)["state"]["drawn_card"])
+
+
+@pytest.mark.parametrize(
+    ("has_drawn", "presses"),
+    [
+        (False, ["Draw from the open deck"]),
+        (False, ["Draw from the closed deck"]),
+        (False, ["Drop", "Drop for 20 points"]),
+        (True, ["Discard"]),
+        (True, ["Declare", re.compile("Declare anyway|Regroup and declare")]),
+    ],
+)
+def test_no_move_is_made_in_a_later_turn_than_the_page_shows(room, open_client, has_drawn, presses):
+    table, players = room.match(seats=3)
+
+    def begin_turn():
+        if has_drawn:
+            players[0].post(f"{table}/draw", source="closed")
+
+    begin_turn()
+    page = open_client(players[0], table, script=HOLDABLE_STREAMS)
+    pick(held_cards(page).first)
+    hold_frames(page)
+    for player in players:
+        pass_turn(table, player)
+    begin_turn()
+    now = players[0].get(table)
+    for name in presses:
+        button(page, name).click()
+    sees(page, "Too late: that turn is over, so your move was not made.", within="#toasts")
+    assert players[0].get(table)["version"] == now["version"]
+
+
+def test_a_seat_is_not_taken_for_a_fee_that_the_page_does_not_show(room, open_client, player):
+    table = room.table("rummy")
+    page = open_client(player, table, script=HOLDABLE_STREAMS)
+    hold_frames(page)
+    room.manager.post(f"{table}/rules", entry_fee=500_000)
+    button(page, "Sit down for ₹10.00").click()
+    sees(page, "The entry fee is ₹5,000.00, so no seat was taken.", within="#toasts")
+    assert player.wallet["in_play"] == 0
+    page.set_default_timeout(12_000)  # less than the silence that would open another stream anyway
+    button(page, "Sit down for ₹5,000.00").wait_for()

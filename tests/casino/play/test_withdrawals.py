@@ -35,6 +35,7 @@ def test_a_player_asks_cancels_and_sees_where_a_withdrawal_stands(room, open_cli
     assert not button(page, "Cancel the withdrawal").count()
     room.cashier.post(f"{route}/failed", reason="Looks like a mule")
     sees(page, "It could not be paid.")
+    assert "is held" not in page.inner_text("main")
     assert "mule" not in page.content()
 
 

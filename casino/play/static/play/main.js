@@ -14,7 +14,7 @@ import { historyPage } from "./pages/history.js";
 import { launchEndedPage } from "./pages/launch-ended.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { matchPage } from "./pages/match.js";
-import { announceEnd, remind } from "./pages/reminders.js";
+import { announceEnd, announceLostSeats, remind } from "./pages/reminders.js";
 import { signInPage } from "./pages/sign-in.js";
 import { tablePage } from "./pages/table.js";
 import { walletPage } from "./pages/wallet.js";
@@ -23,6 +23,7 @@ import { button } from "./ui/controls.js";
 import { h, render } from "./ui/dom.js";
 import { drawMasthead } from "./ui/masthead.js";
 import { toast } from "./ui/notices.js";
+import { explain } from "./ui/refusals.js";
 import { guardSpending } from "./ui/spending.js";
 
 // A page is a function of its element, the captured part of the address, and a signal that
@@ -59,7 +60,7 @@ async function showPage() {
   const code = takeLaunchCode();
   drawMasthead();
   try {
-    if (code) return await enterWith(code);
+    if (code) return await enterWith(code, explain);
     if (!session.value) return await (launch ? launchEndedPage : signInPage)(view);
     if (!profile.value) await arrive();
     signal.throwIfAborted();
@@ -71,11 +72,10 @@ async function showPage() {
     await page(view, sure(location.hash.match(pattern))[1], signal);
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof ApiError)) throw error;
     render(
       view,
       h("h1", {}, "This page could not be shown"),
-      h("p", { role: "alert" }, error.message),
+      h("p", { role: "alert" }, explain(error)),
       h(
         "div",
         { class: "row" },
@@ -83,17 +83,20 @@ async function showPage() {
         session.value && button({ onclick: signOut }, "Sign out"),
       ),
     );
+    if (!(error instanceof ApiError)) throw error;
   }
 }
 
-// A refusal's `detail` is written for people, so handlers leave it to be shown here.
+// Whatever a handler lets go is told here, so nothing fails in silence.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof ApiError) toast(event.reason.message, "bad");
-  else if (event.reason?.name !== "AbortError") return;
-  event.preventDefault();
+  const wasLeft = event.reason?.name === "AbortError";
+  if (!wasLeft) toast(explain(event.reason), "bad");
+  if (wasLeft || event.reason instanceof ApiError) event.preventDefault();
 });
+addEventListener("error", ({ error }) => toast(explain(error), "bad"));
 addEventListener("hashchange", showPage);
 guardSpending();
+announceLostSeats();
 endedTicket.watch((ticket) => ticket && announceEnd(ticket));
 session.watch(showPage);
 showPage();

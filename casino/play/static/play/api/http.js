@@ -10,6 +10,8 @@ import { Watched } from "./watched.js";
  * @property {Record<string, string>} [headers]
  */
 
+/** @typedef {{ code: string, detail: string, attr?: string | null }} Problem */
+
 /** @typedef {Omit<RequestInit, "headers"> & { headers?: Record<string, string> }} Init */
 
 const ROOT = "/api/v1/";
@@ -24,15 +26,16 @@ export const PATIENCE_MS = 60_000;
 export const heldUpBy = new Watched(/** @type {string | null} */ (null));
 export const tokenRejected = new Watched(false);
 
-/** `code` is stable and fit for `if`. `message` is fit for people. */
+/** `code` is stable and fit for `if`. ui/refusals.js says it to the player. */
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{ code: string, detail: string }[]} problems
+   * @param {Problem[]} problems
    */
   constructor(status, problems, retryAfterMs = 0) {
     super(problems.map((problem) => problem.detail).join(" "));
     this.status = status;
+    this.problems = problems;
     this.code = problems[0].code;
     this.retryAfterMs = retryAfterMs;
   }

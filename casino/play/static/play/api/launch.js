@@ -2,7 +2,9 @@
 
 import { post } from "./http.js";
 import { session } from "./session.js";
-import { recall, tabStorage } from "./storage.js";
+import { deviceStorage, recall, tabStorage } from "./storage.js";
+
+const WAY_BACK = "way back";
 
 /**
  * Null unless the visitor was launched. It outlives the sign-in, for the way back.
@@ -20,19 +22,32 @@ export function takeLaunchCode() {
 /**
  * Whoever was signed in here before is not afterwards, even if the code is refused.
  * @param {string} code
+ * @param {(error: unknown) => string} explain
  */
-export async function enterWith(code) {
+export async function enterWith(code, explain) {
   try {
     const { token, table_id, return_url } = await post("auth/launch", { code });
     if (table_id) history.replaceState(null, "", `#/tables/${table_id}`);
     tabStorage.clear();
     launch = { returnUrl: return_url };
+    deviceStorage.setItem(WAY_BACK, JSON.stringify(return_url));
     session.set({ token });
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    launch = { returnUrl: launch?.returnUrl, problem: error.message };
+    launch = { returnUrl: likeliestWayBack(), problem: explain(error) };
     session.set(null);
   }
+}
+
+/** For a visitor who signs in with a password after all. */
+export function forgetLaunch() {
+  launch = null;
+  tabStorage.clear();
+}
+
+/** A code that is refused brings none of its own. */
+function likeliestWayBack() {
+  const referrer = !document.referrer.startsWith(`${location.origin}/`) && document.referrer;
+  return launch?.returnUrl || recall(WAY_BACK, deviceStorage) || referrer || null;
 }
 
 session.watch(() => launch && tabStorage.setItem("launch", JSON.stringify(launch)));

@@ -4,7 +4,7 @@
 // So a reload, a reconnection and ordinary play are all the same code.
 
 import { msUntil, setServerTime } from "./clock.js";
-import { PATIENCE_MS, get, post } from "./http.js";
+import { ApiError, PATIENCE_MS, get, post } from "./http.js";
 import { Stream } from "./stream.js";
 import { Watched } from "./watched.js";
 
@@ -68,13 +68,13 @@ export class LiveTable extends Watched {
   }
 
   /**
-   * Retries stop with the table's clock, so that a move cannot land in a later turn.
+   * Retries stop with the table's clock.
    * @template {string} Action
    * @param {Action} action
    * @param {Api.Body<`tables/{id}/${Action}`>} [body]
    */
   async act(action, body) {
-    const { deadline } = this.value;
+    const { deadline, version } = this.value;
     const leftMs = deadline ? Math.max(msUntil(deadline), LEAST_PATIENCE_MS) : Infinity;
     const options = { patienceMs: Math.min(leftMs, PATIENCE_MS), headers: LIGHT };
     // The header asks for a light answer, which the schema does not tie to the route.
@@ -83,7 +83,10 @@ export class LiveTable extends Watched {
         /** @type {never} */ (`tables/${this.id}/${action}`),
         /** @type {never} */ (body),
         options,
-      )
+      ).catch((error) => {
+        if (error instanceof ApiError && error.status === 409) this.#catchUp(version);
+        throw error;
+      })
     );
     // A frame can overtake an answer, and a retried move gets its first answer again.
     if (answer.version > (this.#early.at(-1) ?? this.value).version) {
@@ -101,6 +104,14 @@ export class LiveTable extends Watched {
     const overdue = setTimeout(() => this.#stream.reopen(), FRAME_MS);
     await this.#reaches(version);
     clearTimeout(overdue);
+  }
+
+  /**
+   * A refusal may mean that the table has moved on. If so, a stream that does not say it is dead.
+   * @param {number} shown
+   */
+  #catchUp(shown) {
+    setTimeout(() => this.value.version === shown && this.#stream.reopen(), FRAME_MS);
   }
 
   /**

@@ -3,10 +3,8 @@
 
 import { sure } from "../sure.js";
 import { ApiError, get } from "./http.js";
+import { LOCALES, withPlaces, written } from "./notation.js";
 
-// Rupees are counted in lakhs and crores, whatever the browser's language.
-/** @type {Record<string, string>} */
-const LOCALES = { INR: "en-IN" };
 // In everyday use, but not in the browser's tables.
 /** @type {Record<string, string[]>} */
 const OTHER_SIGNS = { INR: ["Rs", "Rs."] };
@@ -25,10 +23,7 @@ export async function loadCurrencies() {
  * @param {string} currency
  */
 export function majorUnits(amount, currency) {
-  const places = sure(decimals)[currency];
-  const digits = String(Math.abs(amount)).padStart(places + 1, "0");
-  const text = places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
-  return /** @type {`${number}`} */ (amount < 0 ? `-${text}` : text);
+  return withPlaces(amount, sure(decimals)[currency]);
 }
 
 /**
@@ -61,14 +56,7 @@ export function minorUnits(text, currency) {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export function money(amount, currency, options = {}) {
-  const places = sure(decimals)[currency];
-  return new Intl.NumberFormat(LOCALES[currency], {
-    style: "currency",
-    currency,
-    minimumFractionDigits: places,
-    maximumFractionDigits: places,
-    ...options,
-  }).format(majorUnits(amount, currency));
+  return written(amount, currency, sure(decimals)[currency], options);
 }
 
 /**
@@ -86,6 +74,25 @@ export function signedMoney(amount, currency) {
  */
 export function shortMoney(amount, currency) {
   return money(amount, currency, { trailingZeroDisplay: "stripIfInteger" });
+}
+
+/**
+ * The server's sentences have "1,250.50 INR", which a player reads as "₹1,250.50".
+ * @param {string} text
+ */
+export function withOwnMoney(text) {
+  return text.replace(
+    /\b(\d[\d,]*)(?:\.(\d+))? ([A-Z]{3})\b/g,
+    (all, whole, cents = "", currency) =>
+      decimals?.[currency] === cents.length
+        ? money(Number(whole.replaceAll(",", "") + cents), currency)
+        : all,
+  );
+}
+
+/** Every currency that the server knows. */
+export function currencies() {
+  return Object.keys(sure(decimals));
 }
 
 /**
@@ -147,10 +154,9 @@ function signsOf(currency) {
  * @param {string} sign
  */
 function currencyWithSign(sign) {
-  const currencies = Object.keys(sure(decimals));
   return (
-    currencies.find((currency) => [currency, signOf(currency, "symbol", "en")].includes(sign)) ??
-    currencies.find((currency) => /\p{Sc}/u.test(sign) && signsOf(currency).includes(sign))
+    currencies().find((currency) => [currency, signOf(currency, "symbol", "en")].includes(sign)) ??
+    currencies().find((currency) => /\p{Sc}/u.test(sign) && signsOf(currency).includes(sign))
   );
 }
 

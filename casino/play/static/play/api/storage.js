@@ -1,9 +1,27 @@
-// What lasts as long as the tab. A browser may deny a framed page its storage; then, as the page.
+// What the browser keeps. It may deny a framed page its storage; then all lasts as long as the page.
 
-/** @type {Pick<Storage, "getItem" | "setItem" | "clear">} */
-export const tabStorage = (() => {
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "clear">} Kept */
+
+/** For as long as the tab. */
+export const tabStorage = orInMemory(() => sessionStorage);
+/** Across tabs and sign-ins. */
+export const deviceStorage = orInMemory(() => localStorage);
+
+/**
+ * What has been kept as JSON under that name, or null.
+ * @param {string} name
+ */
+export function recall(name, storage = tabStorage) {
+  return JSON.parse(storage.getItem(name) ?? "null");
+}
+
+/**
+ * @param {() => Storage} storage
+ * @returns {Kept}
+ */
+function orInMemory(storage) {
   try {
-    return sessionStorage;
+    return storage();
   } catch {
     const items = new Map();
     return {
@@ -12,12 +30,4 @@ export const tabStorage = (() => {
       clear: () => items.clear(),
     };
   }
-})();
-
-/**
- * What the tab has kept as JSON under that name, or null.
- * @param {string} name
- */
-export function recall(name) {
-  return JSON.parse(tabStorage.getItem(name) ?? "null");
 }

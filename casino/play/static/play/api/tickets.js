@@ -36,6 +36,13 @@ export async function invite(tierId) {
   keepInvitations([...invitations(), { code, expires_at, tier_id: tierId }]);
 }
 
+/** @param {string} typed */
+export function findInvitation(typed) {
+  /** @type {string} */
+  const code = typed.replace(/[^a-z\d]/gi, "") || "-";
+  return get(`rummy/invitations/${code}`);
+}
+
 /** The player's own that outlast their ticket: friends may still come with the code. */
 export function unattendedInvitations() {
   const attended = waitingTickets.value.map(codeOf);

@@ -7,10 +7,11 @@ import { outcome } from "./hands.js";
 import { inWords } from "./spots.js";
 
 /**
- * @param {Api.TableEvent} table
+ * @param {Api.TableEvent} event
  * @param {Api.BaccaratTable} table
  */
-export function narrate({ type, data }, { currency }) {
+export function narrate({ type, data }, table) {
+  const { currency } = table;
   switch (type) {
     case "shoe_started":
       return `Shoe ${data.shoe} begins.${data.burn ? ` The ${cardName(data.burn.shown)} burns ${data.burn.unseen} more.` : ""}`;
@@ -23,19 +24,43 @@ export function narrate({ type, data }, { currency }) {
     case "deal_settled":
       return settlement(data, currency);
     case "deal_corrected":
-      return `A deal was corrected (${data.reason}): ${settlement(data, currency)}`;
+      return correction(data, table);
     case "deal_voided":
       return `The deal is void (${data.reason}), and every stake is returned.`;
   }
 }
 
 /**
- * @param {Api.Data<"deal_settled" | "deal_corrected">} data
+ * @param {Api.Data<"deal_corrected">} data
+ * @param {Api.BaccaratTable} table
+ */
+export function correction(
+  { deal_id, reason, result, previous_payouts, payouts },
+  { currency, state },
+) {
+  const which = deal_id === state.last_result_deal_id ? "The last deal" : "An earlier deal";
+  const said = `${which} was corrected (${reason}): ${called(result)}`;
+  if (!payouts.length) return said;
+  const [now, before] = [payouts, previous_payouts].map((some) => money(paidIn(some), currency));
+  return `${said} It pays you ${now}, in place of ${before}.`;
+}
+
+/** @param {Api.Result} result */
+function called({ winner, player, banker }) {
+  return `${outcome(winner, player.total, banker.total)}.`;
+}
+
+/** @param {{ paid: number }[]} payouts */
+function paidIn(payouts) {
+  return payouts.reduce((sum, { paid }) => sum + paid, 0);
+}
+
+/**
+ * @param {Api.Data<"deal_settled">} data
  * @param {string} currency
  */
 function settlement({ result, payouts }, currency) {
-  const said = `${outcome(result.winner, result.player.total, result.banker.total)}.`;
-  const paid = payouts.reduce((sum, payout) => sum + payout.paid, 0);
+  const [said, paid] = [called(result), paidIn(payouts)];
   if (!payouts.length) return said;
   return `${said} ${paid ? `You are paid ${money(paid, currency)}.` : "Your wagers lose."}`;
 }

@@ -11,6 +11,7 @@ export class LastDeal {
   #id = null;
   /** @type {Paid[]} */
   #wagers = [];
+  #corrected = new Set();
 
   /**
    * `onWagers` gets the wagers of the latest deal that the player stayed in.
@@ -30,8 +31,13 @@ export class LastDeal {
     return this.#id === this.live.value.last_deal_id ? this.#wagers : [];
   }
 
+  get isCorrected() {
+    return this.#corrected.has(this.live.value.state.last_result_deal_id);
+  }
+
   /** @param {Api.TableEvent} table */
   #hear({ type, data }) {
+    if (type === "deal_corrected") this.#corrected.add(data.deal_id);
     const corrected = type === "deal_corrected" && data.deal_id === this.#id;
     if (type === "deal_settled" || corrected)
       this.#wagers = data.payouts.map((one) => ({ ...one, payout: one.paid }));
@@ -49,6 +55,8 @@ export class LastDeal {
     [this.#id, this.#wagers] = [id, []];
     const query = `table=${table}&limit=${DEALS_TO_LOOK_BACK}`;
     const { results } = await get(`me/deals?${query}`, { signal: this.live.signal });
+    for (const one of results)
+      if (one.game === "baccarat" && one.result?.corrections) this.#corrected.add(one.id);
     /** @param {Api.Wager} wager */
     const stayed = ({ status }) => status !== "cancelled" && status !== "open";
     const deal = results.find(({ status, wagers }) => status !== "running" && wagers.some(stayed));

@@ -112,7 +112,7 @@ export class Slip {
    */
   async #inTurn(ifLate, change) {
     // Named now, so that a press which arrives late is refused and not put on the next deal.
-    const { deal_id, version, state } = this.live.value;
+    const { deal_id, state } = this.live.value;
     const done = this.#queue.then(
       () => this.#unsent.delete(change) && change(deal_id ?? undefined),
     );
@@ -125,8 +125,6 @@ export class Slip {
     } catch (error) {
       if (!isRefusal(error, "betting_closed")) throw error;
       toast(`Too late for deal ${state.deal_number}: ${ifLate}.`, "bad");
-      // The table has moved on, so a stream that does not say so is dead.
-      this.live.shows({ version: version + 1 });
     } finally {
       this.#unanswered--;
       this.redraw();

@@ -1,6 +1,7 @@
 // The Baccarat table.
 
 import { money, shortMoney } from "../api/money.js";
+import { afterCards } from "../ui/cards.js";
 import { button, keyHint } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
@@ -10,6 +11,7 @@ import { netOf } from "../ui/payouts.js";
 import { count, titled } from "../ui/words.js";
 import { isResting } from "./about.js";
 import { denominations, rack, stack } from "./chips.js";
+import { correction } from "./commentary.js";
 import { hands, outcome } from "./hands.js";
 import { LastDeal } from "./last-deal.js";
 import { scoreboards } from "./scoreboards.js";
@@ -29,6 +31,7 @@ export function mount(element, live) {
     draw();
   });
   let chip = 0;
+  let boards = live.value.state.scoreboards;
 
   function draw() {
     const table = live.value;
@@ -55,17 +58,17 @@ export function mount(element, live) {
         "section",
         { class: "felt", "aria-label": "Table" },
         hands(lingers ? last : result, state.last_result_deal_id),
-        call(table, result),
+        call(table, result, lastDeal.isCorrected),
         h("div", { class: "spots", role: "group", "aria-label": "Spots" }, SPOTS.map(spot)),
         h("div", { class: "tray" }, rack(table, chip, choose), slipButtons(live, slip)),
-        state.void_reason ? voidNote(table, paid) : lastPayout(table, paid),
+        state.void_reason ? voidNote(table, paid) : lastPayout(table, paid, lastDeal.isCorrected),
       ),
       h(
         "section",
         { class: "panel boards" },
         h("h2", {}, "Scoreboards"),
         shoeLine(state.shoe),
-        scoreboards(state.scoreboards),
+        scoreboards(boards),
       ),
     );
   }
@@ -77,6 +80,16 @@ export function mount(element, live) {
   }
 
   live.watch(draw);
+  live.watch(async () => {
+    await afterCards(element);
+    if (boards === live.value.state.scoreboards) return;
+    boards = live.value.state.scoreboards;
+    draw();
+  });
+  live.events.watch((event) => {
+    if (event?.type === "deal_corrected" && event.data.payouts.length)
+      toast(correction(event.data, live.value));
+  });
   draw();
 }
 
@@ -84,8 +97,9 @@ export function mount(element, live) {
  * What a croupier would be saying.
  * @param {Api.BaccaratTable} table
  * @param {Api.Result | null} result
+ * @param {boolean} isCorrected
  */
-function call(table, result) {
+function call(table, result, isCorrected) {
   const { state, status, deadline } = table;
   const betting = state.phase === "betting";
   let words = status === "closed" ? "Table closed" : "Waiting for the next deal";
@@ -95,6 +109,7 @@ function call(table, result) {
   else if (isResting(table)) words = "Resting: the first bet starts the clock";
   else if (betting) words = "Place your bets";
   else if (state.phase === "dealing") words = "No more bets";
+  if (result && isCorrected) words = `Corrected: ${words}`;
   return h(
     "div",
     { class: "call" },
@@ -184,8 +199,9 @@ function voidNote({ state, currency, last_deal_id }, wagers) {
 /**
  * @param {Api.BaccaratTable} table
  * @param {Paid[]} wagers
+ * @param {boolean} isCorrected
  */
-function lastPayout({ state, currency }, wagers) {
+function lastPayout({ state, currency }, wagers, isCorrected) {
   /** @param {"amount" | "payout" | "commission"} figure */
   const sum = (figure) => wagers.reduce((total, wager) => total + (wager[figure] ?? 0), 0);
   const commission = sum("commission")
@@ -194,6 +210,7 @@ function lastPayout({ state, currency }, wagers) {
   return h(
     "p",
     { class: "last-payout" },
+    isCorrected && "The last deal was corrected. ",
     wagers.length > 0 &&
       h(
         "span",

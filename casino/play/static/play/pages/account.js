@@ -1,7 +1,7 @@
 // The player's own settings: limits, a break from play, the password and signing out.
 
 import { forgetGuest } from "../api/demo.js";
-import { post, refusalIn, send } from "../api/http.js";
+import { post } from "../api/http.js";
 import { launch } from "../api/launch.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
@@ -10,6 +10,7 @@ import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { toast } from "../ui/notices.js";
+import { download } from "../ui/saving.js";
 import { exclusionPanel } from "./exclusion.js";
 import { limitsPanel } from "./limits.js";
 
@@ -35,7 +36,7 @@ export async function accountPage(view, _, signal) {
         "div",
         { class: "row" },
         h("a", { class: "button", href: "#/complaints" }, "Complaints"),
-        button({ onclick: downloadData }, "Download my data"),
+        button({ onclick: () => download("me/export", "my-data.json") }, "Download my data"),
         button({ onclick: signOut }, "Sign out"),
       ),
     ),
@@ -58,14 +59,6 @@ export async function signOut() {
     history.replaceState(null, "", "#/lobby");
     session.set(null);
   }
-}
-
-async function downloadData() {
-  const response = await send("me/export", {});
-  if (!response.ok) throw await refusalIn(response);
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: "my-data.json" }).click();
-  URL.revokeObjectURL(href);
 }
 
 function passwordPanel() {

@@ -1,46 +1,33 @@
 // Making a complaint, about a deal or in general, and how each one stands.
 
-import { msUntil } from "../api/clock.js";
 import { get, post } from "../api/http.js";
 import { keepReading } from "../api/polling.js";
-import { recall, tabStorage } from "../api/storage.js";
 import { form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
 import { titled, when } from "../ui/words.js";
+import { markRead, newsNotice } from "./news.js";
 
 const OWN = "me/complaints";
 const EVERY_MS = 10000;
 const LONGEST = 4000;
-const NEWS_MS = 14 * 24 * 3600 * 1000;
-const ANSWERS_READ = "answers read";
 
-/**
- * For the lobby, if a recent answer has not been read in this tab.
- * @param {AbortSignal} signal
- */
+/** @param {AbortSignal} signal */
 export async function answerNotice(signal) {
   const { results } = await get(OWN, { signal });
-  /** @type {string[]} */
-  const read = recall(ANSWERS_READ) ?? [];
-  /** @param {Api.Complaint} complaint */
-  const isNews = ({ id, closed_at }) =>
-    closed_at && -msUntil(closed_at) < NEWS_MS && !read.includes(id);
-  return (
-    answered(results).some(isNews) &&
-    h(
-      "section",
-      { class: "panel invitation" },
-      h("p", {}, "We have answered your complaint."),
-      h("a", { class: "button", href: "#/complaints" }, "Read the answer"),
-    )
-  );
+  return newsNotice(OWN, answered(results), {
+    text: "We have answered your complaint.",
+    href: "#/complaints",
+    action: "Read the answer",
+  });
 }
 
 /** @param {Api.Complaint[]} complaints */
 function answered(complaints) {
-  return complaints.filter(({ answer }) => answer);
+  return complaints
+    .filter(({ answer }) => answer)
+    .map(({ id, closed_at }) => ({ id, at: closed_at }));
 }
 
 /**
@@ -59,7 +46,7 @@ export async function complaintsPage(view, dealId, signal) {
     const { results } = await get(OWN, { signal });
     if (JSON.stringify(results) === shown) return;
     shown = JSON.stringify(results);
-    tabStorage.setItem(ANSWERS_READ, JSON.stringify(answered(results).map(({ id }) => id)));
+    markRead(OWN, answered(results));
     /** @param {Api.Complaint[]} complaints */
     const present = (complaints) => h("div", { class: "form" }, complaints.map(entry));
     await pagedList(list, OWN, { present, empty: "You have made no complaint.", signal });
@@ -70,10 +57,10 @@ export async function complaintsPage(view, dealId, signal) {
    * @param {HTMLFormElement} element
    */
   async function submit({ text }, element) {
-    const made = await post(OWN, { text, deal_id: dealId ?? null });
+    await post(OWN, { text, deal_id: dealId ?? null });
     element.reset();
     await look();
-    return `We have your complaint, and will answer here by ${when(made.due_at)}.`;
+    return "Your complaint was sent.";
   }
 
   await look();

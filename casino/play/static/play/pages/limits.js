@@ -1,10 +1,11 @@
 // Deposit, wager and loss limits.
 
 import { get, post } from "../api/http.js";
-import { minorUnits, money } from "../api/money.js";
+import { currencies, minorUnits, money } from "../api/money.js";
 import { profile } from "../api/profile.js";
 import { sure } from "../sure.js";
-import { choice, field, form } from "../ui/controls.js";
+import { button, choice, field, form } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
 import { titled, when } from "../ui/words.js";
@@ -17,24 +18,32 @@ export async function limitsPanel(signal) {
   const list = h("div");
   /** @param {Api.LimitList} list */
   const show = ({ results }) =>
-    render(list, results.length ? limitsGrid(results) : h("p", {}, "You have no limits."));
+    render(list, results.length ? limitsGrid(results, remove) : h("p", {}, "You have no limits."));
   show(await get("me/limits", { signal }));
 
   /** @param {Fields} fields */
   async function submit({ amount, ...limit }) {
-    const currency = limit.currency.toUpperCase();
-    show(
-      await post("me/limits", {
-        ...limit,
-        amount: amount.trim() ? minorUnits(amount, currency) : null,
-      }),
-    );
+    show(await post("me/limits", { ...limit, amount: minorUnits(amount, limit.currency) }));
     return "Saved.";
+  }
+
+  /** @param {Api.LimitInForce} limit */
+  async function remove({ kind, period, currency }) {
+    const question = {
+      title: `Remove your ${kind} limit?`,
+      confirm: "Remove it",
+      dismiss: "Keep it",
+    };
+    const wait = h("p", {}, "It holds for 24 more hours. To keep it after all, set it again.");
+    if (await ask(question, wait))
+      show(await post("me/limits", { kind, period, currency, amount: null }));
   }
 
   /** @param {string[]} names */
   const options = (names) => names.map((name) => [name, titled(name)]);
-  const currencies = sure(profile.value).wallets.map(({ currency }) => currency);
+  const own = sure(profile.value).wallets.map(({ currency }) => currency);
+  // A deposit limit can come before the first deposit.
+  const offered = new Set([...(own.length ? own : [""]), ...currencies().sort()]);
   return h(
     "section",
     { class: "panel", "aria-label": "Limits" },
@@ -42,7 +51,7 @@ export async function limitsPanel(signal) {
     h(
       "p",
       { class: "quiet" },
-      "A tighter limit holds at once. Raising one, or removing it with an empty amount, takes 24 hours.",
+      "A tighter limit holds at once. Raising or removing one takes 24 hours.",
     ),
     list,
     form(
@@ -52,36 +61,49 @@ export async function limitsPanel(signal) {
         { class: "filters" },
         choice("Limit on", { name: "kind" }, options(KINDS)),
         choice("Each", { name: "period" }, options(PERIODS)),
-        field("Currency", {
-          name: "currency",
-          value: currencies[0],
+        choice(
+          "Currency",
+          { name: "currency", required: true },
+          [...offered].map((code) => [code, code || "Choose"]),
+        ),
+        field("Amount", {
+          name: "amount",
+          inputmode: "decimal",
+          autocomplete: "off",
           required: true,
-          maxlength: 3,
-          autocapitalize: "characters",
         }),
-        field("Amount", { name: "amount", inputmode: "decimal", autocomplete: "off" }),
       ),
     ),
   );
 }
 
-/** @param {Api.LimitInForce[]} limits */
-function limitsGrid(limits) {
-  return grid(
-    { label: "Your limits", columns: ["Limit", "Amount", "Left"] },
-    limits.map(({ kind, period, currency, set_by, amount, remaining, pending }) => [
+/**
+ * @param {Api.LimitInForce[]} limits
+ * @param {(limit: Api.LimitInForce) => unknown} remove
+ */
+function limitsGrid(limits, remove) {
+  /** @param {Api.LimitInForce} limit */
+  function row(limit) {
+    const { kind, period, currency, set_by, amount, remaining, pending } = limit;
+    const name = `${titled(kind)}, each ${period}`;
+    const change = pending?.amount == null ? "Ends" : `Rises to ${money(pending.amount, currency)}`;
+    const removing = {
+      class: "button small",
+      "aria-label": `Remove the limit: ${name}, in ${currency}`,
+      onclick: () => remove(limit),
+    };
+    return [
       [
-        `${titled(kind)}, each ${period}`,
+        name,
         set_by === "staff" && h("small", {}, "Set by staff"),
-        pending &&
-          h(
-            "small",
-            {},
-            `${pending.amount === null ? "Ends" : `Rises to ${money(pending.amount, currency)}`} on ${when(pending.at)}`,
-          ),
+        pending && h("small", {}, `${change} on ${when(pending.at)}`),
+        set_by === "player" &&
+          pending?.amount !== null &&
+          h("small", {}, button(removing, "Remove")),
       ],
       money(amount, currency),
       money(remaining, currency),
-    ]),
-  );
+    ];
+  }
+  return grid({ label: "Your limits", columns: ["Limit", "Amount", "Left"] }, limits.map(row));
 }

@@ -8,7 +8,7 @@ import { ownTables, readOwnTables } from "../api/own-tables.js";
 import { keepReading } from "../api/polling.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { GAMES } from "../games.js";
-import { matchOutcome, ownDrops } from "../rummy/results.js";
+import { ownDrops, ownEnding } from "../rummy/results.js";
 import { sure } from "../sure.js";
 import { choice, field, fieldsOf, inputOf } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
@@ -20,6 +20,7 @@ import { answerNotice } from "./complaints.js";
 import { breakNotice } from "./exclusion.js";
 import { shownHere, turnClock } from "./reminders.js";
 import { tiersSection } from "./tiers.js";
+import { unpaidNotice } from "./withdrawals.js";
 
 const PAGE_SIZE = 48;
 const REFRESH_MS = 10_000;
@@ -68,7 +69,7 @@ export async function lobbyPage(view, _, signal) {
     render(last, results.filter(needsExplaining).map(lastMatch));
   }
 
-  const notices = Promise.all([breakNotice(signal), answerNotice(signal)]);
+  const notices = Promise.all([breakNotice(signal), answerNotice(signal), unpaidNotice(signal)]);
   const own = readOwnTables(signal).then(drawMine);
   const [news, tiers] = await Promise.all([notices, tiersSection(signal), drawAll(), own]);
   const fixed = [h("h2", {}, "Tables"), filters, all];
@@ -103,13 +104,7 @@ function needsExplaining(match) {
 
 /** @param {Api.RummyMatch} match */
 function lastMatch(match) {
-  return h(
-    "div",
-    { class: "panel" },
-    h("h2", {}, "Your last match"),
-    h("a", { href: `#/matches/${match.id}` }, matchOutcome(match)),
-    ownDrops(match.deals).map((text) => h("p", {}, text)),
-  );
+  return h("div", { class: "panel" }, h("h2", {}, "Your last match"), ownEnding(match));
 }
 
 /** @param {() => void} onchange */

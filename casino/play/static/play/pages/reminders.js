@@ -1,17 +1,21 @@
 // The bar that says, on any page, what waits for the player elsewhere: a turn, a match or a ticket.
 
+import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { isSeat, ownTables, readOwnTables } from "../api/own-tables.js";
 import { keepReading } from "../api/polling.js";
 import { refreshProfile } from "../api/profile.js";
+import { session } from "../api/session.js";
 import { cancelTicket, waitingTickets } from "../api/tickets.js";
 import { GAMES } from "../games.js";
+import { matchOutcome } from "../rummy/results.js";
 import { seedUnseen } from "../rummy/seeding.js";
 import { sure } from "../sure.js";
 import { button } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, part, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { played } from "../ui/payouts.js";
 
 /** @typedef {Api.Table | Api.RummyTicket} Waiting */
 
@@ -60,6 +64,29 @@ export async function announceEnd(ticket) {
   const fee = ticket.fee ? ` Your ${money(ticket.fee, ticket.currency)} is back.` : "";
   toast(`${ticket.status === "expired" ? expired : "The wait was cancelled."}${fee}`);
   await refreshProfile();
+}
+
+/** Says what became of each seat that is lost while the player is looking elsewhere. */
+export function announceLostSeats() {
+  /** @type {Api.Table[]} */
+  let seats = [];
+  let signIn = session.value;
+  ownTables.watch((tables) => {
+    const lost = seats.filter((seat) => !tables.some(({ match_id }) => match_id === seat.match_id));
+    if (session.value === signIn) lost.filter((seat) => !isShown(seat)).forEach(announceLostSeat);
+    [seats, signIn] = [tables.filter(isSeat), session.value];
+  });
+}
+
+/** @param {Api.Table} table */
+async function announceLostSeat({ name, match_id }) {
+  const match = await get(`matches/${sure(match_id)}`);
+  const outcome = match.ended_at ? matchOutcome(match) : "Your seat was given up";
+  const wager = match.wagers.at(-1);
+  const back = wager && !played([wager]).length && wager.amount > 0;
+  toast(
+    `${name}: ${outcome}.${back ? ` Your ${money(wager.amount, match.currency)} is back.` : ""}`,
+  );
 }
 
 /** @param {Api.Table} table */

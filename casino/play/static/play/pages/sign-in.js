@@ -2,6 +2,7 @@
 
 import { enterAsLastGuest, enterAsNewGuest, isDemo, lastGuest, ownSeat } from "../api/demo.js";
 import { get, post } from "../api/http.js";
+import { forgetLaunch } from "../api/launch.js";
 import { session } from "../api/session.js";
 import { cardFace } from "../ui/cards.js";
 import { button, field, form } from "../ui/controls.js";
@@ -35,12 +36,16 @@ export async function signInPage(view) {
       h(
         "div",
         { class: "forms" },
-        door("Sign in", "auth/login", "current-password"),
+        signInDoor(),
         registration.open &&
           door("Create an account", "auth/register", "new-password", ...ownDetails()),
       ),
     ),
   );
+}
+
+export function signInDoor() {
+  return door("Sign in", "auth/login", "current-password");
 }
 
 function ownDetails() {
@@ -65,6 +70,7 @@ function door(action, route, passwordKind, ...more) {
   /** @param {Fields} credentials */
   async function submit(credentials) {
     const { token } = await post(route, credentials);
+    forgetLaunch();
     session.set({ token });
   }
   return h(

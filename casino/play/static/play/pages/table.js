@@ -4,6 +4,7 @@ import { LiveTable } from "../api/live-table.js";
 import { setBalance } from "../api/profile.js";
 import { showCommitment } from "../fairness/commitment.js";
 import { GAMES } from "../games.js";
+import { afterCards } from "../ui/cards.js";
 import { button, listenForShortcuts } from "../ui/controls.js";
 import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
@@ -43,17 +44,19 @@ export async function tablePage(view, id, signal) {
   listenForShortcuts(view);
   showWalletIn(live.value.currency);
 
-  function drawTop() {
-    setBalance(live.value.currency, live.balance);
+  async function drawTop() {
     render(top, tableTop(live, game));
+    await afterCards(play);
+    if (!signal.aborted) setBalance(live.value.currency, live.balance);
   }
   live.watch(drawTop, signal);
   drawTop();
   game.mount(play, live);
 
-  live.events.watch((event) => {
+  live.events.watch(async (event) => {
     const line = event && game.narrate(event, live.value);
     if (!line) return;
+    await afterCards(play);
     commentary.append(h("p", {}, line));
     if (commentary.children.length > COMMENTARY_LINES) commentary.firstChild?.remove();
     commentary.scrollTop = commentary.scrollHeight;

@@ -8,6 +8,7 @@ import { refreshProfile } from "../api/profile.js";
 import {
   cancelTicket,
   codeOf,
+  findInvitation,
   forgetInvitation,
   invite,
   takeTicket,
@@ -16,6 +17,7 @@ import {
 } from "../api/tickets.js";
 import { terms } from "../rummy/about.js";
 import { button, field, form } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { when } from "../ui/words.js";
 import { WAITING_FOR } from "./reminders.js";
@@ -29,7 +31,7 @@ export async function tiersSection(signal) {
   const section = h("section", { class: "tiers", "aria-label": "Rummy tiers" });
   const code = { name: "code", required: true, maxlength: 40, autocomplete: "off" };
   const codeForm = form(
-    { action: "Join friends", look: "button", spends: "ticket", submit: join },
+    { action: "Join friends", look: "button", submit: join },
     field("Invitation code", { ...code, autocapitalize: "characters" }),
   );
   /** @type {Api.RummyTier[]} */
@@ -37,11 +39,18 @@ export async function tiersSection(signal) {
   let busy = false;
 
   /**
+   * A code does not say what it costs, so the player is asked.
    * @param {Fields} fields
    * @param {HTMLFormElement} element
    */
   async function join({ code }, element) {
-    await takeTicket({ code });
+    const invitation = await findInvitation(code);
+    const tier = await get(`rummy/tiers/${invitation.tier_id}`, { signal });
+    const { entry_fee } = tier.rules;
+    const confirm = entry_fee ? `Join for ${money(entry_fee, tier.currency)}` : "Join";
+    const question = { title: `Join your friends at ${tier.name}?`, confirm, look: "primary" };
+    if (!(await ask(question, h("p", {}, terms({ currency: tier.currency, state: tier }))))) return;
+    await takeTicket({ code: invitation.code });
     element.reset();
     await refreshProfile();
   }

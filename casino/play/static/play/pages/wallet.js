@@ -1,13 +1,15 @@
 // Balances, and every entry behind them.
 
+import { get } from "../api/http.js";
 import { launch } from "../api/launch.js";
 import { money } from "../api/money.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { sure } from "../sure.js";
 import { h, render } from "../ui/dom.js";
+import { entryName } from "../ui/entries.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
-import { titled, when } from "../ui/words.js";
+import { when } from "../ui/words.js";
 import { withdrawalsPanel } from "./withdrawals.js";
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
@@ -20,11 +22,16 @@ const ON_THEIR_SITE = "Add money, or take it out, on the site that you came from
  */
 export async function walletPage(view, _, signal) {
   const entries = h("div");
-  const options = { present: statement, empty: "No money has moved yet.", signal };
+  async function drawStatement() {
+    const { results: complaints } = await get("me/complaints?limit=200", { signal });
+    /** @param {Api.StatementLine[]} lines */
+    const present = (lines) => statement(lines, complaints);
+    await pagedList(entries, "me/statement", { present, empty: "No money has moved yet.", signal });
+  }
   const [withdrawals] = await Promise.all([
     withdrawalsPanel(signal),
     refreshProfile(),
-    pagedList(entries, "me/statement", options),
+    drawStatement(),
   ]);
   const purses = h("div", { class: "tiles" }, sure(profile.value).wallets.map(purse));
   let shown = JSON.stringify(sure(profile.value).wallets);
@@ -32,7 +39,7 @@ export async function walletPage(view, _, signal) {
     if (!now || JSON.stringify(now.wallets) === shown) return;
     shown = JSON.stringify(now.wallets);
     render(purses, now.wallets.map(purse));
-    pagedList(entries, "me/statement", options);
+    drawStatement();
   }, signal);
   render(
     view,
@@ -57,12 +64,15 @@ function purse({ currency, balance, in_play, held, owed }) {
   );
 }
 
-/** @param {Api.StatementLine[]} lines */
-function statement(lines) {
+/**
+ * @param {Api.StatementLine[]} lines
+ * @param {Api.Complaint[]} complaints
+ */
+function statement(lines, complaints) {
   return grid(
     { label: "Statement", columns: ["Entry", "Amount", "Balance"] },
     lines.map((line) => [
-      [titled(line.kind), h("small", {}, when(line.at)), reference(line)],
+      [entryName(line, complaints), h("small", {}, when(line.at)), reference(line)],
       gain(line.amount, line.currency),
       money(line.balance_after, line.currency),
     ]),

@@ -11,6 +11,7 @@ import { h, render } from "../ui/dom.js";
 import { grid, pagedList } from "../ui/lists.js";
 import { toast } from "../ui/notices.js";
 import { titled, when } from "../ui/words.js";
+import { markRead, newsNotice } from "./news.js";
 
 /** @import { Submit } from "../ui/controls.js" */
 
@@ -19,7 +20,7 @@ const EVERY_MS = 5000;
 const GIVEN_BACK = "The money was given back.";
 /** @type {Partial<Record<Api.WithdrawalStatus, string>>} */
 const MEANINGS = {
-  requested: "Waiting for approval.",
+  requested: "Waiting for approval. The money is held meanwhile.",
   approved: "It will be sent next.",
   sent: "On its way to you.",
   rejected: GIVEN_BACK,
@@ -27,6 +28,23 @@ const MEANINGS = {
   failed: `It could not be paid. ${GIVEN_BACK}`,
   returned: `Your bank sent it back. ${GIVEN_BACK}`,
 };
+
+/** @param {AbortSignal} signal */
+export async function unpaidNotice(signal) {
+  const { results } = await get(OWN, { signal });
+  return newsNotice(OWN, unpaid(results), {
+    text: `A withdrawal of yours was not paid. ${GIVEN_BACK}`,
+    href: "#/wallet",
+    action: "See your wallet",
+  });
+}
+
+/** @param {Api.OwnWithdrawalRequest[]} requests */
+function unpaid(requests) {
+  return requests
+    .filter(({ status }) => ["rejected", "failed", "returned"].includes(status))
+    .map(({ id, changed_at }) => ({ id, at: changed_at }));
+}
 
 /**
  * Somebody launched from an operator's site takes money out there, and so gets no form.
@@ -44,6 +62,7 @@ export async function withdrawalsPanel(signal) {
     const { results } = await get(OWN, { signal });
     if (JSON.stringify(results) === shown) return;
     shown = JSON.stringify(results);
+    markRead(OWN, unpaid(results));
     if (!panel.firstChild && (results.length || !launch))
       panel.append(h("h2", {}, "Withdrawals"), asking, list);
     await pagedList(list, OWN, { present, empty: "You have not asked for any.", signal });
@@ -68,7 +87,7 @@ export async function withdrawalsPanel(signal) {
     const asked = await post(OWN, { amount: minorUnits(amount, currency), currency });
     sure(inputOf(element, "amount")).value = "";
     await refresh();
-    return `You asked for ${money(asked.amount, currency)}. It is held until it is paid.`;
+    return `You asked for ${money(asked.amount, currency)}.`;
   }
 
   /** @param {Api.OwnWithdrawalRequest[]} requests */

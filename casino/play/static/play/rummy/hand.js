@@ -151,12 +151,13 @@ export class Hand {
   #buttons(state) {
     const { arrangement, moves } = this;
     const { chosen, selected, groups } = arrangement;
+    const wins = state.has_drawn && this.judge.best(state.hand)?.valid;
     /**
      * @param {string} text
      * @param {string | null} shortcut
      * @param {boolean} enabled
      * @param {() => unknown} onclick
-     * @param {string} [look]
+     * @param {Look} [look]
      */
     const control = (text, shortcut, enabled, onclick, look) =>
       button(
@@ -183,10 +184,14 @@ export class Hand {
           "D",
           moves.may("discard") && !!chosen,
           () => moves.discard(sure(chosen)),
-          "primary",
+          !wins && "primary",
         ),
-        control("Declare", "F", moves.may("declare") && !!chosen, () =>
-          moves.declare(sure(chosen)),
+        control(
+          "Declare",
+          "F",
+          moves.may("declare") && !!chosen,
+          () => moves.declare(sure(chosen)),
+          wins && "primary",
         ),
       ),
     );

@@ -1,14 +1,18 @@
 // What the player can do at the table. `legal_actions` says when; this adds the warnings.
 
-import { randomHex } from "../api/http.js";
+import { isRefusal, randomHex } from "../api/http.js";
 import { sure } from "../sure.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
+import { toast } from "../ui/notices.js";
+import { count, inSymbols } from "../ui/words.js";
 import { evaluate } from "./judge.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 /** @import { Arrangement, Held } from "./arrangement.js" */
+
+// Each says that the table has moved on from what the page shows.
+const TURN_OVER = ["turn_over", "not_your_turn", "not_in_deal", "no_deal", "not_seated"];
 
 export class Moves {
   #busy = false;
@@ -24,11 +28,20 @@ export class Moves {
     this.arrangement = arrangement;
     this.redraw = redraw;
     // A question about a turn must not outlast it.
+    let shown = JSON.stringify(this.#shownTurn);
     live.watch(() => {
-      if (live.may("draw") || live.may("discard")) return;
+      const before = shown;
+      shown = JSON.stringify(this.#shownTurn);
+      if (shown === before && (live.may("draw") || live.may("discard"))) return;
       this.#turn.abort();
       this.#turn = new AbortController();
     });
+  }
+
+  /** Each move names it, so that a press on a page that is behind is refused. */
+  get #shownTurn() {
+    const { deal_id, state } = this.live.value;
+    return { deal_id, turn_number: state.turn_number };
   }
 
   /** @param {string} action */
@@ -37,7 +50,8 @@ export class Moves {
   }
 
   join() {
-    return this.#make("join", { client_seed: randomHex() });
+    const { entry_fee } = this.live.value.state.rules;
+    return this.#make("join", { client_seed: randomHex(), entry_fee });
   }
 
   leave() {
@@ -47,23 +61,24 @@ export class Moves {
   /** @param {Api.DrawSource} source */
   draw(source) {
     this.arrangement.selected.clear();
-    return this.#make("draw", { source });
+    return this.#make("draw", { source, ...this.#shownTurn });
   }
 
   /** @param {Held} held */
   discard(held) {
     this.arrangement.selected = new Set([held]);
-    return this.#make("discard", { card: held.card });
+    return this.#make("discard", { card: held.card, ...this.#shownTurn });
   }
 
   async drop() {
+    const turn = this.#shownTurn;
     const cost = count(sure(this.live.value.state.drop_points), "point");
     const question = {
       title: "Drop out of this deal?",
       confirm: `Drop for ${cost}`,
       dismiss: "Keep playing",
     };
-    if (await ask({ ...question, signal: this.#turn.signal })) await this.#make("drop");
+    if (await ask({ ...question, signal: this.#turn.signal })) await this.#make("drop", turn);
   }
 
   /**
@@ -71,7 +86,7 @@ export class Moves {
    * @param {Held} held
    */
   async declare(held) {
-    const { signal } = this.#turn;
+    const [{ signal }, turn] = [this.#turn, this.#shownTurn];
     const { wild_rank } = this.live.value.state;
     const groups = this.arrangement.cards(held);
     const [asLaid, atBest] = await this.#whileBusy(() =>
@@ -80,6 +95,7 @@ export class Moves {
     if (signal.aborted) return;
     if (asLaid.valid || (await warn(asLaid, atBest, signal))) {
       await this.#make("declare", {
+        ...turn,
         card: held.card,
         groups: !asLaid.valid && atBest.valid ? atBest.groups : groups,
       });
@@ -92,7 +108,14 @@ export class Moves {
    * @param {Api.Body<`tables/{id}/${Action}`>} [body]
    */
   #make(action, body) {
-    return this.#whileBusy(async () => this.live.shows(await this.live.act(action, body)));
+    return this.#whileBusy(async () => {
+      try {
+        await this.live.shows(await this.live.act(action, body));
+      } catch (error) {
+        if (action === "leave" || !isRefusal(error, ...TURN_OVER)) throw error;
+        toast("Too late: that turn is over, so your move was not made.", "bad");
+      }
+    });
   }
 
   /**
@@ -133,16 +156,4 @@ function warn(asLaid, atBest, signal) {
     reason,
     cost,
   );
-}
-
-/**
- * The server writes "TD"; a player reads "10♦".
- * @param {string} text
- */
-function inSymbols(text) {
-  /** @type {Record<string, string>} */
-  const suits = { S: "♠", H: "♥", D: "♦", C: "♣" };
-  return text
-    .replaceAll("JK", "joker")
-    .replace(/\b([2-9ATJQK])([SHDC])\b/g, (_, rank, suit) => rank.replace("T", "10") + suits[suit]);
 }

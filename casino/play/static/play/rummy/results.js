@@ -116,6 +116,17 @@ export function ownDrops(deals) {
   return own.map(({ text }) => text);
 }
 
+/**
+ * How a match of the player's came out, for one who may not have seen it end.
+ * @param {Api.RummyMatch} match
+ */
+export function ownEnding(match) {
+  return [
+    h("a", { href: `#/matches/${match.id}` }, matchOutcome(match)),
+    ownDrops(match.deals).map((text) => h("p", {}, text)),
+  ];
+}
+
 /** @param {Api.RummyDeal} deal */
 export function dealCards({ result, cards }) {
   return (cards || result?.winner) && h("div", { class: "felt rummy" }, showdown(result, cards));

@@ -15,8 +15,9 @@ import { decks } from "./decks.js";
 import { Hand } from "./hand.js";
 import { Judge } from "./judge.js";
 import { Moves } from "./moves.js";
+import { replacedMatch, showsOthers } from "./own-match.js";
 import { Rematch } from "./rematch.js";
-import { dealOutcome, matchOutcome, ownDrops, showdown } from "./results.js";
+import { dealOutcome, matchOutcome, ownDrops, ownEnding, showdown } from "./results.js";
 import { seatPlate } from "./seats.js";
 import { seedWhenAsked } from "./seeding.js";
 import { standings } from "./standings.js";
@@ -35,8 +36,10 @@ export function mount(element, live) {
   const moves = new Moves(live, arrangement, redraw);
   const hand = new Hand({ arrangement, judge, moves, redraw, rearranged });
   const rematch = new Rematch(live, redraw);
-  /** @type {string | null} */
-  let ownMatchId = null;
+  /** @type {Promise<Api.RummyMatch | undefined> | null} */
+  let lookingBack = null;
+  /** @type {Api.RummyMatch | undefined} */
+  let ownMatch;
   /** @type {{ id: string | null, cards: Parameters<typeof showdown>[1] }} */
   let lastDeal = { id: null, cards: null };
   /** @type {string | null} */
@@ -83,7 +86,7 @@ export function mount(element, live) {
             me.in_deal && h("p", { class: "points" }, hand.points(state)),
           ),
       ),
-      matchPanel(table, match),
+      matchPanel(table, match, ownMatch),
     );
   }
 
@@ -103,14 +106,21 @@ export function mount(element, live) {
     redraw();
   }
 
+  /** A table of the lobby's is no place of its own, so the player is taken to their match. */
+  async function lookBack() {
+    if (lookingBack) return;
+    lookingBack = replacedMatch(live);
+    ownMatch = await lookingBack;
+    if (ownMatch && live.value.tier_id) location.replace(`#/matches/${ownMatch.id}`);
+    else redraw();
+  }
+
   function update() {
     const table = live.value;
     const isSeated = table.state.seats.some(({ player }) => isMe(player));
     noteSeat(table, isSeated);
-    if (isSeated) ownMatchId = table.match_id;
-    // The lobby has given their table to others.
-    else if (table.tier_id && table.match_id && ownMatchId)
-      return location.replace(`#/matches/${ownMatchId}`);
+    if (showsOthers(table)) lookBack();
+    else [lookingBack, ownMatch] = [null, undefined];
     if (table.state.phase !== "waiting") watchedMatchId = table.match_id;
     if (!table.deal_id && table.last_deal_id && table.last_deal_id !== lastDeal.id)
       readLastDeal(table.last_deal_id);
@@ -240,8 +250,9 @@ function joinOrLeave(moves, me, ended, fee) {
 /**
  * @param {Api.RummyTable} table
  * @param {Api.RummyMatchSummary | null} match
+ * @param {Api.RummyMatch} [ownMatch]
  */
-function matchPanel({ state }, match) {
+function matchPanel({ state }, match, ownMatch) {
   const stage = state.tiebreaker
     ? "Tiebreaker"
     : `Deal ${state.deal_number} of ${state.rules.deals}`;
@@ -255,5 +266,6 @@ function matchPanel({ state }, match) {
     h("h2", {}, "Standings"),
     h("p", { class: "quiet" }, match ? note : "The match starts when every seat is taken."),
     match && standings(match),
+    ownMatch && [h("h2", {}, "Your last match here"), ownEnding(ownMatch)],
   );
 }

@@ -1,6 +1,6 @@
 // Playing cards, drawn in a 70 by 100 box. A card is its rank then its suit; "JK" is the joker.
 
-import { h } from "./dom.js";
+import { all, h } from "./dom.js";
 
 export const JOKER = "JK";
 export const RANKS = "A23456789TJQK";
@@ -135,4 +135,15 @@ function shape(name, x, y, size) {
     width: size,
     height: size,
   });
+}
+
+/**
+ * Resolves once the hands being dealt inside `element` have been seen. Whatever would give the
+ * result away waits for it.
+ * @param {HTMLElement} element
+ */
+export async function afterCards(element) {
+  await null; // for whoever else draws this change
+  const dealing = all(".hands .card", element).flatMap((card) => card.getAnimations());
+  await Promise.allSettled(dealing.map(({ finished }) => finished));
 }

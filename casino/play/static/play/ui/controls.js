@@ -2,6 +2,7 @@
 
 import { ApiError } from "../api/http.js";
 import { all, h } from "./dom.js";
+import { explain } from "./refusals.js";
 
 /** @typedef {(fields: Fields, form: HTMLFormElement) => Promise<string | void>} Submit */
 
@@ -81,10 +82,11 @@ export function inputOf(form, name) {
 
 /**
  * `submit` gets the fields by name. What it returns, or the refusal it throws, is shown below.
- * @param {{ action: string, submit: Submit, spends?: string, look?: string }} options
+ * That stays, so it says what was done, and leaves how things stand to what is kept current.
+ * @param {{ action: string, submit: Submit, look?: string }} options
  * @param {...Child} fields
  */
-export function form({ action, submit, spends, look = "button primary" }, ...fields) {
+export function form({ action, submit, look = "button primary" }, ...fields) {
   let busy = false;
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
@@ -99,7 +101,7 @@ export function form({ action, submit, spends, look = "button primary" }, ...fie
       outcome.className = "outcome good";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      outcome.textContent = error.message;
+      outcome.textContent = explain(error);
       outcome.className = "outcome bad";
     } finally {
       busy = false;
@@ -109,7 +111,7 @@ export function form({ action, submit, spends, look = "button primary" }, ...fie
     "form",
     { class: "form", onsubmit },
     fields,
-    h("button", { class: look, "data-spends": spends }, action),
+    h("button", { class: look }, action),
     h("p", { class: "outcome", role: "alert" }),
   );
 }

@@ -29,7 +29,11 @@ export function ask({ title, confirm, dismiss = "Cancel", look = "danger", signa
       "div",
       { class: "row end" },
       button({ autofocus: true, onclick: () => dialog.close() }, dismiss),
-      confirm && button({ class: ["button", look], onclick: () => dialog.close("yes") }, confirm),
+      confirm &&
+        button(
+          { class: ["button", look], "data-spends": confirm, onclick: () => dialog.close("yes") },
+          confirm,
+        ),
     ),
   );
   document.body.append(dialog);

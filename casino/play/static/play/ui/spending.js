@@ -1,4 +1,5 @@
-// A control that spends money takes no press in the moment after it appears, moves or is uncovered.
+// A control that spends money, or confirms what cannot be undone, takes no press in the moment
+// after it appears, moves or is uncovered.
 // Such a press was meant for whatever was there before, as the second of a double click is.
 
 /** @typedef {ReturnType<typeof placeOf>} Place */

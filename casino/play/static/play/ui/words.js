@@ -20,3 +20,15 @@ export function titled(name) {
 export function when(time) {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/**
+ * The server writes "TD"; a player reads "10♦".
+ * @param {string} text
+ */
+export function inSymbols(text) {
+  /** @type {Record<string, string>} */
+  const suits = { S: "♠", H: "♥", D: "♦", C: "♣" };
+  return text
+    .replaceAll("JK", "joker")
+    .replace(/\b([2-9ATJQK])([SHDC])\b/g, (_, rank, suit) => rank.replace("T", "10") + suits[suit]);
+}

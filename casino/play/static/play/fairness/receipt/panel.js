@@ -7,6 +7,8 @@ import { sure } from "../../sure.js";
 import { button } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
 import { h, render } from "../../ui/dom.js";
+import { explain } from "../../ui/refusals.js";
+import { save } from "../../ui/saving.js";
 import { checkAgainstMemory, forget, remembered } from "./memory.js";
 import { isUnsupported } from "./notes.js";
 import { CANNOT_CHECK, receiptReport } from "./report.js";
@@ -43,7 +45,7 @@ export function receiptPanel(deal, signal) {
     try {
       await work();
     } catch (error) {
-      if (error instanceof ApiError) say(error.message, "bad");
+      if (error instanceof ApiError) say(explain(error), "bad");
       else if (isUnsupported(error)) say(CANNOT_CHECK, "bad");
       else throw error;
     }
@@ -57,7 +59,7 @@ export function receiptPanel(deal, signal) {
     if (receipt.deal !== deal.id || !isMe(receipt.player)) {
       result.faults.push("It is the receipt of another deal, or of another player.");
     }
-    const evidence = () => save(`evidence-${deal.id}.json`, { ...receipt, seen: remembered() });
+    const evidence = () => saveJson(`evidence-${deal.id}.json`, { ...receipt, seen: remembered() });
     const trust = telling(() => check([...accepted, sure(result.refusedBreak)]));
     render(
       verdict,
@@ -84,7 +86,7 @@ export function receiptPanel(deal, signal) {
   }
 
   async function download() {
-    save(`receipt-${deal.id}.json`, await fetched());
+    saveJson(`receipt-${deal.id}.json`, await fetched());
     say("Saved. Keep it somewhere safe.");
   }
 
@@ -113,10 +115,6 @@ export function receiptPanel(deal, signal) {
  * @param {string} name
  * @param {object} content
  */
-function save(name, content) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(content)], { type: "application/json" }),
-  );
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SEALING_MS);
+function saveJson(name, content) {
+  save(name, new Blob([JSON.stringify(content)], { type: "application/json" }));
 }
