@@ -15,6 +15,9 @@ BENCHMARKS = {
     "scorer": "scorer.scorer",
     "http": "served.http",
     "crowd": "crowd.crowd",
+    "matches": "matches.matches",
+    "browsing": "browsing.browsing",
+    "processes": "processes.processes",
     "lobby": "lobby.lobby",
     "overload": "overload.overload",
     "sign_ins": "overload.sign_ins",
@@ -51,7 +54,7 @@ def main() -> None:
             print("| Work | Measured | Against | Result | Target | |\n|---|---|---|---|---|---|")
             failed = [name for name in names if not _ran(name)]
     if failed:
-        raise SystemExit(f"These failed, with their errors above: {', '.join(failed)}.")
+        raise SystemExit(f"These failed, or missed a target: {', '.join(failed)}.")
 
 
 def _ran(name: str) -> bool:
@@ -59,14 +62,16 @@ def _ran(name: str) -> bool:
     from benchmarks import databases
 
     module, function = BENCHMARKS[name].split(".")
+    met = True
     try:
         with databases.fresh(name) as url:
             for result in getattr(import_module(f"benchmarks.{module}"), function)(url):
                 print(result, flush=True)
+                met &= "MISSED" not in result
     except (Exception, SystemExit):
         traceback.print_exc()
         return False
-    return True
+    return met
 
 
 main()

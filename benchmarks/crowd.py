@@ -1,4 +1,4 @@
-"""A thousand players at one automatic table, behaving as the reference client does."""
+"""Ten thousand players at one automatic table, behaving as the reference client does."""
 
 import asyncio
 import json
@@ -8,8 +8,9 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from benchmarks import checkpoints, servers, wire
+from benchmarks import checkpoints, servers, wire, workers
 from benchmarks.results import under, within
 from benchmarks.stage import Stage, tokens_of
 from casino.players.models import LimitKind, LimitPeriod, Player
@@ -19,12 +20,13 @@ from games.core.actors import Actor
 from games.core.commands import Pause, Resume
 from games.rummy.commands import Join
 
-PLAYERS = 1000
+PLAYERS = 10_000
 WINDOWS = 3
 CHIPS = 3
 WINDOW_SECONDS = 15
 SHARE_WITH_LIMITS = 0.2
 NEW_DEAL = re.compile(rb'"table":\{[^{}]*?"deal_id":"([^"]+)"')
+SETTLED_AT = re.compile(rb'"type":"deal_settled","at":"([^"]+)"')
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Timed:
 
     @property
     def refused(self) -> int:
-        return self.statuses.total() - self.statuses[200]
+        return self.statuses.total() - self.statuses[200] - self.statuses[304]
 
 
 def crowd(url: str) -> Iterator[str]:
@@ -52,25 +54,36 @@ def crowd(url: str) -> Iterator[str]:
     table_id = stage.late_in_a_shoe(betting_seconds=WINDOW_SECONDS)
     execution.execute(table_id, Pause(), actor=stage.staff)
     rivals, wagers, moves = Rivals(stage), Timed(), Timed()
-    behind: list[float] = []
+    route, behind, results = f"/api/v1/tables/{table_id}", list[float](), list[float]()
 
-    async def run(port: int) -> None:
-        route = f"/api/v1/tables/{table_id}"
-        seated = [await _sit_down(port, route, token) for token in tokens]
+    async def play(group: workers.Clients, share: Sequence[str]) -> tuple[Timed, list[float]]:
+        seated = [await _sit_down(server.port, route, token) for token in share]
+        betting = asyncio.gather(*(_bet(*seat, route, wagers, results) for seat in seated))
+        await group.all_connected()
+        await betting
+        return wagers, results
+
+    async def run(port: int, group: workers.Clients) -> None:
+        await group.all_connected()
         await wire.once(port, wire.request("POST", f"{route}/{Resume.action}", staff, {}))
         playing = asyncio.create_task(rivals.play(port, moves))
         watching = asyncio.create_task(checkpoints.watch(port, staff, behind))
-        async with asyncio.timeout(60 * WINDOWS):
-            await asyncio.gather(*(_bet(*seat, route, wagers) for seat in seated))
+        for placed, seen in await asyncio.wait_for(group.results(), 60 * WINDOWS):
+            wagers.seconds += placed.seconds
+            wagers.statuses += placed.statuses
+            results.extend(seen)
         playing.cancel()
         if not watching.cancel():
             watching.result()
 
     [staff], tokens = tokens_of([stage.staff]), tokens_of(players)
-    with servers.ours(url) as server:
-        asyncio.run(run(server.port))
+    with servers.ours(url) as server, workers.clients(play, tokens) as group:
+        asyncio.run(run(server.port, group))
     work = f"Wagers of {PLAYERS:,} players at one table, {wagers.refused} refused"
     yield within(work, wagers.seconds, 1, sound=not wagers.refused)
+    yield under(
+        "From the cards until the last has seen the result and payout", max(results), 3, "s"
+    )
     work = f"Rummy moves at another table meanwhile, {moves.refused} refused"
     yield within(work, moves.seconds, 0.25, per_cent=95, sound=not moves.refused)
     yield under("The public checkpoint meanwhile, at worst behind by", max(behind), 5, "s")
@@ -90,7 +103,9 @@ async def _sit_down(port: int, route: str, token: str) -> tuple[wire.Line, wire.
     return stream, await wire.Line.to(port), token
 
 
-async def _bet(stream: wire.Line, line: wire.Line, token: str, route: str, wagers: Timed) -> None:
+async def _bet(
+    stream: wire.Line, line: wire.Line, token: str, route: str, wagers: Timed, results: list[float]
+) -> None:
     """Hears of each deal from the stream, and places its chips a moment apart, at any time."""
 
     async def place_chips(deal_id: str) -> None:
@@ -103,6 +118,8 @@ async def _bet(stream: wire.Line, line: wire.Line, token: str, route: str, wager
     deals, placing = set(), []
     while True:
         message = await stream.next_message()
+        if deals and (settled := SETTLED_AT.search(message)):
+            results.append(time.time() - datetime.fromisoformat(settled[1].decode()).timestamp())
         if b'"betting_opened"' in message and (deal := NEW_DEAL.search(message)):
             if len(deals) == WINDOWS:
                 break

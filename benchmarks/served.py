@@ -37,7 +37,7 @@ def http(url: str) -> Iterator[str]:
             theirs = partial(closed_loop_rate, port, stage.betting_deal(), tokens, "/one-insert")
             return at_least(work, *medians(partial(ours, server.port), theirs), target)
 
-    yield race(f"Wagers of {CLIENTS} clients at one table, against a one-insert view", url, 0.6)
+    yield race(f"Wagers of {CLIENTS} clients at one table, against a one-insert view", url, 1.5)
     with servers.one_millisecond_away(url) as relayed:
         yield race("The same with 1 ms added to each database message", relayed, 0.5)
 

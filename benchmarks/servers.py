@@ -5,19 +5,39 @@ import resource
 import socket
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 from django.conf import settings
 from django.db import connection
 
 from tests.support.servers import CHECKOUT, Server, free_port, wait_until
 
 
-def ours(url: str) -> Server:
+def ours(url: str, **variables: str) -> Server:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(16_384, most_files), most_files))
-    return Server("serve", environment={"DATABASE_URL": url}, data_dir=settings.CASINO_DATA_DIR)
+    environment = {"DATABASE_URL": url} | variables
+    return Server("serve", environment=environment, data_dir=settings.CASINO_DATA_DIR)
+
+
+def cpu_seconds() -> Counter[str]:
+    """So far, of every process that this one has started: PostgreSQL, the web, and the others."""
+    used = Counter[str]()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            command = process.cmdline()
+            kind = (
+                "postgres"
+                if "postgres" in process.name()
+                else "web"
+                if "web" in command
+                else "other"
+            )
+            used[kind] += sum(process.cpu_times()[:4])
+    return used
 
 
 @contextmanager

@@ -9,13 +9,15 @@ from datetime import datetime
 from uuid import uuid4
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
+_VERSION = re.compile(rb"id: (\d+)")
 
 
-def request(method: str, route: str, token: str, body: object = None) -> bytes:
+def request(method: str, route: str, token: str, body: object = None, headers: str = "") -> bytes:
     text = "" if body is None else json.dumps(body)
     bearer = token and f"Authorization: Bearer {token}\r\n"
     return (
-        f"{method} {route} HTTP/1.1\r\nHost: 127.0.0.1\r\n{bearer}Prefer: return=minimal\r\n"
+        f"{method} {route} HTTP/1.1\r\nHost: 127.0.0.1\r\n{bearer}{headers}"
+        "Prefer: return=minimal\r\n"
         f"Idempotency-Key: {uuid4()}\r\nContent-Type: application/json\r\n"
         f"Content-Length: {len(text)}\r\n\r\n{text}"
     ).encode()
@@ -25,14 +27,16 @@ class Line:
     """One connection."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+        self._reader, self._writer, self.last_head = reader, writer, b""
 
     @classmethod
     async def to(cls, port: int) -> "Line":
         return cls(*await asyncio.open_connection("127.0.0.1", port, limit=1 << 20))
 
     async def send(self, request: bytes) -> tuple[int, bytes]:
-        head = await self._head(request)
+        self.last_head = head = await self._head(request)
+        if head[9:12] == b"304":
+            return 304, b""
         if length := _LENGTH.search(head):
             return int(head[9:12]), await self._reader.readexactly(int(length[1]))
         return int(head[9:12]), await self._reader.readuntil(b"0\r\n\r\n")
@@ -50,6 +54,11 @@ class Line:
     async def _head(self, request: bytes) -> bytes:
         self._writer.write(request)
         return await self._reader.readuntil(b"\r\n\r\n")
+
+
+def version_in(message: bytes) -> int | None:
+    found = _VERSION.search(message, 0, 64)
+    return found and int(found[1])
 
 
 async def once(port: int, request: bytes) -> tuple[int, bytes]:

@@ -19,11 +19,12 @@ _bridge = WsgiBridge(
     cors_origins=settings.CORS_ALLOWED_ORIGINS,
 )
 django_site = StreamHandover(_bridge)
+_delays = [_bridge.move_delays, django_site.hub.tables.delays]
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        beating = partial(keep_beating, Process.WEB, served=_bridge.served_players)
+        beating = partial(keep_beating, Process.WEB, served=_bridge.served_players, delays=_delays)
         await run_for_lifespan([beating, keep_storing], receive, send)
     else:
         await django_site(scope, receive, send)

@@ -3819,6 +3819,45 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/me/stream:
+    get:
+      operationId: me_stream_retrieve
+      description: Server-sent events. A change arrives within about a second.
+      summary: 'Your wallets, tickets and turns: at once, and again whenever they
+        change'
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/OwnFrame'
+          description: ''
   /api/v1/me/tables:
     get:
       operationId: me_tables_list
@@ -10566,6 +10605,12 @@ paths:
           description: That tier's tables, not the fixed ones.
           type: string
           format: uuid
+      - in: query
+        name: view
+        schema:
+          description: Only what a lobby draws, with an ETag.
+          enum:
+          - lobby
       tags:
       - tables
       security:
@@ -10605,6 +10650,10 @@ paths:
                     - string
                     - 'null'
           description: ''
+      x-lobby-view:
+        anyOf:
+        - $ref: '#/components/schemas/BaccaratLobbyTable'
+        - $ref: '#/components/schemas/RummyLobbyTable'
     post:
       operationId: tables_create
       summary: Make a table, closed
@@ -14576,6 +14625,32 @@ components:
       - type
       - at
       - data
+    BaccaratGlance:
+      title: BaccaratGlance
+      description: What a lobby draws. `big_road` has only its last columns.
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/BaccaratPhase'
+        rules:
+          $ref: '#/components/schemas/BaccaratRules'
+        is_resting:
+          type: boolean
+        deals:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        big_road:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoadCell'
+      required:
+      - phase
+      - rules
+      - is_resting
+      - deals
+      - big_road
     BaccaratHand:
       title: BaccaratHand
       type: object
@@ -14638,6 +14713,41 @@ components:
       - type
       - at
       - data
+    BaccaratLobbyTable:
+      title: BaccaratLobbyTable
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          enum:
+          - baccarat
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        stake:
+          type: integer
+          format: int64
+        free_seats:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        state:
+          $ref: '#/components/schemas/BaccaratGlance'
+      required:
+      - id
+      - name
+      - game
+      - currency
+      - status
+      - stake
+      - free_seats
+      - state
     BaccaratPhase:
       title: BaccaratPhase
       enum:
@@ -19848,6 +19958,27 @@ components:
           maxLength: 500
       required: []
       additionalProperties: false
+    OwnFrame:
+      title: OwnFrame
+      description: |-
+        Each field replaces the one that you have. The first frame has them all.
+
+        `tickets` are those that wait, and any that has stopped waiting since the last frame.
+      type: object
+      properties:
+        wallets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wallet'
+        tickets:
+          type: array
+          items:
+            $ref: '#/components/schemas/RummyTicket'
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+      required: []
     OwnWager:
       title: OwnWager
       type: object
@@ -21255,6 +21386,19 @@ components:
       - commission
       - rake
       - gross_revenue
+    RoadCell:
+      title: RoadCell
+      description: Column, row, winner and the ties that followed.
+      type: array
+      prefixItems:
+      - type: integer
+        format: int64
+      - type: integer
+        format: int64
+      - $ref: '#/components/schemas/Winner'
+      - type: integer
+        format: int64
+      minItems: 4
     RolesChange:
       title: RolesChange
       description: '`roles` take the place of all that the member holds.'
@@ -21735,6 +21879,23 @@ components:
       - type
       - at
       - data
+    RummyGlance:
+      title: RummyGlance
+      description: What a lobby draws.
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/RummyPhase'
+        rules:
+          $ref: '#/components/schemas/RummyRules'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seated'
+      required:
+      - phase
+      - rules
+      - seats
     RummyHandDeclaredEvent:
       title: RummyHandDeclaredEvent
       type: object
@@ -21834,6 +21995,41 @@ components:
       - code
       - tier_id
       - expires_at
+    RummyLobbyTable:
+      title: RummyLobbyTable
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        game:
+          enum:
+          - rummy
+        currency:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        stake:
+          type: integer
+          format: int64
+        free_seats:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        state:
+          $ref: '#/components/schemas/RummyGlance'
+      required:
+      - id
+      - name
+      - game
+      - currency
+      - status
+      - stake
+      - free_seats
+      - state
     RummyMatch:
       title: RummyMatch
       description: The game's own summary is merged into these fields. `wagers` are
@@ -22910,6 +23106,17 @@ components:
       - player
       - name
       - chips
+    Seated:
+      title: Seated
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+      required:
+      - player
+      - name
     SeedAdded:
       title: SeedAdded
       type: object
@@ -24940,6 +25147,29 @@ components:
       - different
       - missing_here
       - missing_there
+    Turn:
+      title: Turn
+      description: A match in which the caller has a seat. `deadline` is the end of
+        the turn, or of the wait.
+      type: object
+      properties:
+        table_id:
+          type: string
+          format: uuid
+        match_id:
+          type: string
+          format: uuid
+        is_yours:
+          type: boolean
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - table_id
+      - match_id
+      - is_yours
+      - deadline
     TurnMissed:
       title: TurnMissed
       description: The system ended an absent player's turn, discarding the card they

@@ -15,3 +15,4 @@ class OperationsConfig(AppConfig):
         queueing.wait_ended.connect(histograms.count_wait)
         timings.command_ended.connect(histograms.count_command)
         timings.deadline_applied.connect(histograms.count_deadline)
+        timings.frames_sent.connect(histograms.count_stream_lag)

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 COMMAND_SECONDS = "casino_command_seconds"
 DEADLINE_DELAY_SECONDS = "casino_deadline_delay_seconds"
 REQUEST_WAIT_SECONDS = "casino_request_wait_seconds"
+STREAM_LAG_SECONDS = "casino_stream_lag_seconds"
 BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, math.inf)
 STORE_SECONDS = 5
 
@@ -47,6 +48,10 @@ def count_command(*, action: str, outcome: str, seconds: float, **_: Any) -> Non
 
 def count_deadline(*, late_seconds: float, **_: Any) -> None:
     _count(DEADLINE_DELAY_SECONDS, "", late_seconds)
+
+
+def count_stream_lag(*, late_seconds: float, **_: Any) -> None:
+    _count(STREAM_LAG_SECONDS, "", late_seconds)
 
 
 def count_wait(*, lane: str, outcome: str, seconds: float, **_: Any) -> None:

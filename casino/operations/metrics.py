@@ -27,6 +27,7 @@ from casino.operations.alerts import unsaved_since
 from casino.operations.models import Bucket
 from casino.operators.feed import health
 from casino.runtime import fitness, rollbacks
+from casino.tables.heartbeats import Process
 from casino.tables.models import Heartbeat, Table
 from ledger import clock
 
@@ -58,13 +59,18 @@ class SiteCollector(Collector):
         )
         yield _histogram(
             histograms.COMMAND_SECONDS,
-            "A table command, from asking for the table's lock to its commit or refusal.",
+            "A table command, from its arrival to its commit or refusal.",
             ["action", "outcome"],
         )
         yield _histogram(
             histograms.REQUEST_WAIT_SECONDS,
             "A request's wait for a thread, until it was served, refused or abandoned.",
             ["lane", "outcome"],
+        )
+        yield _histogram(
+            histograms.STREAM_LAG_SECONDS,
+            "From the oldest event that a reading of live views found, until its frames were sent.",
+            [],
         )
         yield _heartbeats(now)
         yield from _disk()
@@ -117,7 +123,7 @@ def _heartbeats(now: datetime) -> Metric:
         "Since any process of this kind last showed that it is alive.",
         labels=["process"],
     )
-    for beat in Heartbeat.objects.order_by("process"):
+    for beat in Heartbeat.objects.filter(process__in=Process).order_by("process"):
         family.add_metric([beat.process], max(0, (now - beat.seen_at).total_seconds()))
     return family
 

@@ -19,8 +19,14 @@ CORS_ALLOWED_ORIGINS = [
     origin.strip() for origin in environ.Env().list("CORS_ALLOWED_ORIGINS", default=[])
 ]
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "last-event-id", "prefer"]
-CORS_EXPOSE_HEADERS = ["preference-applied", "retry-after", "x-request-id"]
+CORS_ALLOW_HEADERS = [
+    *default_headers,
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "prefer",
+]
+CORS_EXPOSE_HEADERS = ["etag", "preference-applied", "retry-after", "x-request-id"]
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Casino back office",

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from casino.adminkit.alerts import Notice, alert, first, since
 from casino.adminkit.references import page_url
 from casino.tables import heartbeats
+from casino.tables.heartbeats import Trouble
 from casino.tables.labels import labelled
 from casino.tables.models import Deal, Table, Wager
 from games.core.money import format_money
@@ -17,6 +18,7 @@ from games.core.table import Status
 # A healthy worker applies a deadline within a second or so.
 OVERDUE_AFTER = timedelta(seconds=5)
 LONG_DEAL = timedelta(minutes=30)
+TROUBLE_SHOWN_FOR = timedelta(minutes=2)
 
 
 @alert("Silent worker", "bad", "tables.view_table")
@@ -24,6 +26,24 @@ def silent_worker(now: datetime) -> Iterator[Notice]:
     if not heartbeats.worker_is_alive():
         text = "No worker is running, so idle tables stand still. Tell whoever runs the server."
         yield Notice(text)
+
+
+@alert("Late streams", "bad", "tables.view_table")
+def late_streams(now: datetime) -> Iterator[Notice]:
+    if heartbeats.has_had(Trouble.LATENESS, now, within=TROUBLE_SHOWN_FOR):
+        yield Notice(
+            "Rummy moves have been reaching players over a second late, so their turns were "
+            "started again. Tell whoever runs the server."
+        )
+
+
+@alert("Lobby full", "warn", "tables.view_table")
+def lobby_full(now: datetime) -> Iterator[Notice]:
+    if heartbeats.has_had(Trouble.STRAIN, now, within=TROUBLE_SHOWN_FOR):
+        yield Notice(
+            "The site is near its limit, so the Rummy lobby has been turning players away. "
+            "Tell whoever runs the server."
+        )
 
 
 @alert("Table stuck", "bad", "tables.view_table")

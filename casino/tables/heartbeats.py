@@ -2,12 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.db import Error, connection
 
+from casino.runtime.http.punctuality import Delays
 from ledger import clock, sql
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,7 @@ BEAT_SECONDS = 0.5
 OUTAGE = timedelta(seconds=2)
 # A worker may be busy with a large settlement, so it is given longer.
 WORKER_SILENCE = timedelta(seconds=15)
+STRAIN_LASTS = timedelta(seconds=5)
 
 BEAT = """
     INSERT INTO tables_heartbeat AS h (process, alive_since, seen_at) VALUES (%s, %s, %s)
@@ -35,14 +37,24 @@ class Process(StrEnum):
     WORKER = "worker"
 
 
-def beat(process: Process, *, unbroken: bool = True) -> None:
+class Trouble(StrEnum):
+    """Kept as a heartbeat is: when any web process last had it."""
+
+    STRAIN = "strain"
+    LATENESS = "lateness"
+
+
+def beat(process: Process | Trouble, *, unbroken: bool = True) -> None:
     """Without `unbroken`, the time since the last beat counts as an outage, however short."""
     now = clock.now()
     sql.run(BEAT, (process.value, now, now, OUTAGE if unbroken else timedelta()))
 
 
 def keep_beating(
-    process: Process, stopping: threading.Event, served: Callable[[], bool] = lambda: True
+    process: Process,
+    stopping: threading.Event,
+    served: Callable[[], bool] = lambda: True,
+    delays: Sequence[Delays] = (),
 ) -> None:
     """The body of a thread that lives as long as its process.
 
@@ -51,9 +63,14 @@ def keep_beating(
     unbroken = True
     while not stopping.is_set():
         try:
-            unbroken &= served()
+            was_late = sum(one.was_late() for one in delays)
+            unbroken &= served() and not was_late
             beat(process, unbroken=unbroken)
             unbroken = True
+            if was_late:
+                beat(Trouble.LATENESS)
+            if any(one.is_strained() for one in delays):
+                beat(Trouble.STRAIN)
         except Error as error:
             unbroken = False
             logger.debug("No heartbeat: %s", error)
@@ -65,6 +82,10 @@ def keep_beating(
 def worker_is_alive() -> bool:
     rows = sql.run(READ, (Process.WORKER.value,))
     return bool(rows) and clock.now() - rows[0][1] <= WORKER_SILENCE
+
+
+def has_had(trouble: Trouble, now: datetime, *, within: timedelta = STRAIN_LASTS) -> bool:
+    return any(now - seen_at < within for _, seen_at in sql.run(READ, (trouble.value,)))
 
 
 def web_was_down(*, since: datetime, now: datetime) -> bool:

@@ -14,8 +14,11 @@ from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import Game
 from games.core.records import DealStatus
+from ledger import sql
 
 EndedDeals = Mapping[UUID, Sequence[UUID]]
+
+_ENDED = "SELECT id, players FROM tables_deal WHERE id = ANY(%s::uuid[]) AND status <> 'running'"
 
 
 class VisibleEvent(Struct, frozen=True):
@@ -52,8 +55,8 @@ def reads_as_sealed(viewer: Actor) -> bool:
 
 def ended_deals(events: Iterable[StoredEvent]) -> EndedDeals:
     """Those of the events' deals that have ended, each with its players."""
-    deals = Deal.objects.filter(id__in={event.deal_id for event in events if event.deal_id})
-    return dict(deals.exclude(status=DealStatus.RUNNING).values_list("id", "players"))
+    ids = {event.deal_id for event in events if event.deal_id}
+    return dict(sql.run(_ENDED, [sql.as_array(ids)])) if ids else {}
 
 
 def visible_events(game: Game, events: Sequence[StoredEvent], viewer: Actor) -> list[VisibleEvent]:

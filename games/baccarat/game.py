@@ -37,6 +37,7 @@ class Baccarat:
     postings = staticmethod(postings.postings)
     records = staticmethod(records.records)
     view = staticmethod(views.view)
+    glance, glance_type = staticmethod(views.glance), views.BaccaratGlance
 
     def house_edge(self, rules: BaccaratRules) -> dict[str, float]:
         return {spot.value: float(edge) for spot, edge in house_edges(rules).items()}

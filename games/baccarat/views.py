@@ -10,6 +10,7 @@ from games.baccarat import events
 from games.baccarat.cards.payouts import Payout
 from games.baccarat.cards.scoreboards import Scoreboards, scoreboards
 from games.baccarat.cards.shoe import Burn, Shoe
+from games.baccarat.cards.tableau import Winner
 from games.baccarat.events import Bet, Repayment, Shortfall
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
@@ -17,6 +18,9 @@ from games.baccarat.state import BaccaratPhase, BaccaratTable, rules_in_force
 from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import History
+from games.core.table import Status
+
+GLANCE_COLUMNS = 24
 
 Owned = TypeVar("Owned", Bet, Payout, Repayment, Shortfall)
 
@@ -55,6 +59,43 @@ class BaccaratView(Struct, frozen=True):
     last_result_deal_id: str | None
     scoreboards: Scoreboards
     void_reason: str | None = None
+
+
+class RoadCell(Struct, frozen=True, array_like=True):
+    """Column, row, winner and the ties that followed."""
+
+    column: int
+    row: int
+    winner: Winner
+    ties: int
+
+
+class BaccaratGlance(Struct, frozen=True):
+    """What a lobby draws. `big_road` has only its last columns."""
+
+    phase: BaccaratPhase
+    rules: BaccaratRules
+    is_resting: bool
+    deals: int | None
+    big_road: tuple[RoadCell, ...]
+
+
+def glance(table: BaccaratTable) -> BaccaratGlance:
+    play, shoe = table.play, table.play.latest_shoe
+    cells = scoreboards(shoe.beads if shoe else ()).big_road.cells
+    first = max((cell.column for cell in cells), default=0) - GLANCE_COLUMNS + 1
+    is_betting = play.phase is BaccaratPhase.BETTING and table.status is Status.OPEN
+    return BaccaratGlance(
+        phase=play.phase,
+        rules=rules_in_force(table),
+        is_resting=is_betting and table.deadline is None,
+        deals=len(shoe.beads) if shoe else None,
+        big_road=tuple(
+            RoadCell(one.column, one.row, one.winner, one.ties)
+            for one in cells
+            if one.column >= first
+        ),
+    )
 
 
 def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:

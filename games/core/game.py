@@ -63,6 +63,7 @@ class Summary(Struct, frozen=True):
     last_match_id: str | None
     stake: int  # the least that it costs to play
     free_seats: int | None  # None where any number can play
+    turn: str | None = None  # the player whom a match is waiting for
 
     @property
     def running(self) -> str | None:

@@ -39,6 +39,7 @@ class DealsRummy:
     records = staticmethod(records.records)
     summary = staticmethod(views.summary)
     view = staticmethod(views.view)
+    glance, glance_type = staticmethod(views.glance), views.RummyGlance
     redact = staticmethod(views.redact)
 
     def check_rules(self, rules: RummyRules) -> None:

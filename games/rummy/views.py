@@ -68,6 +68,25 @@ class RummyView(Struct, frozen=True, kw_only=True):
     seeds: tuple[str, ...] = ()
 
 
+class Seated(Struct, frozen=True):
+    player: str
+    name: str
+
+
+class RummyGlance(Struct, frozen=True):
+    """What a lobby draws."""
+
+    phase: RummyPhase
+    rules: RummyRules
+    seats: tuple[Seated, ...]
+
+
+def glance(table: Table) -> RummyGlance:
+    match = table.play.match
+    seats = tuple(Seated(seat.player, seat.name) for seat in match.seats) if match else ()
+    return RummyGlance(_phase(match), rules_in_force(table), seats)
+
+
 def view(table: Table, viewer: Actor, history: History) -> RummyView:
     play, match = table.play, table.play.match
     seen = RummyView(
@@ -109,6 +128,7 @@ def summary(table: Table) -> Summary:
         last_match_id=play.last_match.id if play.last_match else None,
         stake=rules.entry_fee,
         free_seats=rules.seats - (len(play.match.seats) if play.match else 0),
+        turn=play.deal.turn if play.deal else None,
     )
 
 

@@ -16,6 +16,7 @@ from urllib.parse import quote
 from a2wsgi.wsgi import build_environ
 
 from casino.runtime.http import downloads
+from casino.runtime.http.punctuality import Delays
 from casino.runtime.http.queueing import DOWNLOAD_THREADS, Lane, Overloaded, QueuedRequest
 
 Message = dict[str, Any]
@@ -97,6 +98,7 @@ class WsgiBridge:
         self._buffered_bytes = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._failed_players = False
+        self.move_delays = Delays()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -160,8 +162,10 @@ class WsgiBridge:
         finally:
             queued.end()
         lane.report("served", queued.waited_for_threads)
+        if answer and lane.is_for_moves:
+            self._failed_players |= answer.status == 503
+            self.move_delays.note(queued.age)
         if answer:
-            self._failed_players |= lane.is_for_moves and answer.status == 503
             await _send_whole(send, answer)
 
     def _overloaded(self, lane: Lane, waited_seconds: float, *, is_gone: bool = False) -> Refusal:

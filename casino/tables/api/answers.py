@@ -127,6 +127,8 @@ class Match(Struct, frozen=True):
 def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table:
     game, state = now.game, now.state
     history = history or StoredHistory(game, state)
+    summary = msgspec.structs.asdict(game.summary(state))
+    del summary["turn"]  # a game's view has it
     return Table(
         id=UUID(state.id),
         name=state.name,
@@ -141,17 +143,10 @@ def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table
         next_commitment=state.commitments[0],
         next_commitments=state.commitments,
         tier_id=UUID(state.tier) if state.tier else None,
-        **seen_by(viewer, now, history),
-        **msgspec.structs.asdict(game.summary(state)),
+        state=game.view(state, viewer, history),
+        legal_actions=lifecycle.legal_actions(game, state, viewer, history),
+        **summary,
     )
-
-
-def seen_by(viewer: Actor, now: TableNow, history: History) -> dict[str, Any]:
-    """The fields of a table that depend on who asks."""
-    return {
-        "state": now.game.view(now.state, viewer, history),
-        "legal_actions": lifecycle.legal_actions(now.game, now.state, viewer, history),
-    }
 
 
 def whole(effect: Effect) -> Table:

@@ -15,6 +15,7 @@ class NamedView(APIView):
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
-        if response.status_code == 200 and request.method != "OPTIONS":
+        has_data = isinstance(response, Response) and request.method != "OPTIONS"
+        if response.status_code == 200 and has_data:
             response.data = display_names.named(response.data)
         return super().finalize_response(request, response, *args, **kwargs)

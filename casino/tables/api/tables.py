@@ -19,7 +19,7 @@ from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.tables import execution
 from casino.tables.actors import actor_for
-from casino.tables.api import answers
+from casino.tables.api import answers, lobby_view
 from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table
 from casino.tables.path.orders import TableNow
@@ -45,6 +45,10 @@ class LobbyFilter(Struct, frozen=True):
     max_stake: Stake | None = None
     free_seats: Annotated[int, Meta(ge=0, le=100, description="At least this many.")] | None = None
     tier: Annotated[UUID, Meta(description="That tier's tables, not the fixed ones.")] | None = None
+    view: (
+        Annotated[Literal["lobby"], Meta(description="Only what a lobby draws, with an ETag.")]
+        | None
+    ) = None
 
 
 def _new_table_types() -> list[type[Struct]]:
@@ -71,9 +75,21 @@ class TableList(NamedView, ListView):
         summary="List tables",
         parameters=schema.parameters(LobbyFilter),
         responses={200: schema.record(*answers.table_types())},
+        # Not among the responses, or typed clients that never ask for it would have to handle it.
+        extensions={"x-lobby-view": schema.record(*lobby_view.types())},
     )
 )
 class Tables(TableList):
+    def get(self, request: Request, **kwargs: Any) -> Any:
+        if not query(request, LobbyFilter).view:
+            return super().get(request, **kwargs)
+
+        def page() -> Any:
+            rows = self.paginate_queryset(self.get_queryset()) or []
+            return self.get_paginated_response([lobby_view.table(row) for row in rows]).data
+
+        return lobby_view.shared_page(request, page)
+
     def get_permissions(self) -> Sequence[Any]:
         making = self.request.method == "POST"
         return [needs("tables.manage_table")()] if making else super().get_permissions()

@@ -1,4 +1,4 @@
-"""Tells whoever listens how long commands took, and how late deadlines were applied."""
+"""Tells whoever listens how long commands took, and how late deadlines and streams were."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from games.core.refusals import Rejection
 
 command_ended = Signal()  # with action, outcome and seconds
 deadline_applied = Signal()  # with late_seconds
+frames_sent = Signal()  # with late_seconds
 
 
 @contextmanager
@@ -48,3 +49,7 @@ def _report(action: str, outcome: str, started: float) -> None:
 
 def report_lateness(late: timedelta) -> None:
     transaction.on_commit(lambda: deadline_applied.send(None, late_seconds=late.total_seconds()))
+
+
+def report_stream_lag(seconds: float) -> None:
+    frames_sent.send(None, late_seconds=seconds)

@@ -43,6 +43,7 @@ def run_once(*, older_than: timedelta = timedelta(), dice: Random | None = None)
             parties[ticket.party].append(ticket)
 
     overdue, found = [], False
+    is_seating = not tickets.lobby_is_full(now)
     for party in parties.values():
         tier = tiers[party[0].tier_id]
         # A rematch that all accepted in its last moment still stands.
@@ -50,7 +51,7 @@ def run_once(*, older_than: timedelta = timedelta(), dice: Random | None = None)
         present = (one for one in party if not one.unattended_since)
         live = [one for one in present if tier.is_open and (agreed or one.expires_at > now)]
         overdue += [one for one in party if one.expires_at <= now or not tier.is_open]
-        if len(live := live[:_MOST_TICKETS]) > 1 and not floor_switch.current():
+        if len(live := live[:_MOST_TICKETS]) > 1 and is_seating and not floor_switch.current():
             apart = separations.among([one.player_id for one in live])
             for group in grouping.groups(live, tier, apart, now, dice or SystemRandom()):
                 found = True

@@ -15,6 +15,7 @@ from casino.players.locks import lock_player
 from casino.players.models import Player
 from casino.players.protection import admission
 from casino.staff import log
+from casino.tables import heartbeats
 from casino.tables.rummy.models import Ticket, TicketKind, TicketStatus, Tier
 from games.core import books
 from games.core.books import EntryKind, TransactionKind
@@ -30,6 +31,11 @@ _PARTIES_WAITED_FOR = "SELECT party FROM rummy_ticket WHERE player_id = %s AND s
 
 def waiting() -> QuerySet[Ticket]:
     return Ticket.objects.filter(status=TicketStatus.WAITING)
+
+
+def lobby_is_full(now: datetime) -> bool:
+    """More matches would make the site late with those that it has."""
+    return heartbeats.has_had(heartbeats.Trouble.STRAIN, now)
 
 
 def open_tier(tier_id: UUID | None) -> Tier:
@@ -51,7 +57,7 @@ def queue(*, player: Player, tier_id: UUID, will_seed: bool = False, sign_in: st
 
 @transaction.atomic(savepoint=False)
 def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: Any) -> Ticket:
-    """In two round trips, since a lobby's rush is all tickets."""
+    """In three round trips, since a lobby's rush is all tickets."""
     rules, player_id, currency = tier.settings, str(player.pk), tier.currency
     accounts = [books.wallet(player_id, currency), books.tickets(player_id, currency)]
     (_, state, parties, _, held), now = clock.after(
@@ -68,6 +74,8 @@ def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: 
         raise Refused("already_queued", "You are already waiting for this match.")
     if len(parties) >= MOST_WAITING:
         raise Refused("too_many_tickets", f"You have {MOST_WAITING} tickets waiting. Cancel one.")
+    if lobby_is_full(now):
+        raise Refused("lobby_full", "Every table is busy just now. Try again in a minute.")
     admission.admit_stake(
         player_id=player_id,
         currency=currency,

@@ -1,6 +1,6 @@
 """Reads and appends a table's events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -25,10 +25,15 @@ _COLUMNS = """
     salt, digest, previous, hash
 """
 # The ids that repeat come as text, since parsing each anew would be a tenth of a replay.
-PAGE = """
+_READ = """
     SELECT id, table_id::text, version, type, schema_version, actor_id::text, at, deal_id::text,
         match_id::text, salt, digest, previous, hash, payload::text, hidden
-    FROM tables_event WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s
+    FROM tables_event
+"""
+PAGE = f"{_READ} WHERE table_id = %s AND version > %s ORDER BY version LIMIT %s"
+_AFTER = f"""
+    SELECT events.* FROM unnest(%s::uuid[], %s::bigint[]) AS seen(known_id, known_version),
+    LATERAL ({_READ} WHERE table_id = known_id AND version > known_version ORDER BY version) events
 """
 APPEND = f"""
     INSERT INTO tables_event ({_COLUMNS}, payload, hidden, disclosed)
@@ -86,12 +91,17 @@ class Head(msgspec.Struct, frozen=True):
 
 def load(events: QuerySet[models.Event]) -> list[StoredEvent]:
     columns = StoredEvent.__struct_fields__[:-1]
-    return _opened(events.values_list(*columns, Cast("payload", TextField()), "hidden"))
+    return opened(events.values_list(*columns, Cast("payload", TextField()), "hidden"))
 
 
 def page(table_id: UUID | str, *, after: int, limit: int) -> list[StoredEvent]:
     """Versions have no gaps and commit in order, so paging by them misses nothing."""
-    return _opened(sql.run(PAGE, (str(table_id), after, limit)))
+    return opened(sql.run(PAGE, (str(table_id), after, limit)))
+
+
+def reading_after(versions: Mapping[str, int]) -> sql.Query:
+    """Each table's events after its version, in order, as rows for `opened`."""
+    return _AFTER, sql.as_arrays([list(versions), list(versions.values())])
 
 
 class _Ids(dict[Any, Any]):
@@ -99,7 +109,7 @@ class _Ids(dict[Any, Any]):
         return self.setdefault(spelling, spelling and UUID(str(spelling)))
 
 
-def _opened(rows: Iterable[Sequence[Any]]) -> list[StoredEvent]:
+def opened(rows: Iterable[Sequence[Any]]) -> list[StoredEvent]:
     events, opener, ids = [], hidden.Opener(), _Ids()
     for id, table, version, kind, shape, actor, at, deal, match, *rest in rows:
         salt, digest, previous, own_hash, payload, kept = rest

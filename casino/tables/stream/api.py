@@ -30,7 +30,8 @@ from casino.tables.registry import game_named
 from casino.tables.rummy import absence
 from casino.tables.rummy import models as rummy
 from casino.tables.rummy.answers import RummyTicket
-from casino.tables.stream import frames, grants, live, lobby
+from casino.tables.stream import frames, grants, live, lobby, own
+from casino.tables.stream.grants import Grant, Subject
 from casino.users import tokens
 from casino.users.authentication import BearerToken
 from casino.users.models import User
@@ -121,17 +122,16 @@ class Stream(APIView):
             detail = f"The table is only at version {table.version}. Read it again."
             raise Malformed("version_ahead", detail, "after")
 
-        viewer, digest = actor_for(request.user), cast(Any, request.auth).digest
-        response = _opened()
-        if _can_wait(request):
-            grant = grants.Grant(
-                str(id), table.game, table.version, after, viewer, digest, is_live, table.currency
+        viewer, response = actor_for(request.user), _opened()
+        subject = Subject.LIVE_VIEW if is_live else Subject.EVENTS
+        where = {"table_id": str(id), "game": table.game, "currency": table.currency}
+        if _keep_open(request, response, subject, **where, version=table.version, after=after):
+            return response
+        if is_live:
+            audience = live.Audience(
+                live.LiveTable(str(id)), [live.Watcher(viewer, table.currency)]
             )
-            response[grants.HEADER] = msgspec.json.encode(grant).hex()
-        # Plain WSGI cannot wait without a thread. The client reconnects for more.
-        elif is_live:
-            watcher = live.Watcher(viewer, table.currency)
-            response.write(live.LiveTable(str(id)).advance([watcher])[watcher])
+            response.writelines(live.advance([audience]).frames.values())
         else:
             game = game_named(table.game)
             response.write(frames.render(game, frames.load(game, str(id), after), viewer))
@@ -157,11 +157,24 @@ class QueueStream(APIView):
         response.write(lobby.frame(ticket))
         if ticket.status != rummy.TicketStatus.WAITING:
             return response
-        viewer, digest = actor_for(request.user), cast(Any, request.auth).digest
-        absence.followed(ticket, sign_in=digest)
-        if _can_wait(request):
-            grant = grants.Grant("", "", 0, 0, viewer, digest, ticket_id=str(id))
-            response[grants.HEADER] = msgspec.json.encode(grant).hex()
+        absence.followed(ticket, sign_in=cast(Any, request.auth).digest)
+        _keep_open(request, response, Subject.TICKET, ticket_id=str(id))
+        return response
+
+
+class OwnStream(APIView):
+    permission_classes = [IsPlayer]
+    content_negotiation_class = ErrorsAsJson
+
+    @extend_schema(
+        summary="Your wallets, tickets and turns: at once, and again whenever they change",
+        description="Server-sent events. A change arrives within about a second.",
+        responses={(200, "text/event-stream"): schema.server_sent(own.OwnFrame)},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        response = _opened()
+        if not _keep_open(request, response, Subject.PLAYER):
+            response.writelines(own.advance([own.Follower(str(request.user.pk))]).values())
         return response
 
 
@@ -194,8 +207,13 @@ def _opened() -> HttpResponse:
     return HttpResponse(frames.OPENING, "text/event-stream", headers=headers)
 
 
-def _can_wait(request: Request) -> bool:
-    return bool(request.META.get("asgi.scope", {}).get(HANDED_OVER))
+def _keep_open(request: Request, response: HttpResponse, subject: Subject, **where: Any) -> bool:
+    """False under plain WSGI, which cannot wait without a thread. The client then reconnects."""
+    if not request.META.get("asgi.scope", {}).get(HANDED_OVER):
+        return False
+    grant = Grant(subject, actor_for(request.user), cast(Any, request.auth).digest, **where)
+    response[grants.HEADER] = msgspec.json.encode(grant).hex()
+    return True
 
 
 def _signer(table_id: UUID) -> signing.TimestampSigner:
@@ -206,4 +224,5 @@ urlpatterns = [
     path("tables/<uuid:id>/stream", Stream.as_view()),
     path("tables/<uuid:id>/stream-ticket", IssueTicket.as_view()),
     path("rummy/queue/<uuid:id>/stream", QueueStream.as_view()),
+    path("me/stream", OwnStream.as_view()),
 ]

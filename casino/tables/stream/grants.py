@@ -1,6 +1,7 @@
-"""Leave to listen to a table or a ticket, which lasts while the token that asked for it does."""
+"""Leave to listen to something, which lasts while the token that asked for it does."""
 
 from collections.abc import Collection
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -12,16 +13,23 @@ from games.core.actors import Actor, Power
 HEADER = "x-stream-grant"
 
 
+class Subject(StrEnum):
+    EVENTS = "events"
+    LIVE_VIEW = "live view"
+    TICKET = "ticket"
+    PLAYER = "player"
+
+
 class Grant(Struct, frozen=True, cache_hash=True):
-    table_id: str
-    game: str
-    version: int
-    after: int
+    subject: Subject
     viewer: Actor
     token_digest: str
-    live: bool = False
+    table_id: str = ""
+    game: str = ""
     currency: str = ""
-    ticket_id: str = ""  # in place of a table
+    version: int = 0
+    after: int = 0
+    ticket_id: str = ""
 
 
 def lapsed(grants: Collection[Grant]) -> set[Grant]:

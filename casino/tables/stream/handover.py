@@ -12,7 +12,8 @@ from casino.runtime.http.bridge import Message, Receive, Refusal, Send, hang_up
 from casino.tables.registry import game_named
 from casino.tables.stream import frames, grants
 from casino.tables.stream.api import HANDED_OVER
-from casino.tables.stream.hub import Hub, Listener
+from casino.tables.stream.hub import Hub
+from casino.tables.stream.listeners import Listener
 
 _LAST_WRITE_SECONDS = 1
 
@@ -20,7 +21,7 @@ _LAST_WRITE_SECONDS = 1
 class StreamHandover:
     def __init__(self, site: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
         self._site = site
-        self._hub = Hub()
+        self.hub = Hub()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or not scope["path"].endswith("/stream"):
@@ -40,7 +41,7 @@ class StreamHandover:
         headers.pop(b"content-length", None)
         grant = msgspec.json.decode(bytes.fromhex(granted.decode()), type=grants.Grant)
         try:
-            with self._hub.listening(grant) as listener:
+            with self.hub.listening(grant) as listener:
                 await send(messages[0] | {"headers": list(headers.items())})
                 opening = b"".join(message.get("body", b"") for message in messages[1:])
                 await self._stream(listener, opening, receive, send)
@@ -73,13 +74,14 @@ class StreamHandover:
                     watch.cancel()
 
     async def _pass_on(self, listener: Listener, write: Callable[[bytes], Awaitable[None]]) -> None:
-        grant, game = listener.grant, game_named(listener.grant.game)
-        version, woken = grant.after, False
+        grant, tables = listener.grant, self.hub.tables
+        version, woken, wants_events = grant.after, False, grant.subject is grants.Subject.EVENTS
         while not listener.ended:
             listener.wake.clear()
             news, listener.outbox = b"".join(listener.outbox), []
-            if not grant.live and (events := await self._hub.events_after(grant, version)):
-                version, news = events[-1].stored.version, frames.render(game, events, grant.viewer)
+            if wants_events and (events := await tables.events_after(grant, version)):
+                version = events[-1].stored.version
+                news = frames.render(game_named(grant.game), events, grant.viewer)
             if news or woken:
                 await write(news or frames.HEARTBEAT)
             woken = not news and await listener.wake.wait()

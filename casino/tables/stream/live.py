@@ -1,28 +1,47 @@
 """The live view: frames that keep each listener's picture of a table whole."""
 
-from collections.abc import Collection, Iterable, Sequence
+import logging
+import math
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, astuple
 
 from casino.tables import display_names, visibility
 from casino.tables.api import answers
-from casino.tables.models import Table
-from casino.tables.path import history
 from casino.tables.path.history import StoredHistory
 from casino.tables.path.orders import TableNow
+from casino.tables.registry import game_named
+from casino.tables.storage import event_store, snapshots
 from casino.tables.stream import frames
+from games.core import lifecycle
 from games.core.actors import Actor, Power
 from games.core.books import wallet
 from ledger import clock, sql
+from ledger.failures import failure_of
+from ledger.prepared import Rows
+
+logger = logging.getLogger(__name__)
 
 # Stands for every player who has no part in the table.
 _ANYBODY = Actor(str(UUID(int=0)), "", frozenset({Power.PLAY}))
+_TABLES = """
+    SELECT id::text, version, head, game, snapshot FROM tables_table WHERE id = ANY(%s::uuid[])
+"""
+_WAGERS = """
+    SELECT table_id::text, id::text, player_id::text, spot, amount, deal_id::text, match_id::text
+    FROM unnest(%s::uuid[], %s::uuid[]) AS wanted(table_id, player_id)
+    JOIN tables_wager w USING (table_id, player_id) WHERE status = 'open'
+"""
 _BALANCES = "SELECT code, balance FROM ledger_account WHERE code = ANY(%s::text[])"
 _OUT_OF_DATE = """
     SELECT place FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS told(code, balance, place)
@@ -30,7 +49,7 @@ _OUT_OF_DATE = """
 """
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name
-_ByActor = dict[str | None, list[frames.Loaded]]
+_ACTIONS = ("table", "legal_actions")
 _VERSION = attrgetter("stored.version")
 
 
@@ -62,82 +81,199 @@ class Watcher:
         plays = Power.PLAY in self.viewer.powers
         self.wallet_code = wallet(self.viewer.player, self.currency).code if plays else None
 
-    def needs_own_frame(self, changed: _Picture) -> bool:
+    def needs_own_frame(self, shared_news: Collection[tuple[str, str]]) -> bool:
         """Whether the frame that everybody else gets would be wrong for this one."""
         if self.apart is None or self.balance_is_stale:
             return True
-        if self.wallet_code is None:  # staff
-            return bool(changed)
-        return not changed.keys().isdisjoint(self.apart)
+        if not shared_news or self.wallet_code is None:  # staff
+            return bool(shared_news)
+        return not self.apart.keys().isdisjoint(shared_news)
 
 
+@dataclass(eq=False)
 class LiveTable:
-    """A crowd's wagers look alike to all but their owners, so one frame serves everybody else."""
+    """What a table's watchers have in common. `untold` has changed since they were all told."""
 
-    def __init__(self, table_id: str) -> None:
-        self._table_id = table_id
-        self.version: int | None = None
-        self._shared: _Picture = {}
+    id: str
+    version: int | None = None
+    shared: _Picture = field(default_factory=dict)
+    untold: frozenset[tuple[str, str]] = frozenset()
+    failed_at: float = -math.inf  # by `time.monotonic`
 
-    def advance(self, watchers: Collection[Watcher]) -> dict[Watcher, bytes]:
-        """Reads the table as it is now, and returns a frame for each who has news."""
-        with sql.consistent_read():
-            table = TableNow.of(Table.objects.get(id=self._table_id), clock.now())
-            events = self._events_up_to(table)
-            stored = StoredHistory(table.game, table.state).knowing([_ANYBODY.player], [])
-            shared = _picture(asdict(answers.table(table, _ANYBODY, stored)))
-            moved = _changes(self._shared, shared)
-            changed = moved if events else {}  # the time alone is no news
-            public, personal = _sorted_out(events)
-            own = [
-                watcher
-                for watcher in watchers
-                if public or watcher.viewer.id in personal or watcher.needs_own_frame(changed)
-            ]
-            players = [watcher.viewer.player for watcher in own]
-            stored.knowing(players, sql.run(*history.reading_wagers(self._table_id, players)))
-            balances = _balances_of(own)
-            apart = {
-                watcher: _changes(shared, _picture(answers.seen_by(watcher.viewer, table, stored)))
-                for watcher in own
-            }
+    @property
+    def has_match(self) -> bool:
+        return bool(self.shared.get(("table", "match_id")))
 
-        news = dict.fromkeys(watchers if changed else (), _frame(table, changed, [], UNSET))
-        for watcher in own:
+
+@dataclass
+class Audience:
+    """Without `tell_all`, a crowd's wagers are news only to those who placed them."""
+
+    table: LiveTable
+    watchers: Collection[Watcher]
+    tell_all: bool = True
+
+
+class News(NamedTuple):
+    """`happened` is the time of the oldest event for everybody, by `time.monotonic`."""
+
+    frames: dict[Watcher, bytes]
+    happened: float | None
+
+
+def advance(audiences: Sequence[Audience]) -> News:
+    """Reads any number of tables in the same few round trips. It passes over a damaged one."""
+    by_id = {one.table.id: one for one in audiences}
+    known = {id: one.table.version for id, one in by_id.items() if one.table.version is not None}
+    with sql.consistent_read():
+        queries = [sql.BY_INDEX, (_TABLES, [sql.as_array(by_id)]), event_store.reading_after(known)]
+        (_, rows, event_rows), now = clock.after(queries)
+        read_at = time.monotonic()
+        events = event_store.opened(event_rows)
+        ended, by_table = visibility.ended_deals(events), defaultdict(list)
+        for event in events:
+            by_table[event.table_id].append(event)
+        readings = []
+        for id, *row in rows:
+            try:
+                readings.append(_Reading(by_id[id], row, by_table[UUID(id)], ended, now))
+            except Exception as error:
+                if failure_of(error):
+                    raise
+                logger.exception("Table %s cannot be read for its streams.", id)
+                by_id[id].table.failed_at = read_at
+        wagers, balances = _own_rows(readings)
+        news: dict[Watcher, bytes] = {}
+        for reading in readings:
+            news |= reading.frames(wagers[reading.live.id], balances)
+    names = display_names.look_up(set(news.values()))
+
+    # Only now: had a query failed, the next attempt would owe them all of this too.
+    for reading in readings:
+        reading.remember(balances)
+    if names:
+        news = {one: display_names.filled(frame, names) for one, frame in news.items()}
+    oldest = min((one.public[0].stored.at for one in readings if one.public), default=None)
+    return News(news, read_at - (now - oldest).total_seconds() if oldest else None)
+
+
+class _Reading:
+    """One table as it is now. A crowd's wagers look alike to all but their owners."""
+
+    def __init__(
+        self,
+        audience: Audience,
+        row: Sequence[Any],
+        events: Sequence[event_store.StoredEvent],
+        ended: visibility.EndedDeals,
+        now: datetime,
+    ) -> None:
+        version, head, game_name, snapshot = row
+        self.live, self.watchers, game = audience.table, audience.watchers, game_named(game_name)
+        state = snapshots.decode(game, snapshot)
+        self.table = TableNow(game, state, event_store.Head(self.live.id, version, head), now)
+        self.history = StoredHistory(game, state).knowing([_ANYBODY.player], [])
+        self.shared = _picture(answers.table(self.table, _ANYBODY, self.history))
+        self.moved = _changes(self.live.shared, self.shared).keys() | self.live.untold
+
+        self.public: list[frames.Loaded] = []
+        self.personal: dict[str | None, list[frames.Loaded]] = {}
+        for stored in events:
+            one = frames.Loaded(stored, stored.decode(game), ended)
+            is_personal = one.event.personal
+            heard = (
+                self.personal.setdefault(str(stored.actor_id), []) if is_personal else self.public
+            )
+            heard.append(one)
+
+        # The time alone is no news.
+        self.untold = frozenset(self.moved if events or self.live.untold else ())
+        self.tells_all = audience.tell_all or bool(self.public)
+        shared_news = self.untold if self.tells_all else ()
+        self.own = [
+            watcher
+            for watcher in self.watchers
+            if self.public
+            or watcher.viewer.id in self.personal
+            or watcher.needs_own_frame(shared_news)
+        ]
+        self.apart: dict[Watcher, _Picture] = {}
+
+    def frames(self, wagers: Rows, balances: Mapping[str | None, int]) -> dict[Watcher, bytes]:
+        self.history.knowing([watcher.viewer.player for watcher in self.own], wagers)
+        news, moved, whole = {}, self._parts(self.moved), None
+        if self.tells_all and self.untold and len(self.own) < len(self.watchers):
+            frame = frames.framed(
+                self.table.head.version, LiveFrame(moved["table"], moved["state"], [])
+            )
+            news = dict.fromkeys(self.watchers, frame)
+        for watcher in self.own:
+            self.apart[watcher] = self._apart(watcher.viewer)
             if watcher.apart is None:
-                fields, heard = shared | apart[watcher], []
-            else:
-                was = {name: self._shared[name] for name in apart[watcher]} | watcher.apart
-                rejoined = {name: shared[name] for name in watcher.apart}
-                fields = _changes(was, moved | rejoined | apart[watcher])
-                heard = sorted([*public, *personal.get(watcher.viewer.id, ())], key=_VERSION)
-            news[watcher] = _own_frame(watcher, table, fields, heard, balances.get(watcher))
-        names = display_names.look_up(set(news.values()))
+                whole = whole or self._parts(self.shared)
+            common = whole if whole and watcher.apart is None else moved
+            news[watcher] = self._own_frame(watcher, common, balances.get(watcher.wallet_code))
+        return news
 
-        # Only now: had a query failed, the next attempt would owe them all of this too.
-        self.version, self._shared = table.head.version, shared
-        for watcher in own:
-            watcher.apart, watcher.balance = apart[watcher], balances.get(watcher)
+    def remember(self, balances: Mapping[str | None, int]) -> None:
+        self.live.version, self.live.shared = self.table.head.version, self.shared
+        self.live.untold = frozenset() if self.tells_all else self.untold
+        for watcher, apart in self.apart.items():
+            watcher.apart, watcher.balance = apart, balances.get(watcher.wallet_code)
             watcher.balance_is_stale = False
-        return (
-            {one: display_names.filled(frame, names) for one, frame in news.items()}
-            if names
-            else news
-        )
 
-    def _events_up_to(self, table: TableNow) -> list[frames.Loaded]:
-        events: list[frames.Loaded] = []
-        version = table.head.version if self.version is None else self.version
-        while version < table.head.version:
-            page = frames.load(table.game, self._table_id, version)
-            events, version = events + page, page[-1].stored.version
-        return events
+    def _parts(self, names: Iterable[tuple[str, str]]) -> dict[str, dict[str, Any]]:
+        """Those shared fields as JSON, which is written once however many frames hold it."""
+        parts: dict[str, dict[str, Any]] = {"table": {}, "state": {}}
+        for name in filter(set(names).__contains__, self.shared):  # in the answer's own order
+            parts[name[0]][name[1]] = msgspec.Raw(msgspec.json.encode(self.shared[name]))
+        return parts
+
+    def _apart(self, viewer: Actor) -> _Picture:
+        game, state, shared = self.table.game, self.table.state, self.shared
+        view = game.view(state, viewer, self.history)
+        own = zip(_field_names(type(view)), astuple(view), strict=True)
+        apart = {name: one for name, one in own if one is not shared[name] and one != shared[name]}
+        actions = lifecycle.legal_actions(game, state, viewer, self.history)
+        return apart if actions == shared[_ACTIONS] else apart | {_ACTIONS: actions}
+
+    def _own_frame(
+        self, watcher: Watcher, common: dict[str, dict[str, Any]], balance: int | None
+    ) -> bytes:
+        parts = {part: fields.copy() for part, fields in common.items()}
+        told, apart = watcher.apart or {}, self.apart[watcher]
+        for name in told | apart:
+            value = apart[name] if name in apart else self.shared[name]
+            if name in told and told[name] == value:
+                parts[name[0]].pop(name[1], None)
+            else:
+                parts[name[0]][name[1]] = value
+        heard = [*self.public, *self.personal.get(watcher.viewer.id, ())]
+        seen = [
+            visibility.visible_event(self.table.game, stored, event, watcher.viewer, ended)
+            for stored, event, ended, _ in sorted(heard, key=_VERSION)
+            if watcher.apart is not None
+        ]
+        new_balance = UNSET if balance is None or balance == watcher.balance else balance
+        frame = LiveFrame(parts["table"], parts["state"], seen, new_balance)
+        return frames.framed(self.table.head.version, frame)
 
 
-def _balances_of(watchers: Iterable[Watcher]) -> dict[Watcher, int]:
-    codes = {watcher: code for watcher in watchers if (code := watcher.wallet_code)}
-    found = dict[str, int](sql.run(_BALANCES, [sql.as_array(codes.values())]) if codes else ())
-    return {watcher: found.get(code, 0) for watcher, code in codes.items()}
+def _own_rows(readings: Sequence[_Reading]) -> tuple[dict[str, Rows], dict[str | None, int]]:
+    """Of those who get frames of their own: open wagers by table, and balances by wallet."""
+    places = {(one.live.id, watcher.viewer.player) for one in readings for watcher in one.own}
+    codes = {watcher.wallet_code for one in readings for watcher in one.own if watcher.wallet_code}
+    wagers, balances = (
+        defaultdict[str, Rows](list),
+        dict[str | None, int]((one, 0) for one in codes),
+    )
+    if places:
+        reading = (_WAGERS, sql.as_arrays(list(zip(*places, strict=True))))
+        wager_rows, balance_rows = sql.together([reading, (_BALANCES, [sql.as_array(codes)])])
+        for row in wager_rows:
+            wagers[row[0]].append(row[1:])
+        balances.update(balance_rows)
+    return wagers, balances
 
 
 def out_of_date(watchers: Iterable[Watcher]) -> list[Watcher]:
@@ -148,18 +284,8 @@ def out_of_date(watchers: Iterable[Watcher]) -> list[Watcher]:
     return [told[place - 1] for (place,) in places]
 
 
-def _sorted_out(events: Iterable[frames.Loaded]) -> tuple[list[frames.Loaded], _ByActor]:
-    """Those for everybody, and those that only their actor hears of."""
-    public: list[frames.Loaded] = []
-    personal: _ByActor = {}
-    for one in events:
-        heard = personal.setdefault(str(one.stored.actor_id), []) if one.event.personal else public
-        heard.append(one)
-    return public, personal
-
-
-def _picture(fields: dict[str, Any]) -> _Picture:
-    """From fields of the table's answer, with its `state` among them."""
+def _picture(table: answers.Table) -> _Picture:
+    fields = asdict(table)
     state = fields.pop("state")
     picture = dict(zip(_field_names(state.__class__), astuple(state), strict=True))
     return {("table", name): value for name, value in fields.items()} | picture
@@ -176,27 +302,3 @@ def _changes(before: _Picture, after: _Picture) -> _Picture:
         for name, value in after.items()
         if (old := before.get(name, UNSET)) is not value and old != value
     }
-
-
-def _own_frame(
-    watcher: Watcher,
-    table: TableNow,
-    fields: _Picture,
-    events: Iterable[frames.Loaded],
-    balance: int | None,
-) -> bytes:
-    seen = [
-        visibility.visible_event(table.game, stored, event, watcher.viewer, ended)
-        for stored, event, ended, _ in events
-    ]
-    new_balance = UNSET if balance is None or balance == watcher.balance else balance
-    return _frame(table, fields, seen, new_balance)
-
-
-def _frame(
-    table: TableNow, changed: _Picture, events: Sequence[Any], balance: int | UnsetType
-) -> bytes:
-    parts: dict[str, dict[str, Any]] = {"table": {}, "state": {}}
-    for (part, name), value in changed.items():
-        parts[part][name] = value
-    return frames.framed(table.head.version, LiveFrame(**parts, events=events, balance=balance))

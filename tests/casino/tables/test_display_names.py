@@ -55,7 +55,9 @@ def test_both_streams_carry_the_display_name(table, asha, ravi, cashier):
     cashier.post(f"players/{asha.id}/profile", display_name="Ash")
     table.do(asha, "join")
     whole = frames.render(RUMMY, frames.load(RUMMY, table.id, 0), ravi.actor)
-    [frame] = live.LiveTable(table.id).advance([live.Watcher(ravi.actor, "INR")]).values()
+    [frame] = live.advance(
+        [live.Audience(live.LiveTable(table.id), [live.Watcher(ravi.actor, "INR")])]
+    ).frames.values()
     for text in whole, frame:
         assert set(re.findall(f'{asha.id}","name":"(.*?)"', text.decode())) == {"Ash"}
 

@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db import connection
 
-from casino.tables.stream import frames, grants, hub
+from casino.tables.stream import frames, grants, hub, listeners, table_feeds
 from casino.users import tokens
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -16,10 +16,13 @@ PATIENCE_SECONDS = 30
 
 @pytest.fixture
 def grant(baccarat, asha, monkeypatch):
-    monkeypatch.setattr(hub, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(listeners, "RETRY_SECONDS", 0.01)
     monkeypatch.setattr(hub, "GRANT_CHECK_SECONDS", 0.01)
     version, digest = baccarat.seen_by(asha)["version"], tokens.digest_of(asha.token)
-    return grants.Grant(baccarat.id, "baccarat", version, version, asha.actor, digest)
+    subject = grants.Subject.EVENTS
+    return grants.Grant(
+        subject, asha.actor, digest, baccarat.id, "baccarat", "INR", version, version
+    )
 
 
 def fail_once(monkeypatch, owner, name):
@@ -47,12 +50,12 @@ def listen(grant, caplog, change):
                     await asyncio.sleep(0.01)
                 await sync_to_async(change_and_disconnect)()
                 await listener.wake.wait()
-            return listener, await feeds.events_after(grant, grant.after)
+            return listener, await feeds.tables.events_after(grant, grant.after)
 
     return asyncio.run(listening())
 
 
-@pytest.mark.parametrize(("owner", "name"), [(frames, "load"), (hub.sql, "as_array")])
+@pytest.mark.parametrize(("owner", "name"), [(frames, "load"), (table_feeds.sql, "as_arrays")])
 def test_events_still_arrive(baccarat, asha, grant, monkeypatch, caplog, owner, name):
     fail_once(monkeypatch, owner, name)
     _, events = listen(grant, caplog, lambda: baccarat.do(asha, "seed", client_seed="later"))

@@ -7,7 +7,10 @@ import pytest
 from django.db import OperationalError
 
 from casino.tables import display_names
+from casino.tables.models import Table
+from casino.tables.stream import live
 from casino.tables.stream.live import LiveTable, Watcher
+from ledger import sql
 from tests.support.pictures import Picture
 
 
@@ -21,13 +24,16 @@ class Audience:
     def admit(self, person):
         self.pictures[person], self.watchers[person] = Picture(), Watcher(person.actor, "INR")
 
-    def hear(self):
-        news = self.live.advance(list(self.watchers.values()))
+    def hear(self, tell_all=True, only=None):
+        news = live.advance(
+            [live.Audience(self.live, list(self.watchers.values()), tell_all)]
+        ).frames
         frames = {person: news.get(watcher) for person, watcher in self.watchers.items()}
         for person, frame in frames.items():
             if frame:
                 self.pictures[person].take(frame.decode())
-            assert self.pictures[person].agrees_with(self.table.seen_by(person))
+            if only is None or person in only:
+                assert self.pictures[person].agrees_with(self.table.seen_by(person))
         return frames
 
 
@@ -53,7 +59,7 @@ def test_nothing_is_lost_to_a_query_that_fails_as_frames_are_made(baccarat, asha
     baccarat.wager(ravi, tie=100)
     audience = Audience(baccarat, asha, ravi)
     baccarat.wager(asha, banker=500)
-    failing = patch.object(display_names, "look_up", side_effect=[{}, OperationalError])
+    failing = patch.object(display_names, "look_up", side_effect=OperationalError)
     with failing, pytest.raises(OperationalError):
         audience.hear()
     audience.hear()
@@ -96,3 +102,40 @@ def test_rummy_pictures_stay_whole_and_show_no_other_hand(rummy, asha, ravi, mee
     for person, picture in audience.pictures.items():
         assert picture.events == rummy.events(person)[start:]
     assert audience.pictures[meera].table["state"]["hand"] == []
+
+
+def test_a_crowd_that_is_told_only_now_and_then_misses_nothing(baccarat, asha, ravi, meera, dealer):
+    dice, audience = Random(5), Audience(baccarat, asha, ravi, meera, dealer)
+    for _ in range(30):
+        player, deal_id = dice.choice([asha, ravi]), baccarat.betting_deal()
+        if audience.pictures[meera].table["deal_id"] != deal_id:
+            audience.hear()
+        baccarat.wager(player, tie=100)
+        if dice.random() < 0.3:
+            baccarat.do(player, "cancel-wagers", deal_id=deal_id)
+        frames = audience.hear(tell_all=False, only=[player])
+        assert [person for person, frame in frames.items() if frame] == [player]
+        if dice.random() < 0.3:
+            audience.hear()
+        elif dice.random() < 0.2:
+            baccarat.deal(f"2S 9H 3D {dice.choice('TJQK')}C")
+            audience.hear(tell_all=False)  # a result is for everybody
+            baccarat.do(dealer, "new-shoe")
+
+
+def test_many_tables_are_read_together_and_a_damaged_one_holds_up_no_other(
+    new_baccarat, asha, monkeypatch, caplog
+):
+    tables = [new_baccarat(name=f"Table {number}") for number in range(4)]
+    audiences = [live.Audience(LiveTable(one.id), [Watcher(asha.actor, "INR")]) for one in tables]
+    live.advance(audiences)
+    for table in tables:
+        table.wager(asha, tie=100)
+    Table.objects.filter(id=tables[0].id).update(snapshot="{}")
+    trips, together = [], sql.together
+    monkeypatch.setattr(sql, "together", lambda *q, **how: trips.append(q) or together(*q, **how))
+
+    news = live.advance(audiences).frames
+    assert [one.watchers[0] in news for one in audiences] == [False, True, True, True]
+    assert len(trips) == 3
+    assert f"Table {tables[0].id} cannot be read" in caplog.text

@@ -1,0 +1,42 @@
+"""What a wager and a move cost in processor time, as web processes are added."""
+
+import asyncio
+import os
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+
+from benchmarks import matches, served, servers
+from benchmarks.stage import Stage, tokens_of
+
+COUNTS = (1, 2, 4)
+ROUNDS = 5
+MATCHES = 750
+TURNS = 4
+
+
+def processes(url: str) -> Iterator[str]:
+    stage = Stage()
+    tokens = tokens_of(stage.players(2 * served.CLIENTS))
+    for count in COUNTS:
+        tables = matches.waiting_matches(stage, MATCHES)
+        with servers.ours(url, CASINO_WEB_PROCESSES=str(count)) as server:
+            rates, used = [], Counter[str]()
+            for _ in range(ROUNDS):
+                deal, before = stage.next_deal(), servers.cpu_seconds()
+                rates.append(served.closed_loop_rate(server.port, deal, tokens))
+                used += servers.cpu_seconds() - before
+                deal.finish()
+            wagers = ROUNDS * served.CLIENTS * served.REQUESTS_EACH
+            yield _row(f"A wager, {count} web", used, wagers, f"{statistics.median(rates):,.0f}/s")
+
+            room, before = matches.Room(server.port), servers.cpu_seconds()
+            asyncio.run(room.play(tables, TURNS))
+            slowest = f"99% in {statistics.quantiles(room.delays, n=100)[98]:.2f} s"
+            used = servers.cpu_seconds() - before
+            yield _row(f"A move with its streams, {count} web", used, len(room.delays), slowest)
+
+
+def _row(work: str, used: Counter[str], count: int, pace: str) -> str:
+    parts = ", ".join(f"{name} {1e6 * used[name] / count:,.0f} µs" for name in ("web", "postgres"))
+    return f"| {work} on {os.cpu_count()} cores | {parts} | | {pace} | | |"

@@ -1,0 +1,77 @@
+"""No turn is lost to our own slowness, and the lobby stops seating before any would be."""
+
+import threading
+
+import pytest
+
+from casino.adminkit.alerts import all_alerts
+from casino.runtime.http.punctuality import Delays
+from casino.tables import execution, heartbeats
+from casino.tables.heartbeats import Process
+from casino.tables.rummy import matcher
+from tests.support.lobby import statuses
+
+
+class Once(threading.Event):
+    def wait(self, _):
+        self.set()
+
+
+@pytest.fixture
+def beat(monkeypatch):
+    """One beat of a web process whose latest moves and streams took so many seconds."""
+    monkeypatch.setattr(heartbeats.connection, "close", lambda: None)
+
+    def once(*seconds):
+        delays = Delays()
+        for one in seconds:
+            delays.note(one)
+        heartbeats.keep_beating(Process.WEB, Once(), delays=[Delays(), delays])
+
+    return once
+
+
+def raised(clock):
+    return {one.name for one in all_alerts() if one.count(clock.time)} & {
+        "late_streams",
+        "lobby_full",
+    }
+
+
+@pytest.mark.parametrize(
+    ("worst", "missed", "alerts"), [(0.9, 1, set()), (1.1, 0, {"late_streams"})]
+)
+def test_a_turn_that_met_one_late_stream_starts_again(
+    rummy, asha, ravi, clock, beat, worst, missed, alerts
+):
+    beat()
+    rummy.seat(asha, ravi)
+    for second in range(30):
+        clock.advance(seconds=1)
+        beat(worst if second == 10 else 0.1)
+    execution.apply_deadline(rummy.id)
+    assert [event["type"] for event in rummy.events()].count("turn_missed") == missed
+    assert rummy.row.deadline > clock.time
+    assert raised(clock) == alerts
+
+
+def test_a_strained_site_seats_nobody_says_so_and_then_goes_on(
+    tier, asha, ravi, new_player, clock, beat
+):
+    tickets, third = tier.queue(asha, ravi), new_player()
+    beat(*[0.5] * 5)
+    matcher.run_once()
+    assert statuses(tickets) == ["waiting", "waiting"]
+    assert third.refusal("rummy/queue", tier_id=tier.id) == (409, "lobby_full")
+    assert (third.net, raised(clock)) == (0, {"lobby_full"})
+
+    clock.advance(seconds=5)
+    matcher.run_once()
+    assert statuses(tickets) == ["matched", "matched"]
+    assert statuses(tier.queue(third)) == ["waiting"]
+
+
+@pytest.mark.parametrize("seconds", [[0.9] * 4, [0.1] * 5 + [0.9] * 4])
+def test_a_few_slow_moves_do_not_close_the_lobby(tier, asha, beat, seconds):
+    beat(*seconds)
+    assert statuses(tier.queue(asha)) == ["waiting"]
