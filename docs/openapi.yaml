@@ -4,6 +4,85 @@ info:
   version: 0.2.0
   description: Baccarat and Deals Rummy. Money is a whole number of minor units.
 paths:
+  /api/v1/account-codes:
+    get:
+      operationId: account_codes_retrieve
+      summary: The general journal's account codes
+      tags:
+      - account-codes
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AccountCodes'
+          description: ''
+    post:
+      operationId: account_codes_create
+      description: An empty code removes its key. The keys that are left out stay
+        as they are.
+      summary: Set the general journal's account codes
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - account-codes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AccountCodes'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AccountCodes'
+          description: ''
   /api/v1/approvals:
     get:
       operationId: approvals_list
@@ -839,6 +918,63 @@ paths:
                     type:
                     - string
                     - 'null'
+          description: ''
+  /api/v1/breaks/{id}/bookings:
+    post:
+      operationId: breaks_bookings_create
+      description: The answer's `terms` are what a second person's approval posts.
+        409 `nothing_to_book` says why a break cannot be booked.
+      summary: Ask to make the books say what a break's statement says
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - breaks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBooking'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Approval'
           description: ''
   /api/v1/cases:
     get:
@@ -4350,7 +4486,7 @@ paths:
   /api/v1/payments:
     get:
       operationId: payments_list
-      summary: List what went through providers, newest first
+      summary: List players' payments through providers, newest first
       parameters:
       - name: cursor
         required: false
@@ -5764,6 +5900,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Receipt'
           description: ''
+  /api/v1/players/{id}/write-offs:
+    post:
+      operationId: players_write_offs_create
+      summary: Write off a debt
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WriteOff'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Approval'
+          description: ''
   /api/v1/providers:
     get:
       operationId: providers_list
@@ -5866,6 +6058,295 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Provider'
+          description: ''
+  /api/v1/providers/{code}/balances:
+    get:
+      operationId: providers_balances_retrieve
+      summary: What a provider owes by the books, beside its latest stated balance
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - providers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProviderBalances'
+          description: ''
+  /api/v1/providers/{code}/fees:
+    get:
+      operationId: providers_fees_list
+      summary: List a provider's own fees and their refunds, newest first
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - providers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/HousePayment'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: providers_fees_create
+      description: The same again gets the first answer. Its reference with other
+        terms gets 409 `provider_reference_used`.
+      summary: Record a provider's fee that belongs to no payment
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - providers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewProviderFee'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HousePayment'
+          description: ''
+  /api/v1/providers/{code}/settlements:
+    get:
+      operationId: providers_settlements_list
+      summary: List a provider's settlements and top-ups, newest first
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - providers
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/HousePayment'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: providers_settlements_create
+      description: The same again gets the first answer. Its reference with other
+        terms gets 409 `provider_reference_used`.
+      summary: Record what a provider paid to the house's bank, or drew from it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - providers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSettlement'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HousePayment'
           description: ''
   /api/v1/reports/chip-dumping:
     get:
@@ -6034,6 +6515,184 @@ paths:
         schema:
           description: A player's id or username.
           type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/dormant-balances:
+    get:
+      operationId: reports_dormant_balances_retrieve
+      description: Each wallet that holds money, the longest idle first. Activity
+        is a deposit, a wager, a withdrawal or a transfer. A wallet that has had none
+        counts from when it was opened.
+      summary: Dormant balances
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DormantBalancesReport'
+          description: ''
+  /api/v1/reports/dormant-balances/csv:
+    get:
+      operationId: reports_dormant_balances_csv_retrieve
+      summary: Dormant balances, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/dormant-balances/xlsx:
+    get:
+      operationId: reports_dormant_balances_xlsx_retrieve
+      summary: Dormant balances, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
       - in: query
         name: until
         schema:
@@ -6301,12 +6960,206 @@ paths:
                 type: string
                 format: binary
           description: ''
+  /api/v1/reports/general-journal:
+    get:
+      operationId: reports_general_journal_retrieve
+      description: 'Summary lines for the accountant, under finance''s own account
+        codes: what each kind of entry did to each kind of account, in a day or a
+        month. They balance in each currency. Amount is credit less debit.'
+      summary: General journal
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: per
+        schema:
+          description: What one journal covers. A day, if not given.
+          enum:
+          - day
+          - month
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeneralJournalReport'
+          description: ''
+  /api/v1/reports/general-journal/csv:
+    get:
+      operationId: reports_general_journal_csv_retrieve
+      summary: General journal, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: per
+        schema:
+          description: What one journal covers. A day, if not given.
+          enum:
+          - day
+          - month
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/general-journal/xlsx:
+    get:
+      operationId: reports_general_journal_xlsx_retrieve
+      summary: General journal, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: per
+        schema:
+          description: What one journal covers. A day, if not given.
+          enum:
+          - day
+          - month
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
   /api/v1/reports/interventions:
     get:
       operationId: reports_interventions_retrieve
       description: Each on the day it was made, with its reason and its approver.
         A void needs one manager; one with no approver is the system's. Unpaid is
-        what a correction could not take back.
+        what a correction could not take back. A debt that is written off counts as
+        given to its player.
       summary: Adjustments, corrections and voids
       parameters:
       - in: query
@@ -6502,6 +7355,10 @@ paths:
           description: An account's id or code.
           type: string
       - in: query
+        name: account_kind
+        schema:
+          $ref: '#/components/schemas/AccountKind'
+      - in: query
         name: currency
         schema:
           type: string
@@ -6514,6 +7371,10 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: entry_kind
+        schema:
+          $ref: '#/components/schemas/EntryKind'
       - in: query
         name: event
         schema:
@@ -6548,6 +7409,7 @@ paths:
           - owed
           - payouts
           - rake
+          - settled
           - shortfalls
           - staked
           - transfers
@@ -6589,6 +7451,14 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
       - in: query
         name: pay_table
         schema:
@@ -6655,6 +7525,10 @@ paths:
           description: An account's id or code.
           type: string
       - in: query
+        name: account_kind
+        schema:
+          $ref: '#/components/schemas/AccountKind'
+      - in: query
         name: currency
         schema:
           type: string
@@ -6663,6 +7537,10 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: entry_kind
+        schema:
+          $ref: '#/components/schemas/EntryKind'
       - in: query
         name: event
         schema:
@@ -6697,6 +7575,7 @@ paths:
           - owed
           - payouts
           - rake
+          - settled
           - shortfalls
           - staked
           - transfers
@@ -6731,6 +7610,14 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
       - in: query
         name: pay_table
         schema:
@@ -6798,6 +7685,10 @@ paths:
           description: An account's id or code.
           type: string
       - in: query
+        name: account_kind
+        schema:
+          $ref: '#/components/schemas/AccountKind'
+      - in: query
         name: currency
         schema:
           type: string
@@ -6806,6 +7697,10 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: entry_kind
+        schema:
+          $ref: '#/components/schemas/EntryKind'
       - in: query
         name: event
         schema:
@@ -6840,6 +7735,7 @@ paths:
           - owed
           - payouts
           - rake
+          - settled
           - shortfalls
           - staked
           - transfers
@@ -6874,6 +7770,14 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: min_idle_days
+        schema:
+          description: Only wallets that were idle this long.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          format: int64
       - in: query
         name: pay_table
         schema:
@@ -7711,7 +8615,8 @@ paths:
       description: 'Each clearing account that moved: a provider''s, or with no name
         the cash desk''s. A row adds up from the opening balance to the closing one.
         Money that came in is a debit, and so negative. Withdrawals are net of returns,
-        and chargebacks net of reversals.'
+        and chargebacks net of reversals. Settled is what went to the bank, less what
+        was drawn from it.'
       summary: Providers and fees
       parameters:
       - in: query
@@ -13679,6 +14584,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/WithdrawalRequest'
           description: ''
+  /api/v1/withdrawal-requests/{id}/paid-late:
+    post:
+      operationId: withdrawal_requests_paid_late_create
+      summary: Ask to record that a withdrawal which was given back had been paid
+        after all
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - withdrawal-requests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LatePayout'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Approval'
+          description: ''
   /api/v1/withdrawal-requests/{id}/reject:
     post:
       operationId: withdrawal_requests_reject_create
@@ -13983,6 +14944,18 @@ components:
       required:
       - reason
       additionalProperties: false
+    AccountCodes:
+      title: AccountCodes
+      description: By keys such as `wallet`, `bank:INR`, `clearing:razorpay` and `fees:razorpay:INR`.
+      type: object
+      properties:
+        codes:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - codes
+      additionalProperties: false
     AccountKind:
       title: AccountKind
       enum:
@@ -14002,6 +14975,7 @@ components:
       - tickets
       - transfers
       - wallet
+      - write_offs
     Acknowledged:
       title: Acknowledged
       description: |-
@@ -16897,6 +17871,105 @@ components:
       required:
       - card
       additionalProperties: false
+    DormantBalancesReport:
+      title: DormantBalancesReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DormantBalancesRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/DormantBalancesTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    DormantBalancesRow:
+      title: DormantBalancesRow
+      type: object
+      properties:
+        account_id:
+          title: Account id
+          type: integer
+          format: int64
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Player
+          type: string
+        last_activity:
+          title: Last activity
+          type: string
+        idle_days:
+          title: Days idle
+          type: integer
+          format: int64
+        currency:
+          title: Currency
+          type: string
+        balance:
+          title: Balance
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - account_id
+      - player_id
+      - player
+      - last_activity
+      - idle_days
+      - currency
+      - balance
+      - links
+    DormantBalancesTotal:
+      title: DormantBalancesTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        balance:
+          title: Balance
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - balance
+      - links
     DrawRequest:
       title: DrawRequest
       type: object
@@ -17021,6 +18094,7 @@ components:
       - withdrawal_paid
       - withdrawal_released
       - withdrawal_returned
+      - write_off
     Error:
       title: Error
       description: '`code` is stable. `detail` is for people, and `attr` names the
@@ -17457,6 +18531,143 @@ components:
       - actual_return
       - theoretical_return
       - links
+    GeneralJournalReport:
+      title: GeneralJournalReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GeneralJournalRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/GeneralJournalTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    GeneralJournalRow:
+      title: GeneralJournalRow
+      type: object
+      properties:
+        date:
+          title: Date
+          type: string
+          format: date
+        description:
+          title: Description
+          type: string
+        account:
+          title: Account
+          type: string
+        account_name:
+          title: Account name
+          type: string
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          type: integer
+          format: int64
+        credit:
+          title: Credit
+          type: integer
+          format: int64
+        amount:
+          title: Amount
+          type: integer
+          format: int64
+        since:
+          title: Since
+          type: string
+          format: date
+        entry_kind:
+          title: Entry kind
+          type: string
+        account_kind:
+          title: Account kind
+          type: string
+        account_id:
+          title: Account id
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        key:
+          title: Key
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - date
+      - description
+      - account
+      - account_name
+      - currency
+      - debit
+      - credit
+      - amount
+      - since
+      - entry_kind
+      - account_kind
+      - account_id
+      - key
+      - links
+    GeneralJournalTotal:
+      title: GeneralJournalTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        debit:
+          title: Debit
+          type: integer
+          format: int64
+        credit:
+          title: Credit
+          type: integer
+          format: int64
+        amount:
+          title: Amount
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - debit
+      - credit
+      - amount
+      - links
     GroupLabel:
       title: GroupLabel
       enum:
@@ -17570,6 +18781,45 @@ components:
       - open_card
       - closed_count
       - hands
+    HousePayment:
+      title: HousePayment
+      description: '`id` is also that of its transaction. Its `amendments` add to
+        its `amount` and `fee`.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          $ref: '#/components/schemas/PaymentKind'
+        provider:
+          type: string
+        reference:
+          type: string
+        amount:
+          type: integer
+          format: int64
+        fee:
+          type: integer
+          format: int64
+        currency:
+          type: string
+        at:
+          type: string
+        amendments:
+          type: array
+          items:
+            $ref: '#/components/schemas/PaymentAmendment'
+      required:
+      - id
+      - kind
+      - provider
+      - reference
+      - amount
+      - fee
+      - currency
+      - at
+      - amendments
     ImportRequest:
       title: ImportRequest
       type: object
@@ -18225,6 +19475,32 @@ components:
       - currency
       - amount
       - links
+    LatePayout:
+      title: LatePayout
+      type: object
+      properties:
+        provider:
+          examples:
+          - razorpay
+          type: string
+          maxLength: 40
+        provider_reference:
+          type: string
+          maxLength: 200
+        reason:
+          type: string
+          maxLength: 500
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
+      required:
+      - provider
+      - provider_reference
+      - reason
+      additionalProperties: false
     Launch:
       title: Launch
       description: Send the player's browser to `url`, or give the `code` to a client
@@ -19317,6 +20593,21 @@ components:
       - game
       - currency
       additionalProperties: false
+    NewBooking:
+      title: NewBooking
+      description: '`player` is a username or an id, for a deposit or a payout that
+        names nobody here.'
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+        player:
+          type: string
+          maxLength: 200
+      required:
+      - reason
+      additionalProperties: false
     NewCaseNote:
       title: NewCaseNote
       type: object
@@ -19590,6 +20881,30 @@ components:
       - code
       - name
       additionalProperties: false
+    NewProviderFee:
+      title: NewProviderFee
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        currency:
+          examples:
+          - INR
+          type: string
+        reference:
+          type: string
+          maxLength: 200
+        refunded:
+          type: boolean
+          description: The default is `false`.
+      required:
+      - amount
+      - currency
+      - reference
+      additionalProperties: false
     NewRecord:
       title: NewRecord
       description: |-
@@ -19649,7 +20964,9 @@ components:
         report:
           enum:
           - chip-dumping
+          - dormant-balances
           - games
+          - general-journal
           - interventions
           - journal
           - large-wins
@@ -19747,6 +21064,38 @@ components:
       - player
       - rival
       - reason
+      additionalProperties: false
+    NewSettlement:
+      title: NewSettlement
+      description: '`amount` is what reached the bank, or left it. The provider''s
+        `fee` is on top of that.'
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        currency:
+          examples:
+          - INR
+          type: string
+        reference:
+          type: string
+          maxLength: 200
+        direction:
+          $ref: '#/components/schemas/SettlementDirection'
+          description: The default is `"to_bank"`.
+        fee:
+          description: What the provider charged the house. The default is `0`.
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          format: int64
+      required:
+      - amount
+      - currency
+      - reference
       additionalProperties: false
     NewShoeRequest:
       title: NewShoeRequest
@@ -20196,8 +21545,10 @@ components:
       additionalProperties: false
     Payment:
       title: Payment
-      description: '`id` is also that of its transaction. `undoes` is the payment
-        that it takes back.'
+      description: |-
+        `id` is also that of its transaction. `undoes` is the payment that it takes back.
+
+        Its `amendments` add to its `amount` and `fee`.
       type: object
       properties:
         id:
@@ -20227,6 +21578,10 @@ components:
           - type: string
             format: uuid
           - type: 'null'
+        amendments:
+          type: array
+          items:
+            $ref: '#/components/schemas/PaymentAmendment'
       required:
       - id
       - kind
@@ -20238,6 +21593,29 @@ components:
       - currency
       - at
       - undoes
+      - amendments
+    PaymentAmendment:
+      title: PaymentAmendment
+      description: What a booked break added, or if negative took away. `id` is that
+        of its transaction.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        amount:
+          type: integer
+          format: int64
+        fee:
+          type: integer
+          format: int64
+        at:
+          type: string
+      required:
+      - id
+      - amount
+      - fee
+      - at
     PaymentKind:
       title: PaymentKind
       enum:
@@ -20798,6 +22176,39 @@ components:
       - id
       - code
       - name
+    ProviderBalance:
+      title: ProviderBalance
+      description: '`owed` is negative if the house owes the provider. `fees` are
+        all that it has charged.'
+      type: object
+      properties:
+        currency:
+          type: string
+        owed:
+          type: integer
+          format: int64
+        fees:
+          type: integer
+          format: int64
+        latest:
+          anyOf:
+          - $ref: '#/components/schemas/StatedBalance'
+          - type: 'null'
+      required:
+      - currency
+      - owed
+      - fees
+      - latest
+    ProviderBalances:
+      title: ProviderBalances
+      type: object
+      properties:
+        balances:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProviderBalance'
+      required:
+      - balances
     ProviderStatement:
       title: ProviderStatement
       description: |-
@@ -20961,6 +22372,10 @@ components:
           title: Closing
           type: integer
           format: int64
+        settled:
+          title: Settled
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -20978,6 +22393,7 @@ components:
       - cleared_chargebacks
       - fees
       - closing
+      - settled
       - links
     ProvidersTotal:
       title: ProvidersTotal
@@ -21002,6 +22418,10 @@ components:
           title: Fees
           type: integer
           format: int64
+        settled:
+          title: Settled
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -21013,6 +22433,7 @@ components:
       - cleared_withdrawals
       - cleared_chargebacks
       - fees
+      - settled
       - links
     PublicKey:
       title: PublicKey
@@ -23232,6 +24653,11 @@ components:
       enum:
       - player
       - staff
+    SettlementDirection:
+      title: SettlementDirection
+      enum:
+      - from_bank
+      - to_bank
     ShoeEnded:
       title: ShoeEnded
       type: object
@@ -23675,6 +25101,39 @@ components:
       - name
       - chips
       - rank
+    StatedBalance:
+      title: StatedBalance
+      description: |-
+        At the end of `day`. `recorded_since` was posted afterwards, for that day or earlier ones.
+
+        `difference` is `stated`, less `in_books` and `recorded_since`.
+      type: object
+      properties:
+        statement:
+          type: string
+          format: uuid
+        day:
+          type: string
+          format: date
+        stated:
+          type: integer
+          format: int64
+        in_books:
+          type: integer
+          format: int64
+        recorded_since:
+          type: integer
+          format: int64
+        difference:
+          type: integer
+          format: int64
+      required:
+      - statement
+      - day
+      - stated
+      - in_books
+      - recorded_since
+      - difference
     StatementBreak:
       title: StatementBreak
       description: Its kind, amount, fee, currency and day are the line's or, with
@@ -23737,6 +25196,16 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        booking:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        booked_as:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
       required:
       - id
       - provider
@@ -23756,6 +25225,8 @@ components:
       - closed_by
       - explanation
       - withdrawn_at
+      - booking
+      - booked_as
     StatementLine:
       title: StatementLine
       description: '`reference` is the cashier''s, or the id of the wager, deal or
@@ -24962,7 +26433,9 @@ components:
       - chips
       - correction
       - deposit
+      - late_withdrawal
       - opening_balance
+      - payment_amended
       - provider_fee
       - provider_fee_refund
       - provider_settlement
@@ -24980,6 +26453,7 @@ components:
       - withdrawal_paid
       - withdrawal_released
       - withdrawal_returned
+      - write_off
     Transfer:
       title: Transfer
       description: |-
@@ -25695,6 +27169,27 @@ components:
       - requested
       - returned
       - sent
+    WriteOff:
+      title: WriteOff
+      type: object
+      properties:
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        currency:
+          examples:
+          - INR
+          type: string
+        reason:
+          type: string
+          maxLength: 500
+      required:
+      - amount
+      - currency
+      - reason
+      additionalProperties: false
     casino.evidence.history.findings.Place:
       title: CasinoEvidenceHistoryFindingsPlace
       type: object

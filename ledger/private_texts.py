@@ -36,3 +36,7 @@ def forget_these(tokens: Collection[str]) -> list[str]:
     """Returns their digests, by which a sealed row can account for them."""
     PrivateText.objects.filter(token__in=tokens).delete()
     return sorted(token.removeprefix("private:") for token in tokens)
+
+
+def opened(token: str) -> str:
+    return PrivateText.objects.get(token=token).text

@@ -190,6 +190,7 @@ def telling_rejections(request: HttpRequest) -> Iterator[None]:
 
 def show_rejection(form: BaseForm, rejection: Rejection) -> None:
     """Beside the field that it names, if the form shows one; otherwise above the form."""
-    name = (rejection.attr or "").rpartition(".")[2]
+    attr = rejection.attr or ""
+    name = attr if attr in form.fields else attr.rpartition(".")[2]
     shown = name in form.fields and not form[name].is_hidden
     form.add_error(name if shown else None, rejection.detail)

@@ -13,7 +13,9 @@ class References:
         self._user = user
 
     def may_view(self, model: type[Model]) -> bool:
-        return self._user.has_perm(f"{model._meta.app_label}.view_{model._meta.model_name}")
+        """A model with no permission of its own names the one that it is `seen_with`."""
+        own = f"{model._meta.app_label}.view_{model._meta.model_name}"
+        return self._user.has_perm(getattr(model, "seen_with", own))
 
     def url(self, model: type[Model], id: object) -> str:
         """Empty if the page is not for this reader, or there is none."""

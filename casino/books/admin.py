@@ -16,7 +16,8 @@ from casino.adminkit.templatetags.kit import brief, moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
 from casino.books.lookup import with_reference
 from casino.books.months import admin as months  # noqa: F401 (it registers its pages)
-from casino.payments.models import WithdrawalRequest
+from casino.payments.models import Payment, WithdrawalRequest
+from casino.payments.statements.models import Break
 from casino.players.models import Player
 from casino.staff.models import Approval
 from casino.tables.admin.crosslinks import at_table, play_links
@@ -26,6 +27,7 @@ from games.core.story import in_words
 from ledger.models import Account, CauseType, Entry, Transaction
 
 LATEST_ENTRIES = 25
+_BEHIND: dict[type[Model], str] = {Payment: "Amends", Break: "Books"}
 TIME = time_column("Time", "at")
 KIND = column("Kind", lambda row: in_words(row.kind))
 
@@ -192,7 +194,10 @@ class TransactionPage(RecordPage):
             return [
                 ("By", "The system" if posted.cause_type == CauseType.SYSTEM else person),
                 *([("Reference", posted.reference)] if posted.reference else []),
-                *(("Request", refer.record(one)) for one in _requests_behind(posted)),
+                *(
+                    (_BEHIND.get(type(one), "Request"), refer.record(one))
+                    for one in _requests_behind(posted)
+                ),
             ]
         subject = as_uuid(posted.reference)
         is_wager = subject is not None and Wager.objects.filter(id=subject).exists()
@@ -205,10 +210,12 @@ class TransactionPage(RecordPage):
 
 
 def _requests_behind(posted: Transaction) -> list[Model]:
-    """An adjustment's reference is its approval's id, and a withdrawal's is its request's."""
-    if not (id := as_uuid(posted.reference)):
-        return []
-    return [*Approval.objects.filter(id=id), *WithdrawalRequest.objects.filter(id=id)]
+    """A reference may be the id of an approval, of a withdrawal, or of an amended payment."""
+    found: list[Model] = list(Break.objects.filter(booked_as=posted.id))
+    if id := as_uuid(posted.reference):
+        for model in (Approval, WithdrawalRequest, Payment):
+            found += model._default_manager.filter(id=id)
+    return found
 
 
 @admin_page("ledger/entry/<int:id>/change/", name="ledger_entry_change")

@@ -89,8 +89,8 @@ def vet(outflow: Outflow) -> None:
 
 
 def notice(outflow: Outflow) -> None:
-    """A request is taken whatever it shows, and waits for the case."""
-    if outflow.exit is Exit.REQUEST:
+    """A request is taken whatever it shows, and waits for the case. A late payout has left."""
+    if outflow.exit in (Exit.REQUEST, Exit.LATE):
         _note(outflow)
 
 

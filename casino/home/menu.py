@@ -96,6 +96,7 @@ MENU: dict[str, list[Entry]] = {
         Entry(
             Item("Reports", "monitoring", "reports", "ledger.view_entry"),
             Item("Month close", "event_available", "months", "cases.view_monthclose"),
+            Item("Account codes", "tag", "account_codes", "ledger.view_entry"),
         ),
         Entry(
             records("Accounts", "account_balance", "ledger.account"),

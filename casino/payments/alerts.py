@@ -8,7 +8,7 @@ from django.utils.timesince import timesince
 
 from casino.adminkit.alerts import MOST_FOUND, Notice, alert
 from casino.adminkit.references import list_url, page_url
-from casino.payments.models import WithdrawalRequest, WithdrawalStatus
+from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.breaks import with_open_breaks
 from casino.runtime.models import Rollback
 from casino.staff.models import ApprovalStatus, StaffLog
@@ -29,6 +29,18 @@ def withdrawal_sent_despite_a_hold(now: datetime) -> Iterator[Notice]:
     for one in WithdrawalRequest.objects.filter(id__in=ids).select_related("player__user"):
         text = f"{one} was sent to {one.player} after it had been recalled."
         yield Notice(text, page_url(WithdrawalRequest, one.id))
+
+
+@alert("Paid despite a hold", "bad", "payments.view_payment")
+def payout_booked_despite_a_hold(now: datetime) -> Iterator[Notice]:
+    """A statement showed it, and nobody had approved it."""
+    recent = StaffLog.objects.filter(action="late_withdrawal", at__gt=now - LATE_SENDING_SHOWN)
+    ids = list(
+        recent.filter(after__despite_a_hold=True).values_list("after__transaction", flat=True)
+    )
+    for one in Payment.objects.filter(id__in=ids).select_related("player__user"):
+        text = f"{one} was booked for {one.player}, who may not be paid."
+        yield Notice(text, page_url(Payment, one.id))
 
 
 @alert("To decide", "warn", _QUEUE)

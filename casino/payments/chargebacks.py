@@ -1,12 +1,13 @@
 """A provider takes a deposit back. The money has gone, so nothing about the player refuses."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Sum
 
 from casino.payments import providers, withdrawals
+from casino.payments.amendments import booked, left_of
 from casino.payments.models import Payment, PaymentKind
 from casino.payments.new_payments import NewPayment
 from casino.players.locks import lock_player
@@ -20,7 +21,15 @@ from ledger import journal
 
 
 @transaction.atomic
-def charge_back(deposit_id: UUID, *, amount: int, reason: str, by: Any, fee: int = 0) -> Payment:
+def charge_back(
+    deposit_id: UUID,
+    *,
+    amount: int,
+    reason: str,
+    by: Any,
+    fee: int = 0,
+    facts: Mapping[str, Any] = {},
+) -> Payment:
     """Withdrawals not yet sent are rejected first. What the wallet then lacks becomes a debt."""
     check_amount(amount)
     reason = log.required_reason(reason)
@@ -29,7 +38,7 @@ def charge_back(deposit_id: UUID, *, amount: int, reason: str, by: Any, fee: int
     deposit.refresh_from_db()
     payment = NewPayment.undoing(deposit, PaymentKind.CHARGEBACK, amount=amount, fee=fee)
     if amount > (left := left_of(deposit)):
-        most, whole = (format_money(one, deposit.currency) for one in (left, deposit.amount))
+        most, whole = (format_money(one, deposit.currency) for one in (left, booked(deposit)[0]))
         detail = f"The deposit was {whole}, of which {most} is left to charge back."
         raise Refused("more_than_deposited", detail, "amount")
 
@@ -39,26 +48,33 @@ def charge_back(deposit_id: UUID, *, amount: int, reason: str, by: Any, fee: int
     journal.lock([payment.clearing, *(books.wallet(str(player.pk), one) for one in currencies)])
     for request in stopped:
         withdrawals.reject(request.id, reason="Stopped by a chargeback.", by=by)
-    return _post(payment, TransactionKind.CHARGEBACK, -amount, reason, by)
+    return _post(payment, TransactionKind.CHARGEBACK, -amount, reason, by, **facts)
 
 
 @transaction.atomic
-def reverse(chargeback_id: UUID, *, by: Any, reason: str = "") -> Payment:
-    """The house won the dispute. This repays a debt first, and asking again changes nothing."""
+def reverse(
+    chargeback_id: UUID,
+    *,
+    by: Any,
+    reason: str = "",
+    amount: int = 0,
+    fee: int = 0,
+    facts: Mapping[str, Any] = {},
+) -> Payment:
+    """The house won the dispute, and gets back `amount`, or else all of it.
+
+    This repays a debt first, and asking again changes nothing.
+    """
     chargeback = _find(chargeback_id, PaymentKind.CHARGEBACK)
     lock_player(chargeback.party)
     chargeback.refresh_from_db()
     if reversal := chargeback.sequels.first():
         return reversal
-    payment = NewPayment.undoing(chargeback, PaymentKind.REVERSAL, amount=chargeback.amount)
+    if not (amount := amount or left_of(chargeback)):
+        raise Refused("nothing_paid", "A booked break has given this back already.")
+    payment = NewPayment.undoing(chargeback, PaymentKind.REVERSAL, amount=amount, fee=fee)
     kind = TransactionKind.CHARGEBACK_REVERSED
-    return _post(payment, kind, payment.amount, reason.strip(), by, deposit=chargeback.origin_id)
-
-
-def left_of(deposit: Payment) -> int:
-    """What can still be charged back."""
-    standing = deposit.sequels.filter(sequels=None).aggregate(total=Sum("amount", default=0))
-    return deposit.amount - standing["total"]
+    return _post(payment, kind, amount, reason.strip(), by, deposit=chargeback.origin_id, **facts)
 
 
 def find_deposit(provider: str, provider_reference: str) -> Payment:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import F
 
+from casino.payments.models import Amendment
 from casino.payments.providers import REFERENCE_KIND
 from casino.players.holdings import Holding
 from casino.players.models import Player
@@ -14,6 +15,10 @@ from casino.players.privacy import references
 def _payments(player: Player) -> Iterable[Any]:
     fields = ("id", "kind", "reference", "amount", "currency", "at")
     return player.payments.order_by("id").values(*fields, through=F("provider__name"))
+
+
+def _amendments(player: Player) -> Iterable[Any]:
+    return Amendment.objects.filter(payment__player=player).values("id", "payment", "amount", "at")
 
 
 def _withdrawals(player: Player) -> Iterable[Any]:
@@ -29,5 +34,6 @@ def _erase(player: Player) -> None:
 
 HOLDINGS = (
     Holding("payments", _payments, erase=_erase),
+    Holding("payment_amendments", _amendments),
     Holding("withdrawal_requests", _withdrawals),
 )

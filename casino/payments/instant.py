@@ -1,6 +1,6 @@
 """Deposits, and withdrawals paid at once: over the desk, or through a provider."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -35,6 +35,7 @@ def _record(
     provider: str = "",
     provider_reference: str = "",
     fee: int = 0,
+    facts: Mapping[str, Any] = {},
 ) -> Receipt:
     """The same payment again gets its first receipt, whatever has become of the player since."""
     if not provider:
@@ -59,7 +60,7 @@ def _record(
         refuse_another_fee(first, fee)
         return _receipt_of(first)
     providers.refuse_used(through, theirs)
-    receipt = move(reference=reference or theirs, by=by, route=payment.route(), **terms)
+    receipt = move(reference=reference or theirs, by=by, route=payment.route(**facts), **terms)
     payment.keep(receipt.id)
     return receipt
 

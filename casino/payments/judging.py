@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Sum
 from django.http import HttpRequest
 
+from casino.payments import late_payouts
 from casino.payments.models import WithdrawalRequest
 from casino.players.cash import outflows
 from casino.players.cash.wallets import statement_of, wallets_of
@@ -75,6 +76,12 @@ def effect_of(approval: Approval) -> Effect | None:
     return Effect(
         "payments/seconding.html", {"withdrawal": request, **evidence_for(request)}, warning
     )
+
+
+def effect_of_late_payout(approval: Approval) -> Effect:
+    request = WithdrawalRequest.objects.get(id=approval.payload["withdrawal"])
+    about = {"withdrawal": request, "reference": late_payouts.reference_in(approval)}
+    return Effect("payments/late_payout.html", about | evidence_for(request))
 
 
 def _latest(request: HttpRequest, player: Player) -> dict[str, Any]:

@@ -50,7 +50,7 @@ INWARD_KINDS = (
 class PaymentQuerySet(models.QuerySet["Payment"]):
     def as_amended(self) -> Any:
         """Adds `booked_amount` and `booked_fee`: what the books hold, amendments included."""
-        own = Amendment.objects.filter(payment=OuterRef("pk")).values("payment")
+        own = Amendment.objects.filter(payment=OuterRef("pk")).order_by().values("payment")
 
         def booked(name: str) -> Any:
             changes = Subquery(own.annotate(total=Sum(name)).values("total"))
@@ -129,6 +129,7 @@ class Amendment(models.Model):
 
     class Meta:
         default_permissions = ()
+        ordering = ("id",)
 
     def __str__(self) -> str:
         return f"Amendment of payment {self.payment_id}"

@@ -59,8 +59,8 @@ class NewPayment:
     def wallet(self) -> LockedWallet:
         return LockedWallet(self.player, self.clearing)
 
-    def route(self) -> Route:
-        return Route(str(self.provider.id), self.attachment())
+    def route(self, **more: Any) -> Route:
+        return Route(str(self.provider.id), self.attachment(**more))
 
     def attachment(self, **more: Any) -> Attachment:
         facts = {
@@ -81,5 +81,5 @@ def refuse_another_fee(recorded: Payment, fee: int) -> None:
     """For a payment that is asked for again, whose new fee would otherwise be dropped unsaid."""
     if fee and fee != recorded.fee:
         kept = format_money(recorded.fee, recorded.currency)
-        detail = f"This was recorded already, with a fee of {kept}, which cannot be changed."
+        detail = f"This was recorded already, with a fee of {kept}, which stands."
         raise Refused("fee_differs", detail, "fee")

@@ -99,14 +99,18 @@ def _paid_to(players: Collection[UUID]) -> dict[UUID, list[_Payout]]:
     owned = Account.objects.filter(kind=AccountKind.WALLET, owner__in=map(str, players))
     wallets = owned.in_bulk()
     paid = Entry.objects.filter(account__in=wallets, kind=EntryKind.WITHDRAWAL, at__gt=since)
-    for account, amount in paid.values_list("account", "amount"):
+    counted = set()
+    for account, amount, id in paid.filter(amount__lt=0).values_list(
+        "account", "amount", "transaction"
+    ):
+        counted.add(id)
         wallet = wallets[account]
         found[UUID(wallet.owner)].append(_Payout(_share(-amount, wallet.currency)))
     for one in WithdrawalRequest.objects.filter(
         Q(approved_at__gt=since) | Q(requested_at__gt=since),
         player__in=players,
         status__in=(*OPEN, WithdrawalStatus.PAID),
-    ):
+    ).exclude(payment__in=counted):
         waiting_since = None if one.approved_at else one.requested_at
         found[one.player_id].append(
             _Payout(_share(one.amount, one.currency), one.id, waiting_since)

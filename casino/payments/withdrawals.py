@@ -7,15 +7,16 @@
 
 Whatever stops payouts recalls an approved one: it is `requested` again, and can still be recorded
 as sent or failed, since it may have left already. A step that has been taken changes nothing when
-it is asked for again.
+it is asked for again. One that was given back, and had left after all, is for `late_payouts`.
 """
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
-from casino.payments import providers, second_person
+from casino.payments import amendments, providers, second_person
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest
 from casino.payments.models import WithdrawalStatus as Status
 from casino.payments.new_payments import NewPayment, refuse_another_fee
@@ -57,9 +58,9 @@ FOLLOWS: dict[Status, tuple[Status, ...]] = {
 def ask(*, player: Player, amount: int, currency: str, by: Any = None) -> WithdrawalRequest:
     """`by` is a cashier who queues it for the player."""
     check_amount(amount)
-    locked = LockedWallet(player, books.held(str(player.pk), currency := parse_currency(currency)))
+    wallet = LockedWallet(player, books.held(str(player.pk), currency := parse_currency(currency)))
     if by is None:
-        _refuse_money_of_the_site(locked.player, currency)
+        _refuse_money_of_the_site(wallet.player, currency)
     if player.withdrawal_requests.filter(status__in=OPEN).count() >= MOST_OPEN:
         detail = f"{MOST_OPEN} withdrawals are open. Cancel one, or wait until one is paid."
         raise Refused("too_many_withdrawals", detail)
@@ -67,13 +68,13 @@ def ask(*, player: Player, amount: int, currency: str, by: Any = None) -> Withdr
     request = WithdrawalRequest.objects.create(
         player=player, amount=amount, currency=currency, requested_at=now, changed_at=now
     )
-    locked.move(
+    wallet.move(
         TransactionKind.WITHDRAWAL_HELD,
         -amount,
         reference=str(request.id),
         key=request.id,
         by=by or player,
-        attachment=_attachment(request),
+        attachment=step_of(request),
     )
     return request
 
@@ -81,7 +82,7 @@ def ask(*, player: Player, amount: int, currency: str, by: Any = None) -> Withdr
 @transaction.atomic
 def approve(request_id: UUID, *, by: Any) -> WithdrawalRequest:
     """One that takes two people stays `requested` until somebody else has approved it too."""
-    request = _locked(request_id)
+    request = locked(request_id)
     if not _is_due(request, Status.APPROVED):
         return request
     first = first_approval(request)
@@ -96,8 +97,8 @@ def approve(request_id: UUID, *, by: Any) -> WithdrawalRequest:
         request.approval = _ask_for_a_second(request, by)
         request.save(update_fields=["approval"])
     else:
-        _advance(request, Status.APPROVED)
-        _record(request, _attachment(request), by)
+        advance(request, Status.APPROVED)
+        _record(request, step_of(request), by)
     return request
 
 
@@ -110,7 +111,7 @@ def mark_sent(
     through = providers.find_provider(provider)
     reference = providers.clean_reference(provider_reference)
     providers.take_turn(through, reference)
-    request = _locked(request_id)
+    request = locked(request_id)
     if not _is_due(request, Status.SENT):
         if (request.provider, request.reference) != (through, reference):
             detail = f"This was sent already, as {request.reference} through {request.provider}."
@@ -120,16 +121,18 @@ def mark_sent(
     request.provider, request.reference = through, reference
     _drop_first_approval(request, Status.SENT, by)
     late = {"recalled": True} if request.is_recalled else {}
-    _advance(request, Status.SENT)
+    advance(request, Status.SENT)
     kept = private_texts.keep(reference, about=request.player_id)
     sent = Attachment(facts={"provider": through.id, "provider_reference": kept})
-    _record(request, _attachment(request, sent), by, **late)
+    _record(request, step_of(request, sent), by, **late)
     return request
 
 
 @transaction.atomic
-def mark_paid(request_id: UUID, *, by: Any, fee: int = 0) -> WithdrawalRequest:
-    request = _locked(request_id)
+def mark_paid(
+    request_id: UUID, *, by: Any, fee: int = 0, facts: Mapping[str, Any] = {}
+) -> WithdrawalRequest:
+    request = locked(request_id)
     if not _is_due(request, Status.PAID):
         assert request.payment
         refuse_another_fee(request.payment, fee)
@@ -143,31 +146,39 @@ def mark_paid(request_id: UUID, *, by: Any, fee: int = 0) -> WithdrawalRequest:
     payout = Posting(_end_key(request), TransactionKind.WITHDRAWAL_PAID, legs, str(request.id))
     [posted] = journal.post([(journal.Cause(CauseType.PERSON, by.pk), payout)])
     request.payment = payment.keep(posted)
-    _advance(request, Status.PAID)
-    _record(request, _attachment(request, extra), by, transaction=posted)
+    advance(request, Status.PAID)
+    _record(request, step_of(request, extra), by, transaction=posted, **facts)
     return request
 
 
 @transaction.atomic
-def mark_returned(request_id: UUID, *, reason: str, by: Any, fee: int = 0) -> WithdrawalRequest:
-    """It was paid, and the player's bank sent it back."""
-    reason, request = log.required_reason(reason), _locked(request_id)
+def mark_returned(
+    request_id: UUID,
+    *,
+    reason: str,
+    by: Any,
+    fee: int = 0,
+    amount: int = 0,
+    facts: Mapping[str, Any] = {},
+) -> WithdrawalRequest:
+    """It was paid, and the player's bank sent back `amount`, or else all that was paid."""
+    reason, request = log.required_reason(reason), locked(request_id)
     if not _is_due(request, Status.RETURNED):
         refuse_another_fee(Payment.objects.get(origin=request.payment), fee)
         return request
     assert request.payment
-    payment = NewPayment.undoing(
-        request.payment, PaymentKind.RETURN, amount=request.amount, fee=fee
-    )
-    _advance(request, Status.RETURNED)
+    if not (amount := amount or amendments.left_of(request.payment)):
+        raise Refused("nothing_paid", "A booked break has given this back already.")
+    payment = NewPayment.undoing(request.payment, PaymentKind.RETURN, amount=amount, fee=fee)
+    advance(request, Status.RETURNED)
     receipt = payment.wallet().move(
         TransactionKind.WITHDRAWAL_RETURNED,
-        request.amount,
+        amount,
         reference=str(request.id),
         key=request.id,
         reason=reason,
         by=by,
-        attachment=_attachment(request, payment.attachment()),
+        attachment=step_of(request, payment.attachment(**facts)),
     )
     payment.keep(receipt.id)
     return request
@@ -175,12 +186,12 @@ def mark_returned(request_id: UUID, *, reason: str, by: Any, fee: int = 0) -> Wi
 
 @transaction.atomic
 def reject(request_id: UUID, *, reason: str, by: Any) -> WithdrawalRequest:
-    return _release(_locked(request_id), Status.REJECTED, log.required_reason(reason), by)
+    return _release(locked(request_id), Status.REJECTED, log.required_reason(reason), by)
 
 
 @transaction.atomic
 def mark_failed(request_id: UUID, *, reason: str, by: Any) -> WithdrawalRequest:
-    return _release(_locked(request_id), Status.FAILED, log.required_reason(reason), by)
+    return _release(locked(request_id), Status.FAILED, log.required_reason(reason), by)
 
 
 @transaction.atomic
@@ -188,7 +199,7 @@ def cancel(request_id: UUID, *, player: Player) -> WithdrawalRequest:
     if not player.withdrawal_requests.filter(id=request_id).exists():
         raise _missing()
     rollbacks.require_confirmed()  # it may have been paid in the history that was lost
-    request = _locked(request_id)
+    request = locked(request_id)
     if request.is_recalled:
         raise Refused("wrong_status", "This withdrawal was approved, and cannot be cancelled.")
     return _release(request, Status.CANCELLED, "", player.user)
@@ -202,13 +213,13 @@ def recall(player: Player) -> None:
     approved = WithdrawalRequest.objects.filter(status=Status.APPROVED).order_by("id")
     for owner in {one.player for one in approved.filter(player__in=accounts)}:
         for request in approved.filter(player=owner) if obstacles(lock_player(owner)) else ():
-            _advance(request, Status.REQUESTED)
+            advance(request, Status.REQUESTED)
             log.record(
                 actor_id=None,
                 action=RECALLED,
                 subject_type="player",
                 subject_id=owner.pk,
-                after=_attachment(request).facts,
+                after=step_of(request).facts,
             )
 
 
@@ -272,11 +283,11 @@ def _ask_for_a_second(request: WithdrawalRequest, by: Any) -> Approval:
 
 
 def _approve_as_second(approval: Approval) -> None:
-    request = _locked(approval.payload["withdrawal"])
+    request = locked(approval.payload["withdrawal"])
     if _is_due(request, Status.APPROVED):
         _admit(request)
-        _advance(request, Status.APPROVED)
-        _record(request, _attachment(request), approval.decided_by, seconded=approval.id)
+        advance(request, Status.APPROVED)
+        _record(request, step_of(request), approval.decided_by, seconded=approval.id)
 
 
 def _release(request: WithdrawalRequest, status: Status, reason: str, by: Any) -> WithdrawalRequest:
@@ -284,14 +295,14 @@ def _release(request: WithdrawalRequest, status: Status, reason: str, by: Any) -
     if not _is_due(request, status):
         return request
     _drop_first_approval(request, status, by)
-    _advance(request, status)
+    advance(request, status)
     LockedWallet(request.player, books.held(str(request.player_id), request.currency)).move(
         TransactionKind.WITHDRAWAL_RELEASED,
         request.amount,
         reference=str(request.id),
         reason=reason,
         by=by,
-        attachment=_attachment(request, Attachment(key=_end_key(request))),
+        attachment=step_of(request, Attachment(key=_end_key(request))),
     )
     return request
 
@@ -306,7 +317,7 @@ def _end_key(request: WithdrawalRequest) -> str:
     return f"withdrawal_end:{request.id}"
 
 
-def _locked(request_id: UUID) -> WithdrawalRequest:
+def locked(request_id: UUID) -> WithdrawalRequest:
     owner = Player.objects.filter(withdrawal_requests=request_id).first()
     if owner is None:
         raise _missing()
@@ -326,14 +337,14 @@ def _is_due(request: WithdrawalRequest, status: Status) -> bool:
     return request.status != status
 
 
-def _advance(request: WithdrawalRequest, status: Status) -> None:
+def advance(request: WithdrawalRequest, status: Status) -> None:
     request.status, request.changed_at = status, clock.now()
     if status == Status.APPROVED:
         request.approved_at = request.changed_at
     request.save()
 
 
-def _attachment(request: WithdrawalRequest, given: Attachment = PLAIN) -> Attachment:
+def step_of(request: WithdrawalRequest, given: Attachment = PLAIN) -> Attachment:
     """For the log row of the step that the request has just taken."""
     facts = {
         "withdrawal": request.id,
@@ -341,6 +352,8 @@ def _attachment(request: WithdrawalRequest, given: Attachment = PLAIN) -> Attach
         "amount": request.amount,
         "currency": request.currency,
     }
+    if (moved := given.facts.get("amount", request.amount)) != request.amount:
+        facts |= {"amount": moved, "requested": request.amount}
     return given._replace(action=f"withdrawal_{request.status}", facts={**given.facts, **facts})
 
 

@@ -11,10 +11,12 @@ class PlayersConfig(AppConfig):
         from casino.players.privacy.export import OWN_HOLDINGS
         from casino.players.protection import house_rules
         from casino.players.protection.unlinking import LIFT
+        from casino.players.write_offs import WRITE_OFF
         from casino.staff import approvals, subjects
 
         approvals.register(ADJUSTMENT)
         approvals.register(LIFT)
+        approvals.register(WRITE_OFF)
         holdings.register(*OWN_HOLDINGS)
         subjects.register(subjects.SubjectType("player", Player, subjects.find_people))
         subjects.register(subjects.SubjectType("floor", unnamed="The whole floor"))

@@ -39,8 +39,17 @@ EXITS = {
     TransactionKind.WITHDRAWAL: Exit.DESK,
     TransactionKind.TRANSFER_OUT: Exit.TRANSFER,
 }
+# A provider has moved the money already, so these take even what the wallet lacks.
+_TAKEN = (
+    TransactionKind.CHARGEBACK,
+    TransactionKind.LATE_WITHDRAWAL,
+    TransactionKind.PAYMENT_AMENDED,
+)
 _INWARD = (*INFLOWS, *_GIVEN_BACK)
-_OUTWARD = (*EXITS, TransactionKind.CHARGEBACK, TransactionKind.REPAYMENT)
+_OUTWARD = (
+    *EXITS,
+    *(TransactionKind.CHARGEBACK, TransactionKind.LATE_WITHDRAWAL, TransactionKind.REPAYMENT),
+)
 
 
 class Receipt(Struct, frozen=True):
@@ -59,14 +68,15 @@ class Receipt(Struct, frozen=True):
 class Attachment(NamedTuple):
     """What a payment adds to a plain move: `legs` to its transaction, and `facts` to its log row.
 
-    The row's `action` is otherwise the transaction's kind. A `key` is one that the ledger takes
-    only once.
+    The row's `action` and the wallet's kind of `entry` are otherwise the transaction's kind. A
+    `key` is one that the ledger takes only once.
     """
 
     legs: tuple[Leg, ...] = ()
     facts: Mapping[str, Any] = {}
     action: str = ""
     key: str = ""
+    entry: EntryKind | None = None
 
 
 PLAIN = Attachment()
@@ -93,7 +103,7 @@ class WalletChange(NamedTuple):
 
 
 def check_change(kind: TransactionKind, change: int) -> None:
-    """Only an adjustment may go either way."""
+    """Only an adjustment or an amendment may go either way."""
     least = 1 if kind in _INWARD else -MAX_BALANCE_AFTER_CREDIT
     check_amount(change, least=least, most=-1 if kind in _OUTWARD else MAX_BALANCE_AFTER_CREDIT)
     if not change:
@@ -131,15 +141,16 @@ class LockedWallet:
     ) -> Receipt:
         """A positive change credits the wallet, and repays a debt first.
 
-        Only a chargeback can take more than the wallet holds.
+        Only what a provider has taken can be more than the wallet holds.
         """
         check_change(kind, change)
-        self.admit(kind, abs(change))
+        adds_to_deposit = attachment.entry is EntryKind.DEPOSIT and change > 0
+        self.admit(TransactionKind.DEPOSIT if adds_to_deposit else kind, abs(change))
         is_new_money = change > 0 and kind not in _GIVEN_BACK
         if is_new_money and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
             most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
             raise Refused("wallet_full", f"This would take the wallet past {most}.")
-        shortfall = max(-change - self.balance, 0) if kind is TransactionKind.CHARGEBACK else 0
+        shortfall = max(-change - self.balance, 0) if kind in _TAKEN else 0
         steps = [WalletChange(kind, self.opposite, change, shortfall, attachment)]
         if change > 0 and self.owed:
             steps.append(
@@ -156,6 +167,8 @@ class LockedWallet:
             self._record(step, transaction_id, reason or reference, by)
         if kind in EXITS:
             screening.notice(self._outflow(kind, -change)._replace(transaction=posted[0]))
+        elif attachment.entry is EntryKind.WITHDRAWAL and change < 0:
+            screening.notice(Outflow(self.player, -change, self.currency, Exit.LATE, posted[0]))
         return Receipt(
             id=posted[0],
             player=self.player.pk,
@@ -179,16 +192,17 @@ class LockedWallet:
             )
         elif kind in EXITS:
             admit_outflow(self._outflow(kind, amount), balance=self.balance)
-        elif self.player.erased_at and kind not in (*_GIVEN_BACK, TransactionKind.CHARGEBACK):
+        elif self.player.erased_at and kind not in (*_GIVEN_BACK, *_TAKEN):
             raise erasure()
 
     def _outflow(self, kind: TransactionKind, amount: int) -> Outflow:
         return Outflow(self.player, amount, self.currency, EXITS[kind])
 
     def _posting(self, step: WalletChange, key: UUID, reference: str) -> Posting:
+        entry = step.attachment.entry or EntryKind(step.kind)
         legs = (
             *transfer(self.receivable, self.wallet, step.shortfall, EntryKind.SHORTFALL),
-            *transfer(step.opposite, self.wallet, step.change, EntryKind(step.kind)),
+            *transfer(step.opposite, self.wallet, step.change, entry),
             *step.attachment.legs,
         )
         return Posting(step.attachment.key or f"{step.kind}:{key}", step.kind, legs, reference)

@@ -66,6 +66,7 @@ class Player(models.Model):
             ("move_cash", "Can take deposits and pay withdrawals"),
             ("request_adjustment", "Can ask for an adjustment to a wallet"),
             ("approve_adjustment", "Can approve somebody else's adjustment"),
+            ("request_write_off", "Can ask to write off a debt"),
             ("suspend_player", "Can suspend and reinstate players"),
             ("protect_player", "Can set limits, time-outs and exclusions"),
         ]

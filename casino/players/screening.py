@@ -16,6 +16,7 @@ class Exit(StrEnum):
     APPROVAL = "approval"  # that withdrawal is cleared for sending
     DESK = "desk"  # a cashier pays at once
     TRANSFER = "transfer"  # to the operator's site
+    LATE = "late"  # it has left already, and two people record that
 
 
 class Outflow(NamedTuple):

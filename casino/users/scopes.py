@@ -18,6 +18,9 @@ SCOPES = {
     "watch": Scope("Watch tables as a spectator", ()),
     "read_players": Scope("Look up players and their limits", ("players.view_player",)),
     "read_ledger": Scope("Read the ledger and the reports", (*SEE_LEDGER,)),
+    "account_codes": Scope(
+        "Set the general journal's account codes", (*SEE_LEDGER, "reports.change_accountcode")
+    ),
     "read_feed": Scope(
         "Read the feed of all money, play and changes to players", ("feed.read_feed",)
     ),
@@ -48,6 +51,14 @@ SCOPES = {
     "chargebacks": Scope(
         "Record and reverse chargebacks", (*SEE_PAYMENTS, "payments.record_chargeback")
     ),
+    "settlements": Scope(
+        "Record providers' settlements and their own fees",
+        (*SEE_PAYMENTS, "payments.record_settlement"),
+    ),
+    "bookings": Scope(
+        "Ask to book breaks and late payouts, which a person approves",
+        (*SEE_PAYMENTS, "statements.view_statement", "payments.request_booking"),
+    ),
     "operator_site": Scope(
         "Register, change, launch and sign out players, and transfer their money",
         (
@@ -71,6 +82,10 @@ SCOPES = {
     "adjustments": Scope(
         "Ask for adjustments, which a person approves",
         ("players.view_player", "players.request_adjustment"),
+    ),
+    "write_offs": Scope(
+        "Ask to write off debts, which a person approves",
+        ("players.view_player", "players.request_write_off"),
     ),
     "imports": Scope(
         "Upload lists of players, and ask a person to approve their import",

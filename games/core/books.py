@@ -23,6 +23,7 @@ class AccountKind(StrEnum):
     BANK = "bank"
     FEES = "fees"
     ADJUSTMENTS = "adjustments"
+    WRITE_OFFS = "write_offs"
     TRANSFERS = "transfers"
     OPENING = "opening"
     CHIP_BANK = "chip_bank"
@@ -55,6 +56,9 @@ class TransactionKind(StrEnum):
     PROVIDER_TOP_UP = "provider_top_up"
     PROVIDER_FEE = "provider_fee"
     PROVIDER_FEE_REFUND = "provider_fee_refund"
+    PAYMENT_AMENDED = "payment_amended"
+    LATE_WITHDRAWAL = "late_withdrawal"
+    WRITE_OFF = "write_off"
 
 
 class EntryKind(StrEnum):
@@ -71,6 +75,7 @@ class EntryKind(StrEnum):
     RAKE = "rake"  # stakes to rake
     SHORTFALL = "shortfall"  # receivable to wallet: what could not be taken back
     REPAYMENT = "repayment"  # wallet to receivable
+    WRITE_OFF = "write_off"  # write-offs to receivable
     TRANSFER_IN = "transfer_in"  # transfers to wallet
     TRANSFER_OUT = "transfer_out"  # wallet to transfers
     WITHDRAWAL_HELD = "withdrawal_held"  # wallet to held
@@ -88,6 +93,14 @@ class EntryKind(StrEnum):
     CHIPS_RETIRED = "chips_retired"
 
 
+# By its kind, how a player's payment is entered between their wallet and a clearing account.
+PLAYER_PAYMENTS = {
+    "deposit": EntryKind.DEPOSIT,
+    "withdrawal": EntryKind.WITHDRAWAL,
+    "chargeback": EntryKind.CHARGEBACK,
+    "reversal": EntryKind.CHARGEBACK_REVERSED,
+    "return": EntryKind.WITHDRAWAL_RETURNED,
+}
 # By its kind, the transaction of a payment between the house and a provider.
 HOUSE_PAYMENTS = {
     "settlement": TransactionKind.PROVIDER_SETTLEMENT,
@@ -143,6 +156,10 @@ def house_payment(kind: str, provider: str, currency: str, amount: int) -> tuple
 
 def adjustments(currency: str) -> AccountName:
     return AccountName(AccountKind.ADJUSTMENTS, "cashier", currency, may_overdraw=True)
+
+
+def write_offs(currency: str) -> AccountName:
+    return AccountName(AccountKind.WRITE_OFFS, "cashier", currency, may_overdraw=True)
 
 
 def operator_wallet(currency: str) -> AccountName:

@@ -13,6 +13,7 @@ from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.evidence.history import stored
 from casino.evidence.seals.signing import public_key_of
+from casino.evidence.seals.store import seal_waiting_rows
 from casino.staff import log
 from casino.tables import execution
 from casino.tables.models import Event
@@ -79,3 +80,8 @@ def in_thread(work):
             connection.close()
 
     return run
+
+
+def assert_sound():
+    seal_waiting_rows()
+    assert faults() == judged(bundle()).findings == []

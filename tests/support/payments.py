@@ -2,6 +2,12 @@
 
 from itertools import count
 
+from casino import days
+from casino.payments.models import Provider
+from casino.payments.statements.comparing import Period
+from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.reconciling import reconcile
+from games.core.money import major_units
 from ledger.models import Account
 
 ROAD = ("requested", "approved", "sent", "paid")
@@ -9,7 +15,7 @@ ROAD = ("requested", "approved", "sent", "paid")
 
 class Gateway:
     def __init__(self, manager, cashier, code):
-        self.cashier, self.code = cashier, code
+        self.manager, self.cashier, self.code = manager, cashier, code
         self.id = manager.post("providers", code=code, name=code.upper())["id"]
         self._payouts = count(1)
 
@@ -33,6 +39,30 @@ class Gateway:
         for step, terms in steps[: ROAD.index(until)]:
             self.cashier.post(f"{route}/{step}", **terms)
         return route
+
+    def settle(self, amount, reference, **more):
+        terms = {"amount": amount, "currency": "INR", "reference": reference, **more}
+        return self.cashier.post(f"providers/{self.code}/settlements", **terms)
+
+    def statement(self, *lines, first_day=None, day=None):
+        """Each line is a reference, a type, an amount and any fee. They are dated `day`."""
+        day = day or days.today()
+        rows = ["reference,type,amount,fee,currency,date"]
+        for reference, kind, *money in lines:
+            amount, fee, *_ = [*(major_units(one, "INR").replace(",", "") for one in money), ""]
+            rows.append(f"{reference},{kind},{amount},{fee},INR,{day}")
+        period = Period(Provider.objects.get(id=self.id), first_day or day, day)
+        file = {"name": "statement.csv", "content": "\n".join(rows).encode(), "layout": Layout()}
+        return reconcile(period=period, **file, by=self.cashier.user).statement
+
+    def breaks(self, *lines, **period):
+        """The open breaks of such a statement's own lines, in the order of their references."""
+        found = self.statement(*lines, **period).breaks.open().exclude(trouble="missing_there")
+        return list(found.order_by("reference", "kind", "amount", "id"))
+
+    def book(self, one, *, approved=True, **more):
+        asked = self.cashier.post(f"breaks/{one.id}/bookings", reason="As the bank has it", **more)
+        return self.manager.post(f"approvals/{asked['id']}/approve") if approved else asked
 
     def balance_of(self, kind, currency="INR"):
         found = Account.objects.filter(code=f"{kind}:{self.id}:{currency}").first()

@@ -1,6 +1,7 @@
 """What each kind of transaction that no event causes must post, given its staff log row."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import msgspec
 from msgspec import Struct
@@ -84,25 +85,42 @@ def _payout(row: StaffRecord) -> Iterable[Due]:
     yield from payment.fee_entries()
 
 
-def _chargeback(row: StaffRecord) -> Iterable[Due]:
-    payment, amount = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum).amount
+def _taking(row: StaffRecord, kind: str, sign: int = 1) -> Iterable[Due]:
+    """The row's amount leaves the wallet for a provider, even what the wallet lacks."""
+    payment = msgspec.convert(row.after, _Payment)
+    amount = sign * msgspec.convert(row.after, _Sum).amount
     before, after = msgspec.convert((row.before, row.after), tuple[_Wallet, _Wallet])
     owner, shortfall = (row.subject_id, payment.currency), max(amount - before.balance, 0)
     yield Due(books.receivable(*owner), -shortfall, EntryKind.SHORTFALL)
     yield Due(books.wallet(*owner), shortfall, EntryKind.SHORTFALL)
-    yield Due(books.wallet(*owner), -amount, EntryKind.CHARGEBACK, after.balance)
-    yield Due(payment.clearing, amount, EntryKind.CHARGEBACK)
+    yield Due(books.wallet(*owner), -amount, kind, after.balance)
+    yield Due(payment.clearing, amount, kind)
     yield from payment.fee_entries()
 
 
-def _house_payment(kind: str) -> Declaration:
-    def entries(row: StaffRecord) -> Iterable[Due]:
-        payment, paid = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum)
-        for leg in books.house_payment(kind, row.subject_id, payment.currency, paid.amount):
-            yield Due(leg.account, leg.amount, leg.kind)
-        yield from payment.fee_entries()
+def _house_payment(row: StaffRecord, kind: str) -> Iterable[Due]:
+    payment, paid = msgspec.convert(row.after, _Payment), msgspec.convert(row.after, _Sum)
+    for leg in books.house_payment(kind, row.subject_id, payment.currency, paid.amount):
+        yield Due(leg.account, leg.amount, leg.kind)
+    yield from payment.fee_entries()
 
-    return Declaration(entries)
+
+def _amendment(row: StaffRecord) -> Iterable[Due]:
+    """Its amount and fee are added to those of a payment of the row's `kind`."""
+    kind = row.after["kind"]
+    if kind in books.HOUSE_PAYMENTS:
+        return _house_payment(row, kind)
+    if not row.after["amount"]:
+        return msgspec.convert(row.after, _Payment).fee_entries()
+    sign = 1 if kind in ("withdrawal", "chargeback") else -1
+    return _taking(row, books.PLAYER_PAYMENTS[kind], sign)
+
+
+def _write_off(row: StaffRecord) -> Iterable[Due]:
+    currency, amount = row.after["currency"], msgspec.convert(row.after, _Sum).amount
+    debt = books.receivable(row.subject_id, currency)
+    yield Due(books.write_offs(currency), -amount, EntryKind.WRITE_OFF)
+    yield Due(debt, amount, EntryKind.WRITE_OFF, -max(row.after["owed"], 0))
 
 
 def _adjustments(player: str, currency: str) -> AccountName:
@@ -139,9 +157,15 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.WITHDRAWAL_RELEASED: _wallet_move(EntryKind.WITHDRAWAL_RELEASED, books.held),
     TransactionKind.WITHDRAWAL_PAID: Declaration(_payout),
     TransactionKind.WITHDRAWAL_RETURNED: _cash_move(EntryKind.WITHDRAWAL_RETURNED),
-    TransactionKind.CHARGEBACK: Declaration(_chargeback),
+    TransactionKind.CHARGEBACK: Declaration(partial(_taking, kind=EntryKind.CHARGEBACK)),
+    TransactionKind.LATE_WITHDRAWAL: Declaration(partial(_taking, kind=EntryKind.WITHDRAWAL)),
+    TransactionKind.PAYMENT_AMENDED: Declaration(_amendment),
+    TransactionKind.WRITE_OFF: Declaration(_write_off),
     TransactionKind.CHARGEBACK_REVERSED: _cash_move(EntryKind.CHARGEBACK_REVERSED),
-    **{posted: _house_payment(kind) for kind, posted in books.HOUSE_PAYMENTS.items()},
+    **{
+        posted: Declaration(partial(_house_payment, kind=kind))
+        for kind, posted in books.HOUSE_PAYMENTS.items()
+    },
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
     TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
     TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),

@@ -1,6 +1,6 @@
 """Judges the database's payments and withdrawals against the ledger and the staff log."""
 
-from casino.audit.checks.payments import KINDS, STEPS
+from casino.audit.checks.payments import AMENDED, KINDS, STEPS
 from casino.evidence.history.findings import Check, Place, Report
 from ledger import cursors, sql
 
@@ -18,7 +18,8 @@ REQUESTS_AGAINST_LOG = f"""
                     after->>'status' ORDER BY array_position(%(steps)s, action::text) DESC
                 ) FILTER (WHERE after->>'status' <> 'requested'))[1]
             END AS status,
-            min(after->>'amount') AS amount, min(after->>'currency') AS currency,
+            min(coalesce(after->>'requested', after->>'amount')) AS amount,
+            min(after->>'currency') AS currency,
             min(after->>'provider') AS provider, min(after->>'provider_reference') AS reference
         FROM staff_stafflog WHERE action = ANY(%(steps)s) GROUP BY 1
     ) l ON l.id = r.id::text
@@ -41,6 +42,22 @@ PAYMENTS_AGAINST_LOG = f"""
         after->>'provider', after->>'undoes', (SELECT at FROM ledger_transaction WHERE id = r.id)
     ) OR NOT {_SAME_REFERENCE}
 """
+AMENDMENTS_AGAINST_LOG = f"""
+    SELECT coalesce(r.id::text, after->>'transaction') FROM payments_amendment r FULL JOIN (
+        SELECT after FROM staff_stafflog WHERE action = '{AMENDED}'
+    ) l ON after->>'transaction' = r.id::text
+    WHERE (r.payment_id::text, r.amount::text, r.fee::text, r.at) IS DISTINCT FROM (
+        after->>'amends', after->>'amount', after->>'fee',
+        (SELECT at FROM ledger_transaction WHERE id = r.id)
+    )
+"""
+NEVER_SECONDED = """
+    SELECT after->>'transaction' FROM staff_stafflog l
+    WHERE after ?& ARRAY['seconded', 'transaction'] AND NOT EXISTS (
+        SELECT FROM staff_stafflog WHERE subject_id = l.subject_id
+            AND after->>'approval' = l.after->>'seconded' AND after->>'status' = 'approved'
+    )
+"""
 
 
 def check_against_the_log(report: Report) -> None:
@@ -48,6 +65,10 @@ def check_against_the_log(report: Report) -> None:
         detail = f"Withdrawal {id} is gone, or is not as the staff log has it."
         report.fault(Check.STAFF_LOG, Place(), detail)
     kinds = {"kinds": sql.as_json(KINDS), "actions": list(KINDS)}
-    for (id,) in cursors.stream(PAYMENTS_AGAINST_LOG, kinds):
-        detail = "Its payment is gone, or is not as the staff log has it."
-        report.fault(Check.STAFF_LOG, Place(transaction=id), detail)
+    for statement, detail in (
+        (PAYMENTS_AGAINST_LOG, "Its payment is gone, or is not as the staff log has it."),
+        (AMENDMENTS_AGAINST_LOG, "Its amendment is gone, or is not as the staff log has it."),
+        (NEVER_SECONDED, "The request that it carries out was never approved."),
+    ):
+        for (id,) in cursors.stream(statement, kinds):
+            report.fault(Check.STAFF_LOG, Place(transaction=id), detail)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from casino.audit.checks.scratch import Spool
 from casino.evidence.history.findings import Check, Place, Report
@@ -21,16 +21,19 @@ STEPS = {
     "withdrawal_recalled": None,
     "withdrawal_sent": None,
     "withdrawal_paid": "withdrawal_paid",
-    "withdrawal_returned": "withdrawal_returned",
     "withdrawal_rejected": "withdrawal_released",
     "withdrawal_cancelled": "withdrawal_released",
     "withdrawal_failed": "withdrawal_released",
+    "withdrawal_paid_late": "late_withdrawal",
+    "withdrawal_returned": "withdrawal_returned",
 }
+_POSTS = STEPS | {"payout_returned": "withdrawal_returned"}
+AMENDED = "payment_amended"
 # The steps of one withdrawal all lie on one of these.
 _ROADS = (
     {"requested", "approved", "recalled", "sent", "paid", "returned"},
-    {"requested", "approved", "recalled", "sent", "failed"},
-    {"requested", "approved", "recalled", "rejected"},
+    {"requested", "approved", "recalled", "sent", "failed", "paid_late", "returned"},
+    {"requested", "approved", "recalled", "rejected", "paid_late", "returned"},
     {"requested", "cancelled"},
 )
 # Each action that may be a payment through a provider, and that payment's kind.
@@ -38,13 +41,16 @@ KINDS = {
     "deposit": "deposit",
     "withdrawal": "withdrawal",
     "withdrawal_paid": "withdrawal",
+    "withdrawal_paid_late": "withdrawal",
+    "late_withdrawal": "withdrawal",
     "withdrawal_returned": "return",
+    "payout_returned": "return",
     "chargeback": "chargeback",
     "chargeback_reversed": "reversal",
     **{str(posted): kind for kind, posted in HOUSE_PAYMENTS.items()},
 }
 _UNDOES = {"chargeback": "deposit", "reversal": "chargeback", "return": "withdrawal"}
-_ONLY_OURS = {*filter(None, STEPS.values()), *KINDS} - {"deposit", "withdrawal"}
+_ONLY_OURS = {*filter(None, STEPS.values()), *KINDS, AMENDED} - {"deposit", "withdrawal"}
 
 
 class _Facts(Struct, frozen=True):
@@ -54,6 +60,11 @@ class _Facts(Struct, frozen=True):
     provider: str | None = None
     undoes: str | None = None
     deposit: str | None = None
+    requested: int | None = None
+    amends: str | None = None
+    first: str | None = None
+    kind: str | None = None
+    booked: str | None = field(name="break", default=None)
 
 
 class _Seen(NamedTuple):
@@ -72,6 +83,7 @@ class PaymentJudge:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._steps, self._payments = Spool(_Seen), Spool(_Seen)
+        self._bookings = Spool(_Seen)
 
     def review(self, row: StaffRecord, transactions: Sequence[TransactionRecord]) -> None:
         place = Place(transaction=row.transaction, staff_log=row.id)
@@ -84,7 +96,7 @@ class PaymentJudge:
         except msgspec.ValidationError:
             self._report.fault(Check.STAFF_LOG, place, "The row does not say what was paid.")
             return
-        if posted != STEPS.get(row.action, row.action) or not _moves(transactions, facts.amount):
+        if posted != _POSTS.get(row.action, row.action) or not _moves(transactions, facts.amount):
             detail = "The row's action or amount is not that of its transaction."
             self._report.fault(Check.STAFF_LOG, place, detail)
         if row.action in STEPS:
@@ -93,9 +105,18 @@ class PaymentJudge:
         if is_payment:
             family, kind = str(facts.deposit or facts.undoes or row.transaction), KINDS[row.action]
             self._payments.append(_Seen(family, kind, place, row.subject_id, facts), family)
+        if row.action == AMENDED:
+            family = str(facts.first)
+            self._payments.append(_Seen(family, AMENDED, place, row.subject_id, facts), family)
+        if family := facts.booked or "":
+            self._bookings.append(_Seen(family, row.action, place, row.subject_id, facts), family)
 
     def finish(self) -> None:
-        for spool, judge in ((self._steps, _stray_steps), (self._payments, _stray_payments)):
+        for spool, judge in (
+            (self._steps, _stray_steps),
+            (self._payments, _stray_payments),
+            (self._bookings, _repeated_bookings),
+        ):
             for _, together in groupby(spool, key=lambda one: one.family):
                 for place, fault in judge(list(together)):
                     self._report.fault(Check.STAFF_LOG, place, fault)
@@ -103,28 +124,44 @@ class PaymentJudge:
 
 def _stray_steps(steps: list[_Seen]) -> Iterator[tuple[Place, str]]:
     taken, last = [step.kind for step in steps], steps[-1]
-    if len({(one.player, one.facts.amount, one.facts.currency) for one in steps}) > 1:
+    asked = {(s.player, s.facts.requested or s.facts.amount, s.facts.currency) for s in steps}
+    if len(asked) > 1:
         yield last.place, f"The steps of withdrawal {last.family} differ in player or amount."
     # Each recall makes room for one more approval.
     counts = Counter(taken)
     counts["approved"] -= counts.pop("recalled", 0)
-    if max(counts.values()) > 1 or not any(road >= set(taken) for road in _ROADS):
+    # Only one that was paid can come back.
+    is_given_back = counts["failed"] + counts["rejected"] > counts["paid_late"]
+    is_on_a_road = any(road >= set(taken) for road in _ROADS)
+    if max(counts.values()) > 1 or not is_on_a_road or (is_given_back and counts["returned"]):
         yield last.place, f"Withdrawal {last.family} cannot have been {' and '.join(taken)}."
 
 
 def _stray_payments(family: list[_Seen]) -> Iterator[tuple[Place, str]]:
     by_id, undone = {one.place.transaction: one for one in family}, Counter[str | None]()
+    amounts = Counter[str | None]()
     for one in family:
+        amounts[one.facts.amends or one.place.transaction] += one.facts.amount
+        amended = by_id.get(one.facts.amends) if one.facts.amends else None
+        if amended and (one.facts.kind, _parties(one)) != (amended.kind, _parties(amended)):
+            yield one.place, f"This amendment does not fit the {amended.kind} that it names."
+    for one in family:
+        amount = amounts[one.place.transaction]
         if origin := by_id.get(one.facts.undoes) if one.facts.undoes else None:
             if _UNDOES.get(one.kind) != origin.kind or _parties(one) != _parties(origin):
                 yield one.place, f"This {one.kind} does not fit the {origin.kind} that it undoes."
-            undone[one.facts.undoes] += one.facts.amount
+            undone[one.facts.undoes] += amount
             if one.kind == "reversal":
-                undone[origin.facts.undoes] -= one.facts.amount
+                undone[origin.facts.undoes] -= amount
     for id, amount in undone.items():
-        if (origin := by_id.get(id)) and amount > origin.facts.amount:
+        if (origin := by_id.get(id)) and amount > amounts[id]:
             taken = format_money(amount, origin.facts.currency)
             yield origin.place, f"{taken} of this {origin.kind} was undone, which is more than all."
+
+
+def _repeated_bookings(bookings: list[_Seen]) -> Iterator[tuple[Place, str]]:
+    for one in bookings[1:]:
+        yield one.place, f"Break {one.family} was booked more than once."
 
 
 def _parties(payment: _Seen) -> tuple[str, str | None, str]:

@@ -13,6 +13,13 @@ from casino.staff.models import Approval
 from games.core.books import TransactionKind
 
 _ASKED, _APPROVED, _MOVED = "asked for", "approved", "carried out"
+_TAKE_TWO = (
+    TransactionKind.WRITE_OFF,
+    TransactionKind.PAYMENT_AMENDED,
+    TransactionKind.LATE_WITHDRAWAL,
+)
+# The terms that a row which moves money repeats.
+_OF_MONEY = ("amount", "fee", "currency", "provider", "break")
 
 
 class _Step(NamedTuple):
@@ -22,6 +29,7 @@ class _Step(NamedTuple):
     actor: str | None
     subject: str
     terms: str | None  # a digest
+    money: str | None  # that of the terms `_OF_MONEY`
 
 
 class RequestJudge:
@@ -41,6 +49,11 @@ class RequestJudge:
         for transaction in transactions:
             if transaction.kind == TransactionKind.ADJUSTMENT and (moved := _moved(row)):
                 self._keep(transaction.reference, _MOVED, row, moved)
+            elif seconded := isinstance(row.after, dict) and row.after.get("seconded"):
+                self._keep(str(seconded), _MOVED, row, row.after)
+            elif transaction.kind in _TAKE_TWO:
+                place = Place(transaction=transaction.id, staff_log=row.id)
+                self._report.fault(Check.STAFF_LOG, place, "It names no second person's approval.")
 
     def finish(self) -> None:
         for request, taken in groupby(self._steps, key=lambda step: step.request):
@@ -55,7 +68,9 @@ class RequestJudge:
     def _keep(self, request: str, name: str, row: StaffRecord, terms: Any) -> None:
         place = Place(transaction=row.transaction, staff_log=row.id)
         digest = None if terms is None else digest_of(terms)
-        self._steps.append(_Step(request, name, place, row.actor, row.subject_id, digest), request)
+        money = digest_of([*map(terms.get, _OF_MONEY)]) if isinstance(terms, dict) else digest
+        step = _Step(request, name, place, row.actor, row.subject_id, digest, money)
+        self._steps.append(step, request)
 
 
 def is_altered(row: StaffRecord) -> bool:
@@ -91,7 +106,8 @@ def _disagreements(steps: dict[str, _Step]) -> Iterator[tuple[Place, str]]:
         if not (first in steps and then in steps):
             continue
         one, other = steps[first], steps[then]
-        if one.subject != other.subject or (one.terms and one.terms != other.terms):
+        differs = one.money != other.money if then == _MOVED else one.terms != other.terms
+        if one.subject != other.subject or (one.terms and differs):
             yield other.place, f"what was {then} is not what was {first}."
         if (one.actor == other.actor) != (then == _MOVED):
             yield other.place, f"it was {then} by the wrong person."

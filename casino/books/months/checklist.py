@@ -69,7 +69,7 @@ def _unreconciled(month: Month) -> Iterator[Obstacle]:
             yield Obstacle(f"{provider}: {some} not reconciled, from {lacking[0]}.", url)
         if open_breaks:
             some = _counted(sum(open_breaks.values()), "break is", "breaks are")
-            yield Obstacle(f"{provider}: {some} not explained.", url)
+            yield Obstacle(f"{provider}: {some} not booked or explained.", url)
 
 
 def _undecided(month: Month) -> Iterator[Obstacle]:

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 import msgspec
 from xlsxwriter import Workbook
 
-from casino.books.months import proof
+from casino.books.chart import CHART
+from casino.books.months import late_entries, proof
 from casino.books.months.figures import (
     OWED_TO_PLAYERS,
     REVENUE,
@@ -28,22 +29,6 @@ from games.core.money import in_major_units
 from games.core.story import in_words
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-# In the order of a balance sheet, and then of an income statement.
-ACCOUNTS = {
-    "clearing": ("Clearing", "Asset"),
-    "transfers": ("Transfers with the operator's site", "Asset"),
-    "receivable": ("Owed by players", "Asset"),
-    "wallet": ("Players' wallets", "Liability"),
-    "stakes": ("Stakes in play", "Liability"),
-    "tickets": ("Fees waiting in the lobby", "Liability"),
-    "held": ("Held for withdrawals", "Liability"),
-    "opening": ("Imported opening balances", "Equity"),
-    "house": ("House win", "Income"),
-    "commission": ("Commission", "Income"),
-    "rake": ("Rake", "Income"),
-    "fees": ("Provider's fees", "Expense"),
-    "adjustments": ("Adjustments", "Expense"),
-}
 MOVES = {
     "deposit": "Deposits",
     "transfer_in": "Transfers in",
@@ -109,8 +94,8 @@ def particulars(close: MonthClose) -> list[tuple[str, str]]:
 
 
 def tables(close: MonthClose) -> list[Table]:
-    figures = figures_of(close)
-    return [
+    figures, late = figures_of(close), list(_late(close))
+    own = [
         Table(
             "Trial balance",
             "Players' and tables' accounts are added up by kind. An opening balance is positive "
@@ -136,6 +121,15 @@ def tables(close: MonthClose) -> list[Table]:
             [row for one in figures.liability for row in _liability(one)],
         ),
     ]
+    accruals = Table(
+        "Booked afterwards",
+        "What providers did in the month, and the books learnt of between its end and this close. "
+        "It is in a later month's figures, so accrue it in your own books. Debits are positive.",
+        ("Currency", "Account"),
+        ("Amount",),
+        late,
+    )
+    return [*own, accruals] if late else own
 
 
 def workbook(close: MonthClose) -> File:
@@ -160,17 +154,32 @@ def _with_total(currency: str, rows: list[tuple[tuple[str, ...], list[int]]]) ->
     yield Row(currency, labels, sums, is_total=True)
 
 
+def _owners() -> dict[str, str]:
+    return {"cashier": "cash desk", **{str(one.id): one.name for one in Provider.objects.all()}}
+
+
+def _account(kind: str, owner: str, owners: dict[str, str]) -> tuple[str, str]:
+    """Its name and its nature."""
+    name, nature, _ = CHART.get(kind, (in_words(kind), "", ""))
+    return f"{name}: {owners.get(owner, owner)}" if owner else name, nature
+
+
+def _late(close: MonthClose) -> Iterator[Row]:
+    owners, moved = _owners(), late_entries.moved(close)
+    for currency, kind, owner in sorted(moved, key=lambda key: (key[0], _place(key[1], CHART))):
+        yield Row(currency, _account(kind, owner, owners)[:1], [-moved[currency, kind, owner]])
+
+
 def _trial_balance(lines: list[MonthBalance]) -> Iterator[Row]:
-    owners = {"cashier": "cash desk", **{str(one.id): one.name for one in Provider.objects.all()}}
+    owners = _owners()
 
     def laid_out(line: MonthBalance) -> tuple[tuple[str, ...], list[int]]:
-        name, nature = ACCOUNTS.get(line.kind, (in_words(line.kind), ""))
-        name += f": {owners.get(line.owner, line.owner)}" if line.owner else ""
         closing = max(-line.closing, 0), max(line.closing, 0)
-        return (name, nature), [-line.opening, line.debits, line.credits, *closing]
+        name = _account(line.kind, line.owner, owners)
+        return name, [-line.opening, line.debits, line.credits, *closing]
 
     for currency, own in groupby(lines, key=lambda line: line.currency):
-        ordered = sorted(own, key=lambda line: _place(line.kind, ACCOUNTS))
+        ordered = sorted(own, key=lambda line: _place(line.kind, CHART))
         yield from _with_total(currency, [laid_out(line) for line in ordered])
 
 
@@ -189,7 +198,7 @@ def _liability(owed: Liability) -> Iterator[Row]:
         yield row(MOVES.get(kind, in_words(kind)), owed.moves[kind])
     yield row("Owed to players at the end", owed.closing, total=True)
     for kind in OWED_TO_PLAYERS:
-        yield row(f"Of which {ACCOUNTS[kind][0].lower()}", owed.parts.get(kind, 0))
+        yield row(f"Of which {CHART[kind].title.lower()}", owed.parts.get(kind, 0))
     yield row("Owed by players at the end", owed.receivable, total=True)
 
 

@@ -13,7 +13,11 @@ from django.urls import reverse
 from casino import days
 from casino.adminkit.pages import Page, admin_page
 from casino.api.inputs import check_filters
-from casino.books.reports import filters, results
+from casino.books.reports import (
+    account_codes_page,  # noqa: F401 (it registers its page)
+    filters,
+    results,
+)
 from casino.books.reports.catalogue import REPORTS, SECTIONS
 from casino.books.reports.cells import Sheet
 from casino.books.reports.definition import DAYS, PERMISSION, Report

@@ -22,6 +22,7 @@ from casino.api.idempotency import respond_once
 from casino.api.inputs import check_filters
 from casino.api.permissions import needs
 from casino.books.reports import drills, results
+from casino.books.reports.actions import AllAccountCodes
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.columns import Column, Row
 from casino.books.reports.definition import PERMISSION, Balances, Report
@@ -196,6 +197,7 @@ def report_routes() -> Iterator[URLPattern]:
 urlpatterns = [
     path("ledger/trial-balance", report_view(TRIAL_BALANCE)),
     path("ledger/beancount", Beancount.as_view()),
+    path("account-codes", AllAccountCodes.as_view()),
     path("reports/files", ReportFiles.as_view()),
     *report_routes(),
 ]

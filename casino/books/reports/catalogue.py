@@ -1,7 +1,9 @@
 from casino.books.reports.definition import Report
 from casino.books.reports.definitions import (
     books,
+    dormant,
     dumping,
+    general_journal,
     interventions,
     players,
     providers,
@@ -10,8 +12,14 @@ from casino.books.reports.definitions import (
 
 SECTIONS: dict[str, tuple[Report, ...]] = {
     "Play": (revenue.TABLES, revenue.TIERS, revenue.GAMES, players.LARGE_WINS),
-    "Books": (books.TRIAL_BALANCE, books.JOURNAL, books.STATEMENT, providers.PROVIDERS),
-    "Players": (players.LIABILITY, players.PLAYER_DAYS),
+    "Books": (
+        books.TRIAL_BALANCE,
+        books.JOURNAL,
+        books.STATEMENT,
+        providers.PROVIDERS,
+        general_journal.GENERAL_JOURNAL,
+    ),
+    "Players": (players.LIABILITY, players.PLAYER_DAYS, dormant.DORMANT),
     "Oversight": (interventions.INTERVENTIONS, dumping.CHIP_DUMPING, dumping.PAIR_DEALS),
 }
 REPORTS = {report.slug: report for section in SECTIONS.values() for report in section}

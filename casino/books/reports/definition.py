@@ -45,6 +45,8 @@ class Report:
     order: tuple[str, ...]  # unique together, and never null
     descending: bool = False
     usual_days: int = 1
+    # The columns of a CSV that another program imports: under their names, and with only its rows.
+    plain_csv: tuple[str, ...] = ()
     # A drill-down's filters, and the columns of the row that give their values.
     narrows: Mapping[str, str] = field(default_factory=dict)
     # The filters that all of its drill-downs get, where it covers only a part of the ledger.

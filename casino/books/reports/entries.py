@@ -3,13 +3,17 @@
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Max, Min
 from msgspec.structs import asdict, replace
 
+from casino import days
+from casino.api.filters import Period, narrowed
 from casino.books.reports import pay_tables
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.books.reports.filters import Filters
 from ledger import sql
 from ledger.balances import last_entry_before
+from ledger.models import Entry
 
 # PostgreSQL drops a left join on a unique key from any query that does not use it.
 OWNERS = """
@@ -38,10 +42,13 @@ ENTRIES = f"""
     {OWNERS}
 """
 
+DAY = "(%(days)s::date[])[width_bucket(e.at, %(starts)s::timestamptz[])]"
+
 _ON_ACCOUNTS = {
     "currency": "a.currency = %(currency)s",
     "player": "a.owner = %(player)s",
     "account": "a.id = %(account)s",
+    "account_kind": "a.kind = %(account_kind)s",
 }
 _ON_CAUSES = {
     "game": "b.game = %(game)s",
@@ -56,7 +63,21 @@ _ON_CAUSES = {
     "match": "v.match_id = %(match)s",
     "event": "t.cause = %(event)s",
     "transaction": "e.transaction_id = %(transaction)s",
+    "entry_kind": "e.kind = %(entry_kind)s",
 }
+# What a player does themselves. A payout of play, or staff's correction, wakes no wallet.
+_OWN_ACTS = (
+    *("deposit", "withdrawal", "withdrawal_held", "transfer_in", "transfer_out"),
+    *("stake", "cancellation", "ticket"),
+)
+_LAST_ACT = f"""coalesce(
+    (
+        SELECT e.at FROM ledger_entry e WHERE e.account_id = a.id AND e.at < %(end)s
+            AND (SELECT kind FROM ledger_transaction WHERE id = e.transaction_id) IN {_OWN_ACTS}
+        ORDER BY e.at DESC LIMIT 1
+    ),
+    (SELECT at FROM ledger_entry WHERE account_id = a.id AND number = 1)
+)"""
 
 
 def parameters(filters: Filters) -> dict[str, Any]:
@@ -77,6 +98,8 @@ def given(filters: Filters, conditions: dict[str, str]) -> str:
 def matching(filters: Filters) -> str:
     """The condition on ENTRIES."""
     conditions = ["e.at >= %(start)s AND e.at < %(end)s", given(filters, _ON_ACCOUNTS | _ON_CAUSES)]
+    if filters.min_idle_days:
+        conditions.append(f"a.id = ANY(ARRAY(SELECT account_id FROM ({idle_wallets(filters)}) s))")
     if filters.figure in SIDES:
         standing = balances(replace(filters, figure=None))
         side = SIDES[filters.figure]
@@ -103,4 +126,28 @@ def balances(filters: Filters, accounts: str = "true") -> str:
         WHERE (a.balance <> 0 OR a.last_entry_at >= %(end)s)
             AND {given(filters, _ON_ACCOUNTS)} AND {accounts}
         OFFSET 0
+    """
+
+
+def gaming_days(filters: Filters) -> dict[str, Any]:
+    """The values for `DAY`.
+
+    Days are cut in Python alone: PostgreSQL reads an hour that comes twice the other way.
+    """
+    period = Period(filters.start, filters.end)
+    span = narrowed(Entry.objects.all(), period, "at").aggregate(first=Min("at"), last=Max("at"))
+    found = days.between(*map(days.day_of, span.values())) if span["last"] else []
+    return {"days": found, "starts": [days.start_of(day) for day in found]}
+
+
+def idle_wallets(filters: Filters) -> str:
+    """Those that hold money at the end, and have been idle for long enough."""
+    wallets = balances(Filters(currency=filters.currency), FIGURES["wallets"])
+    return f"""
+        SELECT * FROM (
+            SELECT a.id AS account_id, s.balance, {_LAST_ACT} AS last_activity
+            FROM ({wallets}) s JOIN ledger_account a ON a.id = s.id
+            WHERE s.balance <> 0 OFFSET 0
+        ) wallets, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days
+        WHERE idle_days >= {"%(min_idle_days)s" if filters.min_idle_days else "0"}
     """

@@ -48,6 +48,7 @@ FIGURES = {
     "cleared_withdrawals": _in_clearing("withdrawal", "withdrawal_paid", "withdrawal_returned"),
     "cleared_chargebacks": _in_clearing("chargeback", "chargeback_reversed"),
     "fees": _in_clearing("fee"),
+    "settled": _in_clearing("provider_settlement", "provider_top_up"),
     "transfers": _in_wallets("transfer_in", "transfer_out"),
     "imported": _in_wallets("opening_balance"),
     "staked": _in_wallets("stake", "refund"),
@@ -55,9 +56,10 @@ FIGURES = {
     "net_result": _in_wallets("stake", "refund", "stake_returned", "win", "prize", "commission"),
     "adjustments": _in_wallets("adjustment", "shortfall", "repayment"),
     "interventions": (
-        "a.kind IN ('wallet', 'receivable') AND t.kind IN ('adjustment', 'correction', 'void')"
+        "a.kind IN ('wallet', 'receivable') "
+        "AND t.kind IN ('adjustment', 'write_off', 'correction', 'void')"
     ),
-    "shortfalls": f"{_in_wallets('shortfall')} AND t.kind <> 'chargeback'",
+    "shortfalls": f"{_in_wallets('shortfall')} AND t.kind = 'correction'",
     "large_wins": f"{_in_wallets('win', 'prize')} AND {_LARGE}",
     "debits": "e.amount < 0",
     "credits": "e.amount > 0",

@@ -12,10 +12,9 @@ from msgspec.structs import replace
 
 from casino import days
 from casino.books.reports.figures import FIGURES, SIDES
-from casino.players.models import Player
+from casino.players.finding import player_named
 from casino.tables.registry import game_named
-from casino.users.models import User
-from games.core.books import CHIPS
+from games.core.books import CHIPS, AccountKind, EntryKind
 from games.core.money import parse_currency
 from games.core.parsing import parse
 from games.core.refusals import Malformed, quoted
@@ -38,6 +37,12 @@ PlayerName = Annotated[str, Meta(description="A player's id or username.")]
 AccountName = Annotated[str, Meta(description="An account's id or code.")]
 MinDeals = Annotated[int, Meta(ge=1, le=10**6, description="The fewest deals played together.")]
 InLobby = Annotated[Literal["yes"], Meta(description="Only the tables of the Rummy lobby's tiers.")]
+Per = Annotated[
+    Literal["day", "month"], Meta(description="What one journal covers. A day, if not given.")
+]
+IdleDays = Annotated[
+    int, Meta(ge=0, le=10**5, description="Only wallets that were idle this long.")
+]
 Only = Annotated[
     Literal["lost", "won", "wrong_declarations", "walk_aways"],
     Meta(description="Only the deals that this column of chip-dumping counts."),
@@ -66,6 +71,10 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     tier: UUID | None = None
     in_lobby: InLobby | None = None
     only: Only | None = None
+    entry_kind: EntryKind | None = None
+    account_kind: AccountKind | None = None
+    per: Per | None = None
+    min_idle_days: IdleDays | None = None
 
     @property
     def start(self) -> datetime | None:
@@ -95,8 +104,8 @@ def read(given: Mapping[str, str]) -> Filters:
         "until": asked.until and _in_utc(asked.until),
         "currency": asked.currency and _currency(asked.currency),
         "game": asked.game and game_named(asked.game).name,
-        "player": asked.player and _player_id(asked.player, "player"),
-        "rival": asked.rival and _player_id(asked.rival, "rival"),
+        "player": asked.player and str(player_named(asked.player, "player").pk),
+        "rival": asked.rival and str(player_named(asked.rival, "rival").pk),
         "account": asked.account and _account_id(asked.account),
     }
     return replace(asked, **resolved)
@@ -108,17 +117,6 @@ def _in_utc(moment: datetime) -> datetime:
 
 def _currency(text: str) -> str:
     return CHIPS if text.upper() == CHIPS else parse_currency(text)
-
-
-def _player_id(text: str, attr: str) -> str:
-    try:
-        found = Player.objects.filter(pk=UUID(text)).first()
-    except ValueError:
-        found = None
-    found = found or Player.objects.filter(user__in=User.objects.named(text)).first()
-    if found is None:
-        raise Malformed("unknown_player", f"There is no player {quoted(text)}.", attr)
-    return str(found.pk)
 
 
 def _account_id(text: str) -> str:

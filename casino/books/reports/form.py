@@ -15,17 +15,18 @@ from casino.books.reports.filters import Filters
 from casino.tables import labels
 from casino.tables.registry import all_games
 from casino.tables.rummy.models import Tier
-from games.core.books import CHIPS
 from games.core.story import in_words
 from ledger.models import Account
 
 # Set by drill-downs. They get a field once they have a value.
 SELDOM = {"pay_table", "deal", "match", "event", "transaction", "in_lobby", "only"}
+SELDOM |= {"entry_kind", "account_kind"}
 INPUTS: dict[str, dict[str, Any]] = {
     "first_day": {"type": "date"},
     "last_day": {"type": "date"},
     "until": {"type": "datetime-local", "step": 1},
     "min_deals": {"type": "number", "min": 1, "placeholder": USUAL_MIN_DEALS},
+    "min_idle_days": {"type": "number", "min": 0},
     "player": {"placeholder": "Username"},
     "rival": {"placeholder": "Username"},
     "account": {"placeholder": "Code"},
@@ -36,7 +37,7 @@ AS_OF = {"last_day": "As of the end of", "until": "Or just before"}
 def filter_form(report: Report, shown: Mapping[str, str]) -> forms.Form:
     form = forms.Form(initial=dict(shown), use_required_attribute=False)
     for name in report.takes:
-        seldom = name in SELDOM or (name == "until" and report.has_period)
+        seldom = name in SELDOM or (name in ("until", "min_idle_days") and report.has_period)
         if shown.get(name) or not seldom:
             label = AS_OF[name] if name in AS_OF and not report.has_period else scope.label(name)
             form.fields[name] = forms.CharField(label=label, widget=_widget(name, shown.get(name)))
@@ -54,6 +55,8 @@ def as_typed(filters: Filters) -> dict[str, str]:
 
 
 def _widget(name: str, value: str | None) -> forms.Widget:
+    if name == "per":
+        return forms.Select(choices=[("day", "Day"), ("month", "Month")])
     choices = _choices(name)
     if choices is None:
         return forms.TextInput(INPUTS.get(name))
@@ -66,9 +69,10 @@ def _choices(name: str) -> dict[str, str] | None:
     match name:
         case "currency":
             # Money in any currency came in through one of these.
-            doors = Account.objects.filter(kind__in=["clearing", "adjustments", "transfers"])
+            kinds = ["clearing", "adjustments", "transfers", "opening"]
+            doors = Account.objects.filter(kind__in=kinds)
             codes = sorted(set(doors.values_list("currency", flat=True)))
-            return {code: code for code in [*codes, CHIPS]}
+            return {code: code for code in codes}
         case "game":
             return {game.name: game.title for game in all_games().values()}
         case "table":

@@ -23,3 +23,16 @@ class TurnoverMark(models.Model):
 
     def __str__(self) -> str:
         return f"Turnover of account {self.account_id} to entry {self.number}"
+
+
+class AccountCode(models.Model):
+    """What finance's own books call one of our kinds of account. See `account_codes`."""
+
+    key = models.CharField(primary_key=True)
+    code = models.CharField()
+
+    class Meta:
+        default_permissions = ("change",)
+
+    def __str__(self) -> str:
+        return f"{self.key} as {self.code}"

@@ -13,6 +13,7 @@ from games.core.story import in_words
 from ledger.models import Account
 
 LABELS = {"until": "Before", "min_deals": "Fewest deals together"}
+LABELS |= {"per": "A journal for each", "min_idle_days": "Fewest days idle"}
 MODELS = {"table": Table, "tier": Tier, "player": Player, "rival": Player, "account": Account}
 
 

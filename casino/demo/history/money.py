@@ -8,8 +8,9 @@ from itertools import count
 from casino import days
 from casino.demo.floor import CURRENCY
 from casino.demo.history.past import Past
-from casino.payments import chargebacks, instant, providers, withdrawals
-from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
+from casino.payments import chargebacks, house_payments, instant, providers, withdrawals
+from casino.payments.balances import balances_of
+from casino.payments.models import Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
 from casino.payments.statements.reconciling import reconcile
@@ -22,6 +23,7 @@ DEPOSIT_FEE_BP = 50
 PAYOUT_FEE = 500
 CHARGEBACK_FEE = 25_000
 OVERCHARGE = 1000
+FLOAT = 5_000_000
 _SECONDS_A_STEP = 600
 
 
@@ -55,6 +57,19 @@ class Money:
             self.past.wait(_SECONDS_A_STEP)
             request = self._advance(request, until)
 
+    def settle(self) -> None:
+        """The provider pays the bank what it holds, but for a float for payouts."""
+        [balance] = balances_of(self.provider)
+        if (amount := balance.owed - FLOAT) > 0:
+            house_payments.record(
+                provider=self.provider,
+                kind=PaymentKind.SETTLEMENT,
+                amount=amount,
+                currency=CURRENCY,
+                reference=f"setl_{next(self.numbers)}",
+                by=self.cashier,
+            )
+
     def charge_back(self, deposit: Payment) -> None:
         chargebacks.charge_back(
             deposit.id,
@@ -68,11 +83,12 @@ class Money:
         """The provider lists what our books do. If `overcharged`, it takes too much of one fee."""
         start, end = days.start_of(first_day), days.end_of(last_day)
         payments = list(self.provider.payments.filter(at__gte=start, at__lt=end).order_by("at"))
+        last = next(one for one in reversed(payments) if one.player_id) if overcharged else None
         file = io.StringIO()
         lines = csv.writer(file)
         lines.writerow(["reference", "type", "amount", "fee", "currency", "date"])
         for one in payments:
-            fee = one.fee + OVERCHARGE * (overcharged and one is payments[-1])
+            fee = one.fee + OVERCHARGE * (one is last)
             amounts = (major_units(amount, CURRENCY) for amount in (one.amount, fee))
             lines.writerow([one.reference, one.kind, *amounts, CURRENCY, days.day_of(one.at)])
         reconcile(

@@ -128,6 +128,8 @@ class Weeks:
             self.money.withdraw(player, amount, until=Status.PAID)
         elif number % 3 == 1:
             self.money.deposit(player, amount)
+        if number % 14 == 3:
+            self.money.settle()
 
     def _incidents(self, days_ago: int) -> None:
         """The history is at least 28 days long, so each of these happens."""

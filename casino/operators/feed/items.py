@@ -37,6 +37,7 @@ _PLAYER_CHANGES = {
     "player_excluded": "player.excluded",
     "exclusion_lifted": "player.exclusion_lifted",
     "withdrawal_recalled": "withdrawal.requested",
+    "withdrawal_paid_late": "withdrawal.paid",
     "limit_changed": "player.limit_changed",
     **{f"withdrawal_{status}": f"withdrawal.{status}" for status in WithdrawalStatus.values},
 }

@@ -1,5 +1,6 @@
 """What cashiers do with payments and withdrawals."""
 
-from casino.payments.actions import payments, withdrawals
+from casino.payments.actions import payments, providers, withdrawals
+from casino.payments.statements.bookings import actions as bookings
 
-__all__ = ["payments", "withdrawals"]
+__all__ = ["bookings", "payments", "providers", "withdrawals"]

@@ -1,16 +1,17 @@
-"""Providers, and the money that moves at once: deposits, desk payouts and chargebacks."""
+"""The money that moves at once: deposits, desk payouts and chargebacks."""
 
 from functools import partial
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import Choices, Offer, look
 from casino.adminkit.references import page_url
-from casino.payments import chargebacks, instant, providers, second_person, withdrawals
-from casino.payments.api.payments import present_payment, present_provider
+from casino.payments import chargebacks, instant, second_person, withdrawals
+from casino.payments.amendments import left_of
+from casino.payments.api.payments import present_payment
 from casino.payments.models import Payment, PaymentKind, Provider
 from casino.players.actions import cash
 from casino.players.actions.cash import Fee, ProviderCode, ProviderReference
@@ -25,11 +26,6 @@ from games.core.fields import Amount
 from games.core.money import format_money
 
 CHARGE_BACK = "payments.record_chargeback"
-
-
-class NewProvider(Struct, frozen=True):
-    code: Annotated[ProviderCode, look(help="What the API calls it, like razorpay. It is final.")]
-    name: Annotated[str, Meta(max_length=providers.LONGEST_NAME)]
 
 
 class Chargeback(Struct, frozen=True):
@@ -134,34 +130,11 @@ Action(
 )
 
 Resource(
-    records=Provider.objects.all(),
-    name="provider",
-    route="providers",
-    page="payments/provider",
-    answer=present_provider,
-)
-Action(
-    on=Provider,
-    name="",
-    title="Add a provider",
-    permission="payments.add_provider",
-    run=providers.add_provider,
-    takes=NewProvider,
-    of_record=False,
-    summary="Add a payment provider",
-    status=201,
-    leads=True,
-    intro="It gets its own clearing and fee accounts, in each currency that it moves.",
-    submit="Add the provider",
-    done="Added {result}.",
-)
-
-Resource(
     records=Payment.objects.select_related("provider", "player__user"),
     name="payment",
     route="payments",
     page="payments/payment",
-    state=chargebacks.left_of,
+    state=left_of,
     template="payments/undo.html",
     context=_wallets,
 )
@@ -175,11 +148,11 @@ Action(
     answer=present_payment,
     status=201,
     key=RetryKey.REQUIRED,
-    open_when=lambda one, user: one.kind == PaymentKind.DEPOSIT and chargebacks.left_of(one),
+    open_when=lambda one, user: one.kind == PaymentKind.DEPOSIT and left_of(one),
     dangerous=True,
     intro="The amount leaves the wallet. What the wallet cannot cover becomes a debt.",
     submit="Charge it back",
-    initial=lambda payment, user: {"amount": chargebacks.left_of(payment)},
+    initial=lambda payment, user: {"amount": left_of(payment)},
     context=lambda payment: {"stopped": withdrawals.stoppable(payment.player)},
     done=partial(_undone, "Charged back"),
 )

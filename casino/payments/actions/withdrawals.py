@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from casino.adminkit.forms import StaffReason
 from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import look
 from casino.adminkit.references import list_url, page_url
-from casino.payments import withdrawals
+from casino.payments import late_payouts, withdrawals
 from casino.payments.actions.payments import provider_choices
 from casino.payments.api.withdrawals import REQUESTS, NewWithdrawalRequest, for_staff
 from casino.payments.models import WithdrawalRequest
@@ -19,6 +20,7 @@ from casino.players.cash import outflows
 from casino.players.cash.wallets import wallets_of
 from casino.players.models import Player
 from casino.staff.actions import Action, Resource, RetryKey
+from casino.staff.api import ASKS_A_SECOND_PERSON
 from games.core.fields import Reason
 
 HANDLE, SECOND = "payments.handle_withdrawal", "payments.second_withdrawal"
@@ -40,6 +42,11 @@ class WithdrawalEnding(Struct, frozen=True):
 
 
 class WithdrawalReturn(WithdrawalEnding, frozen=True):
+    fee: Fee = 0
+
+
+class LatePayout(WithdrawalSending, frozen=True):
+    reason: StaffReason
     fee: Fee = 0
 
 
@@ -165,4 +172,22 @@ _step(
     summary="Record that a paid withdrawal came back, and give the money back",
     dangerous=True,
     intro="It was paid, and the player's bank sent it back. The money goes back to the wallet.",
+)
+Action(
+    on=WithdrawalRequest,
+    name="paid-late",
+    title="It was paid after all",
+    permission=late_payouts.MAY_ASK,
+    run=late_payouts.ask,
+    takes=LatePayout,
+    summary="Ask to record that a withdrawal which was given back had been paid after all",
+    open_when=lambda request, user: late_payouts.may_have_left(request),
+    intro="Once a second person approves, the amount leaves the wallet again. What the wallet "
+    "cannot cover becomes a debt.",
+    choices=THROUGH,
+    initial=lambda request, user: {
+        "provider": request.provider and request.provider.code,
+        "provider_reference": request.reference,
+    },
+    **ASKS_A_SECOND_PERSON,
 )

@@ -3,13 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from casino.adminkit.filters import choice, equal, of_record, on_day
 from casino.adminkit.lists import column, time_column
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import moment, money, mono, zoned
-from casino.payments import providers
+from casino.payments import amendments, providers
 from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import Payment, PaymentKind, Provider, WithdrawalRequest
 from casino.players.models import Player
@@ -25,9 +27,9 @@ class PaymentAdmin(ReferenceAdmin):
         column("Reference", lambda row: row.reference),
         column("Kind", lambda row: row.get_kind_display()),
         column("Provider", lambda row: row.provider.name),
-        column("Player", lambda row: str(row.player)),
-        column("Amount", lambda row: money(row.amount, row.currency)),
-        column("Fee", lambda row: money(row.fee or None, row.currency)),
+        column("Player", lambda row: str(row.player or "")),
+        column("Amount", lambda row: money(row.booked_amount, row.currency)),
+        column("Fee", lambda row: money(row.booked_fee or None, row.currency)),
         time_column("Time", "at"),
     )
     list_select_related = ("provider", "player__user")
@@ -45,6 +47,10 @@ class PaymentAdmin(ReferenceAdmin):
         "day": on_day("at"),
     }
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        rows: Any = super().get_queryset(request)
+        return rows.as_amended()
+
 
 @admin_page("payments/payment/<uuid:id>/change/", name="payments_payment_change")
 class PaymentPage(RecordPage):
@@ -56,10 +62,10 @@ class PaymentPage(RecordPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         payment, refer = self.record, self.refer
-        rows = StaffLog.objects.filter(subject_id=str(payment.player_id))
+        rows = StaffLog.objects.filter(subject_id=str(payment.player_id or payment.provider_id))
         logged = rows.filter(after__transaction=str(payment.id)).select_related("actor").first()
         facts = [
-            ("Player", refer.record(payment.player)),
+            ("Player", payment.player and refer.record(payment.player)),
             (zoned("Time"), moment(payment.at)),
             ("Provider", refer.record(payment.provider)),
             ("Reference", payment.reference),
@@ -77,6 +83,11 @@ class PaymentPage(RecordPage):
         return super().get_context_data(
             facts=[fact for fact in facts if fact[1]],
             actions_on=payment,
+            booked=amendments.booked(payment),
+            amendments=[
+                (one, refer.to(Transaction, one.id, mono(one.id)))
+                for one in payment.amendments.all()
+            ],
             payments=family.order_by("id"),
             **kwargs,
         )

@@ -7,15 +7,12 @@ from django.contrib import admin
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
-from casino.adminkit.templatetags.kit import money, mono
+from casino.adminkit.templatetags.kit import mono
+from casino.payments.balances import balances_of
 from casino.payments.models import Payment, Provider
-from games.core.books import AccountKind
 from ledger.models import Account
 
-_BALANCES: dict[str, str] = {
-    AccountKind.CLEARING: "Taken in, less payouts and fees",
-    AccountKind.FEES: "Fees",
-}
+LATEST = 10
 
 
 @admin.register(Provider)
@@ -28,19 +25,21 @@ class ProviderAdmin(RecordAdmin):
 @admin_page("payments/provider/<uuid:id>/change/", name="payments_provider_change")
 class ProviderPage(RecordPage):
     records = Provider.objects.all()
+    template_name = "payments/provider.html"
 
     def get_title(self) -> str:
         return self.record.name
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         provider = self.record
-        accounts = Account.objects.filter(owner=str(provider.id)).order_by("currency", "kind")
-        balances = (
-            (_BALANCES[one.kind], self.refer.to(Account, one.id, money(-one.balance, one.currency)))
-            for one in accounts
-        )
         return super().get_context_data(
-            facts=[("Code", mono(provider.code)), ("Id", mono(provider.id)), *balances],
-            lists=self.refer.lists(Payment, provider=provider.code),
+            facts=[("Code", mono(provider.code)), ("Id", mono(provider.id))],
+            lists=[
+                *self.refer.lists(Payment, provider=provider.code),
+                *self.refer.lists(Account, q=provider.id),
+            ],
+            actions_on=provider,
+            balances=balances_of(provider),
+            payments=provider.payments.filter(player=None).order_by("-id")[:LATEST],
             **kwargs,
         )

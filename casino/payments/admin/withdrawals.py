@@ -16,7 +16,7 @@ from casino.adminkit.lists import column, time_column
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge, local, money, mono
-from casino.payments import judging, second_person, withdrawals
+from casino.payments import judging, late_payouts, second_person, withdrawals
 from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.players.cash import outflows
@@ -35,6 +35,7 @@ _FIRST_APPROVAL = "large_withdrawal_requested"
 _LABELS = {
     **{f"withdrawal_{status}": label for status, label in WithdrawalStatus.choices},
     withdrawals.RECALLED: "Recalled",
+    late_payouts.PAID_LATE: "Paid after all",
     _FIRST_APPROVAL: "First approved",
     "large_withdrawal_rejected": "Second approval refused",
 }

@@ -1,4 +1,4 @@
-"""Providers and their payments, as routes give them."""
+"""Players' payments through providers, as routes give them."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -16,14 +16,20 @@ from casino.payments import models, providers
 from casino.payments.models import PaymentKind
 
 
-class Provider(Struct, frozen=True):
+class PaymentAmendment(Struct, frozen=True):
+    """What a booked break added, or if negative took away. `id` is that of its transaction."""
+
     id: UUID
-    code: str
-    name: str
+    amount: int
+    fee: int
+    at: datetime
 
 
 class Payment(Struct, frozen=True):
-    """`id` is also that of its transaction. `undoes` is the payment that it takes back."""
+    """`id` is also that of its transaction. `undoes` is the payment that it takes back.
+
+    Its `amendments` add to its `amount` and `fee`.
+    """
 
     id: UUID
     kind: PaymentKind
@@ -35,6 +41,7 @@ class Payment(Struct, frozen=True):
     currency: str
     at: datetime
     undoes: UUID | None
+    amendments: list[PaymentAmendment]
 
 
 class PaymentFilter(Period, frozen=True):
@@ -44,8 +51,8 @@ class PaymentFilter(Period, frozen=True):
     player: UUID | None = None
 
 
-def present_provider(row: models.Provider) -> Provider:
-    return record_of(row, Provider)
+def amendments_of(row: models.Payment) -> list[PaymentAmendment]:
+    return [record_of(one, PaymentAmendment) for one in row.amendments.all()]
 
 
 def present_payment(row: models.Payment) -> Payment:
@@ -55,28 +62,18 @@ def present_payment(row: models.Payment) -> Payment:
         provider=row.provider.code,
         provider_reference=row.reference,
         undoes=row.origin_id,
+        amendments=amendments_of(row),
     )
 
 
-@schema.listing("List payment providers", Provider)
-class Providers(ListView):
-    permission_classes = [needs("payments.view_provider")]
-    ordering = ("id",)
-
-    def get_queryset(self) -> QuerySet[models.Provider]:
-        return models.Provider.objects.all()
-
-    def present(self, rows: Sequence[models.Provider]) -> list[Provider]:
-        return [present_provider(row) for row in rows]
-
-
-@schema.listing("List what went through providers, newest first", Payment, PaymentFilter)
+@schema.listing("List players' payments through providers, newest first", Payment, PaymentFilter)
 class Payments(ListView):
     permission_classes = [needs("payments.view_payment")]
 
     def get_queryset(self) -> QuerySet[models.Payment]:
         wanted = query(self.request, PaymentFilter)
         rows = models.Payment.objects.exclude(player=None).select_related("provider")
+        rows = rows.prefetch_related("amendments")
         if wanted.provider_reference is not None:
             rows = rows.filter(providers.exactly(wanted.provider_reference.strip()))
         code = wanted.provider and wanted.provider.lower()

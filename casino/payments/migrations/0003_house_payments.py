@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
             ],
             options={
+                "ordering": ("id",),
                 "default_permissions": (),
             },
         ),

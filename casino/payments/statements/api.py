@@ -112,6 +112,8 @@ class StatementBreak(Struct, frozen=True):
     closed_by: UUID | None
     explanation: str
     withdrawn_at: datetime | None
+    booking: UUID | None
+    booked_as: UUID | None
 
 
 class StatementFilter(Struct, frozen=True):

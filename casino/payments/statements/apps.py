@@ -9,11 +9,12 @@ class StatementsConfig(AppConfig):
         from casino.jobs import kinds
         from casino.payments.models import Provider
         from casino.payments.statements import breaks, withdrawing
+        from casino.payments.statements.bookings.booking import BOOKING
         from casino.payments.statements.holdings import BREAKS
         from casino.payments.statements.models import Break, Statement
         from casino.payments.statements.requests import STATEMENT_FILES
         from casino.players import holdings
-        from casino.staff import subjects
+        from casino.staff import approvals, subjects
 
         find_statements = subjects.finder(
             Statement.objects.select_related("provider"),
@@ -22,7 +23,8 @@ class StatementsConfig(AppConfig):
         find_breaks = subjects.finder(
             Break.objects.select_related("provider"), lambda one: f"{one}, {one.provider}"
         )
+        approvals.register(BOOKING)
         holdings.register(BREAKS)
         kinds.register(STATEMENT_FILES.job)
         subjects.register(subjects.SubjectType(withdrawing.SUBJECT, Statement, find_statements))
-        subjects.register(subjects.SubjectType(breaks.SUBJECT, find=find_breaks))
+        subjects.register(subjects.SubjectType(breaks.SUBJECT, Break, find_breaks))

@@ -308,11 +308,15 @@ def _both_have_own_references(one: ProviderLine, other: ProviderLine) -> bool:
     return one.kind in _OWN_REFERENCE and other.kind in _OWN_REFERENCE
 
 
+def stated_fee(line: ProviderLine, has_fees: bool) -> int | None:
+    return 0 if line.fee is None and has_fees and not line.has_foreign_fee else line.fee
+
+
 def _differences(
     theirs: ProviderLine, ours: Ours, slip: timedelta, has_fees: bool
 ) -> Iterator[str]:
     here = ours.line
-    fee = 0 if theirs.fee is None and has_fees and not theirs.has_foreign_fee else theirs.fee
+    fee = stated_fee(theirs, has_fees)
     if theirs.status != LineStatus.COMPLETED:
         if not here.amount:  # it was booked as one that never happened
             return

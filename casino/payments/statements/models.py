@@ -3,6 +3,7 @@ from django.db import models
 
 from casino.payments.models import Payment, Provider
 from casino.players.models import Player
+from casino.staff.models import Approval, ApprovalStatus
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
 from ledger.short_ids import Brief
@@ -181,8 +182,17 @@ class Break(models.Model):
     withdrawn_at = models.DateTimeField(
         null=True, help_text="Set while every statement that shows it is withdrawn."
     )
+    booking = models.ForeignKey(
+        Approval,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The latest request to book it.",
+    )
+    booked_as = models.UUIDField(null=True, unique=True, help_text="The transaction that did.")
 
     objects = BreakQuerySet.as_manager()
+    seen_with = "statements.view_statement"
 
     class Meta:
         default_permissions = ()
@@ -193,3 +203,11 @@ class Break(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_trouble_display()}: {self.get_kind_display().lower()} of {self.day}"
+
+    @property
+    def is_booked(self) -> bool:
+        return self.booked_as is not None
+
+    @property
+    def is_being_booked(self) -> bool:
+        return self.booking is not None and self.booking.status == ApprovalStatus.PENDING

@@ -21,6 +21,7 @@ from casino.payments.statements.comparing import (
     Period,
     among,
     compare,
+    stated_fee,
 )
 from casino.payments.statements.files.layouts import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, Layout
 from casino.payments.statements.files.moments import YEARS
@@ -100,7 +101,7 @@ def reconcile(
         comparison = compare(period, reading.lines, slip_days, reading.has_fees)
         statement, is_new = _statement(period, name, reading, by)
         is_new |= _keep_matches(statement, comparison)
-        is_new |= _keep_breaks(statement, comparison)
+        is_new |= _keep_breaks(statement, comparison, reading.has_fees)
         if replaces:
             Statement.objects.filter(id=replaces.id).update(replaced_by=statement)
         if layout.lasting != layout_of(period.provider):
@@ -143,7 +144,7 @@ def _keep_matches(statement: Statement, comparison: Comparison) -> bool:
     return bool(new)
 
 
-def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
+def _keep_breaks(statement: Statement, comparison: Comparison, has_fees: bool) -> bool:
     """Says whether any was new to this statement. One that was explained stays explained."""
     known = set(statement.breaks.values_list("key", flat=True))
     new = [(key, one) for key, one in _keyed(statement, comparison) if key not in known]
@@ -151,7 +152,9 @@ def _keep_breaks(statement: Statement, comparison: Comparison) -> bool:
         earlier = Break.objects.filter(key__in=among(batch, "text"))
         earlier.exclude(withdrawn_at=None).update(withdrawn_at=None, first_seen_in=statement)
         ids = dict(earlier.values_list("key", "id"))
-        rows = [_break(statement, key, one) for key, one in batch.items() if key not in ids]
+        rows = [
+            _break(statement, key, one, has_fees) for key, one in batch.items() if key not in ids
+        ]
         sql.insert(Break, rows)
         shown = (*ids.values(), *(row["id"] for row in rows))
         links = [{"statement_id": statement.id, "break_id": id} for id in shown]
@@ -169,9 +172,11 @@ def _keyed(statement: Statement, comparison: Comparison) -> Iterator[tuple[str, 
         yield _digest(b"%s %d" % (what, seen[what])), one
 
 
-def _break(statement: Statement, key: str, one: Disagreement) -> dict[str, Any]:
+def _break(statement: Statement, key: str, one: Disagreement, has_fees: bool) -> dict[str, Any]:
     line = msgspec.structs.asdict(one.line)
     del line["has_foreign_fee"]
+    if one.payment:  # whose fee a booking makes this
+        line["fee"] = stated_fee(one.line, has_fees)
     return line | {
         "id": new_id(),
         "key": key,

@@ -1,5 +1,6 @@
 """Putting a wallet right. Deposits and payouts are in `casino.payments`, which knows providers."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -7,11 +8,12 @@ from msgspec import Meta, Struct
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.record_forms import Choices, look
 from casino.players import cashier
-from casino.players.actions.resource import only
+from casino.players.actions.resource import PLAYERS, only
 from casino.players.adjustments import request_adjustment
 from casino.players.cash.wallets import debts_of, wallets_of
 from casino.players.cashier import Receipt
 from casino.players.models import Player
+from casino.players.write_offs import request_write_off
 from casino.staff import api as approvals
 from casino.staff.actions import Action, RetryKey
 from games.core.fields import MAX_AMOUNT, MONEY, Amount
@@ -63,6 +65,12 @@ class Adjustment(Struct, frozen=True):
         MONEY,
         look(sign=("direction", "Credit: add to the wallet", "Debit: take from the wallet")),
     ]
+    currency: Currency
+    reason: StaffReason
+
+
+class WriteOff(Struct, frozen=True):
+    amount: Annotated[Amount, look(help="All that is owed, or part of it.")]
     currency: Currency
     reason: StaffReason
 
@@ -122,5 +130,18 @@ Action(
     key=RetryKey.REQUIRED,
     page="adjust",
     intro="No money moves until a second person approves.",
+    **approvals.ASKS_A_SECOND_PERSON,
+)
+Action(
+    on=replace(PLAYERS, open_when=debts_of),  # even of an erased player
+    name="write-offs",
+    title="Write off a debt",
+    permission="players.request_write_off",
+    run=request_write_off,
+    takes=WriteOff,
+    key=RetryKey.REQUIRED,
+    page="write-off",
+    intro="The house bears the loss, and the wallet gets nothing. A second person must approve.",
+    choices={"currency": _owed_in},
     **approvals.ASKS_A_SECOND_PERSON,
 )

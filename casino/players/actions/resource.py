@@ -36,8 +36,12 @@ def overview(player: Player) -> dict[str, Any]:
 
 
 def any_currency(player: Player, user: Any) -> Choices:
-    """One is chosen in advance only where there is no doubt."""
-    own, played = [wallet.currency for wallet in wallets_of(player)], usual_currencies()
+    return currencies_beginning([wallet.currency for wallet in wallets_of(player)])
+
+
+def currencies_beginning(own: list[str]) -> Choices:
+    """All of them. One is chosen in advance only where there is no doubt."""
+    played = usual_currencies()
     usual = dict.fromkeys([*own, *played])
     others = ("Other currencies", _pairs(sorted(DECIMALS.keys() - usual)))
     return [*_prompt(own or played), *_pairs(usual), others]

@@ -75,6 +75,7 @@ def deposited(
         at__gt=min(starts.values()),
     )
     sums, is_deposit = {}, Q(kind=EntryKind.DEPOSIT)
+    entries = entries.exclude(is_deposit, amount__lt=0)  # an amendment gives nothing back
     for limit, start in starts.items():
         deposits, transfers = (
             Sum("amount", filter=kinds & Q(at__gt=start), default=0)

@@ -66,6 +66,7 @@ class Action:
     secret: Secret | None = None
 
     # The route, if not the resource's with `name` after it. None for no route.
+    # It names its record by <uuid:id>, or by <str:code>.
     route: str | None = ""
     summary: str = ""
     description: str = ""

@@ -6,6 +6,7 @@ from typing import Any, get_type_hints
 from uuid import UUID
 
 import msgspec
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.module_loading import autodiscover_modules
 from drf_spectacular.utils import extend_schema
@@ -57,14 +58,14 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
         return base.get_permissions(self) if is_reading else [Allowed()]
 
     @_described(action)
-    def post(self: APIView, request: Request, id: UUID | None = None) -> Response:
+    def post(self: APIView, request: Request, **named: Any) -> Response:
         def change() -> Any:
-            record = id and action.resource.find(id)
+            record = _record_named(action, **named)
             result = action.carry_out(record, body(request, action.takes), request.user)
             if action.answer:
                 wants_request = "request" in signature(action.answer).parameters
                 return action.answer(result, request) if wants_request else action.answer(result)
-            return _answer_of(action)(action.resource.find(id or result.pk))
+            return _answer_of(action)(action.resource.find((record or result).pk))
 
         if action.key is RetryKey.IGNORED:
             answer = sql.atomically(change)
@@ -77,6 +78,12 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
         return Response(answer, action.status, headers={"Cache-Control": "no-store"})
 
     return type(base.__name__, (base,), {"post": post, "get_permissions": get_permissions})
+
+
+def _record_named(action: Action, id: UUID | None = None, code: str = "") -> Any:
+    if code:
+        return get_object_or_404(action.resource.records, code__iexact=code)
+    return id and action.resource.find(id)
 
 
 def _answer_of(action: Action) -> Callable[[Any], Any]:

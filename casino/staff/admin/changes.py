@@ -10,8 +10,9 @@ from casino.staff.models import Approval, StaffLog
 from ledger.models import Transaction
 
 # An entry's values are plain JSON. These names mean the same in all of them, whatever the subject.
-_MONEY = frozenset({"balance", "owed", "amount", "next_amount", "fee"})
+_MONEY = frozenset({"balance", "owed", "amount", "next_amount", "fee", "requested"})
 _RECORDS = {"transaction": Transaction, "approval": Approval, "seconded": Approval}
+_RECORDS |= dict.fromkeys(("amends", "first", "undoes"), Transaction)
 
 
 class Change(NamedTuple):

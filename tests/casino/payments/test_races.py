@@ -9,6 +9,8 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from casino.payments import chargebacks, providers, withdrawals
+from casino.payments.statements import breaks
+from casino.payments.statements.bookings import booking
 from casino.staff import approvals
 from games.core.refusals import Rejection
 from ledger import sql
@@ -121,3 +123,21 @@ def test_a_chargeback_lands_while_a_second_person_approves_and_the_player_cancel
     assert cashier.get(route)["status"] in ("rejected", "cancelled")
     assert [mina.wallet()[part] for part in ("balance", "held", "owed")] == [0, 0, 0]
     assert not approvals.pending().exists()
+
+
+@WITH_AND_WITHOUT
+def test_a_chargeback_that_two_statements_list_is_booked_once(
+    upi, asha, manager, second_manager, locked, race, monkeypatch
+):
+    upi.deposit(asha, 1000, "pay_1")
+    asked = [
+        upi.book(*upi.breaks(("pay_1", "chargeback", 300, fee)), approved=False) for fee in (0, 15)
+    ]
+    if not locked:
+        monkeypatch.setattr(breaks, "take_turn", lambda provider: None)
+    calls = (
+        partial(approvals.approve, one["id"], by=person.user)
+        for one, person in zip(asked, (manager, second_manager), strict=True)
+    )
+    race(booking, "_admitted", *calls)
+    assert asha.net == (700 if locked else 400)

@@ -26,8 +26,8 @@ MONEY = {"amount": 100, "currency": "INR"}
 TYPED = {"amount": "1.00", "currency": "INR"}
 TAKES_TWO_ABOVE = 10_000
 
-DEPOSITS = {"deposit", "deposit_through_a_provider", "deposit_page"}
-IN = {*DEPOSITS, "transfer_in"}
+DEPOSITS = {"deposit", "deposit_through_a_provider", "deposit_page", "booked_deposit"}
+IN = {*DEPOSITS, "booked_amendment", "transfer_in"}
 AT_THE_DESK = {"desk", "desk_through_a_provider", "desk_page"}
 AT_ONCE = {*AT_THE_DESK, "transfer_out", "transfer_all_out"}
 ASKING = {"request", "queue_for_them", "queue_page"}
@@ -48,10 +48,19 @@ class House:
         self.own, self.page = f"players/{self.asha.id}", f"/admin/players/player/{self.asha.id}"
         self.settings.CASINO_LARGE_WITHDRAWAL = {"INR": TAKES_TWO_ABOVE, "EUR": TAKES_TWO_ABOVE}
         self.upi.deposit(self.asha, 1000, "euros", currency="EUR")
+        self.upi.deposit(self.asha, 100, "short")
+        self.short, self.unrecorded = (
+            self.upi.book(one, approved=False, **whose)
+            for one, whose in zip(
+                self.upi.breaks(("short", "deposit", 200), ("unrecorded", "deposit", 100)),
+                ({}, {"player": "asha"}),
+                strict=True,
+            )
+        )
         self.small = self.upi.withdrawal(self.asha, 100)
         self.clock.advance(hours=25)
         self.cashier.post(f"{self.upi.withdrawal(self.asha, TAKES_TWO_ABOVE + 1)}/approve")
-        self.large = approvals.pending().get().id
+        self.large = approvals.pending().get(kind="large_withdrawal").id
         self.clock.advance(hours=25)
         _, self.rematch_route = self.tier.play(self.asha, self.ravi)
         self.code = self.ravi.post("rummy/invitations", tier_id=self.tier.id)["code"]
@@ -83,6 +92,12 @@ class House:
 
     def deposit_page(self):
         return self._send(f"{self.page}/deposit/", **TYPED)
+
+    def booked_deposit(self):
+        return self._post(self.manager, f"approvals/{self.unrecorded['id']}/approve")
+
+    def booked_amendment(self):
+        return self._post(self.manager, f"approvals/{self.short['id']}/approve")
 
     def transfer_in(self):
         return self._transfer("in", amount=100)
@@ -257,7 +272,10 @@ def floor_stopped(house):
 def restore_unconfirmed(house):
     now = house.clock.time
     Rollback.objects.create(cause="restore", back_to=now, noticed_at=now)
-    return "restore_unconfirmed", STAKE | AT_ONCE | APPROVING
+    return "restore_unconfirmed", STAKE | AT_ONCE | APPROVING | {
+        "booked_deposit",
+        "booked_amendment",
+    }
 
 
 @pytest.mark.parametrize(
@@ -294,6 +312,10 @@ MOVERS = {
     "payments/withdrawals.py:_release": "Gives back the player's own",
     "payments/chargebacks.py:_post": "Records what a provider did",
     "payments/house_payments.py:record": "Is between the house and a provider",
+    "payments/amendments.py:amend": {"booked_amendment"},
+    "payments/late_payouts.py:record": "Records what a provider did, and takes two people",
+    "payments/statements/bookings/booking.py:_return": "Gives back the player's own",
+    "players/write_offs.py:_write_off": "Takes two people, and stays in the house",
     "players/adjustments.py:_adjust": "Takes two people, and stays in the house",
     "players/cashier.py:repay": "Stays in the house",
     "players/cash/debts.py:repaying": "Stays in the house",
@@ -304,6 +326,7 @@ NO_DOOR = {
     *("correction", "chips", "ticket_return", "withdrawal_released", "withdrawal_returned"),
     *("chargeback", "chargeback_reversed"),
     *("provider_settlement", "provider_top_up", "provider_fee", "provider_fee_refund"),
+    *("late_withdrawal", "write_off"),
 }
 
 
@@ -329,7 +352,7 @@ def test_no_door_is_missing_from_this_file():
     assert found == set(MOVERS)
     listed = (doors for doors in MOVERS.values() if isinstance(doors, set))
     assert set().union(*listed) == IN | OUT | STAKE
-    asked = {*cash.INFLOWS, *cash.EXITS, "withdrawal_paid", "stake", "ticket"}
+    asked = {*cash.INFLOWS, *cash.EXITS, "withdrawal_paid", "stake", "ticket", "payment_amended"}
     assert set(TransactionKind) == asked | NO_DOOR
     commands = (command for game in all_games().values() for command in game.commands)
     assert {one.action for one in commands if one.enters_play} == {"wagers", "join"}

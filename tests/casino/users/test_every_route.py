@@ -24,6 +24,7 @@ from casino.evidence.seals.store import seal_waiting_rows
 from casino.evidence.tree import head
 from casino.jobs.models import Job
 from casino.operators.feed import webhooks
+from casino.payments.statements.models import Break
 from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.staff.models import StaffLog
@@ -107,6 +108,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     cashier.post(f"withdrawal-requests/{withdrawal}/approve")
     records = {
         **files_in_hand(cashier),
+        "break": Break.objects.earliest("id").id,
         "case": asha.post("me/complaints", text="Slow")["id"],
         "close": unchecked_close(manager).pk,
         "provider": provider["id"],

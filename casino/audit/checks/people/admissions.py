@@ -41,7 +41,8 @@ _ENTRY_KINDS = [
     *(EntryKind.STAKE_RETURNED, EntryKind.WIN, EntryKind.COMMISSION, EntryKind.PRIZE),
 ]
 # Only players whom anything was ever to stop, and only until it no longer was. A seat that costs
-# nothing leaves no transaction, and a ticket's fee counts from when it was seated.
+# nothing leaves no transaction, and a ticket's fee counts from when it was seated. What an
+# amendment adds to a deposit is one.
 _HAPPENINGS = f"""
     WITH identities AS (
         SELECT subject_id, at, after->>'verification' AS verification, split_part(
@@ -80,7 +81,8 @@ _HAPPENINGS = f"""
     WHERE action = ANY(%(protections)s::text[] || %(identities)s::text[])
         AND subject_id IN (SELECT player FROM wallets UNION SELECT player FROM seats)
     UNION ALL {holds.debt_changes("SELECT player FROM wallets UNION SELECT player FROM seats")}
-    UNION ALL SELECT player, t.id, t.at, t.kind, jsonb_build_array(
+    UNION ALL SELECT player, t.id, t.at,
+        replace(t.kind, 'payment_amended', 'deposit'), jsonb_build_array(
         currency, amount,
         CASE WHEN t.kind = ANY(%(unpaired)s) THEN t.id::text ELSE reference END,
         CASE WHEN t.kind = 'ticket' THEN (
@@ -89,7 +91,8 @@ _HAPPENINGS = f"""
     ) FROM wallets w, LATERAL (
         SELECT transaction_id, sum(amount) AS amount FROM ledger_entry
         WHERE account_id = w.id AND at >= since AND (at < %(end)s OR %(end)s IS NULL)
-            AND at <= until AND kind = ANY(%(entry_kinds)s) GROUP BY 1
+            AND at <= until AND kind = ANY(%(entry_kinds)s) AND (kind <> 'deposit' OR amount > 0)
+        GROUP BY 1
     ) e, LATERAL (SELECT * FROM ledger_transaction WHERE id = transaction_id OFFSET 0) t
     UNION ALL SELECT player, e.id, e.at,
         CASE WHEN e.actor_id IS NULL THEN '{_FREE_LOBBY_SEAT}' ELSE '{_FREE_SEAT}' END,
@@ -201,7 +204,7 @@ def wrong_admissions(
         "young": list(rulebook.young),
         "no_birth": digest_of(None),
         "margin": MARGIN,
-        "unpaired": list(map(str, (TransactionKind.DEPOSIT, *_TRANSFERS))),
+        "unpaired": list(map(str, (*_PAID_IN, *_TRANSFERS, TransactionKind.PAYMENT_AMENDED))),
         "entry_kinds": list(map(str, _ENTRY_KINDS)),
         "ticket_end": ticket_end_key(""),
         "reach": max(WINDOWS.values()) + MARGIN + _LONGEST_WAIT,

@@ -13,7 +13,7 @@ from casino.evidence.history.stored import Period, within
 from casino.staff import approvals
 from casino.users.roles import ROLES
 from casino.users.staffing import ADMINISTRATOR
-from games.core.books import TransactionKind
+from games.core.books import HOUSE_PAYMENTS, TransactionKind
 
 _CARRIED_OVER = "staff_carried_over"
 _STAFFING = ["staff_added", "roles_changed", "staff_deactivated", "staff_reactivated"]
@@ -25,6 +25,9 @@ _NEEDS = {
     TransactionKind.WITHDRAWAL: "players.move_cash",
     TransactionKind.TRANSFER_IN: "operators.transfer_money",
     TransactionKind.TRANSFER_OUT: "operators.transfer_money",
+    **dict.fromkeys(HOUSE_PAYMENTS.values(), "payments.record_settlement"),
+    **dict.fromkeys(("booking_requested", "late_payout_requested"), "payments.request_booking"),
+    "write_off_requested": "players.request_write_off",
     "players_imported": "imports.add_import",
     "statement_withdrawn": "statements.add_statement",
     "break_explained": "statements.explain_break",
@@ -37,8 +40,10 @@ _NEEDS = {
 }
 # A request that was let in goes on to its end, though the role is taken away meanwhile.
 _REQUEST_TAKES = timedelta(minutes=15)
+# What books a break is done by whoever approves that.
 _ACTS = f"""
-    SELECT actor_id::text, id, at, action, 'null'::jsonb FROM staff_stafflog
+    SELECT actor_id::text, id, at, CASE WHEN after ?& ARRAY['break', 'seconded']
+        THEN 'booking_approved' ELSE action END, 'null'::jsonb FROM staff_stafflog
     WHERE action = ANY(%(actions)s) AND actor_id IS NOT NULL AND {within("at")}
         AND {only_of("actor_id::text")}
 """

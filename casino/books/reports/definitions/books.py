@@ -108,6 +108,7 @@ JOURNAL = Report(
         *DAYS,
         *("currency", "table", "player", "figure", "account", "game", "pay_table"),
         *("deal", "match", "event", "transaction", "tier", "in_lobby"),
+        *("entry_kind", "account_kind", "min_idle_days"),
     ),
     columns=(
         *ENTRY_HEAD,

@@ -11,15 +11,16 @@ from casino.books.reports.filters import Filters
 SUMS = f"{figures.total('interventions')} AS to_players, {figures.total('shortfalls')} AS unpaid"
 
 ADJUSTMENTS = f"""
-    SELECT t.id, e.at, 'adjustment' AS kind, a.currency, e.amount AS to_players, 0 AS unpaid,
+    SELECT t.id, e.at, t.kind, a.currency, e.amount AS to_players, 0 AS unpaid,
         holder.id AS player_id, holder.username AS player, NULL::uuid AS table_id, NULL AS table,
         NULL::uuid AS deal_id, NULL::uuid AS match_id, t.id AS transaction_id,
         NULL::uuid AS event_id, ledger_opened(request.reason) AS reason,
         request.requested_by_id AS asker, t.cause AS approver
     FROM {ENTRIES}
     LEFT JOIN staff_approval request
-        ON request.id = CASE WHEN t.kind = 'adjustment' THEN t.reference::uuid END
-    WHERE e.at >= %(start)s AND e.at < %(end)s AND e.kind = 'adjustment' AND a.kind = 'wallet'
+        ON request.id = CASE WHEN t.kind IN ('adjustment', 'write_off') THEN t.reference::uuid END
+    WHERE e.at >= %(start)s AND e.at < %(end)s
+        AND e.kind IN ('adjustment', 'write_off') AND a.kind IN ('wallet', 'receivable')
 """
 # From the log, so that a void with no wagers shows too. Its money can be posted a moment after
 # its event, and then decides the day. A match's refunds are events of their own.
@@ -59,7 +60,8 @@ INTERVENTIONS = Report(
     title="Adjustments, corrections and voids",
     description=(
         "Each on the day it was made, with its reason and its approver. A void needs one manager; "
-        "one with no approver is the system's. Unpaid is what a correction could not take back."
+        "one with no approver is the system's. Unpaid is what a correction could not take back. "
+        "A debt that is written off counts as given to its player."
     ),
     takes=(*DAYS, "currency", "table"),
     columns=(

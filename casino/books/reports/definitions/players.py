@@ -1,12 +1,7 @@
 """What the house owes players, each player's day, and large wins."""
 
 from dataclasses import replace
-from datetime import date
 
-from django.db.models import Max, Min
-
-from casino import days
-from casino.api.filters import Period, narrowed
 from casino.books.reports import columns, entries, figures
 from casino.books.reports.columns import Column, ColumnType, Span, balance, figure
 from casino.books.reports.definition import A_MOMENT, DAYS, Report, Select
@@ -14,7 +9,6 @@ from casino.books.reports.definitions import books
 from casino.books.reports.entries import ENTRIES, OWNERS
 from casino.books.reports.figures import FIGURES
 from casino.books.reports.filters import Filters
-from ledger.models import Entry
 
 HELD = {
     "wallets": "Wallet",
@@ -71,29 +65,19 @@ LIABILITY = Report(
 )
 
 
-def _days_with_entries(filters: Filters) -> list[date]:
-    """Days are cut in Python alone: PostgreSQL reads an hour that comes twice the other way."""
-    period = Period(filters.start, filters.end)
-    span = narrowed(Entry.objects.all(), period, "at").aggregate(first=Min("at"), last=Max("at"))
-    return (
-        days.between(days.day_of(span["first"]), days.day_of(span["last"])) if span["last"] else []
-    )
-
-
 def _player_days(filters: Filters) -> Select:
-    wanted = _days_with_entries(filters)
     text = f"""
         SELECT s.*, s.closing - s.moved AS opening, holder.id AS player_id,
             holder.username AS player, a.currency
         FROM (
-            SELECT (%(days)s::date[])[width_bucket(e.at, %(starts)s::timestamptz[])] AS day,
+            SELECT {entries.DAY} AS day,
                 a.id AS account_id, {figures.sums(*MOVES, *_RARE_MOVES, "net_result")},
                 sum(e.amount) AS moved,
                 (max(ARRAY[e.number, e.balance_after]))[2] AS closing
             FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.kind = 'wallet' GROUP BY 1, 2
         ) s JOIN ledger_account a ON a.id = s.account_id {OWNERS}
     """
-    return Select(text, {"days": wanted, "starts": [days.start_of(day) for day in wanted]})
+    return Select(text, entries.gaming_days(filters))
 
 
 PLAYER_DAYS = Report(

@@ -1,5 +1,7 @@
 """What went through each payment provider, and over the cash desk."""
 
+from dataclasses import replace
+
 from casino.books.reports import entries, figures
 from casino.books.reports.columns import Span, balance, figure
 from casino.books.reports.definition import DAYS, Report, Select
@@ -18,7 +20,7 @@ MOVES = {
 def _providers(filters: Filters) -> Select:
     return Select(f"""
         SELECT {books.ACCOUNT_SQL}, s.*, s.closing - s.moved AS opening FROM (
-            SELECT a.id, {figures.sums(*MOVES)}, sum(e.amount) AS moved,
+            SELECT a.id, {figures.sums(*MOVES, "settled")}, sum(e.amount) AS moved,
                 (max(ARRAY[e.number, e.balance_after]))[2] AS closing
             FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.kind = 'clearing' GROUP BY a.id
         ) s JOIN ledger_account a ON a.id = s.id {OWNERS}
@@ -31,7 +33,8 @@ PROVIDERS = Report(
     description=(
         "Each clearing account that moved: a provider's, or with no name the cash desk's. A row "
         "adds up from the opening balance to the closing one. Money that came in is a debit, and "
-        "so negative. Withdrawals are net of returns, and chargebacks net of reversals."
+        "so negative. Withdrawals are net of returns, and chargebacks net of reversals. Settled "
+        "is what went to the bank, less what was drawn from it."
     ),
     takes=(*DAYS, "currency"),
     columns=(
@@ -39,6 +42,7 @@ PROVIDERS = Report(
         balance("opening", "clearing", Span.BEFORE),
         *(figure(name, label) for name, label in MOVES.items()),
         balance("closing", "clearing", Span.THROUGH),
+        replace(figure("settled", "Settled"), under="fees"),
     ),
     select=_providers,
     order=("currency", "account"),

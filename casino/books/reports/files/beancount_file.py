@@ -11,6 +11,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from casino import days
+from casino.books.chart import CHART
 from casino.books.reports import queries
 from casino.books.reports.columns import Row
 from casino.books.reports.entries import ENTRIES, OWNER_NAME, OWNERS
@@ -22,19 +23,7 @@ from ledger.models import Entry
 
 LINES_PER_CHUNK = 1000
 PARENTS = {
-    AccountKind.CLEARING: "Assets:Clearing",
-    AccountKind.TRANSFERS: "Assets:Transfers",
-    AccountKind.RECEIVABLE: "Assets:Receivable",
-    AccountKind.WALLET: "Liabilities:Wallet",
-    AccountKind.STAKES: "Liabilities:Stakes",
-    AccountKind.TICKETS: "Liabilities:Tickets",
-    AccountKind.HELD: "Liabilities:Held",
-    AccountKind.HOUSE: "Income:House",
-    AccountKind.COMMISSION: "Income:Commission",
-    AccountKind.RAKE: "Income:Rake",
-    AccountKind.ADJUSTMENTS: "Expenses:Adjustments",
-    AccountKind.FEES: "Expenses:Fees",
-    AccountKind.OPENING: "Equity:Opening",
+    **{kind: heading.path for kind, heading in CHART.items()},
     AccountKind.CHIP_BANK: "Equity:ChipBank",
     AccountKind.CHIP_STACK: "Equity:ChipStack",
 }

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from casino.books.reports.definition import Report
-from casino.books.reports.files.lines import lines
+from casino.books.reports.files.lines import lines, plain_lines
 from casino.books.reports.filters import Filters
 from casino.books.reports.results import run
 from casino.jobs.kinds import Progress
@@ -21,11 +21,15 @@ FORMULA_STARTS = tuple("=+-@'\uff1d\uff0b\uff0d\uff20")
 
 def chunks(report: Report, filters: Filters, progress: Progress | None = None) -> Iterator[bytes]:
     buffer = io.StringIO()
-    buffer.write(BYTE_ORDER_MARK)
-    writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(column.label for column in report.columns)
+    if report.plain_csv:
+        writer = csv.writer(buffer)
+        writer.writerow(report.plain_csv)
+    else:
+        buffer.write(BYTE_ORDER_MARK)
+        writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(column.label for column in report.columns)
     with run(report, filters) as result:
-        for line in lines(result, progress):
+        for line in (plain_lines if report.plain_csv else lines)(result, progress):
             writer.writerow(map(_field, line))
             if buffer.tell() >= CHUNK_CHARACTERS:
                 yield buffer.getvalue().encode()

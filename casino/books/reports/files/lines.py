@@ -1,6 +1,6 @@
 """A report as the lines of a file: major units, local times, and its balances at either end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from casino import days
@@ -23,15 +23,25 @@ def lines(result: Result, progress: Progress | None = None) -> Iterator[list[Any
     if balances:
         yield labelled("Opening balance", currency=balances.currency, balance=balances.opening)
     empty = True
-    if progress:
-        progress.total = result.count()
-    for row in progress.over(result.rows()) if progress else result.rows():
+    for row in _rows(result, progress):
         empty = False
         yield values(row, columns)
     if empty:
         yield labelled(NO_ACTIVITY)
     if balances:
         yield labelled("Closing balance", currency=balances.currency, balance=balances.closing)
+
+
+def plain_lines(result: Result, progress: Progress | None = None) -> Iterator[list[Any]]:
+    columns = [result.report.column(name) for name in result.report.plain_csv]
+    return (values(row, columns) for row in _rows(result, progress))
+
+
+def _rows(result: Result, progress: Progress | None) -> Iterable[Row]:
+    if progress is None:
+        return result.rows()
+    progress.total = result.count()
+    return progress.over(result.rows())
 
 
 def _value(row: Row, column: Column) -> Any:

@@ -21,6 +21,7 @@ export function entryName({ kind, transaction_kind, amount, reference }, complai
     return `${amount > 0 ? "Credit" : "Debit"} ${forComplaint ? "for your complaint" : "by our staff"}`;
   }
   const name = NAMES[kind] ?? titled(kind);
+  if (transaction_kind === "payment_amended") return `Payment corrected: ${name.toLowerCase()}`;
   if (transaction_kind !== "correction") return name;
   const undone = /** @type {typeof NAMES} */ ({
     win: amount < 0 && "Win taken back",

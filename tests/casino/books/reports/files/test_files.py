@@ -98,9 +98,8 @@ def test_an_empty_period_says_no_activity_in_every_form(asha, ravi, auditor):
     for slug in REPORTS:
         filters = taken_by(slug, last_day="2001-01-01", player="asha", rival="ravi")
         assert auditor.get(f"reports/{slug}", **filters)["note"] == "No activity"
-        assert "No activity" in [
-            next(iter(line.values())) for line in csv_rows(auditor, slug, **filters)
-        ]
+        firsts = [next(iter(line.values())) for line in csv_rows(auditor, slug, **filters)]
+        assert firsts == [] if REPORTS[slug].plain_csv else "No activity" in firsts
         assert "No activity" in [
             row[0] for row in workbook(auditor, slug, **filters)["Rows"].values
         ]

@@ -1,0 +1,87 @@
+"""Summary lines for the accountant's own books."""
+
+from casino.books.chart import CHART, OF_PROVIDERS
+from casino.books.reports import account_codes, columns, entries
+from casino.books.reports.columns import Column, ColumnType, Drill
+from casino.books.reports.definition import DAYS, Report, Select
+from casino.books.reports.entries import ENTRIES, OWNERS
+from casino.books.reports.filters import Filters
+from games.core.books import CHIPS, EntryKind
+from games.core.story import in_words
+from ledger import sql
+
+_OWN_LINE = (
+    f"CASE WHEN a.kind IN ({', '.join(repr(str(one)) for one in OF_PROVIDERS)}) THEN a.id END"
+)
+_KEYS = ("provider.code || ':' || s.currency", "provider.code", "s.currency")
+_CODE = f"""coalesce(
+    {", ".join(f"%(codes)s::jsonb ->> (s.account_kind || ':' || {key})" for key in _KEYS)},
+    %(codes)s::jsonb ->> s.account_kind,
+    concat_ws(':', %(paths)s::jsonb ->> s.account_kind, provider.code)
+)"""
+
+
+def _general_journal(filters: Filters) -> Select:
+    """A month's lines are dated at its end, or at the report's."""
+    text = f"""
+        SELECT s.*, greatest(period::date, %(first_day)s::date) AS since,
+            least((period + ('1 ' || %(per)s)::interval)::date - 1, %(last_day)s::date) AS date,
+            greatest(-s.amount, 0) AS debit, greatest(s.amount, 0) AS credit, {_CODE} AS account,
+            concat_ws(': ', %(titles)s::jsonb ->> s.account_kind, provider.name) AS account_name,
+            %(descriptions)s::jsonb ->> s.entry_kind AS description,
+            concat_ws(':', s.account_kind, provider.code) AS key
+        FROM (
+            SELECT date_trunc(%(per)s, ({entries.DAY})::timestamp) AS period, a.currency,
+                e.kind AS entry_kind, a.kind AS account_kind, {_OWN_LINE} AS account_id,
+                sum(e.amount) AS amount
+            FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.currency <> '{CHIPS}'
+            GROUP BY 1, 2, 3, 4, 5 HAVING sum(e.amount) <> 0
+        ) s LEFT JOIN ledger_account a ON a.id = s.account_id {OWNERS}
+    """
+    values = {
+        **entries.gaming_days(filters),
+        "per": filters.per or "day",
+        "codes": sql.as_json(account_codes.mapped()),
+        "paths": sql.as_json({kind: one.path for kind, one in CHART.items()}),
+        "titles": sql.as_json({kind: one.title for kind, one in CHART.items()}),
+        "descriptions": sql.as_json({kind: in_words(kind) for kind in EntryKind}),
+    }
+    return Select(text, values)
+
+
+GENERAL_JOURNAL = Report(
+    slug="general-journal",
+    title="General journal",
+    description=(
+        "Summary lines for the accountant, under finance's own account codes: what each kind of "
+        "entry did to each kind of account, in a day or a month. They balance in each currency. "
+        "Amount is credit less debit."
+    ),
+    takes=(*DAYS, "per", "currency"),
+    columns=(
+        Column("date", "Date", ColumnType.DAY),
+        Column("description", "Description"),
+        Column("account", "Account"),
+        Column("account_name", "Account name"),
+        columns.CURRENCY,
+        Column("debit", "Debit", ColumnType.MONEY, summed=True),
+        Column("credit", "Credit", ColumnType.MONEY, summed=True),
+        Column("amount", "Amount", ColumnType.MONEY, summed=True, drill=Drill("journal")),
+        Column("since", "Since", ColumnType.DAY, on_page=False),
+        Column("entry_kind", "Entry kind", on_page=False),
+        Column("account_kind", "Account kind", on_page=False),
+        Column("account_id", "Account id", ColumnType.COUNT, nullable=True, on_page=False),
+        Column("key", "Key", on_page=False),
+    ),
+    plain_csv=("date", "account", "debit", "credit", "currency", "description", "account_name"),
+    select=_general_journal,
+    order=("date", "currency", "entry_kind", "credit", "key"),
+    narrows={
+        "first_day": "since",
+        "last_day": "date",
+        "currency": "currency",
+        "entry_kind": "entry_kind",
+        "account_kind": "account_kind",
+        "account": "account_id",
+    },
+)
