@@ -45,7 +45,22 @@ def take_payments(upi, cashier, manager, person):
     )
     period = f"--from={today}", f"--to={today}", "--slip-days=1"
     assert run("reconcile", statement, "--provider=upi", "--by=cashier", *period)["matched"]
+    upi.book(*upi.breaks(("pay_1", "deposit", 50_000, 1010)))
+    upi.book(*upi.breaks(("out_9", "withdrawal", 100)), player=person.id)
+    for reference, direction in (("set_1", "to_bank"), ("top_1", "from_bank")):
+        upi.settle(1000, reference, direction=direction)
+    for reference, refunded in (("fee_1", False), ("fee_2", True)):
+        terms = {"amount": 50, "currency": "INR", "refunded": refunded}
+        cashier.post("providers/upi/fees", reference=reference, **terms)
+    upi.statement(("set_1", "settlement", 1000))
+    manager.post("account-codes", codes={"wallet": "2100"})
     breaks.explain(breaks=Break.objects.all(), reason="In the next statement", by=manager.user)
+
+
+def write_off(debtor, manager, second_manager):
+    terms = {"amount": 1, "currency": "INR", "reason": "Untraceable"}
+    asked = manager.post(f"players/{debtor.id}/write-offs", **terms)
+    second_manager.post(f"approvals/{asked['id']}/approve")
 
 
 def repay_a_debt(debtor, cashier, manager):

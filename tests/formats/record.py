@@ -121,6 +121,7 @@ def test_record(
 ):
     first_key, dev, nila = store.public_key(), new_player("dev"), new_player("nila")
     office.take_payments(upi, cashier, manager, dev)
+    office.write_off(debtor, manager, second_manager)
     office.repay_a_debt(debtor, cashier, manager)
     office.import_players(cashier, manager)
     office.serve_an_operator(cashier, manager, settings)

@@ -1,7 +1,9 @@
 import pytest
 
-from casino.payments import chargebacks, second_person, withdrawals
+from casino.payments import amendments, chargebacks, second_person, withdrawals
+from tests.simulator.books import BooksSimulation
 from tests.simulator.model import Divergence
+from tests.simulator.model.books import ACTIONS
 from tests.simulator.payments import PaymentsSimulation
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -43,3 +45,18 @@ def test_it_catches_a_planted_fault(monkeypatch, module, name, fault, complaint)
     monkeypatch.setattr(module, name, fault)
     with pytest.raises(Divergence, match=complaint):
         PaymentsSimulation(SEED, SHARE).run(COMMANDS)
+
+
+@pytest.mark.slow
+def test_settlements_bookings_and_write_offs_do_what_the_model_predicts():
+    wanted = {*ACTIONS, "nothing_to_book", "more_than_paid", "own_request"}
+    simulation = BooksSimulation(SEED, SHARE)
+    simulation.run(COMMANDS, until=wanted)
+    assert simulation.met() >= wanted
+
+
+@pytest.mark.slow
+def test_it_catches_an_amendment_that_forgets_its_fee(monkeypatch):
+    monkeypatch.setattr(amendments, "fee_legs", lambda *arguments: ())
+    with pytest.raises(Divergence, match="amend"):
+        BooksSimulation(SEED, SHARE).run(COMMANDS)

@@ -33,10 +33,13 @@ class Sum:
     approved_at: datetime | None = None
     deposit: "Sum | None" = None
     fee: int = 0  # of its latest step
+    booked: int = 0  # a deposit's amount and fee, as amended
+    booked_fee: int = 0
+    is_late: bool = False  # a withdrawal that was given back, and then paid after all
 
     def account(self, kind):
         owner = self.provider if kind in ("clearing", "fees") else self.player
-        return f"{kind}:{owner}:{self.currency}"
+        return f"{kind}:{'operator' if kind == 'bank' else owner}:{self.currency}"
 
 
 class Payments:
@@ -57,7 +60,7 @@ class Payments:
         counted, is_later = [], False
         for one in self.withdrawals.values():
             is_later |= one is request
-            standing = one.status in ("requested", "approved", "sent", "paid")
+            standing = one.status in ("requested", "approved", "sent", "paid") and not one.is_late
             recent = self.house.is_recent(one.approved_at or one.asked_at)
             ahead = one.approved_at or not is_later
             if one.player in person and one is not request and standing and recent and ahead:
@@ -122,15 +125,11 @@ class Payments:
             case "pay-in" if quoted in self.deposits:
                 self.house.seen["reference repeated"] += 1
             case "pay-in":
-                one = Sum(body["player"], body["currency"], body["amount"], *quoted, body["amount"])
-                self.deposits[quoted], one.fee = one, fee
-                self.references.add(quoted)
-                self._credit("clearing", one, fee)
-                self.house.protection[one.player].deposit(one.currency, one.amount)
+                self.take_in(body["player"], body["currency"], body["amount"], quoted, fee)
             case "ask":
                 one = Sum(move.person, body["currency"], body["amount"], status="requested")
                 self.withdrawals[id], one.asked_at = one, self.house.now
-                self._move(one, "wallet", "held", one.amount)
+                self.move(one, "wallet", "held", one.amount)
             case "charge-back":
                 self.chargebacks[id] = self._charge_back(self.deposits[quoted], body["amount"], fee)
             case "reverse":
@@ -140,6 +139,20 @@ class Payments:
                     self.house.seen["chargeback reversed"] += 1
             case _:
                 self._step(move, self.withdrawals[body["withdrawal"]], quoted, fee)
+
+    def take_in(self, player, currency, amount, quoted, fee):
+        one = Sum(player, currency, amount, *quoted, amount, fee=fee, booked=amount, booked_fee=fee)
+        self.deposits[quoted] = one
+        self.references.add(quoted)
+        self._credit("clearing", one, fee)
+        self.house.protection[player].deposit(currency, amount)
+
+    def take(self, one, amount, fee):
+        """From the wallet to the provider. Says whether that made a debt."""
+        if (lacking := amount - self.house.wallet(one.player, one.currency)) > 0:
+            self.move(one, "receivable", "wallet", lacking)
+        self.move(one, "wallet", "clearing", amount, fee)
+        return lacking > 0
 
     def _step(self, move, one, quoted, fee):
         status = STEPS[move.action][0]
@@ -158,7 +171,7 @@ class Payments:
             one.provider, one.reference = quoted
             self.references.add(quoted)
         elif status == "paid":
-            self._move(one, "held", "clearing", one.amount, fee)
+            self.move(one, "held", "clearing", one.amount, fee)
         elif status != "approved":
             self._credit("clearing" if status == "returned" else "held", one, fee)
 
@@ -169,19 +182,17 @@ class Payments:
                 self._credit("held", one)
                 self.house.seen["withdrawal stopped"] += 1
         deposit.left -= amount
-        if (lacking := amount - self.house.wallet(deposit.player, deposit.currency)) > 0:
-            self._move(deposit, "receivable", "wallet", lacking)
+        if self.take(deposit, amount, fee):
             self.house.seen["chargeback debt"] += 1
-        self._move(deposit, "wallet", "clearing", amount, fee)
         terms = deposit.player, deposit.currency, amount, deposit.provider
         return Sum(*terms, left=amount, deposit=deposit)
 
     def _credit(self, source, one, fee=0):
-        self._move(one, source, "wallet", one.amount, fee)
+        self.move(one, source, "wallet", one.amount, fee)
         owed = self.house.debt(one.player, one.currency)
-        self._move(one, "wallet", "receivable", min(one.amount, owed))
+        self.move(one, "wallet", "receivable", min(one.amount, owed))
 
-    def _move(self, one, source, target, amount, fee=0):
+    def move(self, one, source, target, amount, fee=0):
         self.house.pay(one.account(source), one.account(target), amount)
         if fee:
             self.house.pay(one.account("fees"), one.account("clearing"), fee)
