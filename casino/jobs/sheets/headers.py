@@ -17,8 +17,8 @@ _LONGEST_HEADING = 100
 class Field(NamedTuple):
     """A column that a reader knows. Its `aliases` count only where its name is not in the file.
 
-    One that is `required` may be left out of a sheet for which `unless` holds. One that `adds_up`
-    may be in several columns.
+    One that is `required` may be left out of a sheet for which `unless` holds, and `instead` tells
+    a person how. One that `adds_up` may be in several columns. `about` follows its name on a form.
     """
 
     name: str
@@ -26,7 +26,14 @@ class Field(NamedTuple):
     required: bool = False
     is_money: bool = False
     unless: Callable[[Any], object] = lambda sheet: False
+    instead: str = ""
     adds_up: bool = False
+    about: str = ""
+
+    @property
+    def label(self) -> str:
+        name = self.name.replace("_", " ").capitalize()
+        return f"{name}: {self.about}" if self.about else name
 
 
 def plain(word: str) -> str:

@@ -60,9 +60,9 @@ def read(
     return sheet
 
 
-def missing_column(sheet: Sheet, name: str) -> Problem:
+def missing_column(sheet: Sheet, name: str, instead: str = "") -> Problem:
     found = ", ".join(map(quoted, sheet.headings)) or "no known heading, and no rows of data"
-    detail = f"No column is called {name}. The file has {found}."
+    detail = f"No column is called {name}. The file has {found}. {instead}".strip()
     return Problem(sheet.header_row, name, detail, "column")
 
 
@@ -162,4 +162,4 @@ def _header_problems(sheet: Sheet, fields: Sequence[Field]) -> Iterator[Problem]
             detail = f"{' and '.join(map(quoted, found))} could both be the {field.name}."
             yield Problem(sheet.header_row, field.name, f"{detail} Ignore one.", "column")
         elif field.required and not (found or field.unless(sheet)):
-            yield missing_column(sheet, field.name)
+            yield missing_column(sheet, field.name, field.instead)

@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.text import capfirst
 from msgspec import structs
 from unfold.widgets import UnfoldAdminFileFieldWidget
 
@@ -68,7 +67,7 @@ class ChoicesForm(Form):
                 else forms.CharField(max_length=LONGEST_SETTING, **shared)
             )
         headings = found.headings if (found := findings.of(upload)) else []
-        names = [(field.name, capfirst(field.name.replace("_", " "))) for field in kind.fields]
+        names = [(field.name, field.label) for field in kind.fields]
         self.words = {"columns": self._ask("column", headings, [(IGNORE, "Ignore it"), *names])}
         for one in kind.vocabularies:
             self.words[one.choice] = self._ask(one.column, one.words(upload), one.meanings)

@@ -345,7 +345,7 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(way, place, noise):
 
 
 @given(
-    st.from_regex(r"[0-9]{1,7}(\.[0-9]{1,4})?", fullmatch=True),
+    st.from_regex(r"-?([0-9]{1,7}|[0-9]{1,3}(,[0-9]{3}){1,2})(\.[0-9]{1,4})?", fullmatch=True),
     st.sampled_from(["JPY", "INR", "KWD"]),
     st.sampled_from([Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA, Notation.UNKNOWN]),
 )
