@@ -79,3 +79,21 @@ def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
         for command in [("audit", "--public-key", facts["public_key"]), *rechecks]:
             checked = server.run(*command)
             assert checked.returncode == 0, checked.stdout + checked.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", [Path(__file__).parent / "0.2.0"], ids=["0.2.0"])
+def test_its_statement_is_known_again_and_its_month_rechecks_once_that_is_replaced(
+    restored, facts, tmp_path
+):
+    stored, file = "01a2d012-3de6-74c0-94b3-d7091dba0f41", tmp_path / "statement.csv"
+    lines = "pay_1,deposit,500.00,10.00,INR,2026-11-30\npay_9,deposit,1.00,0,INR,2026-11-30\n"
+    file.write_text(f"reference,type,amount,fee,currency,date\n{lines}")
+    flags = ("--provider=upi", "--by=cashier", "--from=2026-11-30", "--to=2026-11-30", "--json")
+    with Server(environment=facts["keys"] | {"DATABASE_URL": restored}) as server:
+        again = json.loads(server.run("reconcile", str(file), *flags).stdout)
+        assert (again["statement"], again["matched"]) == (stored, 1)
+        anew = json.loads(server.run("reconcile", str(file), *flags, "--replaces", stored).stdout)
+        assert anew["statement"] not in (stored, None)
+        assert anew == again | {"statement": anew["statement"]}
+        assert server.run("recheck_month", "2026-11").returncode == 0

@@ -74,3 +74,17 @@ def test_an_upload_needs_a_known_provider_and_a_period(send, cashier):
     assert problem(send(HEADER, last_day="2020-01-01")) == (400, "invalid_period")
     assert problem(send(HEADER, slip_days=31)) == (400, "max_value")
     assert cashier.all(UPLOADS) == []
+
+
+def test_a_program_describes_a_file_that_replaces_another(send, cashier):
+    text = HEADER + "p1,deposit,5000,INR,{}\n"
+    old = read(cashier, send(text))["statement"]
+    assert problem(send(text, replaces=str(uuid4()))) == (400, "unknown_statement")
+    waiting = read(cashier, send(text, review="true", replaces=old))
+    assert (waiting["status"], len(cashier.all("breaks"))) == ("waiting", 1)
+    choices = f"{UPLOADS}/{waiting['id']}/choices"
+    assert cashier.refusal(choices, units="paise")[0] == 400
+    new = read(cashier, cashier.request("POST", choices, {"units": "minor"}))["statement"]
+    assert (cashier.get(f"statements/{old}")["replaced_by"], cashier.all("breaks")) == (new, [])
+    assert problem(send(text, replaces=old)) == (409, "statement_withdrawn")
+    assert problem(send(text, last_day=days.today() + days.ONE_DAY)) == (400, "invalid_period")

@@ -60,3 +60,29 @@ def test_a_break_is_on_the_home_page_until_it_is_explained(hand_in, admin_as, ca
     assert "to explain" not in Seen(client, "/admin/").text
     assert "Settles on Monday" in Seen(client, result).text
     assert "A test payment" in Seen(admin_as(auditor), "/admin/staff/stafflog/").text
+
+
+def test_a_file_in_minor_units_is_described_first_and_then_remembered(hand_in, admin_as, cashier):
+    client, text = admin_as(cashier), "reference,amount,currency,type,date\np1,5000,INR,payment,{}"
+    page = hand_in(text, review=True)
+    assert "The file can be read" in Seen(client, page).text
+    send(client, f"{page}choices/", units="minor")
+    running.run_queued_jobs()
+    result = client.get(page)["Location"]
+    assert "Everything matches" in Seen(client, result).text
+    assert client.get(hand_in(text))["Location"] == result
+
+
+def test_a_wrong_file_is_replaced_and_its_replacement_withdrawn(hand_in, admin_as, cashier):
+    client, header = admin_as(cashier), "reference,type,amount,currency,date,balance\n"
+    wrong = client.get(hand_in(header + "x,deposit,7,INR,{},7"))["Location"]
+    assert "No line matches" in Seen(client, wrong).text
+    form = f"/admin/statements/add/?replaces={wrong.split('/')[-2]}"
+    page = upload(client, form, f"{header}p1,deposit,50,INR,{days.today()},50")
+    right = client.get(page)["Location"]
+    assert "Closing balance 50.00 INR" in Seen(client, right).text
+    assert "Replaced by export.csv" in Seen(client, wrong).text
+    assert "to explain" not in Seen(client, "/admin/").text
+    assert said(send(client, f"{right}withdraw/", reason="A test")).startswith("Withdrew")
+    listed = Seen(client, "/admin/statements/").text
+    assert "Withdrawn" in listed and "Replaced" in listed
