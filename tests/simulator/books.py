@@ -5,8 +5,8 @@ from itertools import count
 
 from casino.payments import house_payments, late_payouts, providers
 from casino.payments.statements.bookings.booking import request_booking
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.lines import Period
 from casino.payments.statements.reconciling import reconcile
 from casino.players.write_offs import request_write_off
 from casino.staff import approvals

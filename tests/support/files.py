@@ -15,8 +15,8 @@ from casino import days
 from casino.jobs import running
 from casino.jobs.uploads.store import SentFile
 from casino.payments.models import Provider
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.lines import Period
 from casino.payments.statements.reconciling import reconcile
 from casino.payments.statements.requests import STATEMENT_FILES, NewStatement
 from casino.players.imports.requests import PLAYER_FILES

@@ -4,8 +4,8 @@ from itertools import count
 
 from casino import days
 from casino.payments.models import Provider
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.lines import Period
 from casino.payments.statements.reconciling import reconcile
 from games.core.money import major_units
 from ledger.models import Account

@@ -11,8 +11,8 @@ from casino.demo.history.past import Past
 from casino.payments import chargebacks, house_payments, instant, providers, withdrawals
 from casino.payments.balances import balances_of
 from casino.payments.models import Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.lines import Period
 from casino.payments.statements.reconciling import reconcile
 from casino.players.models import Player
 from casino.users.models import User

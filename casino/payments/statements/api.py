@@ -193,11 +193,18 @@ class Matches(ListView):
     permission_classes = _READERS
 
     def get_queryset(self) -> QuerySet[Agreement]:
-        return get_object_or_404(Statement, id=self.kwargs["id"]).matches.select_related("payment")
+        return get_object_or_404(Statement, id=self.kwargs["id"]).matches.with_payments()
 
     def present(self, rows: Sequence[Any]) -> list[MatchedPayment]:
         return [
-            record_of(one.payment, MatchedPayment, payment=one.payment_id, day=one.day)
+            record_of(
+                one.payment,
+                MatchedPayment,
+                payment=one.payment_id,
+                day=one.day,
+                amount=one.payment.booked_amount,
+                fee=one.payment.booked_fee,
+            )
             for one in rows
         ]
 

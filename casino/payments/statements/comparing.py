@@ -1,30 +1,27 @@
 """Pairs a statement's lines with our payments, by reference, and says where they disagree."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import product
 from typing import NamedTuple
 from uuid import UUID
-
-from django.db.models import Exists, OuterRef, Q, Subquery
-from django.db.models.expressions import RawSQL
-from msgspec import Struct
 
 from casino import days
 from casino.payments.models import (
     HOUSE_KINDS,
     Payment,
     PaymentKind,
-    PaymentQuerySet,
     Provider,
     WithdrawalRequest,
 )
-from casino.payments.providers import erased_form
-from casino.payments.statements.lines import AS_LINES, OF_THE_HOUSE, ProviderLine, unlisted_kinds
+from casino.payments.statements.lines import (
+    OF_THE_HOUSE,
+    Period,
+    ProviderLine,
+    unlisted_kinds,
+)
 from casino.payments.statements.models import (
-    Agreement,
     Break,
     BreakQuerySet,
     LineKind,
@@ -32,59 +29,22 @@ from casino.payments.statements.models import (
     Statement,
     Trouble,
 )
-from casino.runtime.chunks import chunked
+from casino.payments.statements.ours import (
+    OWN_REFERENCE,
+    Listing,
+    Ours,
+    among,
+    ours_under,
+    read_ours,
+)
+from casino.payments.statements.pairing import paired_up
 from games.core.money import format_money
-from ledger import sql
 
 # A payment made so shortly before a period ends may well be in the provider's next statement.
 IN_TRANSIT = timedelta(minutes=30)
-BATCH = 2000
 # A settlement is often recorded from the bank's statement: later, and under the bank's reference.
 BANK_TAKES = timedelta(days=7)
 LISTED_TOO = "Another statement lists it too"
-_OWN_REFERENCE = (PaymentKind.DEPOSIT, PaymentKind.WITHDRAWAL, LineKind.SETTLEMENT)
-
-
-class Period(NamedTuple):
-    provider: Provider
-    first_day: date
-    last_day: date
-
-    @property
-    def holds_day(self) -> Q:
-        return Q(day__range=(self.first_day, self.last_day))
-
-
-class Ours(Struct, frozen=True, gc=False):
-    """`since` is the first day that its line may have.
-
-    The provider pays a withdrawal before we mark it paid, and a break is booked after its line.
-    """
-
-    id: UUID
-    player: UUID | None
-    line: ProviderLine
-    since: date
-    listed_elsewhere: bool
-
-
-class Listing(NamedTuple):
-    """A line of an earlier statement: the `payment` that it matched, or else its `kind`."""
-
-    payment: UUID | None
-    kind: str
-    day: date
-    first_day: date
-    last_day: date
-
-    def is_apart(self, line: ProviderLine, period: Period) -> bool:
-        """A monthly statement rightly repeats a daily one, and a mended one its first form."""
-        _, first, last = period
-        return (self.last_day < first or last < self.first_day) or (
-            self.day != line.day
-            and not first <= self.day <= last
-            and not self.first_day <= line.day <= self.last_day
-        )
 
 
 class Disagreement(NamedTuple):
@@ -126,8 +86,8 @@ def compare(
     theirs: dict[str, list[ProviderLine]] = defaultdict(list)
     for line in lines:
         theirs[line.reference].append(line)
-    for reference, ours, sent, earlier in _ours_under(period, list(theirs)):
-        pairs = list(_paired(theirs[reference], ours))
+    for reference, ours, sent, earlier in ours_under(period, list(theirs)):
+        pairs = list(paired_up(theirs[reference], ours))
         kinds = {payment.line.kind for _, payment in pairs if payment}
         for line, payment in pairs:
             if payment:
@@ -152,58 +112,6 @@ def compare(
     return found
 
 
-def _ours_under(
-    period: Period, references: list[str]
-) -> Iterator[tuple[str, list[Ours], WithdrawalRequest | None, list[Listing]]]:
-    """Of any day. With them come any withdrawal that was sent and never paid, and earlier lines."""
-    for batch in chunked(references, BATCH):
-        typed = {form: one for one in batch for form in (one, erased_form(one))}
-        forms = among(typed, "text")
-        origins = period.provider.payments.filter(origin=None, reference__in=forms)
-        ours = defaultdict(list)
-        sequels = Payment.objects.filter(origin__in=origins)
-        reversals = Payment.objects.filter(origin__in=sequels)
-        for payments in (origins, sequels, reversals):
-            for one in _read(payments, period):
-                ours[typed[one.line.reference]].append(one)
-        unpaid = WithdrawalRequest.objects.filter(provider=period.provider, payment=None)
-        sent = {typed[one.reference]: one for one in unpaid.filter(reference__in=forms)}
-        earlier = defaultdict(list)
-        payments_of = {one.id: reference for reference in ours for one in ours[reference]}
-        agreed = (
-            Agreement.objects.standing()
-            .filter(payment__in=among(payments_of, "uuid"))
-            .order_by("id")
-        )
-        for id, *when in agreed.values_list("payment", "day", *_period_of("statement")):
-            earlier[payments_of[id]].append(Listing(id, "", *when))
-        broken = (
-            Break.objects.standing()
-            .of_lines()
-            .order_by("id")
-            .filter(
-                provider=period.provider,
-                reference__in=forms,
-                kind__in=_OWN_REFERENCE,
-                status=LineStatus.COMPLETED,
-            )
-        )
-        for name, *line in broken.values_list(
-            "reference", "kind", "day", *_period_of("first_seen_in")
-        ):
-            earlier[typed[name]].append(Listing(None, *line))
-        yield from ((one, ours[one], sent.get(one), earlier[one]) for one in batch)
-
-
-def among(values: Iterable[str | UUID], sql_type: str) -> RawSQL:
-    """For an `in` lookup. One parameter for each value costs more than the query itself."""
-    return RawSQL(f"SELECT unnest(%s::{sql_type}[])", [sql.as_array(values)])
-
-
-def _period_of(statement: str) -> tuple[str, str]:
-    return f"{statement}__first_day", f"{statement}__last_day"
-
-
 def _listed_before(
     line: ProviderLine, ours: Ours, earlier: list[Listing], period: Period
 ) -> list[str]:
@@ -217,53 +125,6 @@ def _listed_before(
     return []
 
 
-def _read(payments: PaymentQuerySet, period: Period) -> Iterator[Ours]:
-    """A payment is listed elsewhere if a statement has it on a day outside this period."""
-    own = Q(payment=OuterRef("pk")) & ~period.holds_day
-    agreed, broken = Agreement.objects.standing(), Break.objects.standing().of_lines()
-    unrecorded = Break.objects.filter(payment=OuterRef("pk"), trouble=Trouble.MISSING_HERE)
-    rows = payments.as_amended().annotate(
-        elsewhere=Exists(agreed.filter(own)) | Exists(broken.filter(own)),
-        line_day=Subquery(unrecorded.order_by("day").values("day")[:1]),
-    )
-    figures = ("reference", "kind", "booked_amount", "booked_fee", "currency")
-    columns = ("id", "player", "at", "request__requested_at", "line_day", "elsewhere", *figures)
-    for row in rows.order_by("id").values_list(*columns):
-        id, player, at, asked_at, line_day, elsewhere, reference, kind, amount, fee, currency = row
-        kind, sign = AS_LINES.get(kind, (kind, 1))
-        line = ProviderLine(reference, kind, sign * amount, fee, currency, days.day_of(at))
-        since = days.day_of(asked_at) if asked_at else line.day
-        yield Ours(id, player, line, min(since, line_day or since), elsewhere)
-
-
-def _paired(
-    lines: list[ProviderLine], ours: list[Ours]
-) -> Iterator[tuple[ProviderLine, Ours | None]]:
-    """The likeliest pairs first, since a deposit may have several chargebacks."""
-    if len(lines) == len(ours) == 1 and lines[0].kind == ours[0].line.kind in _OWN_REFERENCE:
-        yield lines[0], ours[0]  # as nearly all are
-        return
-    free = [one for one in ours if one.line.kind in _OWN_REFERENCE or not one.listed_elsewhere]
-    free += [one for one in ours if one not in free and _has_line(one, lines)]
-    waiting = sorted(lines, key=lambda line: (line.day, line.amount, line.fee or 0))
-    likenesses = (_same_sum, _same_kind, _both_have_own_references)
-    for status, alike in product(LineStatus, likenesses):
-        left = []
-        for line in waiting:
-            if candidates := [
-                one for one in free if line.status == status and alike(line, one.line)
-            ]:
-                nearest = min(
-                    candidates, key=lambda one: (one.listed_elsewhere, abs(one.line.day - line.day))
-                )
-                free.remove(nearest)
-                yield line, nearest
-            else:
-                left.append(line)
-        waiting = left
-    yield from ((line, None) for line in waiting)
-
-
 def _paired_by_sum(
     period: Period, lines: list[ProviderLine], paired: set[UUID], slip: timedelta
 ) -> Iterator[tuple[ProviderLine, Ours | None]]:
@@ -273,9 +134,8 @@ def _paired_by_sum(
     first, last = min(one.day for one in lines), max(one.day for one in lines)
     span = (days.start_of(first - slip), days.end_of(last + slip + BANK_TAKES))
     free = defaultdict(list)
-    for ours in _read(
-        period.provider.payments.filter(kind__in=HOUSE_KINDS, at__range=span), period
-    ):
+    recorded = period.provider.payments.filter(kind__in=HOUSE_KINDS, at__range=span)
+    for ours in read_ours(recorded, period):
         if not (ours.id in paired or ours.listed_elsewhere):
             free[_identity(ours.line)].append(ours)
     for line in sorted(lines, key=lambda line: line.day):
@@ -287,25 +147,6 @@ def _paired_by_sum(
 
 def _follows(ours: Ours, day: date, slip: timedelta) -> bool:
     return day - slip <= ours.line.day <= day + slip + BANK_TAKES
-
-
-def _has_line(ours: Ours, lines: list[ProviderLine]) -> bool:
-    return any(
-        _same_sum(line, ours.line) and abs(line.day - ours.line.day) <= days.ONE_DAY
-        for line in lines
-    )
-
-
-def _same_sum(one: ProviderLine, other: ProviderLine) -> bool:
-    return (one.kind, one.amount, one.currency) == (other.kind, other.amount, other.currency)
-
-
-def _same_kind(one: ProviderLine, other: ProviderLine) -> bool:
-    return one.kind == other.kind
-
-
-def _both_have_own_references(one: ProviderLine, other: ProviderLine) -> bool:
-    return one.kind in _OWN_REFERENCE and other.kind in _OWN_REFERENCE
 
 
 def stated_fee(line: ProviderLine, has_fees: bool) -> int | None:
@@ -343,7 +184,7 @@ def _unpaired(
     sent: WithdrawalRequest | None,
 ) -> Disagreement:
     player = ours[0].player if ours else sent.player_id if sent else None
-    if line.kind in _OWN_REFERENCE and line.kind in paired_kinds:
+    if line.kind in OWN_REFERENCE and line.kind in paired_kinds:
         trouble, detail = Trouble.DIFFERENT, "The statement lists it more than once."
     elif sent and line.kind == PaymentKind.WITHDRAWAL:
         trouble, detail = Trouble.DIFFERENT, f"It is paid there, and marked as {sent.status} here."
@@ -369,7 +210,7 @@ def _add_unlisted(
     for since, until, is_due in ((start, due_until, True), (due_until, end, False)):
         ids = payments.filter(at__gte=since, at__lt=until).values_list("id", flat=True)
         unpaired = among(set(ids) - paired, "uuid")
-        for ours in _read(Payment.objects.filter(id__in=unpaired), period):
+        for ours in read_ours(Payment.objects.filter(id__in=unpaired), period):
             if ours.listed_elsewhere or not ours.line.amount:
                 continue
             alike = awaited.get(_identity(ours.line), [])
@@ -399,7 +240,8 @@ def _unanswered(period: Period) -> BreakQuerySet:
 
 
 def _answers(ours: Ours, earlier: Break, slip: timedelta) -> bool:
-    return ours.line.reference == earlier.reference or _follows(ours, earlier.day, slip)
+    is_near = earlier.trouble == Trouble.MISSING_HERE and _follows(ours, earlier.day, slip)
+    return is_near or ours.line.reference == earlier.reference
 
 
 def _terms(line: ProviderLine) -> dict[str, object]:

@@ -1,10 +1,12 @@
-"""A line of a statement, whatever its file looked like."""
+"""A statement's period and its lines, whatever its file looked like."""
 
 from datetime import date
+from typing import NamedTuple
 
+from django.db.models import Q
 from msgspec import Struct
 
-from casino.payments.models import PaymentKind
+from casino.payments.models import PaymentKind, Provider
 from casino.payments.statements.models import LineKind, LineStatus
 
 # The kinds that are the house's own money, and no player's payment.
@@ -16,6 +18,16 @@ AS_LINES = {
     PaymentKind.FEE.value: (LineKind.FEE.value, 1),
     PaymentKind.FEE_REFUND.value: (LineKind.FEE.value, -1),
 }
+
+
+class Period(NamedTuple):
+    provider: Provider
+    first_day: date
+    last_day: date
+
+    @property
+    def holds_day(self) -> Q:
+        return Q(day__range=(self.first_day, self.last_day))
 
 
 class ProviderLine(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -87,6 +87,11 @@ class AgreementQuerySet(models.QuerySet["Agreement"]):
     def standing(self) -> "AgreementQuerySet":
         return self.filter(statement__withdrawn_at=None)
 
+    def with_payments(self) -> "AgreementQuerySet":
+        """As they are amended, since those are the figures that a line matches."""
+        payments = Payment.objects.as_amended().select_related("player__user")
+        return self.prefetch_related(models.Prefetch("payment", payments))
+
 
 class Agreement(models.Model):
     """A statement's line, and the payment that it matches."""

@@ -12,20 +12,18 @@ from casino import days
 from casino.api.permissions import require
 from casino.jobs.kinds import Progress
 from casino.jobs.uploads import store
-from casino.payments.models import Provider
+from casino.payments.models import Amendment, Provider
 from casino.payments.statements import breaks, withdrawing
 from casino.payments.statements.comparing import (
-    BATCH,
     Comparison,
     Disagreement,
-    Period,
-    among,
     compare,
     stated_fee,
 )
 from casino.payments.statements.files.layouts import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, Layout
 from casino.payments.statements.files.moments import YEARS
 from casino.payments.statements.files.reading import Reading, read
+from casino.payments.statements.lines import Period
 from casino.payments.statements.models import (
     Agreement,
     Break,
@@ -34,6 +32,7 @@ from casino.payments.statements.models import (
     Statement,
     Trouble,
 )
+from casino.payments.statements.ours import BATCH, among
 from casino.payments.statements.withdrawing import MAY_RECONCILE, SUBJECT
 from casino.runtime.chunks import chunked
 from casino.staff import log
@@ -163,11 +162,14 @@ def _keep_breaks(statement: Statement, comparison: Comparison, has_fees: bool) -
 
 
 def _keyed(statement: Statement, comparison: Comparison) -> Iterator[tuple[str, Disagreement]]:
-    """A line that is listed three times is two breaks."""
+    """A line that is listed three times is two breaks. A payment once amended has new ones."""
     seen = Counter[bytes]()
+    named = among((one.payment for one in comparison.disagreements if one.payment), "uuid")
+    amended = Counter(Amendment.objects.filter(payment__in=named).values_list("payment", flat=True))
     for one in comparison.disagreements:
         line = None if one.trouble == Trouble.MISSING_THERE else one.line
         what = msgspec.json.encode((statement.provider_id, one.trouble.value, line, one.payment))
+        what += b"+" * amended[one.payment] if one.payment else b""
         seen[what] += 1
         yield _digest(b"%s %d" % (what, seen[what])), one
 

@@ -22,10 +22,10 @@ from casino.jobs.uploads.store import SentFile
 from casino.payments.models import Provider
 from casino.payments.providers import find_provider
 from casino.payments.statements import reconciling, withdrawing
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files import words
 from casino.payments.statements.files.layouts import FIELDS, Layout, SlipDays
 from casino.payments.statements.files.reading import read
+from casino.payments.statements.lines import Period
 from casino.payments.statements.models import LineStatus
 from casino.payments.statements.withdrawing import MAY_RECONCILE, SUBJECT
 from games.core.refusals import Refused

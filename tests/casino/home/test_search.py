@@ -9,8 +9,8 @@ from casino import days
 from casino.adminkit.references import list_url, page_url
 from casino.books.reports.catalogue import REPORTS
 from casino.payments.models import Provider
-from casino.payments.statements.comparing import Period
 from casino.payments.statements.files.layouts import Layout
+from casino.payments.statements.lines import Period
 from casino.payments.statements.models import Statement
 from casino.payments.statements.reconciling import reconcile
 from casino.players.models import Player

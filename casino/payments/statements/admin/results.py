@@ -16,7 +16,7 @@ from casino.adminkit.forms import Form, ReasonField
 from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import Done, FormPage, Page, admin_page
 from casino.jobs.models import Upload
-from casino.payments.models import PaymentKind
+from casino.payments.models import Payment, PaymentKind
 from casino.payments.statements import breaks
 from casino.payments.statements.actions import EXPLAIN, BreakExplanation
 from casino.payments.statements.breaks import MAY_EXPLAIN, MAY_VIEW
@@ -84,14 +84,15 @@ class StatementPage(BelowStatements, FormPage):
         counts = dict(found.values_list("trouble").annotate(Count("id")))
         shows_matches = "matches" in self.request.GET
         rows: Any = (
-            matches.select_related("payment__player__user").order_by("day", "id")
+            matches.with_payments().order_by("day", "id")
             if shows_matches
             else found.select_related("player__user", "closed_by").order_by(
                 F("closed_at").desc(nulls_first=True), "trouble", "day", "id"
             )
         )
-        totals = matches.values_list("payment__currency", "payment__kind").annotate(
-            Count("id"), Sum("payment__amount"), Sum("payment__fee")
+        payments = Payment.objects.filter(agreements__statement=self.statement).as_amended()
+        totals = payments.values_list("currency", "kind").annotate(
+            Count("id"), Sum("booked_amount"), Sum("booked_fee")
         )
         return super().get_context_data(
             statement=self.statement,

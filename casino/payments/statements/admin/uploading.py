@@ -13,7 +13,7 @@ from casino.jobs.uploads import store
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.payments.models import Provider
 from casino.payments.statements.admin.results import BelowStatements, statement_url
-from casino.payments.statements.comparing import Period
+from casino.payments.statements.lines import Period
 from casino.payments.statements.models import Statement
 from casino.payments.statements.requests import STATEMENT_FILES, arguments_of
 

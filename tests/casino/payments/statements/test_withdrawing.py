@@ -1,10 +1,12 @@
 from casino import days
 from casino.evidence.seals.store import seal_waiting_rows
+from casino.payments.models import Payment
 from casino.payments.statements import breaks
 from casino.payments.statements.models import Break, Statement
 from tests.support.acme import HEADER
 from tests.support.evidence import faults
 from tests.support.files import run
+from tests.support.pages import Seen
 
 
 def withdraw(cashier, place=-1):
@@ -83,3 +85,26 @@ def test_a_statement_of_days_still_to_come_is_refused(acme):
     [error] = run("reconcile", HEADER, "--provider=acme", "--by=cashier", *period)["errors"]
     assert error["detail"].startswith(f"{acme.day(1)} is still to come.")
     assert not Statement.objects.exists()
+
+
+def test_what_was_booked_from_a_wrong_file_stays_and_the_right_file_shows_it(
+    acme, cashier, manager, admin_as
+):
+    def replace_and_book(fee):
+        old = Statement.objects.standing().first()
+        flags = ["--replaces", str(old.id)] if old else []
+        acme.reconcile(f"{HEADER}a,deposit,100,{fee},INR,{{0}}", *flags)
+        [one] = Break.objects.open()
+        asked = cashier.post(f"breaks/{one.id}/bookings", reason="As they say")
+        manager.post(f"approvals/{asked['id']}/approve")
+
+    acme.deposit("a", fee=200)
+    replace_and_book(9)
+    withdraw(cashier)
+    assert Payment.objects.as_amended().get().booked_fee == 900
+    for fee in (2, 9):
+        replace_and_book(fee)
+    id = acme.reconcile(HEADER + "a,deposit,100,9,INR,{0}")["statement"]
+    assert [one["fee"] for one in cashier.all(f"statements/{id}/matches")] == [900]
+    page = Seen(admin_as(cashier), f"/admin/statements/{id}/", matches="")
+    assert page.text.count("100.00 INR 9.00 INR") == 2

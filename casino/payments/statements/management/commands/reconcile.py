@@ -12,9 +12,10 @@ from casino.jobs.sheets.choices import Choices
 from casino.jobs.sheets.commands import FileCommand, add_pairs
 from casino.jobs.sheets.rows import Problem
 from casino.payments.providers import find_provider
-from casino.payments.statements.comparing import Comparison, Period
+from casino.payments.statements.comparing import Comparison
 from casino.payments.statements.files.layouts import USUAL_SLIP_DAYS, Layout
 from casino.payments.statements.files.words import TYPES
+from casino.payments.statements.lines import Period
 from casino.payments.statements.models import LineStatus, Trouble
 from casino.payments.statements.reconciling import Outcome, layout_of, reconcile
 from casino.payments.statements.withdrawing import to_replace
