@@ -10,7 +10,7 @@ from casino.payments.new_payments import NewPayment, refuse_another_fee
 from casino.players import cashier
 from casino.players.cashier import Receipt
 from casino.players.models import Player
-from games.core.books import AccountKind, TransactionKind
+from games.core.books import AccountKind, EntryKind, TransactionKind
 from games.core.fields import check_amount
 from games.core.money import parse_currency
 from games.core.refusals import Malformed
@@ -67,7 +67,7 @@ def _record(
 
 def _receipt_of(payment: Payment) -> Receipt:
     entries = Entry.objects.filter(account__kind=AccountKind.WALLET).select_related("transaction")
-    own = entries.get(transaction=payment.id)
+    own = entries.exclude(kind=EntryKind.SHORTFALL).get(transaction=payment.id)
     # A repayment that a deposit made is the wallet's next entry, posted at the same moment.
     repayment = entries.filter(
         account=own.account_id, number=own.number + 1, at=own.at, kind=TransactionKind.REPAYMENT

@@ -66,9 +66,8 @@ def write_off(debtor, manager, second_manager):
 def repay_a_debt(debtor, cashier, manager):
     terms = {"amount": 2000, "currency": "INR"}
     player = Player.objects.get(pk=debtor.id)
-    asked = request_adjustment(player=player, reason="Written off", by=cashier.user, **terms)
+    asked = request_adjustment(player=player, reason="Goodwill", by=cashier.user, **terms)
     approvals.approve(asked.id, by=manager.user)
-    cashier.post(f"players/{debtor.id}/repayments", **terms)
 
 
 def import_players(cashier, manager):

@@ -123,7 +123,7 @@ def tables(close: MonthClose) -> list[Table]:
     ]
     accruals = Table(
         "Booked afterwards",
-        "What providers did in the month, and the books learnt of between its end and this close. "
+        "What the month's breaks moved when they were booked, between its end and this close. "
         "It is in a later month's figures, so accrue it in your own books. Debits are positive.",
         ("Currency", "Account"),
         ("Amount",),

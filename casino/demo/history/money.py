@@ -9,6 +9,7 @@ from casino import days
 from casino.demo.floor import CURRENCY
 from casino.demo.history.past import Past
 from casino.payments import chargebacks, house_payments, instant, providers, withdrawals
+from casino.payments.amendments import inward
 from casino.payments.balances import balances_of
 from casino.payments.models import Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.files.layouts import Layout
@@ -31,7 +32,7 @@ class Money:
     def __init__(self, past: Past, *, cashier: User, manager: User) -> None:
         self.past, self.cashier = past, cashier
         self.provider = providers.add_provider(code="demopay", name="DemoPay", by=manager)
-        self.numbers = count(1001)
+        self.numbers, self.stated_balance = count(1001), 0
 
     def deposit(self, player: Player, amount: int) -> Payment:
         receipt = instant.deposit(
@@ -86,11 +87,15 @@ class Money:
         last = next(one for one in reversed(payments) if one.player_id) if overcharged else None
         file = io.StringIO()
         lines = csv.writer(file)
-        lines.writerow(["reference", "type", "amount", "fee", "currency", "date"])
+        lines.writerow(["reference", "type", "amount", "fee", "currency", "date", "balance"])
         for one in payments:
             fee = one.fee + OVERCHARGE * (one is last)
-            amounts = (major_units(amount, CURRENCY) for amount in (one.amount, fee))
-            lines.writerow([one.reference, one.kind, *amounts, CURRENCY, days.day_of(one.at)])
+            self.stated_balance += inward(one.kind, one.amount) - fee
+            *amounts, balance = (
+                major_units(amount, CURRENCY) for amount in (one.amount, fee, self.stated_balance)
+            )
+            day = days.day_of(one.at)
+            lines.writerow([one.reference, one.kind, *amounts, CURRENCY, day, balance])
         reconcile(
             period=Period(self.provider, first_day, last_day),
             name=f"{self.provider.code}-{last_day}.csv",

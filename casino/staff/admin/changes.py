@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from casino.adminkit.references import References
 from casino.adminkit.values import Terms, Values
+from casino.staff import subjects
 from casino.staff.models import Approval, StaffLog
 from ledger.models import Transaction
 
 # An entry's values are plain JSON. These names mean the same in all of them, whatever the subject.
-_MONEY = frozenset({"balance", "owed", "amount", "next_amount", "fee", "requested"})
+_MONEY = frozenset({"balance", "owed", "amount", "next_amount", "fee", "requested", "to_wallet"})
 _RECORDS = {"transaction": Transaction, "approval": Approval, "seconded": Approval}
 _RECORDS |= dict.fromkeys(("amends", "first", "undoes"), Transaction)
 
@@ -32,7 +33,7 @@ def changes_of(entry: StaffLog, subject: Terms, refer: References) -> list[Chang
         subject,
         currency=subject.currency or both.pop("currency", None),
         money=(_MONEY - subject.labels.keys()) | subject.money,
-        records={**_RECORDS, **subject.records},
+        records={**_RECORDS, **_of_higher_apps(), **subject.records},
     )
     values = Values(terms, refer)
 
@@ -43,6 +44,10 @@ def changes_of(entry: StaffLog, subject: Terms, refer: References) -> list[Chang
         return Change(values.label(name), was, now, name in terms.records)
 
     return [change(name) for name in both]
+
+
+def _of_higher_apps() -> dict[str, Any]:
+    return {name: subjects.KINDS[name].model for name in ("break", "provider")}
 
 
 def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -93,6 +93,8 @@ def test_each_kind_of_payment_that_was_never_recorded_is_booked(upi, mina, cashi
     assert refusal(cashier, firsts[2], player="mina") == (400, "invalid")
     for one in firsts:
         upi.book(one, **({"player": "MINA"} if one.reference in "ab" else {}))
+    again = {"amount": 2000, "currency": "INR", **upi.under("b")}
+    assert cashier.post(f"players/{mina.id}/withdrawals", **again)["balance"] == 0
     assert standing(mina) == (0, 500)
     chargeback, reversal, returned = upi.breaks(
         ("a", "chargeback", 400, 15), ("a", "reversal", 300), ("b", "return", 1990, 2)

@@ -13,6 +13,7 @@ from ledger import sql
 _OWN_LINE = (
     f"CASE WHEN a.kind IN ({', '.join(repr(str(one)) for one in OF_PROVIDERS)}) THEN a.id END"
 )
+_OWNER = "CASE a.owner WHEN 'cashier' THEN 'cash desk' ELSE provider.name END"
 _KEYS = ("provider.code || ':' || s.currency", "provider.code", "s.currency")
 _CODE = f"""coalesce(
     {", ".join(f"%(codes)s::jsonb ->> (s.account_kind || ':' || {key})" for key in _KEYS)},
@@ -27,7 +28,7 @@ def _general_journal(filters: Filters) -> Select:
         SELECT s.*, greatest(period::date, %(first_day)s::date) AS since,
             least((period + ('1 ' || %(per)s)::interval)::date - 1, %(last_day)s::date) AS date,
             greatest(-s.amount, 0) AS debit, greatest(s.amount, 0) AS credit, {_CODE} AS account,
-            concat_ws(': ', %(titles)s::jsonb ->> s.account_kind, provider.name) AS account_name,
+            concat_ws(': ', %(titles)s::jsonb ->> s.account_kind, {_OWNER}) AS account_name,
             %(descriptions)s::jsonb ->> s.entry_kind AS description,
             concat_ws(':', s.account_kind, provider.code) AS key
         FROM (
@@ -62,7 +63,7 @@ GENERAL_JOURNAL = Report(
         Column("date", "Date", ColumnType.DAY),
         Column("description", "Description"),
         Column("account", "Account"),
-        Column("account_name", "Account name"),
+        Column("account_name", "Name", under="account"),
         columns.CURRENCY,
         Column("debit", "Debit", ColumnType.MONEY, summed=True),
         Column("credit", "Credit", ColumnType.MONEY, summed=True),

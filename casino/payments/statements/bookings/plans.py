@@ -58,6 +58,7 @@ class Plan:
             "kind": self.kind,
             "amount": self.amount,
             "fee": self.fee,
+            "to_wallet": self.to_wallet,
             "currency": one.currency,
             "payment": named and named.id,
             "withdrawal": self.withdrawal and self.withdrawal.id,
