@@ -61,7 +61,7 @@ def withdrawals_unconfirmed(now: datetime) -> Iterator[Notice]:
 @alert("Break", "warn", "statements.view_statement")
 def open_breaks(now: datetime) -> Iterator[Notice]:
     for statement, count in with_open_breaks(MOST_FOUND):
-        text = f"{statement}: {count:,} break{'s' * (count != 1)} to explain."
+        text = f"{statement}: {count:,} break{'s' * (count != 1)} to book or explain."
         yield Notice(text, page_url(type(statement), statement.id))
 
 

@@ -301,3 +301,22 @@ def test_a_program_prepares_reads_and_rechecks_a_close(transactional_db, asha, m
     job = program.request("POST", f"{route}/recheck", {}).json()
     run_queued_jobs()
     assert program.get(f"jobs/{job['id']}")["status"] == "done"
+
+
+def test_a_close_has_the_bank_and_lists_what_was_booked_after_its_month(
+    asha, upi, manager, close, go_to, admin_as
+):
+    upi.deposit(asha, 50_000, "pay_1", fee=1000)
+    upi.settle(40_000, "set_1")
+    go_to(4, 2)
+    lines = ("pay_1", "deposit", 50_000, 2000), ("set_1", "settlement", 40_000)
+    upi.statement(first_day=date(2041, 3, 11), day=date(2041, 3, 31))
+    upi.book(*upi.breaks(*lines, day=date(2041, 3, 10)))
+
+    book = sheets_of(admin_as(manager), close(MARCH))
+    assert ["INR", "Bank", "Asset", 0, 400, 0, 400, 0] in book["Trial balance"]
+    assert ["INR", "Clearing: UPI", "Asset", 0, 500, 410, 90, 0] in book["Trial balance"]
+    assert [row[1:3] for row in book["Booked afterwards"][3:]] == [
+        ["Clearing: UPI", -10],
+        ["Provider's fees: UPI", 10],
+    ]

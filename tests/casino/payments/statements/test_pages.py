@@ -50,14 +50,14 @@ def test_a_break_is_on_the_home_page_until_it_is_explained(hand_in, admin_as, ca
     client = admin_as(cashier)
     page = hand_in("reference,type,amount,currency,date\n<b>x,deposit,7,INR,{}\n")
     result = client.get(page)["Location"]
-    assert "2 breaks to explain" in Seen(admin_as(auditor), "/admin/").text
+    assert "2 breaks to book or explain" in Seen(admin_as(auditor), "/admin/").text
     assert "&lt;b&gt;x" in Seen(client, result).html
     assert b"Choose at least one" in send(client, result, reason="Why").content
     ours = {"break": Break.objects.get(reference="p1").id}
     assert said(send(client, result, reason="Settles on Monday", **ours)) == "Explained 1 break."
-    assert "1 break to explain" in Seen(client, "/admin/").text
+    assert "1 break to book or explain" in Seen(client, "/admin/").text
     send(client, result, reason="A test payment", all="")
-    assert "to explain" not in Seen(client, "/admin/").text
+    assert "to book or explain" not in Seen(client, "/admin/").text
     assert "Settles on Monday" in Seen(client, result).text
     assert "A test payment" in Seen(admin_as(auditor), "/admin/staff/stafflog/").text
 
@@ -82,7 +82,7 @@ def test_a_wrong_file_is_replaced_and_its_replacement_withdrawn(hand_in, admin_a
     right = client.get(page)["Location"]
     assert "Closing balance 50.00 INR" in Seen(client, right).text
     assert "Replaced by export.csv" in Seen(client, wrong).text
-    assert "to explain" not in Seen(client, "/admin/").text
+    assert "to book or explain" not in Seen(client, "/admin/").text
     assert said(send(client, f"{right}withdraw/", reason="A test")).startswith("Withdrew")
     listed = Seen(client, "/admin/statements/").text
     assert "Withdrawn" in listed and "Replaced" in listed
