@@ -18582,7 +18582,7 @@ components:
           title: Account
           type: string
         account_name:
-          title: Account name
+          title: Name
           type: string
         currency:
           title: Currency
