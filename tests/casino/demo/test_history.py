@@ -59,12 +59,13 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
             *("requested", "approved", "sent", "paid", "rejected")
         }
         assert Payment.objects.filter(kind="chargeback").count() == 1
-        assert not Payment.objects.filter(fee=0).exists()
+        assert not Payment.objects.exclude(player=None).filter(fee=0).exists()
+        assert Payment.objects.filter(kind="settlement").exists()
         assert sorted(case.kind for case in Case.objects.open()) == ["complaint", "laundering"]
         assert [tier.name for tier in Tier.objects.filter(is_open=False)] == ["Four turns"]
 
         manager, supervisor = (User.objects.get(username=n) for n in ("manager", "supervisor"))
-        assert "DemoPay: 1 break is not explained." in obstacles(month)
+        assert "DemoPay: 1 break is not booked or explained." in obstacles(month)
         breaks.explain(breaks=Break.objects.all(), reason="They will refund it.", by=manager)
         [large_withdrawal] = approvals.pending()
         approvals.approve(large_withdrawal.id, by=manager)
