@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { DECK } from "../../casino/play/static/play/cards.js";
 import {
   canonical,
   fromHex,
@@ -10,12 +11,7 @@ import {
   toHex,
   utf8,
 } from "../../casino/play/static/play/fairness/bytes.js";
-import {
-  DECK,
-  below,
-  commitmentTo,
-  shuffled,
-} from "../../casino/play/static/play/fairness/dice.js";
+import { below, commitmentTo, shuffled } from "../../casino/play/static/play/fairness/dice.js";
 import { compare } from "../../casino/play/static/play/fairness/findings.js";
 import { rummyLayout } from "../../casino/play/static/play/fairness/rummy-layout.js";
 

@@ -1,9 +1,9 @@
 // Deals a whole finished shoe again from its secret. docs/baccarat.md has the steps.
 
-import { DECK, shuffled } from "../fairness/dice.js";
+import { DECK, RANKS } from "../cards.js";
+import { shuffled } from "../fairness/dice.js";
 import { compare } from "../fairness/findings.js";
 import { eventsAround } from "../fairness/log.js";
-import { RANKS } from "../ui/cards.js";
 import { count } from "../ui/words.js";
 
 export const SECRET_COMES =

@@ -1,11 +1,8 @@
 // The server's shuffle, done again with WebCrypto. docs/evidence.md specifies it.
 
-import { RANKS, SUITS } from "../ui/cards.js";
 import { fromHex, joined, sha256, toHex, utf8 } from "./bytes.js";
 
 const WORD_VALUES = 2 ** 32;
-
-export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {string} secret */
 export async function commitmentTo(secret) {

@@ -1,9 +1,8 @@
 // How a deal of Rummy begins, from its secret and seeds. docs/rummy.md has the steps.
 
-import { JOKER } from "../ui/cards.js";
-import { DECK, below, shuffled } from "./dice.js";
-
-const DEALT_TO_EACH = 13;
+import { DECK, JOKER } from "../cards.js";
+import { HAND_SIZE } from "../rummy/groups.js";
+import { below, shuffled } from "./dice.js";
 
 /**
  * `closed` is the closed deck, top first.
@@ -16,7 +15,7 @@ export async function rummyLayout(proof, players) {
     .fill([...DECK, JOKER])
     .flat();
   const closed = await shuffled(proof, "cards", pack);
-  const inHands = closed.splice(0, DEALT_TO_EACH * players.length);
+  const inHands = closed.splice(0, HAND_SIZE * players.length);
   const [cut, firstOpen] = closed.splice(0, 2);
   const hands = players.map((player, seat) => ({
     player,

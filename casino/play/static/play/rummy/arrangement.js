@@ -1,11 +1,9 @@
 // How the player has laid out their cards. The server does not keep this, so the tab does.
 
 import { recall, tabStorage } from "../api/storage.js";
-import { JOKER, RANKS, isJoker } from "../ui/cards.js";
+import { JOKER, RANKS, isJoker } from "../cards.js";
 
 /** @typedef {{ id: string, card: string }} Held */
-
-export const HAND_SIZE = 13;
 
 const MOST_IN_ONE_PILE = 7;
 const STORAGE_KEY = "arrangement";
@@ -85,8 +83,8 @@ export class Arrangement {
   }
 
   /**
-   * Takes the layout of an answer from `rummy/evaluate`. Its best discard ends up last, alone.
-   * @param {Api.Evaluation} evaluation
+   * Takes the layout of the scorer. Its best discard ends up last, alone.
+   * @param {{ groups: string[][], ungrouped: string[] }} best
    */
   adopt({ groups, ungrouped }) {
     const loose = this.held;

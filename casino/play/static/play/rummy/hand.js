@@ -6,14 +6,13 @@ import { button, keyHint } from "../ui/controls.js";
 import { all, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { count } from "../ui/words.js";
-import { evaluate } from "./judge.js";
+import { MIN_GROUP, labelOf } from "./groups.js";
 import { groupLabel } from "./results.js";
+import { evaluate } from "./scorer.js";
 
 /** @import { Arrangement, Held } from "./arrangement.js" */
-/** @import { Judge } from "./judge.js" */
 /** @import { Moves } from "./moves.js" */
 
-const LEAST_IN_A_GROUP = 3;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -22,14 +21,14 @@ export class Hand {
   #dragged = null;
   /** @type {Held | null} */
   #focused = null;
+  /** @type {{ key: string, best: ReturnType<typeof evaluate> } | null} */
+  #scored = null;
 
-  /** @param {{ arrangement: Arrangement, judge: Judge, moves: Moves, redraw: () => void, rearranged: () => void }} parts */
-  constructor({ arrangement, judge, moves, redraw, rearranged }) {
+  /** @param {{ arrangement: Arrangement, moves: Moves, redraw: () => void }} parts */
+  constructor({ arrangement, moves, redraw }) {
     this.arrangement = arrangement;
-    this.judge = judge;
     this.moves = moves;
     this.redraw = redraw;
-    this.rearranged = rearranged;
   }
 
   /** @param {Api.RummyView} state */
@@ -53,13 +52,22 @@ export class Hand {
   }
 
   /** @param {Api.RummyView} state */
-  points({ hand }) {
-    const best = this.judge.best(hand);
-    if (!best) return "Counting…";
+  points(state) {
+    const best = this.#best(state);
     if (!best.discard) return count(best.points, "point");
     return best.valid
       ? `Declare with the ${cardName(best.discard)}!`
       : `${count(best.points, "point")} after your best discard`;
+  }
+
+  /**
+   * Every tap draws the hand again, and few of them change it.
+   * @param {Api.RummyView} state
+   */
+  #best({ hand, wild_rank }) {
+    const key = [wild_rank, hand].join();
+    if (this.#scored?.key !== key) this.#scored = { key, best: evaluate(hand, sure(wild_rank)) };
+    return this.#scored.best;
   }
 
   /**
@@ -87,7 +95,7 @@ export class Hand {
    */
   #group(group, index, state) {
     const selected = [...this.arrangement.selected];
-    const label = this.judge.labelOf(group.map(({ card }) => card));
+    const cards = group.map(({ card }) => card);
     const takesSelection = selected.some((one) => !group.includes(one));
     return h(
       "div",
@@ -105,7 +113,7 @@ export class Hand {
       h(
         "div",
         { class: "caption" },
-        group.length >= LEAST_IN_A_GROUP && groupLabel(label),
+        group.length >= MIN_GROUP && groupLabel(labelOf(cards, sure(state.wild_rank))),
         takesSelection &&
           button(
             {
@@ -151,7 +159,7 @@ export class Hand {
   #buttons(state) {
     const { arrangement, moves } = this;
     const { chosen, selected, groups } = arrangement;
-    const wins = state.has_drawn && this.judge.best(state.hand)?.valid;
+    const wins = state.has_drawn && this.#best(state).valid;
     /**
      * @param {string} text
      * @param {string | null} shortcut
@@ -198,9 +206,8 @@ export class Hand {
   }
 
   /** @param {Api.RummyView} state */
-  async #autoGroup({ hand, wild_rank }) {
-    const best = this.judge.best(hand) ?? (await evaluate(wild_rank, { cards: hand }));
-    this.#change(() => this.arrangement.adopt(best));
+  #autoGroup(state) {
+    this.#change(() => this.arrangement.adopt(this.#best(state)));
   }
 
   /**
@@ -215,7 +222,7 @@ export class Hand {
   #change(rearrange) {
     rearrange();
     this.arrangement.selected.clear();
-    this.rearranged();
+    this.redraw();
     announce(`Your hand is in ${count(this.arrangement.groups.length, "group")}.`);
   }
 
@@ -239,7 +246,7 @@ export class Hand {
         carried,
         groups.findIndex((group) => group.includes(carried[0])) + step,
       );
-      return this.rearranged();
+      return this.redraw();
     }
     const hand = /** @type {HTMLElement} */ (event.currentTarget);
     this.#focused = held[to];

@@ -6,7 +6,8 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { count, inSymbols } from "../ui/words.js";
-import { evaluate } from "./judge.js";
+import { declarationFault } from "./groups.js";
+import { bestArrangement } from "./scorer.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 /** @import { Arrangement, Held } from "./arrangement.js" */
@@ -87,19 +88,13 @@ export class Moves {
    */
   async declare(held) {
     const [{ signal }, turn] = [this.#turn, this.#shownTurn];
-    const { wild_rank } = this.live.value.state;
-    const groups = this.arrangement.cards(held);
-    const [asLaid, atBest] = await this.#whileBusy(() =>
-      Promise.all([evaluate(wild_rank, { groups }), evaluate(wild_rank, { cards: groups.flat() })]),
-    );
-    if (signal.aborted) return;
-    if (asLaid.valid || (await warn(asLaid, atBest, signal))) {
-      await this.#make("declare", {
-        ...turn,
-        card: held.card,
-        groups: !asLaid.valid && atBest.valid ? atBest.groups : groups,
-      });
-    }
+    const wildRank = sure(this.live.value.state.wild_rank);
+    const laid = this.arrangement.cards(held);
+    const fault = declarationFault(laid, wildRank);
+    const best = bestArrangement(laid.flat(), wildRank);
+    if (fault && !(await warn(fault, best.valid, signal))) return;
+    const groups = fault && best.valid ? best.groups : laid;
+    await this.#make("declare", { ...turn, card: held.card, groups });
   }
 
   /**
@@ -107,26 +102,14 @@ export class Moves {
    * @param {Action} action
    * @param {Api.Body<`tables/{id}/${Action}`>} [body]
    */
-  #make(action, body) {
-    return this.#whileBusy(async () => {
-      try {
-        await this.live.shows(await this.live.act(action, body));
-      } catch (error) {
-        if (action === "leave" || !isRefusal(error, ...TURN_OVER)) throw error;
-        toast("Too late: that turn is over, so your move was not made.", "bad");
-      }
-    });
-  }
-
-  /**
-   * @template Result
-   * @param {() => Promise<Result>} work
-   */
-  async #whileBusy(work) {
+  async #make(action, body) {
     this.#busy = true;
     this.redraw();
     try {
-      return await work();
+      await this.live.shows(await this.live.act(action, body));
+    } catch (error) {
+      if (action === "leave" || !isRefusal(error, ...TURN_OVER)) throw error;
+      toast("Too late: that turn is over, so your move was not made.", "bad");
     } finally {
       this.#busy = false;
       this.redraw();
@@ -135,14 +118,14 @@ export class Moves {
 }
 
 /**
- * @param {Api.Evaluation} asLaid
- * @param {Api.Evaluation} atBest
+ * @param {string} fault
+ * @param {boolean} cardsWin
  * @param {AbortSignal} signal
  */
-function warn(asLaid, atBest, signal) {
+function warn(fault, cardsWin, signal) {
   const options = { dismiss: "Keep playing", signal };
-  const reason = h("p", {}, inSymbols(sure(asLaid.reason)));
-  if (atBest.valid) {
+  const reason = h("p", {}, inSymbols(fault));
+  if (cardsWin) {
     const offer = {
       title: "Your cards win, but not in these groups",
       confirm: "Regroup and declare",

@@ -46,9 +46,9 @@ const GROUP_LABELS = {
   invalid: "No group",
 };
 
-/** @param {Api.GroupLabel} [label] */
+/** @param {Api.GroupLabel} label */
 export function groupLabel(label) {
-  return h("small", { class: ["label", label] }, label && GROUP_LABELS[label]);
+  return h("small", { class: ["label", label] }, GROUP_LABELS[label]);
 }
 
 /** @param {{ result: Api.RummyDealResult | null, status?: Api.DealStatus }} deal */

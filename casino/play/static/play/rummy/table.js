@@ -13,7 +13,6 @@ import { count } from "../ui/words.js";
 import { Arrangement } from "./arrangement.js";
 import { decks } from "./decks.js";
 import { Hand } from "./hand.js";
-import { Judge } from "./judge.js";
 import { Moves } from "./moves.js";
 import { replacedMatch, showsOthers } from "./own-match.js";
 import { Rematch } from "./rematch.js";
@@ -32,9 +31,8 @@ const SEED_SECONDS = 5;
  */
 export function mount(element, live) {
   const arrangement = new Arrangement();
-  const judge = new Judge(redraw);
   const moves = new Moves(live, arrangement, redraw);
-  const hand = new Hand({ arrangement, judge, moves, redraw, rearranged });
+  const hand = new Hand({ arrangement, moves, redraw });
   const rematch = new Rematch(live, redraw);
   /** @type {Promise<Api.RummyMatch | undefined> | null} */
   let lookingBack = null;
@@ -90,11 +88,6 @@ export function mount(element, live) {
     );
   }
 
-  function rearranged() {
-    redraw();
-    judge.consider(arrangement.cards(), live.value.state.wild_rank);
-  }
-
   /**
    * For a deal that ended before the player came.
    * @param {string} id
@@ -125,7 +118,7 @@ export function mount(element, live) {
     if (!table.deal_id && table.last_deal_id && table.last_deal_id !== lastDeal.id)
       readLastDeal(table.last_deal_id);
     arrangement.follow(table);
-    rearranged();
+    redraw();
   }
 
   live.events.watch((event) => {

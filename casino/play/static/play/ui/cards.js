@@ -1,10 +1,7 @@
-// Playing cards, drawn in a 70 by 100 box. A card is its rank then its suit; "JK" is the joker.
+// Playing cards, drawn in a 70 by 100 box.
 
+import { JOKER, isJoker } from "../cards.js";
 import { all, h } from "./dom.js";
-
-export const JOKER = "JK";
-export const RANKS = "A23456789TJQK";
-export const SUITS = "SHDC";
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -34,14 +31,6 @@ const PIPS = {
 /** @param {string} rank */
 export function rankName(rank) {
   return RANK_NAMES[rank] ?? rank;
-}
-
-/**
- * @param {string} card
- * @param {string | null} [wildRank]
- */
-export function isJoker(card, wildRank) {
-  return card === JOKER || card[0] === wildRank;
 }
 
 /**

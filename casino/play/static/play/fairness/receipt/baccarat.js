@@ -1,9 +1,9 @@
 // What a receipt proves of a deal of Baccarat. docs/baccarat.md has the rules.
 
 import { sure } from "../../sure.js";
-import { RANKS } from "../../ui/cards.js";
+import { DECK, RANKS } from "../../cards.js";
 import { canonical } from "../bytes.js";
-import { DECK, shuffled } from "../dice.js";
+import { shuffled } from "../dice.js";
 import { Flaw } from "./notes.js";
 import { basisPoints, equal, spelled, total } from "./reading.js";
 

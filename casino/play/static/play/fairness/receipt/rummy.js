@@ -1,6 +1,6 @@
 // What a receipt proves of a deal of Rummy, and of the money of its match.
 
-import { JOKER } from "../../ui/cards.js";
+import { JOKER } from "../../cards.js";
 import { rummyLayout } from "../rummy-layout.js";
 import { Flaw } from "./notes.js";
 import { basisPoints, equal, spelled, total } from "./reading.js";
