@@ -26,6 +26,8 @@ from casino.tables.stream import frames
 from games.core import lifecycle
 from games.core.actors import Actor, Power
 from games.core.books import wallet
+from games.core.events import TABLE_EVENTS
+from games.core.game import Game
 from ledger import clock, sql
 from ledger.failures import failure_of
 from ledger.prepared import Rows
@@ -75,19 +77,20 @@ class Watcher:
     apart: _Picture | None = None  # until their first frame
     balance: int | None = None
     balance_is_stale: bool = False
+    unheard: Sequence[frames.Loaded] = ()  # their own events, which wait for the next frame
     wallet_code: str | None = field(init=False)
 
     def __post_init__(self) -> None:
         plays = Power.PLAY in self.viewer.powers
         self.wallet_code = wallet(self.viewer.player, self.currency).code if plays else None
 
-    def needs_own_frame(self, shared_news: Collection[tuple[str, str]]) -> bool:
+    def needs_own_frame(self, shared_news: frozenset[tuple[str, str]]) -> bool:
         """Whether the frame that everybody else gets would be wrong for this one."""
-        if self.apart is None or self.balance_is_stale:
+        if self.apart is None or self.balance_is_stale or self.unheard:
             return True
-        if not shared_news or self.wallet_code is None:  # staff
+        if self.wallet_code is None:  # staff
             return bool(shared_news)
-        return not self.apart.keys().isdisjoint(shared_news)
+        return not shared_news.isdisjoint(self.apart)
 
 
 @dataclass(eq=False)
@@ -107,7 +110,7 @@ class LiveTable:
 
 @dataclass
 class Audience:
-    """Without `tell_all`, a crowd's wagers are news only to those who placed them."""
+    """Without `tell_all`, only newcomers get a frame, unless the deal itself has moved on."""
 
     table: LiveTable
     watchers: Collection[Watcher]
@@ -178,25 +181,18 @@ class _Reading:
 
         self.public: list[frames.Loaded] = []
         self.personal: dict[str | None, list[frames.Loaded]] = {}
+        listening = {watcher.viewer.id for watcher in self.watchers}
         for stored in events:
-            one = frames.Loaded(stored, stored.decode(game), ended)
-            is_personal = one.event.personal
-            heard = (
-                self.personal.setdefault(str(stored.actor_id), []) if is_personal else self.public
-            )
-            heard.append(one)
+            if stored.type not in _personal_types(game):
+                self.public.append(frames.Loaded(stored, stored.decode(game), ended))
+            elif (actor := str(stored.actor_id)) in listening:
+                one = frames.Loaded(stored, stored.decode(game), ended)
+                self.personal.setdefault(actor, []).append(one)
 
         # The time alone is no news.
         self.untold = frozenset(self.moved if events or self.live.untold else ())
         self.tells_all = audience.tell_all or bool(self.public)
-        shared_news = self.untold if self.tells_all else ()
-        self.own = [
-            watcher
-            for watcher in self.watchers
-            if self.public
-            or watcher.viewer.id in self.personal
-            or watcher.needs_own_frame(shared_news)
-        ]
+        self.own = list(filter(self._gets_own_frame, self.watchers))
         self.apart: dict[Watcher, _Picture] = {}
 
     def frames(self, wagers: Rows, balances: Mapping[str | None, int]) -> dict[Watcher, bytes]:
@@ -218,9 +214,18 @@ class _Reading:
     def remember(self, balances: Mapping[str | None, int]) -> None:
         self.live.version, self.live.shared = self.table.head.version, self.shared
         self.live.untold = frozenset() if self.tells_all else self.untold
+        for watcher in self.watchers if self.personal and not self.tells_all else ():
+            if watcher.viewer.id in self.personal:
+                watcher.unheard = [*watcher.unheard, *self.personal[watcher.viewer.id]]
         for watcher, apart in self.apart.items():
             watcher.apart, watcher.balance = apart, balances.get(watcher.wallet_code)
-            watcher.balance_is_stale = False
+            watcher.balance_is_stale, watcher.unheard = False, ()
+
+    def _gets_own_frame(self, watcher: Watcher) -> bool:
+        if not self.tells_all:
+            return watcher.apart is None
+        has_events = bool(self.public) or watcher.viewer.id in self.personal
+        return has_events or watcher.needs_own_frame(self.untold)
 
     def _parts(self, names: Iterable[tuple[str, str]]) -> dict[str, dict[str, Any]]:
         """Those shared fields as JSON, which is written once however many frames hold it."""
@@ -248,7 +253,7 @@ class _Reading:
                 parts[name[0]].pop(name[1], None)
             else:
                 parts[name[0]][name[1]] = value
-        heard = [*self.public, *self.personal.get(watcher.viewer.id, ())]
+        heard = [*watcher.unheard, *self.public, *self.personal.get(watcher.viewer.id, ())]
         seen = [
             visibility.visible_event(self.table.game, stored, event, watcher.viewer, ended)
             for stored, event, ended, _ in sorted(heard, key=_VERSION)
@@ -289,6 +294,12 @@ def _picture(table: answers.Table) -> _Picture:
     state = fields.pop("state")
     picture = dict(zip(_field_names(state.__class__), astuple(state), strict=True))
     return {("table", name): value for name, value in fields.items()} | picture
+
+
+@cache
+def _personal_types(game: Game) -> set[str]:
+    """Of the events that only their actor hears of."""
+    return {one.type_name() for one in (*TABLE_EVENTS, *game.events) if one.personal}
 
 
 @cache

@@ -25,7 +25,7 @@ _MOVED = """
 _LOOK_SECONDS = 0.05
 # A table with more listeners is read by itself, so that it holds up no other.
 _CROWD = 50
-# A crowd hears of others' wagers less often: a thousand listeners, twice a second.
+# A crowd hears of wagers less often: a thousand listeners, twice a second.
 _PAUSE_PER_LISTENER_SECONDS = 0.0005
 _LONGEST_PAUSE_SECONDS = 3.5  # short of a heartbeat, which would cost as much
 _LONGEST_GIVING_WAY_SECONDS = 0.5
@@ -52,6 +52,7 @@ class _LiveFeed:
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     follower: asyncio.Task | None = None
     told_all_at: float = 0
+    checked_at: float = 0  # its balances
 
     @property
     def table_id(self) -> str:
@@ -134,7 +135,15 @@ class TableFeeds:
 
     async def check_balances(self) -> None:
         """A wallet also changes with no event at the table."""
-        feeds = {watcher: feed for feed in self._live.values() for watcher in feed.listeners}
+        # A crowd that is wagering would hear of it no sooner for being asked after more often.
+        due = [
+            feed
+            for feed in self._live.values()
+            if not feed.table.untold or feed.checked_at < feed.told_all_at
+        ]
+        for feed in due:
+            feed.checked_at = time.monotonic()
+        feeds = {watcher: feed for feed in due for watcher in feed.listeners}
         for watcher in await read(live.out_of_date, feeds) if feeds else ():
             watcher.balance_is_stale = True
             feeds[watcher].stale.set()
@@ -143,11 +152,12 @@ class TableFeeds:
         while await feed.stale.wait():
             started = time.monotonic()
             pause = min(len(feed.listeners) * _PAUSE_PER_LISTENER_SECONDS, _LONGEST_PAUSE_SECONDS)
-            await self._advance([feed], tell_all=started - feed.told_all_at >= pause)
-            if feed.table.untold:
-                feed.stale.set()
-            else:
+            is_due = started - feed.told_all_at >= pause
+            await self._advance([feed], tell_all=is_due)
+            if is_due:
                 feed.told_all_at = started
+            else:
+                feed.stale.set()  # for what has been kept back
             giving_way = min(2 * (time.monotonic() - started), _LONGEST_GIVING_WAY_SECONDS)
             await asyncio.sleep(max(giving_way, 2 * _LOOK_SECONDS))
 

@@ -104,7 +104,9 @@ def test_rummy_pictures_stay_whole_and_show_no_other_hand(rummy, asha, ravi, mee
     assert audience.pictures[meera].table["state"]["hand"] == []
 
 
-def test_a_crowd_that_is_told_only_now_and_then_misses_nothing(baccarat, asha, ravi, meera, dealer):
+def test_a_crowd_that_is_told_only_now_and_then_misses_nothing(
+    baccarat, asha, ravi, meera, dealer, new_player
+):
     dice, audience = Random(5), Audience(baccarat, asha, ravi, meera, dealer)
     for _ in range(30):
         player, deal_id = dice.choice([asha, ravi]), baccarat.betting_deal()
@@ -113,14 +115,21 @@ def test_a_crowd_that_is_told_only_now_and_then_misses_nothing(baccarat, asha, r
         baccarat.wager(player, tie=100)
         if dice.random() < 0.3:
             baccarat.do(player, "cancel-wagers", deal_id=deal_id)
-        frames = audience.hear(tell_all=False, only=[player])
-        assert [person for person, frame in frames.items() if frame] == [player]
+        newcomer = [new_player()] if dice.random() < 0.2 else []
+        for person in newcomer:
+            audience.admit(person)
+        frames = audience.hear(tell_all=False, only=newcomer)
+        assert [person for person, frame in frames.items() if frame] == newcomer
         if dice.random() < 0.3:
             audience.hear()
         elif dice.random() < 0.2:
             baccarat.deal(f"2S 9H 3D {dice.choice('TJQK')}C")
             audience.hear(tell_all=False)  # a result is for everybody
             baccarat.do(dealer, "new-shoe")
+    audience.hear()
+    for person in (asha, ravi):
+        heard = [one for one in audience.pictures[person].events if one["type"] == "wagers_placed"]
+        assert len(heard) == len(person.all("me/wagers"))
 
 
 def test_many_tables_are_read_together_and_a_damaged_one_holds_up_no_other(
