@@ -18,6 +18,8 @@ BENCHMARKS = {
     "matches": "matches.matches",
     "browsing": "browsing.browsing",
     "processes": "processes.processes",
+    "memory": "processes.memory",
+    "restart": "restart.restart",
     "lobby": "lobby.lobby",
     "overload": "overload.overload",
     "sign_ins": "overload.sign_ins",

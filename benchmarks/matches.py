@@ -37,13 +37,14 @@ class Room:
         await asyncio.sleep(random.uniform(0, STARTING_SECONDS))
         joined = await self._move(second, first, "join", {})
         mover, rival = (second, first) if "draw" in joined["legal_actions"] else (first, second)
-        for _ in range(turns):
+        for turn in range(1, turns + 1):
+            named = {"turn_number": turn}
             ends = time.monotonic() + TURN_EVERY_SECONDS
             await asyncio.sleep(random.uniform(0.2, 0.5) * TURN_EVERY_SECONDS)
-            drawn = await self._move(mover, rival, "draw", {"source": "closed"})
+            drawn = await self._move(mover, rival, "draw", {"source": "closed"} | named)
             await asyncio.sleep(ends - time.monotonic())
             card = drawn["events"][-1]["data"]["card"]
-            await self._move(mover, rival, "discard", {"card": card})
+            await self._move(mover, rival, "discard", {"card": card} | named)
             mover, rival = rival, mover
         first.leave()
         second.leave()

@@ -1,18 +1,24 @@
-"""What a wager and a move cost in processor time, as web processes are added."""
+"""What the processes cost: time for each wager and move as more are added, and memory at rest."""
 
 import asyncio
 import os
 import statistics
+import time
 from collections import Counter
 from collections.abc import Iterator
 
+import psutil
+
 from benchmarks import matches, served, servers
+from benchmarks.results import under
 from benchmarks.stage import Stage, tokens_of
+from tests.support.servers import Server
 
 COUNTS = (1, 2, 4)
 ROUNDS = 5
 MATCHES = 750
 TURNS = 4
+IDLE_SECONDS = 65
 
 
 def processes(url: str) -> Iterator[str]:
@@ -35,6 +41,15 @@ def processes(url: str) -> Iterator[str]:
             slowest = f"99% in {statistics.quantiles(room.delays, n=100)[98]:.2f} s"
             used = servers.cpu_seconds() - before
             yield _row(f"A move with its streams, {count} web", used, len(room.delays), slowest)
+
+
+def memory(url: str) -> Iterator[str]:
+    """Of a new site with its own embedded database, a minute after it is ready."""
+    with Server("serve") as server:
+        time.sleep(IDLE_SECONDS)
+        everything = [psutil.Process(server.process.pid), *server.descendants()]
+        shares = sum(one.memory_full_info().pss for one in everything)
+    yield under("An idle site's memory (PSS), PostgreSQL included", shares / 1e6, 450, "MB")
 
 
 def _row(work: str, used: Counter[str], count: int, pace: str) -> str:

@@ -16,9 +16,13 @@ from django.db import connection
 from tests.support.servers import CHECKOUT, Server, free_port, wait_until
 
 
-def ours(url: str, **variables: str) -> Server:
+def allow_many_connections() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(16_384, most_files), most_files))
+
+
+def ours(url: str, **variables: str) -> Server:
+    allow_many_connections()
     environment = {"DATABASE_URL": url} | variables
     return Server("serve", environment=environment, data_dir=settings.CASINO_DATA_DIR)
 
@@ -28,12 +32,11 @@ def cpu_seconds() -> Counter[str]:
     used = Counter[str]()
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            command = process.cmdline()
             kind = (
                 "postgres"
                 if "postgres" in process.name()
                 else "web"
-                if "web" in command
+                if "web" in process.name()
                 else "other"
             )
             used[kind] += sum(process.cpu_times()[:4])

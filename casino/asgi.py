@@ -8,7 +8,7 @@ from casino import wsgi  # isort: skip (it sets Django up, which the rest need)
 from casino import lanes
 from casino.operations.histograms import keep_storing
 from casino.runtime.http.bridge import Message, Receive, Send, WsgiBridge
-from casino.runtime.http.lifespan import run_for_lifespan
+from casino.runtime.http.lifespan import run_for_lifespan, when_told_to_stop
 from casino.tables.heartbeats import Process, keep_beating
 from casino.tables.stream.handover import StreamHandover
 
@@ -25,6 +25,7 @@ _delays = [_bridge.move_delays, django_site.hub.tables.delays]
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         beating = partial(keep_beating, Process.WEB, served=_bridge.served_players, delays=_delays)
+        when_told_to_stop(django_site.hub.let_all_go)
         await run_for_lifespan([beating, keep_storing], receive, send)
     else:
         await django_site(scope, receive, send)

@@ -10,9 +10,9 @@ import django
 from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
+from casino.demo import environment as demo_environment
 from casino.runtime import commands, database
 from casino.runtime.errors import CannotStart, is_database_outage
-from casino.runtime.folder import DataFolder
 from casino.runtime.processes.children import spare_the_collector
 from casino.runtime.processes.postgres import program_path
 
@@ -57,7 +57,7 @@ def main() -> None:
         spare_the_collector()  # or it slows the loading of the apps, and migration
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     if name == "demo":
-        os.environ["CASINO_DATA_DIR"] = str(DataFolder.from_environment("casino-demo").path)
+        demo_environment.enter()
     if name == "dbshell":
         os.environ["PATH"] = os.pathsep.join(
             [str(program_path("psql").parent), *os.get_exec_path()]

@@ -1,6 +1,5 @@
 """Which lane each request waits in, and how large its body may be. The first match counts."""
 
-import os
 from collections.abc import Iterable
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.urls.converters import UUIDConverter
 
 from casino.api.formats import MAX_BODY_BYTES
 from casino.jobs.sheets.limits import MOST_BYTES
+from casino.runtime.environment import usable_cores
 from casino.runtime.http.bridge import Route
 from casino.runtime.http.queueing import Lane
 from casino.tables.api.actions import routed_commands
@@ -20,7 +20,7 @@ def routes() -> list[Route]:
     api = Lane("api", settings.CASINO_WEB_THREADS, play=True)
     office = Lane("office", 4)
     # Hashing a password is all work and no waiting, so it gets half of the cores at most.
-    passwords = Lane("password", max(1, (os.cpu_count() or 1) // 2))
+    passwords = Lane("password", max(1, usable_cores() // 2 // settings.CASINO_WEB_PROCESSES))
     form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     upload_bytes = MOST_BYTES + form_bytes
     return [

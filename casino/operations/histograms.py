@@ -5,6 +5,7 @@ So a command pays for no query, and any web process can answer for the whole sit
 
 import logging
 import math
+import os
 import threading
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -40,6 +41,9 @@ class Increment(NamedTuple):
 _lock = threading.Lock()
 _counts = Counter[Increment]()
 _seconds = defaultdict[Increment, float](float)
+# They are the parent's to store, or each child would store them again.
+os.register_at_fork(after_in_child=_counts.clear)
+os.register_at_fork(after_in_child=_seconds.clear)
 
 
 def count_command(*, action: str, outcome: str, seconds: float, **_: Any) -> None:

@@ -40,3 +40,17 @@ def database_from_url(url: str) -> dict[str, Any]:
         "PORT": parts.pop("port", ""),
         "OPTIONS": parts,
     }
+
+
+def database_limits(*, serves_players: bool) -> dict[str, int]:
+    """In seconds. Jobs and commands have more patience than a process that players wait for."""
+    return {
+        "lock_timeout": 2 if serves_players else 60,
+        "statement_timeout": 60 if serves_players else 3600,
+        "idle_in_transaction_session_timeout": 60 if serves_players else 600,
+    }
+
+
+def usable_cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)  # only Linux has it
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

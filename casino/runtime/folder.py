@@ -48,11 +48,6 @@ class DataFolder:
         return self.path / "run"
 
     @property
-    def start_lock(self) -> Path:
-        """`serve` locks this until the database is fit for its children."""
-        return self.run / "starting.lock"
-
-    @property
     def children(self) -> Path:
         """The process ids of `serve`'s children, by name."""
         return self.run / "children.json"

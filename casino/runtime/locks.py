@@ -1,6 +1,10 @@
 import fcntl
+import os
 from pathlib import Path
 from typing import Self
+from weakref import WeakSet
+
+_open: WeakSet["FileLock"] = WeakSet()
 
 
 class FileLock:
@@ -8,6 +12,7 @@ class FileLock:
 
     def __init__(self, path: Path) -> None:
         self._file = path.open("a")
+        _open.add(self)
 
     def __enter__(self) -> Self:
         return self
@@ -16,14 +21,8 @@ class FileLock:
         self._file.close()
 
     def try_exclusive(self) -> bool:
-        return self._try(fcntl.LOCK_EX)
-
-    def try_shared(self) -> bool:
-        return self._try(fcntl.LOCK_SH)
-
-    def _try(self, mode: int) -> bool:
         try:
-            fcntl.flock(self._file, mode | fcntl.LOCK_NB)
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return False
         return True
@@ -36,3 +35,12 @@ class FileLock:
 
     def release(self) -> None:
         fcntl.flock(self._file, fcntl.LOCK_UN)
+
+
+def _leave_to_parent() -> None:
+    """A child's copy would keep the lock taken after its holder had ended."""
+    for lock in _open:
+        lock.__exit__()
+
+
+os.register_at_fork(after_in_child=_leave_to_parent)

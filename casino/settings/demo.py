@@ -1,4 +1,4 @@
-"""`casino demo` sets this for the processes that it starts."""
+"""`casino demo` sets this."""
 
 import environ
 

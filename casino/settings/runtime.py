@@ -6,7 +6,12 @@ from typing import cast
 import environ
 
 from casino.runtime.connections import WatchedConnection
-from casino.runtime.environment import database_from_url, whole_number
+from casino.runtime.environment import (
+    database_from_url,
+    database_limits,
+    usable_cores,
+    whole_number,
+)
 from casino.runtime.folder import DataFolder
 from casino.runtime.keys.site_keys import KEY_FILES, read_keys
 from casino.runtime.processes.postgres import EmbeddedPostgres
@@ -26,7 +31,8 @@ CASINO_SEAL_KEY = cast(bytes, _keys.get("CASINO_SEAL_KEY", b""))
 CASINO_MISSING_KEYS = [name for name in KEY_FILES if name not in _keys]
 
 ASGI_APPLICATION = "casino.asgi.application"
-CASINO_WEB_PROCESSES = whole_number("CASINO_WEB_PROCESSES", default=1)
+# Each may take a pool of connections, so past four the operator decides.
+CASINO_WEB_PROCESSES = whole_number("CASINO_WEB_PROCESSES", default=min(usable_cores(), 4))
 CASINO_WEB_THREADS = whole_number("CASINO_WEB_THREADS", default=8)
 CASINO_STREAMS_PER_USER = whole_number("CASINO_STREAMS_PER_USER", default=100)
 # Under half of a process's connections, since each listener needs another for its requests.
@@ -36,13 +42,9 @@ CASINO_WORKER_THREADS = whole_number("CASINO_WORKER_THREADS", default=4)
 CASINO_EMBEDDED_DATABASE = not _env.str("DATABASE_URL", default="")
 CASINO_DATABASE_URL = _env.str("DATABASE_URL", default="") or EmbeddedPostgres(_folder).url
 _database = database_from_url(CASINO_DATABASE_URL)
-# Set for the processes that players wait for. Jobs and commands have more patience.
-_prompt = _env.bool("CASINO_SERVES_PLAYERS", default=False)
-CASINO_DATABASE_LIMITS_SECONDS = {
-    "lock_timeout": 2 if _prompt else 60,
-    "statement_timeout": 60 if _prompt else 3600,
-    "idle_in_transaction_session_timeout": 60 if _prompt else 600,
-}
+CASINO_DATABASE_LIMITS_SECONDS = database_limits(
+    serves_players=_env.bool("CASINO_SERVES_PLAYERS", default=False)
+)
 # Beside the API's threads: the other lanes', the streams' and the heartbeat's.
 _pool_size = max(CASINO_WEB_THREADS, CASINO_WORKER_THREADS) + 24
 # Each web process, the three workers and the feed have a pool. The rest is for commands.

@@ -2,7 +2,9 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -10,6 +12,7 @@ from django.db import Error, connection
 
 from casino.runtime.http.punctuality import Delays
 from ledger import clock, sql
+from ledger.identifiers import new_id
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +21,8 @@ BEAT_SECONDS = 0.5
 OUTAGE = timedelta(seconds=2)
 # A worker may be busy with a large settlement, so it is given longer.
 WORKER_SILENCE = timedelta(seconds=15)
+# By then a client has given up on a silent stream, and has come to another process.
+CLIENTS_LEAVE_AFTER = timedelta(seconds=15)
 STRAIN_LASTS = timedelta(seconds=5)
 
 BEAT = """
@@ -30,6 +35,9 @@ BEAT = """
     WHERE excluded.seen_at > h.seen_at
 """
 READ = "SELECT alive_since, seen_at FROM tables_heartbeat WHERE process = %s"
+# Each web process has a row of its own too, since the others would hide that it stands still.
+_ANY_SILENT = "SELECT FROM tables_heartbeat WHERE process ^@ 'web ' AND seen_at BETWEEN %s AND %s"
+_FORGET = "DELETE FROM tables_heartbeat WHERE process = %s OR process ^@ 'web ' AND seen_at < %s"
 
 
 class Process(StrEnum):
@@ -44,10 +52,10 @@ class Trouble(StrEnum):
     LATENESS = "lateness"
 
 
-def beat(process: Process | Trouble, *, unbroken: bool = True) -> None:
+def beat(process: str, *, unbroken: bool = True) -> None:
     """Without `unbroken`, the time since the last beat counts as an outage, however short."""
     now = clock.now()
-    sql.run(BEAT, (process.value, now, now, OUTAGE if unbroken else timedelta()))
+    sql.run(BEAT, (str(process), now, now, OUTAGE if unbroken else timedelta()))
 
 
 def keep_beating(
@@ -60,13 +68,15 @@ def keep_beating(
 
     `served` says whether requests were answered since it was last asked.
     """
-    unbroken = True
+    unbroken, own_row, beat_at = True, f"{process} {new_id()}", time.monotonic()
     while not stopping.is_set():
         try:
             was_late = sum(one.was_late() for one in delays)
             unbroken &= served() and not was_late
+            unbroken &= time.monotonic() - beat_at < OUTAGE.total_seconds()
             beat(process, unbroken=unbroken)
-            unbroken = True
+            beat(own_row)
+            unbroken, beat_at = True, time.monotonic()
             if was_late:
                 beat(Trouble.LATENESS)
             if any(one.is_strained() for one in delays):
@@ -77,6 +87,8 @@ def keep_beating(
         finally:
             connection.close()
         stopping.wait(BEAT_SECONDS)
+    with suppress(Error), closing(connection):
+        sql.run(_FORGET, (own_row, clock.now() - CLIENTS_LEAVE_AFTER))
 
 
 def worker_is_alive() -> bool:
@@ -90,5 +102,7 @@ def has_had(trouble: Trouble, now: datetime, *, within: timedelta = STRAIN_LASTS
 
 def web_was_down(*, since: datetime, now: datetime) -> bool:
     """False where no web process has ever run, as when a program drives tables directly."""
+    if sql.run(_ANY_SILENT, (now - CLIENTS_LEAVE_AFTER, now - OUTAGE)):
+        return True
     rows = sql.run(READ, (Process.WEB.value,))
     return any(alive_since > since or now - seen_at > OUTAGE for alive_since, seen_at in rows)

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import gc
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -30,14 +31,46 @@ def spawn(
     )
 
 
-def kill_group(process: subprocess.Popen) -> None:
+class Forked:
+    """A child that begins as a copy of this process, and so shares all the code that is loaded.
+
+    It is started and tied as `spawn` does it. This process must have no other thread.
+    """
+
+    def __init__(self, name: str, run: Callable[[], None]) -> None:
+        tie = tie_to_parent(signal.SIGKILL, os.getpid())
+
+        def begin() -> None:
+            os.setsid()
+            tie()
+            for inherited in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+                signal.signal(inherited, signal.SIG_DFL)
+            # For `ps` and `top`, where its command line is its parent's.
+            with contextlib.suppress(OSError):
+                Path("/proc/self/comm").write_text(f"casino {name}")
+            run()
+
+        spare_the_collector()  # which would write to every page, and so copy it
+        self._process = multiprocessing.get_context("fork").Process(target=begin, name=name)
+        self._process.start()
+        self.pid: int = self._process.pid or 0
+        self.terminate, self.wait = self._process.terminate, self._process.join
+
+    def poll(self) -> int | None:
+        return self._process.exitcode
+
+
+Process = subprocess.Popen | Forked
+
+
+def kill_group(process: Process) -> None:
     """End a child and whatever it forked."""
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()
 
 
-def wait_or_kill(process: subprocess.Popen, *, patience_seconds: float) -> None:
+def wait_or_kill(process: Process, *, patience_seconds: float) -> None:
     with contextlib.suppress(subprocess.TimeoutExpired):
         process.wait(patience_seconds)
     kill_group(process)

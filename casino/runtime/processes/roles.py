@@ -1,40 +1,68 @@
-"""What each child of `casino serve` runs: this module, with a role and its arguments."""
+"""What each child of `casino serve` runs. They are forked from it, and share its code."""
 
+import gc
 import logging
 import os
 import signal
+import socket
 import sys
 import warnings
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import Any
 
-import django
 from django.conf import settings
 from django.core.management import call_command
-from django.utils.log import configure_logging
 from django.utils.module_loading import import_string
 
-from casino.runtime.processes.children import spare_the_collector, tie_to_parent
-from casino.runtime.processes.starting import loading
+from casino.runtime import database
+from casino.runtime.environment import database_limits
+from casino.runtime.http.address import Address
+from casino.runtime.keys.site_keys import read_keys
+from casino.runtime.processes.children import Forked, spare_the_collector, tie_to_parent
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
-FINISH_REQUESTS_SECONDS = 3
+FINISH_REQUESTS_SECONDS = 7  # and for streams to be let go, a few at a time
 # A move in a match gives up the interpreter at each query, and then waits this long for each
 # thread that is busy with a crowd.
 _TURN_SECONDS = 0.001
+_LIBRARIES = ("granian", "celery.apps.beat", "celery.apps.worker", "celery.worker.consumer")
 
 
-def run_web(host: str, port: str) -> None:
+def load_code() -> None:
+    """Once, before any child is forked, so that none needs a copy of its own."""
+    from casino.celery import app
+
+    for name in (settings.ROOT_URLCONF, *_LIBRARIES):
+        import_module(name)
+    app.autodiscover_tasks(force=True)
+    gc.unfreeze()
+    gc.collect()  # all that the migration left
+
+
+def fork(name: str, run: Callable[[], None]) -> Forked:
+    def with_todays_keys() -> None:
+        for key, value in read_keys(database.data_folder()).items():
+            setattr(settings, key, value)
+        run()
+
+    database.disconnect()  # no two processes may share a connection
+    return Forked(name, with_todays_keys)
+
+
+def run_web(address: Address, allowed_hosts: list[str]) -> None:
     from granian import Granian
     from granian.constants import Interfaces
     from granian.http import HTTP1Settings
     from granian.log import LogLevels
 
+    settings.ALLOWED_HOSTS = allowed_hosts
+    settings.CASINO_DATABASE_LIMITS_SECONDS = database_limits(serves_players=True)
     server = Granian(
         settings.ASGI_APPLICATION,
-        address=host,
-        port=int(port),
+        address=address.ip,
+        port=address.port,
         interface=Interfaces.ASGI,
         websockets=False,
         workers=settings.CASINO_WEB_PROCESSES,
@@ -50,40 +78,33 @@ def run_web(host: str, port: str) -> None:
 
 def _load_site(parent: int) -> Any:
     tie_to_parent(signal.SIGKILL, parent)()
-    with loading():
-        application = import_string(settings.ASGI_APPLICATION)
-        import_module(settings.ROOT_URLCONF)  # now, instead of during the first request
+    application = import_string(settings.ASGI_APPLICATION)
     spare_the_collector()
     sys.setswitchinterval(_TURN_SECONDS)
     return application
 
 
-def run_worker(queue: str | None = None) -> None:
-    """For one queue, or for all."""
-    arguments = [
-        *([f"--queues={queue}", f"--hostname={queue}@%h"] if queue else []),
-        f"--pool={settings.CELERY_WORKER_POOL}",
-        "--without-gossip",
-        "--without-mingle",
-        "--without-heartbeat",
-    ]
-    with loading():
-        app = _celery()
-        app.loader.init_worker()
-    app.start(["--quiet", "worker", *arguments])
+def run_worker(queue: str, *, serves_players: bool = False) -> None:
+    settings.CASINO_DATABASE_LIMITS_SECONDS = database_limits(serves_players=serves_players)
+    # Not through Celery's command line, whose imports are 10 MB for each worker.
+    worker = _celery().Worker(
+        queues=[queue],
+        hostname=f"{queue}@{socket.gethostname()}",
+        pool_cls=settings.CELERY_WORKER_POOL,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+        quiet=True,
+    )
+    worker.start()
+    sys.exit(worker.exitcode)
 
 
 def run_beat() -> None:
-    """It sends tasks by name, so it skips the loading of the apps that `Beat.run` begins with."""
-    configure_logging(settings.LOGGING_CONFIG, settings.LOGGING)
-    with loading():
-        beat = _celery().Beat(quiet=True)
-    beat.start_scheduler()
+    _celery().Beat(quiet=True).start_scheduler()
 
 
 def run_feed() -> None:
-    with loading():
-        django.setup()
     call_command("feed")
 
 
@@ -92,6 +113,8 @@ def _celery() -> Any:
 
     from casino.celery import app
 
+    # Celery prints its greetings and farewells; its log goes to standard error.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them
     # Celery's worry about root is pickled messages; ours are JSON.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
@@ -99,16 +122,3 @@ def _celery() -> Any:
     setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
     worker_ready.connect(spare_the_collector)
     return app
-
-
-if __name__ == "__main__":
-    spare_the_collector()  # it would find nothing among the modules that are about to load
-    role, *arguments = sys.argv[1:]
-    if role == "web":
-        run_web(*arguments)
-    elif role == "worker":
-        run_worker(*arguments)
-    elif role == "feed":
-        run_feed()
-    else:
-        run_beat()

@@ -21,6 +21,7 @@ from casino.runtime.http.address import DEBUG_IS_LOCAL, Address
 from casino.runtime.locks import FileLock
 from casino.runtime.processes import broker
 from casino.runtime.processes.children import spare_the_collector, spawn
+from casino.runtime.processes.roles import fork, load_code, run_beat, run_feed, run_web, run_worker
 from casino.runtime.processes.supervisor import Child, Supervisor
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,6 @@ TICK_SECONDS = 0.1
 DEATHS_BEFORE_GIVING_UP = 3
 SLOW_START_SECONDS = 60
 OPEN_FILES = 16384
-_PROGRAM = ("-m", "casino.runtime.processes.roles")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,27 +66,21 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
             broker.require_broker()
         _allow_many_connections()
         spare_the_collector()
-        with database.owned_database() as postgres, FileLock(folder.start_lock) as start_lock:
+        with database.owned_database() as postgres:
             try:
                 if postgres:
                     supervisor.add(
                         Child("postgres", postgres.launch, postgres.process, ended_elsewhere=True)
                     )
                 hooks.before_migration()
-                # The children load their code meanwhile. They need the keys, which this lock makes.
-                start_lock.wait_exclusive()
                 with database.migration_lock():
-                    for child in _children_for_play(roles, host, address):
-                        supervisor.add(child)
                     database.migrate()
                     database.take_start_steps()
                     rollbacks.notice()
                 hooks.after_migration()
-                start_lock.release()
                 stop.interrupts = False
-                if _wait_until_ready(supervisor, stop, address, whole_site=False):
-                    for child in _children_whose_work_keeps(roles):
-                        supervisor.add(child)
+                for child in _children(roles, host, address):
+                    supervisor.add(child)
                 if _wait_until_ready(supervisor, stop, address, whole_site=set(roles) == {*ROLES}):
                     hooks.once_ready(address.url if address else None)
                     sys.stdout.flush()
@@ -118,44 +112,28 @@ class StopRequest:
             raise KeyboardInterrupt
 
 
-def _children_for_play(
-    roles: Collection[str], host: str, address: Address | None
-) -> Iterator[Child]:
+def _children(roles: Collection[str], host: str, address: Address | None) -> Iterator[Child]:
+    runs: dict[str, Callable[[], None]] = {}
     if address:
-        web = [*_PROGRAM, "web", address.ip, str(address.port)]
-        hosts = ",".join(_allowed_hosts(host, address))
-        yield Child("web", partial(_python, web, ALLOWED_HOSTS=hosts, CASINO_SERVES_PLAYERS="true"))
+        runs["web"] = partial(run_web, address, _allowed_hosts(host, address))
     if "worker" in roles:
-        yield _celery("worker", "worker", settings.CASINO_DEADLINE_QUEUE, serves_players=True)
-        yield _celery("lobby", "worker", settings.CASINO_LOBBY_QUEUE)
+        runs["worker"] = partial(run_worker, settings.CASINO_DEADLINE_QUEUE, serves_players=True)
+        runs["lobby"] = partial(run_worker, settings.CASINO_LOBBY_QUEUE)
+        runs["jobs"] = partial(run_worker, settings.CELERY_TASK_DEFAULT_QUEUE)
+        runs["feed"] = run_feed
     if "beat" in roles:
-        yield _celery("beat", "beat")
+        runs["beat"] = run_beat
+    load_code()
+    return (Child(name, partial(fork, name, run)) for name, run in runs.items())
 
 
-def _children_whose_work_keeps(roles: Collection[str]) -> Iterator[Child]:
-    """They start last, so that after a crash their loading does not hold up the tables."""
-    if "worker" in roles:
-        yield _celery("jobs", "worker", settings.CELERY_TASK_DEFAULT_QUEUE)
-        yield Child("feed", partial(_python, [*_PROGRAM, "feed"]))
-
-
-def _celery(name: str, *arguments: str, serves_players: bool = False) -> Child:
-    # Celery prints its greetings and farewells; its log goes to standard error.
-    launch = partial(_python, [*_PROGRAM, *arguments], silent=True)
-    return Child(name, partial(launch, CASINO_SERVES_PLAYERS=str(serves_players)))
-
-
-def _python(arguments: Sequence[str], silent: bool = False, **variables: str) -> subprocess.Popen:
+def _python(arguments: Sequence[str]) -> subprocess.Popen:
     inherited = {
         "CASINO_DATA_DIR": str(settings.CASINO_DATA_DIR),
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    return spawn(
-        [sys.executable, "-P", *arguments],
-        if_orphaned=signal.SIGKILL,
-        env=os.environ | inherited | variables,
-        stdout=subprocess.DEVNULL if silent else None,
-    )
+    command = [sys.executable, "-P", *arguments]
+    return spawn(command, if_orphaned=signal.SIGKILL, env=os.environ | inherited)
 
 
 def _allowed_hosts(host: str, address: Address | None) -> list[str]:

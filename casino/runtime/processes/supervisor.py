@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import signal
-import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,20 +14,20 @@ import psutil
 
 from casino.runtime.errors import CannotStart
 from casino.runtime.files import whole_file
-from casino.runtime.processes.children import kill_group, wait_or_kill
+from casino.runtime.processes.children import Process, kill_group, wait_or_kill
 
 logger = logging.getLogger(__name__)
 
 STEADY_SECONDS = 10
 LONGEST_PAUSE_SECONDS = 5
-STOP_SECONDS = 8
+STOP_SECONDS = 9
 
 
 @dataclass
 class Child:
     name: str
-    launch: Callable[[], subprocess.Popen]
-    process: subprocess.Popen | None = None
+    launch: Callable[[], Process]
+    process: Process | None = None
     ended_elsewhere: bool = False
     early_deaths: int = 0
     launched_at: float = field(default_factory=time.monotonic)

@@ -21,6 +21,8 @@ _PER_USER_WHEN_SCARCE = 4
 _LOOK_SECONDS = 0.05
 _OWN_LOOK_SECONDS = 0.2
 _LONGEST_OWN_LOOK_SECONDS = 1
+_LET_GO_PER_SECOND = 200
+_LONGEST_LETTING_GO_SECONDS = 5
 
 
 class Hub:
@@ -32,6 +34,7 @@ class Hub:
         self._followers: dict[own.Follower, Listener] = {}
         self._streams = Counter[str | None]()  # by user
         self._tasks: list[asyncio.Task] = []
+        self._is_stopping = False
 
     @contextmanager
     def listening(self, grant: Grant) -> Iterator[Listener]:
@@ -58,6 +61,14 @@ class Hub:
             self._streams[user] -= 1
             if not self._streams[user]:
                 del self._streams[user]
+
+    def let_all_go(self) -> None:
+        """As the process stops. A few at a time, or all would come to the next machine at once."""
+        listeners, loop = list(self._listeners), asyncio.get_running_loop()
+        pause = min(1 / _LET_GO_PER_SECOND, _LONGEST_LETTING_GO_SECONDS / (len(listeners) or 1))
+        self._is_stopping = True
+        for number, listener in enumerate(listeners):
+            loop.call_later(number * pause, listener.end)
 
     def _at_subject(self, listener: Listener) -> AbstractContextManager[None]:
         return {
@@ -88,7 +99,7 @@ class Hub:
 
     def _require_room(self, grant: Grant) -> None:
         taken, held = len(self._listeners), self._streams[grant.viewer.id]
-        if taken >= settings.CASINO_STREAMS_PER_PROCESS:
+        if self._is_stopping or taken >= settings.CASINO_STREAMS_PER_PROCESS:
             raise Refusal(503, "overloaded", OVERLOADED)
         scarce = taken >= settings.CASINO_STREAMS_PER_PROCESS / 2
         if held >= (_PER_USER_WHEN_SCARCE if scarce else settings.CASINO_STREAMS_PER_USER):

@@ -75,3 +75,18 @@ def test_a_strained_site_seats_nobody_says_so_and_then_goes_on(
 def test_a_few_slow_moves_do_not_close_the_lobby(tier, asha, beat, seconds):
     beat(*seconds)
     assert statuses(tier.queue(asha)) == ["waiting"]
+
+
+@pytest.mark.parametrize(("silent_for", "missed"), [(1, 1), (3, 0), (14, 0), (16, 1)])
+def test_one_web_process_that_stands_still_is_not_hidden_by_the_others(
+    rummy, asha, ravi, clock, beat, silent_for, missed
+):
+    beat()
+    rummy.seat(asha, ravi)
+    for second in range(1, 31):
+        clock.advance(seconds=1)
+        beat()
+        if second <= 30 - silent_for:
+            heartbeats.beat("web another")
+    execution.apply_deadline(rummy.id)
+    assert [event["type"] for event in rummy.events()].count("turn_missed") == missed

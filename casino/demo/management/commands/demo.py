@@ -1,4 +1,3 @@
-import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -24,10 +23,6 @@ def _casino() -> str:
     return quote(str(Path(sys.executable).with_name("casino")))
 
 
-# Low enough for play money to take two people, and to make a large win.
-_FOR_PLAY_MONEY = {"CASINO_LARGE_WITHDRAWAL": 10_000, "CASINO_LARGE_WIN": 1000}
-
-
 class Command(BaseCommand):
     help = "Serve, with play-money staff, players, tables and bots."
     wants_history = True
@@ -40,12 +35,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_bots: bool, **options: Any) -> None:
-        os.environ["CASINO_DEMO"] = "true"
-        os.environ.setdefault("CASINO_STAFF_OTP", "optional")
-        for name, rupees in _FOR_PLAY_MONEY.items():
-            if name not in os.environ:
-                os.environ[name] = f"INR={rupees}"
-                getattr(settings, name)["INR"] = rupees * 100
         self.wants_history = not options.get("no_history")
         self.file: Path = settings.CASINO_DATA_DIR / "demo.json"
         hooks = Hooks(

@@ -1,11 +1,14 @@
 """The hub's tasks outlive a fault that nobody foresaw. tests/live/test_stream.py has the rest."""
 
 import asyncio
+import time
+from contextlib import ExitStack
 
 import pytest
 from asgiref.sync import sync_to_async
 from django.db import connection
 
+from casino.runtime.http.bridge import Refusal
 from casino.tables.stream import frames, grants, hub, listeners, table_feeds
 from casino.users import tokens
 
@@ -66,3 +69,22 @@ def test_a_revoked_token_still_ends_its_stream(grant, monkeypatch, caplog):
     fail_once(monkeypatch, grants, "lapsed")
     listener, _ = listen(grant, caplog, lambda: tokens.end_session(grant.token_digest))
     assert listener.ended
+
+
+def test_a_process_that_stops_lets_its_streams_go_one_after_another(grant):
+    async def stopping():
+        feeds, ended = hub.Hub(), []
+        with ExitStack() as streams:
+            for _ in range(20):
+                listener = streams.enter_context(feeds.listening(grant))
+                listener.on_end = lambda: ended.append(time.monotonic())
+            feeds.let_all_go()
+            with pytest.raises(Refusal):
+                streams.enter_context(feeds.listening(grant))
+            assert not ended
+            while len(ended) < 20:
+                await asyncio.sleep(0.01)
+        return ended
+
+    started = time.monotonic()
+    assert asyncio.run(asyncio.wait_for(stopping(), PATIENCE_SECONDS))[-1] - started > 0.09
