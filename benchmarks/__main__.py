@@ -30,6 +30,7 @@ BENCHMARKS = {
     "webhook": "feed.webhook",
     "imports": "imports.imports",
     "scale": "scale.scale",
+    "pages": "pages.pages",
     "upgrade": "upgrade.upgrade",
     "demo": "demo.demo",
     "profile": "profile.profile",

@@ -18,6 +18,7 @@ import bcrypt
 import xlsxwriter
 from django.db.models import Sum
 
+from benchmarks.history import NAMES
 from benchmarks.results import under
 from benchmarks.stage import Stage
 from games.core.money import DECIMALS
@@ -30,7 +31,6 @@ _HEADER = (
     *("external_id", "username", "display_name", "email", "country", "date_of_birth"),
     *("password_hash", "currency", "balance", "deposit_limit_month", "excluded_until"),
 )
-_NAMES = ("Asha", "André", "रवि", "Kenji", "Noor", "Lena")
 _CURRENCIES = ("INR", "EUR", "JPY", "KWD")
 
 
@@ -55,7 +55,7 @@ def _rows(prefix: str, due: Counter[str]) -> Iterator[tuple[Any, ...]]:
         name, currency = f"{prefix}.{number}", dice.choice(_CURRENCIES)
         due[currency] += (balance := dice.randrange(1, 10**7))
         yield (
-            *(f"{prefix}{number:07}", name, f"{dice.choice(_NAMES)} {number}"),
+            *(f"{prefix}{number:07}", name, f"{dice.choice(NAMES)} {number}"),
             *(f"{name}@example.com", "IN"),
             date(1960, 1, 1) + timedelta(days=dice.randrange(15_000)),
             *(hashed, currency, balance / 10 ** DECIMALS[currency]),

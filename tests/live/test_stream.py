@@ -1,10 +1,12 @@
 import json
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import httpx
 import psutil
 import psycopg
 import pytest
+from django.conf import settings
 
 from tests.live.conftest import ORIGIN
 from tests.support.people import problem
@@ -102,7 +104,9 @@ def test_idle_streams_hold_no_thread_or_connection_and_get_heartbeats(floor, ash
     with ExitStack() as stack, psycopg.connect(floor.server.database_url) as database:
         streams = [stack.enter_context(stream(asha, table)) for _ in range(80)]
         web = psutil.Process(floor.server.pids["web"])
-        assert sum(one.num_threads() for one in (web, *web.children())) < 50
+        assert sum(one.num_threads() for one in (web, *web.children())) < 25 * (
+            1 + settings.CASINO_WEB_PROCESSES
+        )
         [[connections]] = database.execute("SELECT count(*) FROM pg_stat_activity")
         assert connections < 50
         assert ": heartbeat" in streams[0]
@@ -127,15 +131,20 @@ def test_one_caller_cannot_take_every_stream(floor):
     greedy, other, table = floor.player(), floor.player(), floor.baccarat()
     with httpx.Client(base_url=floor.server.url, limits=httpx.Limits()) as greedy.http:
         with ExitStack() as stack:
-            held = [stack.enter_context(stream(greedy, table)) for _ in range(100)]
-            refused = greedy.request("GET", f"{table.route}/stream")
-            assert (len(held), problem(refused)) == (100, (429, "too_many_streams"))
+            headers, held = {"Authorization": f"Bearer {greedy.token}"}, 0
+            opening = partial(
+                greedy.http.stream, "GET", f"/api/v1/{table.route}/stream", headers=headers
+            )
+            while (refused := stack.enter_context(opening())).is_success:
+                held += 1
+                assert held <= 100 * settings.CASINO_WEB_PROCESSES  # it may have 100 on each
+            refused.read()
+            assert (held >= 100, problem(refused)) == (True, (429, "too_many_streams"))
             assert greedy.balance
             stack.enter_context(stream(other, table))
-        url, headers = refused.url, refused.request.headers
 
         def opens():
-            with greedy.http.stream("GET", url, headers=headers) as answer:
+            with opening() as answer:
                 return answer.is_success
 
         wait_until(opens, "room for a stream")

@@ -22,7 +22,8 @@ def test_the_production_site_is_healthy_insists_on_https_and_serves_its_files():
         assert styles.status_code == 200
         assert "max-age" in styles.headers["Strict-Transport-Security"]
         with psycopg.connect(server.database_url) as connection:
-            alive = connection.execute("SELECT process FROM tables_heartbeat ORDER BY 1").fetchall()
+            kinds = "SELECT DISTINCT split_part(process, ' ', 1) FROM tables_heartbeat ORDER BY 1"
+            alive = connection.execute(kinds).fetchall()
         assert alive == [("web",), ("worker",)]
         assert server.stop() == 0
         assert "{" not in server.output

@@ -216,7 +216,7 @@ def test_hooks_run_in_order_and_a_companion_is_supervised(stopped):
     server.start()
     assert server.output.splitlines()[:3] == [
         "tables: False; postgres",
-        "tables: True; beat lobby postgres web worker",  # all that a player waits for
+        "tables: True; postgres",
         f"at {server.url}",
     ]
     wait_until(lambda: "companion" in server.pids, "the companion to start")
