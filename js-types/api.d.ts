@@ -20,6 +20,9 @@ export type RummyView = RummyTable["state"];
 export type RummyDeal = WithRules<Schema.RummyDeal>;
 export type RummyTier = WithRules<Schema.RummyTier>;
 export type Table = BaccaratTable | RummyTable;
+export type BaccaratLobbyTable = WithRules<Schema.BaccaratLobbyTable>;
+export type RummyLobbyTable = WithRules<Schema.RummyLobbyTable>;
+export type LobbyTable = BaccaratLobbyTable | RummyLobbyTable;
 export type Deal = BaccaratDeal | RummyDeal;
 
 export type TableEvent = Answer<"tables/{id}/events", "get">["results"][number];

@@ -71,11 +71,11 @@ interface Shuffles {
 /** What a game's index.js gives the shared pages. It is shown only its own tables and deals. */
 interface Game {
   SECRET_COMES: string;
-  activity(table: Api.Table): string;
+  activity(table: Api.Table | Api.LobbyTable): string;
   checkShuffle(deal: Api.Deal, proof: Revealed, signal: AbortSignal): Promise<Finding[]>;
   dealCards(deal: Api.Deal): Child;
   dealOutcome(deal: { result: Api.Deal["result"]; status?: Api.DealStatus }): string | null;
-  glimpse(table: Api.Table): Child;
+  glimpse(table: Api.Table | Api.LobbyTable): Child;
   help(table: Api.Table): Child;
   mount(element: HTMLElement, live: { value: Api.Table }): void;
   narrate(event: Api.TableEvent, table: Api.Table): string | Nothing;

@@ -2,8 +2,8 @@
 
 import { ApiError } from "./api/http.js";
 import { enterWith, launch, takeLaunchCode } from "./api/launch.js";
+import { followPlayer } from "./api/own-stream.js";
 import { readOwnTables } from "./api/own-tables.js";
-import { keepReading } from "./api/polling.js";
 import { profile, refreshProfile } from "./api/profile.js";
 import { session } from "./api/session.js";
 import { endedTicket, findTickets } from "./api/tickets.js";
@@ -40,8 +40,6 @@ const ROUTES = [
   [/^/, lobbyPage],
 ];
 
-const BALANCE_MS = 5000;
-
 const main = sure(document.querySelector("main"));
 let visit = new AbortController();
 
@@ -65,11 +63,11 @@ async function showPage() {
     if (!profile.value) await arrive();
     signal.throwIfAborted();
     const [pattern, page] = sure(ROUTES.find(([pattern]) => pattern.test(location.hash)));
-    // A table's stream brings the balance with it.
-    if (page !== tablePage) keepReading(refreshProfile, BALANCE_MS, signal);
+    const [, part] = sure(location.hash.match(pattern));
+    followPlayer(page === tablePage ? part : null);
     remind(signal);
     if (page !== lobbyPage) readOwnTables(signal);
-    await page(view, sure(location.hash.match(pattern))[1], signal);
+    await page(view, part, signal);
   } catch (error) {
     if (signal.aborted) return;
     render(

@@ -9,7 +9,7 @@ import { Stream } from "./stream.js";
 import { Watched } from "./watched.js";
 
 const LEAST_PATIENCE_MS = 2000;
-const FRAME_MS = 3000;
+const FRAME_MS = 5000; // at a crowded table, frames come up to 3.5 seconds apart
 const MOST_MISSED_EVENTS = 200;
 const LIGHT = { Prefer: "return=minimal" };
 

@@ -1,18 +1,18 @@
-// For what no stream announces, such as the lobby and a deposit at the cashier.
+// For what no stream announces, such as the lobby's tables and the answer to a complaint.
 
 import { ApiError } from "./http.js";
 
 /**
- * Calls `read` now and then, and on coming back to the tab. Never twice at once, nor unseen.
+ * Calls `read` now and then, never twice at once. What falls due in a hidden tab waits until it is shown.
  * @param {() => unknown} read
  * @param {number} everyMs
  * @param {AbortSignal} signal
  */
 export function keepReading(read, everyMs, signal) {
-  let reading = false;
+  let [reading, isDue] = [false, false];
   async function look() {
-    if (reading || document.hidden) return;
-    reading = true;
+    if (!isDue || reading || document.hidden) return;
+    [reading, isDue] = [true, false];
     try {
       await read();
     } catch (error) {
@@ -21,8 +21,10 @@ export function keepReading(read, everyMs, signal) {
       reading = false;
     }
   }
-  const timer = setInterval(look, everyMs);
+  const timer = setInterval(() => {
+    isDue = true;
+    look();
+  }, everyMs);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", look, { signal });
-  addEventListener("focus", look, { signal });
 }

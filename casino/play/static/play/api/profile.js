@@ -8,28 +8,37 @@ import { Watched } from "./watched.js";
 export const profile = new Watched(/** @type {Api.Profile | null} */ (null));
 
 let latest = 0;
+let streamed = 0;
 
 export async function refreshProfile() {
-  const asked = ++latest;
+  const [asked, heard] = [++latest, streamed];
   // Whoever watches the profile writes its balances at once, which takes the currencies.
   const [answer] = await Promise.all([get("me"), loadCurrencies()]);
   const overtaken = asked !== latest && profile.value;
-  if (session.value && !overtaken) profile.set(answer);
+  const { wallets } = (heard !== streamed && profile.value) || answer;
+  if (session.value && !overtaken) profile.set({ ...answer, wallets });
 }
 
 /**
- * From a table's stream, which is newer than any answer still on its way.
+ * From a stream, which is newer than any answer still on its way.
+ * @param {Api.Wallet[]} wallets
+ */
+export function setWallets(wallets) {
+  streamed++;
+  if (profile.value) profile.set({ ...profile.value, wallets });
+}
+
+/**
  * @param {string} currency
  * @param {number | null} balance
  */
 export function setBalance(currency, balance) {
   const wallet = walletIn(currency);
   if (!profile.value || balance === null || balance === wallet.balance) return;
-  latest++;
   const others = profile.value.wallets.filter((one) => one !== wallet);
   const wallets = [...others, { ...wallet, balance }];
   wallets.sort((one, other) => one.currency.localeCompare(other.currency));
-  profile.set({ ...profile.value, wallets });
+  setWallets(wallets);
 }
 
 /** @param {string | null | undefined} player */

@@ -1,4 +1,4 @@
-// Server-sent events, of a table or a ticket. `fetch`, unlike EventSource, can send the token as a
+// Server-sent events, of a table, a ticket or the player. `fetch`, unlike EventSource, can send the token as a
 // header and sees the heartbeats, so it can tell a dead connection from a quiet table.
 
 import { sure } from "../sure.js";

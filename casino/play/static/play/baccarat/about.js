@@ -14,7 +14,7 @@ const ACTIVITIES = {
   idle: "Waiting for the dealer",
 };
 
-/** @param {Api.BaccaratTable} table */
+/** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
 export function terms({ stake, currency, state: { rules } }) {
   const dealing = rules.dealing === "dealer" ? "live dealer" : count(rules.decks, "deck");
   return `${shortMoney(stake, currency)} to ${shortMoney(rules.max_stake, currency)} · ${dealing}`;
@@ -28,11 +28,14 @@ export function isResting({ state, status, deadline }) {
   return state.phase === "betting" && status === "open" && !deadline;
 }
 
-/** @param {Api.BaccaratTable} table */
+/** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
 export function activity(table) {
-  const { state } = table;
-  const now = isResting(table) ? "Resting until somebody bets" : ACTIVITIES[state.phase];
-  return state.shoe ? `${now} · ${count(state.shoe.deals, "deal")}` : now;
+  const [resting, deals] =
+    "deadline" in table
+      ? [isResting(table), table.state.shoe?.deals ?? null]
+      : [table.state.is_resting, table.state.deals];
+  const now = resting ? "Resting until somebody bets" : ACTIVITIES[table.state.phase];
+  return deals === null ? now : `${now} · ${count(deals, "deal")}`;
 }
 
 /**
@@ -47,9 +50,11 @@ export function shuffles({ state: { shoe }, next_commitment }) {
   };
 }
 
-/** @param {Api.BaccaratTable} table */
+/** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
 export function glimpse({ state }) {
-  return bigRoad(state.scoreboards, 24);
+  const boards = "big_road" in state ? { big_road: { cells: state.big_road } } : state.scoreboards;
+  // The lobby's cells lack only the pairs, which are too small to see on a tile.
+  return bigRoad(/** @type {Api.Scoreboards} */ (boards), 24);
 }
 
 /** @param {Api.BaccaratTable} table */

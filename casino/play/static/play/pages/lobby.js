@@ -55,7 +55,7 @@ export async function lobbyPage(view, _, signal) {
 
   async function drawMine() {
     const results = ownTables.value;
-    render(mine, results.length > 0 && [h("h2", {}, "Your tables"), tiles(results, true)]);
+    render(mine, results.length > 0 && [h("h2", {}, "Your tables"), tiles(results)]);
     const onTurn = results.some((table) => standingAt(table).onTurn);
     render(title, heading(onTurn ? "Lobby: it is your turn" : "Lobby"));
     const ids = results.map(({ id }) => id).join();
@@ -77,8 +77,8 @@ export async function lobbyPage(view, _, signal) {
 
   // Reading again starts from the first page, so a longer list is left as it is.
   const firstPageOnly = () => all.querySelectorAll(".tile").length <= PAGE_SIZE;
-  const refresh = () => Promise.all([firstPageOnly() && drawAll(), readOwnTables(signal)]);
-  keepReading(refresh, REFRESH_MS, signal);
+  // The browser sends the last ETag, so an unchanged list costs a 304.
+  keepReading(() => firstPageOnly() && drawAll(), REFRESH_MS, signal);
   ownTables.watch(drawMine, signal);
   await drawMine();
 }
@@ -139,7 +139,7 @@ function filterForm(onchange) {
  * @returns {`tables?${string}`}
  */
 function queryOf(filters) {
-  const query = new URLSearchParams({ status: "open", limit: String(PAGE_SIZE) });
+  const query = new URLSearchParams({ view: "lobby", status: "open", limit: String(PAGE_SIZE) });
   const stakes = ["min_stake", "max_stake"].filter((name) => inputOf(filters, name)?.value);
   // A stake means nothing without a currency.
   if (stakes.length)
@@ -151,20 +151,18 @@ function queryOf(filters) {
 }
 
 /**
- * Only the player's own tables are read often enough to say whose turn it is.
- * @param {Api.Table[]} tables
+ * Only the player's own tables come whole, and say whose turn it is.
+ * @param {(Api.Table | Api.LobbyTable)[]} tables
  */
-function tiles(tables, own = false) {
-  const known = tables.filter((table) => GAMES[table.game]);
-  const items = known.map((table) => tile(table, own ? standingAt(table) : {}));
+function tiles(tables) {
+  const items = tables.filter((table) => GAMES[table.game]).map(tile);
   return h("ul", { class: "tiles" }, items);
 }
 
-/**
- * @param {Api.Table} table
- * @param {SeatNews} news
- */
-function tile(table, { onTurn = false, warnings = [] }) {
+/** @param {Api.Table | Api.LobbyTable} table */
+function tile(table) {
+  const own = "legal_actions" in table ? table : null;
+  const { onTurn = false, warnings = [] } = own ? standingAt(own) : {};
   const game = GAMES[table.game];
   return h(
     "li",
@@ -181,7 +179,7 @@ function tile(table, { onTurn = false, warnings = [] }) {
       ),
       h("p", {}, game.terms(table)),
       onTurn
-        ? h("p", { class: "row your-turn" }, "Your turn", turnClock(table))
+        ? h("p", { class: "row your-turn" }, "Your turn", turnClock(sure(own)))
         : h(
             "p",
             { class: "quiet" },

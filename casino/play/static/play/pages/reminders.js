@@ -3,7 +3,6 @@
 import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { isSeat, ownTables, readOwnTables } from "../api/own-tables.js";
-import { keepReading } from "../api/polling.js";
 import { refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
 import { cancelTicket, waitingTickets } from "../api/tickets.js";
@@ -19,7 +18,6 @@ import { played } from "../ui/payouts.js";
 
 /** @typedef {Api.Table | Api.RummyTicket} Waiting */
 
-const SEATS_MS = 2000;
 export const WAITING_FOR = {
   public: "Finding you a match",
   invitation: "Waiting for your friends",
@@ -38,7 +36,6 @@ export function remind(signal) {
   ownTables.watch(draw, signal);
   waitingTickets.watch(draw, signal);
   signal.addEventListener("abort", () => render(bar));
-  keepReading(() => ownTables.value.some(needsWatching) && readOwnTables(signal), SEATS_MS, signal);
   draw();
 }
 
@@ -107,14 +104,6 @@ async function goOrTell(tableId) {
 /** @param {Api.Table} table */
 function isShown({ id }) {
   return location.hash === `#/tables/${id}`;
-}
-
-/**
- * The table that is shown has its stream, and the lobby shows wagers too.
- * @param {Api.Table} table
- */
-function needsWatching(table) {
-  return !isShown(table) && (isSeat(table) || !location.hash.startsWith("#/tables/"));
 }
 
 function draw() {

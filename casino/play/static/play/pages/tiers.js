@@ -24,7 +24,7 @@ import { WAITING_FOR } from "./reminders.js";
 
 /** @typedef {(take: () => Promise<void>) => Promise<void>} Once */
 
-const REFRESH_MS = 30_000;
+const REFRESH_MS = 60_000;
 
 /** @param {AbortSignal} signal */
 export async function tiersSection(signal) {

@@ -24,7 +24,7 @@ export function terms({ currency, state: { rules } }) {
   return `${fee} · ${rules.seats} players · ${count(rules.deals, "deal")}`;
 }
 
-/** @param {Api.RummyTable} table */
+/** @param {Api.RummyTable | Api.RummyLobbyTable} table */
 export function activity({ state, free_seats }) {
   return state.phase === "waiting" ? `${count(free_seats ?? 0, "seat")} free` : "Match under way";
 }
@@ -64,7 +64,7 @@ export function shuffles({ state, rules, next_commitments, match_id, tier_id }) 
   };
 }
 
-/** @param {Api.RummyTable} table */
+/** @param {Api.RummyTable | Api.RummyLobbyTable} table */
 export function glimpse({ state }) {
   const places = Array.from({ length: state.rules.seats }, (_, index) =>
     avatar(state.seats[index]?.name),

@@ -20,6 +20,7 @@ const SAYINGS = {
   database_unavailable: OUR_FAULT,
   exclusion_cannot_be_shortened: "You are on a longer break already, which cannot be shortened.",
   invalid_token: SIGNED_OUT,
+  lobby_full: "The lobby is full just now, so no fee was taken. Try again in a minute.",
   max_value: ({ attr }) => attr === "amount" && "That amount is too large.",
   min_value: ({ attr }) => attr === "amount" && "Enter an amount above zero.",
   not_authenticated: SIGNED_OUT,
