@@ -7,6 +7,8 @@ from django.conf import settings
 from casino import wsgi  # isort: skip (it sets Django up, which the rest need)
 from casino import lanes
 from casino.operations.histograms import keep_storing
+from casino.operations.mail.rounds import keep_mailing
+from casino.operations.watcher import keep_watching
 from casino.runtime.http.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.http.lifespan import run_for_lifespan, when_told_to_stop
 from casino.tables.heartbeats import Process, keep_beating
@@ -26,6 +28,6 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         beating = partial(keep_beating, Process.WEB, served=_bridge.served_players, delays=_delays)
         when_told_to_stop(django_site.hub.let_all_go)
-        await run_for_lifespan([beating, keep_storing], receive, send)
+        await run_for_lifespan([beating, keep_storing, keep_watching, keep_mailing], receive, send)
     else:
         await django_site(scope, receive, send)

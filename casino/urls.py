@@ -26,6 +26,8 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.books.reports.api")),
     path("", include("casino.books.months.api")),
     path("", include("casino.operations.api")),
+    path("", include("casino.operations.mail.api")),
+    path("", include("casino.home.api")),
     path("", include("casino.operators.feed.api")),
     path("", include("casino.cases.api")),
     path("", include("casino.jobs.api")),

@@ -83,6 +83,35 @@ paths:
               schema:
                 $ref: '#/components/schemas/AccountCodes'
           description: ''
+  /api/v1/alerts:
+    get:
+      operationId: alerts_retrieve
+      summary: What needs the caller's attention, gravest first, up to 25 of a kind
+      tags:
+      - alerts
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AlertList'
+          description: ''
   /api/v1/approvals:
     get:
       operationId: approvals_list
@@ -2002,7 +2031,8 @@ paths:
       operationId: feed_retrieve
       description: 'Send `cursor` as `after`: at once if there is `more`, even when
         this page is empty.'
-      summary: Every transaction, table event and change to a player, in one order
+      summary: Every transaction, table event, change to a player and alert, in one
+        order
       parameters:
       - in: query
         name: after
@@ -2058,6 +2088,7 @@ paths:
                       - $ref: '#/components/schemas/TableEventItem'
                       - $ref: '#/components/schemas/PlayerChangeItem'
                       - $ref: '#/components/schemas/RestoreItem'
+                      - $ref: '#/components/schemas/AlertItem'
                   cursor:
                     type: string
                   more:
@@ -3810,6 +3841,181 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LimitList'
+          description: ''
+  /api/v1/me/mail:
+    get:
+      operationId: me_mail_retrieve
+      summary: What the caller is mailed
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mail'
+          description: ''
+    post:
+      operationId: me_mail_create
+      summary: Set the caller's email address, or their alerts
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MailChanges'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mail'
+          description: ''
+  /api/v1/me/mail/reports:
+    post:
+      operationId: me_mail_reports_create
+      summary: Have a report's file mailed to the caller
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMailedReport'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MailedReport'
+          description: ''
+  /api/v1/me/mail/reports/{id}/stop:
+    post:
+      operationId: me_mail_reports_stop_create
+      summary: Stop mailing a report to the caller
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mail'
           description: ''
   /api/v1/me/matches:
     get:
@@ -6515,6 +6721,181 @@ paths:
         schema:
           description: A player's id or username.
           type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/dealers:
+    get:
+      operationId: reports_dealers_retrieve
+      description: Each dealer's deals, on the day that they began. A deal counts
+        for whoever entered its cards, and a void for whoever opened its betting.
+        Deals an hour includes the waits between deals, but no break of over 5 minutes.
+      summary: Dealers
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealersReport'
+          description: ''
+  /api/v1/reports/dealers/csv:
+    get:
+      operationId: reports_dealers_csv_retrieve
+      summary: Dealers, as CSV
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/dealers/xlsx:
+    get:
+      operationId: reports_dealers_xlsx_retrieve
+      summary: Dealers, as XLSX
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
       - in: query
         name: until
         schema:
@@ -10661,6 +11042,61 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AccessChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+  /api/v1/staff/{id}/email:
+    post:
+      operationId: staff_email_create
+      summary: Set a member's email address
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - staff
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmailChange'
         required: true
       security:
       - bearerToken: []
@@ -15060,6 +15496,69 @@ components:
       - currency
       - reason
       additionalProperties: false
+    AlertItem:
+      title: AlertItem
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        place:
+          type: integer
+          format: int64
+        type:
+          type: string
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/FeedAlert'
+      required:
+      - id
+      - place
+      - type
+      - at
+      - data
+    AlertList:
+      title: AlertList
+      description: There is only one page.
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlertNotice'
+        next:
+          type: 'null'
+          default: null
+      required:
+      - results
+    AlertNotice:
+      title: AlertNotice
+      description: '`alert` is its name in the metrics and the feed. `url` is its
+        page in the admin.'
+      type: object
+      properties:
+        alert:
+          type: string
+        label:
+          type: string
+        tone:
+          enum:
+          - bad
+          - info
+          - warn
+        text:
+          type: string
+        url:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - alert
+      - label
+      - tone
+      - text
+      - url
     Approval:
       title: Approval
       description: '`terms` are what approving carries out, and `facts` say the same
@@ -15325,6 +15824,7 @@ components:
       - data
     BaccaratDeal:
       title: BaccaratDeal
+      description: Only staff get `dealer`. It is null where the server dealt.
       type: object
       properties:
         id:
@@ -15376,6 +15876,10 @@ components:
         proof:
           anyOf:
           - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+        dealer:
+          anyOf:
+          - $ref: '#/components/schemas/Dealer'
           - type: 'null'
       required:
       - id
@@ -17720,6 +18224,118 @@ components:
       - deal_id
       - reason
       - refunds
+    Dealer:
+      title: Dealer
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        username:
+          type: string
+      required:
+      - id
+      - username
+    DealersReport:
+      title: DealersReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DealersRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/DealersTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    DealersRow:
+      title: DealersRow
+      type: object
+      properties:
+        dealer_id:
+          title: Dealer id
+          type: string
+          format: uuid
+        dealer:
+          title: Dealer
+          type: string
+        deals:
+          title: Deals
+          type: integer
+          format: int64
+        deals_an_hour:
+          title: Deals an hour
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        seconds_a_deal:
+          title: Seconds a deal
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        voids:
+          title: Voids
+          type: integer
+          format: int64
+        corrected:
+          title: Corrected deals
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - dealer_id
+      - dealer
+      - deals
+      - deals_an_hour
+      - seconds_a_deal
+      - voids
+      - corrected
+      - links
+    DealersTotal:
+      title: DealersTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - links
     Dealing:
       title: Dealing
       enum:
@@ -18034,6 +18650,17 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    EmailChange:
+      title: EmailChange
+      description: An empty one stops all of their mail.
+      type: object
+      properties:
+        email:
+          description: Where their alerts and reports are sent.
+          type: string
+          maxLength: 254
+      required: []
+      additionalProperties: false
     EnterCardsRequest:
       title: EnterCardsRequest
       type: object
@@ -18245,6 +18872,35 @@ components:
       - player
       - fee
       - cause
+    FeedAlert:
+      title: FeedAlert
+      description: One `occurrence` is raised once and cleared once. `record` is the
+        id of what it is about.
+      type: object
+      properties:
+        occurrence:
+          type: string
+          format: uuid
+        alert:
+          type: string
+        label:
+          type: string
+        tone:
+          enum:
+          - bad
+          - info
+          - warn
+        record:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          default: null
+      required:
+      - occurrence
+      - alert
+      - label
+      - tone
     FeedPlayerChange:
       title: FeedPlayerChange
       description: '`facts` hold no personal detail: for those, ask for the player.'
@@ -20238,6 +20894,80 @@ components:
       - currency
       - amount
       additionalProperties: false
+    Mail:
+      title: Mail
+      description: Nothing is sent unless the site `sends_mail`. `problem` is why
+        the last try failed.
+      type: object
+      properties:
+        sends_mail:
+          type: boolean
+        email:
+          type: string
+        alerts:
+          type: array
+          items:
+            type: string
+        alerts_offered:
+          type: array
+          items:
+            type: string
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/MailedReport'
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - sends_mail
+      - email
+      - alerts
+      - alerts_offered
+      - reports
+      - problem
+    MailChanges:
+      title: MailChanges
+      description: What is left out stays as it is. `alerts` take the place of all
+        that were chosen.
+      type: object
+      properties:
+        email:
+          description: Where their alerts and reports are sent.
+          type: string
+          maxLength: 254
+        alerts:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+      required: []
+      additionalProperties: false
+    MailedReport:
+      title: MailedReport
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        report:
+          type: string
+        every:
+          type: string
+        format:
+          type: string
+        filters:
+          type: object
+        next_at:
+          type: string
+      required:
+      - id
+      - report
+      - every
+      - format
+      - filters
+      - next_at
     Mark:
       title: Mark
       type: object
@@ -20413,6 +21143,8 @@ components:
           type: string
         full_name:
           type: string
+        email:
+          type: string
         roles:
           type: array
           items:
@@ -20435,6 +21167,7 @@ components:
       - id
       - username
       - full_name
+      - email
       - roles
       - active
       - enrolled
@@ -20767,6 +21500,47 @@ components:
       - currency
       - amount
       additionalProperties: false
+    NewMailedReport:
+      title: NewMailedReport
+      type: object
+      properties:
+        report:
+          enum:
+          - chip-dumping
+          - dealers
+          - dormant-balances
+          - games
+          - general-journal
+          - interventions
+          - journal
+          - large-wins
+          - liability
+          - pair-deals
+          - player-days
+          - providers
+          - statement
+          - tables
+          - tiers
+          - trial-balance
+        every:
+          enum:
+          - day
+          - month
+          - week
+        format:
+          enum:
+          - csv
+          - xlsx
+          description: The default is `"xlsx"`.
+        filters:
+          description: The report's own, but for its days.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - report
+      - every
+      additionalProperties: false
     NewMember:
       title: NewMember
       type: object
@@ -20778,6 +21552,10 @@ components:
         full_name:
           type: string
           maxLength: 150
+        email:
+          description: Where their alerts and reports are sent.
+          type: string
+          maxLength: 254
         password:
           type: string
           maxLength: 256
@@ -20964,6 +21742,7 @@ components:
         report:
           enum:
           - chip-dumping
+          - dealers
           - dormant-balances
           - games
           - general-journal
@@ -23007,6 +23786,7 @@ components:
       - data
     RummyDeal:
       title: RummyDeal
+      description: Only staff get `dealer`. It is null where the server dealt.
       type: object
       properties:
         id:
@@ -23058,6 +23838,10 @@ components:
         proof:
           anyOf:
           - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+        dealer:
+          anyOf:
+          - $ref: '#/components/schemas/Dealer'
           - type: 'null'
       required:
       - id

@@ -11,7 +11,7 @@ from casino.audit.models import AuditRun
 from casino.evidence.tree.health import troubles
 
 
-@alert("Audit failed", "bad", "audit.view_auditrun")
+@alert("Audit failed", "bad", "audit.view_auditrun", mail_text=True)
 def audit_failed(now: datetime) -> Iterator[Notice]:
     runs = AuditRun.objects.with_verdict().order_by("-finished_at", "-id").defer("findings")
     # An audit of only what is new says nothing of a fault found earlier.
@@ -21,7 +21,14 @@ def audit_failed(now: datetime) -> Iterator[Notice]:
         yield Notice(f"{last} found {faults}.", page_url(AuditRun, last.id))
 
 
-@alert("Transparency log", "warn", "audit.view_auditrun", link_permission="audit.view_seal")
+@alert(
+    "Transparency log",
+    "warn",
+    "audit.view_auditrun",
+    link_permission="audit.view_seal",
+    mail_text=True,
+)
 def transparency_log_in_trouble(now: datetime) -> Iterator[Notice]:
     for one in troubles(now):
-        yield Notice(one.text, reverse("admin:evidence"), one.label, "bad" if one.grave else None)
+        url = reverse("admin:evidence")
+        yield Notice(one.text, url, one.label, "bad" if one.grave else None, key=one.about)

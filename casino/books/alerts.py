@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.urls import reverse
 
 from casino import days
-from casino.adminkit.alerts import Notice, alert
+from casino.adminkit.alerts import Notice, alert, most_found
 from casino.adminkit.references import page_url
 from casino.books.months import periods
 from casino.books.reports import overview
@@ -16,10 +16,11 @@ from games.core.books import AccountKind
 from games.core.money import format_money
 from ledger.models import Entry, Transaction
 
-_LATEST = 100
+# A correction adds rows about a win that is listed already.
+_ROWS_PER_WIN = 4
 
 
-@alert("To close", "info", "cases.close_month")
+@alert("To close", "info", "cases.close_month", mail_text=True)
 def month_to_close(now: datetime) -> Iterator[Notice]:
     """Only for a house that has begun to close its months."""
     if periods.signed().exists() and not periods.waiting():
@@ -31,7 +32,7 @@ def month_to_close(now: datetime) -> Iterator[Notice]:
 @alert("Large win", "info", "ledger.view_transaction")
 def large_win(now: datetime) -> Iterator[Notice]:
     """Newest first. Only the last word on each wager counts."""
-    rows = overview.large_wins(days.day_of(now), limit=_LATEST)
+    rows = overview.large_wins(days.day_of(now), limit=_ROWS_PER_WIN * most_found())
     transactions = Transaction.objects.in_bulk([row.transaction_id for row in rows])
     wagers, undone = set(), {}
     for row in rows:

@@ -123,6 +123,7 @@ MENU: dict[str, list[Entry]] = {
         ),
         Entry(
             Item("My jobs", "account_circle", "jobs", may_have_jobs),
+            Item("My mail", "mail", "mail"),
             Item("My authenticator", "phonelink_lock", "authenticator"),
             title="My account",
         ),

@@ -18,7 +18,8 @@ def job_failed(now: datetime) -> Iterator[Notice]:
     failed = Job.objects.filter(status=Job.Status.FAILED, finished_at__gt=now - KEPT_FOR)
     for job in failed.order_by("-finished_at"):
         url = reverse("admin:job", args=[job.id]) if job.requested_by_id else ""
-        yield Notice(f"{job} failed. {job.problem}", url, is_for=partial(_waits_for, job))
+        text = f"{job} failed. {job.problem}"
+        yield Notice(text, url, is_for=partial(_waits_for, job), key=job.id)
 
 
 def _waits_for(job: Job, user: Any) -> bool:

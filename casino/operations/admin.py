@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from casino.adminkit.pages import admin_page
 from casino.operations import actions
+from casino.operations.mail import pages  # noqa: F401 (it registers them)
 from casino.operations.rollbacks import going_back
 from casino.operators.feed.models import Webhook
 from casino.payments.models import OPEN, WithdrawalRequest

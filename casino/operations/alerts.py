@@ -9,6 +9,7 @@ from django.urls import reverse
 from casino.adminkit.alerts import Notice, alert
 from casino.days import TO_THE_MINUTE, local_time
 from casino.operations.backups import dumping
+from casino.operations.models import AlertMailing, ReportMailing
 from casino.operations.rollbacks import going_back
 from casino.runtime import fitness
 from casino.runtime.models import Residence
@@ -16,7 +17,7 @@ from casino.runtime.models import Residence
 BACKUP_DUE_AFTER = timedelta(days=7)
 
 
-@alert("Unconfirmed restore", "bad", None, link_permission="runtime.view_rollback")
+@alert("Unconfirmed restore", "bad", None, link_permission="runtime.view_rollback", mail_text=True)
 def restore_unconfirmed(now: datetime) -> Iterator[Notice]:
     if waiting := list(going_back.unconfirmed()):
         since = local_time(going_back.lost_since(waiting), TO_THE_MINUTE)
@@ -24,7 +25,7 @@ def restore_unconfirmed(now: datetime) -> Iterator[Notice]:
         yield Notice(text, reverse("admin:restore"))
 
 
-@alert("Disk nearly full", "bad", "tables.view_table")
+@alert("Disk nearly full", "bad", "tables.view_table", mail_text=True)
 def disk_low(now: datetime) -> Iterator[Notice]:
     if (disk := fitness.embedded_disk()) and disk.is_low:
         yield Notice(
@@ -33,12 +34,22 @@ def disk_low(now: datetime) -> Iterator[Notice]:
         )
 
 
-@alert("No backup", "warn", "audit.view_auditrun")
+@alert("No backup", "warn", "audit.view_auditrun", mail_text=True)
 def no_backup(now: datetime) -> Iterator[Notice]:
     if (since := unsaved_since()) and now - since > BACKUP_DUE_AFTER:
         yield Notice(
             f"No backup has been made for {(now - since).days} days, and this disk holds the only "
             "copy. Have whoever runs the server run `casino backup`."
+        )
+
+
+@alert("Mail failing", "warn", "feed.view_webhook")
+def mail_failing(now: datetime) -> Iterator[Notice]:
+    mailings = (AlertMailing, ReportMailing)
+    if settings.CASINO_SENDS_MAIL and any(one.objects.exclude(problem="") for one in mailings):
+        yield Notice(
+            "The mail server has not accepted some mail to staff, which will be tried again. "
+            "Tell whoever runs the server."
         )
 
 

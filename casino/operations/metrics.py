@@ -27,6 +27,7 @@ from casino.operations.alerts import unsaved_since
 from casino.operations.models import Bucket
 from casino.operators.feed import health
 from casino.runtime import fitness, rollbacks
+from casino.tables.baccarat.alerts import last_moves
 from casino.tables.heartbeats import Process
 from casino.tables.models import Heartbeat, Table
 from ledger import clock
@@ -54,6 +55,7 @@ class SiteCollector(Collector):
         now = clock.now()
         yield _alerts(now)
         yield from _deadlines(now)
+        yield _dealers_tables(now)
         yield _histogram(
             histograms.DEADLINE_DELAY_SECONDS, "How long after its time a deadline was applied.", []
         )
@@ -84,7 +86,7 @@ def _alerts(now: datetime) -> Metric:
     description = f"Occurrences of each alert that Home shows, up to {MOST_FOUND}."
     family = GaugeMetricFamily("casino_alert", description, labels=["alert", "tone"])
     for alert in all_alerts():
-        family.add_metric([alert.name, alert.tone], alert.count(now))
+        family.add_metric([alert.name, alert.tone], len(alert.notices(now)))
     return family
 
 
@@ -101,6 +103,17 @@ def _deadlines(now: datetime) -> Iterator[Metric]:
         "Tables whose last deadline could not be applied.",
         Table.objects.filter(deadline_failures__gt=0).count(),
     )
+
+
+def _dealers_tables(now: datetime) -> Metric:
+    family = GaugeMetricFamily(
+        "casino_dealer_table_idle_seconds",
+        "Since anything happened at an open table that has a dealer.",
+        labels=["table"],
+    )
+    for table, moved_at in last_moves():
+        family.add_metric([str(table.id)], max(0, (now - moved_at).total_seconds()))
+    return family
 
 
 def _histogram(name: str, description: str, labels: list[str]) -> Metric:

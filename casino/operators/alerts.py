@@ -11,7 +11,7 @@ from casino.operators.feed.models import Webhook
 FEED_STALLED_SECONDS = 10
 
 
-@alert("Feed stalled", "bad", "feed.view_webhook")
+@alert("Feed stalled", "bad", "feed.view_webhook", mail_text=True)
 def feed_stalled(now: datetime) -> Iterator[Notice]:
     if health.feed_lag_seconds(now) > FEED_STALLED_SECONDS:
         text = "New items are not reaching the feed or webhooks. Tell whoever runs the server."

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, Min, OuterRef
 from django.utils.timesince import timesince
 
-from casino.adminkit.alerts import MOST_FOUND, Notice, alert
+from casino.adminkit.alerts import Notice, alert, most_found
 from casino.adminkit.references import list_url, page_url
 from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.breaks import with_open_breaks
@@ -43,24 +43,24 @@ def payout_booked_despite_a_hold(now: datetime) -> Iterator[Notice]:
         yield Notice(text, page_url(Payment, one.id))
 
 
-@alert("To decide", "warn", _QUEUE)
+@alert("To decide", "warn", _QUEUE, mail_text=True)
 def withdrawals_to_decide(now: datetime) -> Iterator[Notice]:
     return _waiting(WithdrawalStatus.REQUESTED, "a decision", now, now)
 
 
-@alert("To send", "warn", _QUEUE)
+@alert("To send", "warn", _QUEUE, mail_text=True)
 def withdrawals_to_send(now: datetime) -> Iterator[Notice]:
     return _waiting(WithdrawalStatus.APPROVED, "sending", now, now)
 
 
-@alert("Unconfirmed", "warn", _QUEUE)
+@alert("Unconfirmed", "warn", _QUEUE, mail_text=True)
 def withdrawals_unconfirmed(now: datetime) -> Iterator[Notice]:
     return _waiting(WithdrawalStatus.SENT, "the provider's answer", now - UNCONFIRMED_AFTER, now)
 
 
 @alert("Break", "warn", "statements.view_statement")
 def open_breaks(now: datetime) -> Iterator[Notice]:
-    for statement, count in with_open_breaks(MOST_FOUND):
+    for statement, count in with_open_breaks(most_found()):
         text = f"{statement}: {count:,} break{'s' * (count != 1)} to book or explain."
         yield Notice(text, page_url(type(statement), statement.id))
 

@@ -21,14 +21,14 @@ LONG_DEAL = timedelta(minutes=30)
 TROUBLE_SHOWN_FOR = timedelta(minutes=2)
 
 
-@alert("Silent worker", "bad", "tables.view_table")
+@alert("Silent worker", "bad", "tables.view_table", mail_text=True)
 def silent_worker(now: datetime) -> Iterator[Notice]:
     if not heartbeats.worker_is_alive():
         text = "No worker is running, so idle tables stand still. Tell whoever runs the server."
         yield Notice(text)
 
 
-@alert("Late streams", "bad", "tables.view_table")
+@alert("Late streams", "bad", "tables.view_table", mail_text=True)
 def late_streams(now: datetime) -> Iterator[Notice]:
     if heartbeats.has_had(Trouble.LATENESS, now, within=TROUBLE_SHOWN_FOR):
         yield Notice(
@@ -37,7 +37,7 @@ def late_streams(now: datetime) -> Iterator[Notice]:
         )
 
 
-@alert("Lobby full", "warn", "tables.view_table")
+@alert("Lobby full", "warn", "tables.view_table", mail_text=True)
 def lobby_full(now: datetime) -> Iterator[Notice]:
     if heartbeats.has_had(Trouble.STRAIN, now, within=TROUBLE_SHOWN_FOR):
         yield Notice(
@@ -46,14 +46,14 @@ def lobby_full(now: datetime) -> Iterator[Notice]:
         )
 
 
-@alert("Table stuck", "bad", "tables.view_table")
+@alert("Table stuck", "bad", "tables.view_table", mail_text=True)
 def table_stuck(now: datetime) -> Iterator[Notice]:
     for table in labelled(first(Table.objects.filter(deadline_failures__gt=0).order_by("name"))):
         state = "was paused" if table.status == Status.PAUSED else "cannot move on"
         yield Notice(f"{table} {state} because its deadline fails.", page_url(Table, table.id))
 
 
-@alert("Paused", "warn", "tables.view_table")
+@alert("Paused", "warn", "tables.view_table", mail_text=True)
 def table_paused_with_money(now: datetime) -> Iterator[Notice]:
     """The lobby's too, which no list shows. One that its deadline paused is stuck instead."""
     paused = Table.objects.filter(status=Status.PAUSED, deadline_failures=0)
@@ -65,7 +65,7 @@ def table_paused_with_money(now: datetime) -> Iterator[Notice]:
         yield Notice(text, page_url(Table, table.id))
 
 
-@alert("Overdue", "warn", "tables.view_table")
+@alert("Overdue", "warn", "tables.view_table", mail_text=True)
 def table_overdue(now: datetime) -> Iterator[Notice]:
     late = Table.objects.filter(deadline__lt=now - OVERDUE_AFTER, deadline_failures=0)
     for table in labelled(first(late.order_by("deadline"))):
@@ -73,7 +73,7 @@ def table_overdue(now: datetime) -> Iterator[Notice]:
         yield Notice(text, page_url(Table, table.id))
 
 
-@alert("Long deal", "warn", "tables.view_table")
+@alert("Long deal", "warn", "tables.view_table", mail_text=True)
 def long_deal(now: datetime) -> Iterator[Notice]:
     deals = Deal.objects.filter(status=DealStatus.RUNNING, started_at__lt=now - LONG_DEAL)
     resting = deals.filter(table__status="open", rules__contains={"dealing": "automatic"})

@@ -18,7 +18,7 @@ SEE_PLAY = [
 ]
 SEE_LEDGER = ["ledger.view_account", "ledger.view_transaction", "ledger.view_entry"]
 EVIDENCE = ["audit.view_auditrun", "audit.start_audit", "audit.view_seal", "audit.export_evidence"]
-SEE_FEED = ["feed.read_feed", "feed.view_webhook", "feed.view_delivery"]
+SEE_FEED = ["feed.read_feed", "feed.read_alerts", "feed.view_webhook", "feed.view_delivery"]
 SEE_PAYMENTS = [
     "payments.view_provider",
     "payments.view_payment",

@@ -24,6 +24,10 @@ SCOPES = {
     "read_feed": Scope(
         "Read the feed of all money, play and changes to players", ("feed.read_feed",)
     ),
+    "alerts": Scope(
+        "Read your alerts, which may name players; with the feed or webhooks, get them there",
+        ("feed.read_alerts",),
+    ),
     "webhooks": Scope(
         "Add, replay and disable webhooks, which are sent that feed",
         ("feed.view_webhook", "feed.manage_webhook"),

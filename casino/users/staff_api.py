@@ -28,6 +28,7 @@ class Member(Struct, frozen=True):
     id: UUID
     username: str
     full_name: str
+    email: str
     roles: list[str]
     active: bool
     enrolled: bool

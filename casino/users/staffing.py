@@ -1,10 +1,14 @@
 """Who works here, and in which roles."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from msgspec import Meta
 
 from casino.players.records.credentials import save_new_user
 from casino.staff.log import required_reason
@@ -12,11 +16,12 @@ from casino.users import integrations, tokens
 from casino.users.access_log import note
 from casino.users.models import Authenticator, Token, User, logged_by_caller
 from casino.users.roles import ROLES
-from games.core.refusals import Forbidden, Malformed, Refused
+from games.core.refusals import Forbidden, Malformed, Refused, quoted
 
 # Not a group: an administrator is a superuser.
 ADMINISTRATOR = "administrator"
 ASSIGNABLE = [*ROLES, ADMINISTRATOR]
+Email = Annotated[str, Meta(max_length=254, description="Where their alerts and reports are sent.")]
 
 
 def members() -> QuerySet[User]:
@@ -32,13 +37,38 @@ def roles_of(user: User) -> list[str]:
 
 @transaction.atomic
 @logged_by_caller()
-def add(*, username: str, full_name: str, password: str, roles: Collection[str], by: User) -> User:
+def add(
+    *,
+    username: str,
+    full_name: str,
+    password: str,
+    roles: Collection[str],
+    by: User,
+    email: str = "",
+) -> User:
     user = User(first_name=full_name, is_staff=True)
     _lock_for_change(user, by)
     save_new_user(user, username=username, password=password)
     _assign(user, roles)
     note("staff_added", user, by=by, after={"username": user.username, "roles": roles_of(user)})
+    set_email(user=user, email=email, by=by)
     return user
+
+
+@transaction.atomic
+def set_email(*, user: User, email: str, by: User) -> None:
+    """One's own, or by an administrator. Empty is none, which stops all of their mail."""
+    if user != by:
+        _lock_for_change(user, by)
+    try:
+        if email := email.strip():
+            validate_email(email)
+    except ValidationError:
+        detail = f"{quoted(email)} is not an email address. Give one, as in name@example.com."
+        raise Malformed("invalid_email", detail, "email") from None
+    if User.objects.filter(pk=user.pk).exclude(email=email).update(email=email):
+        note("email_changed", user, by=by, after={"address": email})
+    user.email = email
 
 
 def enter_in_log(user: User) -> None:

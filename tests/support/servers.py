@@ -26,7 +26,9 @@ from tests.support.database import removed_afterwards
 
 CHECKOUT = Path(__file__).parents[2]
 CASINO = [sys.executable, str(CHECKOUT / "manage.py")]
-SETTINGS = re.compile(r"CASINO_.*|CELERY_.*|DJANGO_.*|DATABASE_URL|SECRET_KEY|DEBUG|ALLOWED_HOSTS")
+SETTINGS = re.compile(
+    r"CASINO_.*|CELERY_.*|DJANGO_.*|(DATABASE|EMAIL)_URL|SECRET_KEY|DEBUG|ALLOWED_HOSTS"
+)
 PATIENCE_SECONDS = 120
 
 

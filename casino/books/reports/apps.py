@@ -10,5 +10,5 @@ class ReportsConfig(AppConfig):
         from casino.jobs import kinds
         from casino.staff import subjects
 
-        kinds.register(downloads.REPORT_JOB, downloads.BEANCOUNT_JOB)
+        kinds.register(downloads.REPORT_JOB, downloads.MAILED_JOB, downloads.BEANCOUNT_JOB)
         subjects.register(subjects.SubjectType(account_codes.SUBJECT, unnamed="The account codes"))

@@ -1,6 +1,7 @@
 from casino.books.reports.definition import Report
 from casino.books.reports.definitions import (
     books,
+    dealers,
     dormant,
     dumping,
     general_journal,
@@ -11,7 +12,7 @@ from casino.books.reports.definitions import (
 )
 
 SECTIONS: dict[str, tuple[Report, ...]] = {
-    "Play": (revenue.TABLES, revenue.TIERS, revenue.GAMES, players.LARGE_WINS),
+    "Play": (revenue.TABLES, revenue.TIERS, revenue.GAMES, players.LARGE_WINS, dealers.DEALERS),
     "Books": (
         books.TRIAL_BALANCE,
         books.JOURNAL,

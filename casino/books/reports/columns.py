@@ -70,6 +70,7 @@ class Column:
     drill: Drill | None = None
     subject: Subject | None = None
     under: str = ""  # on a page, the earlier column whose cell it shares
+    mailed: bool = False  # for TEXT, which a mailed file leaves out unless it is about no player
 
     @property
     def type(self) -> Any:
@@ -108,9 +109,9 @@ def reference(name: str, model: str) -> Column:
     )
 
 
-CURRENCY = Column("currency", "Currency")
+CURRENCY = Column("currency", "Currency", mailed=True)
 TIME = Column("at", "Time", ColumnType.MOMENT)
-TABLE = Column("table", "Table", subject=Subject("tables_table", "table_id"))
+TABLE = Column("table", "Table", subject=Subject("tables_table", "table_id"), mailed=True)
 PLAYER = Column("player", "Player", subject=Subject("players_player", "player_id"))
 DEAL = reference("deal", "tables_deal")
 MATCH = reference("match", "tables_match")

@@ -54,6 +54,9 @@ class Report:
     balances: Callable[[Filters], Balances] | None = None
     # Raises Malformed for filters that are not enough, before any download has begun.
     check: Callable[[Filters], object] | None = None
+    # True if it is about suspicions. Mail then has neither its file nor its title.
+    confidential: bool = False
+    anonymous: bool = False  # see `files.anonymous`
 
     @property
     def has_period(self) -> bool:

@@ -29,6 +29,10 @@ def name_of(name: str, value: object) -> str:
     return str(value)
 
 
-def describe(filters: Filters) -> list[tuple[str, str]]:
+def describe(filters: Filters, *, by_id: bool = False) -> list[tuple[str, str]]:
     """A label and a text for each filter that is set."""
-    return [(label(name), name_of(name, value)) for name, value in asdict(filters).items() if value]
+    return [
+        (label(name), str(value) if by_id and name in MODELS else name_of(name, value))
+        for name, value in asdict(filters).items()
+        if value
+    ]

@@ -18,6 +18,7 @@ class Trouble(NamedTuple):
     grave: bool
     label: str
     text: str
+    about: str = ""  # which witness or restore
 
 
 def troubles(now: datetime) -> Iterator[Trouble]:
@@ -27,12 +28,13 @@ def troubles(now: datetime) -> Iterator[Trouble]:
             yield Trouble(True, "Log stalled", f"{text} Tell whoever runs the server.")
         for restore in identity.restores() if LogOrigin.objects.exclude(notice="").exists() else ():
             if now - datetime.fromisoformat(restore.restored_at) < RESTORE_IS_NEWS_FOR:
-                yield Trouble(False, "Restored", str(restore))
+                yield Trouble(False, "Restored", str(restore), restore.restored_at)
     except Damaged as damage:
         yield Trouble(True, "Log damaged", damage.detail)
     for witness, contact in cosigning.contacts():
         if contact.problem:
-            yield Trouble(contact.refuses, "Witness", f"{witness.key.name}: {contact.problem}")
+            name = witness.key.name
+            yield Trouble(contact.refuses, "Witness", f"{name}: {contact.problem}", name)
 
 
 def checkpoint_lag_seconds(now: datetime) -> float:

@@ -30,7 +30,7 @@ _Types = Annotated[tuple[str, ...], Meta(max_length=200)]
 _ADDRESS = look(label="Address", help="Such as https://example.com/casino/webhook.", required=True)
 _TYPES = look(
     field=_WordsField,
-    help="Such as transaction.posted, player.*, table.deal_settled. Empty is everything.",
+    help="Such as transaction.posted, player.*, alert.*, table.deal_settled. Empty is everything.",
 )
 
 
@@ -106,7 +106,8 @@ _action(
     secret=_SECRET,
     status=201,
     leads=True,
-    intro="From now on, this address is sent each item of these types, with every player's money.",
+    intro="From now on, this address is sent each item of these types, with every player's money. "
+    "Its alerts are those that you may see, without their texts.",
     submit="Add the webhook",
     template="users/form.html",
 )

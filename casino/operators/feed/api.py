@@ -30,6 +30,7 @@ def _feed_schema() -> dict[str, Any]:
         "TableEventItem": items.FeedTableEvent,
         "PlayerChangeItem": items.FeedPlayerChange,
         "RestoreItem": items.FeedRestore,
+        "AlertItem": items.FeedAlert,
     }
     kinds = (
         msgspec.defstruct(name, [("data", data)], bases=(items.FeedItem,))
@@ -47,7 +48,7 @@ class Feed(APIView):
     permission_classes = [needs("feed.read_feed")]
 
     @extend_schema(
-        summary="Every transaction, table event and change to a player, in one order",
+        summary="Every transaction, table event, change to a player and alert, in one order",
         description=pages.FeedPage.__doc__,
         parameters=schema.parameters(FeedRange),
         responses={200: _feed_schema()},
@@ -55,7 +56,9 @@ class Feed(APIView):
     def get(self, request: Request) -> Response:
         wanted = query(request, FeedRange)
         types = wanted.types.replace(",", " ").split()
-        return Response(pages.page(after=wanted.after, types=types, limit=wanted.limit))
+        return Response(
+            pages.page(after=wanted.after, types=types, limit=wanted.limit, caller=request.user)
+        )
 
 
 urlpatterns = [path("feed", Feed.as_view()), *webhooks_api.urlpatterns]

@@ -82,6 +82,7 @@ def _queue(webhook_id: UUID, now: datetime) -> bool:
     webhook = Webhook.objects.select_for_update().get(id=webhook_id)
     # Whatever a receiver has asked for, a restore makes some of it false.
     types, end = [*items.types_matching(webhook.types), items.RESTORED], sequencer.last_place()
+    reader = webhook.alerts_of if set(types) & set(items.ALERT_TYPES) else None
     room = MOST_WAITING - webhook.deliveries.waiting().count()
 
     def add(after: int, through: int, most: int, due_at: datetime | None) -> int:
@@ -89,7 +90,7 @@ def _queue(webhook_id: UUID, now: datetime) -> bool:
         if min(most, room) <= 0:
             return after
         found, reached = pages.find(
-            after=after, through=through, types=types, limit=min(most, room)
+            after=after, through=through, types=types, limit=min(most, room), reader=reader
         )
         if found:
             sql.run(_ADD_DELIVERIES, (str(webhook_id), due_at, sql.as_json(found)))

@@ -7,6 +7,7 @@ from django.db.models import Min, Value
 from django.db.models.functions import Coalesce
 
 from casino.evidence.history import sequencer
+from casino.operators.feed import items
 from casino.operators.feed.models import GONE, Delivery, Webhook
 from ledger import cursors
 
@@ -40,7 +41,12 @@ class WebhookHealth(NamedTuple):
             return f"Deliveries are failing, and will be retried. {self.webhook.problem}"
         if self.state == "behind":
             return f"It is {self.lag_seconds / 60:,.0f} min behind."
+        if items.names_alerts(self.webhook.types) and not self._gets_alerts():
+            return "It gets no alerts, since whoever last saved it has left. Edit and save it."
         return f"Deliveries given up: {self.given_up:,}. Replay them." if self.given_up else ""
+
+    def _gets_alerts(self) -> bool:
+        return bool(self.webhook.alerts_of and self.webhook.alerts_of.is_active)
 
 
 def standings(now: datetime, **conditions: Any) -> list[WebhookHealth]:

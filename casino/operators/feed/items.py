@@ -11,6 +11,7 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
+from casino.adminkit import alerts
 from casino.api.transactions import LedgerEntry, LedgerTransaction
 from casino.evidence.models import PlacedRow
 from casino.evidence.tlog import restores
@@ -18,13 +19,14 @@ from casino.payments.models import WithdrawalStatus
 from casino.tables.registry import all_games
 from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
-from games.core.refusals import Malformed, quoted
+from games.core.refusals import Forbidden, Malformed, quoted
 from ledger import cursors, sql
 
 _Source = PlacedRow.Source
 _READER = Actor(None, "feed", frozenset({Power.OVERSEE}))
 _POSTED = "transaction.posted"
 RESTORED = "history.restored"
+ALERT_TYPES = ("alert.raised", "alert.cleared")
 _OTHER_CHANGE = "player.changed"
 _PLAYER_CHANGES = {
     "player_registered": "player.registered",
@@ -54,6 +56,7 @@ TYPE_OF_PLACE = f"""
     WHEN {_Source.EVENT} THEN (SELECT 'table.' || type FROM tables_event WHERE id = row_id)
     WHEN {_Source.STAFF_LOG} THEN (
         SELECT CASE WHEN subject_type = 'player' THEN CASE action {_PLAYER_TYPE} END
+            WHEN subject_type = 'alert' THEN replace(action, '_', '.')
             WHEN action = '{restores.RESTORED}' THEN '{RESTORED}' END
         FROM staff_stafflog WHERE id = row_id
     ) END
@@ -110,6 +113,16 @@ class FeedRestore(Struct, frozen=True):
     backup_at: str
 
 
+class FeedAlert(Struct, frozen=True):
+    """One `occurrence` is raised once and cleared once. `record` is the id of what it is about."""
+
+    occurrence: UUID
+    alert: str
+    label: str
+    tone: alerts.Tone
+    record: UUID | None = None
+
+
 class FeedItem(Struct, frozen=True):
     """`id` is that of the transaction, event or staff log row. `place` rises along the feed."""
 
@@ -134,7 +147,7 @@ _Read = Iterator[tuple[Any, datetime, Any]]  # id, time and data
 def all_types() -> list[str]:
     events = {one.type_name() for game in all_games().values() for one in codec.event_types(game)}
     of_tables = sorted(f"table.{name}" for name in events)
-    return [_POSTED, RESTORED, *dict.fromkeys(_PLAYER_CHANGES.values()), *of_tables]
+    return [_POSTED, RESTORED, *ALERT_TYPES, *dict.fromkeys(_PLAYER_CHANGES.values()), *of_tables]
 
 
 def types_matching(patterns: Iterable[str]) -> list[str]:
@@ -145,12 +158,25 @@ def types_matching(patterns: Iterable[str]) -> list[str]:
         if not matches:
             detail = (
                 f"{quoted(pattern)} is not a type. Use {_POSTED}, player.*, table.*, "
-                "withdrawal.*, "
+                "withdrawal.*, alert.*, "
                 "or one such as player.suspended or table.deal_settled."
             )
             raise Malformed("unknown_type", detail, "types")
         found += matches
     return found
+
+
+def names_alerts(patterns: Iterable[str]) -> bool:
+    return any(pattern.startswith("alert.") for pattern in patterns)
+
+
+def alerts_reader(caller: Any, patterns: Iterable[str]) -> Any:
+    """Whose alerts the caller gets, if anybody's. To name them, it must be allowed them."""
+    reader = alerts.reader_behind(caller)
+    if not reader and names_alerts(patterns):
+        detail = "Alerts are for staff, and for a token with the `alerts` scope."
+        raise Forbidden("permission_denied", detail, "types")
+    return reader
 
 
 def read(mentions: Sequence[Mention]) -> list[FeedItem]:
@@ -203,9 +229,16 @@ def _restores(ids: list[str]) -> _Read:
         yield row_id, at, msgspec.json.decode(text, type=FeedRestore)
 
 
+def _alerts(ids: list[str]) -> _Read:
+    for row_id, at, occurrence, text in cursors.fetch(_STAFF_ROWS, (sql.as_array(ids),)):
+        facts = msgspec.json.decode(text) | {"occurrence": occurrence}
+        yield row_id, at, msgspec.convert(facts, FeedAlert)
+
+
 _READERS: dict[str, Callable[[list[str]], _Read]] = {
     "transaction": _transactions,
     "history": _restores,
+    "alert": _alerts,
     "table": _table_events,
     "player": _player_changes,
     "withdrawal": _player_changes,

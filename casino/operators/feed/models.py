@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Min, Q
@@ -25,6 +26,13 @@ class Webhook(models.Model):
     types = ArrayField(models.CharField(), help_text="Patterns. None is every type.")
     created_at = models.DateTimeField()
     enabled = models.BooleanField(default=True)
+    alerts_of = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="It gets the alerts that this member of staff may see.",
+    )
 
     secret = models.BinaryField()
     secret_made_at = models.DateTimeField()
@@ -46,6 +54,7 @@ class Webhook(models.Model):
         default_permissions = ("view",)
         permissions = [
             ("read_feed", "Can read the feed"),
+            ("read_alerts", "Can let a token read their alerts"),
             ("manage_webhook", "Can add, change and disable webhooks"),
         ]
 

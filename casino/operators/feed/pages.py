@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from casino.adminkit import alerts
 from casino.evidence.history import sequencer
 from casino.evidence.models import PlacedRow
 from casino.operators.feed import items
@@ -20,7 +22,10 @@ _FIND = f"""
     SELECT place, row_id::text, type FROM (
         SELECT place, row_id, {items.TYPE_OF_PLACE} AS type FROM audit_placedrow
         WHERE place > %s AND place <= %s ORDER BY place OFFSET 0
-    ) scanned WHERE type = ANY(%s::text[]) ORDER BY place LIMIT %s
+    ) scanned WHERE type = ANY(%s::text[]) AND (NOT starts_with(type, 'alert.') OR (
+        SELECT after ->> 'alert' = ANY(%s::text[]) AND coalesce(after -> 'only_for' ? %s, true)
+        FROM staff_stafflog WHERE id = row_id
+    )) ORDER BY place LIMIT %s
 """
 
 
@@ -32,18 +37,25 @@ class FeedPage(Struct, frozen=True):
     more: bool
 
 
-def page(*, after: str, types: Sequence[str], limit: int) -> FeedPage:
+def page(*, after: str, types: Sequence[str], limit: int, caller: Any) -> FeedPage:
     wanted, start, end = items.types_matching(types), _place_of(after), sequencer.last_place()
-    found, reached = find(after=start, through=end, types=wanted, limit=limit)
+    reader = items.alerts_reader(caller, types)
+    found, reached = find(after=start, through=end, types=wanted, limit=limit, reader=reader)
     return FeedPage(items.read(found), _cursor_at(reached), more=reached < end)
 
 
-def find(*, after: int, through: int, types: list[str], limit: int) -> tuple[list[Mention], int]:
-    """The next items, and the last place that was looked at. `through` must be a place in use."""
+def find(
+    *, after: int, through: int, types: list[str], limit: int, reader: Any
+) -> tuple[list[Mention], int]:
+    """The next items, and the last place that was looked at. `through` must be a place in use.
+
+    The only alerts among them are those that `reader`, a member of staff or None, may see.
+    """
     end = min(through, after + SCAN_PLACES)
     if end <= after:
         return [], after
-    found = [Mention(*row) for row in cursors.fetch(_FIND, (after, end, types, limit))]
+    seen = ([*alerts.open_to(reader)], str(reader.pk)) if reader else ([], "")
+    found = [Mention(*row) for row in cursors.fetch(_FIND, (after, end, types, *seen, limit))]
     return found, found[-1].place if len(found) == limit else end
 
 

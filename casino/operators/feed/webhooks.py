@@ -28,6 +28,7 @@ def create(*, url: str, types: Sequence[str], by: Any) -> Webhook:
     webhook = Webhook(
         url=url, types=patterns, created_at=now, secret_made_at=now, place=sequencer.last_place()
     )
+    webhook.alerts_of = items.alerts_reader(by, patterns)
     webhook.secret = signing.new_secret(webhook)
     webhook.save(force_insert=True)
     _log(webhook, "webhook_added", by, types=patterns)
@@ -37,17 +38,23 @@ def create(*, url: str, types: Sequence[str], by: Any) -> Webhook:
 def change(
     webhook_id: UUID, *, by: Any, url: str | None = None, types: Sequence[str] | None = None
 ) -> Webhook:
-    """It keeps its secret and its place. What is waiting goes to a new address at once."""
+    """It keeps its secret and its place. What is waiting goes to a new address at once.
+
+    From now on it gets the alerts of whoever changed it, so nobody can send off another's.
+    """
     webhook = _locked(webhook_id)
-    before = webhook.url, webhook.types
+    before = webhook.url, webhook.types, webhook.alerts_of_id
     if types is not None:
         items.types_matching(types)
         webhook.types = list(dict.fromkeys(types))
+    webhook.alerts_of = items.alerts_reader(by, webhook.types)
     if url is not None and url != webhook.url:
         addresses.check_url(url)
         webhook.url, webhook.failing_since, webhook.problem = url, None, ""
         _retry_now(webhook)
-    if (webhook.url, webhook.types) != before:
+    if webhook.alerts_of_id != before[2] and webhook.url != before[0]:
+        webhook.deliveries.waiting().filter(type__in=items.ALERT_TYPES).delete()
+    if (webhook.url, webhook.types, webhook.alerts_of_id) != before:
         webhook.save()
         _log(
             webhook,

@@ -16,6 +16,7 @@ from casino.tables import visibility
 from casino.tables.actors import actor_for
 from casino.tables.admin.crosslinks import play_links
 from casino.tables.admin.links import deal_links
+from casino.tables.dealers import with_dealers
 from casino.tables.labels import labelled
 from casino.tables.models import Deal, Event, Match, Wager
 from casino.tables.registry import game_named
@@ -72,6 +73,7 @@ class PlayPage(RecordPage):
             ("Id", mono(record.id)),
             ("Table", refer.record(record.table)),
             ("Game", game.title),
+            *([("Dealt by", name)] if (name := getattr(record, "dealer_name", None)) else []),
             *play_links(refer, None, getattr(record, "match_id", None)),
             (zoned("Started"), moment(record.started_at)),
             *([(zoned("Ended"), moment(record.ended_at))] if record.ended_at else []),
@@ -105,7 +107,7 @@ class PlayPage(RecordPage):
 
 @admin_page("tables/deal/<uuid:id>/change/", name="tables_deal_change")
 class DealPage(PlayPage):
-    records = Deal.objects.select_related("table", "shuffle").defer("table__snapshot")
+    records = with_dealers(Deal.objects.select_related("table", "shuffle").defer("table__snapshot"))
 
     def get_title(self) -> str:
         return f"Deal {self.record.number} at {self.record.table}"

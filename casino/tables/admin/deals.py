@@ -15,6 +15,7 @@ from casino.players.models import Player
 from casino.tables.admin import deal_pages
 from casino.tables.admin.crosslinks import AtTableAdmin, at_table
 from casino.tables.api.records import played_by
+from casino.tables.dealers import with_dealers
 from casino.tables.models import Deal, Match, Wager
 from casino.tables.outcomes import outcome
 from casino.tables.registry import game_named
@@ -63,6 +64,7 @@ class DealAdmin(_PlayAdmin):
         TABLE,
         GAME,
         column("Number", lambda deal: deal.number),
+        column("Dealt by", lambda deal: deal.dealer_name),
         STATUS,
         STARTED,
         ENDED,
@@ -80,6 +82,9 @@ class DealAdmin(_PlayAdmin):
         "status": one_of("status", lambda: DealStatus),
         "day": on_day("started_at"),
     }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return with_dealers(super().get_queryset(request))
 
 
 @admin.register(Match)

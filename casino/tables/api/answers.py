@@ -7,9 +7,10 @@ from typing import Any, Literal
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from casino.tables import models, visibility
+from casino.tables.dealers import with_dealers
 from casino.tables.path.history import StoredHistory
 from casino.tables.path.orders import Effect, TableNow
 from casino.tables.registry import all_games, game_named
@@ -92,7 +93,14 @@ class Proof(Struct, frozen=True):
     secret: str | None
 
 
+class Dealer(Struct, frozen=True):
+    id: UUID
+    username: str
+
+
 class Deal(Struct, frozen=True):
+    """Only staff get `dealer`. It is null where the server dealt."""
+
     id: UUID
     table: UUID
     game: str
@@ -108,6 +116,7 @@ class Deal(Struct, frozen=True):
     cards: Any
     wagers: list[Wager]
     proof: Proof | None
+    dealer: Dealer | UnsetType | None = UNSET
 
 
 class Match(Struct, frozen=True):
@@ -226,7 +235,13 @@ def wager(row: models.Wager) -> Wager:
 def deals(rows: Sequence[models.Deal], viewer: Actor) -> list[Deal]:
     """Each with the viewer's own wagers. The rows need their table and shuffle selected."""
     wagers = _own_wagers(viewer, deal__in=rows)
-    return [_deal(row, viewer, [w for w in wagers if w.deal_id == row.id]) for row in rows]
+    found = [_deal(row, viewer, [w for w in wagers if w.deal_id == row.id]) for row in rows]
+    if not viewer.oversees:
+        return found
+    dealt: Any = with_dealers(models.Deal.objects.filter(id__in=[row.id for row in rows]))
+    named = dealt.values_list("id", "dealer_id", "dealer_name")
+    dealers = {deal: Dealer(id, name) for deal, id, name in named if id}
+    return [msgspec.structs.replace(one, dealer=dealers.get(one.id)) for one in found]
 
 
 def matches(rows: Sequence[models.Match], viewer: Actor) -> list[dict[str, Any]]:

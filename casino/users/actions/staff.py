@@ -33,6 +33,7 @@ _Roles = Annotated[
 class NewMember(Struct, frozen=True, kw_only=True):
     username: Annotated[Username, look(widget=forms.TextInput({"autocomplete": "off"}))]
     full_name: Annotated[str, Meta(max_length=150)] = ""
+    email: staffing.Email = ""
     password: Annotated[Password, look(label="First password", help=STRENGTH)]
     roles: _Roles
 
@@ -42,6 +43,12 @@ class RolesChange(Struct, frozen=True):
 
     roles: _Roles
     reason: StaffReason
+
+
+class EmailChange(Struct, frozen=True):
+    """An empty one stops all of their mail."""
+
+    email: staffing.Email = ""
 
 
 class AccessChange(Struct, frozen=True):
@@ -69,7 +76,7 @@ STAFF = Resource(
     page="access/staff",
     passed_as="user",
     answer=member_of,
-    state=lambda member: (staffing.roles_of(member), member.is_active),
+    state=lambda member: (staffing.roles_of(member), member.is_active, member.email),
     template="users/form.html",
     parent=lambda: ("Staff", reverse("admin:users_user_changelist")),
 )
@@ -104,6 +111,17 @@ staff_action(
     choices={"roles": _roles},
     initial=lambda member, user: {"roles": staffing.roles_of(member)},
     done="The roles of {record} are saved.",
+)
+staff_action(
+    name="email",
+    title="Set email address",
+    run=staffing.set_email,
+    takes=EmailChange,
+    summary="Set a member's email address",
+    intro="They choose what is sent there, under My account. With no address, nothing is.",
+    submit="Save",
+    initial=lambda member, user: {"email": member.email},
+    done="The email address of {record} is saved.",
 )
 staff_action(
     name="deactivate",

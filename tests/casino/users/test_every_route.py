@@ -137,6 +137,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "audit": request_audit(by=auditor.user, only_new=False).pk,
         "job": start_beancount(by=manager.user).pk,
         "webhook": webhooks.create(url="http://127.0.0.1:9/", types=[], by=manager.user).pk,
+        "mailing": manager.post("me/mail/reports", report="games", every="day")["id"],
         "today": clock.time.date(),
     }
     Job.objects.update(status="done", file_name="ledger.beancount")

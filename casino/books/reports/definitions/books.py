@@ -17,7 +17,7 @@ ACCOUNT_SQL = f"""
 """
 ACCOUNT_COLUMNS = (
     Column("account_id", "Account id", ColumnType.COUNT, on_page=False),
-    Column("account", "Account code", on_page=False),
+    Column("account", "Account code", on_page=False, mailed=True),
     Column(
         "account_kind", "Account", ColumnType.TERM, subject=Subject("ledger_account", "account_id")
     ),

@@ -38,7 +38,7 @@ PROVIDERS = Report(
     ),
     takes=(*DAYS, "currency"),
     columns=(
-        *books.ACCOUNT_COLUMNS,
+        *(replace(one, mailed=True) for one in books.ACCOUNT_COLUMNS),  # no owner is a player
         balance("opening", "clearing", Span.BEFORE),
         *(figure(name, label) for name, label in MOVES.items()),
         balance("closing", "clearing", Span.THROUGH),

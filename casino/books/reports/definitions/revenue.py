@@ -77,8 +77,8 @@ def _share(name: str, label: str, revenue: str) -> Column:
 
 
 FIGURE_COLUMNS = (
-    Column("pay_table_id", "Pay table id", on_page=False),
-    Column("pay_table", "Pay table"),
+    Column("pay_table_id", "Pay table id", on_page=False, mailed=True),
+    Column("pay_table", "Pay table", mailed=True),
     columns.CURRENCY,
     figure("turnover", "Turnover"),
     figure("payouts", "Payouts"),
@@ -124,7 +124,7 @@ TIERS = Report(
     takes=(*DAYS, "currency", "tier"),
     columns=(
         columns.identity("tier_id"),
-        Column("tier", "Tier", subject=Subject("rummy_tier", "tier_id")),
+        Column("tier", "Tier", subject=Subject("rummy_tier", "tier_id"), mailed=True),
         *FIGURE_COLUMNS,
     ),
     select=partial(_revenue, TIER_KEYS),

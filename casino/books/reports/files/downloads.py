@@ -10,7 +10,7 @@ from casino import days
 from casino.books.reports import results
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.definition import PERMISSION, Report
-from casino.books.reports.files import beancount_file, csv_file, xlsx_file
+from casino.books.reports.files import anonymous, beancount_file, csv_file, xlsx_file
 from casino.books.reports.filters import Filters
 from casino.jobs import requests
 from casino.jobs.kinds import File, JobKind, Progress
@@ -31,6 +31,7 @@ class _ReportAsked(Struct, frozen=True):
     slug: str
     filters: Filters
     extension: str
+    anonymous: bool = False
 
 
 def report_file(report: Report, filters: Filters, extension: str) -> StreamingHttpResponse:
@@ -43,9 +44,16 @@ def report_is_long(report: Report, filters: Filters) -> bool:
 
 
 def start_report_file(*, report: Report, filters: Filters, extension: str, by: Any) -> Job:
-    title = f"{report.title}, {' to '.join(_dates(filters))}, as {extension.upper()}"
+    title = _title(report, filters, extension)
     asked = _ReportAsked(report.slug, filters, extension)
     return requests.start(kind=REPORT_JOB, arguments=asked, title=title, by=by)
+
+
+def start_mailed_file(*, report: Report, filters: Filters, extension: str, by: Any) -> Job:
+    """A confidential report's file never leaves, and so is whole."""
+    asked = _ReportAsked(report.slug, filters, extension, anonymous=not report.confidential)
+    title = _title(report, filters, extension)
+    return requests.enqueue(kind=MAILED_JOB, arguments=asked, title=title, by=by)
 
 
 def beancount() -> StreamingHttpResponse:
@@ -61,12 +69,18 @@ def start_beancount(*, by: Any) -> Job:
 
 
 def _report_file(asked: _ReportAsked, progress: Progress | None = None) -> File:
-    chunks = WRITERS[asked.extension](REPORTS[asked.slug], asked.filters, progress)
+    report = REPORTS[asked.slug]
+    written = anonymous.version_of(report) if asked.anonymous else report
+    chunks = WRITERS[asked.extension](written, asked.filters, progress)
     return _file(chunks, "_".join([asked.slug, *_dates(asked.filters)]), asked.extension)
 
 
 def _beancount(_: dict, progress: Progress | None = None) -> File:
     return _file(beancount_file.chunks(progress), f"ledger_{days.today()}", "beancount")
+
+
+def _title(report: Report, filters: Filters, extension: str) -> str:
+    return f"{report.title}, {' to '.join(_dates(filters))}, as {extension.upper()}"
 
 
 def _dates(filters: Filters) -> list[str]:
@@ -82,4 +96,5 @@ def _file(chunks: Iterator[bytes], stem: str, extension: str) -> File:
 
 
 REPORT_JOB = JobKind("report_file", PERMISSION, _ReportAsked, _report_file)
+MAILED_JOB = JobKind("mailed_report", PERMISSION, _ReportAsked, _report_file, is_limited=False)
 BEANCOUNT_JOB = JobKind("beancount", PERMISSION, dict, _beancount)

@@ -5,6 +5,7 @@ from typing import Any
 
 from casino import days
 from casino.books.reports.columns import Column, ColumnType, Row
+from casino.books.reports.files import anonymous
 from casino.books.reports.results import NO_ACTIVITY, Result
 from casino.jobs.kinds import Progress
 from games.core.money import in_major_units
@@ -38,10 +39,11 @@ def plain_lines(result: Result, progress: Progress | None = None) -> Iterator[li
 
 
 def _rows(result: Result, progress: Progress | None) -> Iterable[Row]:
+    rows = anonymous.rows(result) if result.report.anonymous else result.rows()
     if progress is None:
-        return result.rows()
+        return rows
     progress.total = result.count()
-    return progress.over(result.rows())
+    return progress.over(rows)
 
 
 def _value(row: Row, column: Column) -> Any:

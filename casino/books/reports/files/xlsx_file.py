@@ -65,7 +65,8 @@ class Book:
         report, sheet = result.report, self.workbook.add_worksheet("Summary")
         sheet.set_column(0, len(report.columns), USUAL_WIDTH)
         sheet.write_string(0, 0, report.title, self.bold)
-        about = [(report.description,), (days.definition(),), *scope.describe(result.filters), ()]
+        filters = scope.describe(result.filters, by_id=report.anonymous)
+        about = [(report.description,), (days.definition(),), *filters, ()]
         for row, line in enumerate(about, start=1):
             self.write(sheet, row, line)
         if totals := result.totals():

@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils.http import http_date
 from standardwebhooks import WebhookVerificationError
 
+from casino.adminkit.alerts import Notice
 from casino.api import kept_answers
 from casino.api.models import IdempotencyKey
 from casino.evidence.history import sequencer
@@ -22,8 +23,9 @@ from casino.operations.rollbacks import going_back
 from casino.operators.feed import delivering, posting, webhooks
 from casino.operators.feed.models import Delivery, Webhook
 from casino.runtime.models import Rollback
+from casino.users import tokens
 from tests.support.evidence import faults
-from tests.support.people import accepted
+from tests.support.people import Person, accepted
 from tests.support.receiver import Receiver
 
 
@@ -398,3 +400,22 @@ def test_a_feed_that_has_stopped_raises_an_alert(asha, manager, clock):
     assert "not reaching the feed" in alerts(manager, clock)[0]
     sequencer.place_waiting_rows()
     assert alerts(manager, clock) == []
+
+
+def test_a_webhook_gets_alerts_only_from_one_who_may_see_them(
+    subscribe, receiver, manager, fires, watch
+):
+    hook = subscribe(receiver.url)
+    operator = Person(manager.user)
+    operator.token = tokens.mint(manager.user, timedelta(days=1), scopes=["webhooks"])[1]
+
+    def alerts_sent(key):
+        fires.append(Notice("On", key=key))
+        watch()
+        hook.deliver()
+        return Delivery.objects.filter(type="alert.raised", status="delivered").count()
+
+    assert alerts_sent("first") == 1
+    assert operator.refusal(hook.route, types=["alert.*"]) == (403, "permission_denied")
+    operator.post(hook.route, types=["*"])
+    assert alerts_sent("second") == 1

@@ -1,0 +1,1 @@
+"""Mail to staff: the alerts and reports that each has asked for."""
