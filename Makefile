@@ -47,6 +47,7 @@ test-install: .venv/tools-installed
 
 schema: .venv/tools-installed
 	$(BIN)/python -m casino spectacular --validate --fail-on-warn --file docs/openapi.yaml
+	$(BIN)/python -m casino.play.pay_table_module > casino/play/static/play/baccarat/pay-table.js
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -23,7 +23,7 @@ from casino.tables.rummy import matcher, tickets, tiers
 from casino.tables.rummy.models import Ticket
 from casino.users.models import User
 from games.baccarat.commands import PlaceWagers, Stake
-from games.baccarat.rules import Spot
+from games.baccarat.rules import STANDARD_SPOTS
 from games.core import books, lifecycle
 from games.core.actors import SYSTEM, Actor, Power
 from games.core.commands import Command, Expire
@@ -92,7 +92,9 @@ class History:
         with _sitting(self.baccarat) as table:
             deal_id = str(table.start.game.summary(table.state).deal_id)
             for player in self.dice.sample(self.players, WAGERS_A_DEAL):
-                table.send(player, PlaceWagers(deal_id, (Stake(self.dice.choice([*Spot]), 100),)))
+                table.send(
+                    player, PlaceWagers(deal_id, (Stake(self.dice.choice(STANDARD_SPOTS), 100),))
+                )
         with _sitting(self.baccarat) as table:
             table.send(SYSTEM, Expire())
             table.send(SYSTEM, Expire())

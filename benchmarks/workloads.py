@@ -12,7 +12,7 @@ from benchmarks.client_loop import Workload
 from benchmarks.stage import CURRENCY, Stage
 from casino.tables.models import Wager
 from casino.users.tokens import issue_token
-from games.baccarat.rules import Spot
+from games.baccarat.rules import STANDARD_SPOTS, Spot
 from games.core.books import wallet
 from ledger import journal
 from ledger.identifiers import new_id
@@ -52,10 +52,10 @@ def settlement(stage: Stage) -> Workload:
     players: list = []
 
     def prepare(count: int) -> Callable[[], object]:
-        players.extend(stage.players(count // len(Spot) - len(players)))
+        players.extend(stage.players(count // len(STANDARD_SPOTS) - len(players)))
         deal = stage.betting_deal()
         for player in players:
-            deal.wager(player, *Spot)
+            deal.wager(player, *STANDARD_SPOTS)
         deal.close()
         return deal.settle
 

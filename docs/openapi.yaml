@@ -824,6 +824,10 @@ paths:
       summary: The exact odds of a fresh shoe
       parameters:
       - in: query
+        name: banker_six_pays_half
+        schema:
+          type: boolean
+      - in: query
         name: commission_bp
         schema:
           type: integer
@@ -844,6 +848,13 @@ paths:
           minimum: 1
           maximum: 100
           format: int64
+      - in: query
+        name: side_bets
+        schema:
+          description: Any of player_bonus, banker_bonus, either_pair, perfect_pair,
+            with commas between.
+          type: string
+          maxLength: 200
       - in: query
         name: tableau
         schema:
@@ -12789,6 +12800,42 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/tables/{id}/exposure:
+    get:
+      operationId: tables_exposure
+      summary: The most that the running deal can cost the house
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Exposure'
+          description: ''
   /api/v1/tables/{id}/join:
     post:
       operationId: tables_join
@@ -16258,7 +16305,8 @@ components:
           $ref: '#/components/schemas/Tableau'
         commission_bp:
           title: Commission (basis points)
-          description: Taken from a win on Banker. 500 is 5%. The default is `500`.
+          description: Taken from a win on Banker, except in the no-commission game.
+            500 is 5%. The default is `500`.
           type: integer
           minimum: 0
           maximum: 10000
@@ -16272,7 +16320,8 @@ components:
           format: int64
         pair_pays:
           title: Pair pays
-          description: A winning pair wager pays this many to 1. The default is `11`.
+          description: Player pair and Banker pair pay this many to 1. The default
+            is `11`.
           type: integer
           minimum: 1
           maximum: 100
@@ -16302,8 +16351,8 @@ components:
           format: int64
         max_side_stake:
           title: Maximum side stake
-          description: The most for one player on the tie, or on one pair, in a deal.
-            The default is `100000`.
+          description: The most for one player on any other spot in a deal. The default
+            is `100000`.
           type: integer
           minimum: 1
           maximum: 1000000000000
@@ -16336,6 +16385,40 @@ components:
           - type: integer
             minimum: 1
             maximum: 1000
+            format: int64
+          - type: 'null'
+        banker_six_pays_half:
+          title: No-commission Banker
+          description: Banker's win on a total of 6 pays 1 to 2, in place of any commission.
+            The default is `false`.
+          type: boolean
+        side_bets:
+          title: Side bets
+          description: The spots offered beside Player, Banker, the tie and the two
+            pairs. The default is `[]`.
+          type: array
+          items:
+            $ref: '#/components/schemas/SideBet'
+          maxItems: 4
+        side_bets_until_deal:
+          title: Side bets until deal
+          description: Side bets and pairs stop after this many deals of a shoe, since
+            counting cards pays at its end. Eight decks last about 80. Leave it empty
+            to never stop them.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+            format: int64
+          - type: 'null'
+        max_exposure:
+          title: Maximum exposure
+          description: The most that one deal may pay in wins, to all players together,
+            whatever its result. Leave it empty for no cap.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000000
             format: int64
           - type: 'null'
       required: []
@@ -17427,7 +17510,8 @@ components:
           $ref: '#/components/schemas/Tableau'
         commission_bp:
           title: Commission (basis points)
-          description: Taken from a win on Banker. 500 is 5%.
+          description: Taken from a win on Banker, except in the no-commission game.
+            500 is 5%.
           type: integer
           minimum: 0
           maximum: 10000
@@ -17441,7 +17525,7 @@ components:
           format: int64
         pair_pays:
           title: Pair pays
-          description: A winning pair wager pays this many to 1.
+          description: Player pair and Banker pair pay this many to 1.
           type: integer
           minimum: 1
           maximum: 100
@@ -17469,7 +17553,7 @@ components:
           format: int64
         max_side_stake:
           title: Maximum side stake
-          description: The most for one player on the tie, or on one pair, in a deal.
+          description: The most for one player on any other spot in a deal.
           type: integer
           minimum: 1
           maximum: 1000000000000
@@ -17501,6 +17585,39 @@ components:
           - type: integer
             minimum: 1
             maximum: 1000
+            format: int64
+          - type: 'null'
+        banker_six_pays_half:
+          title: No-commission Banker
+          description: Banker's win on a total of 6 pays 1 to 2, in place of any commission.
+          type: boolean
+        side_bets:
+          title: Side bets
+          description: The spots offered beside Player, Banker, the tie and the two
+            pairs.
+          type: array
+          items:
+            $ref: '#/components/schemas/SideBet'
+          maxItems: 4
+        side_bets_until_deal:
+          title: Side bets until deal
+          description: Side bets and pairs stop after this many deals of a shoe, since
+            counting cards pays at its end. Eight decks last about 80. Leave it empty
+            to never stop them.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+            format: int64
+          - type: 'null'
+        max_exposure:
+          title: Maximum exposure
+          description: The most that one deal may pay in wins, to all players together,
+            whatever its result. Leave it empty for no cap.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000000
             format: int64
           - type: 'null'
         reason:
@@ -18847,6 +18964,30 @@ components:
           format: int64
       required:
       - explained
+    Exposure:
+      title: Exposure
+      description: |-
+        What a game's optional `exposure` says of the running deal, where the house takes a side.
+
+        `wins` is the most that any result pays in wins, which `cap` limits. `net_loss` is the most
+        that the house can be down as the wagers stand, after losing stakes and commission.
+      type: object
+      properties:
+        wins:
+          type: integer
+          format: int64
+        net_loss:
+          type: integer
+          format: int64
+        cap:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+      required:
+      - wins
+      - net_loss
+      - cap
     FeeRefunded:
       title: FeeRefunded
       type: object
@@ -22032,7 +22173,7 @@ components:
       - key
     Odds:
       title: Odds
-      description: '`house_edge` has each spot, and `pair` for either pair. `exact_edge`
+      description: '`house_edge` has each spot, and `pair` for one hand''s. `exact_edge`
         has it as "n/d".'
       type: object
       properties:
@@ -25786,6 +25927,14 @@ components:
       enum:
       - banker
       - player
+    SideBet:
+      title: SideBet
+      description: A spot that a table has only if its settings list it.
+      enum:
+      - banker_bonus
+      - either_pair
+      - perfect_pair
+      - player_bonus
     SignedOut:
       title: SignedOut
       type: object
@@ -25832,8 +25981,12 @@ components:
       title: Spot
       enum:
       - banker
+      - banker_bonus
       - banker_pair
+      - either_pair
+      - perfect_pair
       - player
+      - player_bonus
       - player_pair
       - tie
     Stack:

@@ -84,3 +84,20 @@ interface Game {
   standing?(table: Api.Table): SeatNews;
   terms(table: Pick<Api.Table, "currency"> & { state: { rules: object } }): string;
 }
+
+/** A spot in the pay table. games/baccarat/cards/pay_table.py explains each field. */
+interface SpotTerms {
+  spot: Api.Spot;
+  is_side_bet: boolean;
+  key: string;
+  countable: boolean;
+  lines: {
+    words: string;
+    when: Record<string, string | number | boolean>;
+    pays: number | string;
+    per?: number;
+    less_commission?: boolean;
+    given?: Record<string, boolean>;
+    on_cloth?: string;
+  }[];
+}

@@ -39,6 +39,8 @@ class Setting(NamedTuple):
             return format_money(value, currency)
         if isinstance(value, bool):
             return "Yes" if value else "No"
+        if isinstance(self.kind, inspect.CollectionType) and _choices(self.kind.item_type):
+            return ", ".join(in_words(str(one)) for one in value) or "None"
         return in_words(str(value)) if _choices(self.kind) else str(value)
 
     def field(self, currency: str, choices: list[Any] | None = None) -> forms.Field:
@@ -77,6 +79,10 @@ class Setting(NamedTuple):
                 )
             case inspect.UUIDType():
                 return forms.UUIDField(**common)
+            case inspect.CollectionType(item_type=item) if _choices(item):
+                common |= {"required": self.required, "widget": forms.CheckboxSelectMultiple}
+                boxes = [(one, in_words(one)) for one in _choices(item)]
+                return forms.MultipleChoiceField(choices=boxes, **common)
         if values := {str(value): value for value in _choices(self.kind)}:
             labels = self.notes.get("labels") or dict(getattr(_enum(self.kind), "choices", ()))
             options = [("", "Not set")] * self.optional

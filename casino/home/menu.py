@@ -70,6 +70,7 @@ MENU: dict[str, list[Entry]] = {
     "Floor": [
         Entry(
             records("Tables", "table_restaurant", "tables.table"),
+            Item("Exposure", "monitoring", "floor_exposure", "tables.view_table"),
             Item("Rummy lobby", "groups", "rummy_lobby", "rummy.view_tier"),
         ),
         Entry(Item("Dealer console", "keyboard", "baccarat_consoles", "tables.deal_cards")),

@@ -60,7 +60,7 @@ def create_table(
     name = anonymized(lifecycle.parse_name(name))
     chosen = game_named(game)
     currency = parse_currency(currency)
-    settings = msgspec.to_builtins(lifecycle.parse_rules(chosen, rules, currency))
+    settings = lifecycle.as_stored(lifecycle.parse_rules(chosen, rules, currency))
     created = TableCreated(name, chosen.name, currency, settings, tier)
     state = lifecycle.first_state(chosen, str(new_id()), created)
     with transaction.atomic():

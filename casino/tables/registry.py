@@ -4,12 +4,14 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import Any, cast
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.core.game import Game
+from games.core.game import Exposure, Game
 from games.core.refusals import Malformed, quoted
+from games.core.table import TableState
 
 
 def all_games() -> dict[str, Game]:
@@ -35,3 +37,12 @@ def module_beside(game: Game, name: str) -> ModuleType | None:
 @cache
 def _load(paths: tuple[str, ...]) -> dict[str, Game]:
     return {game.name: game for game in map(import_string, paths)}
+
+
+def takes_a_side(game: Game) -> bool:
+    """The house plays against the players, so the game has an `exposure` function."""
+    return hasattr(game, "exposure")
+
+
+def exposure_of(game: Game, table: TableState) -> Exposure | None:
+    return cast(Any, game).exposure(table) if takes_a_side(game) else None

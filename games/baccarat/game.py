@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.baccarat import postings, records, state, views
+from games.baccarat.cards import exposure
 from games.baccarat.cards.odds import house_edges
 from games.baccarat.commands import COMMANDS
 from games.baccarat.events import EVENTS
@@ -12,7 +13,8 @@ from games.baccarat.rules import BaccaratRules
 from games.baccarat.state import BaccaratTable, Play
 from games.core.actors import Actor
 from games.core.events import Event
-from games.core.game import Game, Summary
+from games.core.fields import MAX_AMOUNT
+from games.core.game import Exposure, Game, Summary
 
 
 class Baccarat:
@@ -41,6 +43,14 @@ class Baccarat:
 
     def house_edge(self, rules: BaccaratRules) -> dict[str, float]:
         return {spot.value: float(edge) for spot, edge in house_edges(rules).items()}
+
+    def exposure(self, table: BaccaratTable) -> Exposure:
+        rules, totals = state.rules_in_force(table), table.play.totals
+        wins, net_loss = exposure.exposure(rules, totals), exposure.net_loss(rules, totals)
+        return Exposure(wins, net_loss, rules.max_exposure)
+
+    def proposals(self, rules: BaccaratRules) -> dict[str, int]:
+        return {"max_exposure": min(exposure.proposed_cap(rules), MAX_AMOUNT)}
 
     def new_play(self) -> Play:
         return Play()

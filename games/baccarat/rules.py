@@ -1,9 +1,10 @@
-"""A table's settings, and the five spots that they price."""
+"""A table's settings, and the names of the spots that they price."""
 
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from games.baccarat.cards.tableau import Tableau
 from games.core.fields import BASIS_POINTS, MAX_SECONDS, Amount, Seconds
@@ -21,9 +22,23 @@ class Spot(StrEnum):
     TIE = "tie"
     PLAYER_PAIR = "player_pair"
     BANKER_PAIR = "banker_pair"
+    PLAYER_BONUS = "player_bonus"
+    BANKER_BONUS = "banker_bonus"
+    EITHER_PAIR = "either_pair"
+    PERFECT_PAIR = "perfect_pair"
+
+
+class SideBet(StrEnum):
+    """A spot that a table has only if its settings list it."""
+
+    PLAYER_BONUS = Spot.PLAYER_BONUS.value
+    BANKER_BONUS = Spot.BANKER_BONUS.value
+    EITHER_PAIR = Spot.EITHER_PAIR.value
+    PERFECT_PAIR = Spot.PERFECT_PAIR.value
 
 
 MAIN_SPOTS = frozenset({Spot.PLAYER, Spot.BANKER})
+STANDARD_SPOTS = tuple(spot for spot in Spot if spot.name not in SideBet.__members__)
 
 
 class Dealing(StrEnum):
@@ -57,14 +72,14 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
             ge=0,
             le=BASIS_POINTS,
             title="Commission (basis points)",
-            description="Taken from a win on Banker. 500 is 5%.",
+            description="Taken from a win on Banker, except in the no-commission game. 500 is 5%.",
         ),
     ] = 500
     tie_pays: Annotated[
         Pays, Meta(title="Tie pays", description="A winning tie wager pays this many to 1.")
     ] = 8
     pair_pays: Annotated[
-        Pays, Meta(title="Pair pays", description="A winning pair wager pays this many to 1.")
+        Pays, Meta(title="Pair pays", description="Player pair and Banker pair pay this many to 1.")
     ] = 11
     stake_step: Annotated[
         Amount, Meta(title="Stake step", description="Every stake is a multiple of this.")
@@ -84,7 +99,7 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
         Amount,
         Meta(
             title="Maximum side stake",
-            description="The most for one player on the tie, or on one pair, in a deal.",
+            description="The most for one player on any other spot in a deal.",
         ),
     ] = 100_000
     betting_seconds: Annotated[
@@ -115,6 +130,45 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
             "for the next wager. Leave it empty to deal for ever.",
         ),
     ] = None
+    banker_six_pays_half: Annotated[
+        bool,
+        Meta(
+            title="No-commission Banker",
+            description="Banker's win on a total of 6 pays 1 to 2, in place of any commission.",
+        ),
+    ] = False
+    side_bets: Annotated[
+        tuple[SideBet, ...],
+        Meta(
+            max_length=len(SideBet),
+            title="Side bets",
+            description="The spots offered beside Player, Banker, the tie and the two pairs.",
+        ),
+    ] = ()
+    side_bets_until_deal: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        Meta(
+            title="Side bets until deal",
+            description="Side bets and pairs stop after this many deals of a shoe, since counting "
+            "cards pays at its end. Eight decks last about 80. Leave it empty to never stop them.",
+        ),
+    ] = None
+    max_exposure: Annotated[
+        Amount | None,
+        Meta(
+            title="Maximum exposure",
+            description="The most that one deal may pay in wins, to all players together, "
+            "whatever its result. Leave it empty for no cap.",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.side_bets:  # in one order, so that equal offers are equal settings
+            force_setattr(self, "side_bets", tuple(one for one in SideBet if one in self.side_bets))
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        return (*STANDARD_SPOTS, *map(Spot, self.side_bets))
 
     @property
     def automatic(self) -> bool:
@@ -127,9 +181,3 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
 
     def most_on(self, spot: Spot) -> int:
         return self.max_stake if spot in MAIN_SPOTS else self.max_side_stake
-
-    def pays(self, spot: Spot) -> int:
-        """To 1, before commission."""
-        if spot in MAIN_SPOTS:
-            return 1
-        return self.tie_pays if spot is Spot.TIE else self.pair_pays

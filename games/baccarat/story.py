@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from games.baccarat import events
+from games.baccarat.cards.outcomes import Outcome
+from games.baccarat.cards.pay_table import PayLine, line_for, lines_of
 from games.baccarat.cards.payouts import Payout
 from games.baccarat.cards.shoe import shuffled_shoe
 from games.baccarat.cards.tableau import BaccaratHand, Winner, value
 from games.baccarat.results import Result
-from games.baccarat.rules import BaccaratRules, Spot
+from games.baccarat.rules import BaccaratRules
 from games.core.events import Event
 from games.core.records import WagerStatus
 from games.core.story import (
@@ -179,21 +181,42 @@ def _taken_back(source: Source, event: events.DealCorrected, previous: Payout) -
             yield f"Of what the player gained over all their wagers, {repaid} repaid a debt."
 
 
+def _cause(lines: Sequence[PayLine], result: Result) -> str:
+    """A sentence for each fact that the spot's lines ask about."""
+    outcome = Outcome.of(result)
+    player, banker = (_pair(*side) for side in _sides(result))
+    suited = "One of them is" if outcome.perfect_pair else "Neither is"
+    sentences = {
+        "winner": [_outcome(result)],
+        "margin": [f"The margin is {outcome.margin}."]
+        * bool(outcome.margin and not result.natural),
+        "banker_total": [_outcome(result)],
+        "natural": [] if result.natural else ["Neither hand has a natural."],
+        "player_pair": [player],
+        "banker_pair": [banker],
+        "either_pair": [player, banker],
+        "perfect_pair": [player, banker, f"{suited} a pair of one suit."],
+    }
+    told = (sentence for line in lines for fact in line.when for sentence in sentences[fact])
+    return " ".join(dict.fromkeys(told))
+
+
 def _payout(source: Source, rules: BaccaratRules, result: Result, payout: Payout) -> Iterator[str]:
     stake, win, commission, paid = map(
         source.money, (payout.amount, payout.win, payout.commission, payout.paid)
     )
-    cause = {
-        Spot.PLAYER_PAIR: _pair("Player", result.player),
-        Spot.BANKER_PAIR: _pair("Banker", result.banker),
-    }.get(payout.spot, _outcome(result))
+    lines = lines_of(rules, payout.spot)
+    cause, line = _cause(lines, result), line_for(lines, Outcome.of(result))
     if payout.status is WagerStatus.LOST:
         yield f"{cause} The stake of {stake} is lost."
     elif payout.status is WagerStatus.PUSHED:
         yield f"{cause} The stake of {stake} is returned."
+    elif line is None:
+        yield f"{cause} It was paid {paid}, which the pay table does not give."
     else:
-        odds = rules.pays(payout.spot)
-        yield f"{cause} At {odds} to 1, the win is {stake} \N{MULTIPLICATION SIGN} {odds} = {win}."
+        odds = line.odds(rules)
+        price = f"{odds.numerator} to {odds.denominator}"
+        yield f"{cause} At {price}, the win is {stake} \N{MULTIPLICATION SIGN} {odds} = {win}."
         if payout.commission:
             yield f"Commission is {percent(rules.commission_bp)} of {win} = {commission}."
         less = f" \N{MINUS SIGN} {commission}" if payout.commission else ""

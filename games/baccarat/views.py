@@ -99,16 +99,16 @@ def glance(table: BaccaratTable) -> BaccaratGlance:
 
 
 def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:
-    play, shoe = table.play, table.play.latest_shoe
+    play, shoe, rules = table.play, table.play.latest_shoe, rules_in_force(table)
     may_hold_wagers = Power.PLAY in viewer.powers and any(play.totals.values())
     wagers = history.wagers_of(viewer.player) if may_hold_wagers else ()
     return BaccaratView(
         phase=play.phase,
-        rules=rules_in_force(table),
+        rules=rules,
         shoe=_shoe_view(shoe) if shoe else None,
         deal_number=play.deal_number,
         wagers=tuple(OwnWager(wager.id, Spot(wager.spot), wager.amount) for wager in wagers),
-        totals={spot: play.totals.get(spot, 0) for spot in Spot},
+        totals={spot: play.totals.get(spot, 0) for spot in rules.spots},
         last_result=play.last_result,
         last_result_deal_id=play.last_settled_id,
         scoreboards=scoreboards(shoe.beads if shoe else ()),

@@ -71,6 +71,18 @@ class Summary(Struct, frozen=True):
         return self.match_id or self.deal_id
 
 
+class Exposure(Struct, frozen=True):
+    """What a game's optional `exposure` says of the running deal, where the house takes a side.
+
+    `wins` is the most that any result pays in wins, which `cap` limits. `net_loss` is the most
+    that the house can be down as the wagers stand, after losing stakes and commission.
+    """
+
+    wins: int
+    net_loss: int
+    cap: int | None
+
+
 class Unprovable(str):
     """A referee's sentence for deals whose secret was lost: no rule is known to be broken."""
 

@@ -42,6 +42,11 @@ def parse_rules(game: Game, settings: Mapping[str, Any], currency: str | None = 
     return rules
 
 
+def as_stored(rules: Any) -> dict[str, Any]:
+    """Settings as an event's JSON gives them back, which has lists in place of tuples."""
+    return msgspec.json.decode(msgspec.json.encode(rules), type=dict)
+
+
 def parse_name(name: str) -> str:
     if not name.strip():
         raise Malformed("blank", "A table needs a name.", "name")
@@ -190,8 +195,8 @@ def _obey(game: Game, table: TableState, command: Command, context: Context) -> 
             yield from _before_closing(game, table, command, context)
             yield events.TableClosing(command.reason)
         case commands.ChangeRules():
-            before = msgspec.to_builtins(table.rules)
-            after = msgspec.to_builtins(parse_rules(game, before | command.changes))
+            before = as_stored(table.rules)
+            after = as_stored(parse_rules(game, before | command.changes))
             if after != before:
                 yield events.RulesChanged(before, after, command.reason)
         case commands.Rename():

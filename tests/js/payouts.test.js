@@ -2,6 +2,7 @@
 // values are worked by hand from docs/baccarat.md and docs/rummy.md.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { judgeBaccarat, layOut } from "../../casino/play/static/play/fairness/receipt/baccarat.js";
@@ -54,6 +55,32 @@ for (const [cards, spot, status, win, commission, paid] of [
     assert.match(await faultsOf("automatic", paying(paid - 1)), /^Not true: You were paid/);
   });
 }
+
+/** An edit that makes the receipt's one wager 1000 on `spot`, at a table with every option. */
+function withEveryOption(spot, cards, paid) {
+  return ({ betting_opened, wagers_placed, deal_settled }) => {
+    const bet = { ...wagers_placed.wagers[0], spot, amount: 1000 };
+    const options = { dealing: "dealer", banker_six_pays_half: true, side_bets: [spot] };
+    const status = paid > 1000 ? "won" : paid ? "pushed" : "lost";
+    Object.assign(betting_opened.rules, options);
+    wagers_placed.wagers = [bet];
+    deal_settled.result = { ...layOut("standard", cards.split(" ")), place: {} };
+    deal_settled.payouts = [{ ...bet, status, win: Math.max(0, paid - 1000), commission: 0, paid }];
+  };
+}
+
+const CASES = new URL("../cases/baccarat_payouts.json", import.meta.url);
+for (const [spot, cards, paid] of JSON.parse(readFileSync(CASES))) {
+  test(`with every option, on ${cards}, 1000 on ${spot} is paid ${paid}`, async () => {
+    assert.equal(await faultsOf("automatic", withEveryOption(spot, cards, paid)), "");
+    const wrong = withEveryOption(spot, cards, paid ? paid - 500 : 1000);
+    assert.match(await faultsOf("automatic", wrong), /^Not true: You were paid/);
+  });
+}
+
+test("a spot that the checker does not know is not taken on trust", async () => {
+  await assert.rejects(faultsOf("automatic", withEveryOption("dragon", TIE, 0)), /does not know/);
+});
 
 for (const [kind, cheat, edit, fault] of [
   ["automatic", "another winner", (of) => (of.deal_settled.result.winner = "tie"), /by the rules/],

@@ -6,6 +6,7 @@ from tests.simulator.model.house import CURRENCIES, Move
 from tests.simulator.model.table import DECK
 
 SPOTS = ["player", "banker", "banker", "tie", "player_pair", "banker_pair"]
+SIDE_BETS = ["player_bonus", "banker_bonus", "either_pair", "perfect_pair"]
 SHARED = ("wagers", "cancel-wager", "cancel-wagers", "seed")
 # Only these few set limits, so that most play goes on however long the run.
 CAREFUL_PLAYERS = 4
@@ -24,6 +25,10 @@ SETTINGS = {
         "betting_seconds": [3, 8],
         "pause_seconds": [0, 1],
         "allow_negative_edge": [True],
+        "banker_six_pays_half": [False, False, True],
+        "side_bets": [[], SIDE_BETS, SIDE_BETS, SIDE_BETS[1:3]],
+        "side_bets_until_deal": [None, None, 3],
+        "max_exposure": [None, 15_000, 60_000],
     },
     "rummy": {
         "seats": [2, 2, 2, 3, 4, 6],
@@ -51,7 +56,10 @@ class Crowd:
         return self.dice.random() < probability
 
     def settings(self, game):
-        return {name: self.dice.choice(values) for name, values in SETTINGS[game].items()}
+        chosen = {name: self.dice.choice(values) for name, values in SETTINGS[game].items()}
+        if chosen.get("decks") == 1:  # which holds no perfect pair
+            chosen["side_bets"] = [spot for spot in chosen["side_bets"] if spot != "perfect_pair"]
+        return chosen
 
     def move(self, person, action, body, table=None):
         return Move(person, self.roles[person], action, body, table and table.id)
@@ -205,13 +213,14 @@ class Crowd:
             return bet.player, "cancel-wager", {"wager_id": bet.id}
         stale = table.entered[0].id if table.entered else table.id
         deal_id = stale if self.chance(0.02) else table.running or stale
-        wagers = [self._wager() for _ in range(dice.choice([1, 1, 1, 2, 3]))]
+        wagers = [self._wager(table) for _ in range(dice.choice([1, 1, 1, 2, 3]))]
         player = dice.choice(table.bets).player if table.bets and self.chance(0.2) else None
         return player or self._anybody(), "wagers", {"deal_id": deal_id, "wagers": wagers}
 
-    def _wager(self):
+    def _wager(self, table):
         amount = 100 * self.dice.choice([1, 3, 4, 5, 7, 10, 30]) + (50 if self.chance(0.02) else 0)
-        return {"spot": self.dice.choice(SPOTS), "amount": amount}
+        side_bets = SIDE_BETS if self.chance(0.05) else table.rules["side_bets"]
+        return {"spot": self.dice.choice(SPOTS + side_bets), "amount": amount}
 
     def _deal(self, table):
         left = [card for card in DECK if table.seen[card] < table.rules["decks"]]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from casino.api import idempotency
 from casino.players.cash import debts
 from casino.players.protection import barring, usage
-from games.baccarat.cards import payouts
+from games.baccarat.cards import exposure, odds, pay_table, payouts
 from games.core.books import EntryKind
 from ledger import journal
 from tests.simulator.model import Divergence
@@ -26,6 +26,7 @@ def test_the_product_does_what_the_model_predicts_and_passes_the_audit():
         *("deposit_limit_reached", "wager_limit_reached", "loss_limit_reached"),
         *("shortfall", "repaid by a correction", "exclusion shared"),
         *("second_person_required", "verification_required", "debt_outstanding"),
+        *("table_limit_reached", "spot_not_offered", "side_bets_stopped"),
     }
     simulation = Simulation(SEED)
     simulation.run(COMMANDS, until=wanted)
@@ -47,6 +48,18 @@ def test_it_catches_a_wrong_commission(monkeypatch):
     monkeypatch.setattr(payouts, "BASIS_POINTS", 12_500)
     with pytest.raises(Divergence, match="The balance of commission:"):
         Simulation(SEED).run(COMMANDS)
+
+
+@pytest.mark.slow
+def test_it_catches_a_wrong_line_in_the_pay_table(monkeypatch):
+    terms = pay_table.PAY_TABLE["banker_bonus"]
+    monkeypatch.setitem(pay_table.PAY_TABLE, "banker_bonus", replace(terms, lines=terms.lines[1:]))
+    try:
+        with pytest.raises(Divergence, match="The balance of house:"):
+            Simulation(SEED).run(COMMANDS)
+    finally:
+        odds.settlements.cache_clear()
+        exposure._worst_results.cache_clear()
 
 
 @pytest.mark.slow

@@ -5,8 +5,6 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
-import msgspec
-
 from games.core import codec, lifecycle
 from games.core.actors import SYSTEM, Actor, Power
 from games.core.books import Books, clearing, wallet
@@ -52,7 +50,7 @@ class MemoryTable:
         self.books = Books("table", "INR")
         self.steps, self.records, self.postings = [], [], {}
         self.ledger, self.open_wagers = Counter(), {}
-        settings = msgspec.to_builtins(lifecycle.parse_rules(game, rules))
+        settings = lifecycle.as_stored(lifecycle.parse_rules(game, rules))
         created = TableCreated("Table", game.name, "INR", settings)
         context = Context(MANAGER, self.vault, self)
         first = lifecycle.first_state(game, "table", created)

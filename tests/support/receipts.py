@@ -55,6 +55,11 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
     execution.execute(live.id, correction, actor=manager.actor)
     made["corrected"] = receipt(asha, deal)
 
+    side_bets = ["player_bonus", "banker_bonus", "either_pair", "perfect_pair"]
+    salon = new_baccarat(side_bets=side_bets, banker_six_pays_half=True, max_exposure=50_000)
+    salon.wager(asha, banker=100, **dict.fromkeys(side_bets, 100))
+    made["side bets"] = receipt(asha, salon.deal("KS 3H QD 3H 2S"))
+
     rummy = new_rummy(deals=2, pause_seconds=0, entry_fee=1000, rake_bp=1150)
     rummy.do(asha, "join", client_seed="mine")
     match = rummy.do(ravi, "join")["match_id"]

@@ -13,7 +13,7 @@ from casino.tables.path.orders import Order, TableNow
 from casino.tables.rummy import matcher, tickets
 from casino.tables.rummy.models import Tier
 from games.baccarat.commands import PlaceWagers, Stake
-from games.baccarat.rules import MAIN_SPOTS, Spot
+from games.baccarat.rules import MAIN_SPOTS, STANDARD_SPOTS
 from games.core.actors import SYSTEM, Actor
 from games.core.commands import Close, Expire, Open
 from games.rummy.commands import Declare, Discard, Draw, DrawSource
@@ -69,7 +69,7 @@ class Play:
     def _slip(self, deal_id: str) -> PlaceWagers:
         stakes = [Stake(self.dice.choice(sorted(MAIN_SPOTS)), self.dice.choice(MAIN_STAKES))]
         if self.dice.random() < 0.3:
-            side = self.dice.choice([spot for spot in Spot if spot not in MAIN_SPOTS])
+            side = self.dice.choice([spot for spot in STANDARD_SPOTS if spot not in MAIN_SPOTS])
             stakes.append(Stake(side, self.dice.choice(SIDE_STAKES)))
         return PlaceWagers(deal_id, tuple(stakes))
 

@@ -1,3 +1,3 @@
-from casino.tables.admin import deals, events, tables
+from casino.tables.admin import deals, events, exposure, tables
 
-__all__ = ["deals", "events", "tables"]
+__all__ = ["deals", "events", "exposure", "tables"]

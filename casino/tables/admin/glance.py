@@ -9,10 +9,10 @@ from casino.adminkit.templatetags.kit import badge
 from casino.tables import display_names
 from casino.tables.models import Table
 from casino.tables.path.history import StoredHistory
-from casino.tables.registry import game_named
+from casino.tables.registry import exposure_of, game_named
 from games.core import lifecycle
 from games.core.actors import Actor
-from games.core.game import Game, Summary
+from games.core.game import Exposure, Game, Summary
 from games.core.table import Status
 
 TONES = {Status.OPEN: "good", Status.PAUSED: "warn", Status.CLOSING: "info", Status.CLOSED: ""}
@@ -30,6 +30,10 @@ class Glance:
     @cached_property
     def summary(self) -> Summary:
         return self.game.summary(self.table.state)
+
+    @cached_property
+    def exposure(self) -> Exposure | None:
+        return exposure_of(self.game, self.table.state)
 
     @property
     def status_badge(self) -> str:

@@ -42,6 +42,11 @@ def house_edges(game: Game, rules: Any) -> list[tuple[str, float]]:
     return [(in_words(spot), edge * 100) for spot, edge in edges]
 
 
+def _proposals(game: Game, rules: Any) -> dict[str, Any]:
+    """The values that a game advises for some settings, given the others."""
+    return game.proposals(rules) if hasattr(game, "proposals") else {}
+
+
 class GameChoice(forms.Form):
     game = forms.ChoiceField(choices=lambda: [(g.name, g.title) for g in all_games().values()])
     currency = forms.ChoiceField(
@@ -89,7 +94,7 @@ class SettingsPage(CommandPage):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "HX-Request" in request.headers:  # a field was edited: only the edges are wanted
-            return render(request, "tables/edges.html", {"edges": self.edges(self.get_form())})
+            return render(request, "tables/edges.html", self.advice(self.get_form()))
         return super().post(request, *args, **kwargs)
 
     def perform(self, form: forms.Form) -> Done:
@@ -101,17 +106,26 @@ class SettingsPage(CommandPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
-        return context | {"edges": self.edges(self.get_form())}
+        return context | self.advice(self.get_form())
 
-    def edges(self, form: forms.Form) -> list[tuple[str, float]] | None:
-        """None while a setting cannot be read. Settings that would be refused still have edges."""
+    def advice(self, form: forms.Form) -> dict[str, Any]:
+        """No edges while a setting cannot be read. Those that would be refused have them."""
         form.is_valid()
         values = form.cleaned_data if form.is_bound else {f.name: f.initial for f in form}
+        rules_type = self.game.rules_type
         try:
-            settings = rule_fields.chosen_values(self.game.rules_type, values)
-            return house_edges(self.game, parse(settings, self.game.rules_type))
+            rules = parse(rule_fields.chosen_values(rules_type, values), rules_type)
         except (KeyError, Rejection):
-            return None
+            return {"edges": None}
+        proposed = _proposals(self.game, rules)
+        return {
+            "edges": house_edges(self.game, rules),
+            "proposals": [
+                (one.label, one.shown(proposed[one.name], self.currency))
+                for one in rule_fields.settings_of(rules_type)
+                if one.name in proposed
+            ],
+        }
 
 
 @admin_page("tables/table/add/<slug:game>/<slug:currency>/", name="tables_table_create")
@@ -130,6 +144,9 @@ class CreateTable(SettingsPage):
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {"name": _name_field()}
+
+    def get_initial(self) -> dict[str, Any]:
+        return _proposals(self.game, self.game.rules_type())
 
     def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
         labels.claim(cleaned["name"])
@@ -199,7 +216,7 @@ class ChangeSettings(_OneTablePage, SettingsPage):
     def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
         table = Table.objects.select_for_update(no_key=True).get(id=self.table.id)
         url = table_url(table.id)
-        if settings == msgspec.to_builtins(table.state.rules):
+        if parse(settings, self.game.rules_type) == table.state.rules:
             return Done("No setting was changed.", url, messages.INFO)
         if cleaned["seen"] != _digest(table):
             raise Refused(

@@ -14,7 +14,7 @@ from casino.adminkit.filters import choice, equal, one_of
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import admin_page
 from casino.adminkit.rule_fields import settings_of
-from casino.adminkit.templatetags.kit import money
+from casino.adminkit.templatetags.kit import NO_AMOUNT, money
 from casino.players.protection import floor_switch
 from casino.staff.models import StaffLog
 from casino.tables import labels
@@ -49,7 +49,15 @@ def _game_titles() -> dict[str, str]:
 class TableAdmin(RecordAdmin):
     actions = [_bulk_action(control) for control in CONTROLS]
     list_before_template = "tables/list_buttons.html"
-    list_display = ("label", "game_title", "status_badge", "activity", "least_stake", "seats")
+    list_display = (
+        "label",
+        "game_title",
+        "status_badge",
+        "activity",
+        "exposure",
+        "least_stake",
+        "seats",
+    )
     filters = {
         "status": one_of("status", lambda: Status),
         "game": choice("game", _game_titles, equal("game")),
@@ -92,6 +100,11 @@ class TableAdmin(RecordAdmin):
     @admin.display(description="Now")
     def activity(self, table: Any) -> str:
         return Glance(table, table.now).activity
+
+    @admin.display(description="Exposure")
+    def exposure(self, table: Any) -> str:
+        exposure = Glance(table, table.now).exposure
+        return money(exposure.wins, table.currency) if exposure else NO_AMOUNT
 
     @admin.display(description="Plays from", ordering="stake")
     def least_stake(self, table: Table) -> str:

@@ -11,6 +11,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.formats import body, query
@@ -23,8 +24,10 @@ from casino.tables.api import answers, lobby_view
 from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table
 from casino.tables.path.orders import TableNow
-from casino.tables.registry import all_games, game_named
+from casino.tables.registry import all_games, exposure_of, game_named
 from games.core.fields import MAX_AMOUNT, TableName
+from games.core.game import Exposure
+from games.core.refusals import Missing
 from ledger import clock, sql
 
 Stake = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
@@ -133,3 +136,19 @@ class OneTable(NamedView):
         with sql.consistent_read():
             table = TableNow.of(get_object_or_404(Table, id=id), clock.now())
             return Response(answers.table(table, viewer))
+
+
+class TableExposure(APIView):
+    permission_classes = [needs("tables.view_table")]
+
+    @extend_schema(
+        operation_id="tables_exposure",
+        summary="The most that the running deal can cost the house",
+        responses={200: schema.record(Exposure)},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        table = get_object_or_404(Table, id=id)
+        game = game_named(table.game)
+        if exposure := exposure_of(game, table.state):
+            return Response(exposure)
+        raise Missing("no_exposure", f"The house takes no side in {game.title}, so risks nothing.")

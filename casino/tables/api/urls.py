@@ -5,6 +5,7 @@ from casino.tables.api import actions, currencies, events, mine, records, tables
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
     path("tables/<uuid:id>", tables.OneTable.as_view()),
+    path("tables/<uuid:id>/exposure", tables.TableExposure.as_view()),
     path("tables/<uuid:id>/events", events.Events.as_view()),
     *actions.action_routes(),
     path("deals", records.Deals.as_view()),

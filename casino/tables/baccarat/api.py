@@ -23,9 +23,10 @@ from games.baccarat.cards import odds
 from games.baccarat.cards.tableau import Tableau
 from games.baccarat.commands import Preview
 from games.baccarat.play.preview import DealPreview, preview
-from games.baccarat.rules import MAX_DECKS, BaccaratRules, Pays
+from games.baccarat.rules import MAX_DECKS, BaccaratRules, Pays, SideBet
 from games.core import lifecycle
 from games.core.fields import BASIS_POINTS
+from games.core.parsing import parse
 from ledger import clock
 
 _DEFAULTS = BaccaratRules()
@@ -37,10 +38,18 @@ class PayTable(Struct, frozen=True):
     commission_bp: Annotated[int, Meta(ge=0, le=BASIS_POINTS)] = _DEFAULTS.commission_bp
     tie_pays: Pays = _DEFAULTS.tie_pays
     pair_pays: Pays = _DEFAULTS.pair_pays
+    banker_six_pays_half: bool = _DEFAULTS.banker_six_pays_half
+    side_bets: Annotated[
+        str, Meta(max_length=200, description=f"Any of {', '.join(SideBet)}, with commas between.")
+    ] = ""
+
+    def rules(self) -> BaccaratRules:
+        names = [name.strip() for name in self.side_bets.split(",") if name.strip()]
+        return parse(asdict(self) | {"side_bets": names}, BaccaratRules)
 
 
 class Odds(Struct, frozen=True):
-    """`house_edge` has each spot, and `pair` for either pair. `exact_edge` has it as "n/d"."""
+    """`house_edge` has each spot, and `pair` for one hand's. `exact_edge` has it as "n/d"."""
 
     combinations: odds.Combinations
     house_edge: dict[str, float]
@@ -54,7 +63,7 @@ class ExactOdds(APIView):
         responses={200: schema.record(Odds)},
     )
     def get(self, request: Request) -> Response:
-        rules = BaccaratRules(**asdict(query(request, PayTable)))
+        rules = query(request, PayTable).rules()
         edges = {str(spot): edge for spot, edge in odds.house_edges(rules).items()}
         edges["pair"] = edges["player_pair"]
         return Response(

@@ -5,9 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from games.baccarat.cards.tableau import Winner
+from games.baccarat.cards.outcomes import Outcome
+from games.baccarat.cards.pay_table import line_for, lines_of
 from games.baccarat.results import Result
-from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
+from games.baccarat.rules import BaccaratRules, Spot
 from games.core.fields import BASIS_POINTS, Money
 from games.core.records import WagerOpened, WagerStatus
 
@@ -34,46 +35,36 @@ class _Terms(Struct, frozen=True):
 
     spot: Spot
     status: WagerStatus
-    odds: int
-    commission_bp: int
-    returns_stake: bool
+    pays: int = 0
+    per: int = 1
+    commission_bp: int = 0
 
     @classmethod
-    def of(cls, rules: BaccaratRules, result: Result, spot: Spot) -> Self:
-        status = _status(spot, result)
-        odds = rules.pays(spot) if status is WagerStatus.WON else 0
-        commission_bp = rules.commission_bp if spot is Spot.BANKER else 0
-        return cls(spot, status, odds, commission_bp, status is not WagerStatus.LOST)
+    def of(cls, rules: BaccaratRules, outcome: Outcome, spot: Spot) -> Self:
+        line = line_for(lines_of(rules, spot), outcome)
+        if line is None:
+            return cls(spot, WagerStatus.LOST)
+        pays, per = line.odds(rules).as_integer_ratio()
+        status = WagerStatus.WON if pays else WagerStatus.PUSHED
+        return cls(spot, status, pays, per, line.commission_bp(rules))
 
     def pay(self, wager: WagerOpened) -> Payout:
         stake = wager.amount
-        win = stake * self.odds
-        # Exact: the settings make commission on one step whole, and stakes are whole steps.
+        # Exact: the settings make both whole on one step, and stakes are whole steps.
+        win = stake * self.pays // self.per
         commission = win * self.commission_bp // BASIS_POINTS
-        paid = stake + win - commission if self.returns_stake else 0
+        paid = 0 if self.status is WagerStatus.LOST else stake + win - commission
         return Payout(wager.id, wager.player, self.spot, stake, self.status, win, commission, paid)
 
 
 def pay(rules: BaccaratRules, result: Result, wager: WagerOpened) -> Payout:
-    return _Terms.of(rules, result, Spot(wager.spot)).pay(wager)
+    return _Terms.of(rules, Outcome.of(result), Spot(wager.spot)).pay(wager)
 
 
 def pay_all(
     rules: BaccaratRules, result: Result, wagers: Iterable[WagerOpened]
 ) -> tuple[Payout, ...]:
     """As `pay` does for each, but judges each spot once, however many have backed it."""
-    terms = {spot.value: _Terms.of(rules, result, spot) for spot in Spot}
+    outcome = Outcome.of(result)
+    terms = {spot.value: _Terms.of(rules, outcome, spot) for spot in Spot}
     return tuple(terms[wager.spot].pay(wager) for wager in wagers)
-
-
-def _status(spot: Spot, result: Result) -> WagerStatus:
-    if spot in MAIN_SPOTS and result.winner is Winner.TIE:
-        return WagerStatus.PUSHED
-    match spot:
-        case Spot.PLAYER_PAIR:
-            won = result.player.pair
-        case Spot.BANKER_PAIR:
-            won = result.banker.pair
-        case _:
-            won = spot.value == result.winner.value
-    return WagerStatus.WON if won else WagerStatus.LOST

@@ -105,7 +105,7 @@ def _need_deal(play: Play, deal_id: str) -> None:
 def _place_wagers(play: Play, slip: commands.PlaceWagers, context: Context) -> Event:
     _need_deal(play, slip.deal_id)
     player = context.actor.player
-    check_slip(play.shoe.rules, context.history.wagers_of(player), slip.wagers)
+    check_slip(play, context.history.wagers_of(player), slip.wagers)
     bets = (Bet(context.vault.new_id(), player, stake.spot, stake.amount) for stake in slip.wagers)
     return events.WagersPlaced(slip.deal_id, tuple(bets))
 

@@ -1,13 +1,16 @@
 """Which settings fit together, and which stakes they allow."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
+from games.baccarat.cards.exposure import exposure, room_on
 from games.baccarat.cards.odds import house_edges
+from games.baccarat.cards.pay_table import PAY_TABLE, PayLine, lines_of
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
+from games.baccarat.state import Play
 from games.core.fields import BASIS_POINTS
-from games.core.refusals import Malformed, Refused
+from games.core.refusals import Malformed, Refused, WriteAmount
 
 MAX_WAGERS_PER_SLIP = 20
 MAX_WAGERS_PER_DEAL = 100  # for one player
@@ -22,22 +25,21 @@ class Staked(Protocol):
 
 
 def check_rules(rules: BaccaratRules) -> None:
-    if rules.stake_step * rules.commission_bp % BASIS_POINTS:
-        raise Malformed(
-            "fractional_commission",
-            lambda money: (
-                f"Commission of {rules.commission_bp} basis points on a step of "
-                f"{money(rules.stake_step)} is not a multiple of {money(1)}. "
-                "Change the step or the commission."
-            ),
-            "stake_step",
-        )
-    for name, most in (("max_stake", rules.max_stake), ("max_side_stake", rules.max_side_stake)):
-        if most < rules.least_stake:
+    for spot in rules.spots:
+        for line in lines_of(rules, spot):
+            _check_nothing_is_rounded(rules, line)
+    for name in ("max_stake", "max_side_stake", "max_exposure"):
+        most = getattr(rules, name)
+        if most is not None and most < rules.least_stake:
             raise _no_stake_fits(name, most, rules.least_stake)
-    favoured = [
-        f"{spot} by {float(-edge):.2%}" for spot, edge in house_edges(rules).items() if edge < 0
-    ]
+    edges = house_edges(rules)
+    if hopeless := [spot for spot, edge in edges.items() if edge == 1]:
+        raise Malformed(
+            "spot_cannot_win",
+            f"No deal from this shoe can win {hopeless[0]}. Leave it out, or use more decks.",
+            "side_bets",
+        )
+    favoured = [f"{spot} by {float(-edge):.2%}" for spot, edge in edges.items() if edge < 0]
     if favoured and not rules.allow_negative_edge:
         raise Malformed(
             "negative_edge",
@@ -47,8 +49,9 @@ def check_rules(rules: BaccaratRules) -> None:
         )
 
 
-def check_slip(rules: BaccaratRules, held: Sequence[Staked], slip: Sequence[Staked]) -> None:
-    """Refuses a slip unless all of it can join the wagers that its player holds in the deal."""
+def check_slip(play: Play, held: Sequence[Staked], slip: Sequence[Staked]) -> None:
+    """Refuses a slip unless all of it can join the deal. `held` are its player's own wagers."""
+    rules = play.shoe.rules
     if len(held) + len(slip) > MAX_WAGERS_PER_DEAL:
         raise Refused(
             "too_many_wagers",
@@ -57,8 +60,14 @@ def check_slip(rules: BaccaratRules, held: Sequence[Staked], slip: Sequence[Stak
             "wagers",
         )
     for index, stake in enumerate(slip):
+        _check_spot(play, Spot(stake.spot), f"wagers.{index}.spot")
         total = sum(one.amount for one in (*held, *slip) if one.spot == stake.spot)
         _check_stake(rules, stake, total, f"wagers.{index}.amount")
+    if cap := rules.max_exposure:
+        added = totals_by_spot(slip)
+        if exposure(rules, added + Counter(play.totals)) > cap:
+            own = totals_by_spot(held)
+            raise _table_limit_reached({spot: _fits(play, spot, own[spot], cap) for spot in added})
 
 
 def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
@@ -66,6 +75,29 @@ def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
     for stake in stakes:
         totals[Spot(stake.spot)] += stake.amount
     return totals
+
+
+def _check_nothing_is_rounded(rules: BaccaratRules, line: PayLine) -> None:
+    win = rules.stake_step * line.odds(rules)
+    if win % 1:
+        raise Malformed(
+            "fractional_win",
+            lambda money: (
+                f"{line.words} pays {line.pays} to {line.per}, which on a step of "
+                f"{money(rules.stake_step)} is not a multiple of {money(1)}. Change the step."
+            ),
+            "stake_step",
+        )
+    if win * line.commission_bp(rules) % BASIS_POINTS:
+        raise Malformed(
+            "fractional_commission",
+            lambda money: (
+                f"Commission of {rules.commission_bp} basis points on a step of "
+                f"{money(rules.stake_step)} is not a multiple of {money(1)}. "
+                "Change the step or the commission."
+            ),
+            "stake_step",
+        )
 
 
 def _no_stake_fits(name: str, most: int, least: int) -> Malformed:
@@ -77,6 +109,43 @@ def _no_stake_fits(name: str, most: int, least: int) -> Malformed:
         ),
         name,
     )
+
+
+def _check_spot(play: Play, spot: Spot, attr: str) -> None:
+    rules = play.shoe.rules
+    if spot not in rules.spots:
+        detail = f"This table does not offer {spot}. Its spots are {', '.join(rules.spots)}."
+        raise Refused("spot_not_offered", detail, attr)
+    last = rules.side_bets_until_deal
+    if last and len(play.shoe.beads) >= last and PAY_TABLE[spot].countable:
+        still = ", ".join(one for one in rules.spots if not PAY_TABLE[one].countable)
+        raise Refused(
+            "side_bets_stopped",
+            f"Wagers on {spot} stop after deal {last} of a shoe. "
+            f"Until the next shoe, the spots are {still}.",
+            attr,
+        )
+
+
+def _fits(play: Play, spot: Spot, own: int, cap: int) -> int:
+    """The largest stake on that spot alone that is open to a player who has `own` on it."""
+    rules = play.shoe.rules
+    most = min(room_on(rules, play.totals, spot, cap), rules.most_on(spot) - own)
+    most -= most % rules.stake_step
+    return most if own + most >= rules.min_stake else 0
+
+
+def _table_limit_reached(fits: Mapping[Spot, int]) -> Refused:
+    def sentence(money: WriteAmount) -> str:
+        room = " or ".join(f"{money(most)} on {spot}" for spot, most in fits.items() if most > 0)
+        full = " or on ".join(spot for spot, most in fits.items() if most <= 0)
+        return (
+            "This slip would pass the table's limit for one deal, so none of it was placed."
+            + (f" There is still room for {room}." if room else "")
+            + (f" Nothing more fits on {full}." if full else "")
+        )
+
+    return Refused("table_limit_reached", sentence, "wagers")
 
 
 def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> None:

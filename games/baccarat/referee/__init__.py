@@ -57,7 +57,7 @@ class BaccaratReferee:
             case events.BettingOpened():
                 yield from _judge_opening(play, event)
             case events.WagersPlaced():
-                yield from self._judge_slip(play.shoe.rules, event)
+                yield from self._judge_slip(play, event)
             case events.WagerCancelled():
                 wager = event.wager.in_deal(event.deal_id)
                 if wager in self._held.get(wager.player, ()):
@@ -72,14 +72,17 @@ class BaccaratReferee:
             case events.DealCorrected():
                 yield from self._judge_correction(play, event)
 
-    def _judge_slip(self, rules: BaccaratRules, event: events.WagersPlaced) -> Iterator[str]:
+    def _judge_slip(self, play: Play, event: events.WagersPlaced) -> Iterator[str]:
         slip = [bet.in_deal(event.deal_id) for bet in event.wagers]
-        for player in {wager.player for wager in slip}:
+        players = {wager.player for wager in slip}
+        if len(players) > 1:  # or each one's part could fit under the cap, and the whole pass it
+            yield "One slip holds the wagers of several players."
+        for player in players:
             held = self._held.setdefault(player, [])
             added = [wager for wager in slip if wager.player == player]
             try:
                 with refusing_in(self._currency):
-                    check_slip(rules, held, added)
+                    check_slip(play, held, added)
             except Refused as refusal:
                 yield f"A slip of player {player} broke the limits. {refusal.detail}"
             held += added

@@ -227,3 +227,48 @@ def test_nothing_gives_the_result_away_before_the_cards(room, open_client, playe
     assert not any(signs().values()), signs()
     clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
     wait_until(lambda: all(signs().values()), "the result")
+
+
+SIDE_BETS = ["player_bonus", "banker_bonus", "either_pair", "perfect_pair"]
+OUT_OF_REACH = """(controls) => controls.filter((control) => {
+    const box = control.getBoundingClientRect();
+    const spills = [...control.querySelectorAll("b, small, .amount")].some((part) => {
+        const inner = part.getBoundingClientRect();
+        return inner.width && (inner.left < box.left || inner.right > box.right);
+    });
+    return spills || box.bottom > innerHeight || Math.min(box.width, box.height) < 40;
+}).map((control) => control.textContent)"""
+
+
+def test_nine_spots_are_played_on_a_small_phone_until_side_bets_stop(room, open_client):
+    table = room.dealers_table(
+        side_bets=SIDE_BETS, banker_six_pays_half=True, side_bets_until_deal=1, max_exposure=500_000
+    )
+    page = open_client(room.guest(), table, viewport={"width": 360, "height": 640})
+    button(page, "₹100 chip").click()
+    for name in ("Perfect pair", "Banker", "Either pair"):
+        spot(page, name).click()
+    sees(page, "You put ₹100.00 on Either pair.")
+    page.keyboard.press("s")
+    sees(page, "There is still room for ₹63.00 on Banker bonus.")
+    assert page.locator(".spot").count() == 9
+    assert page.locator(".spot, .tray button").evaluate_all(OUT_OF_REACH) == []
+    assert fits_its_width(page)
+
+    room.deal(table, "KS 3H QD 3H 2S")
+    sees(page, "Staked ₹300.00, paid ₹3,350.00")
+    won = ["Either pair", "Perfect pair", "Banker bonus", "Banker pair", "Banker"]
+    assert page.locator(".spot.won b").all_text_contents() == won
+
+    room.dealer.post(f"{table}/open-betting")
+    button(page, "Repeat").click()
+    sees(page, "Deal 2: place your bets.")
+    page.keyboard.press("e")
+    sees(page, "pairs and side bets have stopped until the next shoe")
+    page.locator(".spot.banker .amount").wait_for()
+    assert page.locator(".spot .amount").count() == 1
+    for width, height in ((640, 360), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".spot, .tray button").evaluate_all(OUT_OF_REACH) == [], width
+    button(page, "Rules").click()
+    page.get_by_role("row", name="Banker wins by 9, with no natural 30 to 1").wait_for()

@@ -10,6 +10,7 @@ from games.baccarat.cards.shoe import Burn
 from games.baccarat.cards.tableau import Winner, lay_out
 from games.baccarat.game import BACCARAT
 from games.baccarat.results import Result
+from games.baccarat.rules import Spot
 from games.core import lifecycle
 from games.core.commands import AddSeed, Void
 from games.core.events import ShuffleRetired, ShufflesTaken
@@ -157,3 +158,23 @@ def test_a_correction_of_a_forgotten_deal_is_still_recomputed(dealt, monkeypatch
     assert verdict(dealt, dealt.events) == ""
     forged = first("previous_payouts", paid=5000)
     assert "the rules give" in tamper(dealt, events.DealCorrected, forged)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (first("wagers", amount=1100), "pass the table's limit"),
+        (first("wagers", spot=Spot.PERFECT_PAIR), "does not offer perfect_pair"),
+        (first("wagers", spot=Spot.EITHER_PAIR), "stop after deal 1"),
+        (first("wagers", player="ravi"), "several players"),
+    ],
+)
+def test_a_slip_that_the_table_should_have_refused_is_named(change, fault):
+    table = BaccaratTable(
+        dealing="dealer", side_bets=["either_pair"], side_bets_until_deal=1, max_exposure=1000
+    )
+    table.deal(TIE)
+    table.open_betting()
+    table.wager(table.player("asha"), banker=1000, player=100)
+    assert table.faults() == []
+    assert fault in tamper(table, events.WagersPlaced, change)

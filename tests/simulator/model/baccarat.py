@@ -13,6 +13,10 @@ BANKER_DRAWS_ON = {
     "standard": {3: "012345679", 4: "234567", 5: "4567", 6: "67", 7: ""},
     "inverted": {3: "012345679", 4: "01789", 5: "012389", 6: "01234589", 7: ""},
 }
+ALWAYS_OFFERED = ("player", "banker", "tie", "player_pair", "banker_pair")
+BONUS_BY_LEAD = {4: 1, 5: 2, 6: 4, 7: 6, 8: 10, 9: 30}
+# Player by 9, Banker by 9 and a tie, each with a pair in both hands. Nothing pays more on any spot.
+COSTLIEST_DEALS = ("2S KS 2{} KH 5S QS", "KS AS K{} AH QS 7S", "4S 9S 4{} 9H")
 DEALERS_ACTIONS = ("open-betting", "close-betting", "cards", "new-shoe")
 
 
@@ -51,6 +55,16 @@ def outcome(spot, stake, cards, rules):
     lead = total(player) - total(banker)
     if spot == "tie":
         return (stake * rules["tie_pays"] if lead == 0 else -stake), 0
+    if spot == "either_pair":
+        paired = player[0][0] == player[1][0] or banker[0][0] == banker[1][0]
+        return (stake * 5 if paired else -stake), 0
+    if spot == "perfect_pair":
+        return (stake * 25 if player[0] == player[1] or banker[0] == banker[1] else -stake), 0
+    if spot.endswith("bonus"):
+        hand, ahead = (player, lead) if spot == "player_bonus" else (banker, -lead)
+        if len(hand) == 2 and total(hand) >= 8 and ahead >= 0:
+            return (stake if ahead else 0), 0
+        return (stake * BONUS_BY_LEAD[ahead] if ahead >= 4 else -stake), 0
     if spot.endswith("pair"):
         first, second = (player if spot == "player_pair" else banker)[:2]
         return (stake * rules["pair_pays"] if first[0] == second[0] else -stake), 0
@@ -58,7 +72,18 @@ def outcome(spot, stake, cards, rules):
         return 0, 0
     if (lead > 0) != (spot == "player"):
         return -stake, 0
+    if spot == "banker" and rules["banker_six_pays_half"]:
+        return (stake // 2 if total(banker) == 6 else stake), 0
     return stake, stake * rules["commission_bp"] // 10_000 if spot == "banker" else 0
+
+
+def most_in_wins(stakes, rules):
+    """`stakes` are pairs of a spot and an amount."""
+    deals = [deal.format("S" if rules["decks"] > 1 else "D").split() for deal in COSTLIEST_DEALS]
+    return max(
+        sum(max(0, outcome(spot, amount, cards, rules)[0]) for spot, amount in stakes)
+        for cards in deals
+    )
 
 
 @dataclass(eq=False)
@@ -88,6 +113,7 @@ class BaccaratModel(TableModel):
         self.rules = self.settings
         self.shoe, self.shoe_in_use, self.seen = 0, False, Counter()
         self.running, self.betting, self.bets = None, False, []
+        self.deals_of_shoe = 0
         self.entered = deque(maxlen=12)
 
     @property
@@ -133,11 +159,19 @@ class BaccaratModel(TableModel):
         rules, wagers = self.rules, slip["wagers"]
         for wager in wagers:
             spot = wager["spot"]
+            late = self.deals_of_shoe >= (rules["side_bets_until_deal"] or 1000)
+            offered = ALWAYS_OFFERED[:3] if late else (*ALWAYS_OFFERED, *rules["side_bets"])
+            if spot not in offered:
+                return False
             on_spot = sum(bet.amount for bet in self._bets_on(spot, player))
             on_spot += sum(other["amount"] for other in wagers if other["spot"] == spot)
             most = rules["max_stake" if spot in ("player", "banker") else "max_side_stake"]
             if wager["amount"] % rules["stake_step"] or not rules["min_stake"] <= on_spot <= most:
                 return False
+        stakes = [(bet.spot, bet.amount) for bet in self.bets]
+        stakes += [(wager["spot"], wager["amount"]) for wager in wagers]
+        if rules["max_exposure"] and most_in_wins(stakes, rules) > rules["max_exposure"]:
+            return False
         return self.house.admits(player, self.currency, sum(one["amount"] for one in wagers))
 
     def _bets_on(self, spot, player):
@@ -187,6 +221,7 @@ class BaccaratModel(TableModel):
             self.give_back(bet.player, bet.amount)
         self.bets = []
         self.seen += Counter(cards)
+        self.deals_of_shoe += 1
         self.running = None
         self.wait(self.rules["pause_seconds"] or None if self.automatic else None)
 
@@ -219,6 +254,7 @@ class BaccaratModel(TableModel):
     def on_shoe_started(self, event):
         require(not (self.shoe_in_use or self.running), "A shoe began before the last had ended.")
         self.rules, self.shoe, self.shoe_in_use = self.settings, self.shoe + 1, True
+        self.deals_of_shoe = 0
         self.seen = Counter([event["burn"]["shown"]] if self.automatic else [])
 
     def on_shoe_ended(self, event):

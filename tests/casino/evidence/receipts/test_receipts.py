@@ -29,6 +29,7 @@ SAYS = {
         ["physical shoe", "corrected since"],
     ),
     "corrected": (["took back the 19.50 INR", "a win for Player", "paid 0.00 INR"], ["physical"]),
+    "side bets": (["1.00 INR on perfect pair", "paid 35.50 INR"], ["physical shoe"]),
     "match running": (["Your seed", "Every hand", "lost by 80 points"], ["Your payout", "moves"]),
     "match lost": (["entry fee of 10.00 INR", "paid nothing"], ["moves"]),
     "match won": (["recorded that you won", "paid 17.70 INR"], ["no seed of yours", "ranking"]),

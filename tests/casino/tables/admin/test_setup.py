@@ -18,9 +18,9 @@ def settings_url(table):
     return f"/admin/tables/table/{table.id}/settings/"
 
 
-def test_an_untouched_form_makes_a_table_with_the_games_defaults(admin_as, manager):
+def test_an_untouched_form_gives_the_games_defaults_and_the_proposed_cap(admin_as, manager):
     for game, currency, rules in (
-        ("baccarat", "KWD", BaccaratRules()),
+        ("baccarat", "KWD", BaccaratRules(max_exposure=9_600_000)),
         ("rummy", "JPY", RummyRules()),
     ):
         send(admin_as(manager), f"/admin/tables/table/add/{game}/{currency}/", name=game)

@@ -71,6 +71,8 @@ def test_a_manager_creates_opens_pauses_and_voids_a_table(page_as, manager, asha
     page.get_by_label("Maximum stake").fill("1,250")
     page.get_by_label("Tie pays").fill("9")
     expect(page.locator("#edges")).to_contain_text("4.8440%")
+    page.get_by_label("Either pair").check()
+    expect(page.locator("#edges")).to_contain_text("13.7099%")
     page.get_by_role("button", name="Create table").dblclick()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Salon <b>1</b>")
 
@@ -80,6 +82,7 @@ def test_a_manager_creates_opens_pauses_and_voids_a_table(page_as, manager, asha
     slip = [{"spot": "banker", "amount": 2500}]
     asha.post(f"{route}/wagers", deal_id=asha.get(route)["deal_id"], wagers=slip)
     expect(page.locator(".spots")).to_contain_text("25.00")
+    expect(page.locator(".exposure")).to_contain_text("Exposure25.00 INR")
 
     confirm("Pause", "A dispute")
     expect(page.get_by_text("Clock stopped")).to_be_visible()

@@ -60,6 +60,15 @@ def test_a_refusal_in_a_batch_is_that_players_alone(baccarat, new_player):
     assert run_audit().sound
 
 
+def test_each_wager_of_a_batch_meets_the_cap_as_those_before_left_it(new_baccarat, new_player):
+    table = new_baccarat(max_exposure=1000)
+    stakes = [(500, 500), (0, 500), (600, 600), (500, 500), (100, 100)]
+    orders = [wager(table, new_player(balance=balance), stake) for balance, stake in stakes]
+    told = [one if isinstance(one, str) else "accepted" for one in outcomes(table, *orders)]
+    full = "table_limit_reached"
+    assert told == ["accepted", "insufficient_funds", full, "accepted", full]
+
+
 def test_a_retry_in_a_batch_gets_its_first_answer(baccarat, asha, ravi, new_player):
     meera = new_player()
     first, _ = outcomes(baccarat, wager(baccarat, asha), wager(baccarat, meera))

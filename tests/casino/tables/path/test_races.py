@@ -53,3 +53,12 @@ def test_the_last_seats_go_to_as_many_players_as_there_are_seats(rummy, new_play
     answers = at_once([partial(one.request, "POST", f"{rummy.route}/join") for one in players])
     assert Counter(answer.status_code for answer in answers) == {200: 2, 409: 4}
     assert sorted(one.net for one in players) == [-1000, -1000, 0, 0, 0, 0]
+
+
+def test_a_crowd_cannot_race_past_a_tables_cap(new_baccarat, new_player, manager):
+    table = new_baccarat(max_exposure=60_000)
+    players, slip = [new_player() for _ in range(16)], table.slip(player_pair=1000, banker=1000)
+    wagers = [partial(one.request, "POST", f"{table.route}/wagers", slip) for one in players]
+    assert Counter(map(outcome, at_once(wagers))) == {"accepted": 5, "table_limit_reached": 11}
+    assert Counter(one.net for one in players) == {-2000: 5, 0: 11}
+    assert manager.get(f"{table.route}/exposure")["wins"] == 60_000

@@ -8,7 +8,7 @@ from games.baccarat.cards.tableau import lay_out
 from games.baccarat.commands import NewShoe
 from games.baccarat.events import DealCorrected, DealSettled, DealVoided, ShoeEnded, ShoeStarted
 from games.baccarat.game import BACCARAT
-from games.baccarat.rules import Spot
+from games.baccarat.rules import SideBet, Spot
 from games.core.actors import SYSTEM
 from games.core.cards import DECK
 from games.core.commands import AddSeed, ChangeRules, Close, Expire, Open, Pause, Resume, Void
@@ -166,10 +166,14 @@ def play_at_random(table, players, dice):
     stakes = [(dice.choice(list(Spot)), dice.randint(2, 12) * 50) for _ in range(2)]
     changes = {
         "dealing": dice.choice(["automatic", "dealer"]),
-        "decks": dice.randint(1, 2),
+        "decks": (decks := dice.randint(1, 2)),
         "tableau": dice.choice(["standard", "inverted"]),
         "commission_bp": dice.choice([0, 400, 500]),
         "min_stake": dice.choice([100, 300]),
+        "banker_six_pays_half": dice.random() < 0.3,
+        "side_bets": dice.sample(list(SideBet), 3) if decks > 1 else ["either_pair"],
+        "side_bets_until_deal": dice.choice([None, 5]),
+        "max_exposure": dice.choice([None, 20_000]),
         "pause_seconds": dice.choice([0, 5]),
     }
     managing = [Open(), Open(), Pause(), Resume(), Resume(), Close(), Void("Test")]

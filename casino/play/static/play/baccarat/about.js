@@ -4,8 +4,9 @@ import { shortMoney } from "../api/money.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
 import { count, titled } from "../ui/words.js";
+import { linesOf } from "./payouts.js";
 import { bigRoad } from "./scoreboards.js";
-import { SPOTS, odds } from "./spots.js";
+import { odds, price, spotsOf } from "./spots.js";
 
 const ACTIVITIES = {
   betting: "Taking wagers",
@@ -59,8 +60,14 @@ export function glimpse({ state }) {
 
 /** @param {Api.BaccaratTable} table */
 export function help({ currency, state: { rules } }) {
-  /** @param {(typeof SPOTS)[number]} place */
-  const row = ({ spot, shortcut }) => [titled(spot), odds(spot, rules), h("kbd", {}, shortcut)];
+  /** @param {SpotTerms} terms */
+  const row = ({ spot, key }) => [titled(spot), odds(spot, rules), h("kbd", {}, key)];
+  /** @param {SpotTerms} terms */
+  const inFull = ({ spot }) => {
+    const lines = linesOf(spot, rules).map((line) => [line.words, price(line)]);
+    return grid({ label: titled(spot), columns: [titled(spot), "Pays"] }, lines);
+  };
+  const spots = spotsOf(rules);
   return [
     h(
       "p",
@@ -78,11 +85,29 @@ export function help({ currency, state: { rules } }) {
         {},
         "This table uses the inverted tableau: on 4, 5 and 6, Banker's third card follows other rules than usual.",
       ),
-    grid({ label: "Spots", columns: ["Spot", "Pays", "Key"] }, SPOTS.map(row)),
+    grid({ label: "Spots", columns: ["Spot", "Pays", "Key"] }, spots.map(row)),
+    spots
+      .filter(
+        ({ spot, is_side_bet }) =>
+          is_side_bet || linesOf(spot, rules).some((line) => line.on_cloth),
+      )
+      .map(inFull),
+    rules.side_bets_until_deal !== null &&
+      h(
+        "p",
+        {},
+        `Pairs and side bets are taken on the first ${count(rules.side_bets_until_deal, "deal")} of a shoe.`,
+      ),
+    rules.max_exposure !== null &&
+      h(
+        "p",
+        {},
+        `One deal pays at most ${shortMoney(rules.max_exposure, currency)} in wins, to all players together. A wager that could pass that is refused; one that is taken is paid in full.`,
+      ),
     h(
       "p",
       {},
-      `The tie and each pair take up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes the last press, C clears, and R brings each spot up to your last stake on it.`,
+      `Each spot but Player and Banker takes up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes the last press, C clears, and R brings each spot up to your last stake on it.`,
     ),
   ];
 }

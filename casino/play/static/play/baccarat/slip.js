@@ -4,7 +4,7 @@ import { isRefusal } from "../api/http.js";
 import { recall, tabStorage } from "../api/storage.js";
 import { sure } from "../sure.js";
 import { toast } from "../ui/notices.js";
-import { SPOTS, inWords, sumOn } from "./spots.js";
+import { inWords, isStopped, spotsOf, sumOn } from "./spots.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 
@@ -52,7 +52,9 @@ export class Slip {
   get toRepeat() {
     /** @param {Api.Spot} spot */
     const lack = (spot) => sumOn(spot, this.previous) - sumOn(spot, this.wagers);
-    const stakes = SPOTS.map(({ spot }) => ({ spot, amount: lack(spot) }));
+    const table = this.live.value;
+    const open = spotsOf(table.state.rules).filter((terms) => !isStopped(terms, table));
+    const stakes = open.map(({ spot }) => ({ spot, amount: lack(spot) }));
     return stakes.filter(({ amount }) => amount > 0);
   }
 

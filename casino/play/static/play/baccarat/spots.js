@@ -1,36 +1,59 @@
-// The five spots, and what the table's rules say of each.
+// A table's spots, and what its rules say of each.
 
 import { money } from "../api/money.js";
 import { titled } from "../ui/words.js";
-
-/** @type {{ spot: Api.Spot, shortcut: string }[]} */
-export const SPOTS = [
-  { spot: "player_pair", shortcut: "Q" },
-  { spot: "tie", shortcut: "T" },
-  { spot: "banker_pair", shortcut: "W" },
-  { spot: "player", shortcut: "P" },
-  { spot: "banker", shortcut: "B" },
-];
+import { PAY_TABLE } from "./pay-table.js";
+import { lineFor, linesOf } from "./payouts.js";
 
 /**
+ * In the order of the cloth.
+ * @param {Api.BaccaratRules} rules
+ */
+export function spotsOf({ side_bets }) {
+  return PAY_TABLE.filter(
+    ({ spot, is_side_bet }) => !is_side_bet || side_bets.some((offered) => offered === spot),
+  );
+}
+
+/**
+ * Until the next shoe.
+ * @param {SpotTerms} terms
+ * @param {Api.BaccaratTable} table
+ */
+export function isStopped({ countable }, { state: { rules, shoe } }) {
+  const dealt = shoe?.in_use ? shoe.deals : 0;
+  return countable && dealt >= (rules.side_bets_until_deal ?? Infinity);
+}
+
+/** @param {ReturnType<typeof linesOf>[number]} line */
+export function price({ pays, per, commission_bp }) {
+  if (!pays) return "Stake returned";
+  return `${pays} to ${per}${commission_bp ? `, less ${commission_bp / 100}%` : ""}`;
+}
+
+/**
+ * All of a spot's lines, as short as the cloth needs them.
  * @param {Api.Spot} spot
  * @param {Api.BaccaratRules} rules
  */
 export function odds(spot, rules) {
-  if (spot === "player") return "1 to 1";
-  if (spot === "banker")
-    return rules.commission_bp ? `1 to 1, less ${rules.commission_bp / 100}%` : "1 to 1";
-  return `${spot === "tie" ? rules.tie_pays : rules.pair_pays} to 1`;
+  const paying = linesOf(spot, rules).filter(({ pays }) => pays);
+  const usual = paying.filter(({ on_cloth }) => !on_cloth);
+  const [best] = usual.sort((one, other) => other.pays / other.per - one.pays / one.per);
+  const exceptions = paying.filter(({ on_cloth }) => on_cloth);
+  return [
+    `${usual.length > 1 ? "up to " : ""}${price(best)}`,
+    ...exceptions.map((line) => `${price(line)} ${line.on_cloth}`),
+  ].join("; ");
 }
 
 /**
  * @param {Api.Spot} spot
+ * @param {Api.BaccaratRules} rules
  * @param {Api.Result} result
  */
-export function wins(spot, result) {
-  if (spot === "player_pair") return result.player.pair;
-  if (spot === "banker_pair") return result.banker.pair;
-  return spot === result.winner;
+export function wins(spot, rules, result) {
+  return Boolean(lineFor(spot, rules, result)?.pays);
 }
 
 /**

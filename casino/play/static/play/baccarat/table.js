@@ -16,9 +16,12 @@ import { hands, outcome } from "./hands.js";
 import { LastDeal } from "./last-deal.js";
 import { scoreboards } from "./scoreboards.js";
 import { Slip } from "./slip.js";
-import { SPOTS, odds, sumOn, wins } from "./spots.js";
+import { isStopped, odds, spotsOf, sumOn, wins } from "./spots.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
+
+const NOT_BETTING = "the table is not taking bets just now";
+const STOPPED = "pairs and side bets have stopped until the next shoe";
 
 /**
  * @param {HTMLElement} element
@@ -43,15 +46,17 @@ export function mount(element, live) {
     const result = table.deal_id ? null : last;
     const lingers = state.phase === "betting" && state.rules.pause_seconds === 0;
     const betting = live.may("wagers");
-    /** @param {(typeof SPOTS)[number]} one */
+    /** @param {SpotTerms} one */
     const spot = (one) =>
       spotButton(one, table, {
         result,
         own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, slip.wagers),
-        enabled: betting,
+        enabled: betting && !isStopped(one, table),
         onclick: () => slip.place([{ spot: one.spot, amount: chip }]),
-        otherwise: () => toast("Nothing was placed: the table is not taking bets just now.", "bad"),
+        otherwise: () => toast(`Nothing was placed: ${betting ? STOPPED : NOT_BETTING}.`, "bad"),
       });
+    const spots = spotsOf(state.rules);
+    const sideBets = spots.filter((one) => one.is_side_bet).map(spot);
     render(
       element,
       h(
@@ -59,7 +64,12 @@ export function mount(element, live) {
         { class: "felt", "aria-label": "Table" },
         hands(lingers ? last : result, state.last_result_deal_id),
         call(table, result, lastDeal.isCorrected),
-        h("div", { class: "spots", role: "group", "aria-label": "Spots" }, SPOTS.map(spot)),
+        h(
+          "div",
+          { class: "spots", role: "group", "aria-label": "Spots" },
+          sideBets.length > 0 && h("div", { class: "side-bets" }, sideBets),
+          spots.filter((one) => !one.is_side_bet).map(spot),
+        ),
         h("div", { class: "tray" }, rack(table, chip, choose), slipButtons(live, slip)),
         state.void_reason ? voidNote(table, paid) : lastPayout(table, paid, lastDeal.isCorrected),
       ),
@@ -121,21 +131,24 @@ function call(table, result, isCorrected) {
 }
 
 /**
- * @param {(typeof SPOTS)[number]} place
+ * @param {SpotTerms} terms
  * @param {Api.BaccaratTable} table
  * @param {Parameters<typeof button>[0] & { result: Api.Result | null, own: number }} options
  */
-function spotButton({ spot, shortcut }, table, { result, own, ...press }) {
+function spotButton(terms, table, { result, own, ...press }) {
+  const { spot, key: shortcut } = terms;
+  const stopped = !result && isStopped(terms, table);
   const { state, currency } = table;
   const everyones = state.totals[spot];
   const spoken = [
     titled(spot),
     `pays ${odds(spot, state.rules)}`,
+    stopped && "stopped until the next shoe",
     own > 0 && `${result ? "paid" : "your stake"} ${money(own, currency)}`,
   ];
   return button(
     {
-      class: ["spot", spot, result && wins(spot, result) && "won"],
+      class: ["spot", spot, result && wins(spot, state.rules, result) && "won"],
       shortcut,
       "data-spends": spot,
       "aria-label": spoken.filter(Boolean).join(", "),
@@ -143,7 +156,7 @@ function spotButton({ spot, shortcut }, table, { result, own, ...press }) {
     },
     keyHint(shortcut),
     h("b", {}, titled(spot)),
-    h("small", {}, odds(spot, state.rules)),
+    h("small", {}, stopped ? "Next shoe" : odds(spot, state.rules)),
     h(
       "span",
       { class: ["own", result && "after-cards"] },

@@ -29,11 +29,14 @@ const SAYINGS = {
   // With a field, it is about registering, and must not say why.
   player_excluded: ({ attr }) =>
     !attr && "You are on a break, so you cannot play. Account shows how long it lasts.",
+  side_bets_stopped: "Pairs and side bets have stopped until the next shoe.",
+  spot_not_offered: "This table does not offer that spot in this shoe.",
   stake_above_maximum: namingSpots,
   stake_below_minimum: namingSpots,
   stake_off_step: namingSpots,
   table_closed: "This table is closed.",
   table_closing: "This table is closing.",
+  table_limit_reached: namingSpots,
   table_paused: "This table is paused. Try again when play resumes.",
   throttled: (_, { retryAfterMs }) =>
     `Too many tries. Try again in ${count(Math.ceil(retryAfterMs / 60_000) || 1, "minute")}.`,
@@ -58,7 +61,7 @@ export function explain(error) {
 
 /** @param {Problem} problem */
 function namingSpots({ detail }) {
-  return detail.replace(/(?<= on )[a-z_]+/, titled);
+  return detail.replace(/(?<= on )[a-z_]+/g, titled);
 }
 
 /**

@@ -1,5 +1,6 @@
 // What a receipt proves of a deal of Baccarat. docs/baccarat.md has the rules.
 
+import { lineFor, termsOf } from "../../baccarat/payouts.js";
 import { sure } from "../../sure.js";
 import { DECK, RANKS } from "../../cards.js";
 import { canonical } from "../bytes.js";
@@ -203,13 +204,13 @@ function value(card) {
  */
 function payout(rules, result, bet) {
   const { spot, amount } = bet;
-  const [side, pair] = spot.split("_");
-  const pushed = !pair && spot !== "tie" && result.winner === "tie";
-  const won = pair ? result[/** @type {Api.Side} */ (side)].pair : spot === result.winner;
-  const win = won ? amount * (pair ? rules.pair_pays : spot === "tie" ? rules.tie_pays : 1) : 0;
-  const commission = spot === "banker" ? basisPoints(win, rules.commission_bp) : 0;
-  const status = won ? "won" : pushed ? "pushed" : "lost";
-  return { ...bet, status, win, commission, paid: won || pushed ? amount + win - commission : 0 };
+  if (!termsOf(spot)) throw new Flaw("It has a wager on a spot that this checker does not know.");
+  const line = lineFor(spot, rules, result);
+  if (!line) return { ...bet, status: "lost", win: 0, commission: 0, paid: 0 };
+  const win = Math.floor((amount * line.pays) / line.per);
+  const commission = basisPoints(win, line.commission_bp);
+  const status = line.pays ? "won" : "pushed";
+  return { ...bet, status, win, commission, paid: amount + win - commission };
 }
 
 /**
