@@ -18238,7 +18238,10 @@ components:
       - result
     DealReceipt:
       title: DealReceipt
-      description: The items are in the log's order, and their proofs share one checkpoint.
+      description: |-
+        The items are in the log's order, and their proofs share one checkpoint.
+
+        If the player held cards, `moves` are all the events between the dealing and the deal's end.
       type: object
       properties:
         format:
@@ -18253,6 +18256,11 @@ components:
             $ref: '#/components/schemas/ReceiptItem'
         log:
           $ref: '#/components/schemas/LogKeys'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReceiptMove'
+          default: []
       required:
       - format
       - deal
@@ -23435,6 +23443,26 @@ components:
       required:
       - leaf
       - proof
+      - link
+    ReceiptMove:
+      title: ReceiptMove
+      description: An event during a deal, proved by the chain of links. Only the
+        deal's own are opened.
+      type: object
+      properties:
+        link:
+          $ref: '#/components/schemas/Link'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        payload:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
       - link
     ReceiptPart:
       title: ReceiptPart

@@ -27,6 +27,8 @@ class Event(Struct, frozen=True, tag=_snake_case):
     hides_cards: ClassVar[bool] = False
     # A receipt of its deal or match has it; only its player's, if it is personal or has a `player`.
     in_receipts: ClassVar[bool] = False
+    # The receipts of its match's other deals have it too, if their player may see its cards.
+    ranks_match: ClassVar[bool] = False
     # Fields that a receipt shows only to their owner, each with the key that names the owner: in
     # every item of a list, or else beside the field. The log commits to them: change none.
     owned_fields: ClassVar[Mapping[str, str]] = {}

@@ -35,11 +35,12 @@ class Shuffled(NamedTuple):
 
 @dataclass
 class Reading:
-    """`shown` are one table's, in the log's order."""
+    """`shown` are one table's, in the log's order. `moves` are an unbroken run between two."""
 
     deal_id: str
     player: str
     shown: Sequence[Shown]
+    moves: Sequence[Shown] = ()
     proved: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unproved: list[str] = field(default_factory=list)
@@ -51,11 +52,10 @@ class Reading:
     def all(self, kind: type[EventT], hidden: dict | None = None, **having: Any) -> list[EventT]:
         """`hidden` stands in for fields that may be another's."""
         found = []
-        for position, (name, version, fields, _) in enumerate(self.shown):
-            if name == kind.type_name() and all(fields.get(k) == v for k, v in having.items()):
-                event = codec.decode_as(kind, version, codec.canonical((hidden or {}) | fields))
-                self._order[id(event)] = position, event
-                found.append(event)
+        for one in self.shown:
+            fits = all(one.fields.get(name) == value for name, value in having.items())
+            if one.type == kind.type_name() and fits:
+                found.append(self._decoded(kind, one, hidden))
         return found
 
     def one(self, kind: type[EventT], **having: Any) -> EventT:
@@ -63,12 +63,33 @@ class Reading:
             raise Incomplete(f"It needs one {kind.type_name()} event, and has {len(found)}.")
         return found[0]
 
+    def moves_between(
+        self, first: Event, last: Event, kinds: Iterable[type[EventT]]
+    ) -> list[EventT] | None:
+        """Those of these kinds, of all that happened in between. None if they were left out."""
+        due = range(self.version_of(first) + 1, self.version_of(last))
+        if not self.moves:
+            return [] if due.start == due.stop else None
+        if (self.moves[0].version, len(self.moves)) != (due.start, len(due)):
+            raise Incomplete("Its moves are not those of this deal.")
+        named = {kind.type_name(): kind for kind in kinds}
+        moves = [one for one in self.moves if one.type in named]
+        if any(one.fields.keys() == {"type"} for one in moves):
+            raise Incomplete("One of its moves is withheld.")
+        return [self._decoded(named[one.type], one) for one in moves]
+
+    def _decoded(self, kind: type[EventT], shown: Shown, hidden: dict | None = None) -> EventT:
+        text = codec.canonical((hidden or {}) | shown.fields)
+        event = codec.decode_as(kind, shown.schema_version, text)
+        self._order[id(event)] = shown.version, event
+        return event
+
     def in_order(self, *happened: Event) -> bool:
-        positions = [self._order[id(event)][0] for event in happened]
-        return positions == sorted(positions)
+        versions = list(map(self.version_of, happened))
+        return versions == sorted(versions)
 
     def version_of(self, event: Event) -> int:
-        return self.shown[self._order[id(event)][0]].version
+        return self._order[id(event)][0]
 
     def money(self, amount: int) -> str:
         return format_money(amount, self.one(events.TableCreated).currency)

@@ -150,6 +150,7 @@ class DealScored(DealEvent, frozen=True):
     """Each loser's points go to the winner as chips, unless this is the tiebreaker."""
 
     in_receipts = True
+    ranks_match = True
 
     tiebreaker: bool
     winner: str

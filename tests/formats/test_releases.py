@@ -54,7 +54,10 @@ def test_its_receipts_verify(release, facts, capsys):
     assert receipts or release.name == "0.1.0"  # which gave none
     for receipt in receipts:
         call_command("verify", receipt, "--public-key", facts["public_key"], "--json")
-        assert json.loads(capsys.readouterr().out)["sound"]
+        verdict = capsys.readouterr().out
+        assert json.loads(verdict)["sound"]
+        if receipt.stem == "match-won" and "moves" not in json.loads(receipt.read_text()):
+            assert ("leaves the moves out" in verdict, "Each score" in verdict) == (True, False)
 
 
 @pytest.mark.slow

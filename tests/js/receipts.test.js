@@ -55,6 +55,13 @@ test("the winner of two fees of 1000, at a rake of 11.5%, is paid 1770", async (
   );
 });
 
+test("a Rummy receipt with no moves says that it proves no draw, score or ranking", async () => {
+  const { proved, unproved } = await check(stored("match-won"));
+  assert.match(unproved.join(), /leaves the moves out.*ranking follows/);
+  assert.match(proved.join(), /The house recorded that you won/);
+  assert.doesNotMatch(proved.join(), /Every draw|Each score|The ranking/);
+});
+
 test("a secret that is not out yet proves no cards", async () => {
   const { proved, unproved } = await check(stored("secret-due"));
   assert.match(unproved.join(), /Its secret is not out yet/);

@@ -64,6 +64,8 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
     rummy.do(asha, "join", client_seed="mine")
     match = rummy.do(ravi, "join")["match_id"]
     rummy.people = {asha.id: asha, ravi.id: ravi}
+    rummy.do(manager, "pause", reason="A private matter")
+    rummy.do(manager, "resume")
     rummy.lose_deal(asha)
     deal = Deal.objects.filter(match=match).earliest("number").id
     made["match running"] = receipt(asha, deal)
@@ -83,7 +85,8 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
 def edited(content, event_type, old, new):
     """With the text of an event changed, and nothing mended."""
     content = deepcopy(content)
-    item = item_of(content, event_type)
+    events = (*content["items"], *content.get("moves", ()))
+    item = next(one for one in events if one["link"]["type"] == event_type)
     holders = [(part, "text") for part in item.get("parts", ())] or [(item, "payload")]
     assert any(old in holder[name] for holder, name in holders), old
     for holder, name in holders:
@@ -99,7 +102,12 @@ def resigned(content, seed=None):
     """As an operator who holds the key could: a log of just these items, with every hash mended."""
     content = deepcopy(content)
     origin = InclusionProof.read(content["items"][0]["proof"]).checkpoint.origin
-    leaves = [_mended_leaf(item, version) for version, item in enumerate(content["items"], 1)]
+    leaves, previous = [], None
+    for version, event in enumerate(_with_moves(content), 1):
+        event["link"]["previous"] = previous or event["link"]["previous"]
+        leaf = _mended_leaf(event, version)
+        leaves += [leaf] if "leaf" in event else []
+        previous = Link(**event["link"]).hash
     hashes = [merkle.leaf_hash(leaf) for leaf in leaves]
     text = checkpoint_text(origin, len(hashes), merkle.root_of(hashes))
     checkpoint = Checkpoint.read(str(notes.signed(text, origin, seed or store.private_key())))
@@ -159,9 +167,27 @@ def forgeries(made):
     yield by_the_house(won, "hands_dealt", f'card":"{cut_card}"', 'card":"1X"'), "Every hand"
     yield by_the_house(won, "hands_dealt", '"number":1', '"number":2'), "set aside"
     yield by_the_house(made["match void"], "fee_refunded", ":1000", ":100"), "returned"
+    moves = won["moves"]
+    yield edited(won, "card_drawn", '"closed"', '"open"'), "has been changed"
+    for kept in (moves[1:], moves[:-1], moves[:1] + moves[2:], moves[::-1]):
+        yield won | {"moves": kept}, "Its moves are not all"
+    yield won | {"moves": made["match in the lobby"]["moves"]}, "Its moves are not all"
+    yield won | {"moves": [*moves[:-1], {"link": moves[-1]["link"]}]}, "is withheld"
+    yield by_the_house(won, "card_drawn", '"card":"', '"card":"1'), "(card drawn)"
+    yield by_the_house(won, "hand_declared", '"valid":false', '"valid":true'), "(hand declared)"
+    yield by_the_house(won, "deal_scored", '80,"reason"', '79,"reason"'), "(deal scored)"
+    yield resigned(won | {"moves": moves[:-1]}), "(deal scored)"
+    yield by_the_house(won, "match_finished", '"chips":320', '"chips":319'), "The ranking"
     first, late, *rest = (*automatic["items"],)
     reordered = automatic | {"items": [first, *rest[:-1], late, rest[-1]]}
     yield resigned(reordered), "committed to the shuffle before"
+
+
+def _with_moves(content):
+    for item in content["items"]:
+        yield item
+        if item["link"]["type"] == "hands_dealt":
+            yield from content.get("moves", ())
 
 
 def _mended_leaf(item, version):
@@ -172,7 +198,7 @@ def _mended_leaf(item, version):
             path = merkle.inclusion_proof(merkle.in_memory(hashes), index, len(hashes))
             part |= {"index": index, "count": len(hashes), "hashes": [*map(_base64, path)]}
         root = merkle.root_of(hashes)
-    else:
+    elif "payload" in item:
         item["link"]["digest"] = payload_digest(item["salt"], item["payload"].encode())
     return b"\1" + bytes.fromhex(Link(**item["link"]).hash) + root
 

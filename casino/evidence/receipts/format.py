@@ -33,11 +33,23 @@ class ReceiptItem(Struct, frozen=True, omit_defaults=True):
     parts: list[ReceiptPart] = []
 
 
+class ReceiptMove(Struct, frozen=True, omit_defaults=True):
+    """An event during a deal, proved by the chain of links. Only the deal's own are opened."""
+
+    link: Link
+    salt: str | None = None
+    payload: str | None = None
+
+
 class DealReceipt(Struct, frozen=True):
-    """The items are in the log's order, and their proofs share one checkpoint."""
+    """The items are in the log's order, and their proofs share one checkpoint.
+
+    If the player held cards, `moves` are all the events between the dealing and the deal's end.
+    """
 
     format: str
     deal: str
     player: str
     items: list[ReceiptItem]
     log: LogKeys
+    moves: list[ReceiptMove] = []

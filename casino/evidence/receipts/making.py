@@ -1,6 +1,6 @@
 """Picks the events that prove a deal to one of its players, and proves each to be in the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
@@ -11,11 +11,18 @@ from msgspec.structs import replace
 from casino.evidence.history import stored
 from casino.evidence.history.records import EventRecord
 from casino.evidence.models import PlacedRow
-from casino.evidence.receipts.format import FORMAT, DealReceipt, ReceiptItem, ReceiptPart
+from casino.evidence.receipts.format import (
+    FORMAT,
+    DealReceipt,
+    ReceiptItem,
+    ReceiptMove,
+    ReceiptPart,
+)
 from casino.evidence.tlog import merkle
 from casino.evidence.tlog.checkpoints import Checkpoint, InclusionProof
 from casino.evidence.tree import cosigning, head, identity, leaves, parts
 from casino.evidence.tree.nodes import Damaged, Tree
+from casino.tables import visibility
 from casino.tables.models import Deal, Event
 from casino.tables.registry import game_named
 from games.core import codec, events, lifecycle
@@ -38,7 +45,7 @@ def receipt_for(*, deal: Deal, player: Actor) -> DealReceipt:
     if deal.status == DealStatus.RUNNING:
         raise Refused("not_sealed_yet", "The deal is still running. Ask again when it has ended.")
     game = game_named(deal.table.game)
-    wanted = sorted(_events_for(deal, game, UUID(player.player)), key=lambda event: event.version)
+    wanted = sorted(_events_for(deal, game, player), key=lambda event: event.version)
     placed = PlacedRow.objects.filter(row_id__in=[one.id for one in wanted], source=1)
     places = dict(placed.values_list("row_id", "place"))
     checkpoint = _checkpoint_for(max(places.values(), default=0))
@@ -58,7 +65,8 @@ def receipt_for(*, deal: Deal, player: Actor) -> DealReceipt:
             if not proof.holds_for(leaf):
                 raise Damaged(f"place {index + 1:,} does not fit its checkpoint")
             items.append(replace(item, leaf=leaf, proof=str(proof)))
-    return DealReceipt(FORMAT, str(deal.id), player.player, items, identity.log_keys())
+    moves = list(_moves(deal, game, covered)) if held_cards else []
+    return DealReceipt(FORMAT, str(deal.id), player.player, items, identity.log_keys(), moves)
 
 
 def _checkpoint_for(size: int) -> Checkpoint:
@@ -68,7 +76,8 @@ def _checkpoint_for(size: int) -> Checkpoint:
     return head.latest()
 
 
-def _events_for(deal: Deal, game: Game, player: UUID) -> Iterator[Event]:
+def _events_for(deal: Deal, game: Game, viewer: Actor) -> Iterator[Event]:
+    player = UUID(viewer.player)
     rows = Event.objects.only("table_id", "version", "type", "deal_id")
     kinds = [kind for kind in game.events if kind.in_receipts]
     theirs = Q(type__in=[kind.type_name() for kind in kinds if not kind.personal])
@@ -80,6 +89,11 @@ def _events_for(deal: Deal, game: Game, player: UUID) -> Iterator[Event]:
         raise Refused("no_receipts", f"{game.title} gives no receipts.")
     if deal.match_id:
         yield from rows.filter(theirs, match_id=deal.match_id, deal_id=None)
+        # Read after the match's end, so that a receipt which has that has every score.
+        others = Deal.objects.filter(match_id=deal.match_id).exclude(id=deal.id)
+        seen = [one.id for one in others if visibility.may_see_cards(viewer, one)]
+        scores = [kind.type_name() for kind in kinds if kind.ranks_match]
+        yield from rows.filter(deal_id__in=seen, type__in=scores)
     if deal.shuffle_id:
         yield from _shuffle_events(
             of_table, of_deal[0].version, player, in_match=bool(deal.match_id)
@@ -104,20 +118,36 @@ def _shuffle_events(
     yield from of(events.ShuffleRetired).filter(version__gt=began)[:1]
 
 
+def _moves(deal: Deal, game: Game, items: Sequence[Event]) -> Iterator[ReceiptMove]:
+    """Its players may see all of a deal that has ended. What else came meanwhile is only a link."""
+    own = {kind.type_name() for kind in game.events}
+    bounds = [one.version for one in items if one.deal_id == deal.id and one.type in own]
+    for record in stored.events(str(deal.table_id), bounds[0], bounds[-1] - 1):
+        if record.link.type in own:
+            yield ReceiptMove(record.link, _salt_of(record), record.payload)
+        else:
+            yield ReceiptMove(record.link)
+
+
+def _salt_of(record: EventRecord) -> str:
+    if record.salt is None:
+        raise Refused("cards_lost", "The deal's cards were lost with their key, so it was void.")
+    return record.salt
+
+
 def _opened(row: Event, game: Game, player: Actor) -> ReceiptItem | None:
     """With no leaf or proof yet. None if it is another player's."""
     if (game.name, row.type) in leaves.owned_fields():
         divided = _divided(game.name, str(row.table_id), row.version, str(row.id))
         return ReceiptItem(b"", "", divided.event.link, parts=list(_own(divided, player.player)))
     [record] = stored.events(str(row.table_id), row.version - 1, row.version)
-    if record.salt is None:
-        raise Refused("cards_lost", "The deal's cards were lost with their key, so it was void.")
+    salt = _salt_of(record)
     event = codec.decode_event(game, row.type, record.link.schema_version, record.payload or "")
     if getattr(event, "player", player.player) != player.player:
         return None
     if lifecycle.redact(game, event, player, revealed=True) != event:
         return None
-    return ReceiptItem(b"", "", record.link, record.salt, record.payload)
+    return ReceiptItem(b"", "", record.link, salt, record.payload)
 
 
 @lru_cache(maxsize=4)  # a crowd asks for the same settlement, which holds all of their wagers

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from casino.evidence.history.findings import Check, Place, Report, Verdict
-from casino.evidence.receipts.format import FORMAT, DealReceipt, ReceiptItem
+from casino.evidence.receipts.format import FORMAT, DealReceipt, ReceiptItem, ReceiptMove
 from casino.evidence.seals.chain import report_key_changes
 from casino.evidence.seals.lineage import Lineage
 from casino.evidence.tlog import merkle
@@ -17,7 +18,7 @@ from casino.evidence.tlog.checkpoints import Checkpoint, InclusionProof
 from casino.evidence.tlog.notes import Unreadable, VerifierKey
 from casino.evidence.tree.parts import EVERYONE
 from casino.tables.registry import module_beside
-from games.core.chain import payload_digest
+from games.core.chain import Link, payload_digest
 from games.core.events import TableCreated
 from games.core.game import Game
 from games.core.receipt import Incomplete, Reading, Shown
@@ -65,9 +66,9 @@ def verify_receipt(
         proofs = [InclusionProof.read(item.proof) for item in receipt.items]
         lineage = Lineage(receipt.log, public_key, accepted)
         proved += _judge_checkpoint(proofs[0].checkpoint, lineage, witnesses, report)
-        shown = _opened(receipt, proofs)
-        report.checked["events"] = len(shown)
-        reading = _judge_play(Reading(receipt.deal, receipt.player, shown), games)
+        shown, moves = _opened(receipt, proofs), _moves(receipt)
+        report.checked["events"] = len(shown) + len(moves)
+        reading = _judge_play(Reading(receipt.deal, receipt.player, shown, moves), games)
     except (Unreadable, Incomplete) as why:
         report.fault(Check.RECEIPT, Place(), str(why))
     except (ArithmeticError, ValueError, LookupError, RecursionError, Rejection):
@@ -119,17 +120,42 @@ def _opened(receipt: DealReceipt, proofs: Sequence[InclusionProof]) -> list[Show
         )
         if link.table != first.table or not follows:
             raise Incomplete(f"{what} is out of order, or of another table.")
-        fields = _parts_of(item, receipt.player) if item.parts else _payload_of(item)
-        if fields is None or fields.get("type") != link.type:
-            raise Incomplete(f"{what} is not what the log recorded: it has been changed.")
-        shown.append(Shown(link.type, link.schema_version, fields, link.version))
+        if item.parts:
+            fields = _parts_of(item, receipt.player)
+        else:
+            fields = _payload_of(item) if item.leaf == _EVENT + bytes.fromhex(link.hash) else None
+        shown.append(_as_recorded(fields, link, what))
     return shown
 
 
-def _payload_of(item: ReceiptItem) -> dict[str, Any] | None:
+def _moves(receipt: DealReceipt) -> list[Shown]:
+    """Each link holds the hash of the one before, so the item after the last move proves all."""
+    if not (moves := receipt.moves):
+        return []
+    start, items = moves[0].link.version, {one.link.version: one.link for one in receipt.items}
+    chain = [items.get(start - 1), *(move.link for move in moves), items.get(start + len(moves))]
+    for before, link in pairwise(chain):
+        if not (before and link and _is_next(before, link)):
+            raise Incomplete("Its moves are not all that the log recorded, or not in order.")
+    shown = []
+    for number, move in enumerate(moves, 1):
+        fields = _payload_of(move) if move.payload else {"type": move.link.type}
+        shown.append(_as_recorded(fields, move.link, f"Move {number}"))
+    return shown
+
+
+def _is_next(before: Link, link: Link) -> bool:
+    return (link.version, link.previous) == (before.version + 1, before.hash)
+
+
+def _as_recorded(fields: dict[str, Any] | None, link: Link, what: str) -> Shown:
+    if fields is None or fields.get("type") != link.type:
+        raise Incomplete(f"{what} is not what the log recorded: it has been changed.")
+    return Shown(link.type, link.schema_version, fields, link.version)
+
+
+def _payload_of(item: ReceiptItem | ReceiptMove) -> dict[str, Any] | None:
     payload = (item.payload or "").encode()
-    if item.leaf != _EVENT + bytes.fromhex(item.link.hash):
-        return None
     if payload_digest(item.salt or "", payload) != item.link.digest or len(item.salt or "") != 32:
         return None
     return msgspec.json.decode(payload, type=dict)

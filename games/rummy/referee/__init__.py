@@ -99,11 +99,19 @@ def card_faults(
     yield from unless(dealt.cut_card == layout.cut_card, "the cut card does not follow")
     yield from unless(dealt.open_card == layout.open_card, "the open card does not follow")
     yield from unless(dealt.toss_winner == toss_winner, "the toss does not follow")
-    closed = iter(layout.closed)
+    for draw in false_draws(dealt, moves, secret, seeds):
+        yield f"a closed draw by {draw.player} does not follow"
+
+
+def false_draws(
+    dealt: events.HandsDealt, moves: Iterable[Event], secret: str, seeds: Sequence[str]
+) -> Iterator[events.CardDrawn]:
+    """The closed draws that did not take the card which the shuffle put on top."""
+    closed = iter(deck.lay_out(secret, seeds, len(dealt.players)).closed)
     for event in moves:
         match event:
             case events.DeckReshuffled():
                 closed = iter(deck.reshuffle(secret, seeds, event.number, event.cards))
             case events.CardDrawn(source=DrawSource.CLOSED):
                 if event.card != next(closed, None):
-                    yield f"a closed draw by {event.player} does not follow"
+                    yield event

@@ -30,11 +30,17 @@ SAYS = {
     ),
     "corrected": (["took back the 19.50 INR", "a win for Player", "paid 0.00 INR"], ["physical"]),
     "side bets": (["1.00 INR on perfect pair", "paid 35.50 INR"], ["physical shoe"]),
-    "match running": (["Your seed", "Every hand", "lost by 80 points"], ["Your payout", "moves"]),
-    "match lost": (["entry fee of 10.00 INR", "paid nothing"], ["moves"]),
-    "match won": (["recorded that you won", "paid 17.70 INR"], ["no seed of yours", "ranking"]),
-    "match in the lobby": (["Your seed", "Every hand", "paid nothing"], ["moves"]),
-    "match void": (["abandoned", "your 10.00 INR was returned"], ["good reason"]),
+    "match running": (["Your seed", "Every hand", "rules: you lost by 80 points"], ["Your payout"]),
+    "match lost": (
+        ["entry fee of 10.00 INR", "rank is 2, with a chip count of 0", "paid nothing"],
+        ["other deals"],
+    ),
+    "match won": (
+        ["rules: you won", "rank is 1, with a chip count of 320", "paid 17.70 INR"],
+        ["no seed of"],
+    ),
+    "match in the lobby": (["Your seed", "Every hand", "Every draw", "paid nothing"], []),
+    "match void": (["Every draw", "abandoned", "your 10.00 INR was returned"], ["good reason"]),
 }
 
 
@@ -46,7 +52,7 @@ def test_every_kind_of_deal(new_baccarat, new_rummy, manager, asha, ravi, subtes
             assert found.faults == ""
             assert [words for words in proved if words not in found.proved] == []
             assert [words for words in unproved if words not in found.unproved] == []
-            assert len(json.dumps(made[kind])) < 20_000
+            assert len(json.dumps(made[kind])) < (30_000 if "match" in kind else 20_000)
     assert "shuffle gives" not in judged(made["secret due"]).proved
 
     with subtests.test("nothing of another player's money"):
@@ -56,7 +62,7 @@ def test_every_kind_of_deal(new_baccarat, new_rummy, manager, asha, ravi, subtes
         for kind in SAYS.keys() - {"match won"}:
             text = json.dumps(made[kind])
             assert [one for one in hidden if one in text] == []
-            assert not re.search(r":(7700|15400|1770|230)[,}]|prize|balance", text)
+            assert not re.search(r":(7700|15400|1770|230)[,}]|prize|balance|private", text)
             assert "match" in kind or ravi.id not in text
 
     for number, (forged, words) in enumerate(receipts.forgeries(made)):
@@ -90,6 +96,30 @@ def test_a_later_deals_secret_and_cards_stay_out(new_rummy, asha, ravi):
     assert str(live.id) not in text
     assert text.count('\\"secret\\"') == 1
     assert problem(asha.request("GET", f"deals/{live.id}/receipt")) == (409, "not_sealed_yet")
+
+
+def test_a_tiebreakers_cards_are_only_in_its_own_players_receipts(
+    new_rummy, asha, ravi, new_player
+):
+    meera = new_player("meera")
+    rummy = new_rummy(seats=3, deals=2, pause_seconds=0)
+    rummy.seat(asha, ravi, meera)
+    for winner in (asha, ravi):
+        for _ in range(2):
+            while (person := rummy.on_turn) is winner:
+                rummy.pass_turn()
+            rummy.do(person, "drop")
+    rummy.expire()
+    rummy.lose_deal(asha)
+    first, _, tiebreaker = Deal.objects.order_by("number")
+    left_out, tied = receipt(meera, first.id), receipt(asha, first.id)
+    assert (str(tiebreaker.id) in str(left_out), str(tiebreaker.id) in str(tied)) == (False, True)
+    assert "rank is 3, with a chip count of 120" in judged(left_out).proved
+    assert "Who won the tiebreaker" in judged(left_out).unproved
+    for content in (tied, receipt(asha, tiebreaker.id)):
+        assert "rank is 2, with a chip count of 180" in judged(content).proved
+        assert "tiebreaker" not in judged(content).unproved
+    assert problem(meera.request("GET", f"deals/{tiebreaker.id}/receipt"))[0] == 403
 
 
 def test_the_command(baccarat, asha, tmp_path):

@@ -66,7 +66,7 @@ export function without(cards, card) {
  * @param {string[]} cards
  * @param {string} wildRank
  */
-function cardPoints(cards, wildRank) {
+export function cardPoints(cards, wildRank) {
   const naturals = cards.filter((card) => !isJoker(card, wildRank));
   return naturals.reduce((sum, [rank]) => sum + (Number(rank) || 10), 0); // aces and faces are 10
 }

@@ -72,7 +72,8 @@ export async function checkReceipt(receipt, trust) {
     if (receipt?.format !== FORMAT) throw new Flaw("This is not a receipt that this can read.");
     const proofs = receipt.items.map((item) => readProof(item.proof));
     await judgeCheckpoint(proofs[0].checkpoint, receipt.log, trust, result);
-    const reading = new Reading(receipt, await opened(receipt, proofs, result), trust.money);
+    const events = await opened(receipt, proofs, result);
+    const reading = new Reading(receipt, events, trust.money, await movesOf(receipt));
     const { game } = reading.one("table_created");
     if (!Object.hasOwn(JUDGES, game)) throw new Flaw(`Receipts of ${game} cannot be judged here.`);
     await JUDGES[game](reading);
@@ -176,28 +177,67 @@ async function opened({ items, player }, proofs, { subtrees }) {
     if (link.table !== items[0].link.table || !follows) {
       throw new Flaw(`${what} is out of order, or of another table.`);
     }
-    const head = joined([EVENT, await sha256(utf8(canonical(link)))]);
+    const head = joined([EVENT, await hashOf(link)]);
     const fields = await (item.parts
       ? partsOf(item, head, leaf, player)
-      : payloadOf(item, head, leaf));
-    if (fields?.type !== link.type) {
-      throw new Flaw(`${what} is not what the log recorded: it has been changed.`);
-    }
-    if (link.schema_version !== 1) throw new Flaw(`${what} is newer than this checker.`);
-    events.push(fields);
+      : same(leaf, head) && payloadOf(item));
+    events.push(asRecorded(fields, link, what));
   }
   return events;
 }
 
 /**
- * @param {Api.ReceiptItem} item
- * @param {Bytes} head
- * @param {Bytes} leaf
+ * The moves' fields. Each link holds the hash of the one before, so the item that follows the last
+ * move proves them all, and that none is missing.
+ * @param {Api.DealReceipt} receipt
+ * @returns {Promise<Api.Data[]>}
  */
-async function payloadOf({ link, salt, payload }, head, leaf) {
+async function movesOf({ items, moves = [] }) {
+  if (!moves.length) return [];
+  const start = moves[0].link.version;
+  /** @param {number} version */
+  const itemAt = (version) => items.find(({ link }) => link.version === version);
+  let before;
+  for (const one of [itemAt(start - 1), ...moves, itemAt(start + moves.length)]) {
+    const follows =
+      one &&
+      (!before ||
+        (one.link.version === before.version + 1 &&
+          one.link.previous === toHex(await hashOf(before))));
+    if (!follows) throw new Flaw("Its moves are not all that the log recorded, or not in order.");
+    before = one.link;
+  }
+  const events = [];
+  for (const [at, move] of moves.entries()) {
+    const fields = move.payload ? await payloadOf(move) : { type: move.link.type };
+    events.push(asRecorded(fields, move.link, `Move ${at + 1}`));
+  }
+  return events;
+}
+
+/** @param {Api.Link} link */
+function hashOf(link) {
+  return sha256(utf8(canonical(link)));
+}
+
+/**
+ * @param {Api.Data | Nothing} fields
+ * @param {Api.Link} link
+ * @param {string} what
+ */
+function asRecorded(fields, link, what) {
+  if (!fields || fields.type !== link.type) {
+    throw new Flaw(`${what} is not what the log recorded: it has been changed.`);
+  }
+  if (link.schema_version !== 1) throw new Flaw(`${what} is newer than this checker.`);
+  return fields;
+}
+
+/** @param {Api.ReceiptItem | Api.ReceiptMove} event */
+async function payloadOf({ link, salt, payload }) {
   if (!salt || !payload || !SALT.test(salt)) return null;
   const digest = toHex(await sha256(fromHex(salt), utf8(payload)));
-  return same(leaf, head) && digest === link.digest ? JSON.parse(payload) : null;
+  return digest === link.digest ? JSON.parse(payload) : null;
 }
 
 /**

@@ -24,15 +24,18 @@ export class Reading {
 
   /**
    * `events` are one table's, in the log's order, less whatever belongs to another player.
+   * `moves` are those of the receipt's moves, each with only its type if it was not opened.
    * @param {Api.DealReceipt} receipt
    * @param {Api.Data[]} events
    * @param {(amount: number, currency: string) => string} writeMoney
+   * @param {Api.Data[]} [moves]
    */
-  constructor({ deal, player, items }, events, writeMoney) {
+  constructor({ deal, player, items, moves: chained = [] }, events, writeMoney, moves = []) {
     this.deal = deal;
     this.player = player;
     this.items = items;
     this.events = events;
+    this.moves = moves.map((event, at) => ({ event, version: chained[at].link.version }));
     this.writeMoney = writeMoney;
   }
 
@@ -77,6 +80,23 @@ export class Reading {
   /** @param {Api.Data} event */
   versionOf(event) {
     return this.items[this.events.indexOf(event)].link.version;
+  }
+
+  /**
+   * The moves of these types, of all that happened in between. Null if they were left out.
+   * @param {Api.Data} first
+   * @param {Api.Data} last
+   * @param {readonly string[]} types
+   */
+  movesBetween(first, last, types) {
+    const [{ moves }, after, before] = [this, this.versionOf(first), this.versionOf(last)];
+    if (!moves.length) return before === after + 1 ? [] : null;
+    if (moves[0].version !== after + 1 || moves.length !== before - after - 1)
+      throw new Flaw("Its moves are not those of this deal.");
+    const wanted = moves.filter(({ event }) => types.includes(event.type));
+    if (wanted.some(({ event }) => Object.keys(event).length === 1))
+      throw new Flaw("One of its moves is withheld.");
+    return wanted;
   }
 
   /** @param {number} amount */

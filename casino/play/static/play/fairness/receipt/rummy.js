@@ -1,11 +1,15 @@
 // What a receipt proves of a deal of Rummy, and of the money of its match.
 
 import { JOKER } from "../../cards.js";
+import { sure } from "../../sure.js";
 import { rummyLayout } from "../rummy-layout.js";
 import { Flaw } from "./notes.js";
 import { basisPoints, equal, spelled, total } from "./reading.js";
+import { MOVES, Replay } from "./rummy-moves.js";
+import { judgeRanking } from "./rummy-ranking.js";
 
 /** @import { Reading } from "./reading.js" */
+/** @import { Move } from "./rummy-moves.js" */
 
 const MOST_PLAYERS = 6;
 
@@ -21,24 +25,26 @@ export async function judgeRummy(reading) {
   if (!seat || !hand || dealt.players.length > MOST_PLAYERS) {
     throw new Flaw("It shows no seat and hand of its player.");
   }
-  await judgeCards(reading, seat, started, dealt);
+  const replay = await judgeCards(reading, opened.rules, seat, started, dealt);
   reading.claim(
     seat.fee === opened.rules.entry_fee && reading.inOrder(opened, seat, started, dealt),
     `Before the match began, you paid the entry fee of ${reading.money(seat.fee)}.`,
   );
   const wild = dealt.wild_rank.replace("T", "10");
   reading.proved.push(`You were dealt ${spelled(hand.cards)}, with ${wild} wild.`);
-  judgeResult(reading, dealt);
+  await judgeResult(reading, dealt, replay);
   judgePayout(reading, opened, started, seat);
 }
 
 /**
+ * Gives the deal as it began, if it did so from the shuffle.
  * @param {Reading} reading
+ * @param {Api.Data<"match_opened">["rules"]} rules
  * @param {Api.Data<"seat_taken">} seat
  * @param {Api.Data<"match_started">} started
  * @param {Api.Data<"hands_dealt">} dealt
  */
-async function judgeCards(reading, seat, started, dealt) {
+async function judgeCards(reading, rules, seat, started, dealt) {
   const seeded = reading.all("seat_seeded", { match_id: dealt.match_id, player: reading.player });
   /** @type {[Api.Data, string][]} */
   const ownSeeds = [...seeded, seat].flatMap((one) =>
@@ -47,34 +53,73 @@ async function judgeCards(reading, seat, started, dealt) {
   if (started.commitments[dealt.number - 1] !== dealt.commitment) {
     reading.claim(false, `Deal ${dealt.number} used the shuffle that was set aside for it.`);
   }
+  const isTiebreaker = dealt.number > sure(rules.deals);
+  const seated = started.stacks.map(({ player }) => player);
+  const due = isTiebreaker ? seated.filter((one) => dealt.players.includes(one)) : seated;
+  if (!equal([dealt.tiebreaker, dealt.players], [isTiebreaker, due])) {
+    reading.claim(false, `Deal ${dealt.number} was dealt to the match's players.`);
+  }
   const among = started.commitments;
   const shuffle = await reading.shuffle(dealt.commitment, { began: started, among, ownSeeds });
-  if (shuffle) {
-    const { hands, cut, firstOpen, toss } = await rummyLayout(shuffle, dealt.players);
-    reading.claim(
-      equal(
-        [hands, cut, cut === JOKER ? "A" : cut[0], firstOpen, toss],
-        [dealt.hands, dealt.cut_card, dealt.wild_rank, dealt.open_card, dealt.toss_winner],
-      ),
-      "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
+  if (!shuffle) return null;
+  const { hands, cut, firstOpen, closed, toss } = await rummyLayout(shuffle, dealt.players);
+  const follows =
+    closed.length === dealt.closed_count &&
+    equal(
+      [hands, cut, cut === JOKER ? "A" : cut[0], firstOpen, toss],
+      [dealt.hands, dealt.cut_card, dealt.wild_rank, dealt.open_card, dealt.toss_winner],
+    );
+  reading.claim(
+    follows,
+    "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
+  );
+  return follows ? new Replay(dealt, { shuffle, closed, maxTurns: sure(rules.max_turns) }) : null;
+}
+
+/**
+ * Whether every move, and the deal's end, is proved.
+ * @param {Reading} reading
+ * @param {Api.Data<"hands_dealt">} dealt
+ * @param {Api.Data<"deal_scored" | "deal_abandoned">} ended
+ * @param {Replay | null} replay
+ */
+async function judgeMoves(reading, dealt, ended, replay) {
+  const moves = reading.movesBetween(dealt, ended, MOVES);
+  if (!moves) {
+    reading.unproved.push(
+      "That the cards drawn later came from the shuffle, or that the hands were scored by the " +
+        "rules: this receipt leaves the moves out. Get it again to have them.",
     );
   }
-  reading.unproved.push(
-    "That the cards drawn later came from the shuffle, or that the hands were scored by the " +
-      "rules: a receipt leaves the moves out.",
+  if (!moves || !replay) return false;
+  for (const { event, version } of [
+    ...moves,
+    { event: ended, version: reading.versionOf(ended) },
+  ]) {
+    if (await replay.follows(/** @type {Move | typeof ended} */ (event))) continue;
+    const what = event.type.replaceAll("_", " ");
+    reading.claim(false, `Event ${version} (${what}) follows from the shuffle and the rules.`);
+    return false;
+  }
+  reading.proved.push(
+    "Every draw and reshuffle followed from the shuffle, and every move kept to the rules.",
   );
+  return true;
 }
 
 /**
  * @param {Reading} reading
  * @param {Api.Data<"hands_dealt">} dealt
+ * @param {Replay | null} replay
  */
-function judgeResult(reading, dealt) {
+async function judgeResult(reading, dealt, replay) {
   const [abandoned] = reading.all("deal_abandoned", { deal_id: reading.deal });
   if (abandoned) {
+    await judgeMoves(reading, dealt, abandoned, replay);
     return reading.claim(reading.inOrder(dealt, abandoned), "The deal was abandoned unscored.");
   }
   const scored = reading.one("deal_scored", { deal_id: reading.deal });
+  const isProved = await judgeMoves(reading, dealt, scored, replay);
   /**
    * @template {{ player: string }} Item
    * @param {Item[]} items
@@ -83,7 +128,8 @@ function judgeResult(reading, dealt) {
   const points = total(own(scored.scores), "points");
   const outcome = scored.winner === reading.player ? "won the deal" : `lost by ${points} points`;
   const held = spelled(own(scored.hands).flatMap((one) => one.cards));
-  const sentence = `The house recorded that you ${outcome}, holding ${held}.`;
+  const basis = isProved ? "Each score follows from the rules:" : "The house recorded that";
+  const sentence = `${basis} you ${outcome}, holding ${held}.`;
   reading.claim(reading.inOrder(dealt, scored), sentence);
 }
 
@@ -95,7 +141,7 @@ function judgeResult(reading, dealt) {
  */
 function judgePayout(reading, opened, started, { match_id, wager_id, player, fee }) {
   const [end] = reading.all("match_finished", { match_id });
-  if (end) reading.unproved.push("That the match's ranking follows from the scores of its deals.");
+  if (end) judgeRanking(reading, sure(opened.rules.deals), started, end);
   if (reading.all("match_voided", { match_id }).length) {
     const refunds = reading.all("fee_refunded", { wager_id }).map((one) => [one.player, one.fee]);
     reading.claim(

@@ -2,10 +2,13 @@
 
 from games.core.events import Event
 from games.core.fields import BASIS_POINTS
-from games.core.receipt import Incomplete, Reading
+from games.core.receipt import Incomplete, Reading, Shuffled
 from games.rummy import events
-from games.rummy.play.deck import wild_rank_of
+from games.rummy.play.deck import pack, wild_rank_of
+from games.rummy.receipt.moves import MOVES, first_wrong
+from games.rummy.receipt.ranking import judge_ranking
 from games.rummy.referee import card_faults
+from games.rummy.rules import HAND_SIZE, RummyRules
 
 THE_WINNERS = {"wager_id": "", "prize": 0, "rake": 0}
 
@@ -19,25 +22,35 @@ def judge(reading: Reading) -> None:
     if not seats or not hands:
         raise Incomplete("It shows no seat and hand of its player.")
     seat = seats[-1]  # they may have left, and come back
-    _cards(reading, seat, started, dealt)
+    shuffle = _cards(reading, opened.rules, seat, started, dealt)
     reading.claim(
         seat.fee == opened.rules.entry_fee and reading.in_order(opened, seat, started, dealt),
         f"Before the match began, you paid the entry fee of {reading.money(seat.fee)}.",
     )
     reading.proved.append(f"You were dealt {' '.join(hands[0])}, with {dealt.wild_rank} wild.")
-    _result(reading, dealt)
+    _result(reading, opened.rules, shuffle, dealt)
     _payout(reading, opened, started, seat)
 
 
 def _cards(
-    reading: Reading, seat: events.SeatTaken, started: events.MatchStarted, dealt: events.HandsDealt
-) -> None:
+    reading: Reading,
+    rules: RummyRules,
+    seat: events.SeatTaken,
+    started: events.MatchStarted,
+    dealt: events.HandsDealt,
+) -> Shuffled | None:
+    """The shuffle, if the deal began from it."""
     seeded = reading.all(events.SeatSeeded, match_id=dealt.match_id, player=reading.player)
     own: list[tuple[Event, str]] = [(one, one.client_seed) for one in seeded]
     own += [(seat, seat.client_seed)] if seat.client_seed else []
     commitments = started.commitments[dealt.number - 1 : dealt.number]
     if commitments != (dealt.commitment,):
         reading.faults.append(f"Deal {dealt.number} used the shuffle that was set aside for it.")
+    is_tiebreaker = dealt.number > rules.deals
+    seated = (one.player for one in started.stacks)
+    due = tuple(one for one in seated if one in dealt.players or not is_tiebreaker)
+    if (dealt.tiebreaker, dealt.players) != (is_tiebreaker, due):
+        reading.faults.append(f"Deal {dealt.number} was dealt to the match's players.")
     shuffle = reading.shuffle(
         dealt.commitment,
         began=started,
@@ -45,29 +58,64 @@ def _cards(
         own_seeds=own,
         among=started.commitments,
     )
-    if shuffle:
-        reading.claim(
-            not any(card_faults(dealt, (), *shuffle))
-            and dealt.wild_rank == wild_rank_of(dealt.cut_card),
-            "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
-        )
-    reading.unproved.append(
-        "That the cards drawn later came from the shuffle, or that the hands were scored by the "
-        "rules: a receipt leaves the moves out."
+    if not shuffle:
+        return None
+    players = len(dealt.players)
+    follows = (
+        not any(card_faults(dealt, (), *shuffle))
+        and tuple(hand.player for hand in dealt.hands) == dealt.players
+        and dealt.wild_rank == wild_rank_of(dealt.cut_card)
+        and dealt.closed_count == len(pack(players)) - HAND_SIZE * players - 2
     )
+    reading.claim(
+        follows,
+        "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
+    )
+    return shuffle if follows else None
 
 
-def _result(reading: Reading, dealt: events.HandsDealt) -> None:
+def _moves(
+    reading: Reading,
+    rules: RummyRules,
+    shuffle: Shuffled | None,
+    dealt: events.HandsDealt,
+    ended: events.DealEvent,
+) -> bool:
+    """Whether every move, and the deal's end, is proved."""
+    moves: list[events.DealEvent] | None = reading.moves_between(dealt, ended, MOVES)
+    if moves is None:
+        reading.unproved.append(
+            "That the cards drawn later came from the shuffle, or that the hands were scored by "
+            "the rules: this receipt leaves the moves out. Get it again to have them."
+        )
+    if moves is None or not shuffle:
+        return False
+    if wrong := first_wrong(rules, shuffle, dealt, moves, ended):
+        what = f"Event {reading.version_of(wrong)} ({wrong.type_name().replace('_', ' ')})"
+        reading.faults.append(f"{what} follows from the shuffle and the rules.")
+        return False
+    reading.proved.append(
+        "Every draw and reshuffle followed from the shuffle, and every move kept to the rules."
+    )
+    return True
+
+
+def _result(
+    reading: Reading, rules: RummyRules, shuffle: Shuffled | None, dealt: events.HandsDealt
+) -> None:
     if abandoned := reading.all(events.DealAbandoned, deal_id=dealt.deal_id):
+        _moves(reading, rules, shuffle, dealt, abandoned[0])
         reading.claim(reading.in_order(dealt, abandoned[0]), "The deal was abandoned unscored.")
         return
     scored = reading.one(events.DealScored, deal_id=dealt.deal_id)
+    is_proved = _moves(reading, rules, shuffle, dealt, scored)
     points = sum(score.points for score in scored.scores if score.player == reading.player)
     held = " ".join(
         card for one in scored.hands if one.player == reading.player for card in one.cards
     )
     outcome = "won the deal" if scored.winner == reading.player else f"lost by {points} points"
-    sentence = f"The house recorded that you {outcome}, holding {held}."
+    basis = "Each score follows from the rules:" if is_proved else "The house recorded that"
+    sentence = f"{basis} you {outcome}, holding {held}."
     reading.claim(reading.in_order(dealt, scored), sentence)
 
 
@@ -89,7 +137,7 @@ def _payout(
         reading.unproved.append("Your payout: get the receipt again when the match has ended.")
     else:
         [end, *_] = finished
-        reading.unproved.append("That the match's ranking follows from the scores of its deals.")
+        judge_ranking(reading, opened.rules.deals, started, end)
         firsts = [one.player for one in end.standings if one.rank == 1]
         if end.winner != reading.player:
             sentence = "Another player came first in the match, so you were paid nothing."
