@@ -125,6 +125,18 @@ def test_a_seat_elsewhere_is_read_only_when_its_turn_changes(room, settled):
     holds(page, "tables")
 
 
+def test_a_tile_draws_the_road_from_the_slim_list(room, player, open_client):
+    table = room.dealers_table(name="With a road")
+    for cards in ("9S 2H KD 3C", "2H 9S 3C KD"):
+        room.deal(table, cards)
+        room.dealer.post(f"{table}/open-betting")
+    page = open_client(player)
+    page.get_by_label("Game").select_option("baccarat")
+    tile = page.locator(".tile", has_text="With a road")
+    tile.get_by_role("img", name="Big road, ending player, banker").wait_for()
+    assert (tile.locator("circle").count(), "2 deals" in tile.inner_text()) == (2, True)
+
+
 def test_a_full_lobby_is_told_in_a_players_words(room, player, open_client):
     room.manager.post("rummy/tiers", name="Packed", currency="INR")
     page = open_client(player)

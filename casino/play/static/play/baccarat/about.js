@@ -53,9 +53,15 @@ export function shuffles({ state: { shoe }, next_commitment }) {
 
 /** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
 export function glimpse({ state }) {
-  const boards = "big_road" in state ? { big_road: { cells: state.big_road } } : state.scoreboards;
-  // The lobby's cells lack only the pairs, which are too small to see on a tile.
-  return bigRoad(/** @type {Api.Scoreboards} */ (boards), 24);
+  if ("scoreboards" in state) return bigRoad(state.scoreboards, 24);
+  // The lobby's cells lack the pairs, which are too small to see on a tile.
+  const cells = state.big_road.map(([column, row, winner, ties]) => ({
+    column,
+    row,
+    winner,
+    ties,
+  }));
+  return bigRoad(/** @type {Api.Scoreboards} */ ({ big_road: { cells } }), 24);
 }
 
 /** @param {Api.BaccaratTable} table */
