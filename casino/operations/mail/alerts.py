@@ -62,11 +62,12 @@ def _occurrences(mailing: AlertMailing) -> QuerySet[Occurrence]:
 
 
 def _raised(alert: Alert, news: list[Occurrence], user: Any) -> tuple[str, list[str]]:
+    home = sending.link(reverse("admin:index"))
     listed = sorted(news, key=lambda one: bool(one.cleared_at))[:MOST_LISTED]
     paragraphs = [_told(one, alert.may_follow(user)) for one in listed]
     if more := len(news) - len(listed):
         paragraphs.append(f"And {more:,} more.")
-    paragraphs.append(f"The home page has the details: {sending.link(reverse('admin:index'))}")
+    paragraphs.append(f"This is the alert “{alert.title}”. The home page has the details: {home}")
     labels = Counter(one.label for one in news)
     subject = ", ".join(f"{label} ({n:,})" if n > 1 else label for label, n in labels.items())
     is_over = all(one.cleared_at for one in news)

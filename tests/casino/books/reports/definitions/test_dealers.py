@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 from django.test import Client
 
 from tests.support.people import staff
+from tests.support.tables import BaccaratTable
 from tests.support.trading import BANKER_WINS, TIE, correct
 
 
@@ -68,3 +69,9 @@ def test_a_dealers_table_that_stands_still_shows_in_the_metrics(new_baccarat, cl
     table.deal(BANKER_WINS)
     clock.advance(minutes=1)
     assert scraped() == [0, 60]
+
+
+def test_the_dealer_is_found_while_the_clock_runs(manager, dealer):
+    table = BaccaratTable(manager, dealer, clock=None)
+    for deal in (table.deal(BANKER_WINS), table.betting_deal()):
+        assert manager.get(f"deals/{deal}")["dealer"]["id"] == dealer.id
