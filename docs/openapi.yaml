@@ -7551,7 +7551,7 @@ paths:
       description: Each on the day it was made, with its reason and its approver.
         A void needs one manager; one with no approver is the system's. Unpaid is
         what a correction could not take back. A debt that is written off counts as
-        given to its player.
+        given to its player, until that is reversed.
       summary: Adjustments, corrections and voids
       parameters:
       - in: query
@@ -27419,6 +27419,7 @@ components:
       - withdrawal_released
       - withdrawal_returned
       - write_off
+      - write_off_reversed
     Transfer:
       title: Transfer
       description: |-

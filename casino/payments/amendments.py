@@ -60,7 +60,7 @@ def amend(
     facts = {**facts, **changes, "amends": payment.id, "kind": payment.kind, "first": first}
     legs = fee_legs(payment.provider, currency, fee)
     if payment.player and amount:
-        attachment = Attachment(legs, facts, entry=PLAYER_PAYMENTS[payment.kind])
+        attachment = Attachment(legs, facts, entry=PLAYER_PAYMENTS[payment.kind], undoes=payment.id)
         locked = LockedWallet(payment.player, books.clearing(currency, provider))
         change, named = inward(payment.kind, amount), str(payment.id)
         id = locked.move(

@@ -70,7 +70,8 @@ class NewPayment:
             "fee": self.fee,
             **({"undoes": self.origin.id} if self.origin else {}),
         }
-        return Attachment(fee_legs(self.provider, self.currency, self.fee), facts | more)
+        legs = fee_legs(self.provider, self.currency, self.fee)
+        return Attachment(legs, facts | more, undoes=self.origin.id if self.origin else None)
 
     def keep(self, transaction_id: UUID) -> Payment:
         at = Transaction.objects.values_list("at", flat=True).get(id=transaction_id)

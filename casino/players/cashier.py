@@ -17,13 +17,13 @@ from casino.players.models import Player
 from casino.players.protection.admission import admit_inflow
 from casino.players.screening import Exit, Outflow
 from casino.staff import log
-from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet
+from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet, write_offs
 from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Malformed, Refused
 from ledger import clock, journal, private_texts, sql
 from ledger.identifiers import new_id
-from ledger.models import CauseType
+from ledger.models import CauseType, Entry
 from ledger.postings import AccountName, Leg, Posting, transfer
 
 # Leaves room for winnings below 2**53, the last integer that JavaScript holds exactly.
@@ -69,7 +69,8 @@ class Attachment(NamedTuple):
     """What a payment adds to a plain move: `legs` to its transaction, and `facts` to its log row.
 
     The row's `action` and the wallet's kind of `entry` are otherwise the transaction's kind. A
-    `key` is one that the ledger takes only once.
+    `key` is one that the ledger takes only once. `undoes` is the transaction of an earlier payment
+    that this one undoes or amends.
     """
 
     legs: tuple[Leg, ...] = ()
@@ -77,6 +78,7 @@ class Attachment(NamedTuple):
     action: str = ""
     key: str = ""
     entry: EntryKind | None = None
+    undoes: UUID | None = None
 
 
 PLAIN = Attachment()
@@ -150,6 +152,8 @@ class LockedWallet:
         if is_new_money and self.balance + change > MAX_BALANCE_AFTER_CREDIT:
             most = format_money(MAX_BALANCE_AFTER_CREDIT, self.currency)
             raise Refused("wallet_full", f"This would take the wallet past {most}.")
+        if attachment.undoes and change > self.owed:
+            self._reverse_write_offs(attachment.undoes, change - self.owed, by)
         shortfall = max(-change - self.balance, 0) if kind in _TAKEN else 0
         steps = [WalletChange(kind, self.opposite, change, shortfall, attachment)]
         if change > 0 and self.owed:
@@ -194,6 +198,23 @@ class LockedWallet:
             admit_outflow(self._outflow(kind, amount), balance=self.balance)
         elif self.player.erased_at and kind not in (*_GIVEN_BACK, *_TAKEN):
             raise erasure()
+
+    def _reverse_write_offs(self, payment: UUID, most: int, by: Any) -> None:
+        """A debt that was given up since this payment is owed again, for its money to repay."""
+        paid = Entry.objects.filter(transaction=payment).values("id")[:1]
+        since = Entry.objects.filter(
+            account__code=self.receivable.code, kind=EntryKind.WRITE_OFF, id__gt=paid
+        )
+        if (amount := min(most, sum(since.values_list("amount", flat=True)))) <= 0:
+            return
+        kind = TransactionKind.WRITE_OFF_REVERSED
+        legs = transfer(self.receivable, write_offs(self.currency), amount, EntryKind.WRITE_OFF)
+        posting = Posting(f"{kind}:{new_id()}", kind, legs, str(payment))
+        [posted] = journal.post([(journal.Cause(CauseType.PERSON, by.pk), posting)])
+        before = {"owed": self.owed, "currency": self.currency}
+        self.owed += amount
+        after = before | {"owed": self.owed, "amount": amount, "transaction": posted}
+        log.of_player(self.player.pk, kind, by, before=before, after=after)
 
     def _outflow(self, kind: TransactionKind, amount: int) -> Outflow:
         return Outflow(self.player, amount, self.currency, EXITS[kind])

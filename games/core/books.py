@@ -59,6 +59,7 @@ class TransactionKind(StrEnum):
     PAYMENT_AMENDED = "payment_amended"
     LATE_WITHDRAWAL = "late_withdrawal"
     WRITE_OFF = "write_off"
+    WRITE_OFF_REVERSED = "write_off_reversed"
 
 
 class EntryKind(StrEnum):
@@ -75,7 +76,7 @@ class EntryKind(StrEnum):
     RAKE = "rake"  # stakes to rake
     SHORTFALL = "shortfall"  # receivable to wallet: what could not be taken back
     REPAYMENT = "repayment"  # wallet to receivable
-    WRITE_OFF = "write_off"  # write-offs to receivable
+    WRITE_OFF = "write_off"  # write-offs to receivable, or back
     TRANSFER_IN = "transfer_in"  # transfers to wallet
     TRANSFER_OUT = "transfer_out"  # wallet to transfers
     WITHDRAWAL_HELD = "withdrawal_held"  # wallet to held

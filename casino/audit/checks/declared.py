@@ -116,8 +116,8 @@ def _amendment(row: StaffRecord) -> Iterable[Due]:
     return _taking(row, books.PLAYER_PAYMENTS[kind], sign)
 
 
-def _write_off(row: StaffRecord) -> Iterable[Due]:
-    currency, amount = row.after["currency"], msgspec.convert(row.after, _Sum).amount
+def _write_off(row: StaffRecord, sign: int = 1) -> Iterable[Due]:
+    currency, amount = row.after["currency"], sign * msgspec.convert(row.after, _Sum).amount
     debt = books.receivable(row.subject_id, currency)
     yield Due(books.write_offs(currency), -amount, EntryKind.WRITE_OFF)
     yield Due(debt, amount, EntryKind.WRITE_OFF, -max(row.after["owed"], 0))
@@ -161,6 +161,7 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.LATE_WITHDRAWAL: Declaration(partial(_taking, kind=EntryKind.WITHDRAWAL)),
     TransactionKind.PAYMENT_AMENDED: Declaration(_amendment),
     TransactionKind.WRITE_OFF: Declaration(_write_off),
+    TransactionKind.WRITE_OFF_REVERSED: Declaration(partial(_write_off, sign=-1)),
     TransactionKind.CHARGEBACK_REVERSED: _cash_move(EntryKind.CHARGEBACK_REVERSED),
     **{
         posted: Declaration(partial(_house_payment, kind=kind))

@@ -57,7 +57,7 @@ FIGURES = {
     "adjustments": _in_wallets("adjustment", "shortfall", "repayment"),
     "interventions": (
         "a.kind IN ('wallet', 'receivable') "
-        "AND t.kind IN ('adjustment', 'write_off', 'correction', 'void')"
+        "AND t.kind IN ('adjustment', 'write_off', 'write_off_reversed', 'correction', 'void')"
     ),
     "shortfalls": f"{_in_wallets('shortfall')} AND t.kind = 'correction'",
     "large_wins": f"{_in_wallets('win', 'prize')} AND {_LARGE}",

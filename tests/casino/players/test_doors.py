@@ -317,6 +317,7 @@ MOVERS = {
     "payments/statements/bookings/booking.py:_return": "Gives back the player's own",
     "players/write_offs.py:_write_off": "Takes two people, and stays in the house",
     "players/adjustments.py:_adjust": "Takes two people, and stays in the house",
+    "players/cashier.py:_reverse_write_offs": "Stays in the house",
     "players/cashier.py:repay": "Stays in the house",
     "players/cash/debts.py:repaying": "Stays in the house",
     "players/imports/writing.py:open_wallets": "Brings what the player had before",
@@ -326,7 +327,7 @@ NO_DOOR = {
     *("correction", "chips", "ticket_return", "withdrawal_released", "withdrawal_returned"),
     *("chargeback", "chargeback_reversed"),
     *("provider_settlement", "provider_top_up", "provider_fee", "provider_fee_refund"),
-    *("late_withdrawal", "write_off"),
+    *("late_withdrawal", "write_off", "write_off_reversed"),
 }
 
 

@@ -70,3 +70,30 @@ def test_the_debt_of_an_erased_player_can_be_written_off(
     )
     assert Account.objects.get(kind="receivable").balance == 0
     assert_sound()
+
+
+@pytest.mark.parametrize("how", ["reversed", "returned", "amended"])
+def test_money_that_comes_back_reverses_a_write_off_made_since_it_left(
+    debtor, upi, cashier, manager, second_manager, auditor, how
+):
+    asked = manager.post(f"players/{debtor.id}/write-offs", **terms(700))
+    second_manager.post(f"approvals/{asked['id']}/approve")
+    upi.deposit(debtor, 350, "pay_2")
+    later = upi.withdrawal(debtor, 50, "paid")
+    cashier.post(f"{later}/returned", reason="Closed")
+    assert debtor.wallet()["balance"] == 50
+
+    paid = {one["kind"]: one for one in auditor.all("payments") if one["amount"] == 1000}
+    if how == "reversed":
+        cashier.post(f"chargebacks/{paid['chargeback']['id']}/reverse")
+    elif how == "returned":
+        upi.book(*upi.breaks(("out_1", "return", 1000)))
+    else:
+        upi.book(*upi.breaks(("pay_1", "chargeback", 600)))
+    balance, lost = (50, 300) if how == "amended" else (350, 0)
+    assert (debtor.wallet()["balance"], debtor.wallet()["owed"]) == (balance, 0)
+    assert Account.objects.get(kind="write_offs").balance == -lost
+    rows = auditor.all("reports/interventions")
+    linked = [one["amount"] for row in rows for one in auditor.all(row["links"]["to_players"])]
+    assert [row["to_players"] for row in rows] == linked == [lost - 700, 700]
+    assert_sound()

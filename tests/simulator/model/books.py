@@ -55,6 +55,7 @@ class Books:
             case "write-off":
                 owed = f"receivable:{player}:{currency}"
                 house.pay(f"write_offs:cashier:{currency}", owed, amount)
+                payments.written_off[player, currency].append(amount)
             case "amend":
                 self._amend(payments.deposits[quoted], amount, fee)
             case "book-deposit":
@@ -67,11 +68,13 @@ class Books:
                 one.provider, one.reference = quoted
                 one.status, one.fee, one.is_late = "paid", fee, True
                 payments.take(one, one.amount, fee)
+                payments.mark(one)
                 house.paid_at_desk[one.player].append((house.now, one.currency, one.amount))
         payments.references.add(quoted)
 
     def _amend(self, one, amount, fee):
         change = amount - one.booked
+        self.payments.reverse_write_offs(one, change)
         self.payments.take(one, -change, fee - one.booked_fee)
         one.booked, one.booked_fee, one.left = amount, fee, one.left + change
         if change > 0:

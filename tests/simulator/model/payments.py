@@ -1,5 +1,6 @@
 """Providers' payments, held withdrawals and chargebacks, from the manual."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -36,6 +37,7 @@ class Sum:
     booked: int = 0  # a deposit's amount and fee, as amended
     booked_fee: int = 0
     is_late: bool = False  # a withdrawal that was given back, and then paid after all
+    write_offs_before: int = 0
 
     def account(self, kind):
         owner = self.provider if kind in ("clearing", "fees") else self.player
@@ -46,7 +48,7 @@ class Payments:
     def __init__(self, house):
         self.house, house.payments = house, self
         self.deposits, self.withdrawals, self.chargebacks = {}, {}, {}
-        self.references = set()
+        self.references, self.written_off = set(), defaultdict(list)
 
     def open(self, player=None):
         return {
@@ -135,6 +137,7 @@ class Payments:
             case "reverse":
                 if (one := self.chargebacks[body["chargeback"]]).left:
                     one.deposit.left, one.left = one.deposit.left + one.amount, 0
+                    self.reverse_write_offs(one, one.amount)
                     self._credit("clearing", one)
                     self.house.seen["chargeback reversed"] += 1
             case _:
@@ -142,10 +145,23 @@ class Payments:
 
     def take_in(self, player, currency, amount, quoted, fee):
         one = Sum(player, currency, amount, *quoted, amount, fee=fee, booked=amount, booked_fee=fee)
-        self.deposits[quoted] = one
+        self.deposits[quoted] = self.mark(one)
         self.references.add(quoted)
         self._credit("clearing", one, fee)
         self.house.protection[player].deposit(currency, amount)
+
+    def mark(self, one):
+        """As it is paid."""
+        one.write_offs_before = len(self.written_off[one.player, one.currency])
+        return one
+
+    def reverse_write_offs(self, one, coming_back):
+        changes = self.written_off[one.player, one.currency]
+        spare = coming_back - self.house.debt(one.player, one.currency)
+        if (amount := min(spare, sum(changes[one.write_offs_before :]))) > 0:
+            self.house.pay(one.account("receivable"), f"write_offs:cashier:{one.currency}", amount)
+            self.house.seen["write-off reversed"] += 1
+            changes.append(-amount)
 
     def take(self, one, amount, fee):
         """From the wallet to the provider. Says whether that made a debt."""
@@ -171,9 +187,12 @@ class Payments:
             one.provider, one.reference = quoted
             self.references.add(quoted)
         elif status == "paid":
-            self.move(one, "held", "clearing", one.amount, fee)
+            self.move(self.mark(one), "held", "clearing", one.amount, fee)
+        elif status == "returned":
+            self.reverse_write_offs(one, one.amount)
+            self._credit("clearing", one, fee)
         elif status != "approved":
-            self._credit("clearing" if status == "returned" else "held", one, fee)
+            self._credit("held", one, fee)
 
     def _charge_back(self, deposit, amount, fee):
         for one in self.open(deposit.player).values():
@@ -185,7 +204,7 @@ class Payments:
         if self.take(deposit, amount, fee):
             self.house.seen["chargeback debt"] += 1
         terms = deposit.player, deposit.currency, amount, deposit.provider
-        return Sum(*terms, left=amount, deposit=deposit)
+        return self.mark(Sum(*terms, left=amount, deposit=deposit))
 
     def _credit(self, source, one, fee=0):
         self.move(one, source, "wallet", one.amount, fee)

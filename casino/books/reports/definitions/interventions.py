@@ -61,7 +61,7 @@ INTERVENTIONS = Report(
     description=(
         "Each on the day it was made, with its reason and its approver. A void needs one manager; "
         "one with no approver is the system's. Unpaid is what a correction could not take back. "
-        "A debt that is written off counts as given to its player."
+        "A debt that is written off counts as given to its player, until that is reversed."
     ),
     takes=(*DAYS, "currency", "table"),
     columns=(
