@@ -9,7 +9,7 @@ from typing import Any
 
 from casino.payments import providers
 from casino.payments.models import Payment, PaymentKind, Provider
-from casino.payments.new_payments import check_fee, fee_legs
+from casino.payments.new_payments import check_fee, fee_legs, refuse_excess_fee
 from casino.staff import log
 from games.core import books
 from games.core.books import HOUSE_PAYMENTS
@@ -40,6 +40,7 @@ def record(
     if fee and kind in (PaymentKind.FEE, PaymentKind.FEE_REFUND):
         raise Malformed("invalid", "A fee has no fee of its own. Give it as the amount.", "fee")
     currency = parse_currency(currency)
+    refuse_excess_fee(fee, amount, currency)
     reference = providers.clean_reference(reference, "reference")
     terms: dict[str, Any] = {"amount": amount, "fee": fee, "currency": currency}
     providers.take_turn(provider, reference)

@@ -24,6 +24,7 @@ from games.core.books import EntryKind, TransactionKind
 from games.core.money import format_money
 from games.core.refusals import Refused
 from ledger import private_texts
+from ledger.models import Transaction
 
 PAID_LATE = "withdrawal_paid_late"
 MAY_ASK, MAY_APPROVE = "payments.request_booking", "payments.approve_booking"
@@ -84,6 +85,7 @@ def ask(
     if request.player.erased_at:
         raise erasure()
     _refuse_misfit(request, through, reference)
+    _refuse_booked_otherwise(request, through)
     _payout(request, through, reference, fee)  # which checks the fee
     if approvals.pending().filter(kind=LATE_PAYOUT.name, payload__withdrawal=str(request.id)):
         raise Refused("already_asked", "This is waiting for a second person already.")
@@ -130,11 +132,32 @@ def _refuse_misfit(request: WithdrawalRequest | None, provider: Provider, refere
         raise Refused("already_sent", detail, "provider_reference")
 
 
+def _refuse_booked_otherwise(request: WithdrawalRequest, provider: Provider) -> None:
+    """Its line may have had another reference, and been booked as a payout of its own."""
+    alike = request.player.payments.filter(
+        provider=provider,
+        kind=PaymentKind.WITHDRAWAL,
+        request=None,
+        currency=request.currency,
+        at__gte=request.requested_at,
+    )
+    for payout in alike.as_amended().filter(booked_amount=request.amount):
+        if Transaction.objects.filter(id=payout.id, kind=TransactionKind.LATE_WITHDRAWAL):
+            detail = (
+                f"The same sum was booked as {payout.reference}, and may be this. If both were "
+                "paid, book this one from its own line in a statement."
+            )
+            raise Refused("already_booked", detail)
+
+
 def _carry_out(approval: Approval) -> None:
     rollbacks.require_confirmed()
     terms = approval.payload
     request = WithdrawalRequest.objects.get(id=terms["withdrawal"])
     provider = Provider.objects.get(id=terms["provider"])
+    providers.take_turn(provider, reference_in(approval))
+    withdrawals.lock_withdrawals(request.player)
+    _refuse_booked_otherwise(request, provider)
     payment = _payout(request, provider, reference_in(approval), terms["fee"])
     facts = {"seconded": approval.id}
     record(payment, request, reason=approval.reason, by=approval.decided_by, facts=facts)

@@ -21,6 +21,12 @@ def check_fee(fee: int) -> None:
         raise Malformed("invalid", f"A fee is 0 to {MAX_AMOUNT:,} minor units.", "fee")
 
 
+def refuse_excess_fee(fee: int, amount: int, currency: str) -> None:
+    if fee > amount:
+        most = format_money(amount, currency)
+        raise Malformed("invalid", f"A fee cannot be more than its payment of {most}.", "fee")
+
+
 def fee_legs(provider: Provider, currency: str, fee: int) -> tuple[Leg, ...]:
     return books.house_payment(PaymentKind.FEE, str(provider.id), currency, fee)
 
@@ -41,9 +47,8 @@ class NewPayment:
     def __post_init__(self) -> None:
         check_fee(self.fee)
         # Undoing a payment has a flat price, which a small one does not cover.
-        if self.fee > self.amount and not self.origin:
-            most = format_money(self.amount, self.currency)
-            raise Malformed("invalid", f"A fee cannot be more than its payment of {most}.", "fee")
+        if not self.origin:
+            refuse_excess_fee(self.fee, self.amount, self.currency)
 
     @classmethod
     def undoing(

@@ -294,3 +294,68 @@ def test_the_audit_and_verify_name_a_faulty_booking(upi, mina, manager, monkeypa
         assert "was booked more than once" in told
         assert "what was carried out is not what was approved" in told
     assert "Its amendment is gone, or is not as the staff log has it" in told
+
+
+def test_a_deposit_under_a_mistyped_reference_is_not_booked_again(upi, mina, cashier):
+    [line] = upi.breaks(("pay_l", "deposit", 1000, 20))
+    assert refusal(cashier, line, player="mina") == NOTHING
+    asked = upi.book(line.first_seen_in.breaks.get(trouble="missing_there"))
+    assert asked["summary"] == "Amend a deposit of 10.00 INR for mina through UPI"
+    upi.book(line, player="mina")
+    assert standing(mina) == (1000, 0)
+
+
+def test_a_like_deposit_that_is_listed_or_came_later_is_another(upi, mina, clock):
+    [line] = upi.breaks(("pay_1", "deposit", 1000, 20), ("pay_2", "deposit", 1000))
+    clock.advance(days=3)
+    upi.deposit(mina, 1000, "pay_3")
+    upi.book(line, player="mina")
+    assert standing(mina) == (3000, 0)
+
+
+@pytest.mark.parametrize("ending", ["sent", "paid", "paid-late"])
+def test_a_payout_under_another_reference_is_not_booked_again(
+    upi, mina, cashier, manager, clock, ending
+):
+    route = upi.withdrawal(mina, 600, "sent")
+    [line] = upi.breaks(("UTR 7", "withdrawal", 600))
+    clock.advance(days=5)
+    if ending == "paid":
+        cashier.post(f"{route}/paid")
+    elif ending == "paid-late":
+        cashier.post(f"{route}/failed", reason="No answer")
+        asked = cashier.post(f"{route}/paid-late", reason="It had left", **upi.under("out_1"))
+        manager.post(f"approvals/{asked['id']}/approve")
+    assert refusal(cashier, line, player="mina") == NOTHING
+    assert standing(mina) == (400, 0)
+
+
+def test_a_payout_that_was_booked_under_another_reference_is_not_paid_late(
+    upi, mina, cashier, manager
+):
+    route, late = upi.withdrawal(mina, 600, "sent"), {"reason": "Left", **upi.under("out_1")}
+    cashier.post(f"{route}/failed", reason="No answer")
+    asked = f"approvals/{cashier.post(f'{route}/paid-late', **late)['id']}"
+    upi.book(*upi.breaks(("UTR 7", "withdrawal", 600)), player="mina")
+    assert manager.refusal(f"{asked}/approve") == (409, "already_booked")
+    cashier.post(f"{asked}/withdraw")
+    assert cashier.refusal(f"{route}/paid-late", **late) == (409, "already_booked")
+    assert standing(mina) == (400, 0)
+
+
+def test_a_settlements_fee_is_no_more_than_its_amount(upi, cashier):
+    terms = {"amount": 10, "fee": 11, "currency": "INR", "reference": "po_1"}
+    assert cashier.refusal("providers/upi/settlements", **terms) == (400, "invalid")
+    assert refusal(cashier, *upi.breaks(("po_1", "settlement", 10, 11))) == NOTHING
+
+
+def test_whoever_books_money_back_to_an_erased_account_is_warned(
+    upi, mina, manager, admin_as, settings
+):
+    settings.CASINO_RETAIN_DAYS = 0
+    upi.withdrawal(mina, 1000, "paid")
+    [one] = upi.breaks(("out_1", "withdrawal", 900))
+    for step in ("close", "erase"):
+        manager.post(f"players/{mina.id}/{step}", reason="Asked")
+    asked = f"/admin/staff/approval/{upi.book(one, approved=False)['id']}/change/"
+    assert "The account is erased" in admin_as(manager).get(asked).text

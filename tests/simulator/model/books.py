@@ -22,7 +22,7 @@ class Books:
         player, currency, amount, fee = map(body.get, ("player", "currency", "amount", "fee"))
         is_new = quoted not in payments.references
         if move.action == "settle":
-            return is_new or self.settled.get(quoted) == body
+            return fee <= amount and (is_new or self.settled.get(quoted) == body)
         if body["approver"] == move.person:
             return False
         match move.action:

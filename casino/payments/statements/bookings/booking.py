@@ -56,7 +56,9 @@ def request_booking(break_id: UUID, *, reason: str, by: Any, player: str = "") -
 
 
 def summary_of(one: Break, plan: Plan) -> str:
-    what = f"{plan.kind.label.lower()} of {format_money(abs(one.amount), one.currency)}"
+    """An amendment names the payment as the books hold it, which its facts then change."""
+    amount = amendments.booked(plan.amends)[0] if plan.amends else plan.amount
+    what = f"{plan.kind.label.lower()} of {format_money(amount, one.currency)}"
     whose = f" for {plan.player}" if plan.player else ""
     return f"{'Amend' if plan.amends else 'Book'} a {what}{whose} through {one.provider}"
 
@@ -184,6 +186,8 @@ def cautions(one: Break, plan: Plan) -> Iterator[str]:
         yield "It was explained earlier. See that no adjustment has put it right already."
     if one.trouble == Trouble.MISSING_THERE:
         yield "This takes the whole payment back. See that it is not in the next statement."
+    if plan.player and plan.player.erased_at and plan.to_wallet > 0:
+        yield "The account is erased, so what its wallet gets cannot be paid out."
     wallets = wallets_of(plan.player) if plan.player else []
     lacking = -plan.to_wallet - sum(w.balance for w in wallets if w.currency == one.currency)
     if lacking > 0:

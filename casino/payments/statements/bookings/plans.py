@@ -132,7 +132,12 @@ def _new_payment(one: Break, player: Player | None) -> Plan:
         request = WithdrawalRequest.objects.filter(payment=undone).first()
         return Plan(**money, player=undone.player, undoes=undone, withdrawal=request)
     if first:
-        raise _unbookable("A payment has this reference already, and a reference acts once.")
+        raise _unbookable(
+            "A payment has this reference already, and a reference acts once. Upload the statement "
+            "again to compare the two."
+        )
+    if money["fee"] > money["amount"]:
+        raise _unbookable("Its fee is more than its amount. Record it with none, and book the fee.")
     request = WithdrawalRequest.objects.filter(
         provider=one.provider, reference__in=providers.stored_forms(one.reference)
     ).first()
@@ -146,8 +151,8 @@ def _new_payment(one: Break, player: Player | None) -> Plan:
         raise Malformed("required", "Say which player's payment this is.", "player")
     if player.erased_at:
         raise erasure()
-    if money["fee"] > money["amount"]:
-        raise _unbookable("Its fee is more than its amount. Record it with none, and book the fee.")
+    if not request:
+        _refuse_mistyped(one, player)
     if kind == PaymentKind.WITHDRAWAL:
         request = request or _unsent_withdrawal(one, player)
     return Plan(**money, player=player, withdrawal=request)
@@ -160,6 +165,37 @@ def _refuse_recorded_otherwise(one: Break, kind: PaymentKind) -> None:
     for recorded in recent.as_amended().filter(booked_amount=abs(one.amount)):
         if not _is_another_line(one, recorded):
             raise _unbookable(f"The same sum is recorded as {recorded.reference}, and may be this.")
+
+
+def _refuse_mistyped(one: Break, player: Player) -> None:
+    """The player's payment may be here under a mistyped reference, or the bank's.
+
+    One that was made later is in doubt only once a statement has lacked it.
+    """
+    since, until = days.start_of(one.day - days.ONE_DAY), days.end_of(one.day + days.ONE_DAY)
+    same = {"provider": one.provider, "currency": one.currency}
+    lacked = Break.objects.standing().filter(player=player, trouble=Trouble.MISSING_THERE)
+    alike = player.payments.filter(
+        Q(at__lt=until) | Q(request__requested_at__lt=until) | Q(id__in=lacked.values("payment")),
+        at__gte=since,
+        kind=one.kind,
+        **same,
+    )
+    for recorded in alike.as_amended().filter(booked_amount=one.amount):
+        if not (_agreements(recorded) or _listings(recorded)):
+            raise _unbookable(
+                f"The same sum is recorded for {player} as {recorded.reference}, which no "
+                "statement lists, and may be this. If it is, explain this break. If not, first "
+                "upload the statement that lists it, or book its own break."
+            )
+    sent = player.withdrawal_requests.filter(
+        status=WithdrawalStatus.SENT, amount=one.amount, requested_at__lt=until, **same
+    )
+    if one.kind == LineKind.WITHDRAWAL and (request := sent.first()):
+        raise _unbookable(
+            f"The same sum was sent to {player} as {request.reference}, and may be this. Mark that "
+            "as paid or failed first."
+        )
 
 
 def _refuse_misfit(one: Break, request: WithdrawalRequest) -> None:
