@@ -9,7 +9,7 @@ from casino.payments.statements.bookings import booking, plans
 from casino.staff import approvals
 from casino.staff.models import Approval
 from ledger.models import Transaction
-from tests.support.admin_forms import send
+from tests.support.admin_forms import filled_in, send
 from tests.support.evidence import assert_sound, bundle, faults, judged
 from tests.support.protections import limit
 
@@ -359,3 +359,14 @@ def test_whoever_books_money_back_to_an_erased_account_is_warned(
         manager.post(f"players/{mina.id}/{step}", reason="Asked")
     asked = f"/admin/staff/approval/{upi.book(one, approved=False)['id']}/change/"
     assert "The account is erased" in admin_as(manager).get(asked).text
+
+
+def test_a_breaks_form_asks_for_nothing_but_what_it_showed(upi, mina, cashier, admin_as):
+    [one] = upi.breaks(("pay_1", "deposit", 990, 20))
+    page, browser = f"/admin/statements/breaks/{one.id}/", admin_as(cashier)
+    opened = filled_in(browser.get(page), reason="As stated")
+    upi.book(*upi.breaks(("pay_1", "deposit", 500, 20)))
+    answer = browser.post(page, opened).text
+    assert "has changed since you opened" in answer
+    assert "Up 4.90 INR" in answer
+    assert not approvals.pending()

@@ -47,6 +47,9 @@ class BreakPage(ActionPage):
         changes, cautions = booking.facts_of(self.record, plan), booking.cautions(self.record, plan)
         return {"changes": changes, "cautions": list(cautions)}
 
+    def get_state(self) -> object:
+        return super().get_state(), self.prospect.get("changes")
+
     def get_form(self, form_class: Any = None) -> RecordForm:
         form = super().get_form()
         if "needs_player" not in self.prospect:
