@@ -56,7 +56,8 @@ def test_settlements_bookings_and_write_offs_do_what_the_model_predicts():
 
 
 @pytest.mark.slow
-def test_it_catches_an_amendment_that_forgets_its_fee(monkeypatch):
-    monkeypatch.setattr(amendments, "fee_legs", lambda *arguments: ())
+def test_it_catches_an_amendment_that_posts_its_fee_twice(monkeypatch):
+    fee_legs = amendments.fee_legs
+    monkeypatch.setattr(amendments, "fee_legs", lambda *arguments: fee_legs(*arguments) * 2)
     with pytest.raises(Divergence, match="amend"):
         BooksSimulation(SEED, SHARE).run(COMMANDS)
