@@ -24,6 +24,7 @@ from casino.urls import api_v1
 PLAYERS = 100_000
 EVENTS = 1_000_000
 MOST_SECONDS = 0.3
+FETCHES = 3
 SLOWEST_SHOWN = 5
 _LINK = re.compile(r'href="([^"#]+)')
 _VARYING = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{64}|\d+")
@@ -52,7 +53,7 @@ def fill(url: str) -> None:
 
 
 def timed(stage: Stage) -> Iterator[tuple[str, float]]:
-    """Follows every link, to one page of each kind. Each time is the median of three."""
+    """Follows every link, to one page of each kind. Each time is a median."""
     stage.user.is_superuser = True
     stage.user.save()
     [token] = tokens_of([stage.staff])
@@ -65,7 +66,7 @@ def timed(stage: Stage) -> Iterator[tuple[str, float]]:
             continue
         kinds.add(kind)
         times = []
-        for _ in range(3):
+        for _ in range(FETCHES):
             started, response = time.perf_counter(), client.get(address)
             times.append(time.perf_counter() - started)
         if response.status_code >= 500:

@@ -20,7 +20,11 @@ class Account(models.Model):
 
     class Meta:
         default_permissions = ("view",)
-        indexes = [models.Index(fields=["owner"]), models.Index(fields=["kind", "currency"])]
+        indexes = [
+            models.Index(fields=["owner"]),
+            models.Index(fields=["kind", "currency"]),
+            models.Index(fields=["currency", "code"], name="account_in_reports_order"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(may_overdraw=True) | Q(balance__gte=0), name="account_not_overdrawn"

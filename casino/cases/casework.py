@@ -179,7 +179,8 @@ def release(case_id: UUID, *, reason: str, by: Any) -> Case:
 def owners() -> QuerySet:
     """Those who work on cases."""
     backend = "django.contrib.auth.backends.ModelBackend"
-    return get_user_model().objects.with_perm(HANDLE, backend=backend).order_by("username")
+    allowed = get_user_model().objects.with_perm(HANDLE, backend=backend)
+    return allowed.filter(is_staff=True).order_by("username")
 
 
 def history(case: Case) -> QuerySet[StaffLog]:

@@ -113,6 +113,8 @@ class Event(models.Model):
                 condition=Q(type__in=_SHUFFLE_EVENTS),
                 name="event_shuffle",
             ),
+            # For the signs of chip dumping, which are looked for every few minutes.
+            models.Index(fields=["at"], condition=Q(type="deal_scored"), name="event_scored"),
         ]
 
     def __str__(self) -> str:

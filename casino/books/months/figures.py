@@ -75,8 +75,8 @@ def balances_at(moment: datetime) -> dict[Key, int]:
     """Those that are not zero. It reads one entry of each account, so it is quick."""
     then = Filters(until=moment)
     statement = f"""
-        SELECT {_LINE}, sum(s.balance) FROM ({entries.balances(then, _MONEY)}) s
-        JOIN ledger_account a ON a.id = s.id GROUP BY 1, 2, 3 HAVING sum(s.balance) <> 0
+        SELECT {_LINE}, sum(s.balance) {entries.balances(then, _MONEY, as_evidence=True)}
+        GROUP BY 1, 2, 3 HAVING sum(s.balance) <> 0
     """
     return {row[:3]: int(row[3]) for row in cursors.fetch(statement, entries.parameters(then))}
 

@@ -72,9 +72,10 @@ _OWN_ACTS = (
 )
 _LAST_ACT = f"""coalesce(
     (
-        SELECT e.at FROM ledger_entry e WHERE e.account_id = a.id AND e.at < %(end)s
+        SELECT e.at FROM ledger_entry e
+        WHERE (e.account_id, e.at) < (a.id, %(end)s) AND e.account_id >= a.id
             AND (SELECT kind FROM ledger_transaction WHERE id = e.transaction_id) IN {_OWN_ACTS}
-        ORDER BY e.at DESC LIMIT 1
+        ORDER BY e.account_id DESC, e.at DESC LIMIT 1
     ),
     (SELECT at FROM ledger_entry WHERE account_id = a.id AND number = 1)
 )"""
@@ -103,7 +104,7 @@ def matching(filters: Filters) -> str:
     if filters.figure in SIDES:
         standing = balances(replace(filters, figure=None))
         side = SIDES[filters.figure]
-        conditions.append(f"a.id = ANY(ARRAY(SELECT id FROM ({standing}) s WHERE {side}))")
+        conditions.append(f"a.id = ANY(ARRAY(SELECT a.id {standing} AND s.{side}))")
     elif filters.figure:
         conditions.append(FIGURES[filters.figure])
     return " AND ".join(conditions)
@@ -113,19 +114,27 @@ def balance_before(moment: str, account: str = "a.id") -> str:
     return f"coalesce((SELECT balance_after {last_entry_before(moment, account)}), 0)"
 
 
-def balances(filters: Filters, accounts: str = "true") -> str:
-    """Each account's `id` and `balance` at the end. For a table, deal or match: its own share."""
+def balances(filters: Filters, accounts: str = "true", *, as_evidence: bool = False) -> str:
+    """The end of a SELECT: each account `a`, and its `s.balance` at the end, unless that is zero.
+
+    For a table, deal or match it is their own share. `as_evidence`, it is read from entries alone.
+    """
     if any(getattr(filters, name) for name in _ON_CAUSES):
         return f"""
-            SELECT a.id, sum(e.amount) AS balance FROM {ENTRIES}
-            WHERE {matching(filters)} AND {accounts} GROUP BY a.id
+            FROM (
+                SELECT a.id, sum(e.amount) AS balance FROM {ENTRIES}
+                WHERE {matching(filters)} AND {accounts} GROUP BY a.id
+            ) s JOIN ledger_account a ON a.id = s.id {OWNERS} WHERE s.balance <> 0
         """
-    # An account that was emptied before then, like each past match's chips, needs no lookup.
+    # Only an account that has moved since then needs its entries looked up.
+    is_unmoved = "false" if as_evidence else "a.last_entry_at < %(end)s"
     return f"""
-        SELECT a.id, {balance_before("%(end)s")} AS balance FROM ledger_account a
-        WHERE (a.balance <> 0 OR a.last_entry_at >= %(end)s)
+        FROM ledger_account a CROSS JOIN LATERAL (
+            SELECT CASE WHEN {is_unmoved} THEN a.balance
+                ELSE {balance_before("%(end)s")} END AS balance OFFSET 0
+        ) s {OWNERS}
+        WHERE (a.balance <> 0 OR a.last_entry_at >= %(end)s) AND s.balance <> 0
             AND {given(filters, _ON_ACCOUNTS)} AND {accounts}
-        OFFSET 0
     """
 
 
@@ -145,9 +154,10 @@ def idle_wallets(filters: Filters) -> str:
     wallets = balances(Filters(currency=filters.currency), FIGURES["wallets"])
     return f"""
         SELECT * FROM (
-            SELECT a.id AS account_id, s.balance, {_LAST_ACT} AS last_activity
-            FROM ({wallets}) s JOIN ledger_account a ON a.id = s.id
-            WHERE s.balance <> 0 OFFSET 0
-        ) wallets, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days
-        WHERE idle_days >= {"%(min_idle_days)s" if filters.min_idle_days else "0"}
+            SELECT *, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days FROM (
+                SELECT a.id AS account_id, s.balance, {_LAST_ACT} AS last_activity
+                {wallets} OFFSET 0
+            ) found
+        ) wallets
+        WHERE {"idle_days >= %(min_idle_days)s" if filters.min_idle_days else "true"}
     """

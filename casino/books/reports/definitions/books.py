@@ -5,7 +5,7 @@ from dataclasses import replace
 from casino.books.reports import columns, entries, queries
 from casino.books.reports.columns import Column, ColumnType, Drill, Span, Subject, figure
 from casino.books.reports.definition import A_MOMENT, DAYS, Balances, Report, Select
-from casino.books.reports.entries import ENTRIES, OWNER_NAME, OWNERS
+from casino.books.reports.entries import ENTRIES, OWNER_NAME
 from casino.books.reports.filters import Filters
 from games.core.books import AccountKind
 from games.core.refusals import Malformed
@@ -58,8 +58,7 @@ def _trial_balance(filters: Filters) -> Select:
     return Select(f"""
         SELECT {ACCOUNT_SQL}, s.balance,
             greatest(-s.balance, 0) AS debit, greatest(s.balance, 0) AS credit
-        FROM ({entries.balances(filters)}) s JOIN ledger_account a ON a.id = s.id {OWNERS}
-        WHERE s.balance <> 0
+        {entries.balances(filters)}
     """)
 
 

@@ -40,9 +40,7 @@ def _liability(filters: Filters) -> Select:
         f"CASE WHEN {FIGURES[name]} THEN s.balance ELSE 0 END AS {name}" for name in HELD
     )
     return Select(f"""
-        SELECT {books.ACCOUNT_SQL}, {held}
-        FROM ({entries.balances(filters, figures.any_of(*HELD))}) s
-        JOIN ledger_account a ON a.id = s.id {OWNERS} WHERE s.balance <> 0
+        SELECT {books.ACCOUNT_SQL}, {held} {entries.balances(filters, figures.any_of(*HELD))}
     """)
 
 

@@ -21,7 +21,22 @@ TIER_KEYS = {"tier_id": "uuid", "tier": "text", **GAME_KEYS}
 TABLE_KEYS = {"table_id": "uuid", "table": "text", "tier_id": "uuid", **GAME_KEYS}
 
 
+# Every figure here moves one of the table's own accounts, so a few tables need not read the rest.
+_AT_TABLES = """e.transaction_id = ANY(ARRAY(
+    SELECT x.transaction_id FROM tables_table b
+    JOIN ledger_account own ON own.owner = b.id::text
+    JOIN ledger_entry x ON x.account_id = own.id AND x.at >= %(start)s AND x.at < %(end)s
+    WHERE x.kind <> 'stake' AND {}
+))"""
+_SOME_TABLES = {
+    "table": "%(table)s IN (b.id, b.tier_id)",
+    "tier": "b.tier_id = %(tier)s",
+    "in_lobby": "b.tier_id IS NOT NULL",
+}
+
+
 def _by_rules_and_spot(filters: Filters) -> str:
+    tables = entries.given(filters, _SOME_TABLES)
     # Of a wager's row only the spot is read, which no correction changes.
     return f"""
         SELECT *, {pay_tables.id_of("rules")} AS pay_table_id FROM (
@@ -32,6 +47,7 @@ def _by_rules_and_spot(filters: Filters) -> str:
             LEFT JOIN tables_wager w
                 ON w.id = CASE WHEN t.kind = 'settlement' THEN t.reference::uuid END
             WHERE {entries.matching(filters)} AND {figures.any_of(*SUMS)}
+                AND {"true" if tables == "true" else _AT_TABLES.format(tables)}
             GROUP BY b.id, w.spot, {pay_tables.RULES}
         ) sums
     """
@@ -48,9 +64,8 @@ def _revenue(keys: dict[str, str], filters: Filters) -> Select:
     """House edges come from the games, so the rows are finished here and handed back to SQL."""
     sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
     expected: dict[tuple[object, ...], Fraction] = defaultdict(Fraction)
-    for part in queries.stream(_by_rules_and_spot(filters), entries.parameters(filters)):
-        if "tier" in keys and not part["tier_id"]:
-            continue
+    read = msgspec.structs.replace(filters, in_lobby="yes") if "tier" in keys else filters
+    for part in queries.stream(_by_rules_and_spot(read), entries.parameters(read)):
         if part["tier_id"] and not filters.tier and filters.table != part["table_id"]:
             part |= {"table_id": part["tier_id"], "table": part["tier"]}
         part["pay_table"] = pay_tables.describe(json.loads(part["rules"]))

@@ -41,7 +41,7 @@ def test_a_past_day_reads_the_same_after_a_correction(baccarat, asha, auditor, c
     clock.advance(days=1)
 
     def everything():
-        slugs = REPORTS.keys() - {"pair-deals"}
+        slugs = REPORTS.keys() - {"pair-deals", "dealers"}  # which counts the deals corrected since
         asked = {"last_day": day, "player": "asha"}
         return {one: auditor.get(f"reports/{one}", **taken_by(one, **asked)) for one in slugs}
 
