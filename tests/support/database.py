@@ -14,6 +14,9 @@ from casino.runtime.folder import DataFolder
 from casino.runtime.processes.postgres import EmbeddedPostgres, program_path
 
 NOT_DURABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
+# It sees no test's rows, and would tell the planner that every table is empty. A report could then
+# scan all of each table, rows rolled back included, for every row of the others.
+_NO_ANALYSIS = {"autovacuum": "off"}
 _ROLE_TABLES = {"auth_group", "auth_group_permissions", "auth_permission", "django_content_type"}
 REMOVE_AT_END_OF_INPUT = """
 read -r _
@@ -32,7 +35,7 @@ def removed_afterwards(path):
 
 @contextmanager
 def throwaway_postgres(path):
-    postgres = EmbeddedPostgres(DataFolder(path), NOT_DURABLE)
+    postgres = EmbeddedPostgres(DataFolder(path), NOT_DURABLE | _NO_ANALYSIS)
     with removed_afterwards(path):
         try:
             postgres.start()
