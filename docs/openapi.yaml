@@ -22273,8 +22273,11 @@ components:
       - amount
     OwnWithdrawalRequest:
       title: OwnWithdrawalRequest
-      description: '`changed_at` is when it took its status. It can be cancelled until
-        it is approved.'
+      description: |-
+        `changed_at` is when it took its status. It can be cancelled until it is approved.
+
+        `paid_amount` is what has reached the player and stayed there. An amendment changes it, even to
+        0, and leaves the `status` alone.
       type: object
       properties:
         id:
@@ -22294,6 +22297,10 @@ components:
         can_cancel:
           type: boolean
           default: false
+        paid_amount:
+          type: integer
+          default: 0
+          format: int64
       required:
       - id
       - status
@@ -28080,6 +28087,10 @@ components:
         can_cancel:
           type: boolean
           default: false
+        paid_amount:
+          type: integer
+          default: 0
+          format: int64
       required:
       - player
       - needs_two

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from casino.payments.models import INWARD_KINDS, Amendment, Payment, PaymentKind
+from casino.payments.models import INWARD_KINDS, Amendment, Payment, PaymentKind, left_of
 from casino.payments.new_payments import fee_legs
 from casino.players import screening
 from casino.players.cashier import Attachment, LockedWallet
@@ -25,11 +25,6 @@ def booked(payment: Payment) -> tuple[int, int]:
     """Its amount and its fee, as the books hold them."""
     own = Payment.objects.filter(id=payment.id).as_amended()
     return own.values_list("booked_amount", "booked_fee").get()
-
-
-def left_of(payment: Payment) -> int:
-    """What has not been undone, and so still can be."""
-    return booked(payment)[0] - sum(map(left_of, payment.sequels.all()))
 
 
 def inward(kind: str, amount: int) -> int:

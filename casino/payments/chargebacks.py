@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db import transaction
 
 from casino.payments import providers, withdrawals
-from casino.payments.amendments import booked, left_of
-from casino.payments.models import Payment, PaymentKind
+from casino.payments.amendments import booked
+from casino.payments.models import Payment, PaymentKind, left_of
 from casino.payments.new_payments import NewPayment
 from casino.players.locks import lock_player
 from casino.staff import log

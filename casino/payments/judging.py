@@ -62,7 +62,7 @@ def evidence_for(request: WithdrawalRequest) -> dict[str, Any]:
         "debts": [wallet for wallet in wallets if wallet.owed],
         "totals": totals(player, request.currency),
         "payments": player.payments.select_related("provider").order_by("-id")[:LATEST],
-        "withdrawals": others.order_by("-id")[:LATEST],
+        "withdrawals": others.with_payouts().order_by("-id")[:LATEST],
         "notes": player.notes.select_related("author").order_by("-id")[:LATEST],
     }
 
@@ -87,7 +87,7 @@ def effect_of_late_payout(approval: Approval) -> Effect:
 def _latest(request: HttpRequest, player: Player) -> dict[str, Any]:
     return {
         "payments": player.payments.select_related("provider").order_by("-id")[:LATEST],
-        "withdrawals": player.withdrawal_requests.order_by("-id")[:LATEST],
+        "withdrawals": player.withdrawal_requests.with_payouts().order_by("-id")[:LATEST],
     }
 
 

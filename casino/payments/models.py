@@ -118,6 +118,12 @@ class Payment(models.Model):
         return self.player
 
 
+def left_of(payment: Payment) -> int:
+    """Its amount as amended, less what has been undone: what still can be."""
+    amended = payment.amount + sum(one.amount for one in payment.amendments.all())
+    return amended - sum(map(left_of, payment.sequels.all()))
+
+
 class Amendment(models.Model):
     """What a booked break added to a payment's amount and fee. Its id is its transaction's."""
 
@@ -154,6 +160,13 @@ _TONES = {
 }
 
 
+class WithdrawalQuerySet(models.QuerySet["WithdrawalRequest"]):
+    def with_payouts(self) -> "WithdrawalQuerySet":
+        """For a list that reads each one's `paid_amount`."""
+        of_returns = ("payment__sequels__amendments", "payment__sequels__sequels")
+        return self.select_related("payment").prefetch_related("payment__amendments", *of_returns)
+
+
 class WithdrawalRequest(models.Model):
     """It changes only under its player's lock. Who took each step, and why, is in the staff log."""
 
@@ -177,6 +190,8 @@ class WithdrawalRequest(models.Model):
     )
     reference = models.CharField(blank=True, help_text="The provider's, as a payment holds it.")
     payment = models.OneToOneField(Payment, models.PROTECT, null=True, related_name="request")
+
+    objects = WithdrawalQuerySet.as_manager()
 
     class Meta:
         default_permissions = ("view",)
@@ -207,6 +222,26 @@ class WithdrawalRequest(models.Model):
         return self.status == WithdrawalStatus.REQUESTED and not self.is_recalled
 
     @property
+    def paid_amount(self) -> int:
+        """What has reached the player and stayed there, which a booked break may have changed."""
+        return left_of(self.payment) if self.payment else 0
+
+    @property
+    def label(self) -> str:
+        """That of its badge: its status, unless the money says otherwise."""
+        return self._badge()[0]
+
+    @property
     def tone(self) -> str:
         """That of its badge."""
-        return _TONES.get(self.status, "")
+        return self._badge()[1]
+
+    def _badge(self) -> tuple[str, str]:
+        paid = self.paid_amount
+        if paid == self.amount:
+            return WithdrawalStatus.PAID.label, _TONES[WithdrawalStatus.PAID]
+        if paid:
+            return f"Paid as {format_money(paid, self.currency)}", "warn"
+        if self.status == WithdrawalStatus.PAID:
+            return "Not paid after all", "bad"
+        return self.get_status_display(), _TONES.get(self.status, "")

@@ -16,7 +16,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from casino.payments import amendments, providers, second_person
+from casino.payments import providers, second_person
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest
 from casino.payments.models import WithdrawalStatus as Status
 from casino.payments.new_payments import NewPayment, refuse_another_fee
@@ -167,7 +167,7 @@ def mark_returned(
         refuse_another_fee(Payment.objects.get(origin=request.payment), fee)
         return request
     assert request.payment
-    if not (amount := amount or amendments.left_of(request.payment)):
+    if not (amount := amount or request.paid_amount):
         raise Refused("nothing_paid", "A booked break has given this back already.")
     payment = NewPayment.undoing(request.payment, PaymentKind.RETURN, amount=amount, fee=fee)
     advance(request, Status.RETURNED)

@@ -44,13 +44,13 @@ class Gateway:
         terms = {"amount": amount, "currency": "INR", "reference": reference, **more}
         return self.cashier.post(f"providers/{self.code}/settlements", **terms)
 
-    def statement(self, *lines, first_day=None, day=None):
+    def statement(self, *lines, first_day=None, day=None, status=""):
         """Each line is a reference, a type, an amount and any fee. They are dated `day`."""
         day = day or days.today()
-        rows = ["reference,type,amount,fee,currency,date"]
+        rows = ["reference,type,amount,fee,currency,date,status"]
         for reference, kind, *money in lines:
             amount, fee, *_ = [*(major_units(one, "INR").replace(",", "") for one in money), ""]
-            rows.append(f"{reference},{kind},{amount},{fee},INR,{day}")
+            rows.append(f"{reference},{kind},{amount},{fee},INR,{day},{status or 'completed'}")
         period = Period(Provider.objects.get(id=self.id), first_day or day, day)
         file = {"name": "statement.csv", "content": "\n".join(rows).encode(), "layout": Layout()}
         return reconcile(period=period, **file, by=self.cashier.user).statement

@@ -10,9 +10,8 @@ from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import Choices, Offer, look
 from casino.adminkit.references import page_url
 from casino.payments import chargebacks, instant, second_person, withdrawals
-from casino.payments.amendments import left_of
 from casino.payments.api.payments import present_payment
-from casino.payments.models import Payment, PaymentKind, Provider
+from casino.payments.models import Payment, PaymentKind, Provider, left_of
 from casino.players.actions import cash
 from casino.players.actions.cash import Fee, ProviderCode, ProviderReference
 from casino.players.actions.resource import own_currency

@@ -16,7 +16,7 @@ from casino.adminkit.lists import column, time_column
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge, local, money, mono
-from casino.payments import judging, late_payouts, second_person, withdrawals
+from casino.payments import amendments, judging, late_payouts, second_person, withdrawals
 from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.players.cash import outflows
@@ -36,6 +36,7 @@ _LABELS = {
     **{f"withdrawal_{status}": label for status, label in WithdrawalStatus.choices},
     withdrawals.RECALLED: "Recalled",
     late_payouts.PAID_LATE: "Paid after all",
+    amendments.AMENDED: "Payment amended",
     _FIRST_APPROVAL: "First approved",
     "large_withdrawal_rejected": "Second approval refused",
 }
@@ -80,7 +81,7 @@ class WithdrawalAdmin(ReferenceAdmin):
         time_column("Asked", "requested_at"),
         column("Player", lambda row: str(row.player)),
         column("Amount", lambda row: money(row.amount, row.currency)),
-        column("Status", lambda row: badge(row.get_status_display(), row.tone)),
+        column("Status", lambda row: badge(row.label, row.tone)),
         column("Next", lambda row: _next_step(row, is_held=bool(row.screened))),
         column("Waiting", lambda row: row.waited),
         column(
@@ -98,12 +99,12 @@ class WithdrawalAdmin(ReferenceAdmin):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        rows = super().get_queryset(request)
+        rows: Any = super().get_queryset(request)
         if not any(request.GET.get(name) for name in ("status", "status__exact", "q")):
             rows = rows.filter(status__in=OPEN)
         accounts = Account.objects.filter(owner=Cast(OuterRef("player"), CharField()))
         payments = Payment.objects.filter(player=OuterRef("player"))
-        return rows.annotate(
+        return rows.with_payouts().annotate(
             in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
             charged_back=Exists(payments.filter(kind=PaymentKind.CHARGEBACK)),
         )
@@ -157,7 +158,10 @@ class RequestPage(RecordPage):
         asked_for = list(
             rows.filter(after__terms__withdrawal=id).values_list("after__approval", flat=True)
         )
-        steps = rows.filter(Q(after__withdrawal=id) | Q(after__approval__in=asked_for))
+        own = Q(after__withdrawal=id) | Q(after__approval__in=asked_for)
+        if request.payment_id:
+            own |= Q(action=amendments.AMENDED, after__first=str(request.payment_id))
+        steps = rows.filter(own)
         return [
             (label, row, "" if row.reason == id or row.action == _FIRST_APPROVAL else row.reason)
             for row in steps.order_by("at", "id")

@@ -34,7 +34,11 @@ class NewWithdrawalRequest(Struct, frozen=True):
 
 
 class OwnWithdrawalRequest(Struct, frozen=True, kw_only=True):
-    """`changed_at` is when it took its status. It can be cancelled until it is approved."""
+    """`changed_at` is when it took its status. It can be cancelled until it is approved.
+
+    `paid_amount` is what has reached the player and stayed there. An amendment changes it, even to
+    0, and leaves the `status` alone.
+    """
 
     id: UUID
     status: WithdrawalStatus
@@ -43,6 +47,7 @@ class OwnWithdrawalRequest(Struct, frozen=True, kw_only=True):
     requested_at: datetime
     changed_at: datetime
     can_cancel: bool = False
+    paid_amount: int = 0
 
 
 class WithdrawalRequest(OwnWithdrawalRequest, frozen=True):
@@ -89,7 +94,7 @@ class OwnRequests(ListView):
 
     def get_queryset(self) -> QuerySet[models.WithdrawalRequest]:
         wanted = query(self.request, OwnWithdrawalFilter)
-        own = calling_player(self.request).withdrawal_requests.all()
+        own = calling_player(self.request).withdrawal_requests.with_payouts()
         return narrowed(own, wanted, "requested_at", status=wanted.status)
 
     def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[OwnWithdrawalRequest]:
@@ -126,9 +131,8 @@ class Requests(ListView):
 
     def get_queryset(self) -> QuerySet[models.WithdrawalRequest]:
         wanted = query(self.request, WithdrawalFilter)
-        return narrowed(
-            REQUESTS, wanted, "requested_at", status=wanted.status, player=wanted.player
-        )
+        rows = REQUESTS.with_payouts()
+        return narrowed(rows, wanted, "requested_at", status=wanted.status, player=wanted.player)
 
     def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[WithdrawalRequest]:
         taking_two = second_person.needing_two(rows)

@@ -5,6 +5,7 @@ import pytest
 from casino import days
 from casino.cases.models import Case
 from casino.evidence.seals.store import seal_waiting_rows
+from casino.payments.models import WithdrawalRequest
 from casino.payments.statements.bookings import booking, plans
 from casino.staff import approvals
 from casino.staff.models import Approval
@@ -370,3 +371,29 @@ def test_a_breaks_form_asks_for_nothing_but_what_it_showed(upi, mina, cashier, a
     assert "has changed since you opened" in answer
     assert "Up 4.90 INR" in answer
     assert not approvals.pending()
+
+
+@pytest.mark.parametrize(
+    ("paid", "label"),
+    [(0, "Not paid after all"), (590, "Paid as 5.90 INR"), (610, "Paid as 6.10 INR")],
+)
+def test_an_amended_withdrawal_reads_what_was_paid(upi, mina, cashier, admin_as, paid, label):
+    route = upi.withdrawal(mina, 600, "paid")
+    assert cashier.get(route)["paid_amount"] == 600
+    upi.book(*upi.breaks(("out_1", "withdrawal", paid or 600), status="" if paid else "failed"))
+    [own], [listed] = mina.all("me/withdrawal-requests"), cashier.all("withdrawal-requests")
+    assert (own["paid_amount"], listed["paid_amount"]) == (paid, paid)
+    assert standing(mina) == (1000 - paid, 0)
+    queue, browser = "/admin/payments/withdrawalrequest/", admin_as(cashier)
+    page = f"{queue}{own['id']}/change/"
+    for address in (page, f"{queue}?status=any", f"/admin/players/player/{mina.id}/change/"):
+        assert label in browser.get(address).text
+    assert "Payment amended by" in browser.get(page).text
+
+
+def test_a_return_that_never_happened_leaves_its_withdrawal_paid(upi, mina, cashier):
+    route = upi.withdrawal(mina, 600, "paid")
+    assert cashier.post(f"{route}/returned", reason="Closed")["paid_amount"] == 0
+    upi.book(*upi.breaks(("out_1", "return", 600), status="failed"))
+    assert cashier.get(route)["paid_amount"] == 600
+    assert WithdrawalRequest.objects.get().label == "Paid"

@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -36,7 +37,30 @@ def test_a_player_asks_cancels_and_sees_where_a_withdrawal_stands(room, open_cli
     room.cashier.post(f"{route}/failed", reason="Looks like a mule")
     sees(page, "It could not be paid.")
     assert "is held" not in page.inner_text("main")
+    assert "You asked for" not in page.inner_text("main")
     assert "mule" not in page.content()
+
+
+def test_an_amended_withdrawal_reads_what_was_paid(room, open_client):
+    player = room.guest()
+    asked = player.post("me/withdrawal-requests", amount=20_000, currency="INR")
+    ends = [("paid", 0), ("paid", 19_000), ("paid", 21_000), ("returned", 20_000)]
+    results = [
+        asked | {"status": status, "paid_amount": paid, "can_cancel": False}
+        for status, paid in ends
+    ]
+    page = open_client(player, "account", **PHONE)
+    listed = player.get("me/withdrawal-requests") | {"results": results}
+    page.route("**/me/withdrawal-requests*", lambda route: route.fulfill(json=listed))
+    page.get_by_role("link", name="Wallet").first.click()
+    for row in (
+        r"Failed It could not be paid\. The money was given back\..* ₹200\.00",
+        r"Paid Your request was for ₹200\.00\. ₹10\.00 was given back\..* ₹190\.00",
+        r"Paid Your request was for ₹200\.00\. ₹10\.00 more was paid.* ₹210\.00",
+        r"Paid Asked .* ₹200\.00",
+    ):
+        page.get_by_role("row", name=re.compile(f"^{row}$")).wait_for()
+    assert fits_its_width(page)
 
 
 def test_a_launched_player_is_sent_to_their_own_site_for_money(room, new_page):

@@ -199,3 +199,23 @@ def test_a_break_ends_by_the_players_own_clock(open_client, player):
     button(page, "Take this break").click()
     button(page, "Start it").click()
     sees(page, "You are on a longer break already")
+
+
+def test_a_debt_from_a_correction_is_told_and_is_no_credit(room, open_client, player, table):
+    deal_id = player.get(table)["deal_id"]
+    player.post(f"{table}/wagers", deal_id=deal_id, wagers=[{"spot": "banker", "amount": 1000}])
+    room.deal(table, "2S 9H 3D KC")
+    player.post("me/withdrawal-requests", amount=player.wallet["balance"] - 450, currency="INR")
+    page = open_client(player, table, **PHONE)
+    sees(page, "Banker wins 9 to 5")
+    cards = ["9H", "2S", "KC", "3D"]
+    asked = room.manager.post(f"deals/{deal_id}/corrections", cards=cards, reason="Misread")
+    room.supervisor.post(f"approvals/{asked['id']}/approve")
+    sees(page, "You now owe the ₹15.00 that your wallet lacked.", within="#toasts")
+    notice, hands = (page.locator(one).bounding_box() for one in ("#toasts p", ".hands"))
+    assert notice["y"] >= hands["y"] + hands["height"]
+
+    page.get_by_role("link", name="Wallet").click()
+    debt = page.get_by_role("row", name="added to what you owe")
+    assert debt.get_by_role("cell").first.inner_text().split() == ["₹15.00", "owed"]
+    assert fits_its_width(page)

@@ -17,6 +17,7 @@ from casino.payments.models import (
     PaymentKind,
     WithdrawalRequest,
     WithdrawalStatus,
+    left_of,
 )
 from casino.payments.statements.models import Agreement, Break, LineKind, LineStatus, Trouble
 from casino.players.locks import erasure
@@ -229,8 +230,8 @@ def _undone(one: Break, first: Payment | None) -> Payment:
         candidates = list(first.sequels.filter(sequels=None).order_by("id"))
     else:
         candidates = [] if family else [first]
-    if enough := [each for each in candidates if amendments.left_of(each) >= one.amount]:
-        return min(enough, key=amendments.left_of)
+    if enough := [each for each in candidates if left_of(each) >= one.amount]:
+        return min(enough, key=left_of)
     raise Refused("more_than_paid", "Less than this is left to undo under its reference.")
 
 

@@ -35,14 +35,20 @@ export function narrate({ type, data }, table) {
  * @param {Api.BaccaratTable} table
  */
 export function correction(
-  { deal_id, reason, result, previous_payouts, payouts },
+  { deal_id, reason, result, previous_payouts, payouts, shortfalls, repayments = [] },
   { currency, state },
 ) {
   const which = deal_id === state.last_result_deal_id ? "The last deal" : "An earlier deal";
   const said = `${which} was corrected (${reason}): ${called(result)}`;
   if (!payouts.length) return said;
   const [now, before] = [payouts, previous_payouts].map((some) => money(paidIn(some), currency));
-  return `${said} It pays you ${now}, in place of ${before}.`;
+  return [
+    `${said} It pays you ${now}, in place of ${before}.`,
+    ...shortfalls.map(
+      ({ amount }) => `You now owe the ${money(amount, currency)} that your wallet lacked.`,
+    ),
+    ...repayments.map(({ amount }) => `${money(amount, currency)} of it repays your debt.`),
+  ].join(" ");
 }
 
 /** @param {Api.Result} result */

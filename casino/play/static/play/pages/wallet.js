@@ -73,10 +73,19 @@ function statement(lines, complaints) {
     { label: "Statement", columns: ["Entry", "Amount", "Balance"] },
     lines.map((line) => [
       [entryName(line, complaints), h("small", {}, when(line.at)), reference(line)],
-      gain(line.amount, line.currency),
+      amountOf(line),
       money(line.balance_after, line.currency),
     ]),
   );
+}
+
+/**
+ * A shortfall lifts the balance only so that the next entry can take it, and is no gain.
+ * @param {Api.StatementLine} line
+ */
+function amountOf({ kind, amount, currency }) {
+  if (kind !== "shortfall") return gain(amount, currency);
+  return [money(amount, currency), h("br"), h("small", { class: "bad" }, "owed")];
 }
 
 /**

@@ -42,8 +42,27 @@ export async function unpaidNotice(signal) {
 /** @param {Api.OwnWithdrawalRequest[]} requests */
 function unpaid(requests) {
   return requests
-    .filter(({ status }) => ["rejected", "failed", "returned"].includes(status))
+    .filter((request) => ["rejected", "failed", "returned"].includes(statusOf(request)))
     .map(({ id, changed_at }) => ({ id, at: changed_at }));
+}
+
+/**
+ * A payout can be corrected afterwards, so the money has the last word.
+ * @param {Api.OwnWithdrawalRequest} request
+ * @returns {Api.WithdrawalStatus}
+ */
+function statusOf({ status, paid_amount }) {
+  if (paid_amount) return "paid";
+  return status === "paid" ? "failed" : status;
+}
+
+/** @param {Api.OwnWithdrawalRequest} request */
+function meaningOf(request) {
+  const { amount, paid_amount: paid, currency } = request;
+  if (!paid || paid === amount) return MEANINGS[statusOf(request)];
+  const difference = money(Math.abs(amount - paid), currency);
+  const rest = paid < amount ? "was given back" : "more was paid, and charged to your wallet";
+  return `Your request was for ${money(amount, currency)}. ${difference} ${rest}.`;
 }
 
 /**
@@ -86,8 +105,8 @@ export async function withdrawalsPanel(signal) {
   async function submit({ amount, currency }, element) {
     const asked = await post(OWN, { amount: minorUnits(amount, currency), currency });
     sure(inputOf(element, "amount")).value = "";
+    toast(`You asked for ${money(asked.amount, currency)}.`, "good");
     await refresh();
-    return `You asked for ${money(asked.amount, currency)}.`;
   }
 
   /** @param {Api.OwnWithdrawalRequest[]} requests */
@@ -137,6 +156,7 @@ function requestsGrid(requests, cancel) {
     { label: "Your withdrawals", columns: ["Status", "Amount"] },
     requests.map((request) => {
       const amount = money(request.amount, request.currency);
+      const meaning = meaningOf(request);
       const cancelling = {
         class: "button small",
         "data-key": request.id,
@@ -145,11 +165,14 @@ function requestsGrid(requests, cancel) {
       };
       return [
         [
-          titled(request.status),
-          request.status in MEANINGS && h("small", {}, MEANINGS[request.status]),
+          titled(statusOf(request)),
+          meaning && h("small", {}, meaning),
           h("small", {}, `Asked ${when(request.requested_at)}. Ref. …${request.id.slice(-8)}`),
         ],
-        [request.can_cancel && [button(cancelling, "Cancel"), " "], amount],
+        [
+          request.can_cancel && [button(cancelling, "Cancel"), " "],
+          money(request.paid_amount || request.amount, request.currency),
+        ],
       ];
     }),
   );
