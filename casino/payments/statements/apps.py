@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class StatementsConfig(AppConfig):
@@ -7,7 +8,7 @@ class StatementsConfig(AppConfig):
     def ready(self) -> None:
         from casino.adminkit.values import Terms
         from casino.jobs import kinds
-        from casino.payments.models import Provider
+        from casino.payments.models import Payment, Provider
         from casino.payments.statements import breaks, withdrawing
         from casino.payments.statements.bookings.booking import BOOKING
         from casino.payments.statements.holdings import BREAKS
@@ -24,6 +25,7 @@ class StatementsConfig(AppConfig):
             Break.objects.select_related("provider"), lambda one: f"{one}, {one.provider}"
         )
         approvals.register(BOOKING)
+        post_save.connect(breaks.close_recorded, sender=Payment)
         holdings.register(BREAKS)
         kinds.register(STATEMENT_FILES.job)
         subjects.register(subjects.SubjectType(withdrawing.SUBJECT, Statement, find_statements))

@@ -6,11 +6,21 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 
 from casino import days
-from casino.payments.models import Provider
-from casino.payments.statements.lines import unlisted_kinds
-from casino.payments.statements.models import Agreement, Break, BreakQuerySet, Statement, Trouble
+from casino.payments.models import Payment, Provider
+from casino.payments.providers import exactly
+from casino.payments.statements.lines import AS_LINES, unlisted_kinds
+from casino.payments.statements.models import (
+    Agreement,
+    Break,
+    BreakQuerySet,
+    LineStatus,
+    Statement,
+    Trouble,
+)
 from casino.staff import log
 from games.core.refusals import Refused
 from ledger import clock, sql
@@ -98,6 +108,33 @@ def close_slipped(statement: Statement) -> None:
     slipped = Break.objects.open().filter(Exists(listed), trouble=Trouble.MISSING_THERE)
     locked = slipped.select_for_update(no_key=True, of=["self"]).order_by("id")
     close(list(locked), f"It is in the statement of {statement}.", None)
+
+
+def close_recorded(instance: Payment, created: bool, **_: Any) -> None:
+    """A line that the books lacked, once a payment is recorded that agrees with it in everything.
+
+    Of several lines under one reference, only a person can say which the payment is.
+    """
+    payment = instance
+    if not created:
+        return
+    kind, sign = AS_LINES.get(payment.kind, (payment.kind, 1))
+    lacked = Break.objects.standing().filter(
+        exactly(payment.reference), provider=payment.provider_id, kind=kind, payment=None
+    )
+    if lacked.count() != 1:
+        return
+    agreeing = lacked.open().filter(
+        Exact(Coalesce("fee", 0), payment.fee),
+        amount=sign * payment.amount,
+        currency=payment.currency,
+        status=LineStatus.COMPLETED,
+    )
+    # Whoever books a break locks it before its player, whom our caller has locked already.
+    if one := agreeing.select_for_update(no_key=True, skip_locked=True).first():
+        one.payment, one.player_id = payment, payment.player_id
+        one.save(update_fields=["payment", "player"])
+        close([one], "Its payment has been recorded.", None)
 
 
 def close(breaks: list[Break], reason: str, by: Any) -> None:

@@ -397,3 +397,22 @@ def test_a_return_that_never_happened_leaves_its_withdrawal_paid(upi, mina, cash
     upi.book(*upi.breaks(("out_1", "return", 600), status="failed"))
     assert cashier.get(route)["paid_amount"] == 600
     assert WithdrawalRequest.objects.get().label == "Paid"
+
+
+def test_a_break_closes_by_itself_once_its_payment_is_recorded(upi, mina, cashier, manager):
+    late, sent = (upi.withdrawal(mina, amount, "sent") for amount in (600, 100))
+    cashier.post(f"{late}/failed", reason="No answer")
+    lines = [("out_1", "withdrawal", 600), ("out_2", "withdrawal", 100), ("s", "funding", 60)]
+    lines += [("same", "deposit", 70, 2), ("less", "deposit", 69, 2), ("fee", "deposit", 70, 3)]
+    lines += [("twice", "deposit", 70, 2)] * 2 + [("pay_1", "deposit", 1000, 20)]
+    statement = upi.statement(*lines)
+    asked = cashier.post(f"{late}/paid-late", reason="It had left", **upi.under("out_1"))
+    manager.post(f"approvals/{asked['id']}/approve")
+    cashier.post(f"{sent}/paid")
+    upi.settle(60, "s")  # the other way from its line
+    for reference in ("same", "less", "fee", "twice"):
+        upi.deposit(mina, 70, reference, fee=2)
+    still_open = sorted(one.reference for one in statement.breaks.open())
+    assert still_open == ["fee", "less", "s", "twice", "twice"]
+    assert refusal(cashier, statement.breaks.get(reference="out_1")) == (409, "break_not_open")
+    assert_sound()

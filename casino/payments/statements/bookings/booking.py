@@ -117,12 +117,13 @@ def _refuse_another_plan(approval: Approval, one: Break, plan: Plan) -> None:
 def _book(approval: Approval) -> None:
     one, plan = _locked(approval.payload["break"], _player_in(approval))
     _refuse_another_plan(approval, one, plan)
+    if not one.closed_at:  # first, or its payment would close it in nobody's name
+        one.closed_at, one.closed_by = clock.now(), approval.decided_by
+        one.save(update_fields=["closed_at", "closed_by"])
     facts = {"break": one.id, "seconded": approval.id}
     one.booked_as = _post(one, plan, approval.reason, by=approval.decided_by, facts=facts)
     one.payment_id, one.player = one.payment_id or one.booked_as, plan.player
-    if not one.closed_at:
-        one.closed_at, one.closed_by = clock.now(), approval.decided_by
-    one.save(update_fields=["booked_as", "payment", "player", "closed_at", "closed_by"])
+    one.save(update_fields=["booked_as", "payment", "player"])
 
 
 def _post(one: Break, plan: Plan, reason: str, **common: Any) -> UUID:

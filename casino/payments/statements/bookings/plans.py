@@ -88,7 +88,7 @@ def _refuse_finished(one: Break) -> None:
     if one.withdrawn_at:
         raise Refused("break_not_open", "Its statement has been withdrawn.")
     if one.closed_at and not one.closed_by_id:
-        raise Refused("break_not_open", "Another statement has closed this break.")
+        raise Refused("break_not_open", f"It has closed by itself. {one.explanation}")
     if one.status == LineStatus.PENDING:
         raise _unbookable("The provider has not said how it ended. Wait for a later statement.")
     if one.kind == LineKind.OTHER:
