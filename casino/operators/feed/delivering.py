@@ -6,7 +6,7 @@ A delivery is stored before it is posted and marked afterwards, so a crash repea
 import logging
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -63,6 +63,8 @@ def deliver_some(webhook_id: UUID, client: WebhookClient) -> bool:
     due: dict[int, Delivery] = {one.id: one for one in in_turn[:_ROUND_ITEMS]}
     if not due:
         return behind
+    if _drop_hidden_alerts(webhook, due.values()):
+        return True
     messages = _letters(webhook, list(due.values()))
     outcomes = client.post(messages, signing.secrets_in_force(webhook, now)) if messages else []
     _record(webhook_id, client.address, due, outcomes)
@@ -101,6 +103,14 @@ def _queue(webhook_id: UUID, now: datetime) -> bool:
     webhook.replay_after = add(webhook.replay_after, webhook.replay_through, _ROUND_ITEMS // 2, now)
     webhook.save(update_fields=["place", "replay_after"])
     return room > 0 and (webhook.place < end or webhook.replaying)
+
+
+def _drop_hidden_alerts(webhook: Webhook, due: Iterable[Delivery]) -> bool:
+    """While they waited, the webhook may have changed hands, or its owner their roles."""
+    ids = [str(one.item_id) for one in due if one.type in items.ALERT_TYPES]
+    if hidden := ids and pages.hidden_from(webhook.alerts_of, ids):
+        webhook.deliveries.waiting().filter(item_id__in=hidden).delete()
+    return bool(hidden)
 
 
 def _letters(webhook: Webhook, due: Sequence[Delivery]) -> list[Message]:

@@ -18,14 +18,17 @@ from ledger import cursors
 SCAN_PLACES = 5000
 
 _CURSOR = re.compile(r"0|([1-9][0-9]{0,17})-[0-9a-f]{32}")
+_MAY_SEE = """(
+    SELECT after ->> 'alert' = ANY(%s::text[]) AND coalesce(after -> 'only_for' ? %s, true)
+    FROM staff_stafflog WHERE id = row_id
+)"""
+_HIDDEN = f"SELECT row_id::text FROM unnest(%s::uuid[]) AS row_id WHERE NOT {_MAY_SEE}"
 _FIND = f"""
     SELECT place, row_id::text, type FROM (
         SELECT place, row_id, {items.TYPE_OF_PLACE} AS type FROM audit_placedrow
         WHERE place > %s AND place <= %s ORDER BY place OFFSET 0
-    ) scanned WHERE type = ANY(%s::text[]) AND (NOT starts_with(type, 'alert.') OR (
-        SELECT after ->> 'alert' = ANY(%s::text[]) AND coalesce(after -> 'only_for' ? %s, true)
-        FROM staff_stafflog WHERE id = row_id
-    )) ORDER BY place LIMIT %s
+    ) scanned WHERE type = ANY(%s::text[]) AND (NOT starts_with(type, 'alert.') OR {_MAY_SEE})
+    ORDER BY place LIMIT %s
 """
 
 
@@ -54,9 +57,18 @@ def find(
     end = min(through, after + SCAN_PLACES)
     if end <= after:
         return [], after
-    seen = ([*alerts.open_to(reader)], str(reader.pk)) if reader else ([], "")
-    found = [Mention(*row) for row in cursors.fetch(_FIND, (after, end, types, *seen, limit))]
+    rows = cursors.fetch(_FIND, (after, end, types, *_sight_of(reader), limit))
+    found = [Mention(*row) for row in rows]
     return found, found[-1].place if len(found) == limit else end
+
+
+def hidden_from(reader: Any, alert_ids: Sequence[str]) -> list[str]:
+    """Those of these alert items that `reader`, a member of staff or None, may not see."""
+    return [id for (id,) in cursors.fetch(_HIDDEN, (list(alert_ids), *_sight_of(reader)))]
+
+
+def _sight_of(reader: Any) -> tuple[list[str], str]:
+    return ([*alerts.open_to(reader)], str(reader.pk)) if reader else ([], "")
 
 
 def _cursor_at(place: int) -> str:

@@ -52,8 +52,6 @@ def change(
         addresses.check_url(url)
         webhook.url, webhook.failing_since, webhook.problem = url, None, ""
         _retry_now(webhook)
-    if webhook.alerts_of_id != before[2] and webhook.url != before[0]:
-        webhook.deliveries.waiting().filter(type__in=items.ALERT_TYPES).delete()
     if (webhook.url, webhook.types, webhook.alerts_of_id) != before:
         webhook.save()
         _log(

@@ -419,3 +419,33 @@ def test_a_webhook_gets_alerts_only_from_one_who_may_see_them(
     assert operator.refusal(hook.route, types=["alert.*"]) == (403, "permission_denied")
     operator.post(hook.route, types=["*"])
     assert alerts_sent("second") == 1
+
+
+@pytest.mark.parametrize("change", ["nothing", "demoted", "deactivated", "taken over"])
+def test_a_waiting_alert_is_sent_only_while_its_reader_may_see_it(
+    change, subscribe, receiver, manager, administrator, deposit, fires, watch, clock
+):
+    hook = subscribe(receiver.url)
+    receiver.answer = lambda item: 500
+    deposit()
+    fires.append(Notice("On"))
+    watch()
+    hook.deliver()
+    assert Delivery.objects.waiting().filter(type="alert.raised").count() == 1
+
+    if change == "demoted":
+        administrator.post(f"staff/{manager.id}/roles", roles=["dealer"], reason="Moved")
+    elif change == "deactivated":
+        administrator.post(f"staff/{manager.id}/deactivate", reason="Left")
+    elif change == "taken over":
+        operator = Person(manager.user)
+        operator.token = tokens.mint(manager.user, timedelta(days=1), scopes=["webhooks"])[1]
+        operator.post(hook.route, types=["*"])
+    receiver.answer = lambda item: 200
+    clock.advance(seconds=600)
+    hook.deliver()
+
+    sent = set(Delivery.objects.filter(status="delivered").values_list("type", flat=True))
+    assert "transaction.posted" in sent
+    assert ("alert.raised" in sent) == (change == "nothing")
+    assert not Delivery.objects.waiting()
