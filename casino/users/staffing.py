@@ -5,7 +5,7 @@ from typing import Annotated
 
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
+from django.core.validators import RegexValidator, validate_email
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from msgspec import Meta
@@ -22,6 +22,8 @@ from games.core.refusals import Forbidden, Malformed, Refused, quoted
 ADMINISTRATOR = "administrator"
 ASSIGNABLE = [*ROLES, ADMINISTRATOR]
 Email = Annotated[str, Meta(max_length=254, description="Where their alerts and reports are sent.")]
+# Mail programs decode RFC 2047's =?charset?q?text?= into another address, or a line break.
+_validate_literal = RegexValidator(r"=\?", inverse_match=True)
 
 
 def members() -> QuerySet[User]:
@@ -63,6 +65,7 @@ def set_email(*, user: User, email: str, by: User) -> None:
     try:
         if email := email.strip():
             validate_email(email)
+            _validate_literal(email)
     except ValidationError:
         detail = f"{quoted(email)} is not an email address. Give one, as in name@example.com."
         raise Malformed("invalid_email", detail, "email") from None

@@ -141,6 +141,8 @@ def test_a_choice_must_be_ones_own_and_have_an_address(dealer):
         ({"alerts": ["silent_worker"]}, "email_required"),
         ({"email": ADDRESS, "alerts": ["open_case"]}, "invalid_choice"),
         ({"email": "a@example.com\nBcc: b@example.com"}, "invalid_email"),
+        ({"email": "=?utf-8?q?a=0ABcc=3A_b?=@example.com"}, "invalid_email"),
+        ({"email": "=?utf-8?q?b=40example.org=2C_a?=@example.com"}, "invalid_email"),
     ]:
         assert dealer.refusal("me/mail", **body) == (400, code)
     assert dealer.get("me/mail")["email"] == ""
