@@ -1,7 +1,7 @@
 """Mentions of players in what staff type."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from casino.adminkit.names import as_uuid
@@ -12,6 +12,9 @@ from ledger import cursors
 # All but spaces and punctuation, since \w leaves out the vowel signs of many scripts.
 _LETTER = r"[^\s!-/:-@\[-`{-~¡«»¿।\u2010-\u2027\u3001-\u3011\uff08\uff09\uff0c\uff1a]"
 _WORD = re.compile(rf"Player [0-9a-f]{{8}}\b|\+?{_LETTER}+(?:[@.+_-]+{_LETTER}+)*")
+_JOINT = re.compile(r"([@.+_-]+)")
+# Of a name within a longer word, as in `VIP-ravi_k`. It keeps the search linear.
+_MOST_PARTS = 6
 _NAMED = """
     SELECT folded_name, id FROM users_user JOIN players_player ON user_id = id
     WHERE folded_name = ANY(%(distinctive)s) OR folded_name = ANY(%(plain)s) AND EXISTS (
@@ -40,6 +43,8 @@ def anonymized(text: str, *, at: object = None) -> str:
     table, or at that deal's.
     """
     words, place = set(_WORD.findall(text)), as_uuid(str(at))
+    for pieces in [_JOINT.split(word) for word in words]:
+        words.update(run for start in range(0, len(pieces), 2) for run, _ in _runs(pieces, start))
     distinctive = {word for word in words if is_distinctive(word) and " " not in word}
     plain = [fold(word) for word in words - distinctive if place and not word.isdigit()]
     if not (distinctive or plain):
@@ -51,13 +56,34 @@ def anonymized(text: str, *, at: object = None) -> str:
         "place": place,
     }
     named = {fold(name): anonymous_name(str(id)) for name, id in cursors.fetch(_NAMED, values)}
-    return _WORD.sub(lambda word: named.get(fold(word[0]), word[0]), text)
+    return _WORD.sub(lambda word: named.get(fold(word[0])) or _within(word[0], named), text)
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
     """Whether it has one of them as whole words, in any spelling that signing in would take."""
     said = _spaced(text)
     return any(wanted in said for wanted in map(_spaced, names) if wanted.strip())
+
+
+def _runs(pieces: list[str], start: int) -> Iterator[tuple[str, int]]:
+    """Each text from that part to the end of a part, the longest first, and where it ends.
+
+    A word's `pieces` are its parts, with the joints between them.
+    """
+    ends = range(start + 1, len(pieces) + 1, 2)[:_MOST_PARTS]
+    for end in reversed(ends):
+        if run := "".join(pieces[start:end]):
+            yield run, end
+
+
+def _within(word: str, named: dict[str, str]) -> str:
+    pieces, start, written = _JOINT.split(word), 0, []
+    while start < len(pieces):
+        names = ((named[fold(run)], end) for run, end in _runs(pieces, start) if fold(run) in named)
+        text, start = next(names, (pieces[start], start + 1))
+        written += [text, *pieces[start : start + 1]]
+        start += 1
+    return "".join(written)
 
 
 def _spaced(text: str) -> str:

@@ -55,6 +55,22 @@ def test_what_is_sealed_as_typed_names_nobody(baccarat, asha, meera, manager, se
     assert faults() == []
 
 
+def test_a_name_is_found_inside_a_joined_word(baccarat, asha, meera, manager, cashier):
+    longer = cashier.post("players", username="crm-0417-b", external_id="b")["id"]
+    hers, theirs, other = (f"Player {str(id)[-8:]}" for id in (asha.id, meera.pk, longer))
+    baccarat.wager(asha, player=1000)
+    for typed, sealed in {
+        "VIP-asha": f"VIP-{hers}",
+        "asha_table.asha": f"{hers}_table.{hers}",
+        "Salon-CRM-0417_2": f"Salon-{theirs}_2",
+        "Salon-crm-0417-b": f"Salon-{other}",
+        "to-zq@example.com": f"to-{theirs}",
+        "+1-natasha-crm-04170": "+1-natasha-crm-04170",
+    }.items():
+        baccarat.do(manager, "rename", name=typed)
+        assert baccarat.row.name == sealed
+
+
 def test_erasure_takes_what_is_filed_under_others_and_no_more(meera, asha, ravi, manager, as_owner):
     met, stranger, by = Player.objects.get(pk=asha.id), Player.objects.get(pk=ravi.id), manager.user
     keep_apart(player=met, rival=meera, reason="Twins", by=by)
