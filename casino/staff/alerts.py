@@ -19,7 +19,7 @@ def request_to_approve(now: datetime) -> Iterator[Notice]:
 
 
 @alert("You asked", "info", "staff.view_approval")
-def request_of_ones_own(now: datetime) -> Iterator[Notice]:
+def own_request(now: datetime) -> Iterator[Notice]:
     return _waiting(now, ApprovalStatus.WITHDRAWN)
 
 
