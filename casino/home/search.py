@@ -22,7 +22,7 @@ from casino.payments.providers import in_any_case
 from casino.payments.statements.models import Break, Statement
 from casino.players.models import Player
 from casino.staff import approvals
-from casino.staff.models import Approval
+from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from casino.tables.rummy.models import Tier
 from games.core.books import AccountKind
@@ -59,6 +59,8 @@ def _by_id(quote: Quote, user: Any) -> Iterator[Model]:
         if isinstance(model._meta.pk, UUIDField) and refer.url(model, uuid4()):
             rows = approvals.visible_to(user) if model is Approval else model._default_manager
             yield from rows.filter(pk__in=quote.ids)
+    if quote.id and refer.may_view(StaffLog):  # an alert has no page but its rows there
+        yield from StaffLog.objects.filter(subject_type="alert", subject_id=str(quote.id))
 
 
 def _by_name(quote: Quote, refer: References) -> Iterator[Model]:

@@ -113,5 +113,5 @@ def _take_turn(user: Any) -> None:
 
 
 def _note(action: str, mailing: ReportMailing, by: Any) -> None:
-    facts = {"mailing": mailing.id, "report": mailing.report, "every": mailing.every}
+    facts = {"report": mailing.report, "every": mailing.every}
     note(action, by, by=by, after=facts)

@@ -151,3 +151,11 @@ def test_processes_that_look_at_once_raise_it_once(fires, monkeypatch):
     fires.append(Notice("On"))
     at_once([watcher.look] * 6)
     assert StaffLog.objects.filter(action="alert_raised").count() == 1
+
+
+def test_search_finds_an_occurrence_by_the_id_in_the_staff_log(fires, watch, auditor, admin_as):
+    fires.append(Notice("On"))
+    watch()
+    row = StaffLog.objects.filter(subject_type="alert").latest("id")
+    found = admin_as(auditor).get("/admin/find/", {"q": row.subject_id})
+    assert str(row.id) in found["Location"]

@@ -130,7 +130,7 @@ def test_a_manager_enrols_signs_in_and_issues_a_token(required, live_server, man
     sign_in(page, live_server.url, "manager", PASSWORD, phone.code())
     page.get_by_role("link", name="Integrations").click()
     page.get_by_role("link", name="Issue a token").click()
-    page.get_by_label("Name").fill("Lobby screen")
+    page.get_by_role("textbox", name="Name").fill("Lobby screen")
     page.get_by_label("Watch tables").check()
     page.get_by_role("button", name="Issue").dblclick()
     assert bearing(page.inner_text("#token")).status_code == 200
