@@ -96,7 +96,8 @@ class Supervisor:
         recorded = {
             child.name: {"pid": process.pid, "started": psutil.Process(process.pid).create_time()}
             for child in self.children
-            if (process := child.process)
+            # Forking one child reaps any other that has just ended.
+            if (process := child.process) and process.poll() is None
         }
         try:
             with whole_file(self.record) as file:
