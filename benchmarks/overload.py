@@ -15,6 +15,7 @@ from casino.tables.models import Event, Wager
 
 SECONDS = 10
 TIMES_CAPACITY = 3
+MOST_LINES = 12_000  # opened beforehand, within a process's limit on files
 SIGN_INS = 300
 PASSWORD = "correct horse battery"
 
@@ -27,7 +28,7 @@ def overload(url: str) -> Iterator[str]:
 
     async def flood(port: int, rate: float) -> float:
         """Returns how long after it ended the site answered promptly again."""
-        idle = [await wire.Line.to(port) for _ in range(int(rate * 2.2))]
+        idle = [await wire.Line.to(port) for _ in range(min(int(rate * 2.2), MOST_LINES))]
 
         async def send(request: bytes) -> None:
             line, started = idle.pop() if idle else await wire.Line.to(port), time.perf_counter()

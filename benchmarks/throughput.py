@@ -20,13 +20,14 @@ WAGERS_SETTLED, TRANSFERS_BETWEEN, SETTLEMENTS = 10_000, 400, 15
 def transfer(url: str) -> Iterator[str]:
     hordak = crews.peer("hordak_ledger", "transfers", databases.create("hordak", "template1"), 4)
     with crews.ours("transfers", url, 4) as ours, hordak as theirs:
-        yield from _race("Ledger transfer, against django-hordak", ours, theirs, 2)
+        yield from _race("Ledger transfer, against django-hordak", ours, theirs, (2, 2.3))
 
 
 def wager(url: str) -> Iterator[str]:
     library = crews.peer("eventsourcing_log", "load_and_append", url, 4)
     with crews.ours("wagers", url, 4) as ours, library as theirs:
-        yield from _race("Wager command, against eventsourcing's load and append", ours, theirs, 1)
+        work = "Wager command, against eventsourcing's load and append"
+        yield from _race(work, ours, theirs, (1.5, 1))
 
 
 def settle(url: str) -> Iterator[str]:
@@ -48,8 +49,10 @@ def replay(url: str) -> Iterator[str]:
             yield at_least(f"Replaying {table.game} events, against eventsourcing", *rates, 1)
 
 
-def _race(work: str, ours: crews.Crew, theirs: crews.Crew, target: float) -> Iterator[str]:
-    for clients, name in ((1, "1 client"), (4, "4 clients")):
+def _race(
+    work: str, ours: crews.Crew, theirs: crews.Crew, targets: tuple[float, float]
+) -> Iterator[str]:
+    for clients, name, target in zip((1, 4), ("1 client", "4 clients"), targets, strict=True):
         turns = (partial(crew.rate, OPERATIONS, clients) for crew in (ours, theirs))
         rates = medians(*turns, rounds=ROUNDS)
         yield at_least(f"{work}, {name}", *rates, target)
