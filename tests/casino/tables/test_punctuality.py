@@ -32,7 +32,7 @@ def beat(monkeypatch):
 
 
 def raised(clock):
-    return {one.name for one in all_alerts() if one.count(clock.time)} & {
+    return {one.name for one in all_alerts() if one.notices(clock.time)} & {
         "late_streams",
         "lobby_full",
     }
