@@ -25,7 +25,7 @@ def browsing(url: str) -> Iterator[str]:
     stage = Stage()
     tokens, reads = tokens_of(stage.players(PEOPLE)), Timed()
     for number in range(TABLES):
-        stage.late_in_a_shoe(rest_after_deals=0) if number % 5 else stage.table("rummy")
+        stage.late_in_a_shoe(rest_after_deals=None) if number % 5 else stage.table("rummy")
     for fee in (1000, 5000, 25_000):
         tiers.create(currency=CURRENCY, rules={"entry_fee": fee}, name=str(fee), by=stage.user)
 

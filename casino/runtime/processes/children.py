@@ -94,3 +94,9 @@ def spare_the_collector(**_: object) -> None:
     """A collection stops every thread, so it passes over all that is loaded, and comes seldom."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def give_back_free_memory() -> None:
+    """glibc keeps what has been freed, and each forked child would copy it as it used it again."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -20,7 +20,12 @@ from casino.runtime import database
 from casino.runtime.environment import database_limits
 from casino.runtime.http.address import Address
 from casino.runtime.keys.site_keys import read_keys
-from casino.runtime.processes.children import Forked, spare_the_collector, tie_to_parent
+from casino.runtime.processes.children import (
+    Forked,
+    give_back_free_memory,
+    spare_the_collector,
+    tie_to_parent,
+)
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
 FINISH_REQUESTS_SECONDS = 7  # and for streams to be let go, a few at a time
@@ -39,6 +44,7 @@ def load_code() -> None:
     app.autodiscover_tasks(force=True)
     gc.unfreeze()
     gc.collect()  # all that the migration left
+    give_back_free_memory()
 
 
 def fork(name: str, run: Callable[[], None]) -> Forked:
