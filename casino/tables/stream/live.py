@@ -23,10 +23,9 @@ from casino.tables.path.orders import TableNow
 from casino.tables.registry import game_named
 from casino.tables.storage import event_store, snapshots
 from casino.tables.stream import frames
-from games.core import lifecycle
+from games.core import codec, lifecycle
 from games.core.actors import Actor, Power
 from games.core.books import wallet
-from games.core.events import TABLE_EVENTS
 from games.core.game import Game
 from ledger import clock, sql
 from ledger.failures import failure_of
@@ -299,7 +298,7 @@ def _picture(table: answers.Table) -> _Picture:
 @cache
 def _personal_types(game: Game) -> set[str]:
     """Of the events that only their actor hears of."""
-    return {one.type_name() for one in (*TABLE_EVENTS, *game.events) if one.personal}
+    return {one.type_name() for one in codec.event_types(game) if one.personal}
 
 
 @cache
