@@ -1782,6 +1782,109 @@ paths:
               schema:
                 $ref: '#/components/schemas/Approval'
           description: ''
+  /api/v1/deals/{id}/events:
+    get:
+      operationId: deals_events_retrieve
+      summary: A deal's events, oldest first
+      parameters:
+      - in: query
+        name: after
+        schema:
+          description: The last version you have.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+          format: int64
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      tags:
+      - deals
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      anyOf:
+                      - $ref: '#/components/schemas/TableCreatedEvent'
+                      - $ref: '#/components/schemas/TableRenamedEvent'
+                      - $ref: '#/components/schemas/RulesChangedEvent'
+                      - $ref: '#/components/schemas/TableOpenedEvent'
+                      - $ref: '#/components/schemas/TablePausedEvent'
+                      - $ref: '#/components/schemas/TableResumedEvent'
+                      - $ref: '#/components/schemas/TableClosingEvent'
+                      - $ref: '#/components/schemas/TableClosedEvent'
+                      - $ref: '#/components/schemas/ClockRestartedEvent'
+                      - $ref: '#/components/schemas/ShufflesCommittedEvent'
+                      - $ref: '#/components/schemas/SeedAddedEvent'
+                      - $ref: '#/components/schemas/ShufflesTakenEvent'
+                      - $ref: '#/components/schemas/ShuffleRetiredEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeStartedEvent'
+                      - $ref: '#/components/schemas/BaccaratShoeEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingOpenedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagersPlacedEvent'
+                      - $ref: '#/components/schemas/BaccaratWagerCancelledEvent'
+                      - $ref: '#/components/schemas/BaccaratBettingClosedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealSettledEvent'
+                      - $ref: '#/components/schemas/BaccaratDealVoidedEvent'
+                      - $ref: '#/components/schemas/BaccaratIntervalEndedEvent'
+                      - $ref: '#/components/schemas/BaccaratDealCorrectedEvent'
+                      - $ref: '#/components/schemas/RummyMatchOpenedEvent'
+                      - $ref: '#/components/schemas/RummySeatTakenEvent'
+                      - $ref: '#/components/schemas/RummySeatSeededEvent'
+                      - $ref: '#/components/schemas/RummyFeeRefundedEvent'
+                      - $ref: '#/components/schemas/RummyMatchStartedEvent'
+                      - $ref: '#/components/schemas/RummyHandsDealtEvent'
+                      - $ref: '#/components/schemas/RummyCardDrawnEvent'
+                      - $ref: '#/components/schemas/RummyCardDiscardedEvent'
+                      - $ref: '#/components/schemas/RummyHandDeclaredEvent'
+                      - $ref: '#/components/schemas/RummyTurnMissedEvent'
+                      - $ref: '#/components/schemas/RummyPlayerDroppedEvent'
+                      - $ref: '#/components/schemas/RummyDeckReshuffledEvent'
+                      - $ref: '#/components/schemas/RummyDealScoredEvent'
+                      - $ref: '#/components/schemas/RummyDealAbandonedEvent'
+                      - $ref: '#/components/schemas/RummyTiebreakScheduledEvent'
+                      - $ref: '#/components/schemas/RummyMatchFinishedEvent'
+                      - $ref: '#/components/schemas/RummyMatchVoidedEvent'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
   /api/v1/deals/{id}/receipt:
     get:
       operationId: deals_receipt_retrieve
@@ -25225,7 +25328,8 @@ components:
 
         `has_drawn` and `can_draw_open` are about the player on `turn`. Between deals, `deal_number`
         is that of the last one played. A started match has `commitments`, one for each deal in order
-        and then one for a tiebreaker, and `seeds`, which go into them all.
+        and then one for a tiebreaker, and `seeds`, which go into them all. `open_deck` is bottom first,
+        so `open_card` is its last.
       type: object
       properties:
         phase:
@@ -25256,6 +25360,11 @@ components:
           - type: string
           - type: 'null'
           default: null
+        open_deck:
+          type: array
+          items:
+            type: string
+          default: []
         can_draw_open:
           type: boolean
           default: false

@@ -42,7 +42,8 @@ class RummyView(Struct, frozen=True, kw_only=True):
 
     `has_drawn` and `can_draw_open` are about the player on `turn`. Between deals, `deal_number`
     is that of the last one played. A started match has `commitments`, one for each deal in order
-    and then one for a tiebreaker, and `seeds`, which go into them all.
+    and then one for a tiebreaker, and `seeds`, which go into them all. `open_deck` is bottom first,
+    so `open_card` is its last.
     """
 
     phase: RummyPhase
@@ -53,6 +54,7 @@ class RummyView(Struct, frozen=True, kw_only=True):
     wild_rank: str | None = None
     cut_card: Card | None = None
     open_card: Card | None = None
+    open_deck: tuple[Card, ...] = ()
     can_draw_open: bool = False
     closed_count: int = 0
     turn: str | None = None
@@ -163,6 +165,7 @@ def _with_deal(seen: RummyView, deal: Deal, viewer: Actor) -> RummyView:
         wild_rank=deal.wild_rank,
         cut_card=deal.cut_card,
         open_card=deal.open_card,
+        open_deck=deal.open_deck,
         can_draw_open=deal.can_draw_open,
         closed_count=deal.closed_count,
         turn=deal.turn,

@@ -1,7 +1,8 @@
-"""A table's log, redacted for the caller."""
+"""A table's log, or one deal's part of it, redacted for the caller."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 import msgspec
@@ -18,7 +19,7 @@ from casino.api.formats import query
 from casino.api.paging import page_schema
 from casino.tables import display_names, visibility
 from casino.tables.actors import actor_for
-from casino.tables.models import Table
+from casino.tables.models import Deal, Event, Table
 from casino.tables.registry import all_games, game_named
 from casino.tables.storage import event_store
 from games.core import codec
@@ -52,22 +53,40 @@ def event_types() -> list[type[Struct]]:
     ]
 
 
-class Events(APIView):
-    @extend_schema(
-        summary="A table's events, oldest first, with no version missing",
+def _listing(summary: str) -> Any:
+    return extend_schema(
+        summary=summary,
         parameters=schema.parameters(EventRange),
         responses={200: page_schema({"type": "array", "items": schema.record(*event_types())})},
     )
+
+
+class Events(APIView):
+    @_listing("A table's events, oldest first, with no version missing")
     def get(self, request: Request, id: UUID) -> Response:
         wanted = query(request, EventRange)
         table = get_object_or_404(Table.objects.only("game", "version"), id=id)
         stored = event_store.page(id, after=wanted.after, limit=wanted.limit)
-        viewer = actor_for(request.user)
-        events = visibility.visible_events(game_named(table.game), stored, viewer)
-        following = None
-        if events and events[-1].version < table.version:
-            following = replace_query_param(
-                request.build_absolute_uri(), "after", events[-1].version
-            )
-        page = {"results": events, "next": following}
-        return Response(page if visibility.reads_as_sealed(viewer) else display_names.named(page))
+        has_more = bool(stored) and stored[-1].version < table.version
+        return _page(request, table.game, stored, has_more)
+
+
+class DealEvents(APIView):
+    @_listing("A deal's events, oldest first")
+    def get(self, request: Request, id: UUID) -> Response:
+        wanted = query(request, EventRange)
+        game = get_object_or_404(Deal.objects.values_list("table__game", flat=True), id=id)
+        later = Event.objects.filter(deal_id=id, version__gt=wanted.after).order_by("version")
+        stored = event_store.load(later[: wanted.limit + 1])
+        return _page(request, game, stored[: wanted.limit], len(stored) > wanted.limit)
+
+
+def _page(
+    request: Request, game: str, stored: Sequence[event_store.StoredEvent], has_more: bool
+) -> Response:
+    viewer = actor_for(request.user)
+    events = visibility.visible_events(game_named(game), stored, viewer)
+    here = request.build_absolute_uri()
+    following = replace_query_param(here, "after", events[-1].version) if has_more else None
+    page = {"results": events, "next": following}
+    return Response(page if visibility.reads_as_sealed(viewer) else display_names.named(page))

@@ -10,6 +10,7 @@ urlpatterns = [
     *actions.action_routes(),
     path("deals", records.Deals.as_view()),
     path("deals/<uuid:id>", records.OneDeal.as_view()),
+    path("deals/<uuid:id>/events", events.DealEvents.as_view()),
     path("matches", records.Matches.as_view()),
     path("matches/<uuid:id>", records.OneMatch.as_view()),
     path("wagers", records.Wagers.as_view()),

@@ -53,6 +53,7 @@ class Eavesdropper:
             f"{self.table.route}/events?after={dealt.version - 1}",
             f"{self.table.route}/stream?after={dealt.version - 1}",
             f"deals/{self.deal.id}",
+            f"deals/{self.deal.id}/events",
             f"matches/{seen['match_id']}",
             *("tables", "matches", f"deals?{this_deal}", "wagers", "ledger/transactions"),
             *("me", "me/tables", "me/matches", f"me/deals?{this_deal}", "me/statement"),

@@ -76,6 +76,20 @@ def test_events_are_paged_with_no_version_missing(rummy, asha, ravi):
     assert [event["version"] for event in events] == list(range(3, rummy.row.version + 1))
 
 
+def test_a_deals_events_are_its_own_part_of_the_tables(rummy, asha, ravi):
+    rummy.seat(asha, ravi)
+    first = rummy.seen_by()["deal_id"]
+    rummy.lose_deal(asha)
+    rummy.expire()
+    rummy.pass_turn()
+    for deal in (first, rummy.seen_by()["deal_id"]):
+        own = [one for one in rummy.events(ravi) if one["data"].get("deal_id") == deal]
+        assert own[0]["type"] == "hands_dealt"
+        assert ravi.all(f"deals/{deal}/events", limit=2) == own
+        assert ravi.get(f"deals/{deal}/events", limit=len(own))["next"] is None
+    assert ravi.request("GET", f"deals/{rummy.id}/events").status_code == 404
+
+
 def test_the_snapshot_equals_a_replay_of_the_log(rummy, asha, ravi, manager):
     rummy.seat(asha, ravi)
     rummy.pass_turn()

@@ -104,6 +104,43 @@ def test_rummy_pictures_stay_whole_and_show_no_other_hand(rummy, asha, ravi, mee
     assert audience.pictures[meera].table["state"]["hand"] == []
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_rummy_pictures_stay_whole_through_any_play(new_rummy, asha, ravi, meera, manager, seed):
+    dice, table = Random(seed), new_rummy(seats=3)
+    audience, longest = Audience(table, asha, manager), 0
+    table.seat(asha, ravi, meera)
+    for step in range(30):
+        state = table.seen_by()["state"]
+        if not state["turn"] or dice.random() < 0.1:
+            if not table.row.deadline:
+                break
+            table.expire()
+        elif state["has_drawn"]:
+            card = dice.choice(table.seen_by(table.on_turn)["state"]["hand"])
+            table.do(table.on_turn, "declare" if dice.random() < 0.15 else "discard", card=card)
+        else:
+            takes_open = state["can_draw_open"] and dice.random() < 0.4
+            table.do(table.on_turn, "draw", source="open" if takes_open else "closed")
+        if step == 9:
+            audience.admit(ravi)
+        if dice.random() < 0.5:
+            audience.hear()
+            longest = max(longest, len(audience.pictures[asha].table["state"]["open_deck"]))
+    audience.hear()
+    assert longest > 2
+
+
+def test_a_frame_has_the_open_deck_only_when_that_has_changed(rummy, asha, ravi):
+    rummy.seat(asha, ravi)
+    audience, player = Audience(rummy, asha), rummy.on_turn
+    turned_up = rummy.seen_by()["state"]["open_card"]
+    card = rummy.draw(player)[0]
+    assert b"open_deck" not in audience.hear()[asha]
+    rummy.do(player, "discard", card=card)
+    audience.hear()
+    assert audience.pictures[asha].table["state"]["open_deck"] == [turned_up, card]
+
+
 def test_a_crowd_that_is_told_only_now_and_then_misses_nothing(
     baccarat, asha, ravi, meera, dealer, new_player
 ):

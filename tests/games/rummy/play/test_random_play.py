@@ -51,9 +51,10 @@ def check_conservation(table):
 
 def check_views(table, viewers):
     if deal := table.state.play.deal:
-        face_up = {deal.open_card, deal.cut_card, *(r.cut_card for r in table.seen.match.deals)}
+        face_up = {*deal.open_deck, deal.cut_card, *(r.cut_card for r in table.seen.match.deals)}
         for viewer in viewers:
             own = deal.hand_of(viewer.id)
+            assert table.view(viewer).open_deck == deal.open_deck
             assert cards_in(table.view(viewer)) <= face_up | set(own.cards if own else ())
 
 
