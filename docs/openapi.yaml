@@ -21708,7 +21708,8 @@ components:
       additionalProperties: false
     NewLaunch:
       title: NewLaunch
-      description: The client opens at `table_id`, and links back to `return_url`.
+      description: The client opens at `table_id`, in `language` if it has that, and
+        links to `return_url`.
       type: object
       properties:
         table_id:
@@ -21720,6 +21721,13 @@ components:
           anyOf:
           - type: string
             maxLength: 2000
+          - type: 'null'
+        language:
+          anyOf:
+          - examples:
+            - hi
+            type: string
+            pattern: ^[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-[0-9]{3})?$
           - type: 'null'
       required: []
       additionalProperties: false

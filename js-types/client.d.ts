@@ -1,5 +1,8 @@
 // Shapes that several of the client's modules share.
 
+/** A key of the catalogue. */
+type Word = keyof typeof import("../casino/play/static/play/words/en.json");
+
 type Nothing = false | "" | null | undefined;
 
 /** What `h` and `render` take as content. */

@@ -13,15 +13,16 @@ from casino.operators.api import transfer_of
 from casino.operators.models import TransferDirection
 from casino.players.models import Player
 from casino.staff.actions import Action, RetryKey
-from games.core.fields import Amount
+from games.core.fields import LANGUAGE_TAG, Amount
 from games.core.refusals import Malformed
 
 
 class NewLaunch(Struct, frozen=True):
-    """The client opens at `table_id`, and links back to `return_url`."""
+    """The client opens at `table_id`, in `language` if it has that, and links to `return_url`."""
 
     table_id: UUID | None = None
     return_url: Annotated[str, Meta(max_length=2000)] | None = None
+    language: Annotated[str, Meta(pattern=rf"^{LANGUAGE_TAG}$", examples=["hi"])] | None = None
 
 
 class Launch(Struct, frozen=True):
@@ -46,10 +47,15 @@ class NewTransfer(Struct, frozen=True):
     all: bool = False
 
 
-def _launch(issued: tuple[models.LaunchCode, str], request: Request) -> Launch:
-    launch, code = issued
+def _issue(language: str | None, **given: Any) -> tuple[models.LaunchCode, str, str | None]:
+    return *launching.issue_code(**given), language
+
+
+def _launch(issued: tuple[models.LaunchCode, str, str | None], request: Request) -> Launch:
+    launch, code, language = issued
+    page = reverse("play", query={"lang": language} if language else None)
     # A browser sends a fragment to no server, and puts it in no referrer.
-    url = f"{request.build_absolute_uri(reverse('play'))}#/launch/{code}"
+    url = f"{request.build_absolute_uri(page)}#/launch/{code}"
     return Launch(code, url, launch.expires_at)
 
 
@@ -68,7 +74,7 @@ Action(
     name="sessions",
     title="Get a code that signs a player in once, within 60 seconds",
     permission="operators.launch_player",
-    run=launching.issue_code,
+    run=_issue,
     takes=NewLaunch,
     answer=_launch,
     status=201,

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.template.loader import render_to_string
 
+from casino.play.catalogues import ENGLISH, page_context
 from games.core.money import DECIMALS
 
 _CLIENT = Path(__file__).with_name("static") / "play"
@@ -16,13 +17,13 @@ _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))",
 
 
 @cache
-def checker_page() -> str:
+def checker_page(language: str = ENGLISH) -> str:
     modules: dict[str, str] = {}
     main = _linked(render_to_string("play/checker.js"), _CLIENT, modules)
     script = "\n".join(["\nconst modules = {};\n", *modules.values(), main])
     digest = b64encode(sha256(script.encode()).digest()).decode()
     context = {"script": script, "script_hash": digest, "decimals": DECIMALS}
-    return render_to_string("play/checker.html", context)
+    return render_to_string("play/checker.html", context | page_context(language))
 
 
 def _linked(source: str, folder: Path, modules: dict[str, str]) -> str:

@@ -4,6 +4,7 @@ from casino.settings.access import *  # noqa: F403
 from casino.settings.admin import *  # noqa: F403
 from casino.settings.api import *  # noqa: F403
 from casino.settings.cases import *  # noqa: F403
+from casino.settings.client import *  # noqa: F403
 from casino.settings.demo import *  # noqa: F403
 from casino.settings.mail import *  # noqa: F403
 from casino.settings.operations import *  # noqa: F403

@@ -11,6 +11,7 @@ MAX_AMOUNT = 10**12
 MAX_SECONDS = 86_400
 MAX_TABLE_NAME = 80
 BASIS_POINTS = 10_000  # in the whole
+LANGUAGE_TAG = "[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-[0-9]{3})?"  # with script and region
 
 # Marks a field as money, which staff read and type in major units.
 MONEY = Meta(extra={"money": True})

@@ -3,8 +3,9 @@
 import { written } from "./api/notation.js";
 import { checkReceipt } from "./fairness/receipt/check.js";
 import { Flaw, LOG_KEY, WITNESS_KEY, isUnsupported, readKey } from "./fairness/receipt/notes.js";
-import { CANNOT_CHECK, receiptReport } from "./fairness/receipt/report.js";
+import { receiptReport } from "./fairness/receipt/report.js";
 import { h, part, render } from "./ui/dom.js";
+import { t } from "./words.js";
 
 /** @import { Verdict } from "./fairness/receipt/check.js" */
 
@@ -30,7 +31,11 @@ async function check(event) {
   takeFiles();
   const found = await findings().catch((error) => {
     if (!(error instanceof Flaw) && !isUnsupported(error)) throw error;
-    return h("p", { class: "bad" }, error instanceof Flaw ? error.message : CANNOT_CHECK);
+    return h(
+      "p",
+      { class: "bad" },
+      error instanceof Flaw ? error.message : t("receipt.cannot_check"),
+    );
   });
   if (asked === latest) render(verdict, found);
 }
@@ -48,7 +53,7 @@ function takeFiles() {
 }
 
 async function findings() {
-  if (!isSecureContext) throw new Flaw(CANNOT_CHECK);
+  if (!isSecureContext) throw new Flaw(t("receipt.cannot_check"));
   /** @param {string} name */
   const words = (name) => input(name).value.split(/\s+/).filter(Boolean);
   const [key] = await Promise.all(words("key").map(publicKey));
@@ -73,10 +78,7 @@ async function findings() {
  */
 function section({ file, receipt, ...result }, trustedKey) {
   if (!trustedKey && result.checkpoint) {
-    result.unproved.unshift(
-      `That the house made it: anybody can make a key. This one is ${result.keys.at(-1)}. ` +
-        "Get the house's key from somewhere that you trust, and enter it above.",
-    );
+    result.unproved.unshift(t("checker.unknown_maker", { key: result.keys.at(-1) }));
   }
   return h(
     "section",
@@ -84,8 +86,12 @@ function section({ file, receipt, ...result }, trustedKey) {
     h("h2", {}, file.name),
     receipt &&
       !result.faults.length &&
-      h("p", { class: "quiet" }, `Deal ${receipt.deal}, player ${receipt.player}`),
-    receiptReport(result, trustedKey ? undefined : "The receipt checks out with its own key"),
+      h(
+        "p",
+        { class: "quiet" },
+        t("checker.whose", { deal: receipt.deal, player: receipt.player }),
+      ),
+    receiptReport(result, trustedKey ? undefined : t("checker.own_key")),
   );
 }
 
@@ -115,12 +121,8 @@ function forks(checked) {
       h(
         "section",
         {},
-        h("h3", { class: "bad" }, "The house has signed two different histories"),
-        h(
-          "p",
-          {},
-          `${one.file.name} and ${other.file.name} cannot both be true. Together they prove it.`,
-        ),
+        h("h3", { class: "bad" }, t("checker.fork")),
+        h("p", {}, t("checker.fork_proof", { one: one.file.name, other: other.file.name })),
       ),
     );
 }
@@ -151,7 +153,7 @@ function textOf(file) {
 /** @param {string} text */
 async function witnessKey(text) {
   const key = await readKey(text, WITNESS_KEY);
-  if (!key) throw new Flaw("A witness's key reads name+id+base64.");
+  if (!key) throw new Flaw(t("checker.bad_witness_key"));
   return key;
 }
 
@@ -159,7 +161,7 @@ async function witnessKey(text) {
 async function publicKey(text) {
   if (/^[0-9a-f]{64}$/i.test(text)) return text.toLowerCase();
   const key = await readKey(text, LOG_KEY);
-  if (!key) throw new Flaw("The house's key has 64 hexadecimal digits, or reads name+id+base64.");
+  if (!key) throw new Flaw(t("checker.bad_key"));
   return key.publicKey;
 }
 
@@ -169,6 +171,6 @@ async function publicKey(text) {
  */
 function money(amount, currency) {
   const places = DECIMALS[currency];
-  if (places === undefined) return `${amount} minor units of ${currency}`;
+  if (places === undefined) return t("checker.minor_units", { amount, currency });
   return written(amount, currency, places);
 }

@@ -2,6 +2,7 @@
 
 import { json } from "node:stream/consumers";
 
+import "../../casino/play/static/play/words/english.js";
 import { Reading } from "../../casino/play/static/play/fairness/receipt/reading.js";
 import { judgeRummy } from "../../casino/play/static/play/fairness/receipt/rummy.js";
 

@@ -62,12 +62,18 @@ for (const [text, currency, amount] of [
 
 for (const text of ["", "-5", "1e3", "5k", "12,50", "1,2345", "1.2.3", "1.005", "1000000000000"]) {
   test(`“${text}” is refused, with an example`, () => {
-    assert.throws(() => minorUnits(text, "INR"), { code: "invalid", message: /like ₹1,250\.00/ });
+    assert.throws(() => minorUnits(text, "INR"), {
+      code: "unclear_amount",
+      message: /like ₹1,250\.00/,
+    });
   });
 }
 
 test("an amount in another currency, or in none, is refused by name", () => {
-  assert.throws(() => minorUnits("$5", "INR"), /in US Dollar \(USD\), not Indian Rupee \(INR\)/);
+  assert.throws(() => minorUnits("$5", "INR"), {
+    code: "wrong_currency",
+    message: /in USD, not INR/,
+  });
   assert.throws(() => minorUnits("5", "XYZ"), /“XYZ” is not a currency code/);
 });
 

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { createHash, generateKeyPairSync, sign } from "node:crypto";
 import { test } from "node:test";
 
+import "../../casino/play/static/play/words/english.js";
+
 import {
   Flaw,
   LOG_KEY,

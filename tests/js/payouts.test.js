@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import "../../casino/play/static/play/words/english.js";
 import { judgeBaccarat, layOut } from "../../casino/play/static/play/fairness/receipt/baccarat.js";
 import { Reading, basisPoints } from "../../casino/play/static/play/fairness/receipt/reading.js";
 import { judgeRummy } from "../../casino/play/static/play/fairness/receipt/rummy.js";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "../../casino/play/static/play/words/english.js";
 import { checkReceipt } from "../../casino/play/static/play/fairness/receipt/check.js";
 import { FIRST_KEY, KINDS, money, stored } from "./stored-receipts.js";
 

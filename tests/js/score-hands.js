@@ -2,6 +2,7 @@
 
 import { json } from "node:stream/consumers";
 
+import "../../casino/play/static/play/words/english.js";
 import { declarationFault, labelOf } from "../../casino/play/static/play/rummy/groups.js";
 import { evaluate } from "../../casino/play/static/play/rummy/scorer.js";
 

@@ -25,4 +25,6 @@ def test_the_page_reaches_every_static_file_and_names_no_missing_one(client):
         reached.add(file)
         links = re.findall(r'(?:from |url\()"(\.[^"]+)"', file.read_text())
         unread |= {(file.parent / link).resolve() for link in links} - reached
-    assert reached == {file for file in root.rglob("*") if file.is_file()}
+    assert reached == {file for file in root.rglob("*") if file.is_file()} - {
+        *(root / "words").iterdir()  # the page carries its catalogue
+    }

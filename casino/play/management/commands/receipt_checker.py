@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from casino.play.catalogues import ENGLISH, catalogues
 from casino.play.checker import checker_page
 from casino.runtime.files import replacing
 
@@ -14,8 +15,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, nargs="?", default=Path("receipt-checker.html"))
+        parser.add_argument("--language", choices=list(catalogues()), default=ENGLISH)
 
-    def handle(self, *, file: Path, **options: Any) -> str:
+    def handle(self, *, file: Path, language: str, **options: Any) -> str:
         with replacing(file) as page:
-            page.write(checker_page().encode())
+            page.write(checker_page(language).encode())
         return f"Wrote {file}."

@@ -10,7 +10,13 @@ import { Watched } from "./watched.js";
  * @property {Record<string, string>} [headers]
  */
 
-/** @typedef {{ code: string, detail: string, attr?: string | null }} Problem */
+/**
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} detail in English, for a programmer
+ * @property {string | null} [attr]
+ * @property {Record<string, unknown>} [figures] for a sentence in the player's own language
+ */
 
 /** @typedef {Omit<RequestInit, "headers"> & { headers?: Record<string, string> }} Init */
 

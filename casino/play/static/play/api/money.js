@@ -3,7 +3,7 @@
 
 import { sure } from "../sure.js";
 import { ApiError, get } from "./http.js";
-import { LOCALES, withPlaces, written } from "./notation.js";
+import { localeOf, withPlaces, written } from "./notation.js";
 
 // In everyday use, but not in the browser's tables.
 /** @type {Record<string, string[]>} */
@@ -33,19 +33,24 @@ export function majorUnits(amount, currency) {
  */
 export function minorUnits(text, currency) {
   const places = sure(decimals)[currency];
-  if (places === undefined) throw invalid(`“${currency}” is not a currency code, such as INR.`);
+  if (places === undefined)
+    throw invalid("unknown_currency", `“${currency}” is not a currency code, such as INR.`);
   const [, before = "", figure = "", after = ""] = plain(text).match(/^(\D*)(.*\d)(\D*)$/) ?? [];
   const signs = [before, after].map((sign) => sign.trim().toUpperCase()).filter(Boolean);
   const foreign = signs.find((sign) => !signsOf(currency).includes(sign));
   const other = foreign && currencyWithSign(foreign);
-  if (other) throw invalid(`“${text}” is in ${nameOf(other)}, not ${nameOf(currency)}.`);
+  if (other) {
+    const detail = `“${text}” is in ${other}, not ${currency}.`;
+    throw invalid("wrong_currency", detail, { text, typed_currency: other, currency });
+  }
 
   // As this client writes it, as the person does, or as the back office prints it.
-  const readings = [LOCALES[currency], undefined, "en"].map((locale) => read(figure, locale));
+  const readings = [localeOf(currency), localeOf(), "en"].map((locale) => read(figure, locale));
   const { whole = "", fraction = "" } = readings.find(Boolean) ?? {};
   if (foreign || !whole || whole.length > MOST_WHOLE_DIGITS || fraction.length > places) {
-    const example = money(1250 * 10 ** places, currency);
-    throw invalid(`“${text}” is not an amount of ${currency}. Write it like ${example}.`);
+    const example = { amount: 1250 * 10 ** places, currency };
+    const detail = `“${text}” is not an amount of ${currency}. Write it like ${money(example.amount, currency)}.`;
+    throw invalid("unclear_amount", detail, { text, code: currency, example });
   }
   return Number(whole + fraction.padEnd(places, "0"));
 }
@@ -144,7 +149,7 @@ function signOf(currency, currencyDisplay, locale) {
 /** @param {string} currency */
 function signsOf(currency) {
   const usual = /** @type {const} */ (["symbol", "narrowSymbol"]).flatMap((display) =>
-    [undefined, "en"].map((locale) => signOf(currency, display, locale)),
+    [localeOf(), "en"].map((locale) => signOf(currency, display, locale)),
   );
   return [currency, ...usual, ...(OTHER_SIGNS[currency] ?? []).map((sign) => sign.toUpperCase())];
 }
@@ -160,12 +165,11 @@ function currencyWithSign(sign) {
   );
 }
 
-/** @param {string} currency */
-function nameOf(currency) {
-  return `${new Intl.DisplayNames("en", { type: "currency" }).of(currency)} (${currency})`;
-}
-
-/** @param {string} detail */
-function invalid(detail) {
-  return new ApiError(400, [{ code: "invalid", detail }]);
+/**
+ * @param {string} code
+ * @param {string} detail
+ * @param {import("./http.js").Problem["figures"]} [figures]
+ */
+function invalid(code, detail, figures) {
+  return new ApiError(400, [{ code, detail, figures }]);
 }

@@ -1,8 +1,23 @@
 // Writing an amount whose currency's decimal places are known. It asks the server nothing.
 
-// Rupees are counted in lakhs and crores, whatever the browser's language.
-/** @type {Record<string, string>} */
-export const LOCALES = { INR: "en-IN" };
+/** @type {string | undefined} */
+let locale;
+
+/**
+ * Until this is called, and after it is given nothing, amounts are written as the browser does.
+ * @param {string} [chosen]
+ */
+export function writeAmountsAs(chosen) {
+  locale = chosen;
+}
+
+/**
+ * Rupees are counted in lakhs and crores, whatever the language.
+ * @param {string} [currency]
+ */
+export function localeOf(currency) {
+  return currency === "INR" ? "en-IN" : locale;
+}
 
 /**
  * 125050 with two places is "1250.50".
@@ -22,7 +37,7 @@ export function withPlaces(amount, places) {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export function written(amount, currency, places, options = {}) {
-  return new Intl.NumberFormat(LOCALES[currency], {
+  return new Intl.NumberFormat(localeOf(currency), {
     style: "currency",
     currency,
     minimumFractionDigits: places,

@@ -1,6 +1,7 @@
 // What makes a group, and what makes a declaration. docs/rummy.md has the rules.
 
 import { JOKER, RANKS, isJoker } from "../cards.js";
+import { t } from "../words.js";
 
 export const HAND_SIZE = 13;
 export const MIN_GROUP = 3;
@@ -29,11 +30,11 @@ export function labelOf(group, wildRank) {
 export function declarationFault(groups, wildRank, ungrouped = []) {
   const labels = groups.map((group) => labelOf(group, wildRank));
   const invalid = groups[labels.indexOf("invalid")];
-  if (invalid) return `The group ${invalid.join(" ")} is neither a sequence nor a set.`;
-  if (!labels.includes("pure_sequence")) return "A declaration needs a pure sequence.";
+  if (invalid) return t("rummy.fault.invalid_group", { cards: invalid.join(" ") });
+  if (!labels.includes("pure_sequence")) return t("rummy.fault.no_pure_sequence");
   if (labels.filter((label) => label.endsWith("_sequence")).length < 2)
-    return "A declaration needs a second sequence.";
-  if (ungrouped.length) return `Every card must be in a group. Left over: ${ungrouped.join(" ")}.`;
+    return t("rummy.fault.no_second_sequence");
+  if (ungrouped.length) return t("rummy.fault.left_over", { cards: ungrouped.join(" ") });
   return null;
 }
 

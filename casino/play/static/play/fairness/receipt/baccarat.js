@@ -5,6 +5,7 @@ import { sure } from "../../sure.js";
 import { DECK, RANKS } from "../../cards.js";
 import { canonical } from "../bytes.js";
 import { shuffled } from "../dice.js";
+import { listed, named, t } from "../../words.js";
 import { Flaw } from "./notes.js";
 import { basisPoints, equal, spelled, total } from "./reading.js";
 
@@ -21,16 +22,16 @@ export async function judgeBaccarat(reading) {
   const ofDeal = { deal_id: reading.deal };
   const opened = reading.one("betting_opened", ofDeal);
   const endings = [...reading.all("deal_settled", ofDeal), ...reading.all("deal_voided", ofDeal)];
-  if (endings.length !== 1) throw new Flaw("It needs one event that ends the deal.");
+  if (endings.length !== 1) throw new Flaw(t("receipt.needs_ending"));
   const [ended] = endings;
   const shuffle = await judgeShuffle(reading, opened);
   const stakes = judgeStakes(reading, opened, ended);
   if (ended.type === "deal_settled") return judgeOutcome(reading, opened, ended, stakes, shuffle);
   reading.claim(
     sameItems(ended.refunds, stakes),
-    `The deal was void, and your ${reading.money(total(stakes, "amount"))} was returned.`,
+    t("receipt.deal_void", { amount: reading.money(total(stakes, "amount")) }),
   );
-  reading.unproved.push("That the house had good reason to void the deal.");
+  reading.unproved.push(t("receipt.deal_void_reason"));
 }
 
 /**
@@ -39,17 +40,14 @@ export async function judgeBaccarat(reading) {
  */
 function judgeShuffle(reading, opened) {
   if (opened.rules.dealing !== "automatic") {
-    reading.unproved.push(
-      "That these were the cards on the table: a dealer entered them from a physical shoe.",
-      "That the deal has not been corrected since this receipt was made.",
-    );
+    reading.unproved.push(t("receipt.physical_shoe"), t("receipt.not_corrected"));
     return null;
   }
   const shoe = reading.one("shoe_started", { shoe: opened.shoe });
   /** @param {Api.BaccaratRules} rules */
   const play = ({ decks, tableau }) => [decks, tableau];
   if (!reading.inOrder(shoe, opened) || !equal(play(shoe.rules), play(opened.rules))) {
-    throw new Flaw("The deal does not follow the start of its shoe, under the same settings.");
+    throw new Flaw(t("receipt.not_in_shoe"));
   }
   const commitment = sure(shoe.commitment);
   return reading.shuffle(commitment, { began: shoe, among: [commitment] });
@@ -68,13 +66,14 @@ function judgeStakes(reading, opened, ended) {
   const standing = bets.filter((bet) => !takenBack.has(canonical(bet)));
   const words = [...new Set(standing.map((bet) => bet.spot))].map((spot) => {
     const onSpot = standing.filter((bet) => bet.spot === spot);
-    return `${reading.money(total(onSpot, "amount"))} on ${spot.replace("_", " ")}`;
+    const amount = reading.money(total(onSpot, "amount"));
+    return t("receipt.stake", { amount, spot: named("spot", spot).toLowerCase() });
   });
   reading.claim(
     bets.length > 0 &&
       bets.every((bet) => bet.player === reading.player) &&
       [...placed, ...cancelled].every((event) => reading.inOrder(opened, event, ended)),
-    `Before the deal ended, you staked ${words.join(", ") || "nothing that you did not take back"}.`,
+    words.length ? t("receipt.staked", { stakes: listed(words) }) : t("receipt.staked_nothing"),
   );
   return standing;
 }
@@ -95,8 +94,10 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
     reading.claim(
       equal([previous_result, previous_payouts], [last.result, last.payouts]) &&
         reading.inOrder(last, correction),
-      `A correction replaced the cards ${spelled(last.result.cards)}, ` +
-        `and took back the ${reading.money(total(last.payouts, "paid"))} they paid.`,
+      t("receipt.corrected", {
+        cards: spelled(last.result.cards),
+        amount: reading.money(total(last.payouts, "paid")),
+      }),
     );
     last = correction;
   }
@@ -105,7 +106,7 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
     const number = numberInShoe(reading, opened);
     reading.claim(
       equal(await dealtAgain(rules, number, shuffle), [result.place.position, result.cards]),
-      `The cards are those that the shuffle gives to deal ${number} of the shoe.`,
+      t("receipt.cards_follow", { number }),
     );
   }
   reading.claim(
@@ -115,12 +116,12 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
   const due = stakes.map((bet) => payout(rules, result, bet));
   reading.claim(
     sameItems(payouts, due),
-    `You were paid ${reading.money(total(payouts, "paid"))} in all, as the table's rules require.`,
+    t("receipt.paid", { amount: reading.money(total(payouts, "paid")) }),
   );
   for (const { shortfalls, repayments = [] } of corrections) {
     reading.proved.push(
-      ...shortfalls.map(({ amount }) => `A correction left you owing ${reading.money(amount)}.`),
-      ...repayments.map(({ amount }) => `A correction put ${reading.money(amount)} to your debt.`),
+      ...shortfalls.map(({ amount }) => t("receipt.left_owing", { amount: reading.money(amount) })),
+      ...repayments.map(({ amount }) => t("receipt.repaid", { amount: reading.money(amount) })),
     );
   }
 }
@@ -136,7 +137,7 @@ function numberInShoe(reading, { shoe, number }) {
   const started = reading.one("shoe_started", { shoe });
   // Only the next shoe's commitment lies between the two, which leaves no room for a deal.
   if (reading.versionOf(first) - reading.versionOf(started) > 2 || first.number > number) {
-    throw new Flaw("It needs the betting_opened of the shoe's first deal.");
+    throw new Flaw(t("receipt.needs_first_deal"));
   }
   return number - first.number + 1;
 }
@@ -148,7 +149,7 @@ function numberInShoe(reading, { shoe, number }) {
  * @param {Shuffle} shuffle
  */
 async function dealtAgain(rules, number, shuffle) {
-  if (!(rules.decks <= 8)) throw new Flaw("No shoe has so many decks.");
+  if (!(rules.decks <= 8)) throw new Flaw(t("receipt.too_many_decks"));
   const order = await shuffled(shuffle, "cards", Array(rules.decks).fill(DECK).flat());
   let position = 1 + (value(order[0]) || 10);
   const next = () => layOut(rules.tableau, order.slice(position, position + 6))?.cards;
@@ -204,7 +205,7 @@ function value(card) {
  */
 function payout(rules, result, bet) {
   const { spot, amount } = bet;
-  if (!termsOf(spot)) throw new Flaw("It has a wager on a spot that this checker does not know.");
+  if (!termsOf(spot)) throw new Flaw(t("receipt.unknown_spot"));
   const line = lineFor(spot, rules, result);
   if (!line) return { ...bet, status: "lost", win: 0, commission: 0, paid: 0 };
   const win = Math.floor((amount * line.pays) / line.per);
@@ -225,6 +226,5 @@ function sameItems(some, others) {
 function told({ player, banker, winner }) {
   /** @param {Api.BaccaratHand} one */
   const shown = (one) => `${spelled(one.cards)} (${one.total})`;
-  const outcome = { player: "a win for Player", banker: "a win for Banker", tie: "a tie" }[winner];
-  return `Player had ${shown(player)} and Banker had ${shown(banker)}, which by the rules is ${outcome}.`;
+  return t(`receipt.result.${winner}`, { player: shown(player), banker: shown(banker) });
 }

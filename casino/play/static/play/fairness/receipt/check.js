@@ -2,6 +2,7 @@
 
 import { sure } from "../../sure.js";
 import { canonical, fromBase64, fromHex, joined, same, sha256, toHex, utf8 } from "../bytes.js";
+import { number, t, when } from "../../words.js";
 import { judgeBaccarat } from "./baccarat.js";
 import { followKeys, restoresBefore } from "./lineage.js";
 import { rootAbove } from "./merkle.js";
@@ -69,19 +70,19 @@ export async function checkReceipt(receipt, trust) {
     restores: [],
   };
   try {
-    if (receipt?.format !== FORMAT) throw new Flaw("This is not a receipt that this can read.");
+    if (receipt?.format !== FORMAT) throw new Flaw(t("receipt.unreadable"));
     const proofs = receipt.items.map((item) => readProof(item.proof));
     await judgeCheckpoint(proofs[0].checkpoint, receipt.log, trust, result);
     const events = await opened(receipt, proofs, result);
     const reading = new Reading(receipt, events, trust.money, await movesOf(receipt));
     const { game } = reading.one("table_created");
-    if (!Object.hasOwn(JUDGES, game)) throw new Flaw(`Receipts of ${game} cannot be judged here.`);
+    if (!Object.hasOwn(JUDGES, game)) throw new Flaw(t("receipt.unknown_game", { game }));
     await JUDGES[game](reading);
     for (const list of /** @type {const} */ (["proved", "unproved", "faults"]))
       result[list].unshift(...reading[list]);
   } catch (error) {
     if (isUnsupported(error)) throw error;
-    result.faults.push(error instanceof Flaw ? error.message : "Part of it is missing or damaged.");
+    result.faults.push(error instanceof Flaw ? error.message : t("receipt.damaged"));
   }
   return result;
 }
@@ -102,26 +103,20 @@ async function judgeCheckpoint(checkpoint, log, trust, result) {
   );
   if (refusedBreak) {
     result.refusedBreak = refusedBreak;
-    throw new Flaw(
-      "The house says that it lost its key, and now signs with another. Anybody could say that: " +
-        `trust the new key only if the house confirms it to you. It is ${refusedBreak}.`,
-    );
+    throw new Flaw(t("receipt.key_lost", { key: refusedBreak }));
   }
   if (!(await isSignedByAny(note, origin, keys))) {
-    throw new Flaw("Its signature does not match the house's key.");
+    throw new Flaw(t("receipt.bad_signature"));
   }
   const restores = await restoresBefore(origin, log.restores, keys);
   Object.assign(result, { checkpoint, keys, restores });
-  if (broken) result.warnings.push("The house once lost its key, and went on with another.");
+  if (broken) result.warnings.push(t("receipt.key_once_lost"));
   for (const { backupAt, restoredAt } of restores) {
     result.warnings.push(
-      `The house restored its records from a backup. Whatever happened from ${moment(backupAt)} ` +
-        `to ${moment(restoredAt)} is lost.`,
+      t("receipt.restored", { from: when(backupAt, "medium"), to: when(restoredAt, "medium") }),
     );
   }
-  result.proved.push(
-    `All of this is in the house's signed history, of ${size.toLocaleString()} entries.`,
-  );
+  result.proved.push(t("receipt.in_history", { size: number(size) }));
   await judgeWitnesses(note, log, trust.witnesses ?? [], result);
 }
 
@@ -132,23 +127,19 @@ async function judgeCheckpoint(checkpoint, log, trust, result) {
  * @param {Verdict} result
  */
 async function judgeWitnesses(note, log, trusted, result) {
-  const named = trusted.length ? [] : log.witnesses.map(({ key }) => readKey(key, WITNESS_KEY));
+  const known = trusted.length ? [] : log.witnesses.map(({ key }) => readKey(key, WITNESS_KEY));
   let cosigned = false;
-  for (const witness of [...trusted, ...(await Promise.all(named)).map(sure)]) {
+  for (const witness of [...trusted, ...(await Promise.all(known)).map(sure)]) {
     const signature = await signatureOn(note, witness);
     if (signature) {
-      const at = moment(signature.time * 1000);
-      result.proved.push(`The witness ${witness.name} saw the same history at ${at}.`);
+      const at = when(signature.time * 1000, "medium");
+      result.proved.push(t("receipt.witnessed", { name: witness.name, at }));
     } else if (trusted.length)
-      result.faults.push(`The witness ${witness.name} has not cosigned it.`);
+      result.faults.push(t("receipt.not_cosigned", { name: witness.name }));
     cosigned ||= signature !== null;
   }
   if (trusted.length) return;
-  result.unproved.push(
-    cosigned
-      ? "That a witness is independent: the house itself says whose key is whose."
-      : "That others were shown the same history: no witness has signed this one.",
-  );
+  result.unproved.push(cosigned ? t("receipt.witness_independent") : t("receipt.no_witness"));
 }
 
 /**
@@ -162,7 +153,11 @@ async function opened({ items, player }, proofs, { subtrees }) {
   const [{ checkpoint }] = proofs;
   const events = [];
   for (const [at, item] of items.entries()) {
-    const [{ link }, { index, hashes }, what] = [item, proofs[at], `Item ${at + 1}`];
+    const [{ link }, { index, hashes }, what] = [
+      item,
+      proofs[at],
+      t("receipt.item", { number: at + 1 }),
+    ];
     const leaf = fromBase64(item.leaf);
     const root = await rootAbove(leaf, index, checkpoint.size, hashes, subtrees);
     if (
@@ -170,12 +165,12 @@ async function opened({ items, player }, proofs, { subtrees }) {
       !root ||
       !same(root, checkpoint.root)
     ) {
-      throw new Flaw(`${what} is not in the log that was signed.`);
+      throw new Flaw(t("receipt.not_in_log", { what }));
     }
     const follows =
       !at || (index > proofs[at - 1].index && link.version > items[at - 1].link.version);
     if (link.table !== items[0].link.table || !follows) {
-      throw new Flaw(`${what} is out of order, or of another table.`);
+      throw new Flaw(t("receipt.out_of_order", { what }));
     }
     const head = joined([EVENT, await hashOf(link)]);
     const fields = await (item.parts
@@ -204,13 +199,13 @@ async function movesOf({ items, moves = [] }) {
       (!before ||
         (one.link.version === before.version + 1 &&
           one.link.previous === toHex(await hashOf(before))));
-    if (!follows) throw new Flaw("Its moves are not all that the log recorded, or not in order.");
+    if (!follows) throw new Flaw(t("receipt.moves_incomplete"));
     before = one.link;
   }
   const events = [];
   for (const [at, move] of moves.entries()) {
     const fields = move.payload ? await payloadOf(move) : { type: move.link.type };
-    events.push(asRecorded(fields, move.link, `Move ${at + 1}`));
+    events.push(asRecorded(fields, move.link, t("receipt.move", { number: at + 1 })));
   }
   return events;
 }
@@ -227,9 +222,9 @@ function hashOf(link) {
  */
 function asRecorded(fields, link, what) {
   if (!fields || fields.type !== link.type) {
-    throw new Flaw(`${what} is not what the log recorded: it has been changed.`);
+    throw new Flaw(t("receipt.changed", { what }));
   }
-  if (link.schema_version !== 1) throw new Flaw(`${what} is newer than this checker.`);
+  if (link.schema_version !== 1) throw new Flaw(t("receipt.too_new", { what }));
   return fields;
 }
 
@@ -258,9 +253,4 @@ async function partsOf({ parts }, head, leaf, player) {
     fields = { ...fields, ...shown.fields };
   }
   return fields;
-}
-
-/** @param {string | number} time */
-function moment(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 }

@@ -2,6 +2,7 @@
 
 import { get, isRefusal } from "../../api/http.js";
 import { fromBase64 } from "../bytes.js";
+import { t } from "../../words.js";
 import { checkReceipt } from "./check.js";
 import { isConsistent } from "./merkle.js";
 import { readCheckpoint } from "./notes.js";
@@ -12,9 +13,6 @@ import { readCheckpoint } from "./notes.js";
 
 const NAME = "log";
 const MOST_KEPT = 50;
-const REWRITTEN =
-  "The house's history has been rewritten: it no longer holds what this browser saw before, and " +
-  "no restore that it has announced explains that. Save the evidence, and show it to the regulator.";
 
 /**
  * `keys` and `checkpoints` are oldest first. A browser may deny a framed page its storage.
@@ -54,21 +52,15 @@ export async function checkAgainstMemory(receipt, trust, signal) {
   const { checkpoint, keys } = result;
   const standing = stillStanding(seen, checkpoint, result.restores);
   if (seen.length && (!standing || !(await agree(standing.at(-1), checkpoint, signal)))) {
-    result.faults.unshift(REWRITTEN);
+    result.faults.unshift(t("receipt.rewritten"));
     return result;
   }
   if (!seen.length) {
-    result.unproved.push(
-      "That the history was never rewritten: this is this browser's first check.",
-    );
+    result.unproved.push(t("receipt.first_check"));
   } else if (standing?.at(-1) === seen.at(-1)) {
-    result.proved.push(
-      "The history still holds everything that this browser has seen of it before.",
-    );
+    result.proved.push(t("receipt.history_holds"));
   } else {
-    result.warnings.push(
-      "Some of the history that this browser saw before was lost in that restore.",
-    );
+    result.warnings.push(t("receipt.lost_in_restore"));
   }
   const last = standing?.at(-1);
   const isNew = last?.origin !== checkpoint.origin || last.size < checkpoint.size;
@@ -79,7 +71,7 @@ export async function checkAgainstMemory(receipt, trust, signal) {
       JSON.stringify({ keys, checkpoints: kept.map((one) => one.note.whole) }),
     );
   } catch {
-    result.unproved.push("That it will not be rewritten later: this browser can remember nothing.");
+    result.unproved.push(t("receipt.no_memory"));
   }
   return result;
 }

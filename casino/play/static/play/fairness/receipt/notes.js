@@ -2,6 +2,7 @@
 
 import { sure } from "../../sure.js";
 import { fromBase64, fromHex, same, sha256, toHex, utf8 } from "../bytes.js";
+import { t } from "../../words.js";
 
 /** @typedef {ReturnType<typeof readNote>} Note */
 
@@ -36,7 +37,7 @@ export function readNote(note) {
   const lines = note.slice(gap + 2).split("\n");
   const found = lines.slice(0, -1).map((line) => line.match(/^— ([^\s+]+) (\S+)$/));
   if (gap < 0 || lines.at(-1) || found.includes(null) || found.length > MOST_SIGNATURES) {
-    throw new Flaw("It holds a signed note that cannot be read.");
+    throw new Flaw(t("receipt.bad_note"));
   }
   const signatures = found
     .map((line) => sure(line))
@@ -48,14 +49,14 @@ export function readNote(note) {
 export function readCheckpoint(text) {
   const note = readNote(text);
   const [, origin, size, root] = note.text.match(CHECKPOINT) ?? [];
-  if (!origin) throw new Flaw("Its checkpoint cannot be read.");
+  if (!origin) throw new Flaw(t("receipt.bad_checkpoint"));
   return { origin, size: Number(size), root: fromBase64(root), note };
 }
 
 /** @param {string} text */
 export function readProof(text) {
   const found = text.match(PROOF);
-  if (!found) throw new Flaw("It holds a proof that cannot be read.");
+  if (!found) throw new Flaw(t("receipt.bad_proof"));
   return {
     index: Number(found[1]),
     hashes: found[2].split("\n").slice(0, -1).map(fromBase64),

@@ -9,9 +9,10 @@ import { ask } from "../../ui/dialog.js";
 import { h, render } from "../../ui/dom.js";
 import { explain } from "../../ui/refusals.js";
 import { save } from "../../ui/saving.js";
+import { catalogue, rich, t } from "../../words.js";
 import { checkAgainstMemory, forget, remembered } from "./memory.js";
 import { isUnsupported } from "./notes.js";
-import { CANNOT_CHECK, receiptReport } from "./report.js";
+import { receiptReport } from "./report.js";
 
 const SEALING_MS = 20_000;
 const ASK_EVERY_MS = 1000;
@@ -30,7 +31,7 @@ export function receiptPanel(deal, signal) {
 
   /** The deal reaches the log a moment after it ends. */
   async function fetched() {
-    say("Fetching the receipt…");
+    say(t("receipt.fetching"));
     for (const giveUpAt = performance.now() + SEALING_MS; ; await sleep(ASK_EVERY_MS)) {
       try {
         return await get(`deals/${deal.id}/receipt`, { signal });
@@ -46,18 +47,18 @@ export function receiptPanel(deal, signal) {
       await work();
     } catch (error) {
       if (error instanceof ApiError) say(explain(error), "bad");
-      else if (isUnsupported(error)) say(CANNOT_CHECK, "bad");
+      else if (isUnsupported(error)) say(t("receipt.cannot_check"), "bad");
       else throw error;
     }
   };
 
   /** @param {string[]} [accepted] */
   async function check(accepted = []) {
-    if (!isSecureContext) return say(CANNOT_CHECK, "bad");
+    if (!isSecureContext) return say(t("receipt.cannot_check"), "bad");
     const receipt = await fetched();
     const result = await checkAgainstMemory(receipt, { money, accepted }, signal);
     if (receipt.deal !== deal.id || !isMe(receipt.player)) {
-      result.faults.push("It is the receipt of another deal, or of another player.");
+      result.faults.push(t("receipt.not_yours"));
     }
     const evidence = () => saveJson(`evidence-${deal.id}.json`, { ...receipt, seen: remembered() });
     const trust = telling(() => check([...accepted, sure(result.refusedBreak)]));
@@ -68,18 +69,21 @@ export function receiptPanel(deal, signal) {
         h(
           "p",
           { class: "row" },
-          button({ onclick: evidence }, "Save the evidence"),
-          result.refusedBreak && button({ onclick: trust }, "Trust the new key"),
-          remembered().keys.length > 0 && button({ onclick: startAfresh }, "Start afresh"),
+          button({ onclick: evidence }, t("receipt.save_evidence")),
+          result.refusedBreak && button({ onclick: trust }, t("receipt.trust_key")),
+          remembered().keys.length > 0 && button({ onclick: startAfresh }, t("receipt.afresh")),
         ),
     );
   }
 
   async function startAfresh() {
-    const warning =
-      "This browser will forget the key and the history that it has seen, and trust whatever the " +
-      "site shows next. Do this only if you know that the site has begun again.";
-    if (!(await ask({ title: "Start afresh?", confirm: "Forget them" }, h("p", {}, warning))))
+    const warning = t("receipt.afresh_warning");
+    if (
+      !(await ask(
+        { title: t("receipt.afresh_question"), confirm: t("receipt.forget") },
+        h("p", {}, warning),
+      ))
+    )
       return;
     forget();
     await telling(check)();
@@ -87,25 +91,27 @@ export function receiptPanel(deal, signal) {
 
   async function download() {
     saveJson(`receipt-${deal.id}.json`, await fetched());
-    say("Saved. Keep it somewhere safe.");
+    say(t("receipt.saved"));
   }
 
+  const checker = {
+    href: `/play/checker?lang=${catalogue.language}`,
+    download: "receipt-checker.html",
+  };
   return h(
     "section",
     { class: "panel receipt" },
-    h("h2", {}, "Your receipt"),
+    h("h2", {}, t("receipt.title")),
     h(
       "p",
       { class: "quiet" },
-      "A small signed file that proves this deal to anyone, and shows nobody else's money. ",
-      h("a", { href: "/play/checker", download: "receipt-checker.html" }, "Get the checker"),
-      " to check it away from this site.",
+      rich("receipt.about", { link: h("a", checker, t("receipt.get_checker")) }),
     ),
     h(
       "p",
       { class: "row" },
-      button({ class: "button primary", onclick: telling(check) }, "Check my receipt"),
-      button({ onclick: telling(download) }, "Save the receipt"),
+      button({ class: "button primary", onclick: telling(check) }, t("receipt.check")),
+      button({ onclick: telling(download) }, t("receipt.save")),
     ),
     verdict,
   );

@@ -1,5 +1,6 @@
 // A receipt's events, once they are known to be in the log. docs/receipts.md lists the checks.
 
+import { cardSign, t } from "../../words.js";
 import { canonical } from "../bytes.js";
 import { commitmentTo } from "../dice.js";
 import { Flaw } from "./notes.js";
@@ -10,9 +11,6 @@ import { Flaw } from "./notes.js";
  * @property {string[]} among
  * @property {[Api.Data, string][]} [ownSeeds]
  */
-
-/** @type {Record<string, string>} */
-const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 export class Reading {
   /** @type {string[]} */
@@ -45,7 +43,7 @@ export class Reading {
    */
   claim(holds, sentence) {
     if (holds) this.proved.push(sentence);
-    else this.faults.push(`Not true: ${sentence}`);
+    else this.faults.push(t("receipt.untrue", { claim: sentence }));
   }
 
   /**
@@ -67,7 +65,7 @@ export class Reading {
    */
   one(type, having) {
     const found = this.all(type, having);
-    if (found.length !== 1) throw new Flaw(`It needs one ${type} event, and has ${found.length}.`);
+    if (found.length !== 1) throw new Flaw(t("receipt.needs_one", { type, found: found.length }));
     return found[0];
   }
 
@@ -92,10 +90,10 @@ export class Reading {
     const [{ moves }, after, before] = [this, this.versionOf(first), this.versionOf(last)];
     if (!moves.length) return before === after + 1 ? [] : null;
     if (moves[0].version !== after + 1 || moves.length !== before - after - 1)
-      throw new Flaw("Its moves are not those of this deal.");
+      throw new Flaw(t("receipt.other_moves"));
     const wanted = moves.filter(({ event }) => types.includes(event.type));
     if (wanted.some(({ event }) => Object.keys(event).length === 1))
-      throw new Flaw("One of its moves is withheld.");
+      throw new Flaw(t("receipt.move_withheld"));
     return wanted;
   }
 
@@ -117,29 +115,24 @@ export class Reading {
       among.includes(commitment) &&
         equal([committed.commitments, taken.commitments, seeds], [among, among, began.seeds]) &&
         this.inOrder(committed, taken, began),
-      "The house committed to the shuffle before play began.",
+      t("receipt.committed"),
     );
     const added = this.all("seed_added", { player: this.player }).slice(-1);
     const own = [...added.map((event) => /** @type {const} */ ([event, event.seed])), ...ownSeeds];
     if (own.length) {
       this.claim(
         own.every(([sent, seed]) => seeds.includes(seed) && this.inOrder(committed, sent, taken)),
-        "Your seed went into the shuffle after that, so the house could not fix the order in advance.",
+        t("receipt.seed_used"),
       );
-    } else this.unproved.push("That the house did not pick the order: it has no seed of yours.");
+    } else this.unproved.push(t("receipt.no_seed"));
 
     const [retired] = this.all("shuffle_retired", { commitment });
     if (!retired?.secret) {
-      this.unproved.push(
-        retired
-          ? "That the cards came from that shuffle: the house lost its secret."
-          : "That the cards came from that shuffle. Its secret is not out yet: " +
-              "get the receipt again when the shoe has ended.",
-      );
+      this.unproved.push(retired ? t("receipt.secret_lost") : t("receipt.secret_not_out"));
       return null;
     }
     const fits = (await commitmentTo(retired.secret)) === commitment;
-    this.claim(fits, "The secret is the one committed to.");
+    this.claim(fits, t("receipt.secret_fits"));
     return { secret: retired.secret, seeds };
   }
 }
@@ -172,8 +165,5 @@ export function basisPoints(amount, points) {
 
 /** @param {string[]} cards */
 export function spelled(cards) {
-  /** @param {string} card */
-  const spell = ([rank, suit]) =>
-    SUIT_SIGNS[suit] ? rank.replace("T", "10") + SUIT_SIGNS[suit] : "joker";
-  return cards.map(spell).join(" ");
+  return cards.map(cardSign).join(" ");
 }

@@ -1,5 +1,6 @@
 // What a receipt proves of a Rummy match's ranking.
 
+import { t } from "../../words.js";
 import { equal } from "./reading.js";
 
 /** @import { Reading } from "./reading.js" */
@@ -19,7 +20,7 @@ export function judgeRanking(reading, deals, started, { match_id, winner, standi
   // A receipt without moves has no other deal's scores either.
   const isWhole = reading.moves.length > 0;
   if (regular.length < deals && !isWhole) {
-    reading.unproved.push("That the match's ranking follows from the scores of its deals.");
+    reading.unproved.push(t("receipt.ranking_unproved"));
     return;
   }
   const chips = new Map(started.stacks.map(({ player }) => [player, CHIPS_PER_DEAL * deals]));
@@ -38,7 +39,7 @@ export function judgeRanking(reading, deals, started, { match_id, winner, standi
   else if (tiebreakers.length || (leaders.includes(reading.player) && isWhole)) {
     const played = tiebreakers.map((one) => [one.scores.map((s) => s.player).sort(), one.winner]);
     isDecided = equal(played, [[leaders, winner]]);
-  } else reading.unproved.push("Who won the tiebreaker: only its own players' receipts have it.");
+  } else reading.unproved.push(t("receipt.tiebreaker_unproved"));
 
   /** @param {string} player */
   const rank = (player) =>
@@ -50,12 +51,9 @@ export function judgeRanking(reading, deals, started, { match_id, winner, standi
       isDecided &&
       leaders.includes(winner) &&
       equal(found.sort(), due.sort()),
-    "The ranking follows from the scores of the match's deals: " +
-      `your rank is ${rank(reading.player)}, with a chip count of ${chipsOf(reading.player)}.`,
+    t("receipt.ranking", { rank: rank(reading.player), chips: chipsOf(reading.player) }),
   );
   if (scored.length > 1) {
-    reading.unproved.push(
-      "That the match's other deals were scored by the rules: each has a receipt of its own.",
-    );
+    reading.unproved.push(t("receipt.other_deals"));
   }
 }

@@ -3,6 +3,7 @@
 import { JOKER } from "../../cards.js";
 import { sure } from "../../sure.js";
 import { rummyLayout } from "../rummy-layout.js";
+import { t } from "../../words.js";
 import { Flaw } from "./notes.js";
 import { basisPoints, equal, spelled, total } from "./reading.js";
 import { MOVES, Replay } from "./rummy-moves.js";
@@ -23,15 +24,15 @@ export async function judgeRummy(reading) {
   const seat = reading.all("seat_taken", { match_id, player }).at(-1); // they may have come back
   const hand = dealt.hands.find((one) => one.player === player);
   if (!seat || !hand || dealt.players.length > MOST_PLAYERS) {
-    throw new Flaw("It shows no seat and hand of its player.");
+    throw new Flaw(t("receipt.no_seat"));
   }
   const replay = await judgeCards(reading, opened.rules, seat, started, dealt);
   reading.claim(
     seat.fee === opened.rules.entry_fee && reading.inOrder(opened, seat, started, dealt),
-    `Before the match began, you paid the entry fee of ${reading.money(seat.fee)}.`,
+    t("receipt.fee_paid", { fee: reading.money(seat.fee) }),
   );
   const wild = dealt.wild_rank.replace("T", "10");
-  reading.proved.push(`You were dealt ${spelled(hand.cards)}, with ${wild} wild.`);
+  reading.proved.push(t("receipt.dealt", { cards: spelled(hand.cards), wild }));
   await judgeResult(reading, dealt, replay);
   judgePayout(reading, opened, started, seat);
 }
@@ -51,13 +52,13 @@ async function judgeCards(reading, rules, seat, started, dealt) {
     one.client_seed ? [[one, one.client_seed]] : [],
   );
   if (started.commitments[dealt.number - 1] !== dealt.commitment) {
-    reading.claim(false, `Deal ${dealt.number} used the shuffle that was set aside for it.`);
+    reading.claim(false, t("receipt.own_shuffle", { number: dealt.number }));
   }
   const isTiebreaker = dealt.number > sure(rules.deals);
   const seated = started.stacks.map(({ player }) => player);
   const due = isTiebreaker ? seated.filter((one) => dealt.players.includes(one)) : seated;
   if (!equal([dealt.tiebreaker, dealt.players], [isTiebreaker, due])) {
-    reading.claim(false, `Deal ${dealt.number} was dealt to the match's players.`);
+    reading.claim(false, t("receipt.own_players", { number: dealt.number }));
   }
   const among = started.commitments;
   const shuffle = await reading.shuffle(dealt.commitment, { began: started, among, ownSeeds });
@@ -69,10 +70,7 @@ async function judgeCards(reading, rules, seat, started, dealt) {
       [hands, cut, cut === JOKER ? "A" : cut[0], firstOpen, toss],
       [dealt.hands, dealt.cut_card, dealt.wild_rank, dealt.open_card, dealt.toss_winner],
     );
-  reading.claim(
-    follows,
-    "Every hand, the wild joker, the first open card and the toss came from the shuffle.",
-  );
+  reading.claim(follows, t("receipt.layout_follows"));
   return follows ? new Replay(dealt, { shuffle, closed, maxTurns: sure(rules.max_turns) }) : null;
 }
 
@@ -86,10 +84,7 @@ async function judgeCards(reading, rules, seat, started, dealt) {
 async function judgeMoves(reading, dealt, ended, replay) {
   const moves = reading.movesBetween(dealt, ended, MOVES);
   if (!moves) {
-    reading.unproved.push(
-      "That the cards drawn later came from the shuffle, or that the hands were scored by the " +
-        "rules: this receipt leaves the moves out. Get it again to have them.",
-    );
+    reading.unproved.push(t("receipt.no_moves"));
   }
   if (!moves || !replay) return false;
   for (const { event, version } of [
@@ -98,12 +93,10 @@ async function judgeMoves(reading, dealt, ended, replay) {
   ]) {
     if (await replay.follows(/** @type {Move | typeof ended} */ (event))) continue;
     const what = event.type.replaceAll("_", " ");
-    reading.claim(false, `Event ${version} (${what}) follows from the shuffle and the rules.`);
+    reading.claim(false, t("receipt.event_follows", { version, what }));
     return false;
   }
-  reading.proved.push(
-    "Every draw and reshuffle followed from the shuffle, and every move kept to the rules.",
-  );
+  reading.proved.push(t("receipt.moves_follow"));
   return true;
 }
 
@@ -116,7 +109,7 @@ async function judgeResult(reading, dealt, replay) {
   const [abandoned] = reading.all("deal_abandoned", { deal_id: reading.deal });
   if (abandoned) {
     await judgeMoves(reading, dealt, abandoned, replay);
-    return reading.claim(reading.inOrder(dealt, abandoned), "The deal was abandoned unscored.");
+    return reading.claim(reading.inOrder(dealt, abandoned), t("receipt.abandoned"));
   }
   const scored = reading.one("deal_scored", { deal_id: reading.deal });
   const isProved = await judgeMoves(reading, dealt, scored, replay);
@@ -126,10 +119,10 @@ async function judgeResult(reading, dealt, replay) {
    */
   const own = (items) => items.filter((one) => one.player === reading.player);
   const points = total(own(scored.scores), "points");
-  const outcome = scored.winner === reading.player ? "won the deal" : `lost by ${points} points`;
   const held = spelled(own(scored.hands).flatMap((one) => one.cards));
-  const basis = isProved ? "Each score follows from the rules:" : "The house recorded that";
-  const sentence = `${basis} you ${outcome}, holding ${held}.`;
+  const won = scored.winner === reading.player;
+  const outcome = t(won ? "receipt.won_holding" : "receipt.lost_holding", { points, held });
+  const sentence = t(isProved ? "receipt.score_proved" : "receipt.score_recorded", { outcome });
   reading.claim(reading.inOrder(dealt, scored), sentence);
 }
 
@@ -146,23 +139,20 @@ function judgePayout(reading, opened, started, { match_id, wager_id, player, fee
     const refunds = reading.all("fee_refunded", { wager_id }).map((one) => [one.player, one.fee]);
     reading.claim(
       equal(refunds, [[player, fee]]),
-      `The match was void, and your ${reading.money(fee)} was returned.`,
+      t("receipt.match_void", { amount: reading.money(fee) }),
     );
-    reading.unproved.push("That the house had good reason to void the match.");
+    reading.unproved.push(t("receipt.match_void_reason"));
   } else if (!end) {
-    reading.unproved.push("Your payout: get the receipt again when the match has ended.");
+    reading.unproved.push(t("receipt.payout_later"));
   } else if (end.winner !== player) {
     const firsts = end.standings.filter((one) => one.rank === 1).map((one) => one.player);
-    reading.claim(
-      equal(firsts, [end.winner]),
-      "Another player came first in the match, so you were paid nothing.",
-    );
+    reading.claim(equal(firsts, [end.winner]), t("receipt.match_lost"));
   } else {
     const fees = fee * started.stacks.length;
     const rake = basisPoints(fees, opened.rules.rake_bp);
     reading.claim(
       equal([end.wager_id, end.prize, end.rake], [wager_id, fees - rake, rake]),
-      `You won the match and were paid ${reading.money(end.prize ?? 0)}, as the rules require.`,
+      t("receipt.match_won", { prize: reading.money(end.prize ?? 0) }),
     );
   }
 }
