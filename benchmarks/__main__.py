@@ -31,6 +31,7 @@ BENCHMARKS = {
     "imports": "imports.imports",
     "scale": "scale.scale",
     "pages": "pages.pages",
+    "moments": "moments.moments",
     "upgrade": "upgrade.upgrade",
     "demo": "demo.demo",
     "profile": "profile.profile",

@@ -12164,14 +12164,28 @@ paths:
   /api/v1/tables/{id}:
     get:
       operationId: tables_retrieve
-      summary: A table, as the caller sees it
+      summary: 'A table, as the caller sees it: now, or at a version or a time'
       parameters:
+      - in: query
+        name: at
+        schema:
+          description: As it was at this time.
+          type: string
+          format: date-time
       - in: path
         name: id
         schema:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: version
+        schema:
+          description: As it was after this event.
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          format: int64
       tags:
       - tables
       security:
@@ -16612,8 +16626,10 @@ components:
       - data
     BaccaratTable:
       title: BaccaratTable
-      description: '`rules` and `house_edge` are of the next shoe or match; `state`
-        has those in force.'
+      description: |-
+        `rules` and `house_edge` are of the next shoe or match; `state` has those in force.
+
+        `hands` is only in a past moment of a deal whose cards the caller may see today.
       type: object
       properties:
         id:
@@ -16689,6 +16705,12 @@ components:
             format: uuid
           - type: 'null'
           default: null
+        hands:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
       required:
       - id
       - name
@@ -25058,8 +25080,10 @@ components:
       - since
     RummyTable:
       title: RummyTable
-      description: '`rules` and `house_edge` are of the next shoe or match; `state`
-        has those in force.'
+      description: |-
+        `rules` and `house_edge` are of the next shoe or match; `state` has those in force.
+
+        `hands` is only in a past moment of a deal whose cards the caller may see today.
       type: object
       properties:
         id:
@@ -25135,6 +25159,12 @@ components:
             format: uuid
           - type: 'null'
           default: null
+        hands:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
       required:
       - id
       - name

@@ -130,6 +130,21 @@ class Event(models.Model):
         return row
 
 
+class Keyframe(models.Model):
+    """A table's state after one of its events, encrypted. Any may be deleted, and is made again."""
+
+    pk = models.CompositePrimaryKey("table", "version")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    version = models.BigIntegerField()
+    state = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Table {self.table_id} at version {self.version}"
+
+
 class Secret(models.Model):
     """A shuffle's secret, encrypted under a key that the database never sees."""
 

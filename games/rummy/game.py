@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from games.core.game import Game
-from games.rummy import postings, records, views
+from games.rummy import hidden, postings, records, views
 from games.rummy.commands import COMMANDS
 from games.rummy.events import EVENTS
-from games.rummy.hidden import HiddenHands
 from games.rummy.play import decider, evolution
 from games.rummy.referee import RummyReferee
 from games.rummy.results import RummyDealCards, RummyDealResult, RummyMatchSummary
@@ -28,7 +27,7 @@ class DealsRummy:
     events = EVENTS
     commands = COMMANDS
     shuffles_ahead = MAX_DEALS + 1  # and one for a tiebreaker
-    hidden_cards = HiddenHands()
+    hidden_cards = hidden.HiddenHands()
 
     permit = staticmethod(decider.permit)
     decide = staticmethod(decider.decide)
@@ -40,6 +39,7 @@ class DealsRummy:
     summary = staticmethod(views.summary)
     view = staticmethod(views.view)
     glance, glance_type = staticmethod(views.glance), views.RummyGlance
+    hands = staticmethod(hidden.hands)
     redact = staticmethod(views.redact)
 
     def check_rules(self, rules: RummyRules) -> None:

@@ -12,6 +12,11 @@ class Held(Struct, frozen=True, array_like=True):
     drawn_card: Card | None
 
 
+def hands(play: Play) -> dict[str, tuple[Card, ...]]:
+    """By player, for a look back at a deal whose cards the reader may see."""
+    return {hand.player: hand.cards for hand in play.deal.hands} if play.deal else {}
+
+
 class HiddenHands:
     cards_type = Held
 

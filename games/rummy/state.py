@@ -89,7 +89,7 @@ class Deal(Struct, frozen=True, kw_only=True):
 
     @property
     def can_draw_open(self) -> bool:
-        if self.drawn_card:
+        if self.drawn_card or self.declared_by:
             return False
         return not (self.anything_discarded and is_joker(self.open_deck[-1], self.wild_rank))
 

@@ -10,6 +10,7 @@ import json
 import subprocess
 from datetime import UTC, date, datetime
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from django.apps import apps
@@ -22,6 +23,7 @@ from casino.runtime.processes.postgres import program_path
 from casino.tables import execution, heartbeats
 from casino.tables.models import Event, Heartbeat
 from casino.tables.registry import all_games
+from casino.tables.storage import keyframes
 from games.baccarat.commands import CorrectDeal
 from games.core import codec
 from games.core.books import TransactionKind
@@ -152,6 +154,8 @@ def test_record(
 
     office.enrol(second_manager)
     office.mark_turnover()
+    with mock.patch.object(keyframes, "EVERY_EVENTS", 100):
+        keyframes.catch_up()
     store.seal_waiting_rows()
     office.have_witnessed(tmp_path / "witness", settings)
     assert run_audit().sound

@@ -1,6 +1,7 @@
 """What each release stored still opens, whole."""
 
 import json
+import re
 from pathlib import Path
 
 import httpx
@@ -36,6 +37,20 @@ def sign_in(http, username, password):
     player = RemotePunter(http, None, answer.json()["token"])
     player.id = player.get("me")["id"]
     return player
+
+
+def assert_its_past_opens(reader):
+    """Each table, as the first event of each type left it. No username is shown."""
+    for table in reader.all("tables"):
+        route = f"tables/{table['id']}"
+        events = reader.all(f"{route}/events", limit=1000)
+        for version in {one["type"]: one["version"] for one in reversed(events)}.values():
+            then = reader.get(route, version=version)
+            assert then["version"] == version
+            assert not re.search("'(asha|ravi)'", str(then))
+        if table["status"] == "closed":
+            last = reader.get(route, version=table["version"])
+            assert last | {"server_time": table["server_time"]} == table
 
 
 def test_there_is_a_release_to_test():
@@ -78,6 +93,7 @@ def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
         assert asha.balance == facts["balances"]["asha"] + 1800
         reasons = {match["void_reason"] for match in asha.all("me/matches")}
         assert reasons == {None, "A complaint"}
+        assert_its_past_opens(meera)
         rechecks = [("recheck_month", month) for month in facts.get("closed_months", ())]
         for command in [("audit", "--public-key", facts["public_key"]), *rechecks]:
             checked = server.run(*command)

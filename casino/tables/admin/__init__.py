@@ -1,3 +1,3 @@
-from casino.tables.admin import deals, events, exposure, tables
+from casino.tables.admin import deals, events, exposure, table_page, tables
 
-__all__ = ["deals", "events", "exposure", "tables"]
+__all__ = ["deals", "events", "exposure", "table_page", "tables"]

@@ -1,13 +1,15 @@
 """What staff may know of a table at one moment. Templates get this, and never the snapshot."""
 
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from casino.adminkit.templatetags.kit import badge
 from casino.tables import display_names
 from casino.tables.models import Table
+from casino.tables.moments import Moment
 from casino.tables.path.history import StoredHistory
 from casino.tables.registry import exposure_of, game_named
 from games.core import lifecycle
@@ -22,6 +24,14 @@ TONES = {Status.OPEN: "good", Status.PAUSED: "warn", Status.CLOSING: "info", Sta
 class Glance:
     table: Table
     now: datetime
+    past: StoredHistory | None = None
+
+    @classmethod
+    def back(cls, table: Table, moment: Moment) -> Self:
+        """With a copy of the row as it was then."""
+        then, state = copy(table), moment.table.state
+        then.state, then.status, then.deadline_failures = state, state.status, 0
+        return cls(then, moment.table.now, moment.history)
 
     @cached_property
     def game(self) -> Game:
@@ -69,4 +79,4 @@ class Glance:
 
     @cached_property
     def _history(self) -> StoredHistory:
-        return StoredHistory(self.game, self.table.state)
+        return self.past or StoredHistory(self.game, self.table.state)

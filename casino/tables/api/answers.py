@@ -17,6 +17,7 @@ from casino.tables.registry import all_games, game_named
 from casino.tables.storage import event_store
 from games.core import lifecycle
 from games.core.actors import Actor
+from games.core.cards import Card
 from games.core.codec import with_defaults
 from games.core.events import Event
 from games.core.game import Game, History
@@ -28,7 +29,10 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class Table(Struct, frozen=True):
-    """`rules` and `house_edge` are of the next shoe or match; `state` has those in force."""
+    """`rules` and `house_edge` are of the next shoe or match; `state` has those in force.
+
+    `hands` is only in a past moment of a deal whose cards the caller may see today.
+    """
 
     id: UUID
     name: str
@@ -51,6 +55,7 @@ class Table(Struct, frozen=True):
     state: Any
     legal_actions: list[str]
     tier_id: UUID | None = None
+    hands: dict[str, tuple[Card, ...]] | UnsetType = UNSET
 
 
 class LightAnswer(Struct, frozen=True):
@@ -149,7 +154,7 @@ def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table
         version=now.head.version,
         server_time=now.now,
         deadline=state.deadline,
-        next_commitment=state.commitments[0],
+        next_commitment=state.commitments[0] if state.commitments else "",
         next_commitments=state.commitments,
         tier_id=UUID(state.tier) if state.tier else None,
         state=game.view(state, viewer, history),

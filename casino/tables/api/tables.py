@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,7 +19,7 @@ from casino.api.formats import body, query
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
-from casino.tables import execution
+from casino.tables import execution, moments
 from casino.tables.actors import actor_for
 from casino.tables.api import answers, lobby_view
 from casino.tables.api.named_view import NamedView
@@ -128,11 +129,16 @@ class Tables(TableList):
 
 class OneTable(NamedView):
     @extend_schema(
-        summary="A table, as the caller sees it",
+        summary="A table, as the caller sees it: now, or at a version or a time",
+        parameters=schema.parameters(moments.When),
         responses={200: schema.record(*answers.table_types())},
     )
     def get(self, request: Request, id: UUID) -> Response:
-        viewer = actor_for(request.user)
+        viewer, when = actor_for(request.user), query(request, moments.When)
+        if when != moments.When():
+            moment = moments.find(get_object_or_404(Table, id=id), when)
+            seen = answers.table(moment.table, viewer, moment.history)
+            return Response(replace(seen, hands=moment.hands(viewer) or msgspec.UNSET))
         with sql.consistent_read():
             table = TableNow.of(get_object_or_404(Table, id=id), clock.now())
             return Response(answers.table(table, viewer))

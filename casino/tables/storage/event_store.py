@@ -132,10 +132,11 @@ def read(table_id: UUID | str, *, after: int = 0) -> Iterator[StoredEvent]:
         after = events[-1].version
 
 
-def replay(game: Game, table_id: UUID | str) -> Iterator[tuple[StoredEvent, lifecycle.Transition]]:
-    """Every event of a table, with the state that it led to."""
-    state: TableState | None = None
-    for stored in read(table_id):
+def replay(
+    game: Game, table_id: UUID | str, *, after: int = 0, state: TableState | None = None
+) -> Iterator[tuple[StoredEvent, lifecycle.Transition]]:
+    """Each event after a version, with the state that it led to. `state` is that version's."""
+    for stored in read(table_id, after=after):
         event = stored.decode(game)
         if state is not None:
             state = lifecycle.evolve(game, state, event, stored.at)

@@ -1,0 +1,85 @@
+"""A table's state at every thousandth event, so that any version is a short replay away.
+
+Each is encrypted for its own event. That hides its cards, and no edit to the database can make one
+show a past that the events do not: it would be unreadable, and be made again from them.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from itertools import islice
+from uuid import UUID
+
+from casino.runtime.keys.encryption import Scope
+from casino.tables.models import Keyframe
+from casino.tables.registry import game_named
+from casino.tables.storage import event_store
+from games.core import codec
+from games.core.game import Game
+from games.core.table import TableState
+from ledger import sql
+
+logger = logging.getLogger(__name__)
+
+EVERY_EVENTS = 1000
+CATCH_UP_SECONDS = 10
+
+_LATEST = """
+    SELECT version, state, (
+        SELECT hash FROM tables_event e WHERE (e.table_id, e.version) = (k.table_id, k.version)
+    ) FROM tables_keyframe k WHERE table_id = %s AND version <= %s ORDER BY version DESC LIMIT 1
+"""
+_BEHIND = """
+    SELECT id, game, version FROM tables_table t WHERE version >= %s AND NOT EXISTS (
+        SELECT FROM tables_keyframe WHERE table_id = t.id AND version > t.version - %s OFFSET 0
+    ) ORDER BY version
+"""
+
+
+def state_at(game: Game, table_id: UUID | str, version: int) -> TableState:
+    """After the event of that version, which must exist."""
+    for reached, state in _walk(game, table_id, version):
+        if reached == version:
+            return state
+    raise ValueError(f"The log of table {table_id} has no version {version}.")
+
+
+def catch_up() -> bool:
+    """Makes those that are due. True if time ran out first, as it may after an upgrade."""
+    stop_at = time.monotonic() + CATCH_UP_SECONDS
+    for table_id, game, version in sql.run(_BEHIND, (EVERY_EVENTS, EVERY_EVENTS)):
+        try:
+            for _ in _walk(game_named(game), table_id, version - version % EVERY_EVENTS):
+                if time.monotonic() > stop_at:
+                    return True
+        except Exception as error:  # a damaged log is for the audit, and holds up no other
+            logger.warning("Table %s cannot be replayed (%s).", table_id, type(error).__name__)
+    return False
+
+
+def _walk(game: Game, table_id: UUID | str, version: int) -> Iterator[tuple[int, TableState]]:
+    """Each version's state, from the nearest keyframe on. It keeps those that it passes."""
+    start, state = _nearest(game, table_id, version)
+    if state:
+        yield start, state
+    replayed = event_store.replay(game, table_id, after=start, state=state)
+    for stored, step in islice(replayed, version - start):
+        if stored.version % EVERY_EVENTS == 0:
+            kept = _scope(stored.hash).encrypt(codec.encode_state(step.after).encode())
+            made = Keyframe(table_id=table_id, version=stored.version, state=kept)
+            Keyframe.objects.bulk_create([made], ignore_conflicts=True)
+        yield stored.version, step.after
+
+
+def _nearest(game: Game, table_id: UUID | str, version: int) -> tuple[int, TableState | None]:
+    while found := sql.run(_LATEST, (str(table_id), version)):
+        [(start, kept, event_hash)] = found
+        try:
+            return start, codec.decode_state(game, _scope(event_hash).decrypt(bytes(kept)))
+        except ValueError:
+            Keyframe.objects.filter(table_id=table_id, version=start).delete()
+    return 0, None
+
+
+def _scope(event_hash: str) -> Scope:
+    return Scope(f"keyframe {event_hash}")
