@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
+from uuid import UUID
 
 from msgspec import Meta, Struct
 
@@ -54,7 +55,7 @@ class PastHistory(StoredHistory):
             return []
         running = {"match_id" if summary.match_id else "deal_id": summary.running}
         # By that index alone: the table's would lead through its whole history.
-        own = Event.objects.filter(**running, actor=player)
+        own = Event.objects.filter(**running, actor=UUID(player))
         events = (one for one in event_store.load(own) if one.version <= self._version)
         return sorted(events, key=lambda one: one.version)
 
@@ -70,9 +71,10 @@ class Moment:
     def hands(self, viewer: Actor) -> Mapping[str, tuple[Card, ...]]:
         """What each player held, if the viewer may see the cards of that deal today."""
         game, state = self.table.game, self.table.state
-        hands = game.hands(state.play) if hasattr(game, "hands") else {}
-        deal = hands and Deal.objects.only("status", "players").get(id=game.summary(state).deal_id)
-        return hands if deal and visibility.may_see_cards(viewer, deal) else {}
+        if not (hasattr(game, "hands") and (deal_id := game.summary(state).deal_id)):
+            return {}
+        deal = Deal.objects.only("status", "players").get(id=deal_id)
+        return game.hands(state.play) if visibility.may_see_cards(viewer, deal) else {}
 
 
 def find(table: Table, when: When) -> Moment:
