@@ -10,7 +10,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-
 COMPILE = $(BIN)/python -m compileall -qq -j0 .venv/lib casino games ledger || true
 JS_BIN = node_modules/.bin
 
-.PHONY: demo test check check-js test-js test-slow test-browser test-faults test-install schema bench
+.PHONY: demo test check check-js test-js test-slow test-browser test-faults test-install schema kit bench
 
 demo: .venv/product-installed
 	@exec $(BIN)/python -m casino demo $(ARGS)
@@ -49,6 +49,13 @@ schema: .venv/tools-installed
 	$(BIN)/python -m casino spectacular --validate --fail-on-warn --file docs/openapi.yaml
 	$(BIN)/python -m casino.play.pay_table_module > casino/play/static/play/baccarat/pay-table.js
 
+# The npm package, which `npm install` of this folder makes by itself. The client needs no build.
+kit: js-types/openapi.d.ts
+	rm -rf dist/kit
+	$(JS_BIN)/tsc --project js-types/tsconfig.kit.json
+	rm -r dist/kit/words
+	cp js-types/api.d.ts js-types/openapi.d.ts dist/kit
+
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -69,7 +76,7 @@ $(BIN)/pip:
 	@touch $@ .venv/product-installed
 
 node_modules/tools-installed: package.json
-	npm install --loglevel error
+	npm install --prefix . --ignore-scripts --include dev --loglevel error
 	@touch $@
 
 js-types/openapi.d.ts: docs/openapi.yaml node_modules/tools-installed

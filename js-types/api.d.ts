@@ -3,7 +3,6 @@
 
 import type * as Schema from "./openapi.js";
 
-export as namespace Api;
 export * from "./openapi.js";
 
 /** A request may leave rules out. An answer has them all. */

@@ -1,6 +1,6 @@
 // The stand-alone page. casino/play/checker.py joins this and what it imports into one script.
 
-import { written } from "./api/notation.js";
+import { written } from "./kit/notation.js";
 import { checkReceipt } from "./fairness/receipt/check.js";
 import { Flaw, LOG_KEY, WITNESS_KEY, isUnsupported, readKey } from "./fairness/receipt/notes.js";
 import { receiptReport } from "./fairness/receipt/report.js";

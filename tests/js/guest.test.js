@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "./page.js";
 import { enterAsLastGuest } from "../../casino/play/static/play/api/demo.js";
 
 test("a guest whom another tab has forgotten is not signed in with no password", async (t) => {

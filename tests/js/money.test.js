@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { before, mock, test } from "node:test";
 
+import "./page.js";
 import {
   loadCurrencies,
   majorUnits,

@@ -23,7 +23,8 @@ def test_the_page_reaches_every_static_file_and_names_no_missing_one(client):
     while unread:
         file = unread.pop()
         reached.add(file)
-        links = re.findall(r'(?:from |url\()"(\.[^"]+)"', file.read_text())
+        code = re.sub("@import .*", "", file.read_text())  # which names only types
+        links = re.findall(r'(?:from |url\()"(\.[^"]+)"', code)
         unread |= {(file.parent / link).resolve() for link in links} - reached
     assert reached == {file for file in root.rglob("*") if file.is_file()} - {
         *(root / "words").iterdir()  # the page carries its catalogue

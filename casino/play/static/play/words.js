@@ -2,7 +2,7 @@
 //
 // The server puts one language's catalogue in the page. Anywhere else, import words/english.js.
 
-import { writeAmountsAs } from "./api/notation.js";
+import { writeAmountsAs } from "./kit/notation.js";
 
 /** @typedef {string | Record<string, string>} Entry a text, or one for each plural form */
 
@@ -104,5 +104,5 @@ export function cardSign([rank, suit]) {
   return sign ? rank.replace("T", "10") + sign : t("card.joker");
 }
 
-const inPage = globalThis.document?.getElementById("catalogue");
+const inPage = globalThis.document?.querySelector("script#catalogue");
 if (inPage) useWords(JSON.parse(inPage.textContent));

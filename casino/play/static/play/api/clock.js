@@ -1,13 +1,6 @@
-// The server's clock. The device's own may be wrong by minutes, so it only measures intervals.
+// The server's clock, as this page knows it.
 
-let offsetMs = performance.timeOrigin; // a guess, until the server has said
+import { casino } from "./session.js";
 
-/** @param {string} serverTime */
-export function setServerTime(serverTime) {
-  offsetMs = Date.parse(serverTime) - performance.now();
-}
-
-/** @param {string} time */
-export function msUntil(time) {
-  return Date.parse(time) - (performance.now() + offsetMs);
-}
+export const setServerTime = casino.clock.set.bind(casino.clock);
+export const msUntil = casino.clock.msUntil.bind(casino.clock);

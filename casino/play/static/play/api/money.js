@@ -1,58 +1,31 @@
-// Amounts are whole minor units. The server says how many decimals each currency has, because
-// browsers disagree with ISO 4217 about a few.
+// Amounts as this client writes and reads them.
 
 import { sure } from "../sure.js";
-import { ApiError, get } from "./http.js";
-import { localeOf, withPlaces, written } from "./notation.js";
+import { casino } from "./session.js";
 
-// In everyday use, but not in the browser's tables.
-/** @type {Record<string, string[]>} */
-const OTHER_SIGNS = { INR: ["Rs", "Rs."] };
-const MOST_WHOLE_DIGITS = 12;
+/** @import { Money } from "../kit/index.js" */
 
-/** @type {Record<string, number> | null} */
-let decimals = null;
+/** @type {Money | null} */
+let loaded = null;
 
 export async function loadCurrencies() {
-  decimals ??= await get("currencies");
+  loaded = await casino.money();
 }
 
 /**
- * 125050 INR is "1250.50".
  * @param {number} amount
  * @param {string} currency
  */
 export function majorUnits(amount, currency) {
-  return withPlaces(amount, sure(decimals)[currency]);
+  return sure(loaded).majorUnits(amount, currency);
 }
 
 /**
- * What a person typed, in minor units, by way of no fraction: "₹500", "1,250.50 INR".
  * @param {string} text
  * @param {string} currency
  */
 export function minorUnits(text, currency) {
-  const places = sure(decimals)[currency];
-  if (places === undefined)
-    throw invalid("unknown_currency", `“${currency}” is not a currency code, such as INR.`);
-  const [, before = "", figure = "", after = ""] = plain(text).match(/^(\D*)(.*\d)(\D*)$/) ?? [];
-  const signs = [before, after].map((sign) => sign.trim().toUpperCase()).filter(Boolean);
-  const foreign = signs.find((sign) => !signsOf(currency).includes(sign));
-  const other = foreign && currencyWithSign(foreign);
-  if (other) {
-    const detail = `“${text}” is in ${other}, not ${currency}.`;
-    throw invalid("wrong_currency", detail, { text, typed_currency: other, currency });
-  }
-
-  // As this client writes it, as the person does, or as the back office prints it.
-  const readings = [localeOf(currency), localeOf(), "en"].map((locale) => read(figure, locale));
-  const { whole = "", fraction = "" } = readings.find(Boolean) ?? {};
-  if (foreign || !whole || whole.length > MOST_WHOLE_DIGITS || fraction.length > places) {
-    const example = { amount: 1250 * 10 ** places, currency };
-    const detail = `“${text}” is not an amount of ${currency}. Write it like ${money(example.amount, currency)}.`;
-    throw invalid("unclear_amount", detail, { text, code: currency, example });
-  }
-  return Number(whole + fraction.padEnd(places, "0"));
+  return sure(loaded).read(text, currency);
 }
 
 /**
@@ -60,8 +33,8 @@ export function minorUnits(text, currency) {
  * @param {string} currency
  * @param {Intl.NumberFormatOptions} [options]
  */
-export function money(amount, currency, options = {}) {
-  return written(amount, currency, sure(decimals)[currency], options);
+export function money(amount, currency, options) {
+  return sure(loaded).write(amount, currency, options);
 }
 
 /**
@@ -89,7 +62,7 @@ export function withOwnMoney(text) {
   return text.replace(
     /\b(\d[\d,]*)(?:\.(\d+))? ([A-Z]{3})\b/g,
     (all, whole, cents = "", currency) =>
-      decimals?.[currency] === cents.length
+      loaded?.decimals[currency] === cents.length
         ? money(Number(whole.replaceAll(",", "") + cents), currency)
         : all,
   );
@@ -97,79 +70,5 @@ export function withOwnMoney(text) {
 
 /** Every currency that the server knows. */
 export function currencies() {
-  return Object.keys(sure(decimals));
-}
-
-/**
- * With the digits of any script as 0 to 9, ordinary spaces, and no marks of direction.
- * @param {string} text
- */
-function plain(text) {
-  /** @param {string} digit */
-  const valueOf = (digit) => {
-    for (const numberingSystem of Intl.supportedValuesOf("numberingSystem")) {
-      const format = new Intl.NumberFormat("en", { numberingSystem, useGrouping: false });
-      const place = [...format.format(9876543210)].indexOf(digit);
-      if (place >= 0) return String(9 - place);
-    }
-    return digit;
-  };
-  const spaced = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
-  return spaced.replace(/(?![0-9])\p{Nd}/gu, valueOf);
-}
-
-/**
- * Null unless the separators are the locale's, and the groups are of thousands or of lakhs.
- * @param {string} figure
- * @param {string} [locale]
- */
-function read(figure, locale) {
-  const parts = new Intl.NumberFormat(locale).formatToParts(1234567.5);
-  /** @param {string} kind */
-  const separator = (kind) => plain(sure(parts.find(({ type }) => type === kind)).value);
-  const [integer, fraction = "", ...rest] = figure.split(separator("decimal"));
-  const groups = integer.split(separator("group"));
-  const grouped = /^(\d+|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$/.test(groups.join("_"));
-  const whole = groups.join("");
-  return grouped && !rest.length && /^\d+$/.test(whole + fraction) ? { whole, fraction } : null;
-}
-
-/**
- * @param {string} currency
- * @param {"symbol" | "narrowSymbol"} currencyDisplay
- * @param {string} [locale]
- */
-function signOf(currency, currencyDisplay, locale) {
-  const format = new Intl.NumberFormat(locale, { style: "currency", currency, currencyDisplay });
-  return plain(
-    sure(format.formatToParts(1).find(({ type }) => type === "currency")).value,
-  ).toUpperCase();
-}
-
-/** @param {string} currency */
-function signsOf(currency) {
-  const usual = /** @type {const} */ (["symbol", "narrowSymbol"]).flatMap((display) =>
-    [localeOf(), "en"].map((locale) => signOf(currency, display, locale)),
-  );
-  return [currency, ...usual, ...(OTHER_SIGNS[currency] ?? []).map((sign) => sign.toUpperCase())];
-}
-
-/**
- * "$" is first the US dollar's. Letters alone, such as the kyat's "K", may mean anything.
- * @param {string} sign
- */
-function currencyWithSign(sign) {
-  return (
-    currencies().find((currency) => [currency, signOf(currency, "symbol", "en")].includes(sign)) ??
-    currencies().find((currency) => /\p{Sc}/u.test(sign) && signsOf(currency).includes(sign))
-  );
-}
-
-/**
- * @param {string} code
- * @param {string} detail
- * @param {import("./http.js").Problem["figures"]} [figures]
- */
-function invalid(code, detail, figures) {
-  return new ApiError(400, [{ code, detail, figures }]);
+  return Object.keys(sure(loaded).decimals);
 }

@@ -3,18 +3,17 @@
 // Its tickets are passed over. Each has a stream of its own, whose closing tells the server that
 // the player has gone.
 
-import { ApiError } from "./http.js";
+import { ApiError, LivePlayer } from "../kit/index.js";
 import { isSeat, ownTables, readOwnTables } from "./own-tables.js";
 import { setWallets } from "./profile.js";
-import { session } from "./session.js";
-import { Stream } from "./stream.js";
+import { casino, session } from "./session.js";
 
 /**
  * `tableId` is that of the table that it shows, if any. Null while nobody is signed in.
  * @type {{ tableId: string | null } | null}
  */
 let page = null;
-/** @type {AbortController | null} */
+/** @type {LivePlayer | null} */
 let following = null;
 /** @type {Api.Turn[] | null} */
 let turns = null;
@@ -35,26 +34,30 @@ export function followPlayer(tableId) {
 function openOrClose() {
   const sitsElsewhere = ownTables.value.some((one) => isSeat(one) && one.id !== page?.tableId);
   if (page && !document.hidden && (!page.tableId || sitsElsewhere)) {
-    if (!following) follow((following = new AbortController()).signal);
+    following ??= follow();
   } else {
-    following?.abort();
+    following?.close();
     [following, wallets] = [null, null];
   }
 }
 
-/** @param {AbortSignal} signal */
-async function follow(signal) {
-  /** @type {Stream<Api.OwnFrame>} */
-  const stream = new Stream("me/stream", signal);
-  for await (const { frame } of stream) {
-    // A wager has no turn. That it has ended shows only in the wallet.
-    const mayHaveSettled = frame.wallets && !page?.tableId && !ownTables.value.every(isSeat);
-    const hasMoved = frame.turns && (!turns || elsewhere(frame.turns) !== elsewhere(turns));
-    [turns, wallets] = [frame.turns ?? turns, frame.wallets ?? wallets];
-    // At a table the balance comes from that table's stream, and waits for its cards.
-    if (frame.wallets && !page?.tableId) setWallets(frame.wallets);
-    if (hasMoved || mayHaveSettled) readTables();
-  }
+function follow() {
+  const player = new LivePlayer(casino);
+  player.watch(hear);
+  player.open();
+  return player;
+}
+
+/** @param {LivePlayer["value"]} news */
+function hear(news) {
+  // At a table the balance comes from that table's stream, and waits for its cards.
+  const showsWallets = news.wallets !== wallets && !page?.tableId;
+  // A wager has no turn. That it has ended shows only in the wallet.
+  const mayHaveSettled = showsWallets && !ownTables.value.every(isSeat);
+  const hasMoved = !turns || elsewhere(news.turns) !== elsewhere(turns);
+  ({ turns, wallets } = news);
+  if (showsWallets) setWallets(wallets);
+  if (hasMoved || mayHaveSettled) readTables();
 }
 
 /** @param {Api.Turn[]} all */

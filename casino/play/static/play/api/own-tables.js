@@ -1,9 +1,9 @@
 // The tables where the player has a seat or a wager, known whatever page is shown.
 
+import { Watched } from "../kit/index.js";
 import { setServerTime } from "./clock.js";
 import { get } from "./http.js";
 import { session } from "./session.js";
-import { Watched } from "./watched.js";
 
 export const ownTables = new Watched(/** @type {Api.Table[]} */ ([]));
 

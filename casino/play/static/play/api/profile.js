@@ -1,9 +1,9 @@
 // The signed-in player.
 
+import { Watched } from "../kit/index.js";
 import { get } from "./http.js";
 import { loadCurrencies } from "./money.js";
 import { session } from "./session.js";
-import { Watched } from "./watched.js";
 
 export const profile = new Watched(/** @type {Api.Profile | null} */ (null));
 

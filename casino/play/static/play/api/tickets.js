@@ -1,11 +1,11 @@
 // The player's Rummy tickets that wait, each followed by its own stream whatever page is shown.
 
+import { Watched } from "../kit/index.js";
+import { Stream } from "../kit/stream.js";
 import { msUntil, setServerTime } from "./clock.js";
 import { get, post } from "./http.js";
-import { session } from "./session.js";
+import { casino, session } from "./session.js";
 import { recall, tabStorage } from "./storage.js";
-import { Stream } from "./stream.js";
-import { Watched } from "./watched.js";
 
 export const waitingTickets = new Watched(/** @type {Api.RummyTicket[]} */ ([]));
 /** The latest ticket to be matched, cancelled or expired. */
@@ -106,7 +106,7 @@ async function follow(ticket) {
   waitingTickets.set([...waitingTickets.value, ticket]);
   waitingTickets.watch(() => isWaiting(ticket) || ended.abort(), signal);
   /** @type {Stream<Api.RummyTicket>} */
-  const stream = new Stream(`rummy/queue/${ticket.id}/stream`, signal);
+  const stream = new Stream(casino, `rummy/queue/${ticket.id}/stream`, signal);
   for await (const { frame } of stream) {
     if (frame.status !== "waiting") return end(frame);
   }

@@ -19,6 +19,7 @@ import {
 import { Reading } from "./reading.js";
 import { judgeRummy } from "./rummy.js";
 
+/** @import * as Api from "../../api.js" */
 /** @import { Restore } from "./lineage.js" */
 /** @import { Checkpoint, InclusionProof, Key, Note } from "./notes.js" */
 

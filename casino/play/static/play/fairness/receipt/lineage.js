@@ -3,6 +3,8 @@
 import { canonical, fromHex, sha256, toHex, utf8 } from "../bytes.js";
 import { isSignedByAny, readNote, verifies } from "./notes.js";
 
+/** @import * as Api from "../../api.js" */
+
 /**
  * @typedef {object} Restore
  * @property {string} previous

@@ -4,6 +4,8 @@ import { sure } from "../../sure.js";
 import { fromBase64, fromHex, same, sha256, toHex, utf8 } from "../bytes.js";
 import { t } from "../../words.js";
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
 /** @typedef {ReturnType<typeof readNote>} Note */
 
 /** @typedef {ReturnType<typeof readCheckpoint>} Checkpoint */

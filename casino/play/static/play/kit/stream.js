@@ -2,7 +2,10 @@
 // header and sees the heartbeats, so it can tell a dead connection from a quiet table.
 
 import { sure } from "../sure.js";
-import { ApiError, HoldUp, backOffMs, refusalIn, send, sleep } from "./http.js";
+import { ApiError, refusalIn } from "./errors.js";
+import { backOffMs, sleep } from "./waiting.js";
+
+/** @import { Connection } from "./connection.js" */
 
 const SILENCE_MS = 15_000; // several missed heartbeats
 
@@ -12,20 +15,22 @@ const SILENCE_MS = 15_000; // several missed heartbeats
  */
 export class Stream {
   /** @type {AbortController | null} */
-  #connection = null;
+  #attempt = null;
 
   /**
+   * @param {Connection} connection
    * @param {string} path
    * @param {AbortSignal} signal
    */
-  constructor(path, signal) {
+  constructor(connection, path, signal) {
+    this.connection = connection;
     this.path = path;
     this.signal = signal;
   }
 
   /** For a connection that is taken for dead. */
   reopen() {
-    this.#connection?.abort();
+    this.#attempt?.abort();
   }
 
   /**
@@ -33,17 +38,17 @@ export class Stream {
    * @returns {AsyncGenerator<{ frame: Frame, first: boolean }>}
    */
   async *[Symbol.asyncIterator]() {
-    const holdUp = new HoldUp();
+    const holdUp = this.connection.heldUpBy.track();
     this.signal.addEventListener("abort", () => holdUp.end());
     for (let failures = 0; ; failures++) {
       this.signal.throwIfAborted();
       /** @type {ApiError | null} */
       let failure = ApiError.unanswered(0);
-      this.#connection = new AbortController();
-      const signal = AbortSignal.any([this.signal, this.#connection.signal]);
+      this.#attempt = new AbortController();
+      const signal = AbortSignal.any([this.signal, this.#attempt.signal]);
       holdUp.expectAnswer();
       try {
-        for await (const frame of frames(this.path, signal)) {
+        for await (const frame of frames(this.connection, this.path, signal)) {
           holdUp.end();
           const first = failure !== null;
           [failure, failures] = [null, 0];
@@ -66,18 +71,19 @@ export class Stream {
 
 /**
  * Yields frames until the connection ends, however it does. Throws an ApiError if refused.
+ * @param {Connection} connection
  * @param {string} path
  * @param {AbortSignal} signal
  */
-async function* frames(path, signal) {
+async function* frames(connection, path, signal) {
   const lost = new AbortController();
   const hangUp = () => lost.abort();
   const either = AbortSignal.any([signal, lost.signal]);
-  addEventListener("offline", hangUp, { signal: either });
+  globalThis.addEventListener?.("offline", hangUp, { signal: either });
   let silence = setTimeout(hangUp, SILENCE_MS);
   let unread = "";
   try {
-    for await (const text of chunks(path, either)) {
+    for await (const text of chunks(connection, path, either)) {
       clearTimeout(silence);
       silence = setTimeout(hangUp, SILENCE_MS);
       const lines = (unread + text).split("\n");
@@ -92,11 +98,12 @@ async function* frames(path, signal) {
 
 /**
  * A broken connection is the same as a closed one: the next begins with the whole table.
+ * @param {Connection} connection
  * @param {string} path
  * @param {AbortSignal} signal
  */
-async function* chunks(path, signal) {
-  const response = await send(path, { signal }).catch(() => null);
+async function* chunks(connection, path, signal) {
+  const response = await connection.send(path, { signal }).catch(() => null);
   if (!response) return;
   if (!response.ok) throw await refusalIn(response);
   const reader = sure(response.body).pipeThrough(new TextDecoderStream()).getReader();
