@@ -50,6 +50,12 @@ export default [
           selector: "MemberExpression[property.name='message']",
           message: "A player reads `explain(error)`.",
         },
+        {
+          selector:
+            "CallExpression[callee.name=/^(h|button|field|choice|heading|toast|announce|tell)$/]" +
+            " > Literal[value=/^[A-Z][a-z]+( [a-z]|[.?!]?$)/]",
+          message: "A player's words come from the catalogue: docs/languages.md.",
+        },
       ],
     },
   },

@@ -23164,6 +23164,8 @@ components:
       additionalProperties: false
     Problem:
       title: Problem
+      description: '`figures` are the facts in `detail`, by name. Money there is `{amount,
+        currency}`.'
       type: object
       properties:
         code:
@@ -23174,6 +23176,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        figures:
+          type: object
+          default: {}
       required:
       - code
       - detail

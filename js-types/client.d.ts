@@ -3,6 +3,11 @@
 /** A key of the catalogue. */
 type Word = keyof typeof import("../casino/play/static/play/words/en.json");
 
+/** A sentence that has one key for the player, and one for anybody else. */
+type Said = {
+  [Key in Word]: Key extends `${infer Stem}.other` ? Stem : never;
+}[Word];
+
 type Nothing = false | "" | null | undefined;
 
 /** What `h` and `render` take as content. */

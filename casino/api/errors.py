@@ -1,6 +1,6 @@
 """Every failure of a route has one shape, and a stable code."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -20,10 +20,13 @@ from ledger.failures import Failure
 STATUSES = {Malformed: 400, Forbidden: 403, Missing: 404, Refused: 409, KeyReused: 422}
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """`figures` are the facts in `detail`, by name. Money there is `{amount, currency}`."""
+
     code: str
     detail: str
     attr: str | None
+    figures: dict[str, Any] = {}
 
 
 class Error(Struct, frozen=True):
@@ -60,6 +63,13 @@ class ExceptionHandler(handler.ExceptionHandler):
         )
         error = error_type({exc.attr: exc.detail} if exc.attr else exc.detail, exc.code)
         error.status_code = next(code for kind, code in STATUSES.items() if isinstance(exc, kind))
+        return error
+
+    def format_exception(self, exc: exceptions.APIException) -> dict[str, Any]:
+        error = super().format_exception(exc)
+        rejection = self.exc if isinstance(self.exc, Rejection) else self.exc.__cause__
+        if isinstance(rejection, Rejection) and rejection.figures:
+            error["errors"][0]["figures"] = to_builtins(rejection.figures)
         return error
 
     def report_exception(self, exc: exceptions.APIException, response: Response) -> None:

@@ -28,7 +28,7 @@ def complain(*, player: Player, text: str, deal_id: UUID | None = None) -> Case:
     lock_to_change(player)
     if made_by(player).open().count() >= MOST_OPEN:
         detail = f"You have {MOST_OPEN} complaints open. Wait until one of them is answered."
-        raise Refused("too_many_complaints", detail)
+        raise Refused("too_many_complaints", detail, most=MOST_OPEN)
     deals = [deal_id] if deal_id else []
     return casework.open_case(
         CaseKind.COMPLAINT, player, text=text, by=player, deal_id=deal_id, deals=deals

@@ -63,7 +63,7 @@ def ask(*, player: Player, amount: int, currency: str, by: Any = None) -> Withdr
         _refuse_money_of_the_site(wallet.player, currency)
     if player.withdrawal_requests.filter(status__in=OPEN).count() >= MOST_OPEN:
         detail = f"{MOST_OPEN} withdrawals are open. Cancel one, or wait until one is paid."
-        raise Refused("too_many_withdrawals", detail)
+        raise Refused("too_many_withdrawals", detail, most=MOST_OPEN)
     now = clock.now()
     request = WithdrawalRequest.objects.create(
         player=player, amount=amount, currency=currency, requested_at=now, changed_at=now

@@ -85,7 +85,7 @@ class Login(OpenToAnyone):
         try:
             token, secret = sign_in.to_api(request, **asdict(body(request, Credentials)))
         except lockouts.Denied as denial:
-            raise AuthenticationFailed(denial.detail, denial.code) from None
+            raise AuthenticationFailed(denial.detail, denial.code) from denial
         return _session(token, secret, 200)
 
 

@@ -45,6 +45,7 @@ def attempt(request: HttpRequest, username: str) -> Iterator[None]:
             raise Denied(
                 "locked_out",
                 f"Too many failed attempts. Try again in {minutes:.0f} min, or ask a manager.",
+                minutes=round(minutes),
             )
         try:
             with transaction.atomic():

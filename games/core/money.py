@@ -59,6 +59,8 @@ def refusing_in(currency: str | None) -> Iterator[None]:
     except Rejection as rejection:
         if currency:
             rejection.write_amounts(partial(format_money, currency=currency))
+            for one in rejection.sums():
+                one.currency = one.currency or currency
         raise
 
 

@@ -151,7 +151,12 @@ def _explain(message: str, record_type: type) -> Malformed:
     if match := re.fullmatch(r"Expected `(str|array)` of length (>=|<=) (\d+)", problem):
         code = "min_length" if match[2] == ">=" else "max_length"
         unit = ("character" if match[1] == "str" else "item") + ("" if match[3] == "1" else "s")
-        return Malformed(code, f"{name} must have {_BOUNDS[match[2]]} {match[3]} {unit}.", attr)
+        return Malformed(
+            code,
+            f"{name} must have {_BOUNDS[match[2]]} {match[3]} {unit}.",
+            attr,
+            length=int(match[3]),
+        )
     if problem.startswith("Invalid enum value"):
         choices = ", ".join(_choices(_bare(_type_at(record_type, attr))))
         return Malformed("invalid_choice", f"{name} must be one of: {choices}.", attr)

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "../../casino/play/static/play/words/english.js";
 import { DECK } from "../../casino/play/static/play/cards.js";
 import {
   canonical,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from games.core.books import AccountKind
 from games.core.money import format_money
-from games.core.refusals import Refused
+from games.core.refusals import Refused, Sum
 from ledger.journal import Overdrawn
 
 
@@ -20,5 +20,8 @@ def refusing_overdrafts() -> Iterator[None]:
         balance = format_money(short.balance, short.account.currency)
         needed = format_money(short.needed, short.account.currency)
         raise Refused(
-            "insufficient_funds", f"The wallet holds {balance}, and this needs {needed}."
+            "insufficient_funds",
+            f"The wallet holds {balance}, and this needs {needed}.",
+            balance=Sum(short.balance, short.account.currency),
+            needed=Sum(short.needed, short.account.currency),
         ) from None

@@ -10,7 +10,7 @@ from casino.players.protection import admission
 from casino.players.screening import Exit, Outflow
 from casino.runtime import rollbacks
 from games.core.money import format_money
-from games.core.refusals import Refused
+from games.core.refusals import Refused, Sum
 
 
 def admit_outflow(outflow: Outflow, *, balance: int = 0) -> None:
@@ -54,5 +54,7 @@ def _debt(player: Player) -> Refused | None:
     """No money leaves while the player owes any, in whatever currency."""
     debts = sorted(debts_of(player).items())
     if owed := " and ".join(format_money(amount, currency) for currency, amount in debts):
-        return Refused("debt_outstanding", f"A debt of {owed} must be repaid first.")
+        sums = [Sum(amount, currency) for currency, amount in debts]
+        detail = f"A debt of {owed} must be repaid first."
+        return Refused("debt_outstanding", detail, reason="withdrawal", owed=sums)
     return None

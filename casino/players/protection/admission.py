@@ -170,7 +170,7 @@ def identity_bar(verification: str, *, must_be_verified: bool, to: str) -> Refus
         detail = f"A player's identity must be verified to {to}."
     else:
         return None
-    return Refused("verification_required", detail)
+    return Refused("verification_required", detail, reason=verification)
 
 
 def _read(player_ids: Collection[str]) -> Rows:

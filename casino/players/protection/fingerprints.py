@@ -30,7 +30,7 @@ def refuse_returning(player: Player, now: datetime, *, among: list[str] | None =
     others = Fingerprint.objects.filter(digest__in=digests).exclude(player=player)
     if found := others.filter(player__in=_excluded(now)).first():
         detail = "These details cannot be used for an account at present."
-        raise Refused("player_excluded", detail, digests[found.digest])
+        raise Refused("player_excluded", detail, digests[found.digest], reason="details")
 
 
 def in_force(now: datetime) -> set[str]:

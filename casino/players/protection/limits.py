@@ -14,7 +14,7 @@ from casino.players.protection.usage import WINDOWS, usage
 from casino.staff import log
 from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
-from games.core.refusals import Refused
+from games.core.refusals import Refused, Sum
 from ledger import clock
 
 LOOSENING_DELAY = timedelta(hours=24)
@@ -80,6 +80,10 @@ def refuse_excess(
             f"The {tightest.kind} limit of {format_money(tightest.amount, currency)} "
             f"a {tightest.period} leaves {format_money(tightest.remaining, currency)}, "
             f"and this needs {format_money(amount, currency)}.",
+            limit=Sum(tightest.amount, currency),
+            period=tightest.period,
+            remaining=Sum(tightest.remaining, currency),
+            needed=Sum(amount, currency),
         )
 
 

@@ -51,4 +51,7 @@ def check_strength(password: str, user: Any, attr: str) -> None:
     try:
         validate_password(password_spellings(password)[0], user)
     except ValidationError as error:
-        raise Malformed("weak_password", " ".join(error.messages), attr) from None
+        first, detail = error.error_list[0], " ".join(error.messages)
+        least = (first.params or {}).get("min_length")
+        figures = {"reason": str(first.code)} | ({"least": least} if least else {})
+        raise Malformed("weak_password", detail, attr, **figures) from None

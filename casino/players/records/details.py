@@ -47,7 +47,7 @@ def cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
 def check_birth(born: date, now: datetime) -> None:
     if not EARLIEST_BIRTH <= born <= now.date():
         detail = f"A date of birth is from {EARLIEST_BIRTH.year} to today."
-        raise Malformed("invalid_date_of_birth", detail, "date_of_birth")
+        raise Malformed("invalid_date_of_birth", detail, "date_of_birth", year=EARLIEST_BIRTH.year)
 
 
 def is_under_age(born: date | None, now: datetime) -> bool:
@@ -69,7 +69,8 @@ def is_younger(born: date, age: int, today: date) -> bool:
 
 
 def under_age(attr: str | None = None) -> Refused:
-    return Refused("under_age", f"A player must be {settings.CASINO_LEAST_AGE} or older.", attr)
+    age = settings.CASINO_LEAST_AGE
+    return Refused("under_age", f"A player must be {age} or older.", attr, age=age)
 
 
 def _external_id(text: str | None) -> str:
@@ -87,7 +88,10 @@ def _display_name(text: str | None) -> str:
     except UnicodeEncodeError:
         raise ValueError("A display name cannot hold control or invisible characters.") from None
     if len(name) > DISPLAY_NAME_LENGTH:
-        raise ValueError(f"A display name is at most {DISPLAY_NAME_LENGTH} characters.")
+        detail = f"A display name is at most {DISPLAY_NAME_LENGTH} characters."
+        raise Malformed(
+            "invalid_display_name", detail, "display_name", reason="long", most=DISPLAY_NAME_LENGTH
+        )
     return name
 
 

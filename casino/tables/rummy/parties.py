@@ -24,7 +24,11 @@ _MOST_INVITATIONS = 50
 def invite(*, host: Player, tier_id: UUID) -> Invitation:
     tier, now = _tier_for_friends(tier_id), clock.now()
     if Invitation.objects.filter(host=host, expires_at__gt=now).count() >= _MOST_INVITATIONS:
-        raise Refused("too_many_invitations", f"You may make {_MOST_INVITATIONS} in an hour.")
+        raise Refused(
+            "too_many_invitations",
+            f"You may make {_MOST_INVITATIONS} in an hour.",
+            most=_MOST_INVITATIONS,
+        )
     code = get_random_string(_CODE_LENGTH, _CODE_LETTERS)
     return Invitation.objects.create(
         code=code, tier=tier, host=host, expires_at=now + INVITATION_LASTS

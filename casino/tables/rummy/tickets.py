@@ -73,7 +73,11 @@ def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: 
     if (ticket.party,) in parties:
         raise Refused("already_queued", "You are already waiting for this match.")
     if len(parties) >= MOST_WAITING:
-        raise Refused("too_many_tickets", f"You have {MOST_WAITING} tickets waiting. Cancel one.")
+        raise Refused(
+            "too_many_tickets",
+            f"You have {MOST_WAITING} tickets waiting. Cancel one.",
+            most=MOST_WAITING,
+        )
     if lobby_is_full(now):
         raise Refused("lobby_full", "Every table is busy just now. Try again in a minute.")
     admission.admit_stake(

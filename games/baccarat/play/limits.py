@@ -10,7 +10,7 @@ from games.baccarat.cards.pay_table import PAY_TABLE, PayLine, lines_of
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
 from games.baccarat.state import Play
 from games.core.fields import BASIS_POINTS
-from games.core.refusals import Malformed, Refused, WriteAmount
+from games.core.refusals import Malformed, Refused, Sum, WriteAmount
 
 MAX_WAGERS_PER_SLIP = 20
 MAX_WAGERS_PER_DEAL = 100  # for one player
@@ -58,6 +58,7 @@ def check_slip(play: Play, held: Sequence[Staked], slip: Sequence[Staked]) -> No
             f"A player can hold {MAX_WAGERS_PER_DEAL} wagers in a deal. "
             f"This slip would make {len(held) + len(slip)}.",
             "wagers",
+            most=MAX_WAGERS_PER_DEAL,
         )
     for index, stake in enumerate(slip):
         _check_spot(play, Spot(stake.spot), f"wagers.{index}.spot")
@@ -145,7 +146,9 @@ def _table_limit_reached(fits: Mapping[Spot, int]) -> Refused:
             + (f" Nothing more fits on {full}." if full else "")
         )
 
-    return Refused("table_limit_reached", sentence, "wagers")
+    room = {str(spot): Sum(most) for spot, most in fits.items() if most > 0}
+    reason = "some_room" if room else "no_room"
+    return Refused("table_limit_reached", sentence, "wagers", reason=reason, room=room)
 
 
 def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> None:
@@ -158,6 +161,9 @@ def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> 
                 f"is not a multiple of {money(rules.stake_step)}."
             ),
             attr,
+            spot=spot,
+            stake=Sum(stake.amount),
+            step=Sum(rules.stake_step),
         )
     if total < rules.min_stake:
         raise Refused(
@@ -167,6 +173,9 @@ def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> 
                 f"is below the minimum of {money(rules.min_stake)}."
             ),
             attr,
+            spot=spot,
+            total=Sum(total),
+            least=Sum(rules.min_stake),
         )
     if total > rules.most_on(spot):
         limit = "maximum" if spot in MAIN_SPOTS else "side maximum"
@@ -177,4 +186,7 @@ def _check_stake(rules: BaccaratRules, stake: Staked, total: int, attr: str) -> 
                 f"is above the {limit} of {money(rules.most_on(spot))}."
             ),
             attr,
+            spot=spot,
+            total=Sum(total),
+            most=Sum(rules.most_on(spot)),
         )

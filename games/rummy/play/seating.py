@@ -6,7 +6,7 @@ from games.core import standing
 from games.core.actors import anonymous_name
 from games.core.events import Event
 from games.core.game import Context, History
-from games.core.refusals import Refused
+from games.core.refusals import Refused, Sum
 from games.rummy import events
 from games.rummy.commands import Join
 from games.rummy.play.matches import refund
@@ -48,6 +48,7 @@ def join(table: Table, command: Join, context: Context) -> Iterator[Event]:
             "fee_changed",
             lambda money: f"The entry fee is {money(rules.entry_fee)}, so no seat was taken.",
             "entry_fee",
+            fee=Sum(rules.entry_fee),
         )
     yield events.SeatTaken(
         match_id,

@@ -104,7 +104,7 @@ def miss_turn(deal: Deal) -> Iterator[Event]:
 def _held_card(deal: Deal, text: str) -> Card:
     card = parse_card(text, "card")
     if card not in deal.hand_on_turn.cards:
-        raise Refused("card_not_held", f"You do not hold {card}.", "card")
+        raise Refused("card_not_held", f"You do not hold {card}.", "card", card=card)
     return card
 
 

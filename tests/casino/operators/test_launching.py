@@ -35,6 +35,12 @@ def test_a_code_signs_in_once_with_its_table_and_way_back(launch, asha, baccarat
     assert problem(redeem(made)) == SPOILT
 
 
+def test_a_launchs_language_goes_before_the_browsers(launch, client, cashier, asha):
+    page = client.get(launch(language="hi-IN")["url"], headers={"Accept-Language": "zh"})
+    assert '<html lang="hi">' in page.text
+    assert cashier.refusal(f"players/{asha.id}/sessions", language="Hindi") == (400, "invalid")
+
+
 def test_a_code_lasts_sixty_seconds(launch, clock):
     first, second = launch(), launch()
     clock.advance(seconds=59)

@@ -1,6 +1,5 @@
 """A player reads their own language: no staff's wording, no minor units, no UTC."""
 
-import ast
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,36 +8,15 @@ import pytest
 
 from games.core.books import EntryKind
 from tests.support.card_room import PHONE, button, fits_its_width, sees
-from tests.support.servers import CHECKOUT
 
 pytestmark = pytest.mark.browser
 
-# What a player's routes call.
-REACHED = """
-    games/baccarat/play games/rummy games/core/lifecycle.py casino/cases/complaints.py
-    casino/evidence/receipts casino/operators/launching.py casino/payments/withdrawals.py
-    casino/players/cash casino/players/locks.py casino/players/protection casino/players/records
-    casino/runtime/rollbacks.py casino/tables/execution.py casino/tables/rummy/parties.py
-    casino/tables/rummy/tickets.py casino/users/api.py casino/users/lockouts.py
-"""
-# Those in there that only staff, or another client, can meet.
-NOT_FOR_THIS_CLIENT = """
-    already_sent costly_password_hash fractional_commission invalid invalid_password_hash
-    match_paused match_running negative_edge no_stake_fits still_linked unknown_deal
-    version_conflict wrong_deal
-"""
+
 FOREIGN = re.compile(
     r"\b[Tt]he player\b|player's (?!turn)|This needs it|minor unit|\d [A-Z]{3}\b|UTC|[a-z]_[a-z]"
     r"|Idempotency|\btoken\b|database|[\da-f]{8}-[\da-f]{4}|^[a-z]"
 )
-# What a sentence's gap is filled with, by what its expression mentions.
-FILLINGS = {
-    r"money|balance|needed|owed": "1,25,000.50 INR",
-    r"\.term|exclusion": "until 2027-01-03 10:00 UTC",
-    r"_id\b|commitment": "01a2d714-dcca-7d25-9547-d19420169930",
-    r"^spot$": "banker_pair",
-    r"": "Some",
-}
+
 EXPLAIN = """async (problems) => {
     const main = document.querySelector("script[type=module]").src;
     const { ApiError } = await import(new URL("api/http.js", main));
@@ -47,50 +25,8 @@ EXPLAIN = """async (problems) => {
 }"""
 
 
-def sentences(node, scope):
-    """Each text that the expression can be."""
-    match node:
-        case ast.Constant(str(text)):
-            return [text]
-        case ast.Lambda(body=body):
-            return sentences(body, scope)
-        case ast.JoinedStr(parts):
-            return ["".join(sentences(part, scope)[0] for part in parts)]
-        case ast.FormattedValue(value):
-            source = ast.unparse(value)
-            return [next(text for hint, text in FILLINGS.items() if re.search(hint, source))]
-        case ast.Name(name):
-            given = [one for one in ast.walk(scope) if isinstance(one, ast.Assign)]
-            values = [one.value for one in given if ast.unparse(one.targets[0]) == name]
-            return [text for value in values for text in sentences(value, scope)]
-    return []
-
-
-def written_refusals():
-    places = [CHECKOUT / name for name in REACHED.split()]
-    assert all(place.exists() for place in places)
-    files = [
-        file for place in places for file in (place.rglob("*.py") if place.is_dir() else [place])
-    ]
-    found = []
-    for scope in (node for file in files for node in ast.walk(ast.parse(file.read_text()))):
-        for call in ast.walk(scope) if isinstance(scope, ast.FunctionDef) else ():
-            kind = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
-            if kind in ("Refused", "Malformed", "Forbidden", "Missing", "Denied"):
-                code = sentences(call.args[0], scope)[0].replace("table_Some", "table_paused")
-                found += [{"code": code, "detail": one} for one in sentences(call.args[1], scope)]
-    return found
-
-
 def foreign_among(texts):
     return [text for text in texts if FOREIGN.search(text)]
-
-
-def test_every_refusal_that_the_rules_write(open_client, player):
-    met = [one for one in written_refusals() if one["code"] not in NOT_FOR_THIS_CLIENT.split()]
-    assert len(met) > 80
-    assert len(foreign_among(one["detail"] for one in met)) > 10  # so the check can fail
-    assert not foreign_among(open_client(player).evaluate(EXPLAIN, [[409, one] for one in met]))
 
 
 def test_refusals_of_what_a_player_types_and_presses(room, open_client, player, table):
@@ -121,13 +57,28 @@ def test_refusals_of_what_a_player_types_and_presses(room, open_client, player, 
         "That amount is too large.",
         "The wallet holds ₹50,000.00, and this needs ₹50,000.50.",
         "Stake ₹1.50 on Banker pair is not a multiple of ₹1.00.",
-        "Client seed must have at most 128 characters.",
+        "A seed has at most 128 characters.",
         "Your sign-in has ended. Sign in again to carry on.",
         "The wager limit of ₹398.50 a day leaves ₹398.50, and this needs ₹500.00.",
         "You are on a break, so you cannot play. Account shows how long it lasts.",
         "You are on a longer break already, which cannot be shortened.",
         "This table is paused. Try again when play resumes.",
     ]
+    chinese = open_client(player, locale="zh-CN").evaluate(EXPLAIN, answers)
+    assert not re.search("[A-Za-z{]", "".join(chinese))
+    assert chinese[3] == "庄对的下注 ₹1.50 不是 ₹1.00 的整数倍。"
+    assert re.findall(r"₹[\d,.]+", chinese[2]) == ["₹50,000.00", "₹50,000.50"]
+    assert chinese[6].startswith("每日 ₹398.50 的投注限额还剩 ₹398.50")
+
+
+def test_a_player_chooses_a_language_and_keeps_their_place(open_client, player):
+    page = open_client(player, "account")
+    page.get_by_label("Language").select_option(label="हिन्दी")
+    page.get_by_role("heading", name="खाता", level=1).wait_for()
+    assert page.locator("html").get_attribute("lang") == "hi"
+    page.get_by_role("link", name="वॉलेट").click()
+    page.reload()
+    sees(page, "स्टेटमेंट")
 
 
 def test_every_line_of_a_correction_says_so(open_client, player):

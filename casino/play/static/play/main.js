@@ -25,6 +25,7 @@ import { drawMasthead } from "./ui/masthead.js";
 import { toast } from "./ui/notices.js";
 import { explain } from "./ui/refusals.js";
 import { guardSpending } from "./ui/spending.js";
+import { t } from "./words.js";
 
 // A page is a function of its element, the captured part of the address, and a signal that
 // aborts when the visitor leaves it.
@@ -51,7 +52,11 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const view = h("div", { class: "page", tabindex: -1 }, h("p", { class: "empty" }, "Loading…"));
+  const view = h(
+    "div",
+    { class: "page", tabindex: -1 },
+    h("p", { class: "empty" }, t("page.loading")),
+  );
   main.replaceChildren(view);
   view.focus();
   scrollTo(0, 0);
@@ -72,13 +77,13 @@ async function showPage() {
     if (signal.aborted) return;
     render(
       view,
-      h("h1", {}, "This page could not be shown"),
+      h("h1", {}, t("page.not_shown")),
       h("p", { role: "alert" }, explain(error)),
       h(
         "div",
         { class: "row" },
-        button({ onclick: showPage }, "Try again"),
-        session.value && button({ onclick: signOut }, "Sign out"),
+        button({ onclick: showPage }, t("page.try_again")),
+        session.value && button({ onclick: signOut }, t("common.sign_out")),
       ),
     );
     if (!(error instanceof ApiError)) throw error;

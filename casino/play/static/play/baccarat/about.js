@@ -3,22 +3,22 @@
 import { shortMoney } from "../api/money.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
-import { count, titled } from "../ui/words.js";
+import { named, t } from "../words.js";
 import { linesOf } from "./payouts.js";
 import { bigRoad } from "./scoreboards.js";
-import { odds, price, spotsOf } from "./spots.js";
-
-const ACTIVITIES = {
-  betting: "Taking wagers",
-  dealing: "Dealing",
-  interval: "Dealing",
-  idle: "Waiting for the dealer",
-};
+import { odds, payWords, price, spotsOf } from "./spots.js";
 
 /** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
 export function terms({ stake, currency, state: { rules } }) {
-  const dealing = rules.dealing === "dealer" ? "live dealer" : count(rules.decks, "deck");
-  return `${shortMoney(stake, currency)} to ${shortMoney(rules.max_stake, currency)} · ${dealing}`;
+  const dealing =
+    rules.dealing === "dealer"
+      ? t("baccarat.live_dealer")
+      : t("count.decks", { count: rules.decks });
+  return t("baccarat.terms", {
+    least: shortMoney(stake, currency),
+    most: shortMoney(rules.max_stake, currency),
+    dealing,
+  });
 }
 
 /**
@@ -35,8 +35,8 @@ export function activity(table) {
     "deadline" in table
       ? [isResting(table), table.state.shoe?.deals ?? null]
       : [table.state.is_resting, table.state.deals];
-  const now = resting ? "Resting until somebody bets" : ACTIVITIES[table.state.phase];
-  return deals === null ? now : `${now} · ${count(deals, "deal")}`;
+  const now = named("baccarat.activity", resting ? "resting" : table.state.phase);
+  return deals === null ? now : `${now} · ${t("count.deals", { count: deals })}`;
 }
 
 /**
@@ -46,8 +46,11 @@ export function activity(table) {
 export function shuffles({ state: { shoe }, next_commitment }) {
   return {
     unit: "shoe",
-    inUse: shoe?.in_use && shoe.commitment ? [[`Shoe ${shoe.number}`, shoe.commitment]] : [],
-    next: [[`Shoe ${(shoe?.number ?? 0) + 1}`, next_commitment]],
+    inUse:
+      shoe?.in_use && shoe.commitment
+        ? [[t("common.shoe_number", { number: shoe.number }), shoe.commitment]]
+        : [],
+    next: [[t("common.shoe_number", { number: (shoe?.number ?? 0) + 1 }), next_commitment]],
   };
 }
 
@@ -67,31 +70,27 @@ export function glimpse({ state }) {
 /** @param {Api.BaccaratTable} table */
 export function help({ currency, state: { rules } }) {
   /** @param {SpotTerms} terms */
-  const row = ({ spot, key }) => [titled(spot), odds(spot, rules), h("kbd", {}, key)];
+  const row = ({ spot, key }) => [named("spot", spot), odds(spot, rules), h("kbd", {}, key)];
   /** @param {SpotTerms} terms */
   const inFull = ({ spot }) => {
-    const lines = linesOf(spot, rules).map((line) => [line.words, price(line)]);
-    return grid({ label: titled(spot), columns: [titled(spot), "Pays"] }, lines);
+    const lines = linesOf(spot, rules).map((line) => [payWords(line.words), price(line)]);
+    return grid(
+      { label: named("spot", spot), columns: [named("spot", spot), t("baccarat.pays")] },
+      lines,
+    );
   };
   const spots = spotsOf(rules);
   return [
-    h(
-      "p",
-      {},
-      "Back the hand that ends nearer nine. An ace is 1, tens and faces are 0, and a total drops its tens digit. Third cards are drawn by fixed rules.",
+    h("p", {}, t("baccarat.help.aim")),
+    h("p", {}, t("baccarat.help.betting")),
+    rules.tableau === "inverted" && h("p", {}, t("baccarat.help.inverted")),
+    grid(
+      {
+        label: t("baccarat.spots"),
+        columns: [t("baccarat.spot"), t("baccarat.pays"), t("baccarat.key")],
+      },
+      spots.map(row),
     ),
-    h(
-      "p",
-      {},
-      "Pick a chip, then press a spot. On a tie, stakes on Player and Banker come back. A pair is a hand's first two cards.",
-    ),
-    rules.tableau === "inverted" &&
-      h(
-        "p",
-        {},
-        "This table uses the inverted tableau: on 4, 5 and 6, Banker's third card follows other rules than usual.",
-      ),
-    grid({ label: "Spots", columns: ["Spot", "Pays", "Key"] }, spots.map(row)),
     spots
       .filter(
         ({ spot, is_side_bet }) =>
@@ -99,21 +98,9 @@ export function help({ currency, state: { rules } }) {
       )
       .map(inFull),
     rules.side_bets_until_deal !== null &&
-      h(
-        "p",
-        {},
-        `Pairs and side bets are taken on the first ${count(rules.side_bets_until_deal, "deal")} of a shoe.`,
-      ),
+      h("p", {}, t("baccarat.help.side_bets", { count: rules.side_bets_until_deal })),
     rules.max_exposure !== null &&
-      h(
-        "p",
-        {},
-        `One deal pays at most ${shortMoney(rules.max_exposure, currency)} in wins, to all players together. A wager that could pass that is refused; one that is taken is paid in full.`,
-      ),
-    h(
-      "p",
-      {},
-      `Each spot but Player and Banker takes up to ${shortMoney(rules.max_side_stake, currency)}. Keys 1 to 5 pick a chip; U undoes the last press, C clears, and R brings each spot up to your last stake on it.`,
-    ),
+      h("p", {}, t("baccarat.help.exposure", { most: shortMoney(rules.max_exposure, currency) })),
+    h("p", {}, t("baccarat.help.keys", { most: shortMoney(rules.max_side_stake, currency) })),
   ];
 }

@@ -3,10 +3,11 @@
 import { majorUnits, shortMoney } from "../api/money.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { t } from "../words.js";
 
 const MULTIPLES = [1, 5, 25, 100, 500];
 const TALLEST_STACK = 6;
-const compact = new Intl.NumberFormat(undefined, {
+const compact = new Intl.NumberFormat("en", {
   notation: "compact",
   maximumSignificantDigits: 3,
 });
@@ -36,7 +37,7 @@ export function rack(table, chosen, choose) {
       {
         class: ["chip", `chip-${index}`],
         shortcut: String(index + 1),
-        "aria-label": `${shortMoney(amount, table.currency)} chip`,
+        "aria-label": t("baccarat.chip", { amount: shortMoney(amount, table.currency) }),
         "aria-pressed": amount === chosen,
         onclick: () => choose(amount),
       },
@@ -44,7 +45,7 @@ export function rack(table, chosen, choose) {
     );
   return h(
     "div",
-    { class: "rack", role: "group", "aria-label": "Chips" },
+    { class: "rack", role: "group", "aria-label": t("common.chips") },
     denominations(table).map(chip),
   );
 }

@@ -3,6 +3,7 @@
 import { money } from "../api/money.js";
 import { isMe } from "../api/profile.js";
 import { cardName } from "../ui/cards.js";
+import { t } from "../words.js";
 import { outcome } from "./hands.js";
 import { inWords } from "./spots.js";
 
@@ -14,19 +15,31 @@ export function narrate({ type, data }, table) {
   const { currency } = table;
   switch (type) {
     case "shoe_started":
-      return `Shoe ${data.shoe} begins.${data.burn ? ` The ${cardName(data.burn.shown)} burns ${data.burn.unseen} more.` : ""}`;
+      return data.burn
+        ? t("baccarat.said.shoe_burn", {
+            shoe: data.shoe,
+            card: cardName(data.burn.shown),
+            more: data.burn.unseen,
+          })
+        : t("baccarat.said.shoe", { shoe: data.shoe });
     case "betting_opened":
-      return `Deal ${data.number}: place your bets.`;
+      return t("baccarat.said.betting", { number: data.number });
     case "wagers_placed":
-      return isMe(data.wagers[0].player) && `You put ${inWords(data.wagers, currency)}.`;
+      return (
+        isMe(data.wagers[0].player) &&
+        t("baccarat.said.placed", { stakes: inWords(data.wagers, currency) })
+      );
     case "wager_cancelled":
-      return isMe(data.wager.player) && `You took back ${inWords([data.wager], currency)}.`;
+      return (
+        isMe(data.wager.player) &&
+        t("baccarat.said.taken_back", { stakes: inWords([data.wager], currency) })
+      );
     case "deal_settled":
       return settlement(data, currency);
     case "deal_corrected":
       return correction(data, table);
     case "deal_voided":
-      return `The deal is void (${data.reason}), and every stake is returned.`;
+      return t("baccarat.said.void", { reason: data.reason });
   }
 }
 
@@ -38,22 +51,26 @@ export function correction(
   { deal_id, reason, result, previous_payouts, payouts, shortfalls, repayments = [] },
   { currency, state },
 ) {
-  const which = deal_id === state.last_result_deal_id ? "The last deal" : "An earlier deal";
-  const said = `${which} was corrected (${reason}): ${called(result)}`;
+  const isLast = deal_id === state.last_result_deal_id;
+  const said = t(isLast ? "baccarat.said.last_corrected" : "baccarat.said.earlier_corrected", {
+    reason,
+    result: called(result),
+  });
   if (!payouts.length) return said;
   const [now, before] = [payouts, previous_payouts].map((some) => money(paidIn(some), currency));
   return [
-    `${said} It pays you ${now}, in place of ${before}.`,
-    ...shortfalls.map(
-      ({ amount }) => `You now owe the ${money(amount, currency)} that your wallet lacked.`,
+    said,
+    t("baccarat.said.repaid", { now, before }),
+    ...shortfalls.map(({ amount }) =>
+      t("baccarat.said.owing", { amount: money(amount, currency) }),
     ),
-    ...repayments.map(({ amount }) => `${money(amount, currency)} of it repays your debt.`),
+    ...repayments.map(({ amount }) => t("baccarat.said.debt", { amount: money(amount, currency) })),
   ].join(" ");
 }
 
 /** @param {Api.Result} result */
 function called({ winner, player, banker }) {
-  return `${outcome(winner, player.total, banker.total)}.`;
+  return t("baccarat.said.result", { outcome: outcome(winner, player.total, banker.total) });
 }
 
 /** @param {{ paid: number }[]} payouts */
@@ -68,5 +85,5 @@ function paidIn(payouts) {
 function settlement({ result, payouts }, currency) {
   const [said, paid] = [called(result), paidIn(payouts)];
   if (!payouts.length) return said;
-  return `${said} ${paid ? `You are paid ${money(paid, currency)}.` : "Your wagers lose."}`;
+  return `${said} ${paid ? t("baccarat.said.paid", { amount: money(paid, currency) }) : t("baccarat.said.lost")}`;
 }

@@ -3,7 +3,7 @@
 import { sure } from "../sure.js";
 import { cardFace, emptySlot } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { named, t } from "../words.js";
 
 /**
  * @typedef {{ cards: string[], total: number | null }} Hand
@@ -16,18 +16,17 @@ import { titled } from "../ui/words.js";
  * @param {number} bankerTotal
  */
 export function outcome(winner, playerTotal, bankerTotal) {
-  if (winner === "tie") return `Tie at ${playerTotal}`;
-  return `${titled(winner)} wins ${Math.max(playerTotal, bankerTotal)} to ${Math.min(playerTotal, bankerTotal)}`;
+  if (winner === "tie") return t("baccarat.tie", { total: playerTotal });
+  const [high, low] = [Math.max(playerTotal, bankerTotal), Math.min(playerTotal, bankerTotal)];
+  return t(`baccarat.wins.${winner}`, { high, low });
 }
 
 /** @param {Api.BaccaratDeal} deal */
 export function dealOutcome({ result }) {
-  if (result?.void_reason) return `Void: ${result.void_reason}`;
+  if (result?.void_reason) return t("baccarat.void", { reason: result.void_reason });
   if (!result?.winner) return null;
-  return (
-    outcome(result.winner, sure(result.player_total), sure(result.banker_total)) +
-    (result.corrections ? " (corrected)" : "")
-  );
+  const said = outcome(result.winner, sure(result.player_total), sure(result.banker_total));
+  return result.corrections ? t("baccarat.was_corrected", { outcome: said }) : said;
 }
 
 /** @param {Api.BaccaratDeal} deal */
@@ -71,9 +70,9 @@ function hand(side, result) {
     {
       class: ["side", side, result?.winner === side && "won"],
       role: "group",
-      "aria-label": `${titled(side)}'s hand`,
+      "aria-label": t("baccarat.hand", { side: named("spot", side) }),
     },
-    h("p", {}, titled(side), result && h("b", { class: "total" }, result[side].total)),
+    h("p", {}, named("spot", side), result && h("b", { class: "total" }, result[side].total)),
     h("div", { class: "cards" }, cards ?? [emptySlot(), emptySlot()]),
   );
 }

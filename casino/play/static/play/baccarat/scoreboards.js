@@ -1,6 +1,7 @@
 // The five scoreboards. The server lays out the cells; each is drawn here in a 10 by 10 box.
 
 import { h } from "../ui/dom.js";
+import { listed, named, t } from "../words.js";
 
 const ROWS = 6;
 const SPOKEN_RESULTS = 8;
@@ -30,16 +31,16 @@ export function scoreboards(boards) {
       "p",
       { class: "tally" },
       Object.entries(COLOURS).map(([winner, colour]) =>
-        h("span", { class: colour }, `${winner} ${wins(winner)}`),
+        h("span", { class: colour }, `${named("spot", winner)} ${wins(winner)}`),
       ),
     ),
-    figure("Bead plate", road("Bead plate", boards.bead_plate, 16, bead)),
-    figure("Big road", bigRoad(boards, 22)),
-    derived("Big eye boy", boards.big_eye_boy, () =>
+    figure(t("road.bead_plate"), road(t("road.bead_plate"), boards.bead_plate, 16, bead)),
+    figure(t("road.big_road"), bigRoad(boards, 22)),
+    derived(t("road.big_eye_boy"), boards.big_eye_boy, () =>
       h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.2 }),
     ),
-    derived("Small road", boards.small_road, () => h("circle", { cx: 5, cy: 5, r: 3.8 })),
-    derived("Cockroach pig", boards.cockroach_pig, () =>
+    derived(t("road.small_road"), boards.small_road, () => h("circle", { cx: 5, cy: 5, r: 3.8 })),
+    derived(t("road.cockroach_pig"), boards.cockroach_pig, () =>
       h("path", { class: "hollow", d: "M2 8 8 2" }),
     ),
   );
@@ -50,7 +51,7 @@ export function scoreboards(boards) {
  * @param {number} columns
  */
 export function bigRoad(boards, columns) {
-  return road("Big road", boards.big_road, columns, (cell) => [
+  return road(t("road.big_road"), boards.big_road, columns, (cell) => [
     cell.winner !== "tie" && h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.5 }),
     cell.ties > 0 && h("path", { class: "hollow green", d: "M1.5 8.5 8.5 1.5" }),
     cell.ties > 1 && h("text", { class: "ties", x: 5, y: 7.3 }, cell.ties),
@@ -62,7 +63,7 @@ export function bigRoad(boards, columns) {
 function bead(cell) {
   return [
     h("circle", { cx: 5, cy: 5, r: 4.5 }),
-    h("text", { x: 5, y: 7.1 }, cell.winner[0].toUpperCase()),
+    h("text", { x: 5, y: 7.1 }, named("road.bead", cell.winner)),
     pairDots(cell),
   ];
 }
@@ -101,15 +102,19 @@ function road(name, { cells }, columns, mark) {
     );
   const latest = cells
     .slice(-SPOKEN_RESULTS)
-    .map((cell) => ("colour" in cell ? cell.colour : cell.winner));
-  const spoken = latest.length ? `ending ${latest.join(", ")}` : "empty";
+    .map((cell) =>
+      "colour" in cell ? named("road", cell.colour) : named("spot", cell.winner).toLowerCase(),
+    );
+  const spoken = latest.length
+    ? t("road.ending", { name, results: listed(latest) })
+    : t("road.empty", { name });
   return h(
     "svg",
     {
       class: "road",
       viewBox: `0 0 ${10 * columns} ${10 * ROWS}`,
       role: "img",
-      "aria-label": `${name}, ${spoken}`,
+      "aria-label": spoken,
     },
     h("path", { class: "lines", d: lines.join("") }),
     cells.filter((cell) => cell.column >= first).map(place),

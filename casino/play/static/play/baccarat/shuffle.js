@@ -4,10 +4,9 @@ import { DECK, RANKS } from "../cards.js";
 import { shuffled } from "../fairness/dice.js";
 import { compare } from "../fairness/findings.js";
 import { eventsAround } from "../fairness/log.js";
-import { count } from "../ui/words.js";
+import { t } from "../words.js";
 
-export const SECRET_COMES =
-  "The secret is published when this shoe ends. Come back then to check it.";
+export const SECRET_COMES = t("fair.shoe_secret");
 
 /**
  * @param {Api.BaccaratDeal} deal
@@ -33,14 +32,13 @@ export async function checkShuffle(deal, proof, signal) {
   const order = await shuffled(proof, "cards", Array(deal.rules.decks).fill(DECK).flat());
   const burnt = 1 + Math.min(RANKS.indexOf(order[0][0]) + 1, 10);
   const findings = [
+    compare(t("fair.shoe_began"), [proof.commitment, ...proof.seeds], [commitment, ...seeds]),
+    compare(t("fair.burn"), [order[0]], [burn?.shown]),
     compare(
-      "The shoe began with this commitment and these seeds",
-      [proof.commitment, ...proof.seeds],
-      [commitment, ...seeds],
-    ),
-    compare("The card shown for the burn was the first of the shuffle", [order[0]], [burn?.shown]),
-    compare(
-      `The shoe's ${count(played.length, "card")}, in ${count(settled.length, "deal")}, came in the shuffled order`,
+      t("fair.shoe_order", {
+        cards: t("count.cards", { count: played.length }),
+        deals: t("count.deals", { count: settled.length }),
+      }),
       order.slice(burnt, burnt + played.length),
       played,
     ),
@@ -55,5 +53,5 @@ export async function checkShuffle(deal, proof, signal) {
   );
   const position = burnt + before.flatMap((event) => event.data.result.cards).length;
   const own = order.slice(position, position + shown.length);
-  return [...findings, compare("The cards on this page are this deal's share of it", own, shown)];
+  return [...findings, compare(t("fair.deal_share"), own, shown)];
 }

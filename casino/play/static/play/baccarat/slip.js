@@ -4,11 +4,12 @@ import { isRefusal } from "../api/http.js";
 import { recall, tabStorage } from "../api/storage.js";
 import { sure } from "../sure.js";
 import { toast } from "../ui/notices.js";
+import { t } from "../words.js";
 import { inWords, isStopped, spotsOf, sumOn } from "./spots.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 
-const STILL_STAKED = "nothing was taken back";
+const STILL_STAKED = t("baccarat.late.not_taken_back");
 
 export class Slip {
   /**
@@ -60,12 +61,14 @@ export class Slip {
 
   /** @param {Stake[]} wagers */
   place(wagers) {
-    const ifLate = `${inWords(wagers, this.live.value.currency)} was not placed`;
+    const ifLate = t("baccarat.late.not_placed", {
+      stakes: inWords(wagers, this.live.value.currency),
+    });
     return this.#inTurn(ifLate, (deal_id) => this.live.act("wagers", { deal_id, wagers }));
   }
 
   repeat() {
-    return this.#inTurn("your last wagers were not repeated", async (deal_id) => {
+    return this.#inTurn(t("baccarat.late.not_repeated"), async (deal_id) => {
       const wagers = this.toRepeat;
       if (!wagers.length) return;
       const { events } = await this.live.act("wagers", { deal_id, wagers });
@@ -126,7 +129,7 @@ export class Slip {
       await done;
     } catch (error) {
       if (!isRefusal(error, "betting_closed")) throw error;
-      toast(`Too late for deal ${state.deal_number}: ${ifLate}.`, "bad");
+      toast(t("baccarat.late.too_late", { number: state.deal_number, what: ifLate }), "bad");
     } finally {
       this.#unanswered--;
       this.redraw();

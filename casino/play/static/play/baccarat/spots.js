@@ -1,7 +1,7 @@
 // A table's spots, and what its rules say of each.
 
 import { money } from "../api/money.js";
-import { titled } from "../ui/words.js";
+import { has, listed, named, number, t } from "../words.js";
 import { PAY_TABLE } from "./pay-table.js";
 import { lineFor, linesOf } from "./payouts.js";
 
@@ -27,8 +27,21 @@ export function isStopped({ countable }, { state: { rules, shoe } }) {
 
 /** @param {ReturnType<typeof linesOf>[number]} line */
 export function price({ pays, per, commission_bp }) {
-  if (!pays) return "Stake returned";
-  return `${pays} to ${per}${commission_bp ? `, less ${commission_bp / 100}%` : ""}`;
+  if (!pays) return t("odds.push");
+  return t(commission_bp ? "odds.less_commission" : "odds.plain", {
+    pays,
+    per,
+    percent: number(commission_bp / 100),
+  });
+}
+
+/**
+ * The pay table's own English is the key, so a line that the catalogue lacks still has words.
+ * @param {string} words
+ */
+export function payWords(words) {
+  const key = `pay_line.${words.toLowerCase().replace(/\W+/g, "_")}`;
+  return has(key) ? t(key) : words;
 }
 
 /**
@@ -40,10 +53,12 @@ export function odds(spot, rules) {
   const paying = linesOf(spot, rules).filter(({ pays }) => pays);
   const usual = paying.filter(({ on_cloth }) => !on_cloth);
   const [best] = usual.sort((one, other) => other.pays / other.per - one.pays / one.per);
-  const exceptions = paying.filter(({ on_cloth }) => on_cloth);
+  const exceptions = paying.flatMap((line) =>
+    line.on_cloth ? t("odds.exception", { price: price(line), when: payWords(line.on_cloth) }) : [],
+  );
   return [
-    `${usual.length > 1 ? "up to " : ""}${price(best)}`,
-    ...exceptions.map((line) => `${price(line)} ${line.on_cloth}`),
+    usual.length > 1 ? t("odds.up_to", { price: price(best) }) : price(best),
+    ...exceptions,
   ].join("; ");
 }
 
@@ -61,9 +76,11 @@ export function wins(spot, rules, result) {
  * @param {string} currency
  */
 export function inWords(wagers, currency) {
-  return wagers
-    .map(({ amount, spot }) => `${money(amount, currency)} on ${titled(spot)}`)
-    .join(", ");
+  return listed(
+    wagers.map(({ amount, spot }) =>
+      t("baccarat.stake", { amount: money(amount, currency), spot: named("spot", spot) }),
+    ),
+  );
 }
 
 /**

@@ -8,7 +8,7 @@ import { h, render } from "../ui/dom.js";
 import { gain } from "../ui/lists.js";
 import { toast } from "../ui/notices.js";
 import { netOf } from "../ui/payouts.js";
-import { count, titled } from "../ui/words.js";
+import { named, rich, t } from "../words.js";
 import { isResting } from "./about.js";
 import { denominations, rack, stack } from "./chips.js";
 import { correction } from "./commentary.js";
@@ -19,9 +19,6 @@ import { Slip } from "./slip.js";
 import { isStopped, odds, spotsOf, sumOn, wins } from "./spots.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
-
-const NOT_BETTING = "the table is not taking bets just now";
-const STOPPED = "pairs and side bets have stopped until the next shoe";
 
 /**
  * @param {HTMLElement} element
@@ -53,7 +50,8 @@ export function mount(element, live) {
         own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, slip.wagers),
         enabled: betting && !isStopped(one, table),
         onclick: () => slip.place([{ spot: one.spot, amount: chip }]),
-        otherwise: () => toast(`Nothing was placed: ${betting ? STOPPED : NOT_BETTING}.`, "bad"),
+        otherwise: () =>
+          toast(t(betting ? "baccarat.not_placed_stopped" : "baccarat.not_placed_closed"), "bad"),
       });
     const spots = spotsOf(state.rules);
     const sideBets = spots.filter((one) => one.is_side_bet).map(spot);
@@ -61,12 +59,12 @@ export function mount(element, live) {
       element,
       h(
         "section",
-        { class: "felt", "aria-label": "Table" },
+        { class: "felt", "aria-label": t("common.table") },
         hands(lingers ? last : result, state.last_result_deal_id),
         call(table, result, lastDeal.isCorrected),
         h(
           "div",
-          { class: "spots", role: "group", "aria-label": "Spots" },
+          { class: "spots", role: "group", "aria-label": t("baccarat.spots") },
           sideBets.length > 0 && h("div", { class: "side-bets" }, sideBets),
           spots.filter((one) => !one.is_side_bet).map(spot),
         ),
@@ -76,7 +74,7 @@ export function mount(element, live) {
       h(
         "section",
         { class: "panel boards" },
-        h("h2", {}, "Scoreboards"),
+        h("h2", {}, t("baccarat.scoreboards")),
         shoeLine(state.shoe),
         scoreboards(boards),
       ),
@@ -112,14 +110,15 @@ export function mount(element, live) {
 function call(table, result, isCorrected) {
   const { state, status, deadline } = table;
   const betting = state.phase === "betting";
-  let words = status === "closed" ? "Table closed" : "Waiting for the next deal";
+  let words = status === "closed" ? t("common.table_closed") : t("baccarat.call.waiting");
   if (result) words = outcome(result.winner, result.player.total, result.banker.total);
-  else if (status === "paused") words = "Paused";
-  else if (state.void_reason && !table.deal_id) words = `Deal ${state.deal_number} is void`;
-  else if (isResting(table)) words = "Resting: the first bet starts the clock";
-  else if (betting) words = "Place your bets";
-  else if (state.phase === "dealing") words = "No more bets";
-  if (result && isCorrected) words = `Corrected: ${words}`;
+  else if (status === "paused") words = t("common.paused");
+  else if (state.void_reason && !table.deal_id)
+    words = t("baccarat.call.void", { number: state.deal_number });
+  else if (isResting(table)) words = t("baccarat.call.resting");
+  else if (betting) words = t("baccarat.call.betting");
+  else if (state.phase === "dealing") words = t("baccarat.call.closed");
+  if (result && isCorrected) words = t("baccarat.call.corrected", { outcome: words });
   return h(
     "div",
     { class: "call" },
@@ -141,10 +140,13 @@ function spotButton(terms, table, { result, own, ...press }) {
   const { state, currency } = table;
   const everyones = state.totals[spot];
   const spoken = [
-    titled(spot),
-    `pays ${odds(spot, state.rules)}`,
-    stopped && "stopped until the next shoe",
-    own > 0 && `${result ? "paid" : "your stake"} ${money(own, currency)}`,
+    named("spot", spot),
+    t("baccarat.spot_pays", { odds: odds(spot, state.rules) }),
+    stopped && t("baccarat.spot_stopped"),
+    own > 0 &&
+      (result
+        ? t("baccarat.spot_paid", { amount: money(own, currency) })
+        : t("baccarat.spot_stake", { amount: money(own, currency) })),
   ];
   return button(
     {
@@ -155,8 +157,8 @@ function spotButton(terms, table, { result, own, ...press }) {
       ...press,
     },
     keyHint(shortcut),
-    h("b", {}, titled(spot)),
-    h("small", {}, stopped ? "Next shoe" : odds(spot, state.rules)),
+    h("b", {}, named("spot", spot)),
+    h("small", {}, stopped ? t("baccarat.next_shoe") : odds(spot, state.rules)),
     h(
       "span",
       { class: ["own", result && "after-cards"] },
@@ -165,7 +167,9 @@ function spotButton(terms, table, { result, own, ...press }) {
     h(
       "small",
       { class: "everyone" },
-      !result && everyones > 0 && `Table ${shortMoney(everyones, currency)}`,
+      !result &&
+        everyones > 0 &&
+        t("baccarat.everyone", { amount: shortMoney(everyones, currency) }),
     ),
   );
 }
@@ -188,9 +192,9 @@ function slipButtons(live, slip) {
   return h(
     "div",
     { class: "row" },
-    control("Undo", "U", slip.mayTakeBack, () => slip.undo()),
-    control("Clear", "C", slip.mayTakeBack, () => slip.clear()),
-    control("Repeat", "R", mayRepeat, () => slip.repeat(), "wagers"),
+    control(t("baccarat.undo"), "U", slip.mayTakeBack, () => slip.undo()),
+    control(t("baccarat.clear"), "C", slip.mayTakeBack, () => slip.clear()),
+    control(t("baccarat.repeat"), "R", mayRepeat, () => slip.repeat(), "wagers"),
   );
 }
 
@@ -203,9 +207,12 @@ function voidNote({ state, currency, last_deal_id }, wagers) {
   return h(
     "p",
     { class: "last-payout" },
-    h("a", { href: `#/deals/${last_deal_id}` }, "The last deal"),
-    ` was voided (${state.void_reason}). `,
-    staked ? `Your ${money(staked, currency)} came back.` : "Every stake came back.",
+    rich("baccarat.voided", {
+      link: h("a", { href: `#/deals/${last_deal_id}` }, t("baccarat.the_last_deal")),
+      reason: state.void_reason,
+    }),
+    " ",
+    staked ? t("baccarat.own_back", { amount: money(staked, currency) }) : t("baccarat.all_back"),
   );
 }
 
@@ -217,20 +224,22 @@ function voidNote({ state, currency, last_deal_id }, wagers) {
 function lastPayout({ state, currency }, wagers, isCorrected) {
   /** @param {"amount" | "payout" | "commission"} figure */
   const sum = (figure) => wagers.reduce((total, wager) => total + (wager[figure] ?? 0), 0);
-  const commission = sum("commission")
-    ? ` after ${money(sum("commission"), currency)} commission`
-    : "";
+  const figures = {
+    staked: money(sum("amount"), currency),
+    paid: money(sum("payout"), currency),
+    commission: money(sum("commission"), currency),
+  };
   return h(
     "p",
     { class: "last-payout" },
-    isCorrected && "The last deal was corrected. ",
+    isCorrected && [t("baccarat.last_corrected"), " "],
     wagers.length > 0 &&
       h(
         "span",
         { class: "after-cards" },
         h("b", {}, gain(netOf(wagers), currency)),
-        ` Staked ${money(sum("amount"), currency)}, paid ${money(sum("payout"), currency)}${commission}. `,
-        h("a", { href: `#/deals/${state.last_result_deal_id}` }, "Last deal"),
+        ` ${t(sum("commission") ? "baccarat.payout_less_commission" : "baccarat.payout", figures)} `,
+        h("a", { href: `#/deals/${state.last_result_deal_id}` }, t("baccarat.last_deal")),
       ),
   );
 }
@@ -239,11 +248,11 @@ function lastPayout({ state, currency }, wagers, isCorrected) {
 function shoeLine(shoe) {
   if (!shoe) return null;
   const parts = [
-    `Shoe ${shoe.number}`,
-    count(shoe.deals, "deal"),
-    `${count(shoe.cards_left, "card")} left`,
+    t("common.shoe_number", { number: shoe.number }),
+    t("count.deals", { count: shoe.deals }),
+    t("baccarat.cards_left", { count: shoe.cards_left }),
   ];
-  if (!shoe.in_use) parts.push("ended");
-  else if (shoe.cut_card_out) parts.push("the cut card is out");
+  if (!shoe.in_use) parts.push(t("baccarat.shoe_ended"));
+  else if (shoe.cut_card_out) parts.push(t("baccarat.cut_card"));
   return h("p", { class: "quiet" }, parts.join(" · "));
 }

@@ -4,6 +4,7 @@ import { randomHex } from "../api/http.js";
 import { field, form } from "../ui/controls.js";
 import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
+import { named, t } from "../words.js";
 import { findingsList } from "./panel.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
@@ -16,14 +17,19 @@ import { findingsList } from "./panel.js";
 export async function showCommitment(live, game) {
   const content = h("div", { class: "fair-play" });
   const seedForm = form(
-    { action: "Add my seed", submit },
-    field("Seed", { name: "client_seed", value: randomHex(), maxlength: 128, required: true }),
+    { action: t("fair.add_seed"), submit },
+    field(t("fair.seed"), {
+      name: "client_seed",
+      value: randomHex(),
+      maxlength: 128,
+      required: true,
+    }),
   );
 
   /** @param {Fields} fields */
   async function submit({ client_seed }) {
     await live.act("seed", { client_seed });
-    return `Your seed goes into the next ${game.shuffles(live.value).unit}.`;
+    return named("fair.seed_added", game.shuffles(live.value).unit);
   }
 
   function draw() {
@@ -32,27 +38,23 @@ export async function showCommitment(live, game) {
     const dealt = table.game === "baccarat" && table.rules.dealing === "dealer";
     render(
       content,
-      inUse.length > 0 &&
-        hashes(`This ${unit}`, inUse, `Fixed when this ${unit} began. No seed can change it now.`),
+      inUse.length > 0 && hashes(named("fair.this", unit), inUse, named("fair.fixed", unit)),
       findings.length > 0 && findingsList(findings),
-      dealt && h("p", {}, "A dealer deals here from a physical shoe, and every card is recorded."),
+      dealt && h("p", {}, t("fair.dealer")),
       !dealt &&
         next.length > 0 &&
         hashes(
-          `The next ${unit}`,
+          named("fair.next", unit),
           next,
-          "The house has already fixed each secret, and here is its hash. " +
-            (table.tier_id
-              ? "Once you are seated, your browser makes a seed and adds it."
-              : "Add a seed, and nobody could have known the order beforehand."),
+          t(table.tier_id ? "fair.seed_when_seated" : "fair.add_a_seed"),
         ),
       !dealt && live.may("seed") && seedForm,
       table.last_deal_id &&
         h(
           "p",
           { "data-key": "last" },
-          !dealt && "Once its cards are retired, a deal's page can shuffle them again. ",
-          h("a", { href: `#/deals/${table.last_deal_id}` }, "Open the last deal"),
+          !dealt && [t("fair.check_later"), " "],
+          h("a", { href: `#/deals/${table.last_deal_id}` }, t("fair.last_deal")),
         ),
     );
   }
@@ -60,7 +62,7 @@ export async function showCommitment(live, game) {
   const closed = new AbortController();
   live.watch(draw, closed.signal);
   draw();
-  await tell("Fair play", content);
+  await tell(t("common.fair_play"), content);
   closed.abort();
 }
 

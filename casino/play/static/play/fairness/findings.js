@@ -1,3 +1,5 @@
+import { t } from "../words.js";
+
 /**
  * One thing that a check compared. `fault` is null if the cards agree.
  * @param {string} claim
@@ -10,6 +12,9 @@ export function compare(claim, expected, played) {
     (index) => expected[index] !== played[index],
   );
   if (place === undefined) return { claim, fault: null };
-  const fault = `The shuffle gives ${expected[place] ?? "nothing"} where the record has ${played[place] ?? "nothing"}.`;
+  const fault = t("fair.differs", {
+    expected: String(expected[place] ?? t("fair.nothing")),
+    played: String(played[place] ?? t("fair.nothing")),
+  });
   return { claim, fault };
 }

@@ -2,6 +2,7 @@
 
 import { button } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
+import { t } from "../words.js";
 import { commitmentTo } from "./dice.js";
 import { compare } from "./findings.js";
 
@@ -16,17 +17,13 @@ export function shuffleCheck(deal, game, signal) {
 
   /** @param {Revealed} revealed */
   async function check(revealed) {
-    render(verdict, h("p", {}, "Shuffling…"));
+    render(verdict, h("p", {}, t("fair.shuffling")));
     try {
       const hash = await commitmentTo(revealed.secret);
-      const kept = compare(
-        "The secret hashes to the commitment made before play",
-        [hash],
-        [revealed.commitment],
-      );
+      const kept = compare(t("fair.secret_fits"), [hash], [revealed.commitment]);
       render(verdict, report([kept, ...(await game.checkShuffle(deal, revealed, signal))]));
     } catch (error) {
-      render(verdict, h("p", { class: "bad" }, "The check could not be finished."));
+      render(verdict, h("p", { class: "bad" }, t("fair.unfinished")));
       throw error;
     }
   }
@@ -35,13 +32,13 @@ export function shuffleCheck(deal, game, signal) {
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "The shuffle"),
+    h("h2", {}, t("fair.title")),
     proof && ingredients(proof),
     obstacle
       ? h("p", {}, obstacle)
       : button(
           { class: "button primary", onclick: () => check(/** @type {Revealed} */ (proof)) },
-          "Check the shuffle",
+          t("fair.check"),
         ),
     verdict,
   );
@@ -52,11 +49,10 @@ export function shuffleCheck(deal, game, signal) {
  * @param {Game} game
  */
 function whyNot({ proof }, game) {
-  if (!proof)
-    return "A dealer dealt these cards from a physical shoe, so there is no shuffle to recompute.";
+  if (!proof) return t("fair.physical");
   if (!proof.secret) return game.SECRET_COMES;
   if (!isSecureContext) {
-    return "The check cannot run here: browsers offer their cryptography only over HTTPS or on localhost.";
+    return t("fair.insecure");
   }
   return null;
 }
@@ -74,9 +70,9 @@ function ingredients({ commitment, seeds, secret }) {
   return h(
     "dl",
     {},
-    entry("Commitment", [commitment]),
-    seeds.length > 0 && entry("Players' seeds", seeds),
-    secret && entry("Secret", [secret]),
+    entry(t("fair.commitment"), [commitment]),
+    seeds.length > 0 && entry(t("fair.seeds"), seeds),
+    secret && entry(t("fair.secret"), [secret]),
   );
 }
 
@@ -87,7 +83,7 @@ export function findingsList(findings) {
     h(
       "li",
       { class: fault ? "bad" : "good" },
-      fault ? `Not true: ${claim}. ${fault}` : `${claim}.`,
+      fault ? t("fair.untrue", { claim, fault }) : t("fair.true", { claim }),
     );
   return h("ul", { class: "findings" }, findings.map(line));
 }
@@ -96,11 +92,7 @@ export function findingsList(findings) {
 function report(findings) {
   const sound = findings.every(({ fault }) => !fault);
   return [
-    h(
-      "h3",
-      { class: sound ? "good" : "bad" },
-      sound ? "The shuffle checks out" : "The shuffle does not match",
-    ),
+    h("h3", { class: sound ? "good" : "bad" }, sound ? t("fair.sound") : t("fair.unsound")),
     findingsList(findings),
   ];
 }

@@ -9,8 +9,10 @@ import { sure } from "../sure.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
+import { languageChoice } from "../ui/languages.js";
 import { toast } from "../ui/notices.js";
 import { download } from "../ui/saving.js";
+import { rich, t } from "../words.js";
 import { exclusionPanel } from "./exclusion.js";
 import { limitsPanel } from "./limits.js";
 
@@ -27,27 +29,27 @@ export async function accountPage(view, _, signal) {
   ]);
   render(
     view,
-    heading("Account"),
+    heading(t("nav.account")),
     h(
       "section",
       { class: "panel invitation" },
-      h("p", {}, "Signed in as ", h("b", {}, sure(profile.value).display_name)),
+      h(
+        "p",
+        {},
+        rich("account.signed_in_as", { name: h("b", {}, sure(profile.value).display_name) }),
+      ),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button", href: "#/complaints" }, "Complaints"),
-        button({ onclick: () => download("me/export", "my-data.json") }, "Download my data"),
-        button({ onclick: signOut }, "Sign out"),
+        h("a", { class: "button", href: "#/complaints" }, t("nav.complaints")),
+        button({ onclick: () => download("me/export", "my-data.json") }, t("account.download")),
+        button({ onclick: signOut }, t("common.sign_out")),
       ),
     ),
-    sure(profile.value).suspended &&
-      h(
-        "p",
-        { class: "panel bad" },
-        "Your account is suspended, so you cannot wager or join a match.",
-      ),
+    sure(profile.value).suspended && h("p", { class: "panel bad" }, t("account.suspended")),
     limits,
     h("div", { class: "columns" }, exclusion, !launch && passwordPanel()),
+    h("section", { class: "panel" }, languageChoice()),
   );
 }
 
@@ -75,24 +77,28 @@ function passwordPanel() {
       forgetGuest();
       session.set({ token: sure(session.value).token });
     }
-    toast("Your password is changed, and you are signed out everywhere else.", "good");
+    toast(t("account.password_changed"), "good");
   }
 
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "Password"),
+    h("h2", {}, t("common.password")),
     guestPassword &&
-      h("p", { class: "quiet" }, "To come back as this guest, use ", h("code", {}, guestPassword)),
+      h(
+        "p",
+        { class: "quiet" },
+        rich("account.guest_password", { password: h("code", {}, guestPassword) }),
+      ),
     form(
-      { action: "Change password", submit, look: "button" },
-      field("Current password", {
+      { action: t("account.change_password"), submit, look: "button" },
+      field(t("account.current_password"), {
         name: "current_password",
         type: "password",
         autocomplete: "current-password",
         required: true,
       }),
-      field("New password", {
+      field(t("account.new_password"), {
         name: "new_password",
         type: "password",
         autocomplete: "new-password",

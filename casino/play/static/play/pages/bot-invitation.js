@@ -2,6 +2,7 @@
 
 import { queueForBot } from "../api/demo.js";
 import { h } from "../ui/dom.js";
+import { t } from "../words.js";
 
 export async function playBot() {
   const seat = await queueForBot();
@@ -9,5 +10,5 @@ export async function playBot() {
 }
 
 export function botInvitation() {
-  return h("p", { class: "quiet" }, "This is a demo, with play money. Bots fill its own tiers.");
+  return h("p", { class: "quiet" }, t("lobby.demo"));
 }

@@ -6,7 +6,7 @@ import { form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
-import { titled, when } from "../ui/words.js";
+import { named, rich, t, when } from "../words.js";
 import { markRead, newsNotice } from "./news.js";
 
 const OWN = "me/complaints";
@@ -17,9 +17,9 @@ const LONGEST = 4000;
 export async function answerNotice(signal) {
   const { results } = await get(OWN, { signal });
   return newsNotice(OWN, answered(results), {
-    text: "We have answered your complaint.",
+    text: t("complaints.answered"),
     href: "#/complaints",
-    action: "Read the answer",
+    action: t("complaints.read"),
   });
 }
 
@@ -49,7 +49,7 @@ export async function complaintsPage(view, dealId, signal) {
     markRead(OWN, answered(results));
     /** @param {Api.Complaint[]} complaints */
     const present = (complaints) => h("div", { class: "form" }, complaints.map(entry));
-    await pagedList(list, OWN, { present, empty: "You have made no complaint.", signal });
+    await pagedList(list, OWN, { present, empty: t("complaints.none"), signal });
   }
 
   /**
@@ -60,31 +60,37 @@ export async function complaintsPage(view, dealId, signal) {
     await post(OWN, { text, deal_id: dealId ?? null });
     element.reset();
     await look();
-    return "Your complaint was sent.";
+    return t("complaints.sent");
   }
 
   await look();
   render(
     view,
-    heading("Complaints"),
+    heading(t("nav.complaints")),
     h(
       "section",
       { class: "panel" },
-      h("h2", {}, deal ? `About ${titled(deal.game)} deal ${deal.number}` : "Make a complaint"),
+      h(
+        "h2",
+        {},
+        deal
+          ? t("complaints.about", { game: named("game", deal.game), number: deal.number })
+          : t("complaints.make"),
+      ),
       !deal &&
         h(
           "p",
           { class: "quiet" },
-          "If it is about one deal, open that in your ",
-          h("a", { href: "#/history" }, "history"),
-          " and complain from there.",
+          rich("complaints.from_history", {
+            link: h("a", { href: "#/history" }, t("complaints.history")),
+          }),
         ),
       form(
-        { action: "Send the complaint", submit },
+        { action: t("complaints.send"), submit },
         h(
           "label",
           { class: "field" },
-          h("span", {}, "What went wrong?"),
+          h("span", {}, t("complaints.what")),
           h("textarea", { name: "text", required: true, maxlength: LONGEST }),
         ),
       ),
@@ -99,16 +105,16 @@ function entry({ id, text, deal_id, opened_at, due_at, outcome, answer }) {
   return h(
     "article",
     { class: "panel" },
-    h("h2", {}, outcome ? titled(outcome) : "Open"),
+    h("h2", {}, named("complaint", outcome ?? "open")),
     h(
       "p",
       { class: "row quiet" },
-      `Made ${when(opened_at)}. Ref. …${id.slice(-8)}`,
-      deal_id && h("a", { href: `#/deals/${deal_id}` }, "The deal"),
+      t("complaints.made", { at: when(opened_at), ref: id.slice(-8) }),
+      deal_id && h("a", { href: `#/deals/${deal_id}` }, t("complaints.deal")),
     ),
     h("p", { class: "as-written" }, text),
     answer
-      ? h("p", { class: "as-written" }, h("b", {}, "Our answer: "), answer)
-      : h("p", { class: "quiet" }, `An answer is due by ${when(due_at)}.`),
+      ? h("p", { class: "as-written" }, h("b", {}, t("complaints.answer")), " ", answer)
+      : h("p", { class: "quiet" }, t("complaints.due", { at: when(due_at) })),
   );
 }

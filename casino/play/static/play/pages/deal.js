@@ -8,7 +8,7 @@ import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { payoutBreakdown } from "../ui/payouts.js";
-import { titled, when } from "../ui/words.js";
+import { named, t, when } from "../words.js";
 
 /**
  * @param {HTMLElement} view
@@ -23,17 +23,17 @@ export async function dealPage(view, id, signal) {
     (deal.game === "rummy" && deal.cards?.hands.some(({ player }) => isMe(player)));
   render(
     view,
-    heading(`${titled(deal.game)} deal ${deal.number}`),
+    heading(t("record.deal_title", { game: named("game", deal.game), number: deal.number })),
     h(
       "p",
       { class: "row quiet" },
-      `${game?.dealOutcome(deal) ?? titled(deal.status)} · ${when(deal.started_at)}`,
-      deal.match_id && h("a", { href: `#/matches/${deal.match_id}` }, "The match"),
-      h("a", { href: `#/tables/${deal.table}` }, "The table"),
-      h("a", { href: `#/complaints/${deal.id}` }, "Complain"),
+      `${game?.dealOutcome(deal) ?? named("status", deal.status)} · ${when(deal.started_at)}`,
+      deal.match_id && h("a", { href: `#/matches/${deal.match_id}` }, t("record.the_match")),
+      h("a", { href: `#/tables/${deal.table}` }, t("common.the_table")),
+      h("a", { href: `#/complaints/${deal.id}` }, t("record.complain")),
     ),
     game?.dealCards(deal),
-    payoutBreakdown(deal.wagers, "Commission"),
+    payoutBreakdown(deal.wagers, t("payouts.commission")),
     played && deal.status !== "running" && receiptPanel(deal, signal),
     game && shuffleCheck(deal, game, signal),
   );

@@ -7,32 +7,32 @@ import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
 import { netOf, stakeOf } from "../ui/payouts.js";
-import { titled, when } from "../ui/words.js";
+import { named, t, when } from "../words.js";
 
 const KINDS = ["deals", "matches"];
 
 /**
  * @param {HTMLElement} view
- * @param {string | undefined} named
+ * @param {string | undefined} tab
  * @param {AbortSignal} signal
  */
-export async function historyPage(view, named, signal) {
-  const kind = named ?? "deals";
+export async function historyPage(view, tab, signal) {
+  const kind = tab ?? "deals";
   const list = h("section", { class: "panel" });
-  const options = { empty: `You have played no ${kind} yet.`, signal };
+  const options = { empty: named("history.none", kind), signal };
   if (kind === "deals") await pagedList(list, "me/deals", { present: deals, ...options });
   else await pagedList(list, "me/matches", { present: matches, ...options });
   /** @param {string} name */
-  const tab = (name) =>
+  const link = (name) =>
     h(
       "a",
       { href: `#/history/${name}`, "aria-current": name === kind ? "page" : null },
-      titled(name),
+      named("history.tab", name),
     );
   render(
     view,
-    heading("History"),
-    h("nav", { class: "tabs", "aria-label": "History" }, KINDS.map(tab)),
+    heading(t("nav.history")),
+    h("nav", { class: "tabs", "aria-label": t("nav.history") }, KINDS.map(link)),
     list,
   );
 }
@@ -43,7 +43,13 @@ function deals(items) {
     const game = GAMES[deal.game];
     return row(deal, `#/deals/${deal.id}`, game?.dealOutcome(deal), [game?.ownPart?.(deal)]);
   });
-  return grid({ label: "Deals", columns: ["Deal", "Staked", "Net"] }, rows);
+  return grid(
+    {
+      label: t("history.tab.deals"),
+      columns: [t("history.deal"), t("history.staked"), t("common.net")],
+    },
+    rows,
+  );
 }
 
 /** @param {Api.RummyMatch[]} items */
@@ -51,7 +57,13 @@ function matches(items) {
   const rows = items.map((match) =>
     row(match, `#/matches/${match.id}`, matchOutcome(match), ownDrops(match.deals)),
   );
-  return grid({ label: "Matches", columns: ["Match", "Staked", "Net"] }, rows);
+  return grid(
+    {
+      label: t("history.tab.matches"),
+      columns: [t("history.match"), t("history.staked"), t("common.net")],
+    },
+    rows,
+  );
 }
 
 /**
@@ -64,9 +76,9 @@ function row({ game, status, started_at, wagers, currency }, href, outcome, note
   const settled = wagers.length > 0 && wagers.every((wager) => wager.status !== "open");
   return [
     [
-      h("a", { href }, outcome ?? titled(status)),
+      h("a", { href }, outcome ?? named("status", status)),
       notes.map((note) => note && h("small", { class: "own-part" }, note)),
-      h("small", {}, `${titled(game)} · ${when(started_at)}`),
+      h("small", {}, `${named("game", game)} · ${when(started_at)}`),
     ],
     wagers.length ? money(stakeOf(wagers), currency) : "–",
     settled ? gain(netOf(wagers), currency) : "–",

@@ -8,7 +8,7 @@ import { button, choice, field, form } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
-import { titled, when } from "../ui/words.js";
+import { named, t, when } from "../words.js";
 
 const KINDS = ["deposit", "wager", "loss"];
 const PERIODS = ["day", "week", "month"];
@@ -18,55 +18,54 @@ export async function limitsPanel(signal) {
   const list = h("div");
   /** @param {Api.LimitList} list */
   const show = ({ results }) =>
-    render(list, results.length ? limitsGrid(results, remove) : h("p", {}, "You have no limits."));
+    render(list, results.length ? limitsGrid(results, remove) : h("p", {}, t("limits.none")));
   show(await get("me/limits", { signal }));
 
   /** @param {Fields} fields */
   async function submit({ amount, ...limit }) {
     show(await post("me/limits", { ...limit, amount: minorUnits(amount, limit.currency) }));
-    return "Saved.";
+    return t("limits.saved");
   }
 
   /** @param {Api.LimitInForce} limit */
   async function remove({ kind, period, currency }) {
     const question = {
-      title: `Remove your ${kind} limit?`,
-      confirm: "Remove it",
-      dismiss: "Keep it",
+      title: named("limits.remove", kind),
+      confirm: t("limits.remove_it"),
+      dismiss: t("limits.keep_it"),
     };
-    const wait = h("p", {}, "It holds for 24 more hours. To keep it after all, set it again.");
+    const wait = h("p", {}, t("limits.holds"));
     if (await ask(question, wait))
       show(await post("me/limits", { kind, period, currency, amount: null }));
   }
 
-  /** @param {string[]} names */
-  const options = (names) => names.map((name) => [name, titled(name)]);
+  /**
+   * @param {string} family
+   * @param {string[]} names
+   */
+  const options = (family, names) => names.map((name) => [name, named(family, name)]);
   const own = sure(profile.value).wallets.map(({ currency }) => currency);
   // A deposit limit can come before the first deposit.
   const offered = new Set([...(own.length ? own : [""]), ...currencies().sort()]);
   return h(
     "section",
-    { class: "panel", "aria-label": "Limits" },
-    h("h2", {}, "Limits"),
-    h(
-      "p",
-      { class: "quiet" },
-      "A tighter limit holds at once. Raising or removing one takes 24 hours.",
-    ),
+    { class: "panel", "aria-label": t("limits.title") },
+    h("h2", {}, t("limits.title")),
+    h("p", { class: "quiet" }, t("limits.about")),
     list,
     form(
-      { action: "Set limit", submit, look: "button" },
+      { action: t("limits.set"), submit, look: "button" },
       h(
         "div",
         { class: "filters" },
-        choice("Limit on", { name: "kind" }, options(KINDS)),
-        choice("Each", { name: "period" }, options(PERIODS)),
+        choice(t("limits.kind"), { name: "kind" }, options("limit", KINDS)),
+        choice(t("limits.period"), { name: "period" }, options("period", PERIODS)),
         choice(
-          "Currency",
+          t("common.currency"),
           { name: "currency", required: true },
-          [...offered].map((code) => [code, code || "Choose"]),
+          [...offered].map((code) => [code, code || t("limits.choose")]),
         ),
-        field("Amount", {
+        field(t("common.amount"), {
           name: "amount",
           inputmode: "decimal",
           autocomplete: "off",
@@ -85,25 +84,38 @@ function limitsGrid(limits, remove) {
   /** @param {Api.LimitInForce} limit */
   function row(limit) {
     const { kind, period, currency, set_by, amount, remaining, pending } = limit;
-    const name = `${titled(kind)}, each ${period}`;
-    const change = pending?.amount == null ? "Ends" : `Rises to ${money(pending.amount, currency)}`;
+    const name = t("limits.name", {
+      kind: named("limit", kind),
+      period: named("period", period).toLowerCase(),
+    });
+    const change =
+      pending &&
+      (pending.amount === null
+        ? t("limits.ends", { at: when(pending.at) })
+        : t("limits.rises", { amount: money(pending.amount, currency), at: when(pending.at) }));
     const removing = {
       class: "button small",
-      "aria-label": `Remove the limit: ${name}, in ${currency}`,
+      "aria-label": t("limits.remove_named", { name, currency }),
       onclick: () => remove(limit),
     };
     return [
       [
         name,
-        set_by === "staff" && h("small", {}, "Set by staff"),
-        pending && h("small", {}, `${change} on ${when(pending.at)}`),
+        set_by === "staff" && h("small", {}, t("limits.by_staff")),
+        change && h("small", {}, change),
         set_by === "player" &&
           pending?.amount !== null &&
-          h("small", {}, button(removing, "Remove")),
+          h("small", {}, button(removing, t("limits.remove_one"))),
       ],
       money(amount, currency),
       money(remaining, currency),
     ];
   }
-  return grid({ label: "Your limits", columns: ["Limit", "Amount", "Left"] }, limits.map(row));
+  return grid(
+    {
+      label: t("limits.yours"),
+      columns: [t("limits.limit"), t("common.amount"), t("limits.left")],
+    },
+    limits.map(row),
+  );
 }

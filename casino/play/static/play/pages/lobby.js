@@ -14,7 +14,7 @@ import { choice, field, fieldsOf, inputOf } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
-import { titled } from "../ui/words.js";
+import { named, t } from "../words.js";
 import { botInvitation } from "./bot-invitation.js";
 import { answerNotice } from "./complaints.js";
 import { breakNotice } from "./exclusion.js";
@@ -36,7 +36,7 @@ export async function lobbyPage(view, _, signal) {
   const [demo] = await Promise.all([isDemo(), refreshProfile()]);
   const title = h("div", { role: "status" });
   const [mine, last] = [h("section"), h("section")];
-  const all = h("section", { "aria-label": "Tables" });
+  const all = h("section", { "aria-label": t("lobby.tables") });
   const filters = filterForm(async () => {
     path = queryOf(filters);
     await drawAll();
@@ -49,15 +49,15 @@ export async function lobbyPage(view, _, signal) {
   function drawAll() {
     drawing.abort();
     drawing = new AbortController();
-    const options = { present: tiles, empty: "No open table fits these filters." };
+    const options = { present: tiles, empty: t("lobby.none") };
     return pagedList(all, path, { ...options, signal: AbortSignal.any([signal, drawing.signal]) });
   }
 
   async function drawMine() {
     const results = ownTables.value;
-    render(mine, results.length > 0 && [h("h2", {}, "Your tables"), tiles(results)]);
+    render(mine, results.length > 0 && [h("h2", {}, t("lobby.own_tables")), tiles(results)]);
     const onTurn = results.some((table) => standingAt(table).onTurn);
-    render(title, heading(onTurn ? "Lobby: it is your turn" : "Lobby"));
+    render(title, heading(onTurn ? t("lobby.your_turn") : t("nav.lobby")));
     const ids = results.map(({ id }) => id).join();
     const changed = ids !== playingAt;
     playingAt = ids;
@@ -72,7 +72,7 @@ export async function lobbyPage(view, _, signal) {
   const notices = Promise.all([breakNotice(signal), answerNotice(signal), unpaidNotice(signal)]);
   const own = readOwnTables(signal).then(drawMine);
   const [news, tiers] = await Promise.all([notices, tiersSection(signal), drawAll(), own]);
-  const fixed = [h("h2", {}, "Tables"), filters, all];
+  const fixed = [h("h2", {}, t("lobby.tables")), filters, all];
   render(view, title, news, mine, last, tiers, demo && botInvitation(), fixed);
 
   // Reading again starts from the first page, so a longer list is left as it is.
@@ -104,32 +104,37 @@ function needsExplaining(match) {
 
 /** @param {Api.RummyMatch} match */
 function lastMatch(match) {
-  return h("div", { class: "panel" }, h("h2", {}, "Your last match"), ownEnding(match));
+  return h("div", { class: "panel" }, h("h2", {}, t("lobby.last_match")), ownEnding(match));
 }
 
 /** @param {() => void} onchange */
 function filterForm(onchange) {
-  const games = Object.keys(GAMES).map((name) => [name, titled(name)]);
+  const games = Object.keys(GAMES).map((name) => [name, named("game", name)]);
   const currencies = sure(profile.value).wallets.map(({ currency }) => [currency, currency]);
   /** @param {string} name */
-  const stake = (name) => ({ name, inputmode: "decimal", autocomplete: "off", placeholder: "Any" });
+  const stake = (name) => ({
+    name,
+    inputmode: "decimal",
+    autocomplete: "off",
+    placeholder: t("common.any"),
+  });
   return h(
     "form",
     {
       class: "filters",
-      "aria-label": "Filters",
+      "aria-label": t("lobby.filters"),
       onchange,
       onsubmit: (event) => event.preventDefault(),
     },
-    choice("Game", { name: "game" }, [["", "All"], ...games]),
-    choice("Seats", { name: "free_seats" }, [
-      ["", "Any"],
-      ["1", "Free"],
+    choice(t("common.game"), { name: "game" }, [["", t("common.all")], ...games]),
+    choice(t("lobby.seats"), { name: "free_seats" }, [
+      ["", t("common.any")],
+      ["1", t("lobby.free_seats")],
     ]),
     currencies.length > 0 && [
-      choice("Currency", { name: "currency" }, [["", "All"], ...currencies]),
-      field("Stake from", stake("min_stake")),
-      field("Stake up to", stake("max_stake")),
+      choice(t("common.currency"), { name: "currency" }, [["", t("common.all")], ...currencies]),
+      field(t("lobby.stake_from"), stake("min_stake")),
+      field(t("lobby.stake_to"), stake("max_stake")),
     ],
   );
 }
@@ -173,17 +178,17 @@ function tile(table) {
       h(
         "div",
         { class: "cloth" },
-        h("small", {}, titled(table.game)),
+        h("small", {}, named("game", table.game)),
         h("h3", {}, table.name),
         game.glimpse(table),
       ),
       h("p", {}, game.terms(table)),
       onTurn
-        ? h("p", { class: "row your-turn" }, "Your turn", turnClock(sure(own)))
+        ? h("p", { class: "row your-turn" }, t("common.your_turn"), turnClock(sure(own)))
         : h(
             "p",
             { class: "quiet" },
-            table.status === "open" ? game.activity(table) : titled(table.status),
+            table.status === "open" ? game.activity(table) : named("status", table.status),
           ),
       warnings.map((text) => h("p", { class: "bad" }, text)),
     ),

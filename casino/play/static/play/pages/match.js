@@ -7,7 +7,7 @@ import { standings } from "../rummy/standings.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { payoutBreakdown } from "../ui/payouts.js";
-import { when } from "../ui/words.js";
+import { t, when } from "../words.js";
 
 /**
  * @param {HTMLElement} view
@@ -22,31 +22,34 @@ export async function matchPage(view, id, signal) {
     h("li", {}, h("a", { href: `#/deals/${result.id}` }, dealOutcome({ ...result, result })));
   render(
     view,
-    heading("Rummy match"),
+    heading(t("record.match_title")),
     h(
       "p",
       { class: "row quiet" },
       `${matchOutcome(match)} · ${when(match.started_at)}`,
-      h("a", { href: `#/tables/${match.table}` }, "The table"),
+      h("a", { href: `#/tables/${match.table}` }, t("common.the_table")),
     ),
     h(
       "section",
       { class: "panel" },
-      h("h2", {}, "Standings"),
+      h("h2", {}, t("common.standings")),
       standings(match),
       match.winner &&
         h(
           "p",
           {},
-          `Prize ${money(match.prize, currency)}, after a rake of ${money(match.rake, currency)}.`,
+          t("record.prize", {
+            prize: money(match.prize, currency),
+            rake: money(match.rake, currency),
+          }),
         ),
     ),
-    payoutBreakdown(match.wagers ?? [], "Rake"),
+    payoutBreakdown(match.wagers ?? [], t("payouts.rake")),
     match.deals.length > 0 &&
       h(
         "section",
         { class: "panel" },
-        h("h2", {}, "Deals and their shuffles"),
+        h("h2", {}, t("record.deals")),
         h("ol", {}, match.deals.map(dealLink)),
       ),
   );

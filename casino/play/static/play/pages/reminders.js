@@ -15,13 +15,14 @@ import { countdown } from "../ui/countdown.js";
 import { h, part, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { played } from "../ui/payouts.js";
+import { rich, t } from "../words.js";
 
 /** @typedef {Api.Table | Api.RummyTicket} Waiting */
 
 export const WAITING_FOR = {
-  public: "Finding you a match",
-  invitation: "Waiting for your friends",
-  rematch: "Waiting for a rematch",
+  public: t("reminders.public"),
+  invitation: t("reminders.invitation"),
+  rematch: t("reminders.rematch"),
 };
 
 const bar = part("reminders");
@@ -57,9 +58,9 @@ export function shownHere(matches, signal) {
  */
 export async function announceEnd(ticket) {
   if (ticket.status === "matched") return goOrTell(sure(ticket.table_id));
-  const expired = ticket.kind === "rematch" ? "Not everybody accepted." : "No match was found.";
-  const fee = ticket.fee ? ` Your ${money(ticket.fee, ticket.currency)} is back.` : "";
-  toast(`${ticket.status === "expired" ? expired : "The wait was cancelled."}${fee}`);
+  const expired = ticket.kind === "rematch" ? t("reminders.not_accepted") : t("reminders.no_match");
+  const fee = ticket.fee ? ` ${feeBack(ticket.fee, ticket.currency)}` : "";
+  toast(`${ticket.status === "expired" ? expired : t("reminders.cancelled")}${fee}`);
   await refreshProfile();
 }
 
@@ -78,12 +79,21 @@ export function announceLostSeats() {
 /** @param {Api.Table} table */
 async function announceLostSeat({ name, match_id }) {
   const match = await get(`matches/${sure(match_id)}`);
-  const outcome = match.ended_at ? matchOutcome(match) : "Your seat was given up";
+  const outcome = match.ended_at ? matchOutcome(match) : t("reminders.seat_given_up");
   const wager = match.wagers.at(-1);
   const back = wager && !played([wager]).length && wager.amount > 0;
   toast(
-    `${name}: ${outcome}.${back ? ` Your ${money(wager.amount, match.currency)} is back.` : ""}`,
+    t("reminders.seat_lost", { name, outcome }) +
+      (back ? ` ${feeBack(wager.amount, match.currency)}` : ""),
   );
+}
+
+/**
+ * @param {number} fee
+ * @param {string} currency
+ */
+function feeBack(fee, currency) {
+  return t("reminders.fee_back", { fee: money(fee, currency) });
 }
 
 /** @param {Api.Table} table */
@@ -96,7 +106,7 @@ async function goOrTell(tableId) {
   const tables = location.hash.startsWith("#/tables/") ? await readOwnTables() : [];
   const here = tables.find((table) => isShown(table) && table.id !== tableId);
   if (!here || here.free_seats !== 0) return void (location.hash = `#/tables/${tableId}`);
-  toast("Your other match is starting.");
+  toast(t("reminders.other_match"));
   const other = tables.find(({ id }) => id === tableId);
   if (other) await seedUnseen(other);
 }
@@ -125,27 +135,37 @@ function isOnTurn(table) {
 /** @param {Api.Table} table */
 function seatLine(table) {
   const onTurn = isOnTurn(table);
-  const quiet = table.free_seats ? "You are waiting for players" : "You are in a match";
+  const quiet = table.free_seats ? t("reminders.waiting") : t("reminders.in_match");
   return h(
     "div",
     { class: ["reminder", onTurn && "on-turn"], "data-key": table.id },
-    h("p", { role: "status" }, h("b", {}, onTurn ? "Your turn" : quiet), ` at ${table.name}`),
+    h(
+      "p",
+      { role: "status" },
+      rich("reminders.at_table", {
+        what: h("b", {}, onTurn ? t("common.your_turn") : quiet),
+        table: table.name,
+      }),
+    ),
     onTurn && turnClock(table),
     h(
       "a",
       { class: ["button small", onTurn && "primary"], href: `#/tables/${table.id}` },
-      "Go to table",
+      t("reminders.go"),
     ),
   );
 }
 
 /** @param {Api.RummyTicket} ticket */
 function ticketLine(ticket) {
-  const held = ticket.fee > 0 && ` · ${money(ticket.fee, ticket.currency)} is held`;
+  const held = ticket.fee > 0 && [
+    " · ",
+    t("reminders.held", { fee: money(ticket.fee, ticket.currency) }),
+  ];
   return h(
     "div",
     { class: "reminder", "data-key": ticket.id },
     h("p", { role: "status" }, h("b", {}, WAITING_FOR[ticket.kind]), held),
-    button({ class: "button small", onclick: () => cancelTicket(ticket) }, "Cancel"),
+    button({ class: "button small", onclick: () => cancelTicket(ticket) }, t("common.cancel")),
   );
 }

@@ -8,7 +8,9 @@ import { cardFace } from "../ui/cards.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
+import { languageChoice } from "../ui/languages.js";
 import { toast } from "../ui/notices.js";
+import { t } from "../words.js";
 import { playBot } from "./bot-invitation.js";
 
 const SPREAD = ["TH", "JH", "QH", "KH", "AS"];
@@ -29,8 +31,8 @@ export async function signInPage(view) {
           { class: "spread", "aria-hidden": true },
           SPREAD.map((card, index) => cardFace(card, { style: `--place: ${index - 2}` })),
         ),
-        heading("Baccarat and Rummy"),
-        h("p", {}, "Every shuffle is fixed before play, and you can check it afterwards."),
+        heading(t("sign_in.title")),
+        h("p", {}, t("sign_in.about")),
         demo && guestButtons(),
       ),
       h(
@@ -38,25 +40,26 @@ export async function signInPage(view) {
         { class: "forms" },
         signInDoor(),
         registration.open &&
-          door("Create an account", "auth/register", "new-password", ...ownDetails()),
+          door(t("sign_in.register"), "auth/register", "new-password", ...ownDetails()),
+        languageChoice(),
       ),
     ),
   );
 }
 
 export function signInDoor() {
-  return door("Sign in", "auth/login", "current-password");
+  return door(t("sign_in.sign_in"), "auth/login", "current-password");
 }
 
 function ownDetails() {
   return [
-    field("Date of birth", {
+    field(t("sign_in.birth"), {
       name: "date_of_birth",
       type: "date",
       autocomplete: "bday",
       required: true,
     }),
-    field("Name that rivals see", { name: "display_name", autocomplete: "nickname" }),
+    field(t("sign_in.display_name"), { name: "display_name", autocomplete: "nickname" }),
   ];
 }
 
@@ -79,13 +82,13 @@ function door(action, route, passwordKind, ...more) {
     h("h2", {}, action),
     form(
       { action, submit },
-      field("Username", {
+      field(t("sign_in.username"), {
         name: "username",
         autocomplete: "username",
         autocapitalize: "none",
         required: true,
       }),
-      field("Password", {
+      field(t("common.password"), {
         name: "password",
         type: "password",
         autocomplete: passwordKind,
@@ -115,7 +118,7 @@ function guestButtons() {
     if (await enterAsLastGuest()) location.hash = (await ownSeat()) ?? location.hash;
     else {
       await enterAsNewGuest();
-      toast(`This demo no longer knows ${guest?.username}, so you are a new guest.`);
+      toast(t("sign_in.guest_unknown", { name: guest?.username }));
     }
   }
 
@@ -138,10 +141,10 @@ function guestButtons() {
     h(
       "div",
       { class: "row" },
-      guest && entrance(`Carry on as ${guest.username}`, carryOn, true),
-      entrance("Play a bot", enterAndPlay, !guest, "ticket"),
-      entrance(`Enter as a ${guest ? "new " : ""}guest`, enterAsNewGuest),
+      guest && entrance(t("sign_in.carry_on", { name: guest.username }), carryOn, true),
+      entrance(t("sign_in.bot"), enterAndPlay, !guest, "ticket"),
+      entrance(guest ? t("sign_in.new_guest") : t("sign_in.guest"), enterAsNewGuest),
     ),
-    h("small", {}, "This is a demo. Guests get play money."),
+    h("small", {}, t("sign_in.demo")),
   ];
 }

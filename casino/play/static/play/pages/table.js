@@ -10,14 +10,15 @@ import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { showWalletIn } from "../ui/masthead.js";
+import { t } from "../words.js";
 
 const COMMENTARY_LINES = 30;
 
 /** @type {Partial<Record<Api.Status, string>>} */
 const STATUS_NOTES = {
-  paused: "This table is paused, and its clock is stopped.",
-  closing: "This table closes when the current game ends.",
-  closed: "This table is closed.",
+  paused: t("table.paused"),
+  closing: t("table.closing"),
+  closed: t("table.closed"),
 };
 
 /**
@@ -29,16 +30,20 @@ export async function tablePage(view, id, signal) {
   const live = new LiveTable(id, signal);
   await live.open();
   const game = GAMES[live.value.game];
-  if (!game)
-    return render(view, heading(live.value.name), h("p", {}, "This client cannot play that game."));
+  if (!game) return render(view, heading(live.value.name), h("p", {}, t("table.unknown_game")));
 
   const top = h("div", { class: "table-top" });
   const play = h("div", { class: ["play", live.value.game] });
-  const commentary = h("div", { role: "log", "aria-label": "Commentary", tabindex: 0 });
+  const commentary = h("div", {
+    role: "log",
+    "aria-label": t("table.commentary"),
+    "data-empty": t("table.commentary_empty"),
+    tabindex: 0,
+  });
   view.replaceChildren(
     top,
     play,
-    h("section", { class: "panel commentary" }, h("h2", {}, "Commentary"), commentary),
+    h("section", { class: "panel commentary" }, h("h2", {}, t("table.commentary")), commentary),
   );
   view.classList.add("at-table");
   listenForShortcuts(view);
@@ -73,10 +78,13 @@ function tableTop(live, game) {
   return [
     h("div", { class: "name" }, heading(table.name), h("p", { class: "quiet" }, game.terms(table))),
     button(
-      { class: "button small", onclick: () => tell("How to play", game.help(table)) },
-      "Rules",
+      { class: "button small", onclick: () => tell(t("table.how_to_play"), game.help(table)) },
+      t("table.rules"),
     ),
-    button({ class: "button small", onclick: () => showCommitment(live, game) }, "Fair play"),
+    button(
+      { class: "button small", onclick: () => showCommitment(live, game) },
+      t("common.fair_play"),
+    ),
     h("div", { class: "table-status", role: "status" }, note && h("p", {}, note)),
   ];
 }

@@ -19,7 +19,7 @@ import { terms } from "../rummy/about.js";
 import { button, field, form } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
-import { when } from "../ui/words.js";
+import { rich, t, when } from "../words.js";
 import { WAITING_FOR } from "./reminders.js";
 
 /** @typedef {(take: () => Promise<void>) => Promise<void>} Once */
@@ -28,11 +28,11 @@ const REFRESH_MS = 60_000;
 
 /** @param {AbortSignal} signal */
 export async function tiersSection(signal) {
-  const section = h("section", { class: "tiers", "aria-label": "Rummy tiers" });
+  const section = h("section", { class: "tiers", "aria-label": t("tiers.label") });
   const code = { name: "code", required: true, maxlength: 40, autocomplete: "off" };
   const codeForm = form(
-    { action: "Join friends", look: "button", submit: join },
-    field("Invitation code", { ...code, autocapitalize: "characters" }),
+    { action: t("tiers.join_friends"), look: "button", submit: join },
+    field(t("tiers.code"), { ...code, autocapitalize: "characters" }),
   );
   /** @type {Api.RummyTier[]} */
   let tiers = [];
@@ -47,8 +47,14 @@ export async function tiersSection(signal) {
     const invitation = await findInvitation(code);
     const tier = await get(`rummy/tiers/${invitation.tier_id}`, { signal });
     const { entry_fee } = tier.rules;
-    const confirm = entry_fee ? `Join for ${money(entry_fee, tier.currency)}` : "Join";
-    const question = { title: `Join your friends at ${tier.name}?`, confirm, look: "primary" };
+    const confirm = entry_fee
+      ? t("tiers.join_for", { fee: money(entry_fee, tier.currency) })
+      : t("tiers.join");
+    const question = {
+      title: t("tiers.join_question", { tier: tier.name }),
+      confirm,
+      look: "primary",
+    };
     if (!(await ask(question, h("p", {}, terms({ currency: tier.currency, state: tier }))))) return;
     await takeTicket({ code: invitation.code });
     element.reset();
@@ -78,7 +84,7 @@ export async function tiersSection(signal) {
       section,
       waits,
       unattendedInvitations().map((one) => stillOpen(one, tiers, once, draw)),
-      tiles.length > 0 && [h("h2", {}, "Play Rummy"), h("ul", { class: "tiles" }, tiles)],
+      tiles.length > 0 && [h("h2", {}, t("tiers.title")), h("ul", { class: "tiles" }, tiles)],
       tiers.some((tier) => tier.invitations) && codeForm,
     );
   }
@@ -120,7 +126,7 @@ function tile(tier, once) {
         h(
           "small",
           { class: "quiet" },
-          `Starts with as few as ${tier.min_seats} after ${tier.short_handed_seconds} seconds`,
+          t("tiers.short_handed", { seats: tier.min_seats, seconds: tier.short_handed_seconds }),
         ),
     ),
     h(
@@ -129,21 +135,21 @@ function tile(tier, once) {
       button(
         {
           class: "button primary",
-          "aria-label": `Play: ${tier.name}`,
+          "aria-label": t("tiers.play_named", { tier: tier.name }),
           "data-spends": "ticket",
           enabled: !queued,
           onclick: play,
         },
-        "Play",
+        t("tiers.play"),
       ),
       tier.invitations &&
         button(
           {
-            "aria-label": `Invite friends: ${tier.name}`,
+            "aria-label": t("tiers.invite_named", { tier: tier.name }),
             "data-spends": "invitation",
             onclick: () => once(() => invite(tier.id)),
           },
-          "Invite friends",
+          t("tiers.invite"),
         ),
     ),
   );
@@ -166,13 +172,9 @@ function stillOpen({ code, expires_at, tier_id }, tiers, once, draw) {
     h(
       "div",
       { class: "panel", "data-key": code },
-      h("h2", {}, "Your invitation is still open"),
-      h("p", {}, "Its code is ", h("code", { class: "invitation-code" }, code)),
-      h(
-        "p",
-        { class: "quiet" },
-        `It is for ${tier.name}, until ${when(expires_at)}. The match starts only while you wait.`,
-      ),
+      h("h2", {}, t("tiers.still_open")),
+      h("p", {}, rich("tiers.its_code", { code: h("code", { class: "invitation-code" }, code) })),
+      h("p", { class: "quiet" }, t("tiers.open_until", { tier: tier.name, at: when(expires_at) })),
       h(
         "p",
         { class: "row" },
@@ -182,9 +184,9 @@ function stillOpen({ code, expires_at, tier_id }, tiers, once, draw) {
             "data-spends": "ticket",
             onclick: () => once(() => takeTicket({ code })),
           },
-          "Wait again",
+          t("tiers.wait_again"),
         ),
-        button({ onclick: dismiss }, "Dismiss"),
+        button({ onclick: dismiss }, t("tiers.dismiss")),
       ),
     )
   );
@@ -198,7 +200,7 @@ function wait(ticket, tiers) {
   const seconds = Math.max(Math.floor(-msUntil(ticket.created_at) / 1000), 0);
   const sofar = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const [tier, code] = [tiers.find(({ id }) => id === ticket.tier_id), codeOf(ticket)];
-  const held = ticket.fee > 0 && `${money(ticket.fee, ticket.currency)} is held meanwhile`;
+  const held = ticket.fee > 0 && t("tiers.held", { fee: money(ticket.fee, ticket.currency) });
   return h(
     "div",
     { class: "panel invitation", "data-key": ticket.id },
@@ -206,14 +208,19 @@ function wait(ticket, tiers) {
       "div",
       {},
       h("h2", { role: "status" }, WAITING_FOR[ticket.kind]),
-      code && h("p", {}, "Give them this code: ", h("code", { class: "invitation-code" }, code)),
+      code &&
+        h(
+          "p",
+          {},
+          rich("tiers.give_code", { code: h("code", { class: "invitation-code" }, code) }),
+        ),
       h(
         "p",
         { class: "quiet" },
-        h("b", { role: "timer", "aria-label": "Time waited" }, sofar),
+        h("b", { role: "timer", "aria-label": t("tiers.waited") }, sofar),
         [tier?.name, held].filter(Boolean).map((text) => ` · ${text}`),
       ),
     ),
-    button({ onclick: () => cancelTicket(ticket) }, "Cancel"),
+    button({ onclick: () => cancelTicket(ticket) }, t("common.cancel")),
   );
 }

@@ -9,11 +9,11 @@ import { h, render } from "../ui/dom.js";
 import { entryName } from "../ui/entries.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
-import { when } from "../ui/words.js";
+import { t, when } from "../words.js";
 import { withdrawalsPanel } from "./withdrawals.js";
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-const ON_THEIR_SITE = "Add money, or take it out, on the site that you came from.";
+const ON_THEIR_SITE = t("wallet.on_their_site");
 
 /**
  * @param {HTMLElement} view
@@ -26,7 +26,7 @@ export async function walletPage(view, _, signal) {
     const { results: complaints } = await get("me/complaints?limit=200", { signal });
     /** @param {Api.StatementLine[]} lines */
     const present = (lines) => statement(lines, complaints);
-    await pagedList(entries, "me/statement", { present, empty: "No money has moved yet.", signal });
+    await pagedList(entries, "me/statement", { present, empty: t("wallet.empty"), signal });
   }
   const [withdrawals] = await Promise.all([
     withdrawalsPanel(signal),
@@ -43,11 +43,11 @@ export async function walletPage(view, _, signal) {
   }, signal);
   render(
     view,
-    heading("Wallet"),
+    heading(t("nav.wallet")),
     purses,
-    h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : "Deposits are made by the cashier."),
+    h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : t("wallet.cashier")),
     withdrawals,
-    h("section", { class: "panel" }, h("h2", {}, "Statement"), entries),
+    h("section", { class: "panel" }, h("h2", {}, t("wallet.statement")), entries),
   );
 }
 
@@ -56,11 +56,11 @@ function purse({ currency, balance, in_play, held, owed }) {
   return h(
     "section",
     { class: "panel purse", "aria-label": currency },
-    h("small", {}, `${currency} balance`),
+    h("small", {}, t("wallet.balance", { currency })),
     h("b", {}, money(balance, currency)),
-    h("span", { class: "quiet" }, `${money(in_play, currency)} in play`),
-    held > 0 && h("span", { class: "quiet" }, `${money(held, currency)} held for withdrawals`),
-    owed > 0 && h("span", { class: "bad" }, `${money(owed, currency)} owed`),
+    h("span", { class: "quiet" }, t("wallet.in_play", { amount: money(in_play, currency) })),
+    held > 0 && h("span", { class: "quiet" }, t("wallet.held", { amount: money(held, currency) })),
+    owed > 0 && h("span", { class: "bad" }, t("wallet.owed", { amount: money(owed, currency) })),
   );
 }
 
@@ -70,7 +70,10 @@ function purse({ currency, balance, in_play, held, owed }) {
  */
 function statement(lines, complaints) {
   return grid(
-    { label: "Statement", columns: ["Entry", "Amount", "Balance"] },
+    {
+      label: t("wallet.statement"),
+      columns: [t("wallet.entry"), t("common.amount"), t("common.balance")],
+    },
     lines.map((line) => [
       [entryName(line, complaints), h("small", {}, when(line.at)), reference(line)],
       amountOf(line),
@@ -85,7 +88,7 @@ function statement(lines, complaints) {
  */
 function amountOf({ kind, amount, currency }) {
   if (kind !== "shortfall") return gain(amount, currency);
-  return [money(amount, currency), h("br"), h("small", { class: "bad" }, "owed")];
+  return [money(amount, currency), h("br"), h("small", { class: "bad" }, t("wallet.owed_mark"))];
 }
 
 /**
@@ -94,5 +97,9 @@ function amountOf({ kind, amount, currency }) {
  */
 function reference({ reference: whole }) {
   if (!whole) return null;
-  return h("small", { title: whole }, `Ref. ${ID.test(whole) ? `…${whole.slice(-8)}` : whole}`);
+  return h(
+    "small",
+    { title: whole },
+    t("wallet.reference", { ref: ID.test(whole) ? `…${whole.slice(-8)}` : whole }),
+  );
 }

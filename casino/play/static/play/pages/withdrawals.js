@@ -10,32 +10,21 @@ import { button, choice, field, form, inputOf } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { grid, pagedList } from "../ui/lists.js";
 import { toast } from "../ui/notices.js";
-import { titled, when } from "../ui/words.js";
+import { named, t, when } from "../words.js";
 import { markRead, newsNotice } from "./news.js";
 
 /** @import { Submit } from "../ui/controls.js" */
 
 const OWN = "me/withdrawal-requests";
 const EVERY_MS = 5000;
-const GIVEN_BACK = "The money was given back.";
-/** @type {Partial<Record<Api.WithdrawalStatus, string>>} */
-const MEANINGS = {
-  requested: "Waiting for approval. The money is held meanwhile.",
-  approved: "It will be sent next.",
-  sent: "On its way to you.",
-  rejected: GIVEN_BACK,
-  cancelled: GIVEN_BACK,
-  failed: `It could not be paid. ${GIVEN_BACK}`,
-  returned: `Your bank sent it back. ${GIVEN_BACK}`,
-};
 
 /** @param {AbortSignal} signal */
 export async function unpaidNotice(signal) {
   const { results } = await get(OWN, { signal });
   return newsNotice(OWN, unpaid(results), {
-    text: `A withdrawal of yours was not paid. ${GIVEN_BACK}`,
+    text: t("withdrawals.not_paid"),
     href: "#/wallet",
-    action: "See your wallet",
+    action: t("withdrawals.see_wallet"),
   });
 }
 
@@ -59,10 +48,12 @@ function statusOf({ status, paid_amount }) {
 /** @param {Api.OwnWithdrawalRequest} request */
 function meaningOf(request) {
   const { amount, paid_amount: paid, currency } = request;
-  if (!paid || paid === amount) return MEANINGS[statusOf(request)];
-  const difference = money(Math.abs(amount - paid), currency);
-  const rest = paid < amount ? "was given back" : "more was paid, and charged to your wallet";
-  return `Your request was for ${money(amount, currency)}. ${difference} ${rest}.`;
+  const status = statusOf(request);
+  if (!paid || paid === amount) return status !== "paid" && t(`withdrawal.meaning.${status}`);
+  return t(paid < amount ? "withdrawals.paid_less" : "withdrawals.paid_more", {
+    amount: money(amount, currency),
+    difference: money(Math.abs(amount - paid), currency),
+  });
 }
 
 /**
@@ -72,7 +63,7 @@ function meaningOf(request) {
 export async function withdrawalsPanel(signal) {
   const list = h("div");
   const asking = h("div");
-  const panel = h("section", { class: "panel", "aria-label": "Withdrawals" });
+  const panel = h("section", { class: "panel", "aria-label": t("withdrawals.title") });
   /** @type {string | null} */
   let shown = null;
 
@@ -83,8 +74,8 @@ export async function withdrawalsPanel(signal) {
     shown = JSON.stringify(results);
     markRead(OWN, unpaid(results));
     if (!panel.firstChild && (results.length || !launch))
-      panel.append(h("h2", {}, "Withdrawals"), asking, list);
-    await pagedList(list, OWN, { present, empty: "You have not asked for any.", signal });
+      panel.append(h("h2", {}, t("withdrawals.title")), asking, list);
+    await pagedList(list, OWN, { present, empty: t("withdrawals.none"), signal });
   }
   const refresh = () => Promise.all([look(), refreshProfile()]);
 
@@ -92,7 +83,7 @@ export async function withdrawalsPanel(signal) {
   async function cancel({ id }) {
     try {
       await post(`withdrawal-requests/${id}/cancel`);
-      toast(`Cancelled. ${GIVEN_BACK}`);
+      toast(t("withdrawals.cancelled"));
     } finally {
       await refresh();
     }
@@ -105,7 +96,7 @@ export async function withdrawalsPanel(signal) {
   async function submit({ amount, currency }, element) {
     const asked = await post(OWN, { amount: minorUnits(amount, currency), currency });
     sure(inputOf(element, "amount")).value = "";
-    toast(`You asked for ${money(asked.amount, currency)}.`, "good");
+    toast(t("withdrawals.asked", { amount: money(asked.amount, currency) }), "good");
     await refresh();
   }
 
@@ -133,15 +124,15 @@ function offerForm(element, submit, signal) {
     const fields = h(
       "div",
       { class: "filters" },
-      choice("Currency", { name: "currency" }, currencies),
-      field("Amount", {
+      choice(t("common.currency"), { name: "currency" }, currencies),
+      field(t("common.amount"), {
         name: "amount",
         inputmode: "decimal",
         autocomplete: "off",
         required: true,
       }),
     );
-    render(element, form({ action: "Ask for a withdrawal", submit, look: "button" }, fields));
+    render(element, form({ action: t("withdrawals.ask"), submit, look: "button" }, fields));
   }
   draw(profile.value);
   profile.watch(draw, signal);
@@ -153,24 +144,31 @@ function offerForm(element, submit, signal) {
  */
 function requestsGrid(requests, cancel) {
   return grid(
-    { label: "Your withdrawals", columns: ["Status", "Amount"] },
+    { label: t("withdrawals.yours"), columns: [t("withdrawals.status"), t("common.amount")] },
     requests.map((request) => {
       const amount = money(request.amount, request.currency);
       const meaning = meaningOf(request);
       const cancelling = {
         class: "button small",
         "data-key": request.id,
-        "aria-label": `Cancel the withdrawal of ${amount}`,
+        "aria-label": t("withdrawals.cancel_named", { amount }),
         onclick: () => cancel(request),
       };
       return [
         [
-          titled(statusOf(request)),
+          named("withdrawal", statusOf(request)),
           meaning && h("small", {}, meaning),
-          h("small", {}, `Asked ${when(request.requested_at)}. Ref. …${request.id.slice(-8)}`),
+          h(
+            "small",
+            {},
+            t("withdrawals.asked_at", {
+              at: when(request.requested_at),
+              ref: request.id.slice(-8),
+            }),
+          ),
         ],
         [
-          request.can_cancel && [button(cancelling, "Cancel"), " "],
+          request.can_cancel && [button(cancelling, t("common.cancel")), " "],
           money(request.paid_amount || request.amount, request.currency),
         ],
       ];

@@ -4,29 +4,37 @@ import { shortMoney } from "../api/money.js";
 import { isMe } from "../api/profile.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
-import { count } from "../ui/words.js";
+import { t } from "../words.js";
 import { ownDrops } from "./results.js";
 import { avatar } from "./seats.js";
 import { checkSent } from "./seeding.js";
 
 const KEYS = [
-  ["Draw from the closed or open deck", "C, O"],
-  ["Move along your hand", "← →"],
-  ["Select a card", "Space"],
-  ["Move the selected cards to the next group", "Shift ← →"],
-  ["Group, sort, auto-group", "G, S, A"],
-  ["Discard, declare", "D, F"],
+  [t("rummy.keys.draw"), "C, O"],
+  [t("rummy.keys.move"), "← →"],
+  [t("rummy.keys.select"), t("rummy.keys.space")],
+  [t("rummy.keys.carry"), "Shift ← →"],
+  [t("rummy.keys.arrange"), "G, S, A"],
+  [t("rummy.keys.finish"), "D, F"],
 ];
 
 /** @param {{ currency: string, state: { rules: Api.RummyRules } }} table */
 export function terms({ currency, state: { rules } }) {
-  const fee = rules.entry_fee ? `${shortMoney(rules.entry_fee, currency)} entry` : "Free";
-  return `${fee} · ${rules.seats} players · ${count(rules.deals, "deal")}`;
+  const fee = rules.entry_fee
+    ? t("rummy.entry", { fee: shortMoney(rules.entry_fee, currency) })
+    : t("rummy.free");
+  return [
+    fee,
+    t("count.players", { count: rules.seats }),
+    t("count.deals", { count: rules.deals }),
+  ].join(" · ");
 }
 
 /** @param {Api.RummyTable | Api.RummyLobbyTable} table */
 export function activity({ state, free_seats }) {
-  return state.phase === "waiting" ? `${count(free_seats ?? 0, "seat")} free` : "Match under way";
+  return state.phase === "waiting"
+    ? t("rummy.seats_free", { count: free_seats ?? 0 })
+    : t("rummy.match_under_way");
 }
 
 /**
@@ -36,8 +44,8 @@ export function activity({ state, free_seats }) {
 export function standing({ state, status }) {
   const seat = state.seats.find(({ player }) => isMe(player));
   const drops = seat && state.match ? ownDrops(state.match.deals) : [];
-  if (seat?.out_because === "auto_dropped") drops.push("You missed three turns and got dropped.");
-  else if (seat?.missed_turns) drops.push(`You have missed ${count(seat.missed_turns, "turn")}.`);
+  if (seat?.out_because === "auto_dropped") drops.push(t("rummy.you_were_dropped"));
+  else if (seat?.missed_turns) drops.push(t("rummy.you_missed", { count: seat.missed_turns }));
   return { onTurn: status !== "paused" && isMe(state.turn), warnings: drops };
 }
 
@@ -50,16 +58,19 @@ export function shuffles({ state, rules, next_commitments, match_id, tier_id }) 
    * @param {string[]} commitments
    * @param {number} deals
    */
-  const named = (commitments, deals) =>
+  const titled = (commitments, deals) =>
     commitments
       .slice(0, deals + 1)
-      .map((hash, index) => [index < deals ? `Deal ${index + 1}` : "Tiebreaker", hash]);
+      .map((hash, index) => [
+        index < deals ? t("common.deal_number", { number: index + 1 }) : t("common.tiebreaker"),
+        hash,
+      ]);
   const started = state.phase !== "waiting";
   return {
     unit: "match",
-    inUse: named(state.commitments, state.rules.deals),
+    inUse: titled(state.commitments, state.rules.deals),
     // At the lobby's tables, the next match is other people's.
-    next: tier_id && started ? [] : named(next_commitments, (started ? rules : state.rules).deals),
+    next: tier_id && started ? [] : titled(next_commitments, (started ? rules : state.rules).deals),
     findings: started ? checkSent(match_id, state) : [],
   };
 }
@@ -75,19 +86,11 @@ export function glimpse({ state }) {
 /** @param {Api.RummyTable} table */
 export function help({ state: { rules } }) {
   return [
-    h(
-      "p",
-      {},
-      "On your turn, draw a card and discard one. To win the deal, put all 13 cards in sequences and sets, then declare with the 14th. You need two sequences, and one must be pure: no joker standing in. Starred cards are jokers.",
-    ),
-    h(
-      "p",
-      {},
-      `Losers pay their points to the winner in chips: 10 for an ace or a face, and 80 at most. A wrong declaration costs 80. Three missed turns in a row drop you from the deal. The most chips after ${count(rules.deals, "deal")} wins the entry fees, less a ${rules.rake_bp / 100}% rake.`,
-    ),
-    h("p", {}, "Select cards and press Group, or drag them, or let Auto-group do it."),
+    h("p", {}, t("rummy.help.aim")),
+    h("p", {}, t("rummy.help.scoring", { count: rules.deals, percent: rules.rake_bp / 100 })),
+    h("p", {}, t("rummy.help.grouping")),
     grid(
-      { label: "Keys", columns: ["To", "Press"] },
+      { label: t("rummy.keys.title"), columns: [t("rummy.keys.purpose"), t("rummy.keys.press")] },
       KEYS.map(([purpose, keys]) => [purpose, h("kbd", {}, keys)]),
     ),
   ];

@@ -3,8 +3,8 @@
 import { money } from "../api/money.js";
 import { isMe } from "../api/profile.js";
 import { cardName, rankName } from "../ui/cards.js";
-import { count } from "../ui/words.js";
-import { CALL_OFFS } from "./results.js";
+import { listed, t } from "../words.js";
+import { about } from "./results.js";
 
 /**
  * @param {Api.TableEvent} table
@@ -13,37 +13,55 @@ import { CALL_OFFS } from "./results.js";
 export function narrate({ type, data }, { state, currency }) {
   const known = [...state.seats, ...(state.last_match?.standings ?? [])];
   /** @param {string | null} player */
-  const who = (player) =>
-    isMe(player) ? "You" : (known.find((seat) => seat.player === player)?.name ?? "A player");
-  const name = who("player" in data ? data.player : null);
+  const who = (player) => ({ player, name: known.find((seat) => seat.player === player)?.name });
+  const mover = who("player" in data ? data.player : null);
   switch (type) {
     case "seat_taken":
-      return `${isMe(data.player) ? "You" : data.name} sat down.`;
+      return about("rummy.said.sat", data);
     case "fee_refunded":
       return isMe(data.player)
-        ? `You got ${money(data.fee, currency)} back: ${CALL_OFFS[data.cause]}.`
-        : ["left", "released"].includes(data.cause) && `${name} left.`;
+        ? t("rummy.said.refund", {
+            fee: money(data.fee, currency),
+            cause: t(`rummy.call_off.${data.cause}`),
+          })
+        : ["left", "released"].includes(data.cause) &&
+            t("rummy.said.left", { name: mover.name ?? t("rummy.somebody") });
     case "hands_dealt":
-      return `${data.tiebreaker ? "Tiebreaker" : `Deal ${data.number}`}: every ${rankName(data.wild_rank)} is wild. ${who(data.toss_winner)} won the toss.`;
+      return about("rummy.said.dealt", who(data.toss_winner), {
+        deal: data.tiebreaker
+          ? t("common.tiebreaker")
+          : t("common.deal_number", { number: data.number }),
+        rank: rankName(data.wild_rank),
+      });
     case "card_drawn":
-      return `${name} drew ${data.card ? `the ${cardName(data.card)} ` : ""}from the ${data.source} deck.`;
+      return data.card
+        ? about(`rummy.said.drew_${data.source}`, mover, { card: cardName(data.card) })
+        : t("rummy.said.drew_unseen", { name: mover.name ?? t("rummy.somebody") });
     case "card_discarded":
-      return `${name} discarded the ${cardName(data.card)}.`;
+      return about("rummy.said.discarded", mover, { card: cardName(data.card) });
     case "hand_declared":
-      return data.valid ? `${name} declared.` : `${name} declared wrongly.`;
+      return about(data.valid ? "rummy.said.declared" : "rummy.said.declared_wrongly", mover);
     case "turn_missed":
-      return `${name} missed a turn (${data.in_a_row} in a row).`;
+      return about("rummy.said.missed", mover, { turns: data.in_a_row });
     case "player_dropped":
-      return `${name} ${data.automatic ? "missed too many turns and dropped" : "dropped"}, for ${count(data.points, "point")}.`;
+      return about(data.automatic ? "rummy.said.auto_dropped" : "rummy.said.dropped", mover, {
+        points: t("count.points", { count: data.points }),
+      });
     case "deck_reshuffled":
-      return "The open deck was shuffled into the closed deck.";
+      return t("rummy.said.reshuffled");
     case "deal_scored":
-      return `${who(data.winner)} won the deal.`;
-    case "tiebreak_scheduled":
-      return `${data.players.map(who).join(" and ")} are level on chips, so a tiebreaker follows.`;
+      return about("rummy.said.won_deal", who(data.winner));
+    case "tiebreak_scheduled": {
+      const names = data.players.map((one) =>
+        isMe(one) ? t("rummy.you") : (who(one).name ?? t("rummy.somebody")),
+      );
+      return t("rummy.said.level", { names: listed(names, {}) });
+    }
     case "match_finished":
-      return `${who(data.winner)} won the match${data.prize ? ` and ${money(data.prize, currency)}` : ""}.`;
+      return about(data.prize ? "rummy.said.won_prize" : "rummy.said.won_match", who(data.winner), {
+        prize: money(data.prize ?? 0, currency),
+      });
     case "match_voided":
-      return `The match is off: ${data.reason || CALL_OFFS[data.cause]}.`;
+      return t("rummy.said.off", { cause: data.reason || t(`rummy.call_off.${data.cause}`) });
   }
 }

@@ -5,7 +5,7 @@ import { cardFace, cardName } from "../ui/cards.js";
 import { button, keyHint } from "../ui/controls.js";
 import { all, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { count } from "../ui/words.js";
+import { t } from "../words.js";
 import { MIN_GROUP, labelOf } from "./groups.js";
 import { groupLabel } from "./results.js";
 import { evaluate } from "./scorer.js";
@@ -41,7 +41,7 @@ export class Hand {
         {
           class: "hand",
           role: "toolbar",
-          "aria-label": "Your hand",
+          "aria-label": t("rummy.hand"),
           onkeydown: (event) => this.#onKey(event),
           ...this.dropZone((one) => this.#move([one], groups.length)),
         },
@@ -54,10 +54,10 @@ export class Hand {
   /** @param {Api.RummyView} state */
   points(state) {
     const best = this.#best(state);
-    if (!best.discard) return count(best.points, "point");
+    if (!best.discard) return t("count.points", { count: best.points });
     return best.valid
-      ? `Declare with the ${cardName(best.discard)}!`
-      : `${count(best.points, "point")} after your best discard`;
+      ? t("rummy.declare_with", { card: cardName(best.discard) })
+      : t("rummy.after_discard", { count: best.points });
   }
 
   /**
@@ -102,7 +102,7 @@ export class Hand {
       {
         class: "meld",
         role: "group",
-        "aria-label": `Group ${index + 1}`,
+        "aria-label": t("rummy.group_number", { number: index + 1 }),
         ...this.dropZone((one) => this.#move([one], index)),
       },
       h(
@@ -118,7 +118,7 @@ export class Hand {
           button(
             {
               class: "move-here",
-              "aria-label": `Move to group ${index + 1}`,
+              "aria-label": t("rummy.move_to", { number: index + 1 }),
               onclick: () => this.#move(selected, index),
             },
             "+",
@@ -133,11 +133,12 @@ export class Hand {
    */
   #card(one, { wild_rank, drawn_card }) {
     const justDrawn = one.card === drawn_card;
+    const name = cardName(one.card, wild_rank);
     return button(
       {
         class: ["held", justDrawn && "drawn"],
         "data-key": one.id,
-        "aria-label": cardName(one.card, wild_rank) + (justDrawn ? ", just drawn" : ""),
+        "aria-label": justDrawn ? t("rummy.just_drawn", { name }) : name,
         "aria-pressed": this.arrangement.selected.has(one),
         tabindex: one === this.#focused ? 0 : -1,
         draggable: true,
@@ -179,23 +180,26 @@ export class Hand {
       h(
         "div",
         { class: "row" },
-        control("Sort", "S", true, () => this.#change(() => arrangement.sort())),
-        control("Auto-group", "A", true, () => this.#autoGroup(state)),
-        control("Group", "G", selected.size > 0, () => this.#move([...selected], groups.length)),
+        control(t("rummy.sort"), "S", true, () => this.#change(() => arrangement.sort())),
+        control(t("rummy.auto_group"), "A", true, () => this.#autoGroup(state)),
+        control(t("rummy.make_group"), "G", selected.size > 0, () =>
+          this.#move([...selected], groups.length),
+        ),
       ),
       h(
         "div",
         { class: "row" },
-        state.drop_points !== null && control("Drop", null, moves.may("drop"), () => moves.drop()),
+        state.drop_points !== null &&
+          control(t("rummy.drop"), null, moves.may("drop"), () => moves.drop()),
         control(
-          "Discard",
+          t("rummy.discard"),
           "D",
           moves.may("discard") && !!chosen,
           () => moves.discard(sure(chosen)),
           !wins && "primary",
         ),
         control(
-          "Declare",
+          t("rummy.declare"),
           "F",
           moves.may("declare") && !!chosen,
           () => moves.declare(sure(chosen)),
@@ -223,7 +227,7 @@ export class Hand {
     rearrange();
     this.arrangement.selected.clear();
     this.redraw();
-    announce(`Your hand is in ${count(this.arrangement.groups.length, "group")}.`);
+    announce(t("rummy.grouped", { count: this.arrangement.groups.length }));
   }
 
   /**

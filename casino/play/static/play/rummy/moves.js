@@ -5,7 +5,7 @@ import { sure } from "../sure.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { count, inSymbols } from "../ui/words.js";
+import { cardSign, t } from "../words.js";
 import { declarationFault } from "./groups.js";
 import { bestArrangement } from "./scorer.js";
 
@@ -73,11 +73,11 @@ export class Moves {
 
   async drop() {
     const turn = this.#shownTurn;
-    const cost = count(sure(this.live.value.state.drop_points), "point");
+
     const question = {
-      title: "Drop out of this deal?",
-      confirm: `Drop for ${cost}`,
-      dismiss: "Keep playing",
+      title: t("rummy.drop_question"),
+      confirm: t("rummy.drop_for", { count: sure(this.live.value.state.drop_points) }),
+      dismiss: t("rummy.keep_playing"),
     };
     if (await ask({ ...question, signal: this.#turn.signal })) await this.#make("drop", turn);
   }
@@ -109,7 +109,7 @@ export class Moves {
       await this.live.shows(await this.live.act(action, body));
     } catch (error) {
       if (action === "leave" || !isRefusal(error, ...TURN_OVER)) throw error;
-      toast("Too late: that turn is over, so your move was not made.", "bad");
+      toast(t("rummy.too_late"), "bad");
     } finally {
       this.#busy = false;
       this.redraw();
@@ -123,19 +123,19 @@ export class Moves {
  * @param {AbortSignal} signal
  */
 function warn(fault, cardsWin, signal) {
-  const options = { dismiss: "Keep playing", signal };
-  const reason = h("p", {}, inSymbols(fault));
+  const options = { dismiss: t("rummy.keep_playing"), signal };
+  const reason = h("p", {}, fault.replace(/\b(JK|[2-9ATJQK][SHDC])\b/g, cardSign));
   if (cardsWin) {
     const offer = {
-      title: "Your cards win, but not in these groups",
-      confirm: "Regroup and declare",
+      title: t("rummy.regroup_title"),
+      confirm: t("rummy.regroup"),
       look: "primary",
     };
     return ask({ ...offer, ...options }, reason);
   }
-  const cost = h("p", {}, "A wrong declaration scores 80 points and puts you out of the deal.");
+  const cost = h("p", {}, t("rummy.wrong_cost"));
   return ask(
-    { title: "This declaration is wrong", confirm: "Declare anyway", ...options },
+    { title: t("rummy.wrong_title"), confirm: t("rummy.declare_anyway"), ...options },
     reason,
     cost,
   );

@@ -9,6 +9,7 @@ import { sure } from "../sure.js";
 import { button } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
+import { t } from "../words.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 
@@ -32,7 +33,7 @@ export class Rematch {
   }
 
   /**
-   * `fee` is in words, as " for ₹10.00".
+   * `fee` is as it is written, or empty if the match is free.
    * @param {Api.RummyMatchSummary | null} ended
    * @param {string} fee
    */
@@ -46,9 +47,9 @@ export class Rematch {
       return h(
         "div",
         { class: "row", "data-key": "asked" },
-        h("p", { role: "status" }, "Waiting for the others to accept"),
+        h("p", { role: "status" }, t("rummy.others_to_accept")),
         countdown(asked.expires_at, OFFER_SECONDS),
-        button({ onclick: () => cancelTicket(asked) }, "Cancel"),
+        button({ onclick: () => cancelTicket(asked) }, t("common.cancel")),
       );
     }
     return h(
@@ -63,12 +64,12 @@ export class Rematch {
             "data-spends": "rematch",
             onclick: () => askForRematch(matchId),
           },
-          `Rematch${fee}`,
+          fee ? t("rummy.rematch_for", { fee }) : t("rummy.rematch"),
         ),
       ],
       button(
         { "data-key": "new", "data-spends": "ticket", onclick: () => this.#queueAgain() },
-        `New match${fee}`,
+        fee ? t("rummy.new_match_for", { fee }) : t("rummy.new_match"),
       ),
     );
   }

@@ -4,66 +4,39 @@ import { isMe } from "../api/profile.js";
 import { sure } from "../sure.js";
 import { cardFace } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
+import { named, t } from "../words.js";
 
-export const SCORE_REASONS = {
-  won: "Winner",
-  hand: "Hand",
-  dropped: "Dropped",
-  auto_dropped: "Missed three turns",
-  wrong_declaration: "Wrong declaration",
-};
-
-// A winning hand that is not a valid declaration needs explaining.
-/** @type {Record<string, string>} */
-const WINS = {
-  last_player: "Winner: the last player left",
-  max_turns: "Winner: fewest points when the turns ran out",
-};
-
-/** @type {Record<string, string>} */
-const LOSSES = {
-  hand: "lost",
-  dropped: "dropped out",
-  auto_dropped: "missed three turns and got dropped",
-  wrong_declaration: "declared wrongly",
-};
-
-export const CALL_OFFS = {
-  left: "the seat was given up",
-  released: "the house released the seat",
-  waited_too_long: "the table did not fill in time",
-  table_closed: "the table closed",
-  nobody_moved: "nobody moved",
-  voided: "a manager voided it",
-};
-
-const GROUP_LABELS = {
-  pure_sequence: "Pure sequence",
-  impure_sequence: "Sequence",
-  set: "Set",
-  jokers: "Jokers",
-  invalid: "No group",
-};
+/**
+ * A sentence about the player has its own form, since a verb may agree with its subject.
+ * @param {Said} key
+ * @param {{ player: string | null, name?: string | null }} subject
+ * @param {Parameters<typeof t>[1]} [figures]
+ */
+export function about(key, { player, name }, figures) {
+  const subject = { name: name ?? t("rummy.somebody"), ...figures };
+  return t(`${key}.${isMe(player) ? "you" : "other"}`, subject);
+}
 
 /** @param {Api.GroupLabel} label */
 export function groupLabel(label) {
-  return h("small", { class: ["label", label] }, GROUP_LABELS[label]);
+  return h("small", { class: ["label", label] }, t(`rummy.group.${label}`));
 }
 
 /** @param {{ result: Api.RummyDealResult | null, status?: Api.DealStatus }} deal */
 export function dealOutcome({ result, status }) {
-  if (!result?.winner) return status === "void" ? "Void: the match was called off" : "Under way";
+  if (!result?.winner) return status === "void" ? t("rummy.deal_void") : t("rummy.under_way");
   const { name } = sure(result.scores.find((score) => score.player === result.winner));
-  return `${isMe(result.winner) ? "You" : name} won ${result.tiebreaker ? "the tiebreaker" : `deal ${result.number}`}`;
+  const key = result.tiebreaker ? "rummy.won_tiebreaker" : "rummy.won_deal";
+  return about(key, { player: result.winner, name }, { number: result.number });
 }
 
 /** @param {Api.RummyMatchSummary} match */
 export function matchOutcome(match) {
-  if (match.winner) return `${isMe(match.winner) ? "You" : match.winner_name} won the match`;
+  if (match.winner)
+    return about("rummy.won_match", { player: match.winner, name: match.winner_name });
   if (match.status === "void")
-    return `Called off: ${callOff(sure(match.void_cause), match.void_reason)}`;
-  return match.status === "waiting" ? "Waiting for players" : "Under way";
+    return t("rummy.called_off", { cause: callOff(sure(match.void_cause), match.void_reason) });
+  return match.status === "waiting" ? t("rummy.waiting_for_players") : t("rummy.under_way");
 }
 
 /**
@@ -71,7 +44,8 @@ export function matchOutcome(match) {
  * @param {string | null} reason
  */
 function callOff(cause, reason) {
-  return reason ? `${CALL_OFFS[cause]} (${reason})` : CALL_OFFS[cause];
+  const words = t(`rummy.call_off.${cause}`);
+  return reason ? `${words} (${reason})` : words;
 }
 
 /**
@@ -81,7 +55,10 @@ function callOff(cause, reason) {
 export function ownPart({ result }) {
   const score = result?.scores.find(({ player }) => isMe(player));
   if (!score || score.reason === "won") return null;
-  return `You ${LOSSES[score.reason]}: ${count(score.points, "point")}`;
+  return t("rummy.own_loss", {
+    how: about(`rummy.lost.${score.reason}`, score),
+    count: score.points,
+  });
 }
 
 /**
@@ -94,9 +71,11 @@ export function exits(deals) {
    * @param {Api.Score} score
    */
   const sentence = (deal, { player, name, reason, points }) => {
-    const subject = isMe(player) ? "You" : name;
-    const where = deal.tiebreaker ? "Tiebreaker" : `Deal ${deal.number}`;
-    return `${where}: ${subject} ${LOSSES[reason]}, for ${count(points, "point")}.`;
+    const how = reason === "won" ? "" : about(`rummy.lost.${reason}`, { player, name });
+    const where = deal.tiebreaker
+      ? t("common.tiebreaker")
+      : t("common.deal_number", { number: deal.number });
+    return t("rummy.exit", { where, how, count: points });
   };
   return deals.flatMap((deal) =>
     deal.scores
@@ -144,8 +123,8 @@ export function showdown(result, cards) {
     const hand = cards?.hands.find((one) => one.player === player);
     const score =
       reason === "won"
-        ? (WINS[result?.ending ?? "declared"] ?? SCORE_REASONS.won)
-        : reason && `${SCORE_REASONS[reason]}: ${count(points, "point")}`;
+        ? named("rummy.win", result?.ending ?? "declared")
+        : reason && t("rummy.score", { reason: t(`rummy.reason.${reason}`), count: points });
     return h(
       "li",
       { class: reason === "won" && "won" },

@@ -2,8 +2,7 @@
 
 import { sure } from "../sure.js";
 import { h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
-import { SCORE_REASONS } from "./results.js";
+import { named, t } from "../words.js";
 
 const MISSED_TURNS_TO_DROP = 3;
 
@@ -26,7 +25,7 @@ export function avatar(name) {
  * @param {Api.RummyView} state
  */
 export function seatPlate(seat, { phase, turn }) {
-  if (!seat) return h("div", { class: "seat" }, avatar(), h("span", {}, "Free seat"));
+  if (!seat) return h("div", { class: "seat" }, avatar(), h("span", {}, t("rummy.free_seat")));
   const playing = phase === "playing";
   const onTurn = seat.player === turn;
   return h(
@@ -40,7 +39,7 @@ export function seatPlate(seat, { phase, turn }) {
       "span",
       {},
       h("b", {}, seat.name),
-      phase !== "waiting" && h("small", {}, count(seat.chips, "chip")),
+      phase !== "waiting" && h("small", {}, t("count.chips", { count: seat.chips })),
       playing && note(seat),
     ),
   );
@@ -48,10 +47,15 @@ export function seatPlate(seat, { phase, turn }) {
 
 /** @param {Api.SeatView} seat */
 function note(seat) {
-  if (seat.out_because) return h("small", {}, `${SCORE_REASONS[seat.out_because]}: ${seat.points}`);
-  if (!seat.in_deal) return h("small", {}, "Sitting out");
+  if (seat.out_because)
+    return h("small", {}, `${named("rummy.reason", seat.out_because)}: ${seat.points}`);
+  if (!seat.in_deal) return h("small", {}, t("rummy.sitting_out"));
   return (
     seat.missed_turns > 0 &&
-    h("small", { class: "missed" }, `Missed ${seat.missed_turns} of ${MISSED_TURNS_TO_DROP} turns`)
+    h(
+      "small",
+      { class: "missed" },
+      t("rummy.missed", { missed: seat.missed_turns, most: MISSED_TURNS_TO_DROP }),
+    )
   );
 }

@@ -3,6 +3,7 @@
 import { isRefusal, post, randomHex } from "../api/http.js";
 import { recall, tabStorage } from "../api/storage.js";
 import { compare } from "../fairness/findings.js";
+import { t } from "../words.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 
@@ -66,10 +67,10 @@ export function checkSent(matchId, { commitments, seeds }) {
   const shown = commitments.filter((one) => sent.commitments.includes(one));
   const included = seeds.includes(sent.seed);
   return [
-    compare("The secrets were named to you before you made your seed", commitments, shown),
+    compare(t("fair.named_first"), commitments, shown),
     {
-      claim: "Your seed went into the shuffle",
-      fault: included ? null : "It came after the cards were dealt, or was left out.",
+      claim: t("fair.seed_used"),
+      fault: included ? null : t("fair.seed_late"),
     },
   ];
 }

@@ -5,10 +5,10 @@ import { compare } from "../fairness/findings.js";
 import { eventsAround } from "../fairness/log.js";
 import { rummyLayout } from "../fairness/rummy-layout.js";
 import { sure } from "../sure.js";
-import { count } from "../ui/words.js";
+import { t } from "../words.js";
 import { checkSent } from "./seeding.js";
 
-export const SECRET_COMES = "The secret is shown to a deal's own players, once the deal has ended.";
+export const SECRET_COMES = t("fair.deal_secret");
 
 /**
  * @param {Api.RummyDeal} deal
@@ -43,14 +43,10 @@ export async function checkShuffle(deal, proof, signal) {
 
   const opening = [
     ...checkSent(deal.match_id, { commitments: [proof.commitment], seeds: proof.seeds }),
-    compare("The deal began with this commitment", [proof.commitment], [dealt.commitment]),
-    compare("Every hand was dealt from the shuffle", allCards(hands), allCards(dealt.hands)),
-    compare(
-      "The wild joker and the first open card came next",
-      [cut, firstOpen],
-      [dealt.cut_card, dealt.open_card],
-    ),
-    compare("The toss picked who moved first", [toss], [dealt.toss_winner]),
+    compare(t("fair.deal_began"), [proof.commitment], [dealt.commitment]),
+    compare(t("fair.hands_dealt"), allCards(hands), allCards(dealt.hands)),
+    compare(t("fair.wild_next"), [cut, firstOpen], [dealt.cut_card, dealt.open_card]),
+    compare(t("fair.toss"), [toss], [dealt.toss_winner]),
   ];
   const shown = sure(deal.cards).hands.map(({ player, groups, ungrouped }) => ({
     player,
@@ -59,12 +55,8 @@ export async function checkShuffle(deal, proof, signal) {
   const draws = await replay(moves, proof, { hands, closed, open: [firstOpen] });
   return [
     ...opening,
-    compare(
-      `Every draw took the card that lay on top (${count(draws.played.length, "draw")})`,
-      draws.expected,
-      draws.played,
-    ),
-    compare("The hands on this page follow from those cards", allCards(hands), allCards(shown)),
+    compare(t("fair.draws", { count: draws.played.length }), draws.expected, draws.played),
+    compare(t("fair.hands_follow"), allCards(hands), allCards(shown)),
   ];
 }
 

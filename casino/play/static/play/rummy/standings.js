@@ -1,6 +1,7 @@
 import { isMe } from "../api/profile.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
+import { t } from "../words.js";
 import { exits } from "./results.js";
 
 /**
@@ -15,19 +16,21 @@ export function standings(match) {
    */
   const points = (deal, player) =>
     deal.winner === player
-      ? h("span", { class: "good" }, "Won")
+      ? h("span", { class: "good" }, t("rummy.won"))
       : (deal.scores.find((score) => score.player === player)?.points ?? "–");
   const table = grid(
     {
-      label: "Standings",
+      label: t("common.standings"),
       columns: [
-        "Player",
-        ...deals.map((deal) => (deal.tiebreaker ? "Tiebreak" : `Deal ${deal.number}`)),
-        "Chips",
+        t("rummy.player"),
+        ...deals.map((deal) =>
+          deal.tiebreaker ? t("rummy.tiebreak") : t("common.deal_number", { number: deal.number }),
+        ),
+        t("common.chips"),
       ],
     },
     match.standings.map(({ player, name, rank, chips }) => [
-      `${rank && deals.length ? `${rank}. ` : ""}${name}${isMe(player) ? " (you)" : ""}`,
+      `${rank && deals.length ? `${rank}. ` : ""}${isMe(player) ? t("rummy.own_name", { name }) : name}`,
       ...deals.map((deal) => points(deal, player)),
       h("b", {}, chips),
     ]),

@@ -9,7 +9,7 @@ import { cardBack } from "../ui/cards.js";
 import { button } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
-import { count } from "../ui/words.js";
+import { t } from "../words.js";
 import { Arrangement } from "./arrangement.js";
 import { decks } from "./decks.js";
 import { Hand } from "./hand.js";
@@ -60,7 +60,7 @@ export function mount(element, live) {
       element,
       h(
         "section",
-        { class: ["felt", isMe(state.turn) && "my-turn"], "aria-label": "Table" },
+        { class: ["felt", isMe(state.turn) && "my-turn"], "aria-label": t("common.table") },
         !ended &&
           h(
             "div",
@@ -162,18 +162,21 @@ function call({ state, status, deadline, free_seats, tier_id }, me, ended) {
     between_deals: rules.pause_seconds,
     before_tiebreaker: rules.tiebreak_seconds,
   }[phase];
-  let words = `Waiting for ${count(free_seats ?? 0, state.seats.length ? "more player" : "player")}`;
+  let words = t(state.seats.length ? "rummy.waiting_for_more" : "rummy.waiting_for", {
+    count: free_seats,
+  });
   if (ended) words = matchOutcome(ended);
-  else if (status === "paused") words = "Paused";
-  else if (status === "closed") words = "Table closed";
+  else if (status === "paused") words = t("common.paused");
+  else if (status === "closed") words = t("common.table_closed");
   else if (tier_id && phase === "waiting")
-    words = free_seats ? "No match is being played here" : "Mixing the players' seeds in";
-  else if (mine)
-    words = state.has_drawn ? "Your turn: discard or declare" : "Your turn: draw a card";
+    words = free_seats ? t("rummy.call.no_match") : t("rummy.call.seeding");
+  else if (mine) words = state.has_drawn ? t("rummy.call.discard") : t("rummy.call.draw");
   else if (phase === "playing")
-    words = `${sure(state.seats.find((seat) => seat.player === state.turn)).name} is playing`;
+    words = t("rummy.call.rival", {
+      name: sure(state.seats.find((seat) => seat.player === state.turn)).name,
+    });
   else if (phase === "between_deals") words = dealOutcome({ result: state.last_deal });
-  else if (phase === "before_tiebreaker") words = "Level on chips: a tiebreaker decides";
+  else if (phase === "before_tiebreaker") words = t("rummy.call.level");
   return h(
     "div",
     { class: ["call", ended && isMe(ended.winner) && "victory"], "data-key": "call" },
@@ -201,7 +204,7 @@ function dropNotice({ match, turn_number, seats }, me) {
  * @param {Api.RummyMatchSummary | null} ended
  */
 function seating({ state, currency, tier_id }, { moves, rematch }, me, ended) {
-  const fee = state.rules.entry_fee ? ` for ${money(state.rules.entry_fee, currency)}` : "";
+  const fee = state.rules.entry_fee ? money(state.rules.entry_fee, currency) : "";
   return h(
     "div",
     { class: "seating", "data-key": "seating" },
@@ -210,9 +213,12 @@ function seating({ state, currency, tier_id }, { moves, rematch }, me, ended) {
       h(
         "p",
         {},
-        `Prize ${money(ended.prize, currency)}, after a rake of ${money(ended.rake, currency)}`,
+        t("rummy.prize", {
+          prize: money(ended.prize, currency),
+          rake: money(ended.rake, currency),
+        }),
       ),
-    ended?.status === "void" && h("p", {}, "Every entry fee was returned."),
+    ended?.status === "void" && h("p", {}, t("rummy.fees_returned")),
     tier_id ? !me && rematch.draw(ended, fee) : joinOrLeave(moves, me, ended, fee),
   );
 }
@@ -227,7 +233,7 @@ function joinOrLeave(moves, me, ended, fee) {
   return me
     ? button(
         { "data-key": "leave", enabled: moves.may("leave"), onclick: () => moves.leave() },
-        "Leave the table",
+        t("rummy.leave"),
       )
     : button(
         {
@@ -236,7 +242,9 @@ function joinOrLeave(moves, me, ended, fee) {
           enabled: moves.may("join"),
           onclick: () => moves.join(),
         },
-        `${ended ? "Play again" : "Sit down"}${fee}`,
+        fee
+          ? t(ended ? "rummy.play_again_for" : "rummy.sit_down_for", { fee })
+          : t(ended ? "rummy.play_again" : "rummy.sit_down"),
       );
 }
 
@@ -247,18 +255,18 @@ function joinOrLeave(moves, me, ended, fee) {
  */
 function matchPanel({ state }, match, ownMatch) {
   const stage = state.tiebreaker
-    ? "Tiebreaker"
-    : `Deal ${state.deal_number} of ${state.rules.deals}`;
+    ? t("common.tiebreaker")
+    : t("rummy.deal_of", { number: state.deal_number, deals: state.rules.deals });
   const note =
     match && state.phase === "waiting"
-      ? h("a", { href: `#/matches/${match.id}` }, "Match details and shuffles")
+      ? h("a", { href: `#/matches/${match.id}` }, t("rummy.match_details"))
       : stage;
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "Standings"),
-    h("p", { class: "quiet" }, match ? note : "The match starts when every seat is taken."),
+    h("h2", {}, t("common.standings")),
+    h("p", { class: "quiet" }, match ? note : t("rummy.starts_when_full")),
     match && standings(match),
-    ownMatch && [h("h2", {}, "Your last match here"), ownEnding(ownMatch)],
+    ownMatch && [h("h2", {}, t("rummy.last_match_here")), ownEnding(ownMatch)],
   );
 }

@@ -1,12 +1,8 @@
 // Playing cards, drawn in a 70 by 100 box.
 
 import { JOKER, isJoker } from "../cards.js";
+import { named, t } from "../words.js";
 import { all, h } from "./dom.js";
-
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 
 // The heights of the pips in the two outer columns, and in the middle one.
 /** @type {Record<string, number[][]>} */
@@ -30,7 +26,7 @@ const PIPS = {
 
 /** @param {string} rank */
 export function rankName(rank) {
-  return RANK_NAMES[rank] ?? rank;
+  return "AJQK".includes(rank) ? named("rank", rank) : rank.replace("T", "10");
 }
 
 /**
@@ -38,8 +34,9 @@ export function rankName(rank) {
  * @param {string | null} [wildRank]
  */
 export function cardName(card, wildRank) {
-  if (card === JOKER) return "joker";
-  return `${rankName(card[0])} of ${SUIT_NAMES[card[1]]}${card[0] === wildRank ? ", wild" : ""}`;
+  if (card === JOKER) return t("card.joker");
+  const name = t("card.name", { rank: rankName(card[0]), suit: named("suit", card[1]) });
+  return card[0] === wildRank ? t("card.wild", { name }) : name;
 }
 
 /**

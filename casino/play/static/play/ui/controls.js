@@ -60,9 +60,12 @@ export function field(label, properties) {
  * @param {string} label
  * @param {Properties} properties
  * @param {(string | number)[][]} options
+ * @param {string | null} [chosen]
  */
-export function choice(label, properties, options) {
-  const items = options.map(([value, text]) => h("option", { value }, text));
+export function choice(label, properties, options, chosen) {
+  const items = options.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
   return h("label", { class: "field" }, h("span", {}, label), h("select", properties, items));
 }
 

@@ -2,6 +2,7 @@
 
 import { msUntil } from "../api/clock.js";
 import { sure } from "../sure.js";
+import { t } from "../words.js";
 import { h } from "./dom.js";
 import { announce } from "./notices.js";
 
@@ -39,12 +40,13 @@ class Countdown extends HTMLElement {
     const whole = Math.ceil(left);
     const seconds = Math.max(Number(this.getAttribute("seconds")), 1);
     this.#ring.style.setProperty("--left", String(left / seconds));
-    const text = whole < 100 ? String(whole) : `${Math.ceil(whole / 60)}m`;
+    const text =
+      whole < 100 ? String(whole) : t("clock.minutes", { minutes: Math.ceil(whole / 60) });
     if (text === this.#ring.textContent) return;
     const warn = this.hasAttribute("warn");
     this.#ring.textContent = text;
     this.#ring.classList.toggle("urgent", warn && whole <= URGENT_SECONDS);
-    if (warn && whole === URGENT_SECONDS) announce(`${whole} seconds left.`);
+    if (warn && whole === URGENT_SECONDS) announce(t("clock.left", { seconds: whole }));
   }
 }
 

@@ -1,5 +1,6 @@
 // Modal dialogs. The browser traps the focus in them, closes them on Escape, and gives it back.
 
+import { t } from "../words.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -18,7 +19,10 @@ import { h } from "./dom.js";
  * @param {...Child} content
  * @returns {Promise<boolean>}
  */
-export function ask({ title, confirm, dismiss = "Cancel", look = "danger", signal }, ...content) {
+export function ask(
+  { title, confirm, dismiss = t("common.cancel"), look = "danger", signal },
+  ...content
+) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -56,5 +60,5 @@ export function ask({ title, confirm, dismiss = "Cancel", look = "danger", signa
  * @param {...Child} content
  */
 export function tell(title, ...content) {
-  return ask({ title, dismiss: "Close" }, content);
+  return ask({ title, dismiss: t("common.close") }, content);
 }

@@ -1,14 +1,6 @@
 // A statement's lines, in a player's words. The API names them as the ledger does.
 
-import { titled } from "./words.js";
-
-/** @type {Partial<Record<Api.EntryKind, string>>} */
-const NAMES = {
-  chargeback: "Deposit reversed by your bank",
-  chargeback_reversed: "Reversed deposit restored",
-  repayment: "Debt repaid",
-  shortfall: "Added to what you owe",
-};
+import { named, t } from "../words.js";
 
 /**
  * A correction undoes each line of the old result, then writes those of the new.
@@ -18,15 +10,17 @@ const NAMES = {
 export function entryName({ kind, transaction_kind, amount, reference }, complaints) {
   if (kind === "adjustment") {
     const forComplaint = complaints.some(({ remedy }) => remedy === reference);
-    return `${amount > 0 ? "Credit" : "Debit"} ${forComplaint ? "for your complaint" : "by our staff"}`;
+    if (forComplaint) return t(amount > 0 ? "entry.credit_complaint" : "entry.debit_complaint");
+    return t(amount > 0 ? "entry.credit_staff" : "entry.debit_staff");
   }
-  const name = NAMES[kind] ?? titled(kind);
-  if (transaction_kind === "payment_amended") return `Payment corrected: ${name.toLowerCase()}`;
+  const name = named("entry", kind);
+  if (transaction_kind === "payment_amended")
+    return t("entry.payment_corrected", { what: name.toLowerCase() });
   if (transaction_kind !== "correction") return name;
-  const undone = /** @type {typeof NAMES} */ ({
-    win: amount < 0 && "Win taken back",
-    stake_returned: amount < 0 && "Returned stake taken back",
-    commission: amount > 0 && "Commission given back",
+  const undone = /** @type {Partial<Record<Api.EntryKind, string | false>>} */ ({
+    win: amount < 0 && t("entry.win_undone"),
+    stake_returned: amount < 0 && t("entry.stake_returned_undone"),
+    commission: amount > 0 && t("entry.commission_undone"),
   })[kind];
-  return `Deal corrected: ${(undone || name).toLowerCase()}`;
+  return t("entry.deal_corrected", { what: (undone || name).toLowerCase() });
 }

@@ -3,6 +3,7 @@
 import { get, pathOf } from "../api/http.js";
 import { signedMoney } from "../api/money.js";
 import { sure } from "../sure.js";
+import { t } from "../words.js";
 import { button } from "./controls.js";
 import { h, render } from "./dom.js";
 
@@ -80,6 +81,6 @@ export async function pagedList(element, path, { present, empty, signal }, earli
   render(
     element,
     items.length ? present(items) : h("p", { class: "empty" }, empty),
-    next && button({ class: "button more", onclick: more }, "Show more"),
+    next && button({ class: "button more", onclick: more }, t("page.more")),
   );
 }

@@ -2,14 +2,15 @@
 
 import { money } from "../api/money.js";
 import { profile, walletIn } from "../api/profile.js";
+import { t } from "../words.js";
 import { h, part, render } from "./dom.js";
 import { wayBack } from "./way-back.js";
 
 const PLACES = [
-  ["#/lobby", "Lobby"],
-  ["#/history", "History"],
-  ["#/wallet", "Wallet"],
-  ["#/account", "Account"],
+  ["#/lobby", t("nav.lobby")],
+  ["#/history", t("nav.history")],
+  ["#/wallet", t("nav.wallet")],
+  ["#/account", t("nav.account")],
 ];
 
 /** @type {string | null} */
@@ -38,7 +39,7 @@ export function drawMasthead() {
       h("span", {}, "Card Room"),
     ),
     profile.value && [
-      h("nav", { "aria-label": "Main" }, PLACES.map(link), wayBack("Exit")),
+      h("nav", { "aria-label": t("nav.main") }, PLACES.map(link), wayBack(t("nav.exit"))),
       balance(),
     ],
   );
@@ -55,7 +56,7 @@ function balance() {
   return h(
     "p",
     { class: "balance" },
-    h("small", {}, "Balance "),
+    h("small", {}, t("common.balance"), " "),
     h("b", { "data-key": amount }, amount),
   );
 }

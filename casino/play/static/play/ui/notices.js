@@ -1,16 +1,10 @@
 // Short messages, for the eye and for screen readers.
 
 import { heldUpBy, tokenRejected } from "../api/http.js";
+import { named, t } from "../words.js";
 import { h, part, render } from "./dom.js";
 
 const SHOWN_MS = 5000;
-/** @type {Record<string, string>} */
-const HOLD_UPS = {
-  lost: "Connection lost. Reconnecting…",
-  too_many_streams: "You have too many tables open. Close one, and this one will follow.",
-  busy: "The server is busy. Trying again…",
-  slow: "Still waiting for the server…",
-};
 
 /**
  * @param {string} text
@@ -40,7 +34,7 @@ function showBriefly(region, message) {
 }
 
 heldUpBy.watch((cause) => {
-  render(part("connection"), cause && h("p", { class: cause }, HOLD_UPS[cause]));
+  render(part("connection"), cause && h("p", { class: cause }, named("connection", cause)));
 });
 
-tokenRejected.watch(() => toast("Your sign-in has ended. Sign in again to carry on."));
+tokenRejected.watch(() => toast(t("refusal.invalid_token")));

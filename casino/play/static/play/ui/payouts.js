@@ -1,9 +1,9 @@
 // What a player staked, and what came back.
 
 import { money } from "../api/money.js";
+import { named, t } from "../words.js";
 import { h } from "./dom.js";
 import { gain, grid } from "./lists.js";
-import { titled } from "./words.js";
 
 const RETURNED_UNPLAYED = ["cancelled", "void"];
 
@@ -36,7 +36,7 @@ export function payoutBreakdown(wagers, deduction) {
   const shown = (amount) => (amount === null ? "–" : money(amount, currency));
   /** @param {Api.Wager} wager */
   const row = (wager) => [
-    [titled(wager.spot), h("small", {}, titled(wager.status))],
+    [named("spot", wager.spot), h("small", {}, named("status", wager.status))],
     shown(wager.amount),
     shown(wager.commission || null),
     shown(wager.payout),
@@ -44,8 +44,14 @@ export function payoutBreakdown(wagers, deduction) {
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "Your money"),
-    grid({ label: "Your money", columns: ["Wager", "Stake", deduction, "Paid"] }, wagers.map(row)),
-    h("p", { class: "row end" }, "Net ", h("b", {}, gain(netOf(wagers), currency))),
+    h("h2", {}, t("payouts.title")),
+    grid(
+      {
+        label: t("payouts.title"),
+        columns: [t("payouts.wager"), t("payouts.stake"), deduction, t("payouts.paid")],
+      },
+      wagers.map(row),
+    ),
+    h("p", { class: "row end" }, t("common.net"), " ", h("b", {}, gain(netOf(wagers), currency))),
   );
 }

@@ -22,8 +22,7 @@ export function save(name, content) {
  */
 export async function download(path, name) {
   const broken = () => {
-    const detail =
-      "The download failed, and nothing was saved. Check your connection and try again.";
+    const detail = "The download did not arrive whole.";
     throw new ApiError(0, [{ code: "download_failed", detail }]);
   };
   const response = await send(path, {}).catch(broken);
