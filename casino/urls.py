@@ -25,6 +25,7 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.books.api")),
     path("", include("casino.books.reports.api")),
     path("", include("casino.books.months.api")),
+    path("", include("casino.books.samples.api")),
     path("", include("casino.operations.api")),
     path("", include("casino.operations.mail.api")),
     path("", include("casino.home.api")),

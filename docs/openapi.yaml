@@ -1888,8 +1888,7 @@ paths:
   /api/v1/deals/{id}/receipt:
     get:
       operationId: deals_receipt_retrieve
-      summary: Proof of a deal that the caller played. 409 not_sealed_yet until it
-        is in the log
+      summary: A player's proof of a deal. 409 not_sealed_yet until it is in the log
       parameters:
       - in: path
         name: id
@@ -1897,6 +1896,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: player
+        schema:
+          description: 'For an auditor or a manager: whose.'
+          type: string
+          format: uuid
       tags:
       - deals
       security:
@@ -2107,6 +2112,183 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PublicKey'
+          description: ''
+  /api/v1/evidence/sample:
+    get:
+      operationId: evidence_sample_retrieve
+      summary: Deals drawn from a checkpoint and your seed, each traced and judged
+      parameters:
+      - in: query
+        name: checkpoint
+        schema:
+          description: As `evidence/checkpoint` gave it, before you made your seed
+            known.
+          type: string
+        required: true
+      - in: query
+        name: count
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: seed
+        schema:
+          description: Your own text, in ASCII.
+          type: string
+        required: true
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sample'
+          description: ''
+  /api/v1/evidence/sample/xlsx:
+    get:
+      operationId: evidence_sample_xlsx_retrieve
+      summary: A traced sample, as a workbook
+      parameters:
+      - in: query
+        name: checkpoint
+        schema:
+          description: As `evidence/checkpoint` gave it, before you made your seed
+            known.
+          type: string
+        required: true
+      - in: query
+        name: count
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: seed
+        schema:
+          description: Your own text, in ASCII.
+          type: string
+        required: true
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+    post:
+      operationId: evidence_sample_xlsx_create
+      summary: Have a worker make a sample's workbook
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - evidence
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Asked'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackgroundJob'
           description: ''
   /api/v1/evidence/verifier-keys:
     get:
@@ -7042,6 +7224,223 @@ paths:
                 type: string
                 format: binary
           description: ''
+  /api/v1/reports/deals:
+    get:
+      operationId: reports_deals_retrieve
+      description: Every deal, on the day that it began, with its result as it stands.
+        A file also has the totals, the pairs, the commitment and its place in the
+        log.
+      summary: Deals
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealsReport'
+          description: ''
+  /api/v1/reports/deals/csv:
+    get:
+      operationId: reports_deals_csv_retrieve
+      summary: Deals, as CSV
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/deals/xlsx:
+    get:
+      operationId: reports_deals_xlsx_retrieve
+      summary: Deals, as XLSX
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
   /api/v1/reports/dormant-balances:
     get:
       operationId: reports_dormant_balances_retrieve
@@ -9278,6 +9677,210 @@ paths:
                 type: string
                 format: binary
           description: ''
+  /api/v1/reports/staff-log:
+    get:
+      operationId: reports_staff_log_retrieve
+      description: Who did what, with a row for each value that an entry records.
+        Values are as they were sealed, so amounts are in minor units.
+      summary: Staff log
+      parameters:
+      - in: query
+        name: action
+        schema:
+          description: An action, such as player_suspended.
+          type: string
+      - in: query
+        name: actor
+        schema:
+          description: The id or username of whoever acted.
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffLogReport'
+          description: ''
+  /api/v1/reports/staff-log/csv:
+    get:
+      operationId: reports_staff_log_csv_retrieve
+      summary: Staff log, as CSV
+      parameters:
+      - in: query
+        name: action
+        schema:
+          description: An action, such as player_suspended.
+          type: string
+      - in: query
+        name: actor
+        schema:
+          description: The id or username of whoever acted.
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/staff-log/xlsx:
+    get:
+      operationId: reports_staff_log_xlsx_retrieve
+      summary: Staff log, as XLSX
+      parameters:
+      - in: query
+        name: action
+        schema:
+          description: An action, such as player_suspended.
+          type: string
+      - in: query
+        name: actor
+        schema:
+          description: The id or username of whoever acted.
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
   /api/v1/reports/statement:
     get:
       operationId: reports_statement_retrieve
@@ -10075,6 +10678,250 @@ paths:
           format: uuid
       - in: query
         name: tier
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/wagers:
+    get:
+      operationId: reports_wagers_retrieve
+      description: Every stake and entry fee, on the day that it was settled or returned,
+        or while it is open, placed. Paid is all that reached the wallet, after any
+        correction.
+      summary: Wagers
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WagersReport'
+          description: ''
+  /api/v1/reports/wagers/csv:
+    get:
+      operationId: reports_wagers_csv_retrieve
+      summary: Wagers, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/wagers/xlsx:
+    get:
+      operationId: reports_wagers_xlsx_retrieve
+      summary: Wagers, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: deal
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: game
+        schema:
+          type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: match
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: table
         schema:
           type: string
           format: uuid
@@ -11093,6 +11940,87 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Member'
+          description: ''
+  /api/v1/staff-log:
+    get:
+      operationId: staff_log_list
+      summary: The staff log, newest first
+      parameters:
+      - in: query
+        name: action
+        schema:
+          description: An action, such as player_suspended.
+          type: string
+      - in: query
+        name: actor
+        schema:
+          description: The id or username of whoever acted.
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: subject_id
+        schema:
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - staff-log
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/StaffLogEntry'
+                  next:
+                    type:
+                    - string
+                    - 'null'
           description: ''
   /api/v1/staff/{id}:
     get:
@@ -15788,6 +16716,37 @@ components:
       - pending
       - rejected
       - withdrawn
+    Asked:
+      title: Asked
+      type: object
+      properties:
+        first_day:
+          description: The first gaming day.
+          type: string
+          format: date
+        last_day:
+          description: The last gaming day, included.
+          type: string
+          format: date
+        checkpoint:
+          description: As `evidence/checkpoint` gave it, before you made your seed
+            known.
+          type: string
+        seed:
+          description: Your own text, in ASCII.
+          type: string
+        count:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+          description: The default is `25`.
+      required:
+      - first_day
+      - last_day
+      - checkpoint
+      - seed
+      additionalProperties: false
     Audit:
       title: Audit
       description: '`notes` say what could not be judged.'
@@ -18454,6 +19413,12 @@ components:
       - finished
       - running
       - void
+    DealVerdict:
+      title: DealVerdict
+      enum:
+      - faulty
+      - sound
+      - unproved
     DealVoided:
       title: DealVoided
       type: object
@@ -18591,6 +19556,221 @@ components:
       enum:
       - automatic
       - dealer
+    DealsReport:
+      title: DealsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DealsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/DealsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    DealsRow:
+      title: DealsRow
+      type: object
+      properties:
+        deal_id:
+          title: Deal
+          type: string
+          format: uuid
+        started_at:
+          title: Started
+          type: string
+        ended_at:
+          title: Ended
+          anyOf:
+          - type: string
+          - type: 'null'
+        table_id:
+          title: Table id
+          type: string
+          format: uuid
+        table:
+          title: Table
+          type: string
+        game:
+          title: Game
+          type: string
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        number:
+          title: Number
+          type: integer
+          format: int64
+        status:
+          title: Status
+          type: string
+        dealer_id:
+          title: Dealer id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        dealer:
+          title: Dealer
+          anyOf:
+          - type: string
+          - type: 'null'
+        shoe:
+          title: Shoe
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        player_cards:
+          title: Player cards
+          anyOf:
+          - type: string
+          - type: 'null'
+        banker_cards:
+          title: Banker cards
+          anyOf:
+          - type: string
+          - type: 'null'
+        player_total:
+          title: Player total
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        banker_total:
+          title: Banker total
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        player_pair:
+          title: Player pair
+          anyOf:
+          - type: string
+          - type: 'null'
+        banker_pair:
+          title: Banker pair
+          anyOf:
+          - type: string
+          - type: 'null'
+        winning_hand:
+          title: Winning hand
+          anyOf:
+          - type: string
+          - type: 'null'
+        corrections:
+          title: Corrections
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        void_reason:
+          title: Void reason
+          anyOf:
+          - type: string
+          - type: 'null'
+        winner_id:
+          title: Winner id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        ending:
+          title: Ending
+          anyOf:
+          - type: string
+          - type: 'null'
+        wild_rank:
+          title: Wild rank
+          anyOf:
+          - type: string
+          - type: 'null'
+        commitment:
+          title: Commitment
+          anyOf:
+          - type: string
+          - type: 'null'
+        log_place:
+          title: Log place
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - deal_id
+      - started_at
+      - ended_at
+      - table_id
+      - table
+      - game
+      - match_id
+      - number
+      - status
+      - dealer_id
+      - dealer
+      - shoe
+      - player_cards
+      - banker_cards
+      - player_total
+      - banker_total
+      - player_pair
+      - banker_pair
+      - winning_hand
+      - corrections
+      - void_reason
+      - winner_id
+      - ending
+      - wild_rank
+      - commitment
+      - log_place
+      - links
+    DealsTotal:
+      title: DealsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - links
     DealtHand:
       title: DealtHand
       type: object
@@ -18972,6 +20152,37 @@ components:
       - withdrawal_released
       - withdrawal_returned
       - write_off
+    EntryRecord:
+      title: EntryRecord
+      type: object
+      properties:
+        position:
+          type: integer
+          format: int64
+        account:
+          type: string
+        number:
+          type: integer
+          format: int64
+        kind:
+          type: string
+        amount:
+          type: integer
+          format: int64
+        balance_after:
+          type: integer
+          format: int64
+        at:
+          type: string
+      required:
+      - position
+      - account
+      - number
+      - kind
+      - amount
+      - balance_after
+      - at
+      additionalProperties: false
     Error:
       title: Error
       description: '`code` is stable. `detail` is for people, and `attr` names the
@@ -21790,6 +23001,7 @@ components:
           enum:
           - chip-dumping
           - dealers
+          - deals
           - dormant-balances
           - games
           - general-journal
@@ -21800,10 +23012,12 @@ components:
           - pair-deals
           - player-days
           - providers
+          - staff-log
           - statement
           - tables
           - tiers
           - trial-balance
+          - wagers
         every:
           enum:
           - day
@@ -22025,6 +23239,7 @@ components:
           enum:
           - chip-dumping
           - dealers
+          - deals
           - dormant-balances
           - games
           - general-journal
@@ -22035,10 +23250,12 @@ components:
           - pair-deals
           - player-days
           - providers
+          - staff-log
           - statement
           - tables
           - tiers
           - trial-balance
+          - wagers
         format:
           enum:
           - csv
@@ -25498,6 +26715,126 @@ components:
       - set_by
       - started_at
       - ends_at
+    Sample:
+      title: Sample
+      description: '`population` is how many deals might have been drawn. `deals`
+        are in order of their lots.'
+      type: object
+      properties:
+        first_day:
+          type: string
+          format: date
+        last_day:
+          type: string
+          format: date
+        checkpoint:
+          type: string
+        seed:
+          type: string
+        population:
+          type: integer
+          format: int64
+        deals:
+          type: array
+          items:
+            $ref: '#/components/schemas/SampledDeal'
+      required:
+      - first_day
+      - last_day
+      - checkpoint
+      - seed
+      - population
+      - deals
+    SampledDeal:
+      title: SampledDeal
+      description: A match's deal has the match's wagers. `proof` is null for a physical
+        shoe.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        lot:
+          type: string
+        verdict:
+          $ref: '#/components/schemas/DealVerdict'
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        notes:
+          type: array
+          items:
+            type: string
+        game:
+          type: string
+        cards:
+          description: Each hand as the deal ended.
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        result:
+          type: string
+        wagers:
+          type: array
+          items:
+            $ref: '#/components/schemas/SampledWager'
+        transactions:
+          type: array
+          items:
+            $ref: '#/components/schemas/TransactionRecord'
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+        rows_proved:
+          description: Events and transactions found in the log.
+          type: integer
+          format: int64
+        links:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - id
+      - lot
+      - verdict
+      - findings
+      - notes
+      - game
+      - cards
+      - result
+      - wagers
+      - transactions
+      - proof
+      - rows_proved
+      - links
+    SampledWager:
+      title: SampledWager
+      description: '`posted` is what its `transactions` did to its player''s accounts,
+        in all.'
+      type: object
+      properties:
+        wager:
+          $ref: '#/components/schemas/Wager'
+        posted:
+          type: integer
+          format: int64
+        transactions:
+          type: array
+          items:
+            type: string
+        receipt:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - wager
+      - posted
+      - transactions
+      - receipt
     Score:
       title: Score
       type: object
@@ -26188,6 +27525,162 @@ components:
       required:
       - player
       - chips
+    StaffLogEntry:
+      title: StaffLogEntry
+      description: '`actor` is null for the system, the command line and a failed
+        sign-in.'
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        at:
+          type: string
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        action:
+          type: string
+        subject_type:
+          type: string
+        subject_id:
+          type: string
+        reason:
+          type: string
+        before:
+          type: object
+        after:
+          type: object
+      required:
+      - id
+      - at
+      - actor
+      - action
+      - subject_type
+      - subject_id
+      - reason
+      - before
+      - after
+    StaffLogReport:
+      title: StaffLogReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/StaffLogRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/StaffLogTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    StaffLogRow:
+      title: StaffLogRow
+      type: object
+      properties:
+        entry_id:
+          title: Entry id
+          type: string
+          format: uuid
+        at:
+          title: Time
+          type: string
+        actor_id:
+          title: Actor id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        actor:
+          title: Actor
+          anyOf:
+          - type: string
+          - type: 'null'
+        action:
+          title: Action
+          type: string
+        subject_type:
+          title: Subject type
+          type: string
+        subject_id:
+          title: Subject id
+          type: string
+        reason:
+          title: Reason
+          anyOf:
+          - type: string
+          - type: 'null'
+        field:
+          title: Field
+          type: string
+        before:
+          title: Before
+          anyOf:
+          - type: string
+          - type: 'null'
+        after:
+          title: After
+          anyOf:
+          - type: string
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - entry_id
+      - at
+      - actor_id
+      - actor
+      - action
+      - subject_type
+      - subject_id
+      - reason
+      - field
+      - before
+      - after
+      - links
+    StaffLogTotal:
+      title: StaffLogTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - links
     Stake:
       title: Stake
       type: object
@@ -27579,6 +29072,42 @@ components:
       - withdrawal_returned
       - write_off
       - write_off_reversed
+    TransactionRecord:
+      title: TransactionRecord
+      type: object
+      properties:
+        id:
+          type: string
+        key:
+          type: string
+        kind:
+          type: string
+        reference:
+          type: string
+        cause_type:
+          type: string
+        cause:
+          type: string
+        at:
+          type: string
+        entry_count:
+          type: integer
+          format: int64
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntryRecord'
+      required:
+      - id
+      - key
+      - kind
+      - reference
+      - cause_type
+      - cause
+      - at
+      - entry_count
+      - entries
+      additionalProperties: false
     Transfer:
       title: Transfer
       description: |-
@@ -27939,6 +29468,154 @@ components:
       - type
       - deal_id
       - wagers
+    WagersReport:
+      title: WagersReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WagersRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/WagersTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    WagersRow:
+      title: WagersRow
+      type: object
+      properties:
+        wager_id:
+          title: Wager
+          type: string
+          format: uuid
+        at:
+          title: Time
+          type: string
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Player
+          type: string
+        table_id:
+          title: Table id
+          type: string
+          format: uuid
+        table:
+          title: Table
+          type: string
+        game:
+          title: Game
+          type: string
+        deal_id:
+          title: Deal
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        match_id:
+          title: Match
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        spot:
+          title: Spot
+          type: string
+        status:
+          title: Status
+          type: string
+        currency:
+          title: Currency
+          type: string
+        stake:
+          title: Stake
+          type: integer
+          format: int64
+        paid:
+          title: Paid
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        commission:
+          title: Commission or rake
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        placed_at:
+          title: Placed
+          type: string
+        closed_at:
+          title: Closed
+          anyOf:
+          - type: string
+          - type: 'null'
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - wager_id
+      - at
+      - player_id
+      - player
+      - table_id
+      - table
+      - game
+      - deal_id
+      - match_id
+      - spot
+      - status
+      - currency
+      - stake
+      - paid
+      - commission
+      - placed_at
+      - closed_at
+      - links
+    WagersTotal:
+      title: WagersTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - links
     Wallet:
       title: Wallet
       description: |-

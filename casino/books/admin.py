@@ -16,6 +16,7 @@ from casino.adminkit.templatetags.kit import brief, moment, money, mono, zoned
 from casino.books.account_names import name_accounts, owners_of
 from casino.books.lookup import with_reference
 from casino.books.months import admin as months  # noqa: F401 (it registers its pages)
+from casino.books.samples import admin as samples  # noqa: F401 (and so does this)
 from casino.payments.models import Payment, WithdrawalRequest
 from casino.payments.statements.models import Break
 from casino.players.models import Player

@@ -19,14 +19,13 @@ from casino.api.files import FileView
 from casino.api.formats import query
 from casino.api.permissions import IsPlayer
 from casino.evidence.receipts.format import DealReceipt
-from casino.evidence.receipts.making import receipt_for
+from casino.evidence.receipts.making import DEALS, may_fetch_any, receipt_for, receipt_of
 from casino.evidence.seals.lineage import LogKeys
 from casino.evidence.tlog import merkle
 from casino.evidence.tree import cosigning, head, identity
 from casino.evidence.tree.nodes import Tree
 from casino.tables.actors import actor_for
-from casino.tables.models import Deal
-from games.core.refusals import Malformed, Missing
+from games.core.refusals import Forbidden, Malformed, Missing
 
 TreeSize = Annotated[int, Meta(ge=0)]
 
@@ -97,16 +96,32 @@ class Consistency(Public):
         return Response(ConsistencyProof(hashes))
 
 
-class OwnReceipt(APIView):
-    permission_classes = [IsPlayer]
+class WhoseReceipt(Struct, frozen=True):
+    player: Annotated[UUID, Meta(description="For an auditor or a manager: whose.")] | None = None
+
+
+class MayHaveReceipts(IsPlayer):
+    message = "A receipt is for its player. An auditor or a manager gives `player`, to say whose."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        names_one = "player" in request.query_params and may_fetch_any(request.user)
+        return names_one or super().has_permission(request, view)
+
+
+class Receipt(APIView):
+    permission_classes = [MayHaveReceipts]
 
     @extend_schema(
-        summary="Proof of a deal that the caller played. 409 not_sealed_yet until it is in the log",
+        summary="A player's proof of a deal. 409 not_sealed_yet until it is in the log",
+        parameters=schema.parameters(WhoseReceipt),
         responses={200: schema.record(DealReceipt)},
     )
     def get(self, request: Request, id: UUID) -> Response:
-        deals = Deal.objects.select_related("table").defer("table__snapshot")
-        deal = get_object_or_404(deals, id=id)
+        deal, whose = get_object_or_404(DEALS, id=id), query(request, WhoseReceipt).player
+        if whose and may_fetch_any(request.user):
+            return Response(receipt_of(deal=deal, player_id=whose))
+        if whose not in (None, request.user.pk):
+            raise Forbidden("permission_denied", "You can have only your own receipt.", "player")
         return Response(receipt_for(deal=deal, player=actor_for(request.user)))
 
 
@@ -114,5 +129,5 @@ urlpatterns = [
     path("evidence/checkpoint", LatestCheckpoint.as_view()),
     path("evidence/verifier-keys", VerifierKeys.as_view()),
     path("evidence/consistency", Consistency.as_view()),
-    path("deals/<uuid:id>/receipt", OwnReceipt.as_view()),
+    path("deals/<uuid:id>/receipt", Receipt.as_view()),
 ]

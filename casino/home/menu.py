@@ -108,6 +108,7 @@ MENU: dict[str, list[Entry]] = {
         Entry(
             records("Audits", "verified", "audit.auditrun"),
             Item("Seals and evidence", "lock", "evidence", "audit.view_seal"),
+            Item("Sample", "casino", "sample", "audit.export_evidence"),
             records("Staff log", "assignment", "staff.stafflog"),
             title="Evidence",
         ),

@@ -1,4 +1,4 @@
-"""Requests that wait for a second person, as routes give them."""
+"""The staff log, and requests that wait for a second person, as routes give them."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -19,7 +19,7 @@ from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
-from casino.staff import approvals, models
+from casino.staff import approvals, log_filters, models
 from casino.staff.models import ApprovalStatus
 
 _READERS = [needs("staff.view_approval")]
@@ -83,7 +83,48 @@ class OneApproval(APIView):
         return Response(present(get_object_or_404(approvals.visible_to(request.user), id=id)))
 
 
+class StaffLogEntry(Struct, frozen=True):
+    """`actor` is null for the system, the command line and a failed sign-in."""
+
+    id: UUID
+    at: datetime
+    actor: UUID | None
+    action: str
+    subject_type: str
+    subject_id: str
+    reason: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class StaffLogFilter(Period, frozen=True):
+    action: log_filters.ActionName | None = None
+    actor: log_filters.ActorName | None = None
+    subject_id: str | None = None
+
+
+@schema.listing("The staff log, newest first", StaffLogEntry, StaffLogFilter)
+class StaffLog(ListView):
+    permission_classes = [needs("staff.view_stafflog")]
+    ordering = ("-at", "-id")
+
+    def get_queryset(self) -> QuerySet[models.StaffLog]:
+        wanted = query(self.request, StaffLogFilter)
+        return narrowed(
+            models.StaffLog.objects.all(),
+            wanted,
+            "at",
+            action=wanted.action and log_filters.action_named(wanted.action),
+            actor=wanted.actor and log_filters.actor_named(wanted.actor),
+            subject_id=wanted.subject_id,
+        )
+
+    def present(self, rows: Sequence[models.StaffLog]) -> list[StaffLogEntry]:
+        return [record_of(row, StaffLogEntry) for row in rows]
+
+
 urlpatterns = [
+    path("staff-log", StaffLog.as_view()),
     path("approvals", Approvals.as_view()),
     path("approvals/<uuid:id>", OneApproval.as_view()),
 ]

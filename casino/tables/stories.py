@@ -1,6 +1,6 @@
 """Has a game tell the story of a deal or a match, from the events that the reader may see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import cast
 
 from django.db.models import QuerySet
@@ -40,7 +40,13 @@ class Proof(Struct, frozen=True):
 class Telling:
     """One deal or match, for one reader. Without a storyteller, its story names its events."""
 
-    def __init__(self, record: Deal | Match, viewer: Actor, wagers: Iterable[object] = ()) -> None:
+    def __init__(
+        self,
+        record: Deal | Match,
+        viewer: Actor,
+        wagers: Iterable[object] = (),
+        names: Callable[[Iterable[str]], Mapping[str, str]] = names_of,
+    ) -> None:
         self._record, self._viewer = record, viewer
         game = game_named(record.table.game)
         self.teller = storyteller(game)
@@ -52,7 +58,7 @@ class Telling:
         if isinstance(record, Match):
             people.update(map(str, record.wagers.values_list("player", flat=True)))
         self._source = Source(
-            happenings, record.table.currency, names_of(people), frozenset(map(str, wagers))
+            happenings, record.table.currency, names(people), frozenset(map(str, wagers))
         )
 
     def story(self) -> Story:

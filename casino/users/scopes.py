@@ -104,6 +104,9 @@ SCOPES = {
         "Assign cases, add notes and links, close and release them",
         ("cases.view_case", "cases.handle_case"),
     ),
+    "read_staff_log": Scope(
+        "Read the staff log, whose reasons and notes may name people", ("staff.view_stafflog",)
+    ),
     "audit": Scope(
         "Read all play, run audits and export evidence",
         ("tables.view_deal", "tables.audit_log", *EVIDENCE),

@@ -1,3 +1,3 @@
-from casino.audit.admin import acknowledging, evidence
+from casino.audit.admin import acknowledging, evidence, receipts
 
-__all__ = ["acknowledging", "evidence"]
+__all__ = ["acknowledging", "evidence", "receipts"]

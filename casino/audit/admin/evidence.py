@@ -175,7 +175,7 @@ class PublicKeyDownload(Page):
     permission_required = "audit.view_seal"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return _download("public-key.txt", "text/plain", store.public_key().encode())
+        return download("public-key.txt", "text/plain", store.public_key().encode())
 
 
 @admin_page("evidence/latest-seal/", name="evidence_latest_seal")
@@ -185,10 +185,10 @@ class SealDownload(Page):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if seal := store.latest():
             name = f"seal-{seal.number}.json"
-            return _download(name, "application/json", msgspec.json.encode(seal))
+            return download(name, "application/json", msgspec.json.encode(seal))
         raise Http404("No seal has been made yet.")
 
 
-def _download(name: str, content_type: str, content: bytes) -> HttpResponse:
+def download(name: str, content_type: str, content: bytes) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content + b"\n", content_type=content_type, headers=headers)

@@ -51,7 +51,8 @@ class TableJudge:
     def __init__(self, games: Mapping[str, Game], start: Start, report: Report) -> None:
         self.chain = Chain(start, report)
         self.replay: Replay | None = None
-        self._report = report
+        self._games, self._report = games, report
+        self._has_skipped = False
         self._referee: Referee | None = None
         self._open_wagers: dict[str, int] = {}
         self._in_play = 0
@@ -89,6 +90,11 @@ class TableJudge:
         self._give_up(record)
         return None
 
+    def skip_to(self, start: Start) -> None:
+        """For one deal's sake: the referee keeps what it has seen, and misses the rest."""
+        self.chain, self._has_skipped = Chain(start, self._report), True
+        self.replay = self.replay and Replay(self._games, start)
+
     def finish(self) -> None:
         if self._lost:
             self._report.fault(Check.CHAIN, self._lost.place, "Its hidden cards cannot be read.")
@@ -119,7 +125,8 @@ class TableJudge:
         books = Books(replay.state.id, replay.state.currency)
         money.check_postings(record, game.postings(event, books), transactions, self._report)
         self._tally(replay, event)
-        self._reconcile(record, books.stakes.code, transactions)
+        if not (self._has_skipped and event.amends):  # another deal's stakes may be in play
+            self._reconcile(record, books.stakes.code, transactions)
         return Transition(event, replay.state)
 
     def _follow_lost_deal(self, first: EventRecord, event: Event, replay: Replay) -> None:

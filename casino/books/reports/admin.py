@@ -64,6 +64,9 @@ class ReportPage(Page):
             raise Http404
         return REPORTS[self.kwargs["slug"]]
 
+    def has_permission(self) -> bool:
+        return super().has_permission() and self.request.user.has_perms(self.report.permissions)
+
     def get_title(self) -> str:
         return self.report.title
 

@@ -44,10 +44,14 @@ class Paging(Struct, frozen=True):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
 
 
-class ReportView(APIView):
-    permission_classes = [needs(PERMISSION)]
+class _OfReport(APIView):
     report: Report
 
+    def get_permissions(self) -> list[Any]:
+        return [needs(one)() for one in self.report.permissions]
+
+
+class ReportView(_OfReport):
     def get(self, request: Request) -> Response:
         paging = query(request, Paging)
         asked = self.report.read_filters(request.query_params)
@@ -79,9 +83,7 @@ class ReportView(APIView):
         return [row | {"links": dict(links(row))} for row in rows]
 
 
-class ReportFile(FileView):
-    permission_classes = [needs(PERMISSION)]
-    report: Report
+class ReportFile(_OfReport, FileView):
     extension: str
 
     def get(self, request: Request) -> StreamingHttpResponse:

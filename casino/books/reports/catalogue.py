@@ -4,6 +4,7 @@ from casino.books.reports.definitions import (
     dealers,
     dormant,
     dumping,
+    flat,
     general_journal,
     interventions,
     players,
@@ -22,5 +23,6 @@ SECTIONS: dict[str, tuple[Report, ...]] = {
     ),
     "Players": (players.LIABILITY, players.PLAYER_DAYS, dormant.DORMANT),
     "Oversight": (interventions.INTERVENTIONS, dumping.CHIP_DUMPING, dumping.PAIR_DEALS),
+    "Flat files": (flat.DEALS, flat.WAGERS, flat.STAFF_LOG),
 }
 REPORTS = {report.slug: report for section in SECTIONS.values() for report in section}

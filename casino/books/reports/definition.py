@@ -57,6 +57,11 @@ class Report:
     # True if it is about suspicions. Mail then has neither its file nor its title.
     confidential: bool = False
     anonymous: bool = False  # see `files.anonymous`
+    also_needs: str = ""  # a permission, if it shows more than the ledger does
+
+    @property
+    def permissions(self) -> list[str]:
+        return [one for one in (PERMISSION, self.also_needs) if one]
 
     @property
     def has_period(self) -> bool:

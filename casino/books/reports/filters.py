@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from casino import days
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.players.finding import player_named
+from casino.staff import log_filters
 from casino.tables.registry import game_named
 from games.core.books import CHIPS, AccountKind, EntryKind
 from games.core.money import parse_currency
@@ -50,7 +51,7 @@ Only = Annotated[
 
 
 class Filters(Struct, frozen=True, omit_defaults=True):
-    """After `read`, players and the account are ids."""
+    """After `read`, people and the account are ids."""
 
     first_day: FirstDay | None = None
     last_day: LastDay | None = None
@@ -75,6 +76,8 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     account_kind: AccountKind | None = None
     per: Per | None = None
     min_idle_days: IdleDays | None = None
+    action: log_filters.ActionName | None = None
+    actor: log_filters.ActorName | None = None
 
     @property
     def start(self) -> datetime | None:
@@ -106,6 +109,8 @@ def read(given: Mapping[str, str]) -> Filters:
         "game": asked.game and game_named(asked.game).name,
         "player": asked.player and str(player_named(asked.player, "player").pk),
         "rival": asked.rival and str(player_named(asked.rival, "rival").pk),
+        "action": asked.action and log_filters.action_named(asked.action),
+        "actor": asked.actor and str(log_filters.actor_named(asked.actor)),
         "account": asked.account and _account_id(asked.account),
     }
     return replace(asked, **resolved)

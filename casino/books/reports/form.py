@@ -29,6 +29,8 @@ INPUTS: dict[str, dict[str, Any]] = {
     "min_idle_days": {"type": "number", "min": 0},
     "player": {"placeholder": "Username"},
     "rival": {"placeholder": "Username"},
+    "actor": {"placeholder": "Username"},
+    "action": {"placeholder": "player_suspended"},
     "account": {"placeholder": "Code"},
 }
 AS_OF = {"last_day": "As of the end of", "until": "Or just before"}
@@ -47,7 +49,7 @@ def filter_form(report: Report, shown: Mapping[str, str]) -> forms.Form:
 def as_typed(filters: Filters) -> dict[str, str]:
     """The filters as somebody would enter them."""
     typed = {name: str(value) for name, value in asdict(filters).items() if value}
-    for name in typed.keys() & {"player", "rival", "account"}:
+    for name in typed.keys() & {"player", "rival", "actor", "account"}:
         typed[name] = scope.name_of(name, typed[name])
     if filters.until:
         typed["until"] = f"{filters.until.astimezone(days.zone()):%Y-%m-%dT%H:%M:%S}"

@@ -9,12 +9,14 @@ from casino.books.reports.filters import Filters
 from casino.players.models import Player
 from casino.tables.models import Table
 from casino.tables.rummy.models import Tier
+from casino.users.models import User
 from games.core.story import in_words
 from ledger.models import Account
 
 LABELS = {"until": "Before", "min_deals": "Fewest deals together"}
 LABELS |= {"per": "A journal for each", "min_idle_days": "Fewest days idle"}
 MODELS = {"table": Table, "tier": Tier, "player": Player, "rival": Player, "account": Account}
+MODELS |= {"actor": User}
 
 
 def label(name: str) -> str:

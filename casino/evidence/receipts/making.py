@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -26,10 +26,12 @@ from casino.tables import visibility
 from casino.tables.models import Deal, Event
 from casino.tables.registry import game_named
 from games.core import codec, events, lifecycle
-from games.core.actors import Actor
+from games.core.actors import Actor, Power
 from games.core.game import Game
 from games.core.records import DealStatus
-from games.core.refusals import Forbidden, Refused
+from games.core.refusals import Forbidden, Missing, Refused
+
+DEALS = Deal.objects.select_related("table").defer("table__snapshot")
 
 
 class _Divided(NamedTuple):
@@ -38,10 +40,30 @@ class _Divided(NamedTuple):
     hashes: list[bytes]
 
 
+def may_fetch_any(user: Any) -> bool:
+    """Whoever may read all of a table's events, from which receipts are made."""
+    return user.has_perm("tables.view_event") or user.has_perm("tables.audit_log")
+
+
 def receipt_for(*, deal: Deal, player: Actor) -> DealReceipt:
-    held_cards = player.player in map(str, deal.players)
-    if not held_cards and not deal.wagers.filter(player_id=UUID(player.player)).exists():
+    if not _played(deal, UUID(player.player)):
         raise Forbidden("not_your_deal", "A receipt is only for those who played in the deal.")
+    return _receipt(deal, player)
+
+
+def receipt_of(*, deal: Deal, player_id: UUID) -> DealReceipt:
+    """For staff: the very receipt that the player would get."""
+    if not _played(deal, player_id):
+        raise Missing("not_in_deal", "That player did not play in this deal.", "player")
+    return _receipt(deal, Actor(str(player_id), "A player", frozenset({Power.PLAY})))
+
+
+def _played(deal: Deal, player_id: UUID) -> bool:
+    return player_id in deal.players or deal.wagers.filter(player_id=player_id).exists()
+
+
+def _receipt(deal: Deal, player: Actor) -> DealReceipt:
+    held_cards = player.player in map(str, deal.players)
     if deal.status == DealStatus.RUNNING:
         raise Refused("not_sealed_yet", "The deal is still running. Ask again when it has ended.")
     game = game_named(deal.table.game)

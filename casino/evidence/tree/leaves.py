@@ -1,6 +1,6 @@
 """What the tree holds for each place. The leaf of place 1 has index 0."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from casino.evidence.history import stored
 from casino.evidence.tlog import merkle
@@ -14,6 +14,11 @@ _LEAVES = """
         SELECT * FROM audit_partsroot WHERE place > %s AND place <= %s
     ) divided USING (place) WHERE place > %s AND place <= %s
 """
+_OF_ROWS = """
+    SELECT row_id::text, place - 1, set_byte('\\x00', 0, source) || digest
+        || coalesce((SELECT root FROM audit_partsroot WHERE place = p.place), '')
+    FROM unnest(%s::uuid[]) id, LATERAL (SELECT * FROM audit_placedrow WHERE row_id = id OFFSET 0) p
+"""
 _EVENTS_OF_TYPES = """
     SELECT place, (SELECT game FROM tables_table WHERE id = table_id), type, table_id::text, version
     FROM audit_placedrow, LATERAL (
@@ -25,6 +30,11 @@ _EVENTS_OF_TYPES = """
 def read(start: int, end: int) -> dict[int, bytes]:
     """By index, from `start` up to `end`."""
     return dict(sql.run(_LEAVES, (start, end, start, end)))
+
+
+def of_rows(ids: Iterable[str]) -> dict[str, tuple[int, bytes]]:
+    """The index and leaf of each of these rows that has its place."""
+    return {id: (index, bytes(leaf)) for id, index, leaf in cursors.fetch(_OF_ROWS, (list(ids),))}
 
 
 def owned_fields() -> dict[tuple[str, str], Mapping[str, str]]:

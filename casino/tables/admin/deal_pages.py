@@ -120,8 +120,11 @@ class DealPage(PlayPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         deal = self.record
+        has_receipts = bool(deal.ended_at) and self.refer.may_view(Event)
         return super().get_context_data(
             is_deal=True,
+            has_receipts=has_receipts,
+            holders=list(names_of(deal.players).items()) if has_receipts else [],
             proof=self.telling.proof(),
             buttons=deal_links(self.request.user, deal),
             **kwargs,

@@ -1,5 +1,6 @@
 """Reads and appends a table's events."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -125,18 +126,25 @@ def opened(rows: Iterable[Sequence[Any]]) -> list[StoredEvent]:
     return events
 
 
-def read(table_id: UUID | str, *, after: int = 0) -> Iterator[StoredEvent]:
-    """The whole log, a page in memory at a time."""
-    while events := page(table_id, after=after, limit=PAGE_EVENTS):
+def read(
+    table_id: UUID | str, *, after: int = 0, through: int = sys.maxsize
+) -> Iterator[StoredEvent]:
+    """The log, a page in memory at a time."""
+    while events := page(table_id, after=after, limit=min(PAGE_EVENTS, through - after)):
         yield from events
         after = events[-1].version
 
 
 def replay(
-    game: Game, table_id: UUID | str, *, after: int = 0, state: TableState | None = None
+    game: Game,
+    table_id: UUID | str,
+    *,
+    after: int = 0,
+    through: int = sys.maxsize,
+    state: TableState | None = None,
 ) -> Iterator[tuple[StoredEvent, lifecycle.Transition]]:
     """Each event after a version, with the state that it led to. `state` is that version's."""
-    for stored in read(table_id, after=after):
+    for stored in read(table_id, after=after, through=through):
         event = stored.decode(game)
         if state is not None:
             state = lifecycle.evolve(game, state, event, stored.at)

@@ -1,4 +1,4 @@
-"""A table's state at every thousandth event, so that any version is a short replay away.
+"""A table's state at every 250th event, so that any version is a short replay away.
 
 Each is encrypted for its own event. That hides its cards, and no edit to the database can make one
 show a past that the events do not: it would be unreadable, and be made again from them.
@@ -7,7 +7,6 @@ show a past that the events do not: it would be unreadable, and be made again fr
 import logging
 import time
 from collections.abc import Iterator
-from itertools import islice
 from uuid import UUID
 
 from casino.runtime.keys.encryption import Scope
@@ -21,7 +20,7 @@ from ledger import sql
 
 logger = logging.getLogger(__name__)
 
-EVERY_EVENTS = 1000
+EVERY_EVENTS = 250
 CATCH_UP_SECONDS = 10
 
 _LATEST = """
@@ -62,8 +61,9 @@ def _walk(game: Game, table_id: UUID | str, version: int) -> Iterator[tuple[int,
     start, state = _nearest(game, table_id, version)
     if state:
         yield start, state
-    replayed = event_store.replay(game, table_id, after=start, state=state)
-    for stored, step in islice(replayed, version - start):
+    for stored, step in event_store.replay(
+        game, table_id, after=start, through=version, state=state
+    ):
         if stored.version % EVERY_EVENTS == 0:
             kept = _scope(stored.hash).encrypt(codec.encode_state(step.after).encode())
             made = Keyframe(table_id=table_id, version=stored.version, state=kept)

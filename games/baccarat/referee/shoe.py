@@ -18,7 +18,7 @@ class ShoeReferee:
     def __init__(self) -> None:
         self._taken: ShufflesTaken | None = None  # until a shoe starts with it
         self._unpublished: str | None = None  # the commitment whose secret is still due
-        self._deals: list[events.DealSettled] = []  # dealt from that shuffle
+        self._deals: list[tuple[int, events.DealSettled]] = []  # from that shuffle, by position
 
     def review(self, before: BaccaratTable, event: Event) -> Iterator[str]:
         shoe = before.play.latest_shoe
@@ -31,8 +31,8 @@ class ShoeReferee:
                 yield from self._judge_start(before, event)
             case events.BettingOpened() if shoe and shoe.spent:
                 yield f"Shoe {shoe.number} went on past the last deal that its cut card allows."
-            case events.DealSettled() if self._unpublished:
-                self._deals.append(replace(event, payouts=()))
+            case events.DealSettled() if shoe and self._unpublished:
+                self._deals.append((shoe.drawn, replace(event, payouts=())))
             case events.ShoeEnded(cause=ShoeEnding.CUT_CARD) if not (shoe and shoe.spent):
                 yield f"Shoe {event.shoe} ended before its cut card called for it."
             case ShuffleRetired() if shoe and event.commitment == self._unpublished:
@@ -69,8 +69,7 @@ class ShoeReferee:
         burn = Burn.of(order)
         if shoe.burn != burn:
             yield f"Shoe {shoe.number} should have shown {burn.shown} and burnt {burn.unseen} more."
-        position = burn.size
-        for deal in self._deals:
+        for position, deal in self._deals:
             dealt = deal.result.cards
             due = tuple(order[position : position + len(dealt)])
             if dealt != due:
@@ -78,4 +77,3 @@ class ShoeReferee:
                     f"Deal {deal.deal_id}: {' '.join(dealt)} was dealt, but shoe {shoe.number} "
                     f"holds {' '.join(due)} from position {position}."
                 )
-            position += len(dealt)

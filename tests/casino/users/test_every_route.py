@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from uuid import UUID
 
 import pytest
@@ -143,7 +143,8 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     Job.objects.update(status="done", file_name="ledger.beancount")
     AuditRun.objects.update(status="interrupted")
     seal_waiting_rows()
-    head.grow()
+    days = dict.fromkeys(("first_day", "last_day"), records["today"])
+    records["sample"] = urlencode(days | {"checkpoint": head.grow(), "seed": "dice", "count": 1})
     heartbeats.beat(heartbeats.Process.WORKER)
     return [rule._replace(address=rule.address.format(**records)) for rule in read_rules()]
 

@@ -7,6 +7,7 @@ from django.http import StreamingHttpResponse
 from msgspec import Struct
 
 from casino import days
+from casino.api.permissions import require
 from casino.books.reports import results
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.definition import PERMISSION, Report
@@ -44,6 +45,8 @@ def report_is_long(report: Report, filters: Filters) -> bool:
 
 
 def start_report_file(*, report: Report, filters: Filters, extension: str, by: Any) -> Job:
+    for permission in report.permissions:
+        require(by, permission)
     title = _title(report, filters, extension)
     asked = _ReportAsked(report.slug, filters, extension)
     return requests.start(kind=REPORT_JOB, arguments=asked, title=title, by=by)

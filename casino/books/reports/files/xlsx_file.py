@@ -1,6 +1,6 @@
 """A report as a workbook. Rows go to disk one at a time, and the finished file is streamed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import count, islice
@@ -21,20 +21,32 @@ from casino.books.reports.results import Result, run, total_columns
 from casino.jobs.kinds import Progress
 
 ROWS_PER_SHEET = 1_048_576 - 1  # Excel's limit, less the heading
+LINKS_PER_SHEET = 65_530
 EXACT_DIGITS = 15  # Excel rounds any more
 CHUNK_BYTES = 64 * 1024
 WIDTHS = {ColumnType.ID: 38, ColumnType.MOMENT: 20, ColumnType.TEXT: 24}
 USUAL_WIDTH = 17
 
 
+class Link(str):
+    """An address of our own. Past Excel's number of links on a sheet, it is text."""
+
+
 def chunks(report: Report, filters: Filters, progress: Progress | None = None) -> Iterator[bytes]:
+    def fill(book: Book) -> None:
+        with run(report, filters) as result:
+            book.add_lines(report.columns, lines(result, progress))
+            book.add_summary(result)
+
+    return written(fill)
+
+
+def written(fill: Callable[["Book"], None]) -> Iterator[bytes]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "report.xlsx"
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-        with Workbook(path, options) as workbook, run(report, filters) as result:
-            book = Book(workbook)
-            book.add_lines(report.columns, lines(result, progress))
-            book.add_summary(result)
+        with Workbook(path, options) as workbook:
+            fill(Book(workbook))
         with path.open("rb") as file:
             while chunk := file.read(CHUNK_BYTES):
                 yield chunk
@@ -83,6 +95,8 @@ class Book:
     def write(self, sheet: Worksheet, row: int, line: Sequence[Any]) -> None:
         for place, value in enumerate(line):
             match value:
+                case Link() if row <= LINKS_PER_SHEET:
+                    sheet.write_url(row, place, value)
                 case str():
                     self.write_text(sheet, row, place, value)
                 case Decimal() if len(value.as_tuple().digits) > EXACT_DIGITS:

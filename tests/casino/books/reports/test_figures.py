@@ -42,6 +42,7 @@ def test_a_past_day_reads_the_same_after_a_correction(baccarat, asha, auditor, c
 
     def everything():
         slugs = REPORTS.keys() - {"pair-deals", "dealers"}  # which counts the deals corrected since
+        slugs -= {"deals", "wagers"}  # records as they stand, and not sums of the ledger
         asked = {"last_day": day, "player": "asha"}
         return {one: auditor.get(f"reports/{one}", **taken_by(one, **asked)) for one in slugs}
 

@@ -1,0 +1,1 @@
+"""An auditor's sample as a page, a route and a workbook."""
