@@ -177,9 +177,10 @@ def restore_statement_limit(using: str, **_: object) -> None:
         cursor.execute("SELECT set_config('statement_timeout', %s, false)", [f"{seconds}s"])
 
 
-def take_start_steps() -> None:
+def take_start_steps(*, to_serve: bool = False) -> None:
     """What the apps must check or finish before anything uses the data. Needs `migration_lock`."""
-    for step in getattr(settings, "CASINO_START_STEPS", ()):
+    checks = getattr(settings, "CASINO_SERVING_CHECKS", ()) if to_serve else ()
+    for step in (*checks, *getattr(settings, "CASINO_START_STEPS", ())):
         import_string(step)()
 
 

@@ -17,6 +17,7 @@ CASINO_WITNESSES = _env.list("CASINO_WITNESSES", default=[])
 CASINO_NOTICE_ROLLBACK = "casino.operations.rollbacks.going_back.notice"
 CASINO_WATCH_FOR_ROLLBACKS = True
 
+CASINO_SERVING_CHECKS = ["casino.demo.seeding.refuse_to_serve_otherwise"]
 CASINO_START_STEPS = [
     "casino.evidence.tree.identity.check_settings",
     "casino.runtime.authorities.check_settings",

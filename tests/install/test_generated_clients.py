@@ -24,8 +24,8 @@ NODE_PACKAGES = [
 ]
 
 
-def run(folder, *command):
-    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
+def run(folder, *command, timeout=600):
+    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=timeout)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     return ran.stdout
 

@@ -75,7 +75,7 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
                 hooks.before_migration()
                 with database.migration_lock():
                     database.migrate()
-                    database.take_start_steps()
+                    database.take_start_steps(to_serve=True)
                     rollbacks.notice()
                 hooks.after_migration()
                 stop.interrupts = False

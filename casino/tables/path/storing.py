@@ -45,7 +45,7 @@ class Batch:
 
     def __init__(self, table: TableNow, accounts: dict[AccountName, LockedAccount]) -> None:
         self.entries: list[Entry] = []
-        self.vault = GatheringVault(table.state.commitments)
+        self.vault = GatheringVault(table.state.commitments, table.state.name)
         self._before = table
         self._books = Books(table.state.id, table.state.currency)
         self._accounts = accounts

@@ -19,10 +19,24 @@ class SecretUnreadable(Exception):
     pass
 
 
+class SecretSource:
+    """Where secrets come from. They are encrypted under its `label`, so only it can read them."""
+
+    label = "secret"
+
+    def secret_for(self, table_name: str) -> bytes:
+        return new_secret()
+
+
+# No setting chooses it. Only `casino demo --seed` replaces it, in its own processes.
+source = SecretSource()
+
+
 class DatabaseVault:
     """Good for one command. Asked for one of `likely`, it reads them all."""
 
-    def __init__(self, likely: Iterable[str] = ()) -> None:
+    def __init__(self, likely: Iterable[str] = (), table_name: str = "") -> None:
+        self._table_name = table_name
         self._likely = set(likely)
         self._kept: dict[str, bytes] = {}
 
@@ -34,7 +48,7 @@ class DatabaseVault:
         return str(new_id())
 
     def commit(self) -> str:
-        secret = new_secret()
+        secret = source.secret_for(self._table_name)
         commitment = commitment_to(secret.hex())
         kept = self._kept[commitment] = encrypted(secret, commitment, self._ring)
         self._store({"commitment": commitment, "ciphertext": f"\\x{kept.hex()}"})
@@ -60,8 +74,8 @@ class DatabaseVault:
 class GatheringVault(DatabaseVault):
     """Leaves the rows of the secrets that it has `made` for its caller to store."""
 
-    def __init__(self, likely: Iterable[str]) -> None:
-        super().__init__(likely)
+    def __init__(self, likely: Iterable[str], table_name: str) -> None:
+        super().__init__(likely, table_name)
         self.made: list[dict[str, str]] = []
 
     def _store(self, row: dict[str, str]) -> None:
@@ -69,14 +83,14 @@ class GatheringVault(DatabaseVault):
 
 
 def encrypted(secret: bytes, commitment: str, ring: keyring.Ring) -> bytes:
-    return Scope(f"secret {commitment}").encrypt(secret, ring=ring)
+    return Scope(f"{source.label} {commitment}").encrypt(secret, ring=ring)
 
 
 def decrypted(kept: bytes, commitment: str) -> bytes | None:
     try:
         if len(kept) == _BYTES_IN_0_1_0:
             return encryption.decrypt_earlier(kept, commitment.encode())
-        return encryption.decrypt(kept, f"secret {commitment}")
+        return encryption.decrypt(kept, f"{source.label} {commitment}")
     except Undecryptable:
         return None
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from msgspec.structs import replace
 
-from casino.demo import marker, setup
+from casino.demo import marker, seeding, setup
 from casino.demo.history.weeks import make_history
 from casino.runtime.files import whole_file
 from casino.runtime.management.commands.serve import add_address_arguments
@@ -26,6 +26,7 @@ def _casino() -> str:
 class Command(BaseCommand):
     help = "Serve, with play-money staff, players, tables and bots."
     wants_history = True
+    seed: int | None = None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address_arguments(parser)
@@ -33,9 +34,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "--no-history", action="store_true", help="start a new demo with no past weeks"
         )
+        parser.add_argument(
+            "--seed",
+            type=int,
+            metavar="N",
+            help="deal the same cards each time, with no past weeks",
+        )
 
     def handle(self, *args: Any, host: str, port: int, no_bots: bool, **options: Any) -> None:
-        self.wants_history = not options.get("no_history")
+        self.seed = options.get("seed")
+        if self.seed is not None:
+            seeding.use(self.seed)
+        # A past is of no fixed length, and would use up a seed's first shuffles.
+        self.wants_history = self.seed is None and not options.get("no_history")
         self.file: Path = settings.CASINO_DATA_DIR / "demo.json"
         hooks = Hooks(
             before_migration=marker.claim_database,
@@ -46,6 +57,8 @@ class Command(BaseCommand):
         serve(host=host, port=port, hooks=hooks)
 
     def populate(self) -> None:
+        if self.seed is not None:
+            seeding.mark_database(self.seed)
         passwords = self.earlier_passwords()
         # Its presence tells scripts that the demo is ready.
         self.file.unlink(missing_ok=True)
@@ -90,6 +103,7 @@ class Command(BaseCommand):
             *(f"  {one.username:<12}{one.password}" for one in cast.players),
             f"The API is described at {url}/api/docs",
             f"Tokens and these logins are in {self.file}",
+            *([] if self.seed is None else [f"Every card follows from the seed {self.seed}"]),
             f"To audit it: CASINO_DATA_DIR={quote(str(self.file.parent))} {_casino()} audit",
             "",
             self.style.SUCCESS(f"Ready at {url} (Ctrl-C stops it)"),
