@@ -289,7 +289,7 @@ def out_of_date(watchers: Iterable[Watcher]) -> list[Watcher]:
 
 
 def _picture(table: answers.Table) -> _Picture:
-    fields = asdict(table)
+    fields = {name: value for name, value in asdict(table).items() if value is not UNSET}
     state = fields.pop("state")
     picture = dict(zip(_field_names(state.__class__), astuple(state), strict=True))
     return {("table", name): value for name, value in fields.items()} | picture
