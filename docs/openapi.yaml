@@ -1842,6 +1842,7 @@ paths:
                       anyOf:
                       - $ref: '#/components/schemas/TableCreatedEvent'
                       - $ref: '#/components/schemas/TableRenamedEvent'
+                      - $ref: '#/components/schemas/TableReservedEvent'
                       - $ref: '#/components/schemas/RulesChangedEvent'
                       - $ref: '#/components/schemas/TableOpenedEvent'
                       - $ref: '#/components/schemas/TablePausedEvent'
@@ -4386,6 +4387,36 @@ paths:
                     - string
                     - 'null'
           description: ''
+  /api/v1/me/operator:
+    get:
+      operationId: me_operator_retrieve
+      summary: The operator that the caller's token belongs to, and the games open
+        to it
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnOperator'
+          description: ''
   /api/v1/me/statement:
     get:
       operationId: me_statement_list
@@ -4985,6 +5016,197 @@ paths:
                 type: string
                 format: binary
           description: ''
+  /api/v1/operators:
+    get:
+      operationId: operators_list
+      summary: Operators, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - operators
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/OperatorRecord'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: operators_create
+      summary: Add an operator
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - operators
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewOperator'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorRecord'
+          description: ''
+  /api/v1/operators/{code}:
+    get:
+      operationId: operators_retrieve
+      summary: An operator
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - operators
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorRecord'
+          description: ''
+    post:
+      operationId: operators_change
+      summary: Change an operator
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - operators
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OperatorChanges'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorRecord'
+          description: ''
   /api/v1/payments:
     get:
       operationId: payments_list
@@ -5147,6 +5369,14 @@ paths:
         schema:
           type: integer
           format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: username
         schema:
@@ -13802,6 +14032,7 @@ paths:
                       anyOf:
                       - $ref: '#/components/schemas/TableCreatedEvent'
                       - $ref: '#/components/schemas/TableRenamedEvent'
+                      - $ref: '#/components/schemas/TableReservedEvent'
                       - $ref: '#/components/schemas/RulesChangedEvent'
                       - $ref: '#/components/schemas/TableOpenedEvent'
                       - $ref: '#/components/schemas/TablePausedEvent'
@@ -14177,6 +14408,75 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenBettingRequest'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/BaccaratTable'
+                - $ref: '#/components/schemas/RummyTable'
+          description: ''
+      x-light-answer:
+        $ref: '#/components/schemas/LightAnswer'
+  /api/v1/tables/{id}/operators:
+    post:
+      operationId: tables_operators
+      description: |-
+        Wagers and seats that are already taken stand.
+
+        For managers.
+      summary: Keep the table to the players of these operators, or with none open
+        it to all.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`return=minimal` gets a LightAnswer.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tables
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReserveRequest'
         required: true
       security:
       - bearerToken: []
@@ -14726,6 +15026,7 @@ paths:
                       anyOf:
                       - $ref: '#/components/schemas/TableCreatedEvent'
                       - $ref: '#/components/schemas/TableRenamedEvent'
+                      - $ref: '#/components/schemas/TableReservedEvent'
                       - $ref: '#/components/schemas/RulesChangedEvent'
                       - $ref: '#/components/schemas/TableOpenedEvent'
                       - $ref: '#/components/schemas/TablePausedEvent'
@@ -15085,6 +15386,14 @@ paths:
         schema:
           type: integer
           format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -17589,6 +17898,7 @@ components:
         `rules` and `house_edge` are of the next shoe or match; `state` has those in force.
 
         `hands` is only in a past moment of a deal whose cards the caller may see today.
+        Only staff get `operators`, which are those that the table is kept to.
       type: object
       properties:
         id:
@@ -17670,6 +17980,10 @@ components:
             type: array
             items:
               type: string
+        operators:
+          type: array
+          items:
+            type: string
       required:
       - id
       - name
@@ -21044,6 +21358,10 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        operator:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - id
       - name
@@ -21053,6 +21371,7 @@ components:
       - created_at
       - expires_at
       - revoked_at
+      - operator
     IntervalEnded:
       title: IntervalEnded
       description: The wait between two automatic deals is over.
@@ -22806,6 +23125,14 @@ components:
           type: string
         rules:
           $ref: '#/components/schemas/BaccaratRules'
+        operators:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1000
+          description: The default is `[]`.
       required:
       - name
       - game
@@ -23088,6 +23415,24 @@ components:
       required:
       - text
       additionalProperties: false
+    NewOperator:
+      title: NewOperator
+      type: object
+      properties:
+        code:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+      required:
+      - code
+      - name
+      additionalProperties: false
     NewPlayer:
       title: NewPlayer
       description: Rivals see only the `display_name`. To register oneself takes a
@@ -23184,7 +23529,8 @@ components:
       description: |-
         With an `external_id`, the `username` and `password` may be left out.
 
-        Leaving out the `date_of_birth` vouches for the player's age.
+        Leaving out the `date_of_birth` vouches for the player's age. Without an `operator`, the player
+        is that of the caller's token, or else the first operator's.
       type: object
       properties:
         username:
@@ -23207,6 +23553,14 @@ components:
         verification:
           $ref: '#/components/schemas/Verification'
           description: The default is `"unverified"`.
+        operator:
+          anyOf:
+          - examples:
+            - acme
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
         display_name:
           anyOf:
           - type: string
@@ -23286,6 +23640,14 @@ components:
           type: string
         rules:
           $ref: '#/components/schemas/RummyRules'
+        operators:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1000
+          description: The default is `[]`.
       required:
       - name
       - game
@@ -23315,6 +23677,13 @@ components:
           minimum: 2
           maximum: 6
           format: int64
+        operators:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1000
         currency:
           examples:
           - INR
@@ -23488,7 +23857,10 @@ components:
       additionalProperties: false
     NewWebhook:
       title: NewWebhook
-      description: '`types` are as the feed takes them. None is every type.'
+      description: |-
+        `types` are as the feed takes them. None is every type.
+
+        With an `operator`, or by an operator's token, it gets only what is that operator's own.
       type: object
       properties:
         url:
@@ -23500,6 +23872,14 @@ components:
             type: string
           maxItems: 200
           description: The default is `[]`.
+        operator:
+          anyOf:
+          - examples:
+            - acme
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
       required:
       - url
       additionalProperties: false
@@ -23549,6 +23929,36 @@ components:
       - combinations
       - house_edge
       - exact_edge
+    Offer:
+      title: Offer
+      description: A table, or a tier of the Rummy lobby, that an operator's players
+        may play at.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          enum:
+          - table
+          - tier
+        name:
+          type: string
+        game:
+          type: string
+        currencies:
+          type: array
+          items:
+            type: string
+        is_open:
+          type: boolean
+      required:
+      - id
+      - kind
+      - name
+      - game
+      - currencies
+      - is_open
     OpenBettingRequest:
       title: OpenBettingRequest
       type: object
@@ -23585,6 +23995,32 @@ components:
           maxLength: 500
       required: []
       additionalProperties: false
+    OperatorChanges:
+      title: OperatorChanges
+      description: What is left out stays as it is.
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+      required: []
+      additionalProperties: false
+    OperatorRecord:
+      title: OperatorRecord
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        code:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - code
+      - name
     OwnFrame:
       title: OwnFrame
       description: |-
@@ -23606,6 +24042,26 @@ components:
           items:
             $ref: '#/components/schemas/Turn'
       required: []
+    OwnOperator:
+      title: OwnOperator
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        code:
+          type: string
+        name:
+          type: string
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Offer'
+      required:
+      - id
+      - code
+      - name
+      - games
     OwnWager:
       title: OwnWager
       type: object
@@ -24317,6 +24773,9 @@ components:
             format: uuid
           - type: 'null'
           default: null
+        operator:
+          type: string
+          default: operator
       required:
       - id
       - username
@@ -24975,6 +25434,36 @@ components:
       required:
       - player
       - amount
+    ReserveRequest:
+      title: ReserveRequest
+      type: object
+      properties:
+        reason:
+          description: Goes into the table's log, which players read.
+          type: string
+          maxLength: 500
+        expected_version:
+          anyOf:
+          - description: Refuse unless the table is at it.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740992
+            format: int64
+          - type: 'null'
+        note:
+          description: Goes into the staff log, and nowhere else.
+          type: string
+          maxLength: 500
+        operators:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1000
+      required:
+      - operators
+      additionalProperties: false
     Restore:
       title: Restore
       description: What was recorded from `back_to` to `noticed_at` is lost. Play
@@ -26306,6 +26795,7 @@ components:
         `rules` and `house_edge` are of the next shoe or match; `state` has those in force.
 
         `hands` is only in a past moment of a deal whose cards the caller may see today.
+        Only staff get `operators`, which are those that the table is kept to.
       type: object
       properties:
         id:
@@ -26387,6 +26877,10 @@ components:
             type: array
             items:
               type: string
+        operators:
+          type: array
+          items:
+            type: string
       required:
       - id
       - name
@@ -26530,6 +27024,10 @@ components:
         min_seats:
           type: integer
           format: int64
+        operators:
+          type: array
+          items:
+            type: string
       required:
       - id
       - name
@@ -26693,8 +27191,10 @@ components:
       - last_match
     RunningExclusion:
       title: RunningExclusion
-      description: '`ends_at` is null if it never ends. One that is `shared` came
-        from a linked account.'
+      description: |-
+        `ends_at` is null if it never ends. One that is `shared` came from a linked account.
+
+        That is never said of an account at another operator.
       type: object
       properties:
         kind:
@@ -28526,6 +29026,67 @@ components:
       - type
       - at
       - data
+    TableReserved:
+      title: TableReserved
+      description: Only these operators' players may stake from now on. With none,
+        everybody's may.
+      type: object
+      properties:
+        type:
+          enum:
+          - table_reserved
+        operators:
+          type: array
+          items:
+            type: string
+        reason:
+          type: string
+      required:
+      - type
+      - operators
+      - reason
+    TableReservedEvent:
+      title: TableReservedEvent
+      type: object
+      properties:
+        version:
+          type: integer
+          format: int64
+        type:
+          enum:
+          - table_reserved
+        at:
+          type: string
+        data:
+          $ref: '#/components/schemas/TableReserved'
+        id:
+          type: string
+          format: uuid
+        schema_version:
+          type: integer
+          format: int64
+        actor:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        previous_hash:
+          type: string
+        hash:
+          type: string
+        payload:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - data
     TableResumed:
       title: TableResumed
       type: object
@@ -28839,6 +29400,13 @@ components:
           minimum: 2
           maximum: 6
           format: int64
+        operators:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1000
       required: []
       additionalProperties: false
     TiersReport:
@@ -29139,6 +29707,8 @@ components:
           format: int64
         at:
           type: string
+        operator:
+          type: string
       required:
       - id
       - reference
@@ -29149,6 +29719,7 @@ components:
       - repaid
       - balance
       - at
+      - operator
     TransferDirection:
       title: TransferDirection
       enum:
@@ -29778,6 +30349,10 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        operator:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - id
       - url
@@ -29789,6 +30364,7 @@ components:
       - created_at
       - secret_made_at
       - old_secret_until
+      - operator
     WebhookWithSecret:
       title: WebhookWithSecret
       description: Only this answer shows the secret. A retry gets null if it has
@@ -29825,6 +30401,10 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        operator:
+          anyOf:
+          - type: string
+          - type: 'null'
         secret:
           anyOf:
           - type: string
@@ -29841,6 +30421,7 @@ components:
       - created_at
       - secret_made_at
       - old_secret_until
+      - operator
     Winner:
       title: Winner
       enum:

@@ -86,6 +86,11 @@ class RecordList(ChangeList):
             form.add_error(None, sentence)
         return form
 
+    def offered(self) -> list[forms.BoundField]:
+        """A filter whose only choice is "any" is left out."""
+        shown = self.filter_form.visible_fields()
+        return [one for one in shown if len(list(getattr(one.field, "choices", ()))) != 1]
+
     @cached_property
     def chosen(self) -> list[tuple[Filter, Any]]:
         values = self.filter_form.cleaned_data if self.filter_form.is_valid() else {}

@@ -23,6 +23,7 @@ from casino.payments import judging
 from casino.payments.models import OPEN, Payment, WithdrawalRequest
 from casino.players.cash.wallets import wallets_of
 from casino.players.models import Player
+from casino.players.operators import operator_filter
 from casino.players.protection.exclusions import exclusion_of
 from casino.tables.admin.deal_pages import DealPage
 from casino.tables.labels import labelled
@@ -85,6 +86,7 @@ class CaseAdmin(RecordAdmin):
         "player": of_record(Player, lambda id: Q(player=id) | Q(rival=id), "-opened_at"),
         "status": Filter(_STATUS, lambda one: Q() if one == _ANY else Q(status=one), ("-id",)),
         "kind": choice("kind", lambda: dict(CaseKind.choices), equal("kind")),
+        "operator": operator_filter("player__operator"),
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:

@@ -121,6 +121,7 @@ MENU: dict[str, list[Entry]] = {
         Entry(
             records("Integration tokens", "key", "users.token"),
             records("Webhooks", "webhook", "feed.webhook"),
+            records("Operators", "storefront", "players.operator"),
             title="Integrations",
         ),
         Entry(

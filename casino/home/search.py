@@ -20,7 +20,7 @@ from casino.books.lookup import with_reference
 from casino.payments.models import Payment, Provider, WithdrawalRequest
 from casino.payments.providers import in_any_case
 from casino.payments.statements.models import Break, Statement
-from casino.players.models import Player
+from casino.players.models import Operator, Player
 from casino.staff import approvals
 from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Deal, Event, Match, Table, Wager
@@ -37,6 +37,8 @@ BY_NAME: tuple[tuple[type[Model], str], ...] = (
     (Table, "name__icontains"),
     (Provider, "name__iexact"),
     (Provider, "code__iexact"),
+    (Operator, "name__iexact"),
+    (Operator, "code__iexact"),
     (Account, "code"),
     (Transaction, "key"),
 )

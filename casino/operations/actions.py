@@ -46,7 +46,7 @@ def _id_of(name: str) -> UUID:
         raise forms.ValidationError(f"No player has the username or id {quoted(name)}.")
     if len(found) > 1:
         raise forms.ValidationError(
-            f"{quoted(name)} is one player's username and another's id. Give their other one."
+            f"{quoted(name)} is the username or id of more than one player. Give their other one."
         )
     return found.pop().pk
 

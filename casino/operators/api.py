@@ -18,8 +18,9 @@ from casino.api.filters import Period, narrowed
 from casino.api.formats import body, query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
-from casino.operators import launching, models, transfers
+from casino.operators import launching, models, operators_api, transfers
 from casino.operators.models import TransferDirection
+from casino.players.operators import OperatorCode, acting_for
 from casino.users import lockouts
 from casino.users.addresses import address_of
 from casino.users.api import OpenToAnyone, Session
@@ -51,11 +52,13 @@ class Transfer(Struct, frozen=True):
     repaid: int
     balance: int
     at: datetime
+    operator: str
 
 
 class TransferFilter(Period, frozen=True):
     reference: str | None = None
     player: UUID | None = None
+    operator: OperatorCode | None = None
 
 
 def transfer_of(row: models.Transfer) -> Transfer:
@@ -90,11 +93,13 @@ class Redeem(OpenToAnyone):
 @schema.listing("List transfers, newest first", Transfer, TransferFilter)
 class Transfers(ListView):
     permission_classes = [needs("players.view_player")]
+    for_operators = {"GET"}
 
     def get_queryset(self) -> QuerySet[models.Transfer]:
         wanted = query(self.request, TransferFilter)
         found = transfers.under(wanted.reference) if wanted.reference else models.Transfer.objects
-        return narrowed(found.all(), wanted, "at", player=wanted.player)
+        operator = acting_for(self.request.user, wanted.operator)
+        return narrowed(found.all(), wanted, "at", player=wanted.player, operator=operator)
 
     def present(self, rows: Sequence[models.Transfer]) -> list[Transfer]:
         return [transfer_of(row) for row in rows]
@@ -103,4 +108,5 @@ class Transfers(ListView):
 urlpatterns = [
     path("auth/launch", Redeem.as_view()),
     path("transfers", Transfers.as_view()),
+    *operators_api.urlpatterns,
 ]

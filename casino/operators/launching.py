@@ -15,7 +15,7 @@ from casino.players.holdings import Holding
 from casino.players.locks import lock_player
 from casino.players.models import Player
 from casino.players.protection.admission import refuse_closed
-from casino.tables.models import Table
+from casino.tables.models import Table, open_to
 from casino.users import leaving, lockouts, tokens
 from casino.users.access_log import note
 from casino.users.models import Token, User
@@ -30,7 +30,7 @@ def issue_code(
     *, player: Player, by: Any, table_id: UUID | None = None, return_url: str | None = None
 ) -> tuple[LaunchCode, str]:
     """The row, and the code, which cannot be had again."""
-    if table_id and not Table.objects.filter(id=table_id).exists():
+    if table_id and not Table.objects.filter(open_to(player.operator_id), id=table_id).exists():
         raise Malformed("unknown_table", "There is no such table.", "table_id")
     if return_url:
         _check_way_back(return_url)

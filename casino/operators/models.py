@@ -1,6 +1,7 @@
 from django.db import models
 
-from casino.players.models import Player
+from casino.players.models import Player, operator_field
+from games.core.books import FIRST_OPERATOR
 
 
 class LaunchCode(models.Model):
@@ -29,7 +30,8 @@ class Transfer(models.Model):
     """What was asked under a reference, and the answer. Its id is its transaction's, if any."""
 
     id = models.UUIDField(primary_key=True)
-    reference = models.CharField(unique=True, help_text="Its keyed digest, once erased.")
+    operator = operator_field(db_default=FIRST_OPERATOR)
+    reference = models.CharField(help_text="Its keyed digest, once erased.")
     player = models.ForeignKey(Player, models.PROTECT, related_name="transfers")
     direction = models.CharField(choices=TransferDirection)
     currency = models.CharField()
@@ -42,6 +44,10 @@ class Transfer(models.Model):
     class Meta:
         default_permissions = ()
         permissions = [("transfer_money", "Can move money to and from the operator's wallet")]
+        indexes = [models.Index(fields=["operator", "id"], name="transfer_of_operator")]
+        constraints = [
+            models.UniqueConstraint(fields=["reference", "operator"], name="reference_used_once")
+        ]
 
     def __str__(self) -> str:
         return f"Transfer {self.direction} {self.id}"

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from casino.operators.models import Transfer, TransferDirection
-from casino.players.cashier import LockedWallet
+from casino.players.cashier import Attachment, LockedWallet
 from casino.players.holdings import Holding
 from casino.players.models import Player
 from casino.players.privacy import references
@@ -46,26 +46,36 @@ def transfer(
     elif direction == TransferDirection.IN:
         raise Malformed("required", "A transfer in needs an amount.", "amount")
     asked = {"player": player, "direction": direction, "currency": currency, "all": amount is None}
-    sql.take_turn(f"transfer {reference}")
-    if first := under(reference).first():
-        if amount in (None, first.amount) and under(reference).filter(**asked).exists():
+    operator = player.operator_id
+    sql.take_turn(f"transfer {operator} {reference}")
+    earlier = under(reference).filter(operator__code=operator)
+    if first := earlier.first():
+        if amount in (None, first.amount) and earlier.filter(**asked).exists():
             return first
         detail = f"The reference {quoted(reference)} belongs to another transfer."
         raise Refused("reference_used", detail, "reference")
 
     locked, inward = (
-        LockedWallet(player, operator_wallet(currency)),
+        LockedWallet(player, operator_wallet(currency, operator)),
         direction == TransferDirection.IN,
     )
     kind = TransactionKind.TRANSFER_IN if inward else TransactionKind.TRANSFER_OUT
     if amount := amount or locked.balance:
-        receipt = locked.move(kind, amount if inward else -amount, reference=reference, by=by)
+        change, stated = amount if inward else -amount, Attachment(facts=_facts(operator, by))
+        receipt = locked.move(kind, change, reference=reference, by=by, attachment=stated)
         id, repaid = receipt.id, receipt.repaid
     else:
         locked.admit(kind, 0)
         id, repaid = new_id(), 0
     moved = {"amount": amount, "repaid": repaid, "balance": locked.balance}
-    return Transfer.objects.create(id=id, reference=reference, at=clock.now(), **asked, **moved)
+    return Transfer.objects.create(
+        id=id, operator_id=operator, reference=reference, at=clock.now(), **asked, **moved
+    )
+
+
+def _facts(operator: str, by: Any) -> dict[str, Any]:
+    """For the audit: whose account it is, and whether the operator's own token asked."""
+    return {"operator": operator} | ({"by_operator": True} if by.operator else {})
 
 
 def _export(player: Player) -> Iterable[Any]:

@@ -1,11 +1,12 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class PlayersConfig(AppConfig):
     name = "casino.players"
 
     def ready(self) -> None:
-        from casino.players import holdings
+        from casino.players import holdings, operators
         from casino.players.adjustments import ADJUSTMENT
         from casino.players.models import Player
         from casino.players.privacy.export import OWN_HOLDINGS
@@ -14,6 +15,7 @@ class PlayersConfig(AppConfig):
         from casino.players.write_offs import WRITE_OFF
         from casino.staff import approvals, subjects
 
+        post_migrate.connect(operators.install_first, sender=self)
         approvals.register(ADJUSTMENT)
         approvals.register(LIFT)
         approvals.register(WRITE_OFF)

@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +8,7 @@ from django.db.models.functions import Lower
 
 from casino.days import TO_THE_MINUTE, local_time
 from games.core.actors import anonymous_name
+from games.core.books import FIRST_OPERATOR
 from ledger.identifiers import new_id
 from ledger.private_fields import OpenedTextField
 from ledger.short_ids import Brief
@@ -28,12 +30,41 @@ class PlayerStatus(models.TextChoices):
     ERASED = "erased"
 
 
+class Operator(models.Model):
+    """A site that brings players. Other rows name it by its code, which never changes."""
+
+    id = models.UUIDField(primary_key=True, default=new_id)
+    code = models.CharField(unique=True)
+    name = models.CharField()
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [("manage_operator", "Can add and change operators")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def operator_field(**options: Any) -> Any:
+    """A row's operator. Its `operator_id` is the code."""
+    return models.ForeignKey(
+        Operator, models.PROTECT, to_field="code", related_name="+", db_index=False, **options
+    )
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def of(self, operator: str | None) -> "PlayerQuerySet":
+        """That operator's, or with None everybody's."""
+        return self.filter(operator=operator) if operator else self
+
+
 class Player(models.Model):
     """Somebody who may hold money and play. A player's id is their user's."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="player"
     )
+    operator = operator_field(default=FIRST_OPERATOR, db_default=FIRST_OPERATOR)
     suspended = models.BooleanField(default=False, db_default=False)
     external_id = models.CharField(blank=True, db_default="", help_text="The operator's own id.")
     display_name = models.CharField(blank=True, db_default="", help_text="What rivals see.")
@@ -46,9 +77,12 @@ class Player(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     erased_at = models.DateTimeField(null=True, blank=True)
 
+    objects = PlayerQuerySet.as_manager()
+
     class Meta:
         default_permissions = ("view", "add")
         indexes = [
+            models.Index(fields=["operator", "user"], name="player_of_operator"),
             models.Index(Lower("email"), name="player_email"),
             models.Index(Brief("user_id"), name="player_short_id"),
             models.Index(Brief("external_id"), name="player_external_id"),
@@ -56,7 +90,9 @@ class Player(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["external_id"], condition=~Q(external_id=""), name="external_id_taken_once"
+                fields=["external_id", "operator"],
+                condition=~Q(external_id=""),
+                name="external_id_taken_once",
             )
         ]
         permissions = [

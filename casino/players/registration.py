@@ -8,12 +8,14 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 
 from casino.players.models import Player, Verification
+from casino.players.operators import acting_for
 from casino.players.protection import exclusions, fingerprints
 from casino.players.protection.barring import barring
 from casino.players.records import details
 from casino.players.records.credentials import save_new_user
 from casino.players.records.identity import identity_of
 from casino.staff import log
+from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Malformed, Refused, quoted
 from ledger import clock, sql
 
@@ -30,6 +32,7 @@ def register_player(
     country: str | None = None,
     date_of_birth: date | None = None,
     verification: str = Verification.UNVERIFIED,
+    operator: str | None = None,
 ) -> Player:
     """`by` is the member of staff, or None when players register themselves.
 
@@ -53,10 +56,11 @@ def register_player(
     now = clock.now()
     if details.is_under_age(date_of_birth, now):
         raise details.under_age("date_of_birth")
-    _claim(given["external_id"])
+    operator = acting_for(by, operator) or FIRST_OPERATOR
+    _claim(given["external_id"], operator)
     user: Any = get_user_model()()
     save_new_user(user, username=username or made_up_username("player"), password=password)
-    player = Player(user=user, **given)
+    player = Player(user=user, operator_id=operator, **given)
     fingerprints.refuse_returning(player, now)
     player.save(force_insert=True)
     log.of_player(user.pk, "player_registered", by or user, after=facts(player))
@@ -81,7 +85,7 @@ def _change(player: Player, wanted: dict[str, Any], reason: str, by: Any) -> Non
         detail = "A date of birth can be corrected, and never removed."
         raise Malformed("required", detail, "date_of_birth")
     if "external_id" in changed:
-        _claim(wanted["external_id"])
+        _claim(wanted["external_id"], player.operator_id)
     if excluded := exclusions.exclusion_of(player, now):
         fingerprints.keep(player)
     verdict = player.verification
@@ -107,7 +111,8 @@ def _change(player: Player, wanted: dict[str, Any], reason: str, by: Any) -> Non
 
 def facts(player: Player) -> dict[str, Any]:
     """What the staff log keeps of a registration."""
-    return {"verification": player.verification, "identity": identity_of(player)}
+    own = {"verification": player.verification, "identity": identity_of(player)}
+    return own | ({} if player.operator_id == FIRST_OPERATOR else {"operator": player.operator_id})
 
 
 def made_up_username(prefix: str) -> str:
@@ -121,10 +126,10 @@ def _check_way_in(username: str | None, password: str | None, external_id: str) 
         raise Malformed("required", "Give a password, or an external id.", "password")
 
 
-def _claim(external_id: str) -> None:
+def _claim(external_id: str, operator: str) -> None:
     """Comes before the username, so that a repeated registration is told of the id."""
     if external_id:
-        sql.take_turn(f"external id {external_id}")
-        if Player.objects.filter(external_id=external_id).exists():
+        sql.take_turn(f"external id {operator} {external_id}")
+        if Player.objects.of(operator).filter(external_id=external_id).exists():
             detail = f"The external id {quoted(external_id)} is another player's."
             raise Refused("external_id_taken", detail, "external_id")

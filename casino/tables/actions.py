@@ -1,13 +1,22 @@
-"""Stopping and restarting new play everywhere, and the resource for games' actions on a deal."""
+"""Stopping new play everywhere, keeping a table to some operators, and the resource of deals."""
+
+from typing import Annotated, Any
+from uuid import UUID
 
 from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.players import operators
 from casino.players.models import FloorStop
+from casino.players.operators import KEPT_TO
 from casino.players.protection import floor_switch
 from casino.staff.actions import Action, Resource
-from casino.tables.models import Deal
+from casino.tables import execution
+from casino.tables.actors import actor_for
+from casino.tables.models import Deal, Table
+from games.core.commands import Reserve
+from games.core.fields import OperatorCodes
 
 MANAGE = "tables.manage_table"
 
@@ -33,6 +42,37 @@ def _before_restarting(_: None) -> str:
     return f"{why} Every open table takes wagers and seats again from the moment you confirm."
 
 
+class _Reservation(Struct, frozen=True):
+    operators: Annotated[OperatorCodes, KEPT_TO] = ()
+
+
+def _reserve(table_id: UUID, *, operators: tuple[str, ...], by: Any) -> None:
+    execution.execute(table_id, Reserve(operators=operators), actor=actor_for(by))
+
+
+Resource(
+    records=Table.objects.fixed(),
+    name="tables_table",
+    route="tables",
+    page="tables/table",
+    state=lambda table: table.operators,
+)
+Action(
+    on=Table,
+    name="operators",
+    title="Operators",
+    permission=MANAGE,
+    run=_reserve,
+    takes=_Reservation,
+    route=None,  # the command has its own
+    open_when=lambda table, user: not table.tier_id and operators.several(),
+    intro="Other operators' players no longer see the table in the lobby, and cannot stake at it. "
+    "Wagers and seats that are already taken stand.",
+    submit="Save",
+    choices={"operators": lambda table, user: operators.choices()},
+    initial=lambda table, user: {"operators": table.operators},
+    done="Saved.",
+)
 Resource(
     records=Deal.objects.select_related("table"),
     name="deal",

@@ -18,3 +18,8 @@ def actor_for(user: Any) -> Actor:
     else:
         powers = {Power.PLAY} if hasattr(user, "player") else set()
     return Actor(str(user.pk), user.get_username(), frozenset(powers))
+
+
+def operator_of(user: Any) -> str | None:
+    """Whose tables and tiers the user is offered. Staff are offered all."""
+    return user.player.operator_id if hasattr(user, "player") else user.operator

@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Least
 
+from casino.players.operators import known_codes
 from casino.players.protection.admission import admit_stake
 from casino.staff.mentions import anonymized
 from casino.tables import heartbeats, staff_log
@@ -29,7 +30,7 @@ from casino.tables.registry import game_named
 from casino.tables.storage import event_store
 from games.core import lifecycle
 from games.core.actors import SYSTEM, Actor, Power
-from games.core.commands import Command, Expire, Pause, Void
+from games.core.commands import Command, Expire, Pause, Reserve, Void
 from games.core.events import TableCreated
 from games.core.game import Context
 from games.core.money import parse_currency
@@ -153,6 +154,9 @@ def _is_late(order: Order, table: TableNow) -> bool:
 def _decide(order: Order, held: Held, batch: Batch) -> None:
     if order.command.power is Power.MANAGE and order.actor.id:
         order.command = _naming_nobody(order.command, batch.table.state.id)
+    if isinstance(order.command, Reserve):
+        codes = known_codes(order.command.operators)
+        order.command = msgspec.structs.replace(order.command, operators=codes)
     table, command, actor = batch.table, order.command, order.actor
     if order.expected_version not in (None, table.head.version):
         raise Refused(
@@ -177,6 +181,7 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
             stake=sum(wager.amount for wager in wagers),
             now=table.now,
             state=held.player_states.get(actor.player),
+            operators=table.state.operators,
             rivals=[one.player for one in held.history.all_wagers()] if in_a_match else (),
         )
     if steps and command.power is Power.MANAGE:

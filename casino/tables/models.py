@@ -27,6 +27,11 @@ def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
     return [(member.value, member.value.capitalize()) for member in values]
 
 
+def open_to(operator: str | None) -> Q:
+    """The condition on tables or tiers. None is staff, who see them all."""
+    return Q(operators=[]) | Q(operators__contains=[operator]) if operator else Q()
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def fixed(self) -> "TableQuerySet":
         """Those that staff made. A tier may have thousands more."""
@@ -49,6 +54,7 @@ class Table(models.Model):
     stake = models.BigIntegerField(help_text="The least that it costs to play.")
     free_seats = models.PositiveSmallIntegerField(null=True)
     tier_id = models.UUIDField(null=True, help_text="Of the lobby's tier that it was opened for.")
+    operators = ArrayField(models.CharField(), db_default=[], help_text="It is kept to these.")
 
     objects = TableQuerySet.as_manager()
 

@@ -65,5 +65,6 @@ def record_command(
 
 def _facts(game: Game, table: TableState) -> dict[str, Any]:
     running = game.summary(table).running
-    own = {"name": table.name, "status": table.status, "running": running}
+    own: dict[str, Any] = {"name": table.name, "status": table.status, "running": running}
+    own["operators"] = list(table.operators)
     return own | msgspec.to_builtins(table.rules)

@@ -116,6 +116,8 @@ class Register(OpenToAnyone):
 
 
 class Logout(APIView):
+    for_operators = {"POST"}
+
     @extend_schema(summary="Revoke the caller's token", request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         bearer: Any = request.auth

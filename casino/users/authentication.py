@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from casino.runtime import rollbacks
 from casino.users import throttling, tokens
 from casino.users.models import User
-from games.core.refusals import Refused
+from games.core.refusals import Forbidden, Refused
 from ledger import sql
 
 SCHEME = "Bearer"
@@ -40,7 +40,9 @@ def bearers_of(authorizations: Sequence[str]) -> list[tokens.Bearer | None]:
     return bearers
 
 
-def accept(authorization: str, bearer: tokens.Bearer | None) -> tuple[User, tokens.Bearer]:
+def accept(
+    authorization: str, bearer: tokens.Bearer | None, view: Any, method: str
+) -> tuple[User, tokens.Bearer]:
     """Raises what is wrong with the header, or with the token in it."""
     if not bearer and not HEADER.fullmatch(authorization):
         raise AuthenticationFailed(
@@ -55,13 +57,20 @@ def accept(authorization: str, bearer: tokens.Bearer | None) -> tuple[User, toke
             rollbacks.refusal().code,
             "The site has been restored. Integration tokens wait until a manager confirms it.",
         )
+    # A view lists the methods in which it keeps an operator's token to what is its own.
+    kept = getattr(view, "for_operators", ())
+    if bearer.user.is_confined and method.replace("HEAD", "GET") not in kept:
+        raise Forbidden("permission_denied", "An operator's token cannot use this route.")
     return bearer.user, bearer
 
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, tokens.Bearer] | None:
         header = request.META.get("HTTP_AUTHORIZATION")
-        return accept(header, *bearers_of([header])) if header else None
+        if not header:
+            return None
+        view = (request.parser_context or {}).get("view")
+        return accept(header, bearers_of([header])[0], view, request.method or "")
 
     def authenticate_header(self, request: Request) -> str:
         return SCHEME

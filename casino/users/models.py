@@ -10,6 +10,7 @@ from django.db.models.lookups import Exact
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from casino import usernames
+from casino.players.models import operator_field
 from casino.players.records.credentials import password_spellings
 from casino.staff import log
 from casino.users import authenticator_keys
@@ -25,6 +26,13 @@ _GRANTED = """
             JOIN auth_group_permissions USING (group_id) WHERE user_id = $1
     )
 """
+# What whoever manages operators can pass on to an operator's token, without holding it themselves.
+OPERATOR_SITE = (
+    *("players.view_player", "players.add_player", "players.edit_player"),
+    *("operators.launch_player", "operators.transfer_money"),
+)
+MANAGE_OPERATORS = "players.manage_operator"
+
 LOGGED_BY_CALLER = ContextVar("logged_by_caller", default=False)
 
 
@@ -88,6 +96,9 @@ class User(auth.AbstractUser):
 
     # While acting through an integration token: the only permissions that count.
     scope: frozenset[str] | None = None
+    # While acting through an operator's token: its code, and whether the site has others.
+    operator: str | None = None
+    is_confined = False
     # In the admin: the authenticator that the session has shown a code from.
     otp_device: Any = None
 
@@ -133,7 +144,9 @@ class User(auth.AbstractUser):
         if self.is_staff and not (self.is_superuser or hasattr(self, "_perm_cache")):
             # Django would fill this with two queries, which cost more than most requests do.
             self._perm_cache = {name for (name,) in sql.run(_GRANTED, [self.pk])}
-        return self.is_staff and in_scope and super().has_perm(perm, obj)
+        grants = (perm, MANAGE_OPERATORS) if self.operator and perm in OPERATOR_SITE else (perm,)
+        holds = super().has_perm
+        return self.is_staff and in_scope and any(holds(one, obj) for one in grants)
 
     def get_session_auth_hash(self) -> str:
         return self._in_epoch(super().get_session_auth_hash())
@@ -179,6 +192,7 @@ class Token(models.Model):
     id = models.UUIDField(primary_key=True, default=new_id)
     digest = models.CharField(unique=True)
     user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
+    operator = operator_field(null=True)
     name = models.CharField(blank=True)
     scopes = models.JSONField(null=True, help_text="Null for a sign-in, which is not narrowed.")
     created_at = models.DateTimeField(db_default=Now())
@@ -191,6 +205,13 @@ class Token(models.Model):
         verbose_name = "integration token"
         default_permissions = ("view",)
         permissions = [("issue_token", "Can issue and revoke integration tokens")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(operator__isnull=False)
+                | ~models.Q(scopes__contains=["operator_site"]),
+                name="site_token_has_operator",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

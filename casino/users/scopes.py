@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from casino.users.models import User
+from casino.users.models import OPERATOR_SITE, User
 from casino.users.roles import EVIDENCE, SEE_LEDGER, SEE_PAYMENTS
 
 
@@ -65,10 +65,7 @@ SCOPES = {
     ),
     "operator_site": Scope(
         "Register, change, launch and sign out players, and transfer their money",
-        (
-            *("players.view_player", "players.add_player", "players.edit_player"),
-            *("operators.launch_player", "operators.transfer_money"),
-        ),
+        OPERATOR_SITE,
     ),
     "export_players": Scope(
         "Download all that is held about a player", ("players.view_player", "players.export_player")
@@ -112,6 +109,13 @@ SCOPES = {
         ("tables.view_deal", "tables.audit_log", *EVIDENCE),
     ),
 }
+
+
+# Those whose routes keep an operator's token to what is that operator's own.
+OF_OPERATORS = (
+    *("operator_site", "read_feed", "webhooks", "read_players"),
+    *("protect_players", "suspend_players", "export_players", "erase_players"),
+)
 
 
 def permissions_in(scopes: Iterable[str]) -> frozenset[str]:

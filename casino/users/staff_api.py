@@ -57,6 +57,7 @@ class IntegrationToken(Struct, frozen=True):
     created_at: datetime
     expires_at: datetime
     revoked_at: datetime | None
+    operator: str | None
 
 
 def member_of(user: User) -> Member:

@@ -15,7 +15,8 @@ from msgspec import Struct
 from casino.players.models import Player
 from casino.runtime.rollbacks import UNCONFIRMED_SQL
 from casino.users.models import Token, User
-from casino.users.scopes import permissions_in
+from casino.users.scopes import OF_OPERATORS, permissions_in
+from games.core.books import FIRST_OPERATOR
 from ledger import sql
 
 M = TypeVar("M", bound=models.Model)
@@ -28,11 +29,16 @@ EXPIRED_KEPT_FOR = timedelta(days=7)
 
 # It may have been revoked in a stretch that the site has lost.
 _WAITS = f"t.scopes IS NOT NULL AND {UNCONFIRMED_SQL}"
+# While there is one operator, nothing is another's.
+_CONFINED = """
+    t.operator_id IS NOT NULL AND EXISTS (SELECT FROM players_operator WHERE code <> t.operator_id)
+"""
 FIND = f"""
     SELECT t.digest, u.id, u.username, u.is_staff, u.is_superuser, p.user_id IS NOT NULL,
            t.scopes IS NOT NULL,
            ARRAY(SELECT jsonb_array_elements_text(t.scopes)),
-           t.expires_at <= statement_timestamp(), t.name, {_WAITS}
+           t.expires_at <= statement_timestamp(), t.name, {_WAITS},
+           t.operator_id, {_CONFINED}, p.operator_id
     FROM users_token t
     JOIN users_user u ON u.id = t.user_id
     LEFT JOIN players_player p ON p.user_id = u.id
@@ -42,7 +48,7 @@ _ENDED = f"""
     SELECT unnest(%s::text[]) EXCEPT
     SELECT digest FROM users_token t JOIN users_user u ON u.id = t.user_id
     WHERE digest = ANY($1) AND revoked_at IS NULL AND u.is_active
-        AND expires_at > statement_timestamp() AND NOT ({_WAITS})
+        AND expires_at > statement_timestamp() AND NOT ({_WAITS}) AND NOT ({_CONFINED})
 """
 
 
@@ -113,12 +119,18 @@ def finding(digests: Iterable[str]) -> sql.Query:
 
 def bearer_of(row: Sequence[Any]) -> Bearer:
     """From a row that `finding` gave."""
-    digest, id, username, staff, superuser, plays, scoped, scopes, expired, name, waits = row
+    digest, id, username, staff, superuser, plays, scoped, scopes, expired, name, waits = row[:11]
+    operator, is_confined, plays_for = row[11:]
     user = _loaded(
         User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
     )
+    if operator:
+        user.operator, user.is_confined = operator, is_confined
+        scopes = [one for one in scopes if one in OF_OPERATORS or not is_confined]
+        if operator != FIRST_OPERATOR:  # a name may pass from one operator's token to another's
+            name = f"{operator}\n{name}"
     user.scope = permissions_in(scopes) if scoped else None
-    player = _loaded(Player, user_id=id) if plays else None
+    player = _loaded(Player, user_id=id, operator_id=plays_for) if plays else None
     User.player.related.set_cached_value(user, player)
     if player:
         Player.user.field.set_cached_value(player, user)

@@ -8,6 +8,8 @@ from msgspec import Struct
 from ledger.postings import AccountName, Leg, Posting, transfer
 
 CHIPS = "CHIPS"
+# The code of the operator that every site begins with. Stored accounts bear it.
+FIRST_OPERATOR = "operator"
 
 
 class AccountKind(StrEnum):
@@ -163,8 +165,9 @@ def write_offs(currency: str) -> AccountName:
     return AccountName(AccountKind.WRITE_OFFS, "cashier", currency, may_overdraw=True)
 
 
-def operator_wallet(currency: str) -> AccountName:
-    return AccountName(AccountKind.TRANSFERS, "operator", currency, may_overdraw=True)
+def operator_wallet(currency: str, operator: str) -> AccountName:
+    """What has been moved to and from the wallets that this operator keeps."""
+    return AccountName(AccountKind.TRANSFERS, operator, currency, may_overdraw=True)
 
 
 def opening(currency: str) -> AccountName:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from games.core.actors import Power
-from games.core.fields import ClientSeed, Identifier, Reason, TableName
+from games.core.fields import ClientSeed, Identifier, OperatorCodes, Reason, TableName
 from games.core.table import Status
 
 RUNNING = frozenset({Status.OPEN, Status.CLOSING})
@@ -104,6 +104,17 @@ class Rename(Management, frozen=True, kw_only=True):
     name: TableName
 
 
+class Reserve(Management, frozen=True, kw_only=True):
+    """Keep the table to the players of these operators, or with none open it to all.
+
+    Wagers and seats that are already taken stand.
+    """
+
+    action = "operators"
+
+    operators: OperatorCodes
+
+
 class Recommit(Management, frozen=True):
     """Replace the committed shuffles, whose secrets are seen or lost. Their seeds lapse."""
 
@@ -151,6 +162,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Void,
     ChangeRules,
     Rename,
+    Reserve,
     Recommit,
     PublishSecret,
     AddSeed,

@@ -59,6 +59,13 @@ class TableRenamed(Event, frozen=True):
     reason: str
 
 
+class TableReserved(Event, frozen=True):
+    """Only these operators' players may stake from now on. With none, everybody's may."""
+
+    operators: tuple[str, ...]
+    reason: str
+
+
 class RulesChanged(Event, frozen=True):
     before: dict[str, Any]
     after: dict[str, Any]
@@ -124,6 +131,7 @@ class ShuffleRetired(Event, frozen=True):
 TABLE_EVENTS: tuple[type[Event], ...] = (
     TableCreated,
     TableRenamed,
+    TableReserved,
     RulesChanged,
     TableOpened,
     TablePaused,

@@ -23,6 +23,7 @@ Identifier = Annotated[str, Meta(min_length=1, max_length=64)]
 CardText = Annotated[str, Meta(max_length=16, examples=["AS"])]
 ClientSeed = Annotated[str, Meta(min_length=1, max_length=128)]
 TableName = Annotated[str, Meta(min_length=1, max_length=MAX_TABLE_NAME)]
+OperatorCodes = Annotated[tuple[Identifier, ...], Meta(max_length=1000)]
 Reason = Annotated[str, Meta(max_length=500)]
 
 

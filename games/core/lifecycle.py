@@ -84,7 +84,7 @@ def permit(
         )
     if action is commands.Void and not game.summary(table).running:
         raise Refused("nothing_to_void", "No deal or match is running at this table.")
-    if table.tier and action is commands.ChangeRules:
+    if table.tier and action in (commands.ChangeRules, commands.Reserve):
         raise Refused("tier_table", "This table has its tier's settings.")
     if table.tier and action is commands.AddSeed:
         raise Refused("tier_table", "This table takes seeds only from those who are seated at it.")
@@ -137,6 +137,8 @@ def evolve(game: Game, table: TableState, event: Event, at: datetime) -> TableSt
     match event:
         case events.TableRenamed():
             return replace(table, name=event.name)
+        case events.TableReserved():
+            return replace(table, operators=event.operators)
         case events.RulesChanged():
             return replace(table, rules=msgspec.convert(event.after, game.rules_type))
         case events.TableOpened():
@@ -174,6 +176,8 @@ def redact(game: Game, event: Event, viewer: Actor, revealed: bool) -> Event:
         return game.redact(event, viewer, revealed)
     if isinstance(event, events.ShuffleRetired) and event.deal_id and not revealed:
         return replace(event, secret=None)
+    if isinstance(event, events.TableReserved) and not viewer.oversees:
+        return replace(event, operators=())  # no operator learns of another
     return event
 
 
@@ -202,6 +206,9 @@ def _obey(game: Game, table: TableState, command: Command, context: Context) -> 
         case commands.Rename():
             if (name := parse_name(command.name)) != table.name:
                 yield events.TableRenamed(name, table.name, command.reason)
+        case commands.Reserve():
+            if command.operators != table.operators:
+                yield events.TableReserved(command.operators, command.reason)
         case commands.AddSeed():
             yield events.SeedAdded(context.actor.player, command.client_seed)
         case commands.Void() if not command.reason.strip():

@@ -44,3 +44,4 @@ class TableState(Struct, Generic[RulesT, PlayT], frozen=True):
     deadline: datetime | None = None
     time_left: timedelta | None = None  # while paused
     tier: str | None = None
+    operators: tuple[str, ...] = ()  # the only ones whose players may play, if there are any

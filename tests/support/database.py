@@ -61,14 +61,18 @@ def restored_database(name, dump):
 def let_flush_pass_triggers(monkeypatch):
     """History refuses DELETE, so the flush after a transactional test turns triggers off.
 
-    It keeps the roles, which take longer to make again than most tests take.
+    It keeps the roles, which take longer to make again than most tests take, and leaves the first
+    operator, as a migration does.
     """
+
+    from casino.players.operators import install_first
 
     def flush(*arguments, **options):
         tables = set(connection.introspection.django_table_names(only_existing=True)) - _ROLE_TABLES
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL session_replication_role = replica")
             cursor.execute("; ".join(f"DELETE FROM {table}" for table in tables))
+        install_first()
 
     monkeypatch.setattr(flush_command.Command, "handle", flush)
 

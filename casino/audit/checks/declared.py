@@ -127,8 +127,10 @@ def _adjustments(player: str, currency: str) -> AccountName:
     return books.adjustments(currency)
 
 
-def _operator(player: str, currency: str) -> AccountName:
-    return books.operator_wallet(currency)
+def _transfer(row: StaffRecord, kind: str) -> Iterable[Due]:
+    operator = row.after.get("operator", books.FIRST_OPERATOR)
+    move = _wallet_move(kind, lambda _, currency: books.operator_wallet(currency, operator))
+    return move.entries(row)
 
 
 def _opening(player: str, currency: str) -> AccountName:
@@ -168,8 +170,8 @@ DECLARED: dict[str, Declaration] = {
         for kind, posted in books.HOUSE_PAYMENTS.items()
     },
     TransactionKind.ADJUSTMENT: _wallet_move(EntryKind.ADJUSTMENT, _adjustments),
-    TransactionKind.TRANSFER_IN: _wallet_move(EntryKind.TRANSFER_IN, _operator),
-    TransactionKind.TRANSFER_OUT: _wallet_move(EntryKind.TRANSFER_OUT, _operator),
+    TransactionKind.TRANSFER_IN: Declaration(partial(_transfer, kind=EntryKind.TRANSFER_IN)),
+    TransactionKind.TRANSFER_OUT: Declaration(partial(_transfer, kind=EntryKind.TRANSFER_OUT)),
     TransactionKind.OPENING_BALANCE: _wallet_move(EntryKind.OPENING_BALANCE, _opening),
     TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
     TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),

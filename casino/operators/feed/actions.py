@@ -13,6 +13,8 @@ from casino.adminkit.references import list_url
 from casino.operators.feed import addresses, signing, webhooks
 from casino.operators.feed.models import Webhook
 from casino.operators.feed.webhooks_api import delivery_of, status_of, with_secret
+from casino.players import operators
+from casino.players.operators import OperatorCode
 from casino.staff.actions import Action, Resource, Secret
 
 MANAGE = "feed.manage_webhook"
@@ -34,11 +36,21 @@ _TYPES = look(
 )
 
 
-class NewWebhook(Struct, frozen=True, forbid_unknown_fields=True):
-    """`types` are as the feed takes them. None is every type."""
-
+class _Receiver(Struct, frozen=True, forbid_unknown_fields=True):
     url: Annotated[_Address, _ADDRESS]
     types: Annotated[_Types, _TYPES] = ()
+
+
+class NewWebhook(_Receiver, frozen=True):
+    """`types` are as the feed takes them. None is every type.
+
+    With an `operator`, or by an operator's token, it gets only what is that operator's own.
+    """
+
+    operator: (
+        Annotated[OperatorCode, look(help="It gets only that operator's part. This is final.")]
+        | None
+    ) = None
 
 
 class WebhookChanges(Struct, frozen=True, forbid_unknown_fields=True):
@@ -90,6 +102,7 @@ Resource(
     name="webhook",
     route="webhooks",
     page="feed/webhook",
+    has_operator=True,
     answer=status_of,
     # The rest changes with every delivery.
     state=lambda webhook: (webhook.enabled, webhook.secret_made_at, webhook.url, webhook.types),
@@ -106,9 +119,10 @@ _action(
     secret=_SECRET,
     status=201,
     leads=True,
-    intro="From now on, this address is sent each item of these types, with every player's money. "
+    intro="From now on, this address is sent each item of these types, with its players' money. "
     "Its alerts are those that you may see, without their texts.",
     submit="Add the webhook",
+    choices={"operator": lambda _, user: operators.choices("None: it gets everything")},
     template="users/form.html",
 )
 _action(
@@ -124,7 +138,7 @@ _action(
         "secret and its place, and whatever is waiting goes to the address given here."
     ),
     submit="Save",
-    form=NewWebhook,
+    form=_Receiver,
     initial=lambda webhook, user: {"url": webhook.url, "types": ", ".join(webhook.types)},
     done="Saved.",
 )

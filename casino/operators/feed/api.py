@@ -46,6 +46,7 @@ def _feed_schema() -> dict[str, Any]:
 
 class Feed(APIView):
     permission_classes = [needs("feed.read_feed")]
+    for_operators = {"GET"}
 
     @extend_schema(
         summary="Every transaction, table event, change to a player and alert, in one order",

@@ -20,6 +20,7 @@ from casino.operators.feed import items, pages, signing, webhooks
 from casino.operators.feed.items import FeedItem, Mention
 from casino.operators.feed.models import GONE, Delivery, Webhook
 from casino.operators.feed.posting import WINDOW, Message, Outcome, WebhookClient
+from casino.players.operators import confining
 from casino.runtime import rollbacks
 from ledger import clock, sql
 
@@ -85,6 +86,7 @@ def _queue(webhook_id: UUID, now: datetime) -> bool:
     # Whatever a receiver has asked for, a restore makes some of it false.
     types, end = [*items.types_matching(webhook.types), items.RESTORED], sequencer.last_place()
     reader = webhook.alerts_of if set(types) & set(items.ALERT_TYPES) else None
+    operator = confining(webhook.operator_id)
     room = MOST_WAITING - webhook.deliveries.waiting().count()
 
     def add(after: int, through: int, most: int, due_at: datetime | None) -> int:
@@ -92,7 +94,12 @@ def _queue(webhook_id: UUID, now: datetime) -> bool:
         if min(most, room) <= 0:
             return after
         found, reached = pages.find(
-            after=after, through=through, types=types, limit=min(most, room), reader=reader
+            after=after,
+            through=through,
+            types=types,
+            limit=min(most, room),
+            reader=reader,
+            operator=operator,
         )
         if found:
             sql.run(_ADD_DELIVERIES, (str(webhook_id), due_at, sql.as_json(found)))
@@ -115,7 +122,7 @@ def _drop_hidden_alerts(webhook: Webhook, due: Iterable[Delivery]) -> bool:
 
 def _letters(webhook: Webhook, due: Sequence[Delivery]) -> list[Message]:
     mentions = [Mention(one.place, str(one.item_id), one.type) for one in due if one.place]
-    read = {item.place: item for item in items.read(mentions)}
+    read = {item.place: item for item in pages.read(mentions, confining(webhook.operator_id))}
     messages = []
     for one in due:
         test = FeedItem(one.item_id, 0, one.type, one.due_at, {"webhook_id": webhook.id})

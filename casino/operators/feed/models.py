@@ -5,6 +5,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Min, Q
 
+from casino.players.models import operator_field
 from ledger.identifiers import new_id
 
 GONE = "It answered 410 Gone, which asks for nothing more to be sent."
@@ -26,6 +27,7 @@ class Webhook(models.Model):
     types = ArrayField(models.CharField(), help_text="Patterns. None is every type.")
     created_at = models.DateTimeField()
     enabled = models.BooleanField(default=True)
+    operator = operator_field(null=True, help_text="It gets only what is that operator's own.")
     alerts_of = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.PROTECT,

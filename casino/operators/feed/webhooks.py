@@ -5,33 +5,42 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
+
 from casino.evidence.history import sequencer
 from casino.operators.feed import addresses, items, signing
 from casino.operators.feed.models import Delivery, Webhook
+from casino.players.operators import acting_for
 from casino.staff import log
+from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Malformed, Missing, Refused
 from ledger import clock, sql
 from ledger.identifiers import new_id
 
 # Each holds a thread and a database connection in the feed process.
 MOST_ENABLED = 10
+# For each operator but the first, beside those.
+MOST_OF_AN_OPERATOR = 3
 OVERLAP_HOURS, MOST_OVERLAP_HOURS = 24, 168
 TEST_TYPE = "webhook.test"
 
 
-def create(*, url: str, types: Sequence[str], by: Any) -> Webhook:
+def create(*, url: str, types: Sequence[str], by: Any, operator: str | None = None) -> Webhook:
     """It gets what happens from now on. A replay sends it the past."""
     addresses.check_url(url)
     items.types_matching(types)
-    _require_room()
+    _require_room(operator := acting_for(by, operator))
     now, patterns = clock.now(), list(dict.fromkeys(types))
     webhook = Webhook(
         url=url, types=patterns, created_at=now, secret_made_at=now, place=sequencer.last_place()
     )
-    webhook.alerts_of = items.alerts_reader(by, patterns)
+    webhook.operator_id = operator
+    webhook.alerts_of = _alerts_reader(webhook, by)
     webhook.secret = signing.new_secret(webhook)
     webhook.save(force_insert=True)
-    _log(webhook, "webhook_added", by, types=patterns)
+    _log(
+        webhook, "webhook_added", by, types=patterns, **({"operator": operator} if operator else {})
+    )
     return webhook
 
 
@@ -47,7 +56,7 @@ def change(
     if types is not None:
         items.types_matching(types)
         webhook.types = list(dict.fromkeys(types))
-    webhook.alerts_of = items.alerts_reader(by, webhook.types)
+    webhook.alerts_of = _alerts_reader(webhook, by)
     if url is not None and url != webhook.url:
         addresses.check_url(url)
         webhook.url, webhook.failing_since, webhook.problem = url, None, ""
@@ -123,7 +132,7 @@ def enable(webhook_id: UUID, *, by: Any) -> Webhook:
     """It carries on from where it stopped, at once."""
     webhook = _locked(webhook_id)
     if not webhook.enabled:
-        _require_room()
+        _require_room(webhook.operator_id)
         webhook.enabled, webhook.failing_since, webhook.problem = True, None, ""
         _log(webhook, "webhook_enabled", by)
     _retry_now(webhook)
@@ -156,10 +165,21 @@ def _locked_and_enabled(webhook_id: UUID) -> Webhook:
     return webhook
 
 
-def _require_room() -> None:
+def _alerts_reader(webhook: Webhook, by: Any) -> Any:
+    if webhook.operator_id and items.names_alerts(webhook.types):
+        raise Malformed("invalid", "An operator's webhook gets no alerts.", "types")
+    return None if webhook.operator_id else items.alerts_reader(by, webhook.types)
+
+
+def _require_room(operator: str | None) -> None:
+    """No operator can use up another's."""
     sql.take_turn("casino.operators.feed.webhooks")
-    if Webhook.objects.filter(enabled=True).count() >= MOST_ENABLED:
-        detail = f"At most {MOST_ENABLED} webhooks can be enabled. Disable one first."
+    if operator in (None, FIRST_OPERATOR):
+        theirs, most = Q(operator=None) | Q(operator=FIRST_OPERATOR), MOST_ENABLED
+    else:
+        theirs, most = Q(operator=operator), MOST_OF_AN_OPERATOR
+    if Webhook.objects.filter(theirs, enabled=True).count() >= most:
+        detail = f"At most {most} webhooks can be enabled. Disable one first."
         raise Refused("too_many_webhooks", detail)
 
 

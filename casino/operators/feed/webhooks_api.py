@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -21,6 +21,7 @@ from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.operators.feed import health, signing
 from casino.operators.feed.models import Delivery, Webhook
+from casino.staff.actions.resources import RESOURCES
 from ledger import clock
 
 _READ = [needs("feed.view_webhook")]
@@ -39,6 +40,7 @@ class WebhookStatus(Struct, frozen=True):
     created_at: datetime
     secret_made_at: datetime
     old_secret_until: datetime | None
+    operator: str | None
 
 
 class WebhookWithSecret(WebhookStatus, frozen=True):
@@ -59,6 +61,10 @@ class WebhookDelivery(Struct, frozen=True):
     attempted_at: datetime | None
     outcome: str
     retry_at: datetime | None
+
+
+def _reached_by(user: Any) -> QuerySet[Webhook]:
+    return RESOURCES[Webhook].reached_by(user)
 
 
 def _status(standing: health.WebhookHealth) -> WebhookStatus:
@@ -87,29 +93,30 @@ def with_secret(status: WebhookStatus) -> WebhookWithSecret:
 
 @schema.listing("Webhooks, newest first", WebhookStatus)
 class Webhooks(ListView):
-    permission_classes = _READ
+    permission_classes, for_operators = _READ, {"GET"}
 
     def get_queryset(self) -> QuerySet[Webhook]:
-        return Webhook.objects.only("id")
+        return _reached_by(self.request.user).only("id")
 
     def present(self, rows: Sequence[Webhook]) -> list[WebhookStatus]:
         return list(map(_status, health.standings(clock.now(), id__in=[one.id for one in rows])))
 
 
 class OneWebhook(APIView):
-    permission_classes = _READ
+    permission_classes, for_operators = _READ, {"GET"}
 
     @extend_schema(summary="A webhook", responses={200: schema.record(WebhookStatus)})
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(status_of(get_object_or_404(Webhook, id=id)))
+        return Response(status_of(get_object_or_404(_reached_by(request.user), id=id)))
 
 
 @schema.listing("A webhook's latest deliveries, newest first", WebhookDelivery)
 class Deliveries(ListView):
-    permission_classes = _READ
+    permission_classes, for_operators = _READ, {"GET"}
 
     def get_queryset(self) -> QuerySet[Delivery]:
-        return get_object_or_404(Webhook, id=self.kwargs["id"]).deliveries.all()
+        reached = _reached_by(self.request.user)
+        return get_object_or_404(reached, id=self.kwargs["id"]).deliveries.all()
 
     def present(self, rows: Sequence[Delivery]) -> list[WebhookDelivery]:
         return list(map(delivery_of, rows))

@@ -15,6 +15,7 @@ from casino.payments import amendments, providers
 from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import Payment, PaymentKind, Provider, WithdrawalRequest
 from casino.players.models import Player
+from casino.players.operators import operator_filter
 from casino.staff.models import StaffLog
 from ledger.models import Transaction
 
@@ -44,6 +45,7 @@ class PaymentAdmin(ReferenceAdmin):
             equal("provider__code"),
         ),
         "kind": choice("kind", lambda: dict(PaymentKind.choices), equal("kind")),
+        "operator": operator_filter("player__operator"),
         "day": on_day("at"),
     }
 

@@ -21,6 +21,7 @@ from casino.payments.admin.lists import ReferenceAdmin
 from casino.payments.models import OPEN, Payment, PaymentKind, WithdrawalRequest, WithdrawalStatus
 from casino.players.cash import outflows
 from casino.players.models import Player, Verification
+from casino.players.operators import operator_filter
 from casino.staff.models import StaffLog
 from games.core.books import AccountKind
 from games.core.story import in_words
@@ -95,6 +96,7 @@ class WithdrawalAdmin(ReferenceAdmin):
     filters = {
         "player": of_record(Player, equal("player"), "-requested_at"),
         "status": Filter(_STATUS, lambda status: Q() if status == _ANY else Q(status=status)),
+        "operator": operator_filter("player__operator"),
         "day": on_day("requested_at"),
     }
 

@@ -10,13 +10,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.record_forms import Choices, look
 from casino.api.formats import record_of
+from casino.players import operators
 from casino.players.actions.protection import StatusChange
 from casino.players.models import Note, Player, Verification
+from casino.players.operators import OperatorCode
 from casino.players.privacy import erasure
 from casino.players.records import details
 from casino.players.records.notes import add_note
 from casino.players.registration import change_details, register_player
 from casino.staff.actions import Action, RetryKey
+from games.core.books import FIRST_OPERATOR
 
 NOTE_LENGTH = 2000
 
@@ -57,13 +60,15 @@ class NewPlayer(_OwnDetails, frozen=True):
 class NewRecord(_OwnDetails, frozen=True):
     """With an `external_id`, the `username` and `password` may be left out.
 
-    Leaving out the `date_of_birth` vouches for the player's age.
+    Leaving out the `date_of_birth` vouches for the player's age. Without an `operator`, the player
+    is that of the caller's token, or else the first operator's.
     """
 
     username: Username | None = None
     password: Password | None = None
     external_id: _ExternalId | None = None
     verification: Verification = Verification.UNVERIFIED
+    operator: OperatorCode | None = None
 
 
 class _AtTheDesk(_OwnDetails, frozen=True):
@@ -73,6 +78,7 @@ class _AtTheDesk(_OwnDetails, frozen=True):
     ]
     date_of_birth: date
     external_id: _ExternalId | None = None
+    operator: Annotated[OperatorCode, look(help="It is final.")] | None = None
 
 
 class RecordChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,7 +138,8 @@ Action(
     leads=True,
     submit="Register",
     form=_AtTheDesk,
-    choices={"country": _countries},
+    choices={"country": _countries, "operator": lambda _, user: operators.choices()},
+    initial=lambda _, user: {"operator": FIRST_OPERATOR},
     done="{result} is registered.",
 )
 Action(

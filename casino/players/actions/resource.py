@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 
 from casino.adminkit.record_forms import Choices
+from casino.players import operators
 from casino.players.cash import outflows
 from casino.players.cash.wallets import wallets_of
 from casino.players.models import Player
@@ -26,6 +27,7 @@ def overview(player: Player) -> dict[str, Any]:
     voucher = vouching_for([player]).get(player.pk)
     return {
         "wallets": wallets,
+        "operator": operators.several().get(player.operator_id),
         "under_age": is_under_age(player.date_of_birth, now),
         "debts": [wallet for wallet in wallets if wallet.owed],
         "exclusion": exclusion_of(player, now),
@@ -79,6 +81,7 @@ PLAYERS = Resource(
     route="players",
     page="players/player",
     passed_as="player",
+    has_operator=True,
     answer=_record,
     open_when=lambda player: not player.erased_at,
     state=_state,

@@ -14,6 +14,7 @@ from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.days import local_time
 from casino.players.models import Exclusion, Player, Verification
+from casino.players.operators import operator_filter
 from casino.players.records.details import latest_adult_birth
 from games.core.books import AccountKind
 from games.core.money import format_money
@@ -40,7 +41,10 @@ def _standing_labels() -> dict[str, str]:
 class PlayerAdmin(RecordAdmin):
     list_before_template = "staff/list_buttons.html"
     list_display = ("username", "shown_as", "status", "wallets", "registered")
-    filters = {"status": choice("status", _standing_labels, lambda flag: Q(**{flag: True}))}
+    filters = {
+        "status": choice("status", _standing_labels, lambda flag: Q(**{flag: True})),
+        "operator": operator_filter("operator"),
+    }
     sortable_by = ("username", "registered")
     list_select_related = ("user",)
     ordering = ("-user_id",)

@@ -87,11 +87,14 @@ def exclusion_status(player: Player) -> ExclusionStatus:
 
 
 def _player(request: Request, id: UUID | None) -> Player:
-    return calling_player(request) if id is None else get_object_or_404(Player, pk=id)
+    user: Any = request.user
+    reached = Player.objects.of(user.operator)
+    return calling_player(request) if id is None else get_object_or_404(reached, pk=id)
 
 
 class Limits(APIView):
     permission_classes: Any = [needs("players.view_player")]
+    for_operators = {"GET"}
 
     @extend_schema(summary="The limits in force", responses={200: schema.record(LimitList)})
     def get(self, request: Request, id: UUID | None = None) -> Response:
@@ -100,6 +103,7 @@ class Limits(APIView):
 
 class Exclusions(APIView):
     permission_classes: Any = [needs("players.view_player")]
+    for_operators = {"GET"}
 
     @extend_schema(
         summary="The time-out or self-exclusion that is running",

@@ -20,6 +20,7 @@ from casino.jobs.requests import attachment
 from casino.players.actions.resource import PLAYERS
 from casino.players.api.me import calling_player
 from casino.players.models import Player
+from casino.players.operators import OperatorCode, acting_for
 from casino.players.privacy.export import export, export_staff_texts
 from casino.players.records.answers import PlayerName, records_of
 
@@ -27,6 +28,7 @@ from casino.players.records.answers import PlayerName, records_of
 class PlayerFilter(Struct, frozen=True):
     username: str | None = None
     external_id: str | None = None
+    operator: OperatorCode | None = None
 
 
 _A_RECORD = {200: schema.record(PlayerName)}
@@ -40,12 +42,14 @@ _AN_EXPORT = {200: OpenApiTypes.OBJECT}
 )
 class Players(ListView):
     permission_classes = [needs("players.view_player")]
+    for_operators = {"GET"}
     ordering = ("-user_id",)
 
     def get_queryset(self) -> QuerySet[Player]:
         wanted = query(self.request, PlayerFilter)
         given = {"user__folded_name": wanted.username, "external_id": wanted.external_id}
-        players = Player.objects.select_related("user")
+        players = Player.objects.of(acting_for(self.request.user, wanted.operator))
+        players = players.select_related("user")
         return players.filter(**{name: value for name, value in given.items() if value})
 
     def present(self, rows: Sequence[Player]) -> list[PlayerName]:
@@ -54,18 +58,20 @@ class Players(ListView):
 
 class OnePlayer(APIView):
     permission_classes = [needs("players.view_player")]
+    for_operators = {"GET"}
 
     @extend_schema(summary="A player's record", responses=_A_RECORD)
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(records_of([PLAYERS.find(id)])[0])
+        return Response(records_of([PLAYERS.find_for(request.user, id)])[0])
 
 
 class PlayerExport(APIView):
     permission_classes = [needs("players.export_player")]
+    for_operators = {"GET"}
 
     @extend_schema(summary="All that is held about a player", responses=_AN_EXPORT)
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
-        return attachment(export(player=PLAYERS.find(id), by=request.user))
+        return attachment(export(player=PLAYERS.find_for(request.user, id), by=request.user))
 
 
 class StaffTexts(APIView):

@@ -23,6 +23,7 @@ from casino.players.protection import fingerprints
 from casino.players.records import details
 from casino.runtime.chunks import chunked
 from casino.usernames import fold
+from games.core.books import FIRST_OPERATOR
 from games.core.money import format_money
 from games.core.refusals import quoted
 from ledger import clock, sql
@@ -31,8 +32,9 @@ T = TypeVar("T")
 
 BATCH = 1000
 _NAMES_TAKEN = "SELECT folded_name FROM users_user WHERE folded_name = ANY(%s::text[])"
-_IDS_TAKEN = """
-    SELECT external_id FROM players_player WHERE external_id = ANY(%s::text[]) AND external_id <> ''
+_IDS_TAKEN = f"""
+    SELECT external_id FROM players_player
+    WHERE external_id = ANY(%s::text[]) AND external_id <> '' AND operator_id = '{FIRST_OPERATOR}'
 """
 _MOST_TOLD = 20
 

@@ -10,6 +10,7 @@ from casino.jobs.kinds import File
 from casino.players.cash.wallets import statement_of
 from casino.players.holdings import HOLDINGS, Holding
 from casino.players.models import Player
+from casino.players.privacy.masking import masked
 from casino.players.records.answers import records_of
 from casino.runtime.chunks import chunked
 from casino.staff import log
@@ -28,9 +29,12 @@ _DISCLOSED = (
 
 
 def export(*, player: Player, by: Any) -> File:
-    """The same whoever asks, since it is for the player. It has none of what staff wrote."""
+    """It is for the player, whoever asks, and so has none of what staff wrote."""
     log.of_player(player.pk, "player_exported", by)
-    return File(f"player-{player.pk}.json", "application/json", _chunks(player, for_staff=False))
+    chunks = _chunks(player, for_staff=False)
+    if by.is_confined:
+        chunks = (masked(chunk, by.operator) for chunk in chunks)
+    return File(f"player-{player.pk}.json", "application/json", chunks)
 
 
 def export_staff_texts(*, player: Player, by: Any) -> File:
@@ -84,7 +88,9 @@ def _disclosed(player: Player) -> QuerySet[StaffLog]:
 
 
 def _history(player: Player) -> Iterable[Any]:
-    return _disclosed(player).values("at", "action", "before", "after")
+    for row in _disclosed(player).values("at", "action", "before", "after").iterator():
+        row["after"].pop("shared", None)  # the other account may be another operator's
+        yield row
 
 
 def _reasons(player: Player) -> Iterable[Any]:

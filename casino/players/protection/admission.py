@@ -38,7 +38,8 @@ _READ = f"""
         ),
         EXISTS (SELECT FROM players_floorstop), {rollbacks.UNCONFIRMED_SQL},
         suspended, closed_at IS NOT NULL, verification,
-        EXISTS (SELECT FROM ledger_account WHERE owner = user_id::text AND balance < 0 OFFSET 0)
+        EXISTS (SELECT FROM ledger_account WHERE owner = user_id::text AND balance < 0 OFFSET 0),
+        operator_id
     FROM players_player WHERE user_id = ANY(%s::uuid[])
 """
 
@@ -55,6 +56,7 @@ class PlayerState(NamedTuple):
     closed: bool
     verification: str
     in_debt: bool
+    operator: str
     used: Mapping[int, int] | None = None
 
 
@@ -117,14 +119,18 @@ def admit_stake(
     now: datetime,
     state: PlayerState | None = None,
     rivals: Collection[str] = (),
+    operators: Collection[str] = (),
 ) -> None:
     """Raises Refused unless the player may stake this, against these `rivals` if they are known.
 
-    `state` is for a caller who has taken the player's lock already.
+    `state` is for a caller who has taken the player's lock already. `operators` are those that the
+    table or tier is kept to.
     """
     state = state or _lock_state(player_id, currency, now)
     if bar := _bar_to_play(state, player_id, now):
         raise bar
+    if operators and state.operator not in operators:
+        raise Refused("table_reserved", "This game is not offered to your site's players.")
     if state.restore_unconfirmed:
         raise rollbacks.refusal()
     if state.floor_stopped:

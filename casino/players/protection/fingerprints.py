@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from casino.players.models import Exclusion, Fingerprint, Player
 from casino.usernames import fold
+from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Refused
 
 
@@ -59,7 +60,9 @@ def _excluded(now: datetime) -> QuerySet[Exclusion, Any]:
 
 
 def _of(player: Player) -> dict[str, str]:
-    spellings = spellings_of(player.external_id, player.email, player.user.username)
+    spellings = spellings_of(
+        player.external_id, player.email, player.user.username, player.operator_id
+    )
     return {name: digest_of(text) for name, text in spellings.items()}
 
 
@@ -67,10 +70,16 @@ def digest_of(spelling: str) -> str:
     return salted_hmac("excluded player", spelling, algorithm="sha256").hexdigest()
 
 
-def spellings_of(external_id: str, email: str, username: str) -> dict[str, str]:
-    """A username is often a contact too, so the two are digested alike."""
+def spellings_of(
+    external_id: str, email: str, username: str, operator: str = FIRST_OPERATOR
+) -> dict[str, str]:
+    """A username is often a contact too, so the two are digested alike.
+
+    An outside id says who somebody is only at their own operator.
+    """
+    at = "" if operator == FIRST_OPERATOR else f"@{operator}"
     spellings = {
-        "external_id": external_id and f"id {external_id}",
+        "external_id": external_id and f"id{at} {external_id}",
         "email": email and f"contact {fold(email)}",
         "username": username and f"contact {fold(username)}",
     }

@@ -17,11 +17,15 @@ from casino.players.models import (
     Verification,
 )
 from casino.staff.models import StaffLog
+from games.core.books import FIRST_OPERATOR
 from ledger import clock
 
 
 class RunningExclusion(Struct, frozen=True):
-    """`ends_at` is null if it never ends. One that is `shared` came from a linked account."""
+    """`ends_at` is null if it never ends. One that is `shared` came from a linked account.
+
+    That is never said of an account at another operator.
+    """
 
     kind: ExclusionKind
     set_by: SetBy
@@ -34,7 +38,9 @@ class RunningExclusion(Struct, frozen=True):
         if found is None:
             return None
         terms = ExclusionKind(found.kind), SetBy(found.set_by), found.started_at, found.ends_at
-        return cls(*terms, shared=found.origin_id is not None)
+        origin = found.origin
+        is_shared = origin is not None and origin.player.operator_id == found.player.operator_id
+        return cls(*terms, shared=is_shared)
 
 
 # The schema, and so every generated client, knows a player's record by this name.
@@ -58,6 +64,7 @@ class PlayerName(Struct, frozen=True):
     wallets: list[Wallet]
     exclusion: RunningExclusion | None
     age_vouched_by: UUID | None = None
+    operator: str = FIRST_OPERATOR
 
 
 def records_of(players: Sequence[Player]) -> list[PlayerName]:
@@ -81,6 +88,7 @@ def records_of(players: Sequence[Player]) -> list[PlayerName]:
             wallets=wallets[player.pk],
             exclusion=RunningExclusion.of(longest.get(player.pk)),
             age_vouched_by=vouchers.get(player.pk),
+            operator=player.operator_id,
         )
         for player in players
     ]

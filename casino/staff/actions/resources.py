@@ -32,6 +32,8 @@ class Resource:
     page: str
     # The keyword by which a function takes a record. Without one, it takes the id, first.
     passed_as: str = ""
+    # True if each record has an `operator`. An operator's token then reaches its own, and no other.
+    has_operator: bool = False
     # An action's usual answer. The return annotation is its type in the schema.
     answer: Callable[[Any], Any] | None = None
     # Whether a record has any button at all.
@@ -54,6 +56,13 @@ class Resource:
 
     def find(self, id: object) -> Any:
         return get_object_or_404(self.records, pk=id)
+
+    def reached_by(self, user: Any) -> QuerySet:
+        is_kept = self.has_operator and user.operator
+        return self.records.filter(operator=user.operator) if is_kept else self.records
+
+    def find_for(self, user: Any, id: object) -> Any:
+        return get_object_or_404(self.reached_by(user), pk=id)
 
     def url_of(self, record: Any) -> str:
         return self.url(record) if self.url else page_url(self.records.model, record.pk)

@@ -60,7 +60,7 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
     @_described(action)
     def post(self: APIView, request: Request, **named: Any) -> Response:
         def change() -> Any:
-            record = _record_named(action, **named)
+            record = _record_named(action, request.user, **named)
             result = action.carry_out(record, body(request, action.takes), request.user)
             if action.answer:
                 wants_request = "request" in signature(action.answer).parameters
@@ -77,13 +77,15 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
             answer = reveal(msgspec.json.decode(stored, type=_returns(_answer_of(action))))
         return Response(answer, action.status, headers={"Cache-Control": "no-store"})
 
-    return type(base.__name__, (base,), {"post": post, "get_permissions": get_permissions})
+    for_operators = {*getattr(base, "for_operators", ()), *["POST"] * action.resource.has_operator}
+    members = {"post": post, "get_permissions": get_permissions, "for_operators": for_operators}
+    return type(base.__name__, (base,), members)
 
 
-def _record_named(action: Action, id: UUID | None = None, code: str = "") -> Any:
+def _record_named(action: Action, user: Any, id: UUID | None = None, code: str = "") -> Any:
     if code:
-        return get_object_or_404(action.resource.records, code__iexact=code)
-    return id and action.resource.find(id)
+        return get_object_or_404(action.resource.reached_by(user), code__iexact=code)
+    return id and action.resource.find_for(user, id)
 
 
 def _answer_of(action: Action) -> Callable[[Any], Any]:

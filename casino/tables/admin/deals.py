@@ -12,6 +12,7 @@ from casino.adminkit.lists import column, time_column
 from casino.adminkit.names import as_uuid
 from casino.adminkit.templatetags.kit import money, mono
 from casino.players.models import Player
+from casino.players.operators import operator_filter
 from casino.tables.admin import deal_pages
 from casino.tables.admin.crosslinks import AtTableAdmin, at_table
 from casino.tables.api.records import played_by
@@ -126,5 +127,6 @@ class WagerAdmin(AtTableAdmin):
         "player": of_record(Player, equal("player"), "-placed_at"),
         "table": at_table(equal("table")),
         "status": one_of("status", lambda: WagerStatus),
+        "operator": operator_filter("player__operator"),
         "day": on_day("closed_at", "Day settled"),
     }

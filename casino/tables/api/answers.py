@@ -32,6 +32,7 @@ class Table(Struct, frozen=True):
     """`rules` and `house_edge` are of the next shoe or match; `state` has those in force.
 
     `hands` is only in a past moment of a deal whose cards the caller may see today.
+    Only staff get `operators`, which are those that the table is kept to.
     """
 
     id: UUID
@@ -56,6 +57,7 @@ class Table(Struct, frozen=True):
     legal_actions: list[str]
     tier_id: UUID | None = None
     hands: dict[str, tuple[Card, ...]] | UnsetType = UNSET
+    operators: tuple[str, ...] | UnsetType = UNSET
 
 
 class LightAnswer(Struct, frozen=True):
@@ -157,6 +159,7 @@ def table(now: TableNow, viewer: Actor, history: History | None = None) -> Table
         next_commitment=state.commitments[0] if state.commitments else "",
         next_commitments=state.commitments,
         tier_id=UUID(state.tier) if state.tier else None,
+        operators=state.operators if viewer.oversees else UNSET,
         state=game.view(state, viewer, history),
         legal_actions=lifecycle.legal_actions(game, state, viewer, history),
         **summary,

@@ -58,11 +58,12 @@ def table(row: Table) -> LobbyTable:
     )
 
 
-def shared_page(request: Request, make: Callable[[], Any]) -> HttpResponseBase:
-    """Never more than a second old. 304 for a caller who has it already."""
-    page = _page_of(
-        hashlib.sha256(request.build_absolute_uri().encode()).digest(), int(time.monotonic())
-    )
+def shared_page(
+    request: Request, make: Callable[[], Any], operator: str | None
+) -> HttpResponseBase:
+    """One for each operator, never more than a second old. 304 for a caller who has it already."""
+    address = f"{operator} {request.build_absolute_uri()}"
+    page = _page_of(hashlib.sha256(address.encode()).digest(), int(time.monotonic()))
     if page.made < _MADE_ANEW_PER_SECOND:
         page.text = bytes(display_names.named(make()))
         page.made += 1
@@ -72,7 +73,7 @@ def shared_page(request: Request, make: Callable[[], Any]) -> HttpResponseBase:
     return get_conditional_response(request, etag=etag, response=response) or response
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _page_of(address: bytes, second: int) -> _Page:
     return _Page()
 

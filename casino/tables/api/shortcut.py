@@ -85,7 +85,7 @@ def _admit(table_id: UUID, call: _Call, authorization: str, bearer: Any) -> Orde
     view, queued = call.view, call.queued
     request: Any = call.request
     try:
-        request.user, request.auth = authentication.accept(authorization, bearer)
+        request.user, request.auth = authentication.accept(authorization, bearer, view, "POST")
         view.check_permissions(request)
         view.check_throttles(request)
         inputs.check(request, inputs.takes(cast(type, type(view)), "post"))

@@ -20,13 +20,14 @@ from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.tables import execution, moments
-from casino.tables.actors import actor_for
+from casino.tables.actors import actor_for, operator_of
 from casino.tables.api import answers, lobby_view
 from casino.tables.api.named_view import NamedView
-from casino.tables.models import Table
+from casino.tables.models import Table, open_to
 from casino.tables.path.orders import TableNow
 from casino.tables.registry import all_games, exposure_of, game_named
-from games.core.fields import MAX_AMOUNT, TableName
+from games.core.commands import Reserve
+from games.core.fields import MAX_AMOUNT, OperatorCodes, TableName
 from games.core.game import Exposure
 from games.core.refusals import Missing
 from ledger import clock, sql
@@ -39,6 +40,7 @@ class NewTable(Struct, frozen=True):
     game: str
     currency: Annotated[str, Meta(examples=["INR"])]
     rules: dict[str, Any] = {}
+    operators: OperatorCodes = ()
 
 
 class LobbyFilter(Struct, frozen=True):
@@ -92,7 +94,7 @@ class Tables(TableList):
             rows = self.paginate_queryset(self.get_queryset()) or []
             return self.get_paginated_response([lobby_view.table(row) for row in rows]).data
 
-        return lobby_view.shared_page(request, page)
+        return lobby_view.shared_page(request, page, operator_of(request.user))
 
     def get_permissions(self) -> Sequence[Any]:
         making = self.request.method == "POST"
@@ -108,6 +110,7 @@ class Tables(TableList):
             "stake__lte": wanted.max_stake,
         }
         tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
+        tables = tables.filter(open_to(operator_of(self.request.user)))
         # A table without seats always has room.
         return tables.filter(tier_id=wanted.tier).exclude(free_seats__lt=wanted.free_seats or 0)
 
@@ -122,7 +125,11 @@ class Tables(TableList):
 
         def create() -> answers.Table:
             wanted = msgspec.structs.asdict(body(request, NewTable))
-            return answers.table(execution.create_table(**wanted, actor=actor), actor)
+            kept_to = wanted.pop("operators")
+            made = execution.create_table(**wanted, actor=actor)
+            if kept_to:
+                made = execution.execute(made.state.id, Reserve(operators=kept_to), actor=actor)
+            return answers.table(made, actor)
 
         return respond_once(request, create, status=201)
 

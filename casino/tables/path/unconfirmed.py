@@ -5,7 +5,7 @@ from casino.runtime.models import WithheldSecret
 from casino.tables.path.orders import Order, TableNow
 from games.core import lifecycle
 from games.core.actors import SYSTEM
-from games.core.commands import ChangeRules, Close, Pause, Recommit, Rename, Void
+from games.core.commands import ChangeRules, Close, Pause, Recommit, Rename, Reserve, Void
 from games.core.events import ShuffleRetired
 from games.core.game import Context
 from games.core.lifecycle import Transition
@@ -16,7 +16,7 @@ def decide(table: TableNow, order: Order, context: Context) -> list[Transition]:
     command = order.command
     lifecycle.require_power(type(command), order.actor)
     retiring = order.actor == SYSTEM and isinstance(command, Void | Close | Recommit)
-    if not (retiring or isinstance(command, Pause | Rename | ChangeRules)):
+    if not (retiring or isinstance(command, Pause | Rename | Reserve | ChangeRules)):
         raise rollbacks.refusal()
     steps = []
     for step in lifecycle.decide(table.game, table.state, command, table.now, context):

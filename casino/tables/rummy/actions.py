@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from casino.adminkit.forms import ReadField, StaffReason
 from casino.adminkit.record_forms import look
+from casino.players import operators
 from casino.players.finding import player_with_id
 from casino.players.models import Player
 from casino.staff.actions import Action, Resource
@@ -88,6 +89,7 @@ Action(
     page="settings",
     intro="For another fee or other table settings, close this tier and make a new one.",
     submit="Save",
+    choices={"operators": lambda tier, user: operators.choices()},
     initial=lambda tier, user: tiers.options_of(tier),
     done="Saved {result}.",
 )

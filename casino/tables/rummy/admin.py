@@ -13,6 +13,7 @@ from casino.adminkit import rule_fields
 from casino.adminkit.pages import Done, Page, admin_page
 from casino.adminkit.references import References, page_url
 from casino.adminkit.slices import slice_of
+from casino.players import operators
 from casino.players.models import Player
 from casino.tables.admin.setup import USUAL_CURRENCY, GameChoice, SettingsPage
 from casino.tables.models import Table, Wager
@@ -131,7 +132,12 @@ class CreateTier(SettingsPage):
 
     def own_fields(self) -> dict[str, forms.Field]:
         options = rule_fields.settings_of(tiers.TierChanges)
-        return {one.name: one.field(self.currency) for one in options}
+        offers: dict[str, Any] = {"operators": operators.choices()}
+        fields = {one.name: one.field(self.currency, offers.get(one.name)) for one in options}
+        fields["operators"].required = False
+        if not offers["operators"]:
+            fields["operators"].widget = forms.MultipleHiddenInput()
+        return fields
 
     def get_initial(self) -> dict[str, Any]:
         return tiers.options_of(Tier())

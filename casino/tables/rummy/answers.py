@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from casino.players.models import Player
 from casino.tables.rummy.models import Separation, Ticket, TicketKind, TicketStatus, Tier
@@ -23,6 +25,7 @@ class RummyTier(Struct, frozen=True):
     invitations: bool
     short_handed_seconds: int | None
     min_seats: int
+    operators: list[str] | UnsetType = UNSET  # only for staff
 
 
 class RummyTicket(Struct, frozen=True):
@@ -57,6 +60,11 @@ def separation(row: Separation) -> RummySeparation:
 
 def tier(row: Tier) -> RummyTier:
     return msgspec.convert(row, RummyTier, from_attributes=True)
+
+
+def tier_for(user: Any, row: Tier) -> RummyTier:
+    shown = tier(row)
+    return shown if user.has_perm("rummy.view_tier") else replace(shown, operators=UNSET)
 
 
 def ticket(row: Ticket) -> RummyTicket:

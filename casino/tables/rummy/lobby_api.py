@@ -20,7 +20,8 @@ from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
 from casino.players.models import Player
-from casino.tables.models import Match
+from casino.tables.actors import operator_of
+from casino.tables.models import Match, open_to
 from casino.tables.rummy import absence, answers, parties, tickets
 from casino.tables.rummy.answers import RummySeparation, RummyTicket, RummyTier
 from casino.tables.rummy.models import Separation, Ticket, Tier
@@ -64,16 +65,17 @@ class Tiers(ListView):
 
     def get_queryset(self) -> QuerySet[Tier]:
         is_open = query(self.request, TierFilter).is_open
-        return Tier.objects.all() if is_open is None else Tier.objects.filter(is_open=is_open)
+        offered = Tier.objects.filter(open_to(operator_of(self.request.user)))
+        return offered if is_open is None else offered.filter(is_open=is_open)
 
     def present(self, rows: Sequence[Tier]) -> list[RummyTier]:
-        return [answers.tier(row) for row in rows]
+        return [answers.tier_for(self.request.user, row) for row in rows]
 
 
 class OneTier(APIView):
     @extend_schema(summary="A tier", responses={200: schema.record(RummyTier)})
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(answers.tier(get_object_or_404(Tier, id=id)))
+        return Response(answers.tier_for(request.user, get_object_or_404(Tier, id=id)))
 
 
 @schema.listing("List the pairs that are kept apart, newest first", RummySeparation)

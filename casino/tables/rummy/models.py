@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import msgspec
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Q
 
@@ -23,6 +24,7 @@ class Tier(models.Model):
     invitations = models.BooleanField(default=True)
     short_handed_seconds = models.PositiveIntegerField(null=True)
     min_seats = models.PositiveSmallIntegerField(default=2)
+    operators = ArrayField(models.CharField(), default=list, db_default=[])
 
     class Meta:
         default_permissions = ("view",)

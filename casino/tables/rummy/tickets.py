@@ -87,6 +87,7 @@ def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: 
         now=now,
         state=admission.states(state, currency, now)[player_id],
         rivals=[str(rival) for rival in rivals],
+        operators=tier.operators,
     )
     with refusing_overdrafts():
         moves = [(ticket, _hold(ticket))]

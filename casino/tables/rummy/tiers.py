@@ -9,10 +9,11 @@ from django.db import transaction
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from casino.adminkit.record_forms import look
+from casino.players.operators import KEPT_TO, known_codes
 from casino.staff import log
 from casino.tables.labels import as_read
 from casino.tables.rummy.models import Tier
-from games.core.fields import Seconds
+from games.core.fields import OperatorCodes, Seconds
 from games.core.lifecycle import parse_rules
 from games.core.money import parse_currency
 from games.core.refusals import Malformed, Missing, Refused
@@ -51,6 +52,7 @@ class TierChanges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         Annotated[int, Meta(ge=2, le=6)] | UnsetType,
         look(label="Fewest players, short-handed", required=True),
     ] = UNSET
+    operators: Annotated[OperatorCodes | UnsetType, KEPT_TO] = UNSET
 
 
 @transaction.atomic
@@ -95,6 +97,7 @@ def _apply(tier: Tier, changes: TierChanges) -> None:
         if (value := getattr(changes, name)) is not UNSET:
             setattr(tier, name, value)
     tier.name, rules = tier.name.strip(), tier.settings
+    tier.operators = list(known_codes(tier.operators))
     if not as_read(tier.name):
         raise Malformed("blank", "A tier needs a name.", "name")
     if tier.short_handed_seconds and tier.min_seats >= rules.seats:

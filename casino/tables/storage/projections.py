@@ -36,9 +36,12 @@ def changes(game: Game, step: Transition, at: datetime) -> Iterator[Change]:
     match event:
         case events.TableCreated():
             identity = {"game": event.game, "currency": event.currency, "created_at": at}
-            yield Change(Table, table.id, {"name": event.name}, identity | {"tier_id": event.tier})
+            values = {"name": event.name, "operators": []}
+            yield Change(Table, table.id, values, identity | {"tier_id": event.tier})
         case events.TableRenamed():
             yield Change(Table, table.id, {"name": event.name})
+        case events.TableReserved():
+            yield Change(Table, table.id, {"operators": list(event.operators)})
         case events.ShufflesTaken():
             for commitment in event.commitments:
                 initial = {"table_id": table.id, "seeds": event.seeds}

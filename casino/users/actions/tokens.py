@@ -11,6 +11,8 @@ from msgspec import Meta, Struct
 
 from casino.adminkit.record_forms import Choices, look
 from casino.adminkit.references import list_url
+from casino.players import operators
+from casino.players.operators import OperatorCode
 from casino.staff.actions import Action, Resource, Secret
 from casino.users import integrations
 from casino.users.actions.staff import AccessChange
@@ -40,6 +42,10 @@ class _NewToken(Struct, frozen=True):
         ),
     ]
     days: _Days
+    operator: (
+        Annotated[OperatorCode, look(help="An operator's token reaches only its own players.")]
+        | None
+    ) = None
 
 
 class _Successor(Struct, frozen=True):
@@ -82,7 +88,7 @@ _making(
     leads=True,
     intro="The token acts in your name, and the logs will say so.",
     submit="Issue",
-    choices={"scopes": _scopes},
+    choices={"scopes": _scopes, "operator": lambda _, user: operators.choices("None: it is ours")},
 )
 _making(
     name="replace",

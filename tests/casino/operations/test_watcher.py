@@ -24,7 +24,8 @@ def types(person, **query):
 
 def program(issuer, *scopes):
     caller = Person(issuer.user)
-    caller.token = tokens.mint(issuer.user, timedelta(days=1), name="Pager", scopes=[*scopes])[1]
+    terms = {"scopes": [*scopes], "operator_id": "operator" if "operator_site" in scopes else None}
+    caller.token = tokens.mint(issuer.user, timedelta(days=1), name="Pager", **terms)[1]
     return caller
 
 

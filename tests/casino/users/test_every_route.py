@@ -29,13 +29,15 @@ from casino.players.adjustments import request_adjustment
 from casino.players.models import Player
 from casino.staff.models import StaffLog
 from casino.tables import heartbeats
-from casino.tables.models import Event, Wager
+from casino.tables.models import Deal, Event, Table, Wager
+from casino.tables.rummy.models import Tier
 from casino.tables.rummy.separations import keep_apart
 from casino.users import tokens
 from ledger import sql
 from ledger.models import Entry
 from tests.support.files import files_in_hand
 from tests.support.months import unchecked_close
+from tests.support.operators import Site
 from tests.support.people import staff
 
 pytestmark = pytest.mark.slow
@@ -112,6 +114,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
         "case": asha.post("me/complaints", text="Slow")["id"],
         "close": unchecked_close(manager).pk,
         "provider": provider["id"],
+        "operator": manager.get("operators/operator")["id"],
         "deposit": deposit["id"],
         "chargeback": cashier.post("chargebacks", amount=100, reason="Disputed", **paid)["id"],
         "withdrawal": withdrawal,
@@ -235,6 +238,33 @@ def test_a_role_is_let_in_where_the_table_says_and_nowhere_else(rules, visitor, 
             if verdict(response, method) != expected or (expected == "refused" and written):
                 surprises.append(f"{method} {rule.address}: {response.status_code} {written or ''}")
     assert not surprises, "\n".join(surprises)
+
+
+def test_an_operators_token_reaches_nothing_of_anothers_by_any_route(rules, administrator):
+    """Every record in the addresses is the first operator's, or the house's."""
+    scopes = ["protect_players", "suspend_players", "export_players", "erase_players"]
+    caller = Visitor(Site(administrator, "acme", *scopes).token)
+    ids = {id for rule in rules for id in re.findall(r"[0-9a-f-]{36}", rule.address)}
+    public = (
+        Table.objects,
+        Tier.objects,
+        Deal.objects.filter(match=None),
+        Event.objects.filter(version=1),
+    )
+    offered = {str(id) for rows in public for id in rows.values_list("id", flat=True)}
+    open_to_all = {rule.address for rule in rules if "n" in rule.get + rule.post}
+    reached = set()
+    for rule, method in product(rules, ["get", "post"]):
+        if getattr(rule, method) and rule.address not in open_to_all:
+            response, written = caller.send(method, rule.address)
+            if verdict(response, method) != "refused" or written:
+                reached.add(f"{method} {rule.address.removeprefix('/api/v1/')}")
+                text = response.content.decode()
+                assert [one for one in (*ids - offered, "asha", "ravi") if one in text] == [], rule
+    reads = {
+        f"get {route}" for route in ("players", "transfers", "feed", "webhooks", "me/operator")
+    }
+    assert reached == reads | {"post players", "post webhooks", "post auth/logout"}
 
 
 def changes_by(caller, rules):

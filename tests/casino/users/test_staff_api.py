@@ -16,7 +16,8 @@ NEW_PASSWORD = "purple staple engine"
 
 
 def mint(person, *scopes, name="Till", days=1):
-    return tokens.mint(person.user, timedelta(days=days), name=name, scopes=list(scopes))
+    terms = {"scopes": [*scopes], "operator_id": "operator" if "operator_site" in scopes else None}
+    return tokens.mint(person.user, timedelta(days=days), name=name, **terms)
 
 
 def program(person, *scopes):

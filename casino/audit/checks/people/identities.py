@@ -6,6 +6,7 @@ from typing import Any
 from casino.audit.checks.people.timelines import Happening, logged
 from casino.players.models import Verification
 from casino.players.records.identity import DETAILS, digests
+from games.core.books import FIRST_OPERATOR
 
 ACTIONS = ["player_registered", "player_changed", "staff_added", "administrator_created"]
 # What `ledger_opened` makes of a text that is not there to read. The texts' own check names it.
@@ -19,6 +20,7 @@ class Identity:
         self.known: dict[str, str] = {}
         self.verification: str | None = None
         self.lost = False
+        self.operator = FIRST_OPERATOR
 
     def follow(self, row: Happening) -> Iterator[str]:
         """Yields how the row does not follow from those before it."""
@@ -41,6 +43,8 @@ class Identity:
         found = facts.before.get("verification")
         if found and self.verification not in (None, found):
             yield f"It found the player {found}, where the log had left them {self.verification}."
+        if row.what == "player_registered":
+            self.operator = after.get("operator", FIRST_OPERATOR)
         if row.what.startswith("player_"):
             self.verification = str(after.get("verification", Verification.UNVERIFIED))
 

@@ -11,6 +11,7 @@ from casino.audit.checks.people.timelines import UNREADABLE, Happening, logged, 
 from casino.evidence.history.findings import Check, Place, Report
 from casino.evidence.history.stored import Period, within
 from casino.staff import approvals
+from casino.users.models import MANAGE_OPERATORS
 from casino.users.roles import ROLES
 from casino.users.staffing import ADMINISTRATOR
 from games.core.books import HOUSE_PAYMENTS, TransactionKind
@@ -36,6 +37,7 @@ _NEEDS = {
         ("player_reinstated", "player_reopened", "exclusion_lifted"), "players.suspend_player"
     ),
     **dict.fromkeys(("table_create", "table_rules", "table_void"), "tables.manage_table"),
+    **dict.fromkeys(("operator_added", "operator_changed"), MANAGE_OPERATORS),
     **dict.fromkeys(_STAFFING, "users.manage_staff"),
 }
 # A request that was let in goes on to its end, though the role is taken away meanwhile.
@@ -43,7 +45,7 @@ _REQUEST_TAKES = timedelta(minutes=15)
 # What books a break is done by whoever approves that.
 _ACTS = f"""
     SELECT actor_id::text, id, at, CASE WHEN after ?& ARRAY['break', 'seconded']
-        THEN 'booking_approved' ELSE action END, 'null'::jsonb FROM staff_stafflog
+        THEN 'booking_approved' ELSE action END, to_jsonb(after ? 'by_operator') FROM staff_stafflog
     WHERE action = ANY(%(actions)s) AND actor_id IS NOT NULL AND {within("at")}
         AND {only_of("actor_id::text")}
 """
@@ -116,7 +118,9 @@ def check_acts(
         career = careers.get(person, Career())
         for act in acts:
             try:
-                allowed = career.allowed(needs[act.what], act)
+                by_operator = msgspec.json.decode(act.facts)
+                grants = (needs[act.what], *[MANAGE_OPERATORS] * by_operator)
+                allowed = any(career.allowed(one, act) for one in grants)
             except UNREADABLE:
                 allowed = False
             if not allowed:

@@ -1,0 +1,3 @@
+from casino.operators.actions import operators, players
+
+__all__ = ["operators", "players"]

@@ -1,0 +1,108 @@
+"""The routes that read operators, and the answers about them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from casino.api import schema
+from casino.api.formats import record_of
+from casino.api.paging import ListView
+from casino.api.permissions import needs
+from casino.players.models import Operator
+from casino.tables.models import Table, open_to
+from casino.tables.rummy.models import Tier
+from games.core.refusals import Forbidden
+from games.core.table import Status
+from games.rummy.game import RUMMY
+
+_READ = [needs("players.view_operator")]
+
+
+class OperatorRecord(Struct, frozen=True):
+    id: UUID
+    code: str
+    name: str
+
+
+class Offer(Struct, frozen=True):
+    """A table, or a tier of the Rummy lobby, that an operator's players may play at."""
+
+    id: UUID
+    kind: Literal["table", "tier"]
+    name: str
+    game: str
+    currencies: list[str]
+    is_open: bool
+
+
+class OwnOperator(OperatorRecord, frozen=True):
+    games: list[Offer]
+
+
+def operator_of(row: Operator) -> OperatorRecord:
+    return record_of(row, OperatorRecord)
+
+
+def offers_to(code: str) -> list[Offer]:
+    tables = Table.objects.fixed().filter(open_to(code)).order_by("id")
+    tiers = Tier.objects.filter(open_to(code)).order_by("id")
+    return [
+        *(
+            Offer(one.id, "table", one.name, one.game, [one.currency], one.status == Status.OPEN)
+            for one in tables
+        ),
+        *(
+            Offer(one.id, "tier", one.name, RUMMY.name, [one.currency], one.is_open)
+            for one in tiers
+        ),
+    ]
+
+
+@schema.listing("Operators, newest first", OperatorRecord)
+class Operators(ListView):
+    permission_classes = _READ
+
+    def get_queryset(self) -> QuerySet[Operator]:
+        return Operator.objects.all()
+
+    def present(self, rows: Sequence[Operator]) -> list[OperatorRecord]:
+        return list(map(operator_of, rows))
+
+
+class OneOperator(APIView):
+    permission_classes = _READ
+
+    @extend_schema(summary="An operator", responses={200: schema.record(OperatorRecord)})
+    def get(self, request: Request, code: str) -> Response:
+        return Response(operator_of(get_object_or_404(Operator, code=code.lower())))
+
+
+class Own(APIView):
+    for_operators = {"GET"}
+
+    @extend_schema(
+        summary="The operator that the caller's token belongs to, and the games open to it",
+        responses={200: schema.record(OwnOperator)},
+    )
+    def get(self, request: Request) -> Response:
+        user: Any = request.user
+        if not user.operator:
+            raise Forbidden("permission_denied", "Only an operator's token has an operator.")
+        operator = Operator.objects.get(code=user.operator)
+        return Response(record_of(operator, OwnOperator, games=offers_to(operator.code)))
+
+
+urlpatterns = [
+    path("operators", Operators.as_view()),
+    path("operators/<str:code>", OneOperator.as_view()),
+    path("me/operator", Own.as_view()),
+]
