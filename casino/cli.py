@@ -25,6 +25,7 @@ NEED_NO_DATABASE = {
     "findstatic",
     "makemessages",
     "receipt_checker",
+    "rng_sample",
     "sendtestemail",
     "spectacular",
     "startapp",

@@ -42,6 +42,7 @@ BY_JOB = {
         "export": "Write the evidence for some gaming days",
         "verify": "Check an evidence bundle or a receipt, with no database",
         "receipt_checker": "Write the page on which players check their receipts",
+        "rng_sample": "Write random bytes or shuffles for a test lab, with no database",
         "witness": "Cosign a site's checkpoints",
         "rebuild": "Make tables, deals and wagers again from the event log",
     },

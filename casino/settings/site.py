@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "casino.players.imports",
     "casino.payments.statements",
     "casino.cases",
+    "casino.fairness",
     "casino.demo",
     "casino.home",
     "casino.operations",

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,6 +25,10 @@ class FairDice:
         seed_hashes = b"".join(hashlib.sha256(seed.encode()).digest() for seed in seeds)
         prefix = hashlib.sha256(seed_hashes).digest() + purpose.encode()
         self._words = _words(bytes.fromhex(secret), prefix)
+
+    def raw(self, words: int) -> bytes:
+        """The next words as they are, before `below` scales them. It is what a lab tests."""
+        return struct.pack(f">{words}I", *islice(self._words, words))
 
     def below(self, bound: int) -> int:
         """A uniform number from 0 to bound - 1. Words past the last whole multiple would bias."""

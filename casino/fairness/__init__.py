@@ -1,0 +1,1 @@
+"""Whether the cards are fair: output for a test lab, and a watch on real play."""
