@@ -1573,7 +1573,7 @@ paths:
   /api/v1/currencies:
     get:
       operationId: currencies_retrieve
-      summary: Each currency's decimal places, by ISO 4217
+      summary: 'Each currency''s decimal places: those of ISO 4217, and play money'
       tags:
       - currencies
       security:
@@ -4417,6 +4417,51 @@ paths:
               schema:
                 $ref: '#/components/schemas/OwnOperator'
           description: ''
+  /api/v1/me/play-money:
+    post:
+      operationId: me_play_money_create
+      description: What is in play counts. A wallet that is full already stays as
+        it is.
+      summary: Fill the caller's wallet of play money
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Wallet'
+          description: ''
   /api/v1/me/statement:
     get:
       operationId: me_statement_list
@@ -5362,6 +5407,10 @@ paths:
         name: external_id
         schema:
           type: string
+      - in: query
+        name: is_test
+        schema:
+          type: boolean
       - name: limit
         required: false
         in: query
@@ -6688,6 +6737,55 @@ paths:
               schema:
                 $ref: '#/components/schemas/Approval'
           description: ''
+  /api/v1/players/test-accounts:
+    post:
+      operationId: players_test_accounts_create
+      summary: Register a test account
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTestAccount'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerName'
+          description: ''
   /api/v1/providers:
     get:
       operationId: providers_list
@@ -7905,7 +8003,7 @@ paths:
       description: Each game over all of its tables, with a row for each pay table.
         Turnover is stakes and fees that were played. Gross revenue is turnover less
         payouts, plus commission. Return is the share of turnover that players got
-        back.
+        back. Test accounts count only in their own column, and play money nowhere.
       summary: Revenue by game
       parameters:
       - in: query
@@ -8089,7 +8187,8 @@ paths:
       operationId: reports_general_journal_retrieve
       description: 'Summary lines for the accountant, under finance''s own account
         codes: what each kind of entry did to each kind of account, in a day or a
-        month. They balance in each currency. Amount is credit less debit.'
+        month. They balance in each currency. Amount is credit less debit. Test accounts
+        and play money are left out.'
       summary: General journal
       parameters:
       - in: query
@@ -8584,6 +8683,14 @@ paths:
           maximum: 100000
           format: int64
       - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
+      - in: query
         name: pay_table
         schema:
           type: string
@@ -8742,6 +8849,14 @@ paths:
           minimum: 0
           maximum: 100000
           format: int64
+      - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
       - in: query
         name: pay_table
         schema:
@@ -8902,6 +9017,14 @@ paths:
           minimum: 0
           maximum: 100000
           format: int64
+      - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
       - in: query
         name: pay_table
         schema:
@@ -9166,7 +9289,7 @@ paths:
       description: 'What the house owes players at a moment: their wallets, the stakes
         in play at each table, and what is held for withdrawals not yet paid. What
         players owe after a correction or a chargeback stands apart, and is not set
-        off.'
+        off. Test accounts count only in their own column, and play money nowhere.'
       summary: Player liability
       parameters:
       - in: query
@@ -9333,8 +9456,8 @@ paths:
   /api/v1/reports/pair-deals:
     get:
       operationId: reports_pair_deals_retrieve
-      description: Every Rummy deal that two players were both in, as it went for
-        the first of them.
+      description: Every Rummy deal that two players had for money, as it went for
+        the first.
       summary: Deals of a pair
       parameters:
       - in: query
@@ -9582,6 +9705,14 @@ paths:
           maximum: 1000
           format: int64
       - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -9638,6 +9769,14 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
       - in: query
         name: player
         schema:
@@ -9696,6 +9835,14 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: money
+        schema:
+          description: Only real money, or only test accounts'. Neither is play money
+            or chips.
+          enum:
+          - real
+          - test
       - in: query
         name: player
         schema:
@@ -10318,7 +10465,8 @@ paths:
       description: Each table, with a row for each pay table that it used. A Rummy
         tier's tables count as one, unless you choose that tier. Turnover is stakes
         and fees that were played. Gross revenue is turnover less payouts, plus commission.
-        Return is the share of turnover that players got back.
+        Return is the share of turnover that players got back. Test accounts count
+        only in their own column, and play money nowhere.
       summary: Revenue by table
       parameters:
       - in: query
@@ -10532,7 +10680,8 @@ paths:
       operationId: reports_tiers_retrieve
       description: Each tier of the Rummy lobby, over all of its tables. Turnover
         is stakes and fees that were played. Gross revenue is turnover less payouts,
-        plus commission. Return is the share of turnover that players got back.
+        plus commission. Return is the share of turnover that players got back. Test
+        accounts count only in their own column, and play money nowhere.
       summary: Revenue by tier
       parameters:
       - in: query
@@ -16806,6 +16955,7 @@ components:
       - held
       - house
       - opening
+      - play_money
       - rake
       - receivable
       - stakes
@@ -20451,6 +20601,7 @@ components:
       - provider_settlement
       - provider_top_up
       - rake
+      - refill
       - refund
       - repayment
       - shortfall
@@ -20752,6 +20903,8 @@ components:
       - event
     Figures:
       title: Figures
+      description: The trial balance has test accounts' money. Revenue and liability
+        have it apart.
       type: object
       properties:
         trial_balance:
@@ -20766,6 +20919,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Liability'
+        test_revenue:
+          type: array
+          items:
+            $ref: '#/components/schemas/Revenue'
+          default: []
+        test_liability:
+          type: array
+          items:
+            $ref: '#/components/schemas/Liability'
+          default: []
       required:
       - trial_balance
       - revenue
@@ -20904,6 +21067,14 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -20923,6 +21094,8 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - test_turnover
+      - test_gross_revenue
       - links
     GamesTotal:
       title: GamesTotal
@@ -20969,6 +21142,14 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -20985,6 +21166,8 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - test_turnover
+      - test_gross_revenue
       - links
     GeneralJournalReport:
       title: GeneralJournalReport
@@ -22362,6 +22545,10 @@ components:
           title: Held
           type: integer
           format: int64
+        test_liability:
+          title: Test accounts
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -22378,6 +22565,7 @@ components:
       - liability
       - owed
       - held
+      - test_liability
       - links
     LiabilityTotal:
       title: LiabilityTotal
@@ -22406,6 +22594,10 @@ components:
           title: Held
           type: integer
           format: int64
+        test_liability:
+          title: Test accounts
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -22418,6 +22610,7 @@ components:
       - liability
       - owed
       - held
+      - test_liability
       - links
     LightAnswer:
       title: LightAnswer
@@ -23804,6 +23997,33 @@ components:
       - last_day
       - file
       additionalProperties: false
+    NewTestAccount:
+      title: NewTestAccount
+      description: For trying the site's real tables. Its money comes only by adjustment,
+        and never leaves.
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 150
+          minLength: 1
+        password:
+          type: string
+          maxLength: 256
+          minLength: 1
+        reason:
+          type: string
+          maxLength: 500
+        display_name:
+          anyOf:
+          - type: string
+            maxLength: 60
+          - type: 'null'
+      required:
+      - username
+      - password
+      - reason
+      additionalProperties: false
     NewTicket:
       title: NewTicket
       description: Give `tier_id`, or an invitation's `code`.
@@ -24776,6 +24996,9 @@ components:
         operator:
           type: string
           default: operator
+        is_test:
+          type: boolean
+          default: false
       required:
       - id
       - username
@@ -24884,6 +25107,9 @@ components:
         verification:
           $ref: '#/components/schemas/Verification'
           default: unverified
+        is_test:
+          type: boolean
+          default: false
       required:
       - id
       - username
@@ -29249,6 +29475,14 @@ components:
           - type: string
             format: uuid
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -29271,6 +29505,8 @@ components:
       - actual_return
       - theoretical_return
       - tier_id
+      - test_turnover
+      - test_gross_revenue
       - links
     TablesTotal:
       title: TablesTotal
@@ -29317,6 +29553,14 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -29333,6 +29577,8 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - test_turnover
+      - test_gross_revenue
       - links
     TicketKind:
       title: TicketKind
@@ -29503,6 +29749,14 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -29523,6 +29777,8 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - test_turnover
+      - test_gross_revenue
       - links
     TiersTotal:
       title: TiersTotal
@@ -29569,6 +29825,14 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        test_turnover:
+          title: Test turnover
+          type: integer
+          format: int64
+        test_gross_revenue:
+          title: Test revenue
+          type: integer
+          format: int64
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -29585,6 +29849,8 @@ components:
       - theoretical_revenue
       - actual_return
       - theoretical_return
+      - test_turnover
+      - test_gross_revenue
       - links
     TransactionItem:
       title: TransactionItem
@@ -29625,6 +29891,7 @@ components:
       - provider_fee_refund
       - provider_settlement
       - provider_top_up
+      - refill
       - repayment
       - settlement
       - stake

@@ -29,6 +29,21 @@ CREATE TRIGGER changed_by_entries BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_
     FOR EACH STATEMENT WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION ledger_refuse_edit();
 
 
+-- Play money has no account that faces the outside, so nothing can buy it or pay it out. Nor does
+-- money come from where play money does.
+
+CREATE FUNCTION ledger_refuse_mixing() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE check_violation USING MESSAGE = NEW.code || ' is refused: play money is only played with';
+END $$;
+
+CREATE TRIGGER keeps_play_money_apart BEFORE INSERT ON ledger_account FOR EACH ROW
+    WHEN (CASE WHEN NEW.currency = 'FUN' THEN NEW.kind NOT IN (
+        'play_money', 'wallet', 'receivable', 'tickets', 'stakes', 'house', 'commission', 'rake'
+    ) ELSE NEW.kind = 'play_money' END)
+    EXECUTE FUNCTION ledger_refuse_mixing();
+
+
 -- A transaction comes with its entries, and is queued for sealing.
 --
 -- This function and the next are held to the indexes. A function keeps its plans, and one made

@@ -19,7 +19,7 @@ from casino.cases.api import Text, for_staff, with_notes
 from casino.cases.casework import HANDLE, CaseCredit
 from casino.cases.models import Case, CaseOutcome
 from casino.players.actions.resource import only
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of
 from casino.players.locks import lock_player
 from casino.staff.actions import Action, Resource
 from casino.staff.models import Approval
@@ -91,7 +91,7 @@ class CaseRelease(Struct, frozen=True):
 
 
 def _creditable(case: Case, user: Any) -> Choices:
-    currencies = [wallet.currency for wallet in wallets_of(case.player)]
+    currencies = [wallet.currency for wallet in money_wallets_of(case.player)]
     return only(currencies) if case.is_complaint and currencies else []
 
 

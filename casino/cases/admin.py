@@ -21,7 +21,7 @@ from casino.cases import casework
 from casino.cases.models import Case, CaseKind, CaseStatus
 from casino.payments import judging
 from casino.payments.models import OPEN, Payment, WithdrawalRequest
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of
 from casino.players.models import Player
 from casino.players.operators import operator_filter
 from casino.players.protection.exclusions import exclusion_of
@@ -176,7 +176,9 @@ class CasePage(RecordPage):
                 {
                     "player": one,
                     "exclusion": exclusion_of(one, now),
-                    "wallets": [(w, judging.totals(one, w.currency)) for w in wallets_of(one)],
+                    "wallets": [
+                        (w, judging.totals(one, w.currency)) for w in money_wallets_of(one)
+                    ],
                 }
                 for one in people
             ],

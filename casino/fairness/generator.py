@@ -34,4 +34,4 @@ def rummy_pack(decks: int) -> list[Card]:
 
 
 def _secret() -> str:
-    return vault.new_secret().hex()
+    return vault.source.secret_for(table_name="").hex()

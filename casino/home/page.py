@@ -37,6 +37,7 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         context |= _takings(days.day_of(now), request.GET.get("currency", ""))
     if user.has_perm("ledger.view_entry") or user.has_perm("players.move_cash"):
         context["liability"] = overview.player_liability()
+        context["has_tests"] = any(one.test for one in context["liability"])
     if user.has_perm("tables.view_table"):
         live = labelled(
             Table.objects.fixed().exclude(status=Status.CLOSED).order_by("name")[: TABLES_SHOWN + 1]

@@ -22,8 +22,9 @@ from casino.players.models import Player
 from casino.runtime.models import Rollback
 from casino.staff.actions import Action, Resource, RetryKey
 from casino.users.models import User
+from games.core.currencies import MONEY_DECIMALS
 from games.core.fields import Amount
-from games.core.money import DECIMALS, format_money
+from games.core.money import format_money
 from games.core.refusals import Malformed, quoted
 
 _WAYS = {
@@ -155,7 +156,7 @@ Action(
     key=RetryKey.REQUIRED,
     page="payout",
     intro="Only for money that left in the lost stretch. Hand over nothing now.",
-    choices={"currency": lambda _, user: only(sorted(DECIMALS))},
+    choices={"currency": lambda _, user: only(sorted(MONEY_DECIMALS))},
     done=_paid,
 )
 SENDING = Action(

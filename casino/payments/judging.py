@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from casino.payments import late_payouts
 from casino.payments.models import WithdrawalRequest
 from casino.players.cash import outflows
-from casino.players.cash.wallets import statement_of, wallets_of
+from casino.players.cash.wallets import money_wallets_of, statement_of
 from casino.players.models import Player
 from casino.players.protection.exclusions import exclusion_of
 from casino.players.sections import Section
@@ -52,7 +52,7 @@ def totals(player: Player, currency: str) -> list[tuple[str, int]]:
 def evidence_for(request: WithdrawalRequest) -> dict[str, Any]:
     """The context of payments/evidence.html."""
     player = request.player
-    wallets = wallets_of(player)
+    wallets = money_wallets_of(player)
     others = player.withdrawal_requests.exclude(id=request.id)
     return {
         "player": player,

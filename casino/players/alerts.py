@@ -6,11 +6,10 @@ from datetime import datetime
 from casino.adminkit.alerts import Notice, alert, first, since
 from casino.adminkit.names import names_of
 from casino.adminkit.references import page_url
+from casino.players.cash.wallets import unpaid_debts
 from casino.players.models import Player
 from casino.players.protection import floor_switch
-from games.core.books import AccountKind
 from games.core.money import format_money
-from ledger.models import Account
 
 
 @alert("Play stopped", "bad", None)
@@ -21,8 +20,7 @@ def floor_stopped(now: datetime) -> Iterator[Notice]:
 
 @alert("Debt", "warn", "players.view_player")
 def debt(now: datetime) -> Iterator[Notice]:
-    unpaid = Account.objects.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)
-    accounts = list(first(unpaid.order_by("-last_entry_at", "id")))
+    accounts = list(first(unpaid_debts().order_by("-last_entry_at", "id")))
     names = names_of(account.owner for account in accounts)
     for account in accounts:
         owed = format_money(-account.balance, account.currency)

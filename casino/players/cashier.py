@@ -11,13 +11,21 @@ from casino.adminkit.names import as_uuid
 from casino.players import screening
 from casino.players.cash.funds import refusing_overdrafts
 from casino.players.cash.outflows import admit_outflow
-from casino.players.cash.wallets import debts_of
+from casino.players.cash.wallets import debts_in
 from casino.players.locks import erasure, lock_player
 from casino.players.models import Player
 from casino.players.protection.admission import admit_inflow
 from casino.players.screening import Exit, Outflow
 from casino.staff import log
-from games.core.books import EntryKind, TransactionKind, clearing, receivable, wallet, write_offs
+from games.core.books import (
+    AccountKind,
+    EntryKind,
+    TransactionKind,
+    clearing,
+    receivable,
+    wallet,
+    write_offs,
+)
 from games.core.fields import check_amount
 from games.core.money import format_money, parse_currency
 from games.core.refusals import Malformed, Refused
@@ -33,7 +41,7 @@ _GIVEN_BACK = (
     TransactionKind.WITHDRAWAL_RETURNED,
     TransactionKind.CHARGEBACK_REVERSED,
 )
-INFLOWS = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN)
+INFLOWS = (TransactionKind.DEPOSIT, TransactionKind.TRANSFER_IN, TransactionKind.REFILL)
 EXITS = {
     TransactionKind.WITHDRAWAL_HELD: Exit.REQUEST,
     TransactionKind.WITHDRAWAL: Exit.DESK,
@@ -45,6 +53,8 @@ _TAKEN = (
     TransactionKind.LATE_WITHDRAWAL,
     TransactionKind.PAYMENT_AMENDED,
 )
+# All that a test account's wallet may deal with, apart from tables. None of it is the outside.
+OPEN_TO_TESTS = (AccountKind.ADJUSTMENTS, AccountKind.RECEIVABLE, AccountKind.PLAY_MONEY)
 _INWARD = (*INFLOWS, *_GIVEN_BACK)
 _OUTWARD = (
     *EXITS,
@@ -123,12 +133,15 @@ class LockedWallet:
 
     def __init__(self, player: Player, opposite: AccountName) -> None:
         self.player = lock_player(player)
+        if self.player.is_test and opposite.kind not in OPEN_TO_TESTS:
+            detail = "No money is paid in or out of a test account. Use an adjustment."
+            raise Refused("test_account", detail)
         self.currency = opposite.currency
         self.opposite = opposite
         self.wallet = wallet(str(player.pk), self.currency)
         self.receivable = receivable(str(player.pk), self.currency)
         self.balance = journal.lock([self.wallet, opposite])[self.wallet].balance
-        self.owed = debts_of(player).get(self.currency, 0)
+        self.owed = sum(debts_in(self.currency, [str(player.pk)]).values())
 
     def move(
         self,

@@ -76,6 +76,9 @@ class Player(models.Model):
     )
     closed_at = models.DateTimeField(null=True, blank=True)
     erased_at = models.DateTimeField(null=True, blank=True)
+    is_test = models.BooleanField(
+        default=False, db_default=False, help_text="Set at registration. A trigger keeps it so."
+    )
 
     objects = PlayerQuerySet.as_manager()
 
@@ -87,6 +90,7 @@ class Player(models.Model):
             models.Index(Brief("user_id"), name="player_short_id"),
             models.Index(Brief("external_id"), name="player_external_id"),
             models.Index(Brief("display_name"), name="player_display_name"),
+            models.Index(fields=["user"], condition=Q(is_test=True), name="player_test"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -97,6 +101,7 @@ class Player(models.Model):
         ]
         permissions = [
             ("edit_player", "Can change a player's details and verification"),
+            ("add_test_account", "Can register a test account"),
             ("export_player", "Can download all that is held about a player"),
             ("erase_player", "Can erase a closed account"),
             ("move_cash", "Can take deposits and pay withdrawals"),

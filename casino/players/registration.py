@@ -33,6 +33,8 @@ def register_player(
     date_of_birth: date | None = None,
     verification: str = Verification.UNVERIFIED,
     operator: str | None = None,
+    is_test: bool = False,
+    reason: str = "",
 ) -> Player:
     """`by` is the member of staff, or None when players register themselves.
 
@@ -60,11 +62,26 @@ def register_player(
     _claim(given["external_id"], operator)
     user: Any = get_user_model()()
     save_new_user(user, username=username or made_up_username("player"), password=password)
-    player = Player(user=user, operator_id=operator, **given)
+    player = Player(user=user, operator_id=operator, is_test=is_test, **given)
     fingerprints.refuse_returning(player, now)
     player.save(force_insert=True)
-    log.of_player(user.pk, "player_registered", by or user, after=facts(player))
+    log.of_player(user.pk, "player_registered", by or user, reason=reason, after=facts(player))
     return player
+
+
+def register_test_account(
+    *, username: str, password: str, reason: str, by: Any, display_name: str | None = None
+) -> Player:
+    """It is nobody's, so it has no identity to check, and no player's account can become one."""
+    return register_player(
+        username=username,
+        password=password,
+        display_name=display_name,
+        verification=Verification.VERIFIED,
+        is_test=True,
+        reason=log.required_reason(reason),
+        by=by,
+    )
 
 
 @transaction.atomic
@@ -111,7 +128,8 @@ def _change(player: Player, wanted: dict[str, Any], reason: str, by: Any) -> Non
 
 def facts(player: Player) -> dict[str, Any]:
     """What the staff log keeps of a registration."""
-    own = {"verification": player.verification, "identity": identity_of(player)}
+    own: dict[str, Any] = {"verification": player.verification, "identity": identity_of(player)}
+    own |= {"is_test": True} if player.is_test else {}
     return own | ({} if player.operator_id == FIRST_OPERATOR else {"operator": player.operator_id})
 
 

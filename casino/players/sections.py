@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from casino.players.models import Player
+from games.core.currencies import PLAY_MONEY
 
 
 class Section(NamedTuple):
@@ -40,4 +41,6 @@ def register_currencies(source: Callable[[], Iterable[str]]) -> None:
 
 def usual_currencies() -> list[str]:
     """Those that the desk's forms offer first."""
-    return sorted({currency for source in _currency_sources for currency in source()})
+    return sorted(
+        {currency for source in _currency_sources for currency in source()} - {PLAY_MONEY}
+    )

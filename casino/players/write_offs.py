@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of
 from casino.players.cashier import LockedWallet
 from casino.players.models import Player
 from casino.staff import approvals, log
@@ -70,7 +70,7 @@ def _debtor(approval: Approval) -> Player:
 
 
 def _effect(approval: Approval) -> approvals.Effect:
-    wallets = wallets_of(_debtor(approval))
+    wallets = money_wallets_of(_debtor(approval))
     has_money = any(one.balance or one.in_play or one.held for one in wallets)
     warning = "The player still has money with the house, which a debt keeps from being paid out."
     return approvals.Effect(

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from casino.runtime.environment import whole_number
 from casino.runtime.errors import CannotStart
 from casino.settings.thresholds import about, per_currency
+from games.core.currencies import DECIMALS, PLAY_MONEY
 
 
 def _time_zone(name: str) -> str:
@@ -30,5 +31,7 @@ CASINO_DAY_TIME_ZONE = _time_zone("CASINO_DAY_TIME_ZONE")
 CASINO_DAY_START_HOUR = _hour("CASINO_DAY_START_HOUR")
 CASINO_LARGE_WIN = per_currency("CASINO_LARGE_WIN", default=about(dollars=1000))
 CASINO_LARGE_WITHDRAWAL = per_currency("CASINO_LARGE_WITHDRAWAL", default=about(dollars=10_000))
+# What a refill brings a wallet of play money up to, in minor units.
+CASINO_PLAY_MONEY = whole_number("CASINO_PLAY_MONEY", default=10_000) * 10 ** DECIMALS[PLAY_MONEY]
 # The daily audit has checked all of history again within this many days.
 CASINO_AUDIT_CYCLE_DAYS = whole_number("CASINO_AUDIT_CYCLE_DAYS", default=30)

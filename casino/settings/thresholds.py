@@ -4,7 +4,7 @@ import os
 import re
 
 from casino.runtime.errors import CannotStart
-from games.core.money import DECIMALS
+from games.core.currencies import MONEY_DECIMALS
 
 # The power of ten nearest to a US dollar's worth. For any currency not listed, it is 1.
 _TO_THE_DOLLAR = {
@@ -21,7 +21,7 @@ _TO_THE_DOLLAR = {
 
 def about(dollars: int) -> dict[str, int]:
     scales = {code: scale for scale, codes in _TO_THE_DOLLAR.items() for code in codes.split()}
-    return {code: round(dollars * scales.get(code, 1)) for code in DECIMALS}
+    return {code: round(dollars * scales.get(code, 1)) for code in MONEY_DECIMALS}
 
 
 def per_currency(name: str, default: int | dict[str, int]) -> dict[str, int]:
@@ -30,9 +30,11 @@ def per_currency(name: str, default: int | dict[str, int]) -> dict[str, int]:
     given: dict[str | None, int] = {}
     for part in text.split(",") if text else ():
         found = re.fullmatch("(?:([A-Z]{3})=)?([1-9][0-9]{0,11})", part.strip().upper())
-        if not found or found[1] in given or (found[1] and found[1] not in DECIMALS):
+        if not found or found[1] in given or (found[1] and found[1] not in MONEY_DECIMALS):
             raise CannotStart(f"{name} must look like 1000 or 1000,JPY=150000, not {text!r}.")
         given[found[1]] = int(found[2])
     default = given.pop(None, default)
-    usual = dict.fromkeys(DECIMALS, default) if isinstance(default, int) else default
-    return {code: given.get(code, usual[code]) * 10**places for code, places in DECIMALS.items()}
+    usual = dict.fromkeys(MONEY_DECIMALS, default) if isinstance(default, int) else default
+    return {
+        code: given.get(code, usual[code]) * 10**places for code, places in MONEY_DECIMALS.items()
+    }

@@ -33,7 +33,7 @@ from games.core.actors import SYSTEM, Actor, Power
 from games.core.commands import Command, Expire, Pause, Reserve, Void
 from games.core.events import TableCreated
 from games.core.game import Context
-from games.core.money import parse_currency
+from games.core.money import parse_play_currency
 from games.core.records import WagerOpened
 from games.core.refusals import Forbidden, Missing, Refused, Rejection
 from ledger import clock, sql
@@ -60,7 +60,7 @@ def create_table(
         raise Forbidden("permission_denied", "Only managers can create a table.")
     name = anonymized(lifecycle.parse_name(name))
     chosen = game_named(game)
-    currency = parse_currency(currency)
+    currency = parse_play_currency(currency)
     settings = lifecycle.as_stored(lifecycle.parse_rules(chosen, rules, currency))
     created = TableCreated(name, chosen.name, currency, settings, tier)
     state = lifecycle.first_state(chosen, str(new_id()), created)

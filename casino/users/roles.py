@@ -59,6 +59,7 @@ ROLES: dict[str, list[str]] = {
         "players.protect_player",
         "players.suspend_player",
         "players.erase_player",
+        "players.add_test_account",
         "players.request_adjustment",
         "players.approve_adjustment",
         "players.request_write_off",

@@ -79,6 +79,9 @@ SCOPES = {
     "protect_players": Scope(
         "Set limits and exclusions", ("players.view_player", "players.protect_player")
     ),
+    "test_accounts": Scope(
+        "Register test accounts", ("players.view_player", "players.add_test_account")
+    ),
     "notes": Scope("Add notes about players", ("players.view_player", "players.add_note")),
     "adjustments": Scope(
         "Ask for adjustments, which a person approves",

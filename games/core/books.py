@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from games.core.currencies import PLAY_MONEY
 from ledger.postings import AccountName, Leg, Posting, transfer
 
 CHIPS = "CHIPS"
@@ -28,6 +29,7 @@ class AccountKind(StrEnum):
     WRITE_OFFS = "write_offs"
     TRANSFERS = "transfers"
     OPENING = "opening"
+    PLAY_MONEY = "play_money"
     CHIP_BANK = "chip_bank"
     CHIP_STACK = "chip_stack"
 
@@ -62,6 +64,7 @@ class TransactionKind(StrEnum):
     LATE_WITHDRAWAL = "late_withdrawal"
     WRITE_OFF = "write_off"
     WRITE_OFF_REVERSED = "write_off_reversed"
+    REFILL = "refill"
 
 
 class EntryKind(StrEnum):
@@ -91,6 +94,7 @@ class EntryKind(StrEnum):
     PROVIDER_SETTLEMENT = "provider_settlement"  # bank to clearing: what a provider pays out
     PROVIDER_TOP_UP = "provider_top_up"  # clearing to bank: what a provider draws
     OPENING_BALANCE = "opening_balance"  # opening to wallet: brought from another system
+    REFILL = "refill"  # play money to wallet
     CHIPS_ISSUED = "chips_issued"
     CHIPS_WON = "chips_won"
     CHIPS_RETIRED = "chips_retired"
@@ -172,6 +176,11 @@ def operator_wallet(currency: str, operator: str) -> AccountName:
 
 def opening(currency: str) -> AccountName:
     return AccountName(AccountKind.OPENING, "operator", currency, may_overdraw=True)
+
+
+def play_money() -> AccountName:
+    """Where all play money comes from."""
+    return AccountName(AccountKind.PLAY_MONEY, "operator", PLAY_MONEY, may_overdraw=True)
 
 
 def chip_bank(match_id: str) -> AccountName:

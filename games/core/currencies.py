@@ -1,4 +1,4 @@
-"""Every ISO 4217 currency that any release has taken, with its decimal places.
+"""Every ISO 4217 currency that any release has taken, and play money, with their decimal places.
 
 Stored amounts mean nothing without this table, and ISO's own list drops a currency when it is
 withdrawn. So a code is only ever added here: never removed, and never given other decimals.
@@ -20,6 +20,8 @@ _CODES_BY_DECIMALS = {
     4: "CLF UYW",
 }
 
-DECIMALS: dict[str, int] = dict(
+PLAY_MONEY = "FUN"
+MONEY_DECIMALS: dict[str, int] = dict(
     sorted((code, places) for places, codes in _CODES_BY_DECIMALS.items() for code in codes.split())
 )
+DECIMALS = MONEY_DECIMALS | {PLAY_MONEY: 2}

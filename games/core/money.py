@@ -10,6 +10,7 @@ from babel.numbers import NumberPattern, parse_pattern
 
 from games.core.books import CHIPS
 from games.core.currencies import DECIMALS as DECIMALS
+from games.core.currencies import PLAY_MONEY
 from games.core.refusals import Malformed, Rejection, quoted
 
 # Babel reads a locale's data only when it is first used.
@@ -17,6 +18,18 @@ _ENGLISH = Locale("en")
 
 
 def parse_currency(text: str) -> str:
+    """A currency of money. Every door asks this, and so none of them takes play money."""
+    if (currency := parse_play_currency(text)) == PLAY_MONEY:
+        detail = (
+            f"{PLAY_MONEY} is play money, which is only played with. "
+            "Give a currency of money, such as INR or USD."
+        )
+        raise Malformed("play_money", detail, "currency")
+    return currency
+
+
+def parse_play_currency(text: str) -> str:
+    """A currency that can be staked: money, or play money."""
     if not text.isascii() or text.upper() not in DECIMALS:
         raise Malformed(
             "unknown_currency",
@@ -27,7 +40,7 @@ def parse_currency(text: str) -> str:
 
 
 def currency_name(currency: str) -> str:
-    return _ENGLISH.currencies.get(currency, currency)
+    return "Play money" if currency == PLAY_MONEY else _ENGLISH.currencies.get(currency, currency)
 
 
 def decimals(currency: str) -> int:

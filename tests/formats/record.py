@@ -125,6 +125,8 @@ def test_record(
     office.take_payments(upi, cashier, manager, dev)
     office.write_off(debtor, manager, second_manager)
     office.repay_a_debt(debtor, cashier, manager)
+    dev.post("me/play-money")
+    manager.post("players/test-accounts", username="tess", password=PASSWORD, reason="Checks")
     office.import_players(cashier, manager)
     office.serve_an_operator(cashier, manager, settings)
     office.look_after_players(new_player, tier, cashier, manager, settings)

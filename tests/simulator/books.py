@@ -1,4 +1,6 @@
-"""A run in which providers also settle, breaks are booked, and debts are written off."""
+"""A run in which providers also settle, breaks are booked, debts are written off, and one table
+plays for play money.
+"""
 
 from datetime import date, timedelta
 from itertools import count
@@ -8,11 +10,13 @@ from casino.payments.statements.bookings.booking import request_booking
 from casino.payments.statements.files.layouts import Layout
 from casino.payments.statements.lines import Period
 from casino.payments.statements.reconciling import reconcile
+from casino.players import play_money
 from casino.players.write_offs import request_write_off
 from casino.staff import approvals
 from games.core.money import in_major_units
+from tests.simulator.model.baccarat import BaccaratModel
 from tests.simulator.model.books import ACTIONS, SIDES, Books
-from tests.simulator.model.house import CURRENCIES
+from tests.simulator.model.house import CURRENCIES, FUN
 from tests.simulator.payments import CUSTOMERS, PaymentsProduct, PaymentsSimulation
 from tests.simulator.product import REASON
 
@@ -22,6 +26,8 @@ FIRST_STATEMENT = date(2001, 1, 1)
 
 class BooksProduct(PaymentsProduct):
     def _at_desk(self, move):
+        if move.action == "refill":
+            return play_money.refill(player=self.users[move.person].player)
         if move.action not in ACTIONS:
             return super()._at_desk(move)
         by, terms = self.users[move.person], dict(move.body)
@@ -55,6 +61,18 @@ class BooksSimulation(PaymentsSimulation):
     def __init__(self, seed, share=0.08):
         super().__init__(seed, share)
         self.product, self.books, self.statements = BooksProduct(), Books(self.payments), count()
+
+    def _open_floor(self):
+        super()._open_floor()
+        settings = self.crowd.settings("baccarat") | {"dealing": "dealer"}
+        self._open_table(BaccaratModel, "For fun", FUN, settings)
+
+    def _step(self):
+        if self.crowd.chance(0.02):
+            player = self.dice.choice(self.crowd.players)
+            self._send(self.crowd.move(player, "refill", {"player": player, "currency": FUN}))
+        else:
+            super()._step()
 
     def _judge(self, subject, move, *rest, **options):
         is_ours = move.table is None and move.action in ACTIONS

@@ -90,6 +90,7 @@ class PaymentsSimulation(LobbySimulation):
         playing = [
             (player, table.currency)
             for table in self.tables.values()
+            if table.currency in CURRENCIES
             for player in [*table.waiting, *(bet.player for bet in getattr(table, "bets", ()))]
         ]
         if not playing:

@@ -89,20 +89,20 @@ class Simulation:
             currency, settings = CURRENCIES[number % 3 == 2], crowd.settings(kind.game)
             if kind is BaccaratModel:
                 settings["dealing"] = "dealer" if number == 1 else "automatic"
-            table_id = product.create_table(
-                crowd.managers[0],
-                name=f"T{number}",
-                game=kind.game,
-                currency=currency,
-                rules=settings,
-            )
-            table = self.tables[table_id] = kind(self.house, table_id, currency, settings)
-            self._observe(table, comparison.new_events(table)[1], None)
-            self._attempt(crowd.move(crowd.managers[0], "open", {}, table))
+            self._open_table(kind, f"T{number}", currency, settings)
         for player in crowd.players:
             for currency in CURRENCIES:
                 money = {"player": player, "currency": currency, "amount": 20_000}
                 self._attempt(crowd.move(crowd.cashier, "deposit", money))
+
+    def _open_table(self, kind, name, currency, settings):
+        manager = self.crowd.managers[0]
+        table_id = self.product.create_table(
+            manager, name=name, game=kind.game, currency=currency, rules=settings
+        )
+        table = self.tables[table_id] = kind(self.house, table_id, currency, settings)
+        self._observe(table, comparison.new_events(table)[1], None)
+        self._attempt(self.crowd.move(manager, "open", {}, table))
 
     def _close_floor(self):
         for table in self.tables.values():

@@ -12,6 +12,7 @@ from django.db import OperationalError, connections
 from casino.tables.path import vault
 from casino.tables.storage import event_store
 from ledger import clock, identifiers, sql
+from tests.simulator.model.house import FULL_OF_FUN
 
 FIRST_ID_NANOSECONDS = 1_735_689_600 * 10**9
 
@@ -68,6 +69,7 @@ def seeded_world(seed, house, fuse):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clock, "now", lambda: house.now)
         patch.setattr(settings, "CASINO_LAUNDERING_RULES", False)  # the model has no cases
+        patch.setattr(settings, "CASINO_PLAY_MONEY", FULL_OF_FUN)
         patch.setattr(vault, "new_secret", lambda: chance.randbytes(32))
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
         patch.setattr(identifiers, "random_bytes", chance.randbytes)

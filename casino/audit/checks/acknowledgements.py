@@ -14,6 +14,7 @@ from casino.adminkit.names import names_of
 from casino.api.permissions import require
 from casino.audit.checks.people import records, roles
 from casino.audit.checks.people.admissions import wrong_admissions
+from casino.audit.checks.people.leaks import leaks_of_test_accounts
 from casino.audit.checks.people.pairs import wrong_seatings
 from casino.audit.checks.people.payouts import wrong_payouts
 from casino.audit.checks.people.rulebook import Rulebook
@@ -89,6 +90,7 @@ def check_doors(report: Report, periods: Iterable[Period], person: str | None = 
         report.add(wrong_admissions(report, period, rulebook, person))
         report.add(wrong_payouts(period, rulebook, person))
         report.add(wrong_seatings(period, rulebook, person))
+        report.add(leaks_of_test_accounts(period, person))
 
 
 def open_faults(subject: User | Table) -> list[Finding]:

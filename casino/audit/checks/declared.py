@@ -173,6 +173,7 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.TRANSFER_IN: Declaration(partial(_transfer, kind=EntryKind.TRANSFER_IN)),
     TransactionKind.TRANSFER_OUT: Declaration(partial(_transfer, kind=EntryKind.TRANSFER_OUT)),
     TransactionKind.OPENING_BALANCE: _wallet_move(EntryKind.OPENING_BALANCE, _opening),
+    TransactionKind.REFILL: _wallet_move(EntryKind.REFILL, lambda *_: books.play_money()),
     TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
     TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),
     TransactionKind.REPAYMENT: Declaration(

@@ -44,7 +44,7 @@ def differences(close: MonthClose) -> Iterator[str]:
         return
     now = msgspec.to_builtins(figures.compute(close.starts_at, close.ends_at))
     for part, rows in now.items():
-        stored = close.figures[part]
+        stored = close.figures.get(part, [])
         odd = [row for row in (*rows, *stored) if row not in rows or row not in stored]
         if currencies := sorted({row["currency"] for row in odd}):
             name = part.replace("_", " ")

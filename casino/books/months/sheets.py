@@ -129,7 +129,15 @@ def tables(close: MonthClose) -> list[Table]:
         ("Amount",),
         late,
     )
-    return [*own, accruals] if late else own
+    tests = Table(
+        "Test accounts",
+        "What test accounts played and hold. It is in the trial balance, and in neither Revenue "
+        "nor Liability, since none of it can be paid out.",
+        ("Currency", "Item"),
+        ("Amount",),
+        list(_tests(figures)),
+    )
+    return [*own, *(table for table in (tests, accruals) if table.rows)]
 
 
 def workbook(close: MonthClose) -> File:
@@ -200,6 +208,19 @@ def _liability(owed: Liability) -> Iterator[Row]:
     for kind in OWED_TO_PLAYERS:
         yield row(f"Of which {CHART[kind].title.lower()}", owed.parts.get(kind, 0))
     yield row("Owed by players at the end", owed.receivable, total=True)
+
+
+def _tests(figures: Figures) -> Iterator[Row]:
+    for owed in figures.test_liability:
+        games = [one for one in figures.test_revenue if one.currency == owed.currency]
+        amounts = {
+            **{in_words(name): sum(getattr(one, name) for one in games) for name in REVENUE},
+            "Adjustments": owed.moves.get("adjustment", 0),
+            "Held at the start": owed.opening,
+            "Held at the end": owed.closing,
+            "Owed by them at the end": owed.receivable,
+        }
+        yield from (Row(owed.currency, [label], [amount]) for label, amount in amounts.items())
 
 
 def _place(name: str, order: Iterable[str]) -> tuple[int, str]:

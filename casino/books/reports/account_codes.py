@@ -14,7 +14,7 @@ from casino.books.chart import CHART, OF_PROVIDERS
 from casino.books.reports.models import AccountCode
 from casino.payments.models import Provider
 from casino.staff import log
-from games.core.money import DECIMALS
+from games.core.currencies import MONEY_DECIMALS
 from games.core.refusals import Malformed, quoted
 from ledger import sql
 
@@ -57,7 +57,7 @@ def _check_key(key: str, providers: set[str]) -> None:
     kind, *rest = key.split(":")
     if rest and kind in OF_PROVIDERS and rest[0] in providers:
         del rest[0]
-    if kind not in CHART or len(rest) > 1 or not DECIMALS.keys() >= set(rest):
+    if kind not in CHART or len(rest) > 1 or not MONEY_DECIMALS.keys() >= set(rest):
         detail = (
             f"{quoted(key)} is no account. Give one of {', '.join(CHART)}, and after it perhaps a "
             "provider's code or a currency, as in clearing:razorpay:INR."

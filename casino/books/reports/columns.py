@@ -91,6 +91,12 @@ def figure(name: str, label: str, *, entries: str = "", span: Span = Span.DURING
     return Column(name, label, ColumnType.MONEY, summed=True, drill=drill)
 
 
+def of_tests(entries: str, label: str, span: Span = Span.DURING) -> Column:
+    """What test accounts would add to a figure, which leaves them out."""
+    drill = Drill("journal", {"figure": entries, "money": "test"}, span)
+    return Column(f"test_{entries}", label, ColumnType.MONEY, summed=True, drill=drill)
+
+
 def balance(name: str, entries: str, span: Span) -> Column:
     """Where an account stood. Balances of different days make no total."""
     return replace(figure(name, name.capitalize(), entries=entries, span=span), summed=False)

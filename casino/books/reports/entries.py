@@ -1,5 +1,7 @@
 """The SQL that every report shares: entries with their context, and the filters on them."""
 
+from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +13,8 @@ from casino.api.filters import Period, narrowed
 from casino.books.reports import pay_tables
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.books.reports.filters import Filters
-from ledger import sql
+from casino.books.reports.real_money import IS_MONEY, MAY_HOLD_TESTS, TEST_PART, TESTERS, WHOSE
+from ledger import cursors, sql
 from ledger.balances import last_entry_before
 from ledger.models import Entry
 
@@ -99,6 +102,8 @@ def given(filters: Filters, conditions: dict[str, str]) -> str:
 def matching(filters: Filters) -> str:
     """The condition on ENTRIES."""
     conditions = ["e.at >= %(start)s AND e.at < %(end)s", given(filters, _ON_ACCOUNTS | _ON_CAUSES)]
+    if filters.money:
+        conditions.append(WHOSE[filters.money])
     if filters.min_idle_days:
         conditions.append(f"a.id = ANY(ARRAY(SELECT account_id FROM ({idle_wallets(filters)}) s))")
     if filters.figure in SIDES:
@@ -138,6 +143,14 @@ def balances(filters: Filters, accounts: str = "true", *, as_evidence: bool = Fa
     """
 
 
+def held_by_tests(moment: datetime | None = None) -> Counter[tuple[str, str]]:
+    """Test accounts' part of the balances of players and of stakes, by currency and kind."""
+    then = Filters(until=moment)
+    accounts = balances(then, f"{IS_MONEY} AND {MAY_HOLD_TESTS}", as_evidence=moment is not None)
+    statement = f"SELECT a.currency, a.kind, sum({TEST_PART}) {accounts} GROUP BY 1, 2"
+    return Counter({row[:2]: int(row[2]) for row in cursors.fetch(statement, parameters(then))})
+
+
 def gaming_days(filters: Filters) -> dict[str, Any]:
     """The values for `DAY`.
 
@@ -151,7 +164,8 @@ def gaming_days(filters: Filters) -> dict[str, Any]:
 
 def idle_wallets(filters: Filters) -> str:
     """Those that hold money at the end, and have been idle for long enough."""
-    wallets = balances(Filters(currency=filters.currency), FIGURES["wallets"])
+    real = f"{FIGURES['wallets']} AND {IS_MONEY} AND a.owner <> ALL({TESTERS})"
+    wallets = balances(Filters(currency=filters.currency), real)
     return f"""
         SELECT * FROM (
             SELECT *, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days FROM (

@@ -37,7 +37,7 @@ FIGURES = {
     "held": "a.kind = 'held'",
     "liability": "a.kind IN ('wallet', 'stakes', 'tickets', 'held')",
     "owed": "a.kind = 'receivable'",
-    "deposits": _in_wallets("deposit"),
+    "deposits": _in_wallets("deposit", "refill"),
     # As a wallet sees them: when they are asked for, and again if they are given back.
     "withdrawals": _in_wallets(
         "withdrawal", "withdrawal_held", "withdrawal_released", "withdrawal_returned"

@@ -16,7 +16,7 @@ from casino.players.finding import player_named
 from casino.staff import log_filters
 from casino.tables.registry import game_named
 from games.core.books import CHIPS, AccountKind, EntryKind
-from games.core.money import parse_currency
+from games.core.money import parse_play_currency
 from games.core.parsing import parse
 from games.core.refusals import Malformed, quoted
 from ledger.models import Account
@@ -43,6 +43,10 @@ Per = Annotated[
 ]
 IdleDays = Annotated[
     int, Meta(ge=0, le=10**5, description="Only wallets that were idle this long.")
+]
+Whose = Annotated[
+    Literal["real", "test"],
+    Meta(description="Only real money, or only test accounts'. Neither is play money or chips."),
 ]
 Only = Annotated[
     Literal["lost", "won", "wrong_declarations", "walk_aways"],
@@ -78,6 +82,7 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     min_idle_days: IdleDays | None = None
     action: log_filters.ActionName | None = None
     actor: log_filters.ActorName | None = None
+    money: Whose | None = None
 
     @property
     def start(self) -> datetime | None:
@@ -121,7 +126,7 @@ def _in_utc(moment: datetime) -> datetime:
 
 
 def _currency(text: str) -> str:
-    return CHIPS if text.upper() == CHIPS else parse_currency(text)
+    return CHIPS if text.upper() == CHIPS else parse_play_currency(text)
 
 
 def _account_id(text: str) -> str:

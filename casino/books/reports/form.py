@@ -20,7 +20,7 @@ from ledger.models import Account
 
 # Set by drill-downs. They get a field once they have a value.
 SELDOM = {"pay_table", "deal", "match", "event", "transaction", "in_lobby", "only"}
-SELDOM |= {"entry_kind", "account_kind"}
+SELDOM |= {"entry_kind", "account_kind", "money"}
 INPUTS: dict[str, dict[str, Any]] = {
     "first_day": {"type": "date"},
     "last_day": {"type": "date"},
@@ -81,6 +81,8 @@ def _choices(name: str) -> dict[str, str] | None:
             return {str(table_id): label for table_id, label in labels.labels().items()}
         case "tier":
             return {str(tier.id): tier.name for tier in Tier.objects.order_by("name")}
+        case "money":
+            return {"real": "Real", "test": "Test accounts'"}
         case "figure":
             return {figure: in_words(figure) for figure in sorted([*FIGURES, *SIDES])}
     return None

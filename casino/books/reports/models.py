@@ -4,7 +4,9 @@ from ledger.models import Account
 
 
 class TurnoverMark(models.Model):
-    """A stakes account's turnover from its first entry to the one with this number.
+    """A table's account's turnover, from its first entry to the one with this number.
+
+    That of stakes is what real players played. That of an income is what test accounts put in it.
 
     An account's entries commit in order and never change, so a mark cannot go stale. Marks only
     spare the home page from adding entries up again: no report reads them, and all may be deleted.

@@ -11,14 +11,15 @@ from django.db.models import Sum
 from msgspec import Struct, convert
 
 from casino import days
-from casino.books.reports import results
+from casino.books.reports import entries, results
 from casino.books.reports.definitions.players import LARGE_WINS
 from casino.books.reports.filters import Filters
 from casino.books.reports.models import TurnoverMark
+from casino.books.reports.real_money import FIRST_TEST, IS_MONEY, IS_TEST
+from casino.players.cash.wallets import money_accounts
 from games.core.books import AccountKind
 from ledger import cursors, sql
 from ledger.balances import last_entry_before
-from ledger.models import Account
 
 ENTRIES_PER_MARK = 100
 
@@ -34,15 +35,21 @@ POSITIONS = f"""
         WHERE account_id = a.id AND number <= e.number ORDER BY number DESC LIMIT 1
     ) m ON true
     WHERE a.kind IN ('stakes', 'house', 'commission', 'rake') AND a.last_entry_at >= %s
+        AND {IS_MONEY}
     ORDER BY a.id, moment
 """
-# Whatever leaves a stakes account, other than a refund, was played.
-PLAYED = """
-    SELECT s.account, s.last, (
-        SELECT coalesce(-sum(amount), 0) FROM ledger_entry
+# What a gap adds to a mark. Whatever leaves a stakes account, other than a refund, was played.
+PLAYED = f"""
+    SELECT s.account, s.last, CASE WHEN s.kind = 'stakes' THEN (
+        SELECT coalesce(-sum(amount), 0) FROM ledger_entry e
         WHERE account_id = s.account AND number > s.after AND number <= s.last
-            AND kind NOT IN ('stake', 'refund')
-    ) FROM json_to_recordset(%s) AS s(account bigint, after bigint, last bigint)
+            AND kind NOT IN ('stake', 'refund') AND NOT {IS_TEST}
+    ) ELSE (
+        SELECT coalesce(sum(amount), 0) FROM ledger_entry e
+        WHERE account_id = s.account AND number <= s.last AND {IS_TEST} AND number > greatest(
+            s.after, (SELECT number {last_entry_before(FIRST_TEST, "s.account")})
+        )
+    ) END FROM json_to_recordset(%s) AS s(account bigint, kind text, after bigint, last bigint)
 """
 
 
@@ -58,7 +65,10 @@ class Takings(Struct, frozen=True):
 
 
 class Liability(Struct, frozen=True):
-    """`total` is wallets, stakes and held withdrawals. What players owe is not set off."""
+    """`total` is wallets, stakes and held withdrawals. What players owe is not set off.
+
+    `test` is what test accounts have, which is in none of the others.
+    """
 
     currency: str
     wallets: int
@@ -66,6 +76,7 @@ class Liability(Struct, frozen=True):
     owed_by_players: int
     total: int
     held: int = 0
+    test: int = 0
 
 
 class LargeWin(Struct, frozen=True):
@@ -99,27 +110,28 @@ class Gap(NamedTuple):
     """An account's entries after one number, up to another."""
 
     account: int
+    kind: str
     after: int
     last: int
 
 
 def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
-    """For each currency played in those days, every day's figures, oldest first."""
+    """For each currency played in those days, every day's real figures, oldest first."""
     wanted = days.between(last - days.ONE_DAY * (count - 1), last)
     moments = [*map(days.start_of, wanted), days.end_of(last)]
     accounts: dict[int, list[Position]] = defaultdict(list)
     for row in cursors.fetch(POSITIONS, (moments, moments[0])):
         accounts[row[0]].append(Position(*row))
-    stakes = [one for one in accounts.values() if one[0].kind == AccountKind.STAKES]
-    turnover = _turnover_so_far(stakes)
+    [(has_tests,)] = cursors.fetch(f"SELECT {FIRST_TEST} IS NOT NULL", ())
+    marked = [one for one in accounts.values() if has_tests or one[0].kind == AccountKind.STAKES]
+    turnover = Counter(_turnover_so_far(marked))
 
     moved: dict[str, dict[date, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for account, positions in accounts.items():
         for day, (start, end) in zip(wanted, pairwise(positions), strict=True):
-            if end.kind == AccountKind.STAKES:
-                change = turnover[account, end.number] - turnover[account, start.number]
-            else:
-                change = end.balance - start.balance
+            change = turnover[account, end.number] - turnover[account, start.number]
+            if end.kind != AccountKind.STAKES:
+                change = end.balance - start.balance - change
             if change:
                 moved[end.currency][day][end.kind] += change
     return {
@@ -131,17 +143,22 @@ def takings_by_day(last: date, *, count: int = 30) -> dict[str, list[Takings]]:
 def player_liability() -> list[Liability]:
     """Now, per currency."""
     kinds = (AccountKind.WALLET, AccountKind.STAKES, AccountKind.HELD, AccountKind.RECEIVABLE)
-    sums = Account.objects.filter(kind__in=[*kinds, AccountKind.TICKETS]).values_list(
-        "currency", "kind"
-    )
+    accounts = money_accounts().filter(kind__in=[*kinds, AccountKind.TICKETS])
+    with sql.consistent_read():
+        sums = list(accounts.values_list("currency", "kind").annotate(Sum("balance")))
+        tests = entries.held_by_tests()
     totals: dict[str, Counter[str]] = defaultdict(Counter)
-    for currency, kind, balance in sums.annotate(Sum("balance")):
-        totals[currency][AccountKind.STAKES if kind == AccountKind.TICKETS else kind] += balance
+    for currency, kind, balance in sums:
+        test = tests[currency, kind]
+        part = AccountKind.STAKES if kind == AccountKind.TICKETS else kind
+        totals[currency][part] += balance - test
+        totals[currency]["test"] += max(test, 0)
     found = []
     for currency, balances in sorted(totals.items()):
         wallets, in_play, held, receivable = (balances[kind] for kind in kinds)
+        total = wallets + in_play + held
         found.append(
-            Liability(currency, wallets, in_play, -receivable, wallets + in_play + held, held)
+            Liability(currency, wallets, in_play, -receivable, total, held, balances["test"])
         )
     return found
 
@@ -169,7 +186,7 @@ def _turnover_so_far(accounts: Sequence[Sequence[Position]]) -> dict[tuple[int, 
     sums = cursors.fetch(PLAYED, (sql.as_json([gap._asdict() for gap in gaps]),))
     played = {(account, last): int(amount) for account, last, amount in sums}
     marks = []
-    for account, after, last in gaps:
+    for account, _, after, last in gaps:
         known[account, last] = total = known[account, after] + played[account, last]
         if last - after >= ENTRIES_PER_MARK:
             marks.append(TurnoverMark(account_id=account, number=last, turnover=total))
@@ -182,5 +199,5 @@ def _gaps(positions: Sequence[Position]) -> Iterator[Gap]:
     for position in positions:
         reached = max(reached, position.marked_number)
         if position.number > reached:
-            yield Gap(position.account, reached, position.number)
+            yield Gap(position.account, position.kind, reached, position.number)
             reached = position.number

@@ -45,7 +45,7 @@ _PLAYER_CHANGES = {
 }
 # Only these leave a staff log row. Its reason is free text, and an old row may hold a name.
 _PLAYER_FACTS = (
-    *("verification", "changed", "suspended", "closed", "exclusion"),
+    *("verification", "changed", "suspended", "closed", "exclusion", "is_test"),
     *("limit", "amount", "currency", "next_amount", "loosens_at"),
     *("withdrawal", "status"),
 )

@@ -16,7 +16,7 @@ from casino.players.actions import cash
 from casino.players.actions.cash import Fee, ProviderCode, ProviderReference
 from casino.players.actions.resource import own_currency
 from casino.players.cash import outflows
-from casino.players.cash.wallets import debts_of, wallets_of
+from casino.players.cash.wallets import debts_of, money_wallets_of
 from casino.players.cashier import Receipt
 from casino.players.models import Player
 from casino.players.protection import admission
@@ -64,13 +64,13 @@ def _moved(verb: str, player: Player, receipt: Receipt) -> str:
 
 
 def _allowances(player: Player) -> dict[str, Any]:
-    currencies = (wallet.currency for wallet in wallets_of(player))
+    currencies = (wallet.currency for wallet in money_wallets_of(player))
     left = [(second_person.left_for_one(player.pk, one), one) for one in currencies]
     return {"allowances": left, "obstacles": outflows.obstacles(player), "holds": ()}
 
 
 def _wallets(payment: Payment) -> dict[str, Any]:
-    wallets = wallets_of(payment.party) if payment.player else []
+    wallets = money_wallets_of(payment.party) if payment.player else []
     return {"wallets": wallets, "debts": [wallet for wallet in wallets if wallet.owed]}
 
 
@@ -120,7 +120,7 @@ Action(
     run=instant.withdraw,
     description="Pay money out of a player's wallet, at once.",
     page="withdraw",
-    open_when=lambda player, user: wallets_of(player),
+    open_when=lambda player, user: money_wallets_of(player),
     submit="Pay the withdrawal",
     choices=_THROUGH | {"currency": own_currency},
     template="payments/payout.html",

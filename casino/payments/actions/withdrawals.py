@@ -17,7 +17,7 @@ from casino.payments.models import WithdrawalStatus as Status
 from casino.players.actions.cash import MOVE_CASH, Fee, ProviderCode, ProviderReference
 from casino.players.actions.resource import own_currency
 from casino.players.cash import outflows
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of
 from casino.players.models import Player
 from casino.staff.actions import Action, Resource, RetryKey
 from casino.staff.api import ASKS_A_SECOND_PERSON
@@ -93,7 +93,7 @@ Action(
     status=201,
     key=RetryKey.REQUIRED,
     page="queue-withdrawal",
-    open_when=lambda player, user: wallets_of(player),
+    open_when=lambda player, user: money_wallets_of(player),
     leads=True,
     intro="As if the player had asked. The money is held at once, and paid once it is approved.",
     submit="Queue it",

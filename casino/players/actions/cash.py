@@ -10,7 +10,7 @@ from casino.adminkit.record_forms import Choices, look
 from casino.players import cashier
 from casino.players.actions.resource import PLAYERS, only
 from casino.players.adjustments import request_adjustment
-from casino.players.cash.wallets import debts_of, wallets_of
+from casino.players.cash.wallets import debts_of, money_wallets_of
 from casino.players.cashier import Receipt
 from casino.players.models import Player
 from casino.players.write_offs import request_write_off
@@ -97,7 +97,7 @@ def _repay(**given: Any) -> Receipt:
 
 
 def _owed_in(player: Player, user: Any) -> Choices:
-    return only(list(debts_of(player)) or [wallet.currency for wallet in wallets_of(player)])
+    return only(list(debts_of(player)) or [wallet.currency for wallet in money_wallets_of(player)])
 
 
 Action(

@@ -17,7 +17,7 @@ from casino.players.operators import OperatorCode
 from casino.players.privacy import erasure
 from casino.players.records import details
 from casino.players.records.notes import add_note
-from casino.players.registration import change_details, register_player
+from casino.players.registration import change_details, register_player, register_test_account
 from casino.staff.actions import Action, RetryKey
 from games.core.books import FIRST_OPERATOR
 
@@ -81,6 +81,15 @@ class _AtTheDesk(_OwnDetails, frozen=True):
     operator: Annotated[OperatorCode, look(help="It is final.")] | None = None
 
 
+class NewTestAccount(Struct, frozen=True):
+    """For trying the site's real tables. Its money comes only by adjustment, and never leaves."""
+
+    username: Annotated[Username, look(widget=forms.TextInput({"autocomplete": "off"}))]
+    password: Password
+    reason: StaffReason
+    display_name: _DisplayName | None = None
+
+
 class RecordChange(Struct, frozen=True, forbid_unknown_fields=True):
     """What is left out stays as it is, and null removes any detail but a date of birth."""
 
@@ -141,6 +150,21 @@ Action(
     choices={"country": _countries, "operator": lambda _, user: operators.choices()},
     initial=lambda _, user: {"operator": FIRST_OPERATOR},
     done="{result} is registered.",
+)
+Action(
+    on=Player,
+    name="test-accounts",
+    title="Register a test account",
+    permission="players.add_test_account",
+    run=register_test_account,
+    takes=NewTestAccount,
+    of_record=False,
+    status=201,
+    page="add-test-account",
+    intro="It stays a test account for good. It gets money only by adjustment, can take none out, "
+    "and plays Rummy only with other test accounts. The books show its play apart.",
+    submit="Register",
+    done="{result} is registered as a test account.",
 )
 Action(
     on=Player,

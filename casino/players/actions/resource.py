@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model
 from casino.adminkit.record_forms import Choices
 from casino.players import operators
 from casino.players.cash import outflows
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of, wallets_of
 from casino.players.models import Player
 from casino.players.protection.exclusions import exclusion_of
 from casino.players.protection.limits import limits_of
@@ -17,7 +17,7 @@ from casino.players.records.details import is_under_age
 from casino.players.sections import usual_currencies
 from casino.staff.actions import Resource
 from casino.staff.actions.resources import own_fields
-from games.core.money import DECIMALS
+from games.core.currencies import MONEY_DECIMALS, PLAY_MONEY
 from ledger import clock
 
 
@@ -29,7 +29,7 @@ def overview(player: Player) -> dict[str, Any]:
         "wallets": wallets,
         "operator": operators.several().get(player.operator_id),
         "under_age": is_under_age(player.date_of_birth, now),
-        "debts": [wallet for wallet in wallets if wallet.owed],
+        "debts": [wallet for wallet in wallets if wallet.owed and wallet.currency != PLAY_MONEY],
         "exclusion": exclusion_of(player, now),
         "holds": outflows.holds(player),
         "vouched_by": get_user_model().objects.filter(pk=voucher).first() if voucher else None,
@@ -38,19 +38,19 @@ def overview(player: Player) -> dict[str, Any]:
 
 
 def any_currency(player: Player, user: Any) -> Choices:
-    return currencies_beginning([wallet.currency for wallet in wallets_of(player)])
+    return currencies_beginning([wallet.currency for wallet in money_wallets_of(player)])
 
 
 def currencies_beginning(own: list[str]) -> Choices:
     """All of them. One is chosen in advance only where there is no doubt."""
     played = usual_currencies()
     usual = dict.fromkeys([*own, *played])
-    others = ("Other currencies", _pairs(sorted(DECIMALS.keys() - usual)))
+    others = ("Other currencies", _pairs(sorted(MONEY_DECIMALS.keys() - usual)))
     return [*_prompt(own or played), *_pairs(usual), others]
 
 
 def own_currency(player: Player, user: Any) -> Choices:
-    return only([wallet.currency for wallet in wallets_of(player)])
+    return only([wallet.currency for wallet in money_wallets_of(player)])
 
 
 def only(currencies: list[str]) -> Choices:

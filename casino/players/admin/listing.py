@@ -13,6 +13,7 @@ from casino.adminkit.filters import choice
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.days import local_time
+from casino.players.cash.wallets import unpaid_debts
 from casino.players.models import Exclusion, Player, Verification
 from casino.players.operators import operator_filter
 from casino.players.records.details import latest_adult_birth
@@ -30,6 +31,7 @@ STANDINGS = {
     "rejected": ("Identity rejected", "bad"),
     "excluded": ("Excluded", "warn"),
     "in_debt": ("In debt", "warn"),
+    "is_test": ("Test account", "info"),
 }
 
 
@@ -59,8 +61,8 @@ class PlayerAdmin(RecordAdmin):
     search_help_text = "A name, an email address or an id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        accounts = Account.objects.filter(owner=Cast(OuterRef("pk"), CharField()))
-        wallets = accounts.filter(kind=AccountKind.WALLET).order_by("currency")
+        own = Q(owner=Cast(OuterRef("pk"), CharField()))
+        wallets = Account.objects.filter(own, kind=AccountKind.WALLET).order_by("currency")
         balances = wallets.values(row=JSONObject(amount="balance", currency="currency"))
         players = super().get_queryset(request)
         return players.annotate(
@@ -70,7 +72,7 @@ class PlayerAdmin(RecordAdmin):
             under_age=Q(date_of_birth__gt=latest_adult_birth(clock.now())),
             rejected=Q(verification=Verification.REJECTED),
             excluded=Exists(Exclusion.objects.running(clock.now()).filter(player=OuterRef("pk"))),
-            in_debt=Exists(accounts.filter(kind=AccountKind.RECEIVABLE, balance__lt=0)),
+            in_debt=Exists(unpaid_debts().filter(own)),
         )
 
     @admin.display(ordering="user__username")

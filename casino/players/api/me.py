@@ -14,13 +14,16 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import query
+from casino.api.formats import body, query
+from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer
+from casino.players import play_money
 from casino.players.cash.wallets import Wallet, statement_of, wallets_of
 from casino.players.models import Player, Verification
 from casino.players.protection.exclusions import exclusion_of
 from casino.players.records.answers import RunningExclusion
+from casino.staff.actions.declaration import Nothing
 from games.core.books import EntryKind, TransactionKind
 from ledger import clock
 from ledger.models import Entry
@@ -34,6 +37,7 @@ class Profile(Struct, frozen=True):
     exclusion: RunningExclusion | None
     display_name: str = ""
     verification: Verification = Verification.UNVERIFIED
+    is_test: bool = False
 
 
 class StatementLine(Struct, frozen=True):
@@ -78,8 +82,24 @@ class Me(APIView):
                 running_exclusion(player),
                 player.shown_name,
                 Verification(player.verification),
+                is_test=player.is_test,
             )
         )
+
+
+class PlayMoney(APIView):
+    permission_classes = [IsPlayer]
+
+    @extend_schema(
+        summary="Fill the caller's wallet of play money",
+        description="What is in play counts. A wallet that is full already stays as it is.",
+        parameters=[schema.key_parameter(required=False)],
+        request=None,
+        responses={200: schema.record(Wallet)},
+    )
+    def post(self, request: Request) -> Response:
+        body(request, Nothing)
+        return respond_once(request, lambda: play_money.refill(player=calling_player(request)))
 
 
 @schema.listing("Every entry in the caller's wallets, newest first", StatementLine, StatementFilter)

@@ -29,6 +29,7 @@ class PlayerFilter(Struct, frozen=True):
     username: str | None = None
     external_id: str | None = None
     operator: OperatorCode | None = None
+    is_test: bool | None = None
 
 
 _A_RECORD = {200: schema.record(PlayerName)}
@@ -50,6 +51,8 @@ class Players(ListView):
         given = {"user__folded_name": wanted.username, "external_id": wanted.external_id}
         players = Player.objects.of(acting_for(self.request.user, wanted.operator))
         players = players.select_related("user")
+        if wanted.is_test is not None:
+            players = players.filter(is_test=wanted.is_test)
         return players.filter(**{name: value for name, value in given.items() if value})
 
     def present(self, rows: Sequence[Player]) -> list[PlayerName]:

@@ -13,5 +13,6 @@ urlpatterns = [
     path("me/limits", protection.OwnLimits.as_view()),
     path("me/exclusion", protection.OwnExclusion.as_view()),
     path("me", me.Me.as_view()),
+    path("me/play-money", me.PlayMoney.as_view()),
     path("me/statement", me.Statement.as_view()),
 ]

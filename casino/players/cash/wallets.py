@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from casino.players.models import Player
 from games.core.books import AccountKind, receivable
+from games.core.currencies import PLAY_MONEY
 from games.core.records import WagerStatus
 from ledger import sql
 from ledger.models import Account, Entry
@@ -29,6 +30,11 @@ def wallets_of(player: Player) -> list[Wallet]:
     return wallets_by_player([player])[player.pk]
 
 
+def money_wallets_of(player: Player) -> list[Wallet]:
+    """Those that a cashier has to do with."""
+    return [wallet for wallet in wallets_of(player) if wallet.currency != PLAY_MONEY]
+
+
 def wallets_by_player(players: Collection[Player]) -> dict[UUID, list[Wallet]]:
     ids = [player.pk for player in players]
     playing = Player.objects.filter(pk__in=ids, wagers__status=WagerStatus.OPEN)
@@ -50,8 +56,17 @@ def wallets_by_player(players: Collection[Player]) -> dict[UUID, list[Wallet]]:
 
 def debts_of(player: Player) -> dict[str, int]:
     """By currency. A debt changes only together with its wallet, so that lock covers both."""
-    unpaid = _accounts(player, AccountKind.RECEIVABLE).filter(balance__lt=0)
+    unpaid = unpaid_debts().filter(owner=str(player.pk))
     return {account.currency: -account.balance for account in unpaid}
+
+
+def unpaid_debts() -> QuerySet[Account]:
+    """Those of money. One of play money stops nothing, and the next win or refill clears it."""
+    return money_accounts().filter(kind=AccountKind.RECEIVABLE, balance__lt=0)
+
+
+def money_accounts() -> QuerySet[Account]:
+    return Account.objects.exclude(currency=PLAY_MONEY)
 
 
 def debts_in(currency: str, players: Collection[str]) -> dict[str, int]:
@@ -62,9 +77,6 @@ def debts_in(currency: str, players: Collection[str]) -> dict[str, int]:
 
 
 def statement_of(player: Player) -> QuerySet[Entry]:
-    accounts = list(_accounts(player).values_list("id", flat=True))
+    wallets = Account.objects.filter(kind=AccountKind.WALLET, owner=str(player.pk))
+    accounts = list(wallets.values_list("id", flat=True))
     return Entry.objects.filter(account__in=accounts).select_related("account", "transaction")
-
-
-def _accounts(player: Player, kind: AccountKind = AccountKind.WALLET) -> QuerySet[Account]:
-    return Account.objects.filter(kind=kind, owner=str(player.pk))

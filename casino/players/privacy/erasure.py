@@ -10,6 +10,7 @@ from casino.api import kept_answers
 from casino.days import TO_THE_MINUTE, local_time
 from casino.jobs.models import Job
 from casino.players import mentioning
+from casino.players.cash.wallets import money_accounts
 from casino.players.holdings import HOLDINGS
 from casino.players.locks import lock_player
 from casino.players.models import Player, Verification
@@ -21,7 +22,6 @@ from games.core.books import AccountKind
 from games.core.money import format_money
 from games.core.refusals import Refused
 from ledger import clock, private_texts
-from ledger.models import Account
 
 
 def obstacles(player: Player) -> list[Refused]:
@@ -82,7 +82,7 @@ def _retention(player: Player) -> Refused | None:
 
 
 def _money(player: Player) -> Refused | None:
-    for account in Account.objects.filter(owner=str(player.pk)).exclude(balance=0):
+    for account in money_accounts().filter(owner=str(player.pk)).exclude(balance=0):
         money = format_money(abs(account.balance), account.currency)
         if account.kind == AccountKind.RECEIVABLE:
             return Refused("debt_outstanding", f"The player owes {money}.")

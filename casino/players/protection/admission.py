@@ -17,6 +17,7 @@ from casino.players.models import Exclusion, Limit, LimitKind, Player, Verificat
 from casino.players.protection import limits, usage
 from casino.players.records import details
 from casino.runtime import rollbacks
+from games.core.currencies import PLAY_MONEY
 from games.core.refusals import Refused
 from ledger import clock, sql
 from ledger.prepared import Rows
@@ -38,7 +39,10 @@ _READ = f"""
         ),
         EXISTS (SELECT FROM players_floorstop), {rollbacks.UNCONFIRMED_SQL},
         suspended, closed_at IS NOT NULL, verification,
-        EXISTS (SELECT FROM ledger_account WHERE owner = user_id::text AND balance < 0 OFFSET 0),
+        EXISTS (
+            SELECT FROM ledger_account
+            WHERE owner = user_id::text AND balance < 0 AND currency <> '{PLAY_MONEY}' OFFSET 0
+        ),
         operator_id
     FROM players_player WHERE user_id = ANY(%s::uuid[])
 """

@@ -65,6 +65,7 @@ class PlayerName(Struct, frozen=True):
     exclusion: RunningExclusion | None
     age_vouched_by: UUID | None = None
     operator: str = FIRST_OPERATOR
+    is_test: bool = False
 
 
 def records_of(players: Sequence[Player]) -> list[PlayerName]:
@@ -89,6 +90,7 @@ def records_of(players: Sequence[Player]) -> list[PlayerName]:
             exclusion=RunningExclusion.of(longest.get(player.pk)),
             age_vouched_by=vouchers.get(player.pk),
             operator=player.operator_id,
+            is_test=player.is_test,
         )
         for player in players
     ]

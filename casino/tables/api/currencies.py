@@ -13,7 +13,7 @@ class Currencies(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="Each currency's decimal places, by ISO 4217",
+        summary="Each currency's decimal places: those of ISO 4217, and play money",
         responses={200: schema.record(dict[str, int])},
     )
     def get(self, request: Request) -> Response:

@@ -1,6 +1,7 @@
 """Pairs of players who are kept apart: those that staff name, and those that a report flags."""
 
 from collections.abc import Collection, Iterable
+from itertools import product
 from typing import Any
 from uuid import UUID
 
@@ -18,8 +19,11 @@ Pair = frozenset[UUID]
 
 
 def among(players: Collection[UUID]) -> set[Pair]:
+    """With each test account and each real player, between whom a match would move money."""
     found = Separation.objects.filter(first__in=players, second__in=players)
-    return set(map(Pair, found.values_list("first", "second")))
+    tests = set(Player.objects.filter(pk__in=players, is_test=True).values_list("pk", flat=True))
+    mixed = product(tests, set(players) - tests)
+    return set(map(Pair, [*found.values_list("first", "second"), *mixed]))
 
 
 def keeps_apart(player: str, rivals: Collection[str]) -> bool:

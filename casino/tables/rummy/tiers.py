@@ -15,7 +15,7 @@ from casino.tables.labels import as_read
 from casino.tables.rummy.models import Tier
 from games.core.fields import OperatorCodes, Seconds
 from games.core.lifecycle import parse_rules
-from games.core.money import parse_currency
+from games.core.money import parse_play_currency
 from games.core.refusals import Malformed, Missing, Refused
 from games.rummy.game import RUMMY
 from ledger import sql
@@ -58,7 +58,7 @@ class TierChanges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 @transaction.atomic
 def create(*, currency: str, rules: Mapping[str, Any], by: Any, **options: Any) -> Tier:
     """The `options` are those of TierChanges."""
-    currency = parse_currency(currency)
+    currency = parse_play_currency(currency)
     tier = Tier(currency=currency, rules=msgspec.to_builtins(parse_rules(RUMMY, rules, currency)))
     _apply(tier, TierChanges(**options))
     log.record(

@@ -27,7 +27,7 @@ TYPED = {"amount": "1.00", "currency": "INR"}
 TAKES_TWO_ABOVE = 10_000
 
 DEPOSITS = {"deposit", "deposit_through_a_provider", "deposit_page", "booked_deposit"}
-IN = {*DEPOSITS, "booked_amendment", "transfer_in"}
+IN = {*DEPOSITS, "booked_amendment", "transfer_in", "refill"}
 AT_THE_DESK = {"desk", "desk_through_a_provider", "desk_page"}
 AT_ONCE = {*AT_THE_DESK, "transfer_out", "transfer_all_out"}
 ASKING = {"request", "queue_for_them", "queue_page"}
@@ -101,6 +101,9 @@ class House:
 
     def transfer_in(self):
         return self._transfer("in", amount=100)
+
+    def refill(self):
+        return self._post(self.asha, "me/play-money")
 
     def desk(self, **more):
         return self._post(self.cashier, f"{self.own}/withdrawals", **MONEY | more)
@@ -245,7 +248,7 @@ def paid_enough_today(house):
 
 def at_her_deposit_limit(house):
     limit(house.asha, "deposit", 0)
-    return "deposit_limit_reached", IN
+    return "deposit_limit_reached", IN - {"refill"}
 
 
 def at_her_wager_limit(house):
@@ -302,6 +305,7 @@ def test_a_control_shuts_its_doors_and_no_others(control, request, undone):
 MOVERS = {
     "players/cashier.py:move": "The one that asks; the rest call it",
     "players/cashier.py:deposit": DEPOSITS,
+    "players/play_money.py:refill": {"refill"},
     "players/cashier.py:withdraw": AT_THE_DESK,
     "operators/transfers.py:transfer": {"transfer_in", "transfer_out", "transfer_all_out"},
     "payments/withdrawals.py:ask": ASKING,

@@ -8,6 +8,7 @@ from fractions import Fraction
 from tests.simulator.model.protection import Protection
 
 CURRENCIES = ("INR", "JPY")
+FUN, FULL_OF_FUN = "FUN", 4000
 TAKES_TWO_ABOVE = {"INR": 1_000_000, "JPY": 10_000}
 
 
@@ -95,6 +96,10 @@ class House:
     def allows(self, move):
         player, currency, amount = map(move.body.get, ("player", "currency", "amount"))
         match move.action:
+            case "refill":
+                return not self.bars(player)
+            case _ if currency == FUN:
+                return False
             case "deposit" | "transfer-in":
                 return self.takes_deposit(player, currency, amount, move.action != "deposit")
             case "exclude":
@@ -118,6 +123,12 @@ class House:
                 self.pay(f"clearing:cashier:{currency}", wallet, amount)
                 self.pay(wallet, receivable, min(amount, self.debt(player, currency)))
                 self.protection[player].deposit(currency, amount)
+            case "refill":
+                bets = (bet for table in self.tables if table.currency == FUN for bet in table.bets)
+                has = self.wallet(player, FUN) + sum(b.amount for b in bets if b.player == player)
+                amount = max(FULL_OF_FUN - has, 0) + self.debt(player, FUN)
+                self.pay(f"play_money:operator:{FUN}", wallet, amount)
+                self.seen["refilled"] += bool(amount)
             case "withdraw":
                 self.pay(wallet, f"clearing:cashier:{currency}", amount)
                 self.paid_at_desk[player].append((self.now, currency, amount))

@@ -3,6 +3,7 @@
 import msgspec
 
 from casino.audit.checks.people.timelines import Happening, logged
+from games.core.currencies import PLAY_MONEY
 
 DEBT = "debt"
 CASE_ACTIONS = ["case_opened", "case_closed", "case_released"]
@@ -13,7 +14,7 @@ def debt_changes(players: str) -> str:
     return f"""
         SELECT owner, transaction_id, e.at, '{DEBT}', jsonb_build_array(currency, balance_after)
         FROM ledger_account a JOIN ledger_entry e ON account_id = a.id
-        WHERE a.kind = 'receivable' AND owner IN ({players})
+        WHERE a.kind = 'receivable' AND currency <> '{PLAY_MONEY}' AND owner IN ({players})
     """
 
 

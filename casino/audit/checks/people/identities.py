@@ -21,6 +21,7 @@ class Identity:
         self.verification: str | None = None
         self.lost = False
         self.operator = FIRST_OPERATOR
+        self.is_test = False
 
     def follow(self, row: Happening) -> Iterator[str]:
         """Yields how the row does not follow from those before it."""
@@ -45,6 +46,8 @@ class Identity:
             yield f"It found the player {found}, where the log had left them {self.verification}."
         if row.what == "player_registered":
             self.operator = after.get("operator", FIRST_OPERATOR)
+        if row.what == "player_registered" and self.verification is None:
+            self.is_test = after.get("is_test") is True
         if row.what.startswith("player_"):
             self.verification = str(after.get("verification", Verification.UNVERIFIED))
 

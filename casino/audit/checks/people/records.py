@@ -24,7 +24,7 @@ _PEOPLE = f"""
     UNION ALL SELECT u.id::text, NULL, NULL, '{_RECORD}', jsonb_build_object(
         'details', jsonb_build_object({_DETAILS}),
         'is_player', p.user_id IS NOT NULL, 'is_staff', is_staff, 'active', is_active,
-        'verification', verification, 'operator', p.operator_id,
+        'verification', verification, 'operator', p.operator_id, 'is_test', is_test IS TRUE,
         'switches', jsonb_build_object(
             'suspended', suspended IS TRUE,
             'closed', closed_at IS NOT NULL, 'erased', erased_at IS NOT NULL
@@ -74,6 +74,7 @@ class _Record(msgspec.Struct, frozen=True):
     active: bool
     verification: str | None
     operator: str | None
+    is_test: bool
     switches: dict[str, bool]
     roles: frozenset[str]
     has_own_permissions: bool
@@ -102,6 +103,8 @@ class _Person:
             yield "The staff log has them as a player, and their record is gone."
         if record.operator not in (None, self.identity.operator):
             yield f"Their operator is {record.operator}, but the log has {self.identity.operator}."
+        if record.is_test != self.identity.is_test:
+            yield f"They are {'' if record.is_test else 'not '}a test account, against the log."
         yield from self._of_switches(record)
         yield from self._of_limits(record, now)
         yield from self._of_exclusions(record)

@@ -29,6 +29,7 @@ _NEEDS = {
     **dict.fromkeys(HOUSE_PAYMENTS.values(), "payments.record_settlement"),
     **dict.fromkeys(("booking_requested", "late_payout_requested"), "payments.request_booking"),
     "write_off_requested": "players.request_write_off",
+    "test_account_registered": "players.add_test_account",
     "players_imported": "imports.add_import",
     "statement_withdrawn": "statements.add_statement",
     "break_explained": "statements.explain_break",
@@ -44,10 +45,12 @@ _NEEDS = {
 _REQUEST_TAKES = timedelta(minutes=15)
 # What books a break is done by whoever approves that.
 _ACTS = f"""
-    SELECT actor_id::text, id, at, CASE WHEN after ?& ARRAY['break', 'seconded']
-        THEN 'booking_approved' ELSE action END, to_jsonb(after ? 'by_operator') FROM staff_stafflog
-    WHERE action = ANY(%(actions)s) AND actor_id IS NOT NULL AND {within("at")}
-        AND {only_of("actor_id::text")}
+    SELECT actor_id::text, id, at, CASE
+        WHEN after ?& ARRAY['break', 'seconded'] THEN 'booking_approved'
+        WHEN action = 'player_registered' THEN 'test_account_registered'
+        ELSE action END, to_jsonb(after ? 'by_operator') FROM staff_stafflog
+    WHERE (action = ANY(%(actions)s) OR action = 'player_registered' AND after ? 'is_test')
+        AND actor_id IS NOT NULL AND {within("at")} AND {only_of("actor_id::text")}
 """
 
 

@@ -107,7 +107,7 @@ JOURNAL = Report(
         *DAYS,
         *("currency", "table", "player", "figure", "account", "game", "pay_table"),
         *("deal", "match", "event", "transaction", "tier", "in_lobby"),
-        *("entry_kind", "account_kind", "min_idle_days"),
+        *("entry_kind", "account_kind", "min_idle_days", "money"),
     ),
     columns=(
         *ENTRY_HEAD,

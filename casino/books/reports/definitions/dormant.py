@@ -35,4 +35,5 @@ DORMANT = Report(
     select=_dormant,
     order=("last_activity", "account_id"),
     narrows={"currency": "currency", "account": "account_id"},
+    covers={"money": "real"},
 )

@@ -7,6 +7,8 @@ from casino.books.reports import columns, entries, results
 from casino.books.reports.columns import Column, ColumnType, Drill, Row, Subject
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
+from casino.books.reports.real_money import TESTERS
+from games.core.currencies import PLAY_MONEY
 from games.core.refusals import Malformed
 
 USUAL_DAYS = 30
@@ -26,7 +28,7 @@ SIGNS = {
 
 
 def _meetings(condition: str) -> str:
-    """A row for each scored deal and each ordered pair of its players."""
+    """A row for each scored deal and each ordered pair of its players, if it was for real."""
     return f"""
         SELECT v.at, v.table_id, v.deal_id, v.match_id, one.reason, one.points,
             one.player::uuid AS player_id, other.player::uuid AS rival_id,
@@ -41,7 +43,8 @@ def _meetings(condition: str) -> str:
             jsonb_to_recordset(v.payload -> 'scores') AS one(player text, points int, reason text),
             jsonb_to_recordset(v.payload -> 'scores') AS other(player text, reason text)
         WHERE v.type = 'deal_scored' AND v.at >= %(start)s AND v.at < %(end)s
-            AND one.player <> other.player AND {condition}
+            AND one.player <> other.player AND {condition} AND one.player <> ALL({TESTERS})
+            AND (SELECT currency FROM tables_table WHERE id = v.table_id) <> '{PLAY_MONEY}'
     """
 
 
@@ -130,7 +133,7 @@ def _pair_deals(filters: Filters) -> Select:
 PAIR_DEALS = Report(
     slug="pair-deals",
     title="Deals of a pair",
-    description="Every Rummy deal that two players were both in, as it went for the first of them.",
+    description="Every Rummy deal that two players had for money, as it went for the first.",
     takes=(*DAYS, "player", "rival", "only"),
     columns=(
         columns.TIME,

@@ -6,7 +6,8 @@ from casino.books.reports.columns import Column, ColumnType, Drill
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.entries import ENTRIES, OWNERS
 from casino.books.reports.filters import Filters
-from games.core.books import CHIPS, EntryKind
+from casino.books.reports.real_money import WHOSE
+from games.core.books import EntryKind
 from games.core.story import in_words
 from ledger import sql
 
@@ -35,7 +36,7 @@ def _general_journal(filters: Filters) -> Select:
             SELECT date_trunc(%(per)s, ({entries.DAY})::timestamp) AS period, a.currency,
                 e.kind AS entry_kind, a.kind AS account_kind, {_OWN_LINE} AS account_id,
                 sum(e.amount) AS amount
-            FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.currency <> '{CHIPS}'
+            FROM {ENTRIES} WHERE {entries.matching(filters)} AND {WHOSE["real"]}
             GROUP BY 1, 2, 3, 4, 5 HAVING sum(e.amount) <> 0
         ) s LEFT JOIN ledger_account a ON a.id = s.account_id {OWNERS}
     """
@@ -56,7 +57,7 @@ GENERAL_JOURNAL = Report(
     description=(
         "Summary lines for the accountant, under finance's own account codes: what each kind of "
         "entry did to each kind of account, in a day or a month. They balance in each currency. "
-        "Amount is credit less debit."
+        "Amount is credit less debit. Test accounts and play money are left out."
     ),
     takes=(*DAYS, "per", "currency"),
     columns=(
@@ -85,4 +86,5 @@ GENERAL_JOURNAL = Report(
         "account_kind": "account_kind",
         "account": "account_id",
     },
+    covers={"money": "real"},
 )

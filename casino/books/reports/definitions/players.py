@@ -9,6 +9,7 @@ from casino.books.reports.definitions import books
 from casino.books.reports.entries import ENTRIES, OWNERS
 from casino.books.reports.figures import FIGURES
 from casino.books.reports.filters import Filters
+from casino.books.reports.real_money import IS_MONEY, TEST_PART, WHOSE
 
 HELD = {
     "wallets": "Wallet",
@@ -37,10 +38,15 @@ WON_AGAIN = """
 
 def _liability(filters: Filters) -> Select:
     held = ", ".join(
-        f"CASE WHEN {FIGURES[name]} THEN s.balance ELSE 0 END AS {name}" for name in HELD
+        f"CASE WHEN {FIGURES[name]} THEN s.balance - s.test ELSE 0 END AS {name}" for name in HELD
     )
+    accounts = entries.balances(filters, f"{figures.any_of(*HELD)} AND {IS_MONEY}")
     return Select(f"""
-        SELECT {books.ACCOUNT_SQL}, {held} {entries.balances(filters, figures.any_of(*HELD))}
+        SELECT {books.ACCOUNT_SQL}, {held},
+            CASE WHEN {FIGURES["liability"]} THEN s.test ELSE 0 END AS test_liability
+        FROM (SELECT a.id, s.balance, {TEST_PART} AS test {accounts} OFFSET 0) s
+        JOIN ledger_account a ON a.id = s.id {OWNERS}
+        WHERE {FIGURES["liability"]} OR s.test = 0
     """)
 
 
@@ -50,16 +56,19 @@ LIABILITY = Report(
     description=(
         "What the house owes players at a moment: their wallets, the stakes in play at each "
         "table, and what is held for withdrawals not yet paid. What players owe after a correction "
-        "or a chargeback stands apart, and is not set off."
+        "or a chargeback stands apart, and is not set off. Test accounts count only in their own "
+        "column, and play money nowhere."
     ),
     takes=(*A_MOMENT, "currency", "player"),
     columns=(
         *books.ACCOUNT_COLUMNS,
         *(figure(name, label, span=Span.THROUGH) for name, label in HELD.items()),
+        columns.of_tests("liability", "Test accounts", Span.THROUGH),
     ),
     select=_liability,
     order=("currency", "account"),
     narrows={"currency": "currency", "account": "account_id"},
+    covers={"money": "real"},
 )
 
 
@@ -86,7 +95,7 @@ PLAYER_DAYS = Report(
         "closing one. Net result is staked, payouts and commission together. A withdrawal "
         "counts when it is asked for, and again if it is given back."
     ),
-    takes=(*DAYS, "currency", "player"),
+    takes=(*DAYS, "currency", "player", "money"),
     columns=(
         Column("day", "Day", ColumnType.DAY),
         columns.identity("player_id"),
@@ -113,7 +122,7 @@ def _large_wins(filters: Filters) -> Select:
             holder.id AS player_id, holder.username AS player, b.id AS table_id, b.name AS table,
             v.deal_id, v.match_id
         FROM {ENTRIES} WHERE {entries.matching(filters)} AND {FIGURES["large_wins"]}
-            AND NOT EXISTS ({WON_AGAIN})
+            AND NOT EXISTS ({WON_AGAIN}) AND {WHOSE["real"]}
     """)
 
 
@@ -142,4 +151,5 @@ LARGE_WINS = Report(
     order=("at", "transaction_id"),
     descending=True,
     narrows={"currency": "currency", "transaction": "transaction_id"},
+    covers={"money": "real"},
 )

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
@@ -12,10 +13,13 @@ from casino.books.reports import columns, entries, figures, pay_tables, queries
 from casino.books.reports.columns import Column, ColumnType, Row, Subject, figure
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
+from casino.books.reports.real_money import IS_MONEY, IS_TEST
 from casino.tables.registry import game_named
 from ledger import sql
 
 SUMS = ("turnover", "payouts", "commission", "rake", "voids", "gross_revenue")
+APART = {"test_turnover": "turnover", "test_gross_revenue": "gross_revenue"}
+REAL = {"money": "real"}
 GAME_KEYS = {"game": "text", "currency": "text", "pay_table_id": "text", "pay_table": "text"}
 TIER_KEYS = {"tier_id": "uuid", "tier": "text", **GAME_KEYS}
 TABLE_KEYS = {"table_id": "uuid", "table": "text", "tier_id": "uuid", **GAME_KEYS}
@@ -42,13 +46,13 @@ def _by_rules_and_spot(filters: Filters) -> str:
         SELECT *, {pay_tables.id_of("rules")} AS pay_table_id FROM (
             SELECT b.id AS table_id, b.name AS table, b.game, b.currency, w.spot, b.tier_id,
                 (SELECT name FROM rummy_tier WHERE id = b.tier_id) AS tier,
-                {pay_tables.RULES} AS rules, {figures.sums(*SUMS)}
+                {pay_tables.RULES} AS rules, {IS_TEST} AS is_test, {figures.sums(*SUMS)}
             FROM {entries.ENTRIES}
             LEFT JOIN tables_wager w
                 ON w.id = CASE WHEN t.kind = 'settlement' THEN t.reference::uuid END
-            WHERE {entries.matching(filters)} AND {figures.any_of(*SUMS)}
+            WHERE {entries.matching(filters)} AND {figures.any_of(*SUMS)} AND {IS_MONEY}
                 AND {"true" if tables == "true" else _AT_TABLES.format(tables)}
-            GROUP BY b.id, w.spot, {pay_tables.RULES}
+            GROUP BY b.id, w.spot, {pay_tables.RULES}, is_test
         ) sums
     """
 
@@ -70,14 +74,16 @@ def _revenue(keys: dict[str, str], filters: Filters) -> Select:
             part |= {"table_id": part["tier_id"], "table": part["tier"]}
         part["pay_table"] = pay_tables.describe(json.loads(part["rules"]))
         key = tuple(part[name] for name in keys)
-        sums[key].update({name: int(part[name]) for name in SUMS})
+        if part["is_test"]:
+            part |= {apart: part[name] for apart, name in APART.items()} | dict.fromkeys(SUMS, 0)
+        sums[key].update({name: int(part.get(name, 0)) for name in (*SUMS, *APART)})
         edge = _edges(part["game"], part["rules"]).get(part["spot"], 0)
         expected[key] += int(part["turnover"]) * edge + int(part["rake"])
     rows = [
         {**dict(zip(keys, key, strict=True)), **sums[key], "theoretical_revenue": round(amount)}
         for key, amount in expected.items()
     ]
-    types = keys | dict.fromkeys((*SUMS, "theoretical_revenue"), "numeric")
+    types = keys | dict.fromkeys((*SUMS, *APART, "theoretical_revenue"), "numeric")
     shape = ", ".join(f'"{name}" {kind}' for name, kind in types.items())
     text = f"SELECT * FROM json_to_recordset(%(rows)s) AS s({shape})"
     return Select(text, {"rows": sql.as_json(rows)})
@@ -107,9 +113,14 @@ FIGURE_COLUMNS = (
     _share("actual_return", "Actual return", "gross_revenue"),
     _share("theoretical_return", "Theoretical return", "theoretical_revenue"),
 )
+TEST_COLUMNS = (
+    columns.of_tests("turnover", "Test turnover"),
+    replace(columns.of_tests("gross_revenue", "Test revenue"), under="test_turnover"),
+)
 MEANING = (
     "Turnover is stakes and fees that were played. Gross revenue is turnover less payouts, plus "
-    "commission. Return is the share of turnover that players got back."
+    "commission. Return is the share of turnover that players got back. Test accounts count "
+    "only in their own column, and play money nowhere."
 )
 NARROWS = {"game": "game", "currency": "currency", "pay_table": "pay_table_id"}
 
@@ -127,10 +138,12 @@ TABLES = Report(
         Column("game", "Game", ColumnType.TERM, on_page=False),
         *FIGURE_COLUMNS,
         Column("tier_id", "Tier id", ColumnType.ID, nullable=True, on_page=False),
+        *TEST_COLUMNS,
     ),
     select=partial(_revenue, TABLE_KEYS),
     order=("currency", "game", "table", "table_id", "pay_table_id"),
     narrows={**NARROWS, "table": "table_id"},
+    covers=REAL,
 )
 TIERS = Report(
     slug="tiers",
@@ -141,19 +154,21 @@ TIERS = Report(
         columns.identity("tier_id"),
         Column("tier", "Tier", subject=Subject("rummy_tier", "tier_id"), mailed=True),
         *FIGURE_COLUMNS,
+        *TEST_COLUMNS,
     ),
     select=partial(_revenue, TIER_KEYS),
     order=("currency", "tier", "tier_id", "pay_table_id"),
     narrows={"currency": "currency", "pay_table": "pay_table_id", "tier": "tier_id"},
-    covers={"in_lobby": "yes"},
+    covers={"in_lobby": "yes", **REAL},
 )
 GAMES = Report(
     slug="games",
     title="Revenue by game",
     description=f"Each game over all of its tables, with a row for each pay table. {MEANING}",
     takes=(*DAYS, "currency", "game"),
-    columns=(Column("game", "Game", ColumnType.TERM), *FIGURE_COLUMNS),
+    columns=(Column("game", "Game", ColumnType.TERM), *FIGURE_COLUMNS, *TEST_COLUMNS),
     select=partial(_revenue, GAME_KEYS),
     order=("currency", "game", "pay_table_id"),
     narrows=NARROWS,
+    covers=REAL,
 )

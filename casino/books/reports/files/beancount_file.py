@@ -18,6 +18,7 @@ from casino.books.reports.entries import ENTRIES, OWNER_NAME, OWNERS
 from casino.jobs.kinds import Progress
 from casino.runtime.chunks import chunked
 from games.core.books import AccountKind
+from games.core.currencies import PLAY_MONEY
 from games.core.money import in_major_units
 from ledger.models import Entry
 
@@ -55,7 +56,11 @@ def chunks(progress: Progress | None = None) -> Iterator[bytes]:
 def account_name(code: str) -> str:
     """wallet:0192ab:INR is Liabilities:Wallet:0192AB:INR."""
     kind, _, rest = code.partition(":")
-    return f"{PARENTS[AccountKind(kind)]}:{rest.upper().replace('/', ':')}"
+    if rest.endswith(f":{PLAY_MONEY}"):  # which is no liability, and no income
+        parent = f"Equity:PlayMoney:{kind.title().replace('_', '')}"
+    else:
+        parent = PARENTS[AccountKind(kind)]
+    return f"{parent}:{rest.upper().replace('/', ':')}"
 
 
 def _lines(progress: Progress) -> Iterator[str]:

@@ -22,7 +22,7 @@ from casino.payments.new_payments import NewPayment
 from casino.payments.statements import breaks
 from casino.payments.statements.bookings.plans import Plan, plan_for
 from casino.payments.statements.models import Break, Trouble
-from casino.players.cash.wallets import wallets_of
+from casino.players.cash.wallets import money_wallets_of
 from casino.players.finding import player_named
 from casino.players.models import Player
 from casino.players.protection.admission import admit_inflow
@@ -170,7 +170,7 @@ _UNDOING = {
 
 def _effect(approval: Approval) -> approvals.Effect:
     one, player = Break.objects.get(id=approval.payload["break"]), _player_in(approval)
-    wallets, warning = wallets_of(player) if player else [], ""
+    wallets, warning = money_wallets_of(player) if player else [], ""
     if approval.status == ApprovalStatus.PENDING:
         try:
             _refuse_another_plan(approval, one, plan := _admitted(one, player))
@@ -189,7 +189,7 @@ def cautions(one: Break, plan: Plan) -> Iterator[str]:
         yield "This takes the whole payment back. See that it is not in the next statement."
     if plan.player and plan.player.erased_at and plan.to_wallet > 0:
         yield "The account is erased, so what its wallet gets cannot be paid out."
-    wallets = wallets_of(plan.player) if plan.player else []
+    wallets = money_wallets_of(plan.player) if plan.player else []
     lacking = -plan.to_wallet - sum(w.balance for w in wallets if w.currency == one.currency)
     if lacking > 0:
         yield f"The wallet lacks {format_money(lacking, one.currency)}, which becomes a debt."

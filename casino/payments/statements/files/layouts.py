@@ -12,7 +12,7 @@ from casino.adminkit.record_forms import look
 from casino.jobs.sheets.choices import LONGEST_SETTING, Choices
 from casino.jobs.sheets.headers import Field, plain, spelling_of
 from casino.jobs.sheets.rows import Sheet
-from games.core.money import DECIMALS
+from games.core.currencies import MONEY_DECIMALS
 
 USUAL_SLIP_DAYS = 1
 MOST_SLIP_DAYS = 30
@@ -130,7 +130,11 @@ def layout_in(sheet: Sheet) -> Layout:
 def split_currency(heading: str) -> tuple[str, str]:
     """Of "Amount (INR)", "Amount" and "INR"."""
     found = _CODE_AT_THE_END.fullmatch(unicodedata.normalize("NFKC", heading))
-    return (found[1], found[2].upper()) if found and found[2].upper() in DECIMALS else (heading, "")
+    return (
+        (found[1], found[2].upper())
+        if found and found[2].upper() in MONEY_DECIMALS
+        else (heading, "")
+    )
 
 
 def currencies_in_headings(sheet: Sheet) -> set[str]:

@@ -20,6 +20,7 @@ VALUES = {
     "figure": "large_wins",
     "min_deals": 7,
     "only": "won",
+    "money": "real",
 }
 
 

@@ -115,6 +115,6 @@ def test_finance_maps_its_codes_once(upi, manager, auditor, admin_as):
 def test_every_kind_of_money_account_is_in_the_chart_and_no_menu_offers_chips(
     books, auditor, admin_as
 ):
-    assert set(AccountKind) - set(CHART) == {"chip_bank", "chip_stack"}
+    assert set(AccountKind) - set(CHART) == {"chip_bank", "chip_stack", "play_money"}
     menu = admin_as(auditor).get("/admin/reports/journal/").context["form"]["currency"]
     assert [code for code, _ in menu.field.widget.choices] == ["", "INR", "JPY"]
