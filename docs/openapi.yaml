@@ -4462,6 +4462,126 @@ paths:
               schema:
                 $ref: '#/components/schemas/Wallet'
           description: ''
+  /api/v1/me/session:
+    get:
+      operationId: me_session_retrieve
+      summary: The time and net result of this sign-in
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sitting'
+          description: ''
+    post:
+      operationId: me_session_create
+      summary: Report activity, or set up reality checks
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SittingChange'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sitting'
+          description: ''
+  /api/v1/me/session/reality-check:
+    post:
+      operationId: me_session_reality_check_create
+      summary: Answer a reality check, to carry on playing
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - me
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sitting'
+          description: ''
   /api/v1/me/statement:
     get:
       operationId: me_statement_list
@@ -25604,10 +25724,16 @@ components:
       - withdrawal
     Registration:
       title: Registration
+      description: '`countries` is there if a new player must give theirs, and has
+        every code.'
       type: object
       properties:
         open:
           type: boolean
+        countries:
+          type: array
+          items:
+            type: string
       required:
       - open
     RemovedWebhook:
@@ -28227,6 +28353,66 @@ components:
       - row_count
       - rows_digest
       - complete
+    Sitting:
+      title: Sitting
+      description: |-
+        `net` is by currency: what wagers and matches that have ended since `started_at` won or lost.
+
+        `reality_check_due_at` is null until the client says that it shows the check. From that time
+        until the check is answered, a new stake gets 409 `reality_check_due`.
+      type: object
+      properties:
+        started_at:
+          type: string
+        server_time:
+          type: string
+        expires_at:
+          type: string
+        net:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        reality_check_minutes:
+          type: integer
+          format: int64
+        reality_check_due_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - started_at
+      - server_time
+      - expires_at
+      - net
+      - reality_check_minutes
+      - reality_check_due_at
+    SittingChange:
+      title: SittingChange
+      description: |-
+        Once `idle_seconds` has been sent, the sign-in ends 30 minutes after the player's last touch
+        or key. Neither that nor `shows_reality_check` can be undone.
+      type: object
+      properties:
+        shows_reality_check:
+          type: boolean
+          description: The default is `false`.
+        idle_seconds:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1800
+            format: int64
+          - type: 'null'
+        reality_check_minutes:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 240
+            format: int64
+          - type: 'null'
+      required: []
+      additionalProperties: false
     Spot:
       title: Spot
       enum:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Cast, Coalesce
@@ -219,7 +220,8 @@ class WithdrawalRequest(models.Model):
 
     @property
     def can_cancel(self) -> bool:
-        return self.status == WithdrawalStatus.REQUESTED and not self.is_recalled
+        is_waiting = self.status == WithdrawalStatus.REQUESTED and not self.is_recalled
+        return is_waiting and bool(settings.CASINO_CANCEL_WITHDRAWALS)
 
     @property
     def paid_amount(self) -> int:

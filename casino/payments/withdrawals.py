@@ -14,6 +14,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 
 from casino.payments import providers, second_person
@@ -198,6 +199,8 @@ def mark_failed(request_id: UUID, *, reason: str, by: Any) -> WithdrawalRequest:
 def cancel(request_id: UUID, *, player: Player) -> WithdrawalRequest:
     if not player.withdrawal_requests.filter(id=request_id).exists():
         raise _missing()
+    if not settings.CASINO_CANCEL_WITHDRAWALS:
+        raise Refused("cancelling_forbidden", "A withdrawal cannot be cancelled on this site.")
     rollbacks.require_confirmed()  # it may have been paid in the history that was lost
     request = locked(request_id)
     if request.is_recalled:

@@ -4,6 +4,7 @@ import secrets
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
 
@@ -55,6 +56,8 @@ def register_player(
     _check_way_in(username, password, given["external_id"])
     if date_of_birth is None and by is None:
         raise Malformed("required", "Give your date of birth.", "date_of_birth")
+    if settings.CASINO_BARRED_COUNTRIES and not given["country"] and by is None:
+        raise Malformed("required", "Give your country.", "country")
     now = clock.now()
     if details.is_under_age(date_of_birth, now):
         raise details.under_age("date_of_birth")

@@ -4,9 +4,13 @@ import os
 from typing import Any
 
 import psycopg
+from babel import Locale
 from psycopg.conninfo import conninfo_to_dict
 
 from casino.runtime.errors import CannotStart
+
+# Codes that Unicode gives to groups of countries, or to none.
+NO_COUNTRY = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 
 
 def whole_number(name: str, *, default: int, least: int = 1) -> int:
@@ -21,6 +25,14 @@ def one_of(name: str, choices: list[str], default: str) -> str:
     if text.upper() not in choices:
         raise CannotStart(f"{name} must be one of {', '.join(choices)}, not {text!r}.")
     return text.upper()
+
+
+def country_codes(name: str) -> frozenset[str]:
+    codes = os.environ.get(name, "").upper().replace(",", " ").split()
+    for code in codes:
+        if not code.isalpha() or code not in Locale("en").territories or code in NO_COUNTRY:
+            raise CannotStart(f"{name} lists ISO 3166 codes such as IN and GB, not {code!r}.")
+    return frozenset(codes)
 
 
 def database_from_url(url: str) -> dict[str, Any]:

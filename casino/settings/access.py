@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from casino.runtime.environment import one_of, whole_number
+from casino.runtime.environment import country_codes, one_of, whole_number
 from casino.settings.security import CASINO_HTTPS
 
 AUTH_USER_MODEL = "users.User"
@@ -30,6 +30,8 @@ LOGOUT_REDIRECT_URL = "admin:login"
 CASINO_SELF_REGISTRATION = one_of("CASINO_SELF_REGISTRATION", ["ON", "OFF"], "off") == "ON"
 CASINO_VERIFIED_TO_PLAY = one_of("CASINO_VERIFIED_TO_PLAY", ["ON", "OFF"], "off") == "ON"
 CASINO_VERIFIED_TO_WITHDRAW = one_of("CASINO_VERIFIED_TO_WITHDRAW", ["ON", "OFF"], "off") == "ON"
+CASINO_CANCEL_WITHDRAWALS = one_of("CASINO_CANCEL_WITHDRAWALS", ["ON", "OFF"], "on") == "ON"
+CASINO_BARRED_COUNTRIES = country_codes("CASINO_BARRED_COUNTRIES")
 CASINO_LEAST_AGE = whole_number("CASINO_LEAST_AGE", default=18)
 CASINO_RETAIN_DAYS = whole_number("CASINO_RETAIN_DAYS", default=1826, least=0)
 CASINO_TOKEN_HOURS = whole_number("CASINO_TOKEN_HOURS", default=12)

@@ -183,6 +183,7 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
             state=held.player_states.get(actor.player),
             operators=table.state.operators,
             rivals=[one.player for one in held.history.all_wagers()] if in_a_match else (),
+            reality_check_due_at=order.reality_check_due_at,
         )
     if steps and command.power is Power.MANAGE:
         staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import AllowAny
@@ -20,6 +20,7 @@ from casino.api import schema
 from casino.api.formats import body
 from casino.api.idempotency import respond_once
 from casino.players.actions.record import NewPlayer, Password, Username
+from casino.players.records.details import COUNTRIES
 from casino.players.registration import register_player
 from casino.users import integrations, lockouts, passwords, sign_in, staff_api, tokens
 from casino.users.authentication import SCHEME
@@ -45,7 +46,10 @@ class Session(Struct, frozen=True):
 
 
 class Registration(Struct, frozen=True):
+    """`countries` is there if a new player must give theirs, and has every code."""
+
     open: bool
+    countries: list[str] | UnsetType = UNSET
 
 
 class PasswordChange(Struct, frozen=True):
@@ -95,7 +99,8 @@ class Register(OpenToAnyone):
         responses={200: schema.record(Registration)},
     )
     def get(self, request: Request) -> Response:
-        return Response(Registration(settings.CASINO_SELF_REGISTRATION))
+        countries = sorted(COUNTRIES) if settings.CASINO_BARRED_COUNTRIES else UNSET
+        return Response(Registration(settings.CASINO_SELF_REGISTRATION, countries))
 
     @extend_schema(
         summary="Register as a player, and sign in",

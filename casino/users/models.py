@@ -91,6 +91,9 @@ class User(auth.AbstractUser):
     folded_name = usernames.FoldedName(db_collation="C", editable=False, blank=True)
     # Above 0 only where names from 0.1.0 fold alike. Each still signs in by its own spelling.
     namesake = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
+    reality_check_minutes = models.PositiveSmallIntegerField(
+        default=60, db_default=60, editable=False, help_text="As a player has chosen."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -198,6 +201,13 @@ class Token(models.Model):
     created_at = models.DateTimeField(db_default=Now())
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True)
+    latest_expiry = models.DateTimeField(
+        null=True,
+        help_text="If it ends when idle: as far as activity can move its end.",
+    )
+    reality_check_due_at = models.DateTimeField(
+        null=True, help_text="Null unless its client has said that it shows the check."
+    )
 
     objects = TokenQuerySet.as_manager()
 

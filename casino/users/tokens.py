@@ -3,13 +3,13 @@
 import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models.base import ModelState
-from django.db.models.functions import Now
+from django.db.models.functions import Coalesce, Now
 from msgspec import Struct
 
 from casino.players.models import Player
@@ -38,7 +38,7 @@ FIND = f"""
            t.scopes IS NOT NULL,
            ARRAY(SELECT jsonb_array_elements_text(t.scopes)),
            t.expires_at <= statement_timestamp(), t.name, {_WAITS},
-           t.operator_id, {_CONFINED}, p.operator_id
+           t.operator_id, {_CONFINED}, p.operator_id, t.reality_check_due_at
     FROM users_token t
     JOIN users_user u ON u.id = t.user_id
     LEFT JOIN players_player p ON p.user_id = u.id
@@ -61,6 +61,7 @@ class Bearer(Struct, frozen=True):
     system: str = ""  # an integration token's name
     waits: bool = False  # an integration token, while the site is unconfirmed
     counted: bool = False  # the request has been counted against its rate limit
+    reality_check_due_at: datetime | None = None
 
     @property
     def is_integration(self) -> bool:
@@ -85,7 +86,9 @@ def mint(user: User, life: timedelta, **fields: Any) -> tuple[Token, str]:
 def start_session(user: User, life: timedelta | None = None) -> tuple[Token, str]:
     """One sign-in too many ends the one that is nearest to its expiry."""
     sign_ins = Token.objects.of_sign_ins().filter(user=user)
-    sign_ins.filter(pk__in=sign_ins.order_by("-expires_at")[MAX_SIGN_INS - 1 :]).delete()
+    is_live = models.Q(expires_at__gt=Now())
+    best_first = sign_ins.alias(is_live=is_live, end=Coalesce("latest_expiry", "expires_at"))
+    sign_ins.filter(pk__in=best_first.order_by("-is_live", "-end")[MAX_SIGN_INS - 1 :]).delete()
     return mint(user, life or timedelta(hours=settings.CASINO_TOKEN_HOURS))
 
 
@@ -120,7 +123,7 @@ def finding(digests: Iterable[str]) -> sql.Query:
 def bearer_of(row: Sequence[Any]) -> Bearer:
     """From a row that `finding` gave."""
     digest, id, username, staff, superuser, plays, scoped, scopes, expired, name, waits = row[:11]
-    operator, is_confined, plays_for = row[11:]
+    operator, is_confined, plays_for, check_due_at = row[11:]
     user = _loaded(
         User, id=id, username=username, is_staff=staff, is_superuser=superuser, is_active=True
     )
@@ -134,7 +137,7 @@ def bearer_of(row: Sequence[Any]) -> Bearer:
     User.player.related.set_cached_value(user, player)
     if player:
         Player.user.field.set_cached_value(player, user)
-    return Bearer(digest, user, expired, name, waits)
+    return Bearer(digest, user, expired, name, waits, reality_check_due_at=check_due_at)
 
 
 def live_user(digest: str) -> User | None:

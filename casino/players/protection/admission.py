@@ -38,7 +38,7 @@ _READ = f"""
             SELECT to_json(l) FROM players_limit l WHERE player_id = user_id AND amount IS NOT NULL
         ),
         EXISTS (SELECT FROM players_floorstop), {rollbacks.UNCONFIRMED_SQL},
-        suspended, closed_at IS NOT NULL, verification,
+        suspended, closed_at IS NOT NULL, country, verification,
         EXISTS (
             SELECT FROM ledger_account
             WHERE owner = user_id::text AND balance < 0 AND currency <> '{PLAY_MONEY}' OFFSET 0
@@ -58,6 +58,7 @@ class PlayerState(NamedTuple):
     restore_unconfirmed: bool
     suspended: bool
     closed: bool
+    country: str
     verification: str
     in_debt: bool
     operator: str
@@ -124,11 +125,12 @@ def admit_stake(
     state: PlayerState | None = None,
     rivals: Collection[str] = (),
     operators: Collection[str] = (),
+    reality_check_due_at: datetime | None = None,
 ) -> None:
     """Raises Refused unless the player may stake this, against these `rivals` if they are known.
 
     `state` is for a caller who has taken the player's lock already. `operators` are those that the
-    table or tier is kept to.
+    table or tier is kept to. `reality_check_due_at` is that of the sign-in which asks.
     """
     state = state or _lock_state(player_id, currency, now)
     if bar := _bar_to_play(state, player_id, now):
@@ -139,6 +141,8 @@ def admit_stake(
         raise rollbacks.refusal()
     if state.floor_stopped:
         raise Refused("floor_stopped", "New play is stopped on every table. Try again later.")
+    if reality_check_due_at and reality_check_due_at <= now:
+        raise Refused("reality_check_due", "Answer the reality check before any new play.")
     if rivals and screening.keeps_apart(player_id, rivals):
         # It does not say who, or why: they may be under investigation.
         raise Refused("match_unavailable", "This match cannot be arranged. Play in the lobby.")
@@ -201,6 +205,8 @@ def _bar_to_money(state: PlayerState, player_id: str, now: datetime) -> Refused 
         return suspension()
     if state.under_age:
         return details.under_age()
+    if bar := details.country_bar(state.country):
+        return bar
     return identity_bar(state.verification, must_be_verified=False, to="deposit or play")
 
 

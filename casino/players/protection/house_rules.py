@@ -36,6 +36,7 @@ class HouseRules(Struct, frozen=True):
     large_withdrawal: Decimal
     large_withdrawal_in: dict[str, Decimal]
     edition: int = 1
+    barred_countries: list[str] = []
 
     def __post_init__(self) -> None:
         ZoneInfo(self.time_zone)
@@ -65,6 +66,7 @@ def in_settings() -> HouseRules:
         large_withdrawal=usual,
         large_withdrawal_in={code: amount for code, amount in large.items() if amount != usual},
         edition=EDITION,
+        barred_countries=sorted(settings.CASINO_BARRED_COUNTRIES),
     )
 
 

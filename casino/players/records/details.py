@@ -14,6 +14,7 @@ from precis_i18n import get_profile
 
 from casino.days import zone
 from casino.players.models import Verification
+from casino.runtime.environment import NO_COUNTRY
 from games.core.refusals import Malformed, Refused, quoted
 from ledger import clock
 
@@ -23,13 +24,12 @@ EMAIL_LENGTH = 254
 
 _NICKNAMES = get_profile("NicknameCasePreserved")  # RFC 8266
 _PLAIN_WORDS = re.compile("[!-~]+(?: [!-~]+)*")  # which that profile leaves as they are
-_GROUPINGS = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 EARLIEST_BIRTH = date(1900, 1, 1)
 
 COUNTRIES = {
     code: name
     for code, name in Locale("en").territories.items()
-    if code.isalpha() and code not in _GROUPINGS
+    if code.isalpha() and code not in NO_COUNTRY
 }
 
 
@@ -71,6 +71,16 @@ def is_younger(born: date, age: int, today: date) -> bool:
 def under_age(attr: str | None = None) -> Refused:
     age = settings.CASINO_LEAST_AGE
     return Refused("under_age", f"A player must be {age} or older.", attr, age=age)
+
+
+def country_bar(country: str) -> Refused | None:
+    """Where some countries are barred, so is an unknown one: it may be any of them."""
+    barred = settings.CASINO_BARRED_COUNTRIES
+    if country in barred:
+        return Refused("country_barred", "Players from this country cannot deposit or play here.")
+    if barred and not country:
+        return Refused("country_required", "A player's country must be known to deposit or play.")
+    return None
 
 
 def _external_id(text: str | None) -> str:

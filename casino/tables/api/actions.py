@@ -54,6 +54,7 @@ class Action(APIView):
 
     def order_for(self, request: Request, table_id: UUID) -> Order:
         actor, action = actor_for(request.user), self._command_for(table_id)
+        bearer: Any = request.auth
         lifecycle.require_power(action, actor)
         key = idempotency.key_of(request, required=action.enters_play)
         is_light = bool(_MINIMAL.search(request.headers.get("Prefer", "")))
@@ -65,6 +66,7 @@ class Action(APIView):
             abridged=answers.abridged if is_light else None,
             key=key,
             arrived=time.monotonic(),
+            reality_check_due_at=bearer.reality_check_due_at,
         )
 
     def _command_for(self, table_id: UUID) -> type[Command]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from casino.tables.api import actions, currencies, events, mine, records, tables
+from casino.tables.api import actions, currencies, events, mine, records, sitting, tables
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -18,5 +18,7 @@ urlpatterns = [
     path("me/deals", mine.MyDeals.as_view()),
     path("me/matches", mine.MyMatches.as_view()),
     path("me/wagers", mine.MyWagers.as_view()),
+    path("me/session", sitting.OwnSitting.as_view()),
+    path("me/session/reality-check", sitting.RealityCheck.as_view()),
     path("currencies", currencies.Currencies.as_view()),
 ]

@@ -66,6 +66,7 @@ class Order:
     outcome: TableNow | bytes | Exception | None = None
     is_retry: bool = False
     abridged: Callable[[Any], Any] | None = None
+    reality_check_due_at: datetime | None = None  # of the sign-in that sent it
 
     def result(self) -> Any:
         if isinstance(self.outcome, Exception):

@@ -103,7 +103,7 @@ class _ForPlayers(APIView):
 class _TakesTickets(_ForPlayers):
     def terms(self, wanted: TicketTerms) -> dict[str, Any]:
         bearer: Any = self.request.auth
-        return {"player": self.player, "will_seed": wanted.will_seed, "sign_in": bearer.digest}
+        return {"player": self.player, "will_seed": wanted.will_seed, "sign_in": bearer}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -10,6 +10,7 @@ from casino.players.models import Player
 from casino.tables.models import Match
 from casino.tables.rummy import tickets
 from casino.tables.rummy.models import Invitation, Ticket, TicketKind, TicketStatus, Tier
+from casino.users.tokens import Bearer
 from games.core.records import MatchStatus
 from games.core.refusals import Forbidden, Malformed, Missing, Refused
 from ledger import clock, sql
@@ -49,7 +50,7 @@ def accept(
     code: str,
     tier_id: UUID | None = None,
     will_seed: bool = False,
-    sign_in: str = "",
+    sign_in: Bearer | None = None,
 ) -> Ticket:
     """A code makes one match, and keeps a seat in it for its host."""
     invitation = invitation_with(code)
@@ -76,7 +77,9 @@ def accept(
 
 
 @transaction.atomic(savepoint=False)
-def rematch(*, player: Player, match: Match, will_seed: bool = False, sign_in: str = "") -> Ticket:
+def rematch(
+    *, player: Player, match: Match, will_seed: bool = False, sign_in: Bearer | None = None
+) -> Ticket:
     """Asking again gets the same ticket."""
     players = set(match.wagers.values_list("player", flat=True))
     if player.pk not in players:

@@ -17,6 +17,7 @@ from casino.players.protection import admission
 from casino.staff import log
 from casino.tables import heartbeats
 from casino.tables.rummy.models import Ticket, TicketKind, TicketStatus, Tier
+from casino.users.tokens import Bearer
 from games.core import books
 from games.core.books import EntryKind, TransactionKind
 from games.core.refusals import Missing, Refused
@@ -47,7 +48,9 @@ def open_tier(tier_id: UUID | None) -> Tier:
     return tier
 
 
-def queue(*, player: Player, tier_id: UUID, will_seed: bool = False, sign_in: str = "") -> Ticket:
+def queue(
+    *, player: Player, tier_id: UUID, will_seed: bool = False, sign_in: Bearer | None = None
+) -> Ticket:
     """For a match with whoever else is waiting."""
     tier = open_tier(tier_id)
     return give(
@@ -56,7 +59,14 @@ def queue(*, player: Player, tier_id: UUID, will_seed: bool = False, sign_in: st
 
 
 @transaction.atomic(savepoint=False)
-def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: Any) -> Ticket:
+def give(
+    player: Player,
+    tier: Tier,
+    *,
+    rivals: Collection[UUID] = (),
+    sign_in: Bearer | None = None,
+    **terms: Any,
+) -> Ticket:
     """In three round trips, since a lobby's rush is all tickets."""
     rules, player_id, currency = tier.settings, str(player.pk), tier.currency
     accounts = [books.wallet(player_id, currency), books.tickets(player_id, currency)]
@@ -69,7 +79,8 @@ def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: 
     )
     usual = {"seats": rules.seats, "expires_at": now + timedelta(seconds=rules.wait_seconds)}
     facts = {"fee": rules.entry_fee, "currency": currency, "created_at": now}
-    ticket = Ticket(player=player, tier=tier, **facts | usual | terms)
+    digest = sign_in.digest if sign_in else ""
+    ticket = Ticket(player=player, tier=tier, sign_in=digest, **facts | usual | terms)
     if (ticket.party,) in parties:
         raise Refused("already_queued", "You are already waiting for this match.")
     if len(parties) >= MOST_WAITING:
@@ -88,6 +99,7 @@ def give(player: Player, tier: Tier, *, rivals: Collection[UUID] = (), **terms: 
         state=admission.states(state, currency, now)[player_id],
         rivals=[str(rival) for rival in rivals],
         operators=tier.operators,
+        reality_check_due_at=sign_in.reality_check_due_at if sign_in else None,
     )
     with refusing_overdrafts():
         moves = [(ticket, _hold(ticket))]

@@ -16,6 +16,7 @@ from casino.runtime.models import Rollback
 from casino.staff import approvals
 from casino.tables.registry import all_games
 from casino.tables.rummy import separations
+from casino.users.models import Token
 from games.core.books import TransactionKind
 from tests.support.admin_forms import send
 from tests.support.people import problem
@@ -191,6 +192,17 @@ def under_age(house):
     return "under_age", IN | STAKE
 
 
+def from_a_barred_country(house):
+    house.cashier.post(f"{house.own}/profile", country="IN")
+    house.settings.CASINO_BARRED_COUNTRIES = {"IN"}
+    return "country_barred", IN | STAKE
+
+
+def due_a_reality_check(house):
+    Token.objects.filter(user=house.asha.id).update(reality_check_due_at=house.clock.time)
+    return "reality_check_due", STAKE
+
+
 def identity_rejected(house):
     house.cashier.post(f"{house.own}/profile", verification="rejected")
     return "verification_required", IN | OUT | STAKE
@@ -288,7 +300,7 @@ def restore_unconfirmed(house):
         *(identity_rejected, unverified, in_debt_in_another_currency, held_by_a_reported_case),
         *(held_as_the_rival_in_a_case, showing_a_sign_of_laundering, paid_enough_today),
         *(at_her_deposit_limit, at_her_wager_limit, at_her_loss_limit, kept_apart),
-        *(floor_stopped, restore_unconfirmed),
+        *(floor_stopped, restore_unconfirmed, from_a_barred_country, due_a_reality_check),
         *(held_on_another_account, paid_enough_on_another_account),
     ],
 )

@@ -5,15 +5,17 @@ import { enterWith, launch, takeLaunchCode } from "./api/launch.js";
 import { followPlayer } from "./api/own-stream.js";
 import { readOwnTables } from "./api/own-tables.js";
 import { profile, refreshProfile } from "./api/profile.js";
-import { session } from "./api/session.js";
+import { session, signOut } from "./api/session.js";
+import { beginSitting, sitting } from "./api/sitting.js";
 import { endedTicket, findTickets } from "./api/tickets.js";
-import { accountPage, signOut } from "./pages/account.js";
+import { accountPage } from "./pages/account.js";
 import { complaintsPage } from "./pages/complaints.js";
 import { dealPage } from "./pages/deal.js";
 import { historyPage } from "./pages/history.js";
 import { launchEndedPage } from "./pages/launch-ended.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { matchPage } from "./pages/match.js";
+import { askWhenDue } from "./pages/reality-check.js";
 import { announceEnd, announceLostSeats, remind } from "./pages/reminders.js";
 import { signInPage } from "./pages/sign-in.js";
 import { tablePage } from "./pages/table.js";
@@ -45,7 +47,7 @@ const main = sure(document.querySelector("main"));
 let visit = new AbortController();
 
 function arrive() {
-  return Promise.all([refreshProfile(), findTickets()]);
+  return Promise.all([refreshProfile(), findTickets(), beginSitting()]);
 }
 
 async function showPage() {
@@ -65,7 +67,7 @@ async function showPage() {
   try {
     if (code) return await enterWith(code, explain);
     if (!session.value) return await (launch ? launchEndedPage : signInPage)(view);
-    if (!profile.value) await arrive();
+    if (!profile.value || !sitting.value) await arrive();
     signal.throwIfAborted();
     const [pattern, page] = sure(ROUTES.find(([pattern]) => pattern.test(location.hash)));
     const [, part] = sure(location.hash.match(pattern));
@@ -100,6 +102,7 @@ addEventListener("error", ({ error }) => toast(explain(error), "bad"));
 addEventListener("hashchange", showPage);
 guardSpending();
 announceLostSeats();
+askWhenDue();
 endedTicket.watch((ticket) => ticket && announceEnd(ticket));
 session.watch(showPage);
 showPage();

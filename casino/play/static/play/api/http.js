@@ -6,7 +6,6 @@ import { casino } from "./session.js";
 
 export { randomHex } from "../kit/connection.js";
 export { ApiError, isRefusal, refusalIn } from "../kit/errors.js";
-export { sleep } from "../kit/waiting.js";
 
 export const { heldUpBy, tokenRejected } = casino;
 export const get = casino.get.bind(casino);

@@ -37,6 +37,11 @@ export function isSeat(table) {
   return table.match_id !== null;
 }
 
+/** Whether the player is in a match that has all its players, which nothing may interrupt. */
+export function isInMatch() {
+  return ownTables.value.some((table) => isSeat(table) && table.free_seats === 0);
+}
+
 session.watch(() => {
   latest++;
   ownTables.set([]);

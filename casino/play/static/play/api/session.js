@@ -11,6 +11,12 @@ export const casino = new Casino();
 export const session = casino.session;
 session.set(recall("session"));
 
+/** The token leaves this device even if the server cannot be told. */
+export function signOut() {
+  history.replaceState(null, "", "#/lobby");
+  return casino.signOut();
+}
+
 session.watch((value) => {
   if (value) tabStorage.setItem("session", JSON.stringify(value));
   else tabStorage.clear();

@@ -4,7 +4,7 @@ import { forgetGuest } from "../api/demo.js";
 import { post } from "../api/http.js";
 import { launch } from "../api/launch.js";
 import { profile, refreshProfile } from "../api/profile.js";
-import { session } from "../api/session.js";
+import { session, signOut } from "../api/session.js";
 import { sure } from "../sure.js";
 import { button, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
@@ -15,6 +15,7 @@ import { download } from "../ui/saving.js";
 import { rich, t } from "../words.js";
 import { exclusionPanel } from "./exclusion.js";
 import { limitsPanel } from "./limits.js";
+import { realityCheckPanel } from "./reality-check.js";
 
 /**
  * @param {HTMLElement} view
@@ -48,19 +49,10 @@ export async function accountPage(view, _, signal) {
     ),
     sure(profile.value).suspended && h("p", { class: "panel bad" }, t("account.suspended")),
     limits,
+    realityCheckPanel(),
     h("div", { class: "columns" }, exclusion, !launch && passwordPanel()),
     h("section", { class: "panel" }, languageChoice()),
   );
-}
-
-/** The token leaves this device even if the server cannot be told. */
-export async function signOut() {
-  try {
-    await post("auth/logout", undefined, { patienceMs: 3000 });
-  } finally {
-    history.replaceState(null, "", "#/lobby");
-    session.set(null);
-  }
 }
 
 function passwordPanel() {

@@ -1,10 +1,12 @@
-// The bar that says, on any page, what waits for the player elsewhere: a turn, a match or a ticket.
+// The bar that says, on any page, what waits for the player elsewhere: a turn, a match, a ticket
+// or a reality check.
 
 import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { isSeat, ownTables, readOwnTables } from "../api/own-tables.js";
 import { refreshProfile } from "../api/profile.js";
 import { session } from "../api/session.js";
+import { sitting } from "../api/sitting.js";
 import { cancelTicket, waitingTickets } from "../api/tickets.js";
 import { GAMES } from "../games.js";
 import { matchOutcome } from "../rummy/results.js";
@@ -16,6 +18,7 @@ import { h, part, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { played } from "../ui/payouts.js";
 import { rich, t } from "../words.js";
+import { askRealityCheck, isCheckWaiting } from "./reality-check.js";
 
 /** @typedef {Api.Table | Api.RummyTicket} Waiting */
 
@@ -36,6 +39,7 @@ const shownByPage = new Set();
 export function remind(signal) {
   ownTables.watch(draw, signal);
   waitingTickets.watch(draw, signal);
+  sitting.watch(draw, signal);
   signal.addEventListener("abort", () => render(bar));
   draw();
 }
@@ -124,6 +128,16 @@ function draw() {
     bar,
     seats.toSorted((a, b) => Number(isOnTurn(b)) - Number(isOnTurn(a))).map(seatLine),
     waitingTickets.value.filter(unseen).map(ticketLine),
+    isCheckWaiting() && checkLine(),
+  );
+}
+
+function checkLine() {
+  return h(
+    "div",
+    { class: "reminder", "data-key": "reality check" },
+    h("p", { role: "status" }, t("refusal.reality_check_due")),
+    button({ class: "button small", onclick: askRealityCheck }, t("sitting.answer")),
   );
 }
 

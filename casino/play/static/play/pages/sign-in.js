@@ -5,12 +5,12 @@ import { get, post } from "../api/http.js";
 import { forgetLaunch } from "../api/launch.js";
 import { session } from "../api/session.js";
 import { cardFace } from "../ui/cards.js";
-import { button, field, form } from "../ui/controls.js";
+import { button, choice, field, form } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { languageChoice } from "../ui/languages.js";
 import { toast } from "../ui/notices.js";
-import { t } from "../words.js";
+import { catalogue, t } from "../words.js";
 import { playBot } from "./bot-invitation.js";
 
 const SPREAD = ["TH", "JH", "QH", "KH", "AS"];
@@ -40,7 +40,7 @@ export async function signInPage(view) {
         { class: "forms" },
         signInDoor(),
         registration.open &&
-          door(t("sign_in.register"), "auth/register", "new-password", ...ownDetails()),
+          door(t("sign_in.register"), "auth/register", "new-password", ...ownDetails(registration)),
         languageChoice(),
       ),
     ),
@@ -51,7 +51,8 @@ export function signInDoor() {
   return door(t("sign_in.sign_in"), "auth/login", "current-password");
 }
 
-function ownDetails() {
+/** @param {Api.Registration} registration */
+function ownDetails({ countries }) {
   return [
     field(t("sign_in.birth"), {
       name: "date_of_birth",
@@ -60,7 +61,17 @@ function ownDetails() {
       required: true,
     }),
     field(t("sign_in.display_name"), { name: "display_name", autocomplete: "nickname" }),
+    countries && countryChoice(countries),
   ];
+}
+
+/** @param {string[]} codes */
+function countryChoice(codes) {
+  const names = new Intl.DisplayNames(catalogue.locale, { type: "region" });
+  const options = codes.map((code) => [code, names.of(code) ?? code]);
+  options.sort(([, one], [, other]) => one.localeCompare(other, catalogue.locale));
+  const properties = { name: "country", autocomplete: "country", required: true };
+  return choice(t("sign_in.country"), properties, [["", ""], ...options]);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { LiveTable } from "../api/live-table.js";
 import { setBalance } from "../api/profile.js";
+import { countResult, readSitting, sitting } from "../api/sitting.js";
 import { showCommitment } from "../fairness/commitment.js";
 import { GAMES } from "../games.js";
 import { afterCards } from "../ui/cards.js";
@@ -10,6 +11,7 @@ import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { showWalletIn } from "../ui/masthead.js";
+import { sittingLine } from "../ui/sitting.js";
 import { t } from "../words.js";
 
 const COMMENTARY_LINES = 30;
@@ -55,9 +57,15 @@ export async function tablePage(view, id, signal) {
     if (!signal.aborted) setBalance(live.value.currency, live.balance);
   }
   live.watch(drawTop, signal);
+  sitting.watch(drawTop, signal);
+  readSitting();
   drawTop();
   game.mount(play, live);
 
+  live.events.watch(async (event) => {
+    await afterCards(play);
+    if (event) await countResult(event, live.value.currency);
+  }, signal);
   live.events.watch(async (event) => {
     const line = event && game.narrate(event, live.value);
     if (!line) return;
@@ -76,7 +84,13 @@ function tableTop(live, game) {
   const table = live.value;
   const note = STATUS_NOTES[table.status];
   return [
-    h("div", { class: "name" }, heading(table.name), h("p", { class: "quiet" }, game.terms(table))),
+    h(
+      "div",
+      { class: "name" },
+      heading(table.name),
+      h("p", { class: "quiet" }, game.terms(table)),
+      sittingLine(table.currency),
+    ),
     button(
       { class: "button small", onclick: () => tell(t("table.how_to_play"), game.help(table)) },
       t("table.rules"),

@@ -66,6 +66,7 @@ def test_the_rules_are_logged_only_when_they_change(rule, settings):
         "large_withdrawal": "10000.00",
         "large_withdrawal_in": {"JPY": "150000"},
         "edition": 2,
+        "barred_countries": [],
     }
 
 

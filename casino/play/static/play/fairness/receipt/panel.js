@@ -1,8 +1,9 @@
 // The buttons that check and save a deal's receipt.
 
-import { ApiError, get, isRefusal, sleep } from "../../api/http.js";
+import { ApiError } from "../../api/http.js";
 import { money } from "../../api/money.js";
 import { isMe } from "../../api/profile.js";
+import { casino } from "../../api/session.js";
 import { sure } from "../../sure.js";
 import { button } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
@@ -13,9 +14,6 @@ import { catalogue, rich, t } from "../../words.js";
 import { checkAgainstMemory, forget, remembered } from "./memory.js";
 import { isUnsupported } from "./notes.js";
 import { receiptReport } from "./report.js";
-
-const SEALING_MS = 20_000;
-const ASK_EVERY_MS = 1000;
 
 /**
  * @param {Api.Deal} deal
@@ -29,16 +27,9 @@ export function receiptPanel(deal, signal) {
    */
   const say = (sentence, look) => render(verdict, h("p", { class: look }, sentence));
 
-  /** The deal reaches the log a moment after it ends. */
-  async function fetched() {
+  function fetched() {
     say(t("receipt.fetching"));
-    for (const giveUpAt = performance.now() + SEALING_MS; ; await sleep(ASK_EVERY_MS)) {
-      try {
-        return await get(`deals/${deal.id}/receipt`, { signal });
-      } catch (error) {
-        if (!isRefusal(error, "not_sealed_yet") || performance.now() > giveUpAt) throw error;
-      }
-    }
+    return casino.receipt(deal.id, { signal });
   }
 
   /** @param {() => Promise<void>} work */

@@ -1,0 +1,57 @@
+"""A sitting is a player's time under one sign-in: its reality checks, and its end when idle.
+
+Both bind only a sign-in whose client has asked for them, and cannot be turned off again.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Coalesce, Greatest, Least, Now
+
+from casino.users.models import Token, TokenQuerySet, User
+from ledger import clock
+
+IDLE_FOR = timedelta(minutes=30)
+
+
+def report_activity(*, digest: str, idle_seconds: int) -> None:
+    """The sign-in ends `IDLE_FOR` after the latest activity that any of its pages has reported."""
+    ends_at = Now() + (IDLE_FOR - timedelta(seconds=idle_seconds))
+    sign_in = _sign_in(digest).live()
+    sign_in.filter(latest_expiry=None).update(
+        latest_expiry=F("expires_at"), expires_at=Least("expires_at", ends_at)
+    )
+    sign_in.update(expires_at=Least("latest_expiry", Greatest("expires_at", ends_at)))
+
+
+def start_reality_checks(*, digest: str) -> None:
+    """They count from signing in, so asking late, or again, puts nothing off."""
+    sign_in = _sign_in(digest)
+    first = F("created_at") + _interval(digest)
+    sign_in.update(reality_check_due_at=Coalesce("reality_check_due_at", first))
+
+
+def answer_reality_check(*, digest: str) -> None:
+    """An answer before the check is due changes nothing."""
+    now = clock.now()
+    due = _sign_in(digest).filter(reality_check_due_at__lte=now)
+    due.update(reality_check_due_at=now + _interval(digest))
+
+
+@transaction.atomic
+def choose_interval(*, user: User, minutes: int) -> None:
+    """For all their sign-ins. It can bring the next check nearer, and never put it off."""
+    User.objects.filter(pk=user.pk).update(reality_check_minutes=minutes)
+    soonest = clock.now() + timedelta(minutes=minutes)
+    later = Token.objects.filter(user=user.pk, reality_check_due_at__gt=soonest)
+    later.update(reality_check_due_at=soonest)
+
+
+def _sign_in(digest: str) -> TokenQuerySet:
+    return Token.objects.of_sign_ins().filter(digest=digest)
+
+
+def _interval(digest: str) -> timedelta:
+    chosen = _sign_in(digest).values_list("user__reality_check_minutes", flat=True)
+    return timedelta(minutes=chosen.first() or 0)
