@@ -21488,8 +21488,10 @@ components:
       - reason
     HandsDealt:
       title: HandsDealt
-      description: '`players` are in seat order. `hands` holds only those that the
-        viewer may see.'
+      description: |-
+        `players` are in seat order. `hands` holds only those that the viewer may see.
+
+        `full_receipts`: none of this deal's is valid without its moves and its secret.
       type: object
       properties:
         type:
@@ -21525,6 +21527,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DealtHand'
+        full_receipts:
+          type: boolean
+          default: false
       required:
       - type
       - match_id

@@ -79,7 +79,10 @@ class MatchStarted(MatchEvent, frozen=True):
 
 
 class HandsDealt(DealEvent, frozen=True):
-    """`players` are in seat order. `hands` holds only those that the viewer may see."""
+    """`players` are in seat order. `hands` holds only those that the viewer may see.
+
+    `full_receipts`: none of this deal's is valid without its moves and its secret.
+    """
 
     hides_cards = True
     in_receipts = True
@@ -94,6 +97,7 @@ class HandsDealt(DealEvent, frozen=True):
     open_card: Card
     closed_count: int
     hands: tuple[DealtHand, ...]
+    full_receipts: bool = False
 
 
 class CardDrawn(DealEvent, frozen=True):

@@ -169,8 +169,10 @@ def forgeries(made):
     yield by_the_house(made["match void"], "fee_refunded", ":1000", ":100"), "returned"
     moves = won["moves"]
     yield edited(won, "card_drawn", '"closed"', '"open"'), "has been changed"
-    for kept in (moves[1:], moves[:-1], moves[:1] + moves[2:], moves[::-1]):
+    for kept in (moves[1:], moves[:-1], moves[:1] + moves[2:], moves[::-1], []):
         yield won | {"moves": kept}, "Its moves are not all"
+    yield without(won, "shuffle_retired"), "shuffle_retired"
+    yield edited(won | {"moves": []}, "hands_dealt", 'receipts":true', 'receipts":false'), "changed"
     yield won | {"moves": made["match in the lobby"]["moves"]}, "Its moves are not all"
     yield won | {"moves": [*moves[:-1], {"link": moves[-1]["link"]}]}, "is withheld"
     yield by_the_house(won, "card_drawn", '"card":"', '"card":"1'), "(card drawn)"

@@ -117,13 +117,11 @@ def _events_for(deal: Deal, game: Game, viewer: Actor) -> Iterator[Event]:
         scores = [kind.type_name() for kind in kinds if kind.ranks_match]
         yield from rows.filter(deal_id__in=seen, type__in=scores)
     if deal.shuffle_id:
-        yield from _shuffle_events(
-            of_table, of_deal[0].version, player, in_match=bool(deal.match_id)
-        )
+        yield from _shuffle_events(deal, of_table, of_deal[0].version, player)
 
 
 def _shuffle_events(
-    of_table: QuerySet[Event], began: int, player: UUID, *, in_match: bool
+    deal: Deal, of_table: QuerySet[Event], began: int, player: UUID
 ) -> Iterator[Event]:
     def of(kind: type[events.Event]) -> QuerySet[Event]:
         return of_table.filter(type=kind.type_name())
@@ -132,12 +130,13 @@ def _shuffle_events(
     committed = of(events.ShufflesCommitted).filter(version__lt=taken.version).latest("version")
     seeds = of(events.SeedAdded).filter(version__range=(committed.version, taken.version))
     yield from (committed, taken, *seeds.filter(actor_id=player).reverse()[:1])
-    if not in_match:
+    if not deal.match_id:
         yield from of_table.filter(version=taken.version + 1)  # the start of the shoe
         # Deals are numbered through all shoes, so a later shoe's first one gives this one's place.
         first_deal = of_table.filter(version=taken.version + 3, version__lt=began)
         yield from first_deal.filter(payload__shoe__gt=1)
-    yield from of(events.ShuffleRetired).filter(version__gt=began)[:1]
+    retired = of(events.ShuffleRetired).filter(version__gt=began)
+    yield from retired.filter(payload__commitment=deal.shuffle_id)[:1]
 
 
 def _moves(deal: Deal, game: Game, items: Sequence[Event]) -> Iterator[ReceiptMove]:

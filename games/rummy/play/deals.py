@@ -33,6 +33,7 @@ def start(match: Match, vault: Vault) -> Iterator[Event]:
         open_card=layout.open_card,
         closed_count=len(layout.closed),
         hands=tuple(map(events.DealtHand, players, layout.hands)),
+        full_receipts=True,
     )
 
 

@@ -1,6 +1,6 @@
 """What a receipt proves of a deal of Rummy, and of the money of its match."""
 
-from games.core.events import Event
+from games.core.events import Event, ShuffleRetired
 from games.core.fields import BASIS_POINTS
 from games.core.receipt import Incomplete, Reading, Shuffled
 from games.rummy import events
@@ -83,6 +83,10 @@ def _moves(
 ) -> bool:
     """Whether every move, and the deal's end, is proved."""
     moves: list[events.DealEvent] | None = reading.moves_between(dealt, ended, MOVES)
+    if dealt.full_receipts:
+        reading.one(ShuffleRetired, commitment=dealt.commitment)
+        if moves is None:
+            raise Incomplete("Its moves are not all that the log recorded, or not in order.")
     if moves is None:
         reading.unproved.append(
             "That the cards drawn later came from the shuffle, or that the hands were scored by "

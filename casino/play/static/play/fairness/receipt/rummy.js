@@ -83,6 +83,10 @@ async function judgeCards(reading, rules, seat, started, dealt) {
  */
 async function judgeMoves(reading, dealt, ended, replay) {
   const moves = reading.movesBetween(dealt, ended, MOVES);
+  if (dealt.full_receipts) {
+    reading.one("shuffle_retired", { commitment: dealt.commitment });
+    if (!moves) throw new Flaw(t("receipt.moves_incomplete"));
+  }
   if (!moves) {
     reading.unproved.push(t("receipt.no_moves"));
   }
