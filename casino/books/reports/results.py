@@ -40,6 +40,8 @@ class Result:
         values = {f"after_{place}": value for place, value in enumerate(after)}
         places = ", ".join(f"%({name})s" for name in values)
         condition = f"({', '.join(keys)}) {beyond} ({places})" if after else "true"
+        if after:  # which an index can serve, though the other keys come from a join
+            condition += f" AND {keys[0]} {beyond}= %(after_0)s"
         order = ", ".join(key + direction for key in keys)
         found = self._run("*", f"WHERE {condition} ORDER BY {order} LIMIT %(limit)s", limit, values)
         return (_cells(row, self.report.columns) for row in found)

@@ -115,20 +115,21 @@ DEALS = Report(
 
 def _wagers(filters: Filters) -> Select:
     def those(moment: str, condition: str) -> str:
-        return f"""
-            SELECT w.*, w.{moment} AS at FROM tables_wager w
+        """In order, so that a page reads no more than its own rows."""
+        return f"""(
+            SELECT w.id AS wager_id, w.{moment} AS at, w.player_id, w.table_id,
+                place.name AS table, place.game, w.deal_id, w.match_id, w.spot, w.status,
+                w.currency, w.amount AS stake, w.payout AS paid, w.commission,
+                w.placed_at, w.closed_at
+            FROM tables_wager w JOIN tables_table place ON place.id = w.table_id
             WHERE {condition} AND w.{moment} >= %(start)s AND w.{moment} < %(end)s
-        """
+                AND {entries.given(filters, _ON_WAGERS)}
+            ORDER BY at DESC, wager_id DESC
+        )"""
 
     return Select(f"""
-        SELECT w.id AS wager_id, w.at, w.player_id, w.table_id, place.name AS table, place.game,
-            (SELECT username FROM users_user WHERE id = w.player_id) AS player,
-            w.deal_id, w.match_id, w.spot, w.status, w.currency, w.amount AS stake,
-            w.payout AS paid, w.commission, w.placed_at, w.closed_at
-        FROM (
-            {those("closed_at", "true")} UNION ALL {those("placed_at", "w.status = 'open'")}
-        ) w JOIN tables_table place ON place.id = w.table_id
-        WHERE {entries.given(filters, _ON_WAGERS)}
+        SELECT s.*, (SELECT username FROM users_user WHERE id = s.player_id) AS player
+        FROM ({those("closed_at", "true")} UNION ALL {those("placed_at", "w.status = 'open'")}) s
     """)
 
 
