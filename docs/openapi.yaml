@@ -30606,6 +30606,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        test_account:
+          title: Test account
+          type: string
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -30629,6 +30632,7 @@ components:
       - commission
       - placed_at
       - closed_at
+      - test_account
       - links
     WagersTotal:
       title: WagersTotal

@@ -89,7 +89,7 @@ class _Tracer:
         self.changes: list[Change] = []
 
     def trace(self, lot: str) -> Trace:
-        wagers = list((self.deal.match or self.deal).wagers.order_by("id"))
+        wagers = list((self.deal.match or self.deal).wagers.select_related("player").order_by("id"))
         if self._judge_play():
             self._judge_records(wagers)
         if self.deal.match and not self.deal.match.ended_at:

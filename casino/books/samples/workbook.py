@@ -40,7 +40,7 @@ SHEETS = {
     ),
     "Wagers": (
         *("Number", "Deal id", "Wager id", "Player id", "On", "Status", "Currency"),
-        *("Staked", "Paid", "Posted to the player", "Receipt"),
+        *("Staked", "Paid", "Posted to the player", "Receipt", "Test account"),
     ),
     "Postings": (
         *("Number", "Deal id", "Transaction id", "Time", "Transaction", "Reference", "Event id"),
@@ -142,6 +142,7 @@ class _Writer:
                     *(id, str(wager.id), str(wager.player_id), wager.spot, wager.status),
                     *_money(wager.currency, wager.amount, wager.payout, one.posted),
                     self._link(receipt) if one.has_receipt else None,
+                    "yes" if wager.player.is_test else "no",
                 ],
             )
         for posted in trace.transactions:

@@ -14,9 +14,11 @@ import pytest
 from casino import days
 from casino.books.reports.catalogue import SECTIONS
 from casino.users import tokens
+from casino.users.models import User
 from tests.support.evidence import give_the_deal_to_player
-from tests.support.people import problem
+from tests.support.people import PASSWORD, Person, problem
 from tests.support.servers import CHECKOUT
+from tests.support.trading import adjust
 
 MANUAL = (CHECKOUT / "docs" / "flat-files.md").read_text()
 
@@ -112,7 +114,7 @@ def test_a_token_for_the_ledger_gets_no_cards_and_no_staff_log(auditor):
         assert ledger.refusal("reports/files", report=report.slug, format="csv")[0] == 403
 
 
-def test_the_manuals_day_of_work_in_duckdb(day, auditor, manager, asha, tmp_path, as_owner):
+def test_the_manuals_day_of_work_in_duckdb(day, auditor, manager, cashier, tmp_path, as_owner):
     def work():
         for slug in re.search("for report in (.*); do", MANUAL)[1].split():
             (tmp_path / f"{slug}.csv").write_bytes(file_of(auditor, slug))
@@ -120,6 +122,13 @@ def test_the_manuals_day_of_work_in_duckdb(day, auditor, manager, asha, tmp_path
             blocks = re.findall("```sql\n(.*?)```", MANUAL, re.S)
             return [database.execute(block).fetchall() for block in blocks][1:]
 
+    made = manager.post("players/test-accounts", username="tess", password=PASSWORD, reason="Why")
+    tess = Person(User.objects.get(pk=made["id"]))
+    adjust(tess, 500, "To test with", by=cashier, approver=manager)
+    day.baccarat.wager(tess, banker=500)
+    day.baccarat.deal("2S 9H 3D KC")
+    marked = [one["Player"] for one in rows_of(auditor, "wagers") if one["Test account"] == "yes"]
+    assert marked == ["tess"]
     taken, unpaid, missettled, acts = work()
     report = auditor.all("reports/games")
     assert sorted(
