@@ -1,30 +1,67 @@
+from base64 import b64encode
+from hashlib import sha256
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
+from casino.brand import Brand, Colours
 from casino.play.catalogues import language_of, page_context
 from casino.play.checker import checker_page
 
-# Trusted Types with no policy makes the browser refuse innerHTML, so text can only be text.
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'; trusted-types 'none'"
-)
+CSS_VARIABLES = {
+    "background": "--room",
+    "panel": "--panel",
+    "text": "--text",
+    "accent": "--gold",
+    "baccarat_cloth": "--baccarat-cloth",
+    "rummy_cloth": "--rummy-cloth",
+}
+
+
+def brand_of(request: HttpRequest) -> Brand:
+    return replace(settings.CASINO_BRAND, frame_origins=tuple(settings.CASINO_FRAME_ORIGINS))
 
 
 @require_safe
 @vary_on_headers("Accept-Language")
 def client(request: HttpRequest) -> HttpResponse:
-    response = render(request, "play/index.html", page_context(language_of(request)))
-    policy = CONTENT_SECURITY_POLICY
-    if origins := " ".join(settings.CASINO_FRAME_ORIGINS):
-        policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {origins}")
-        response.xframe_options_exempt = True
-    response["Content-Security-Policy"] = policy
+    brand = brand_of(request)
+    style = _style(brand.colours)
+    branding = {"brand": to_builtins(brand), "style": style}
+    response = render(request, "play/index.html", page_context(language_of(request)) | branding)
+    response["Content-Security-Policy"] = _policy(brand, style)
+    response.xframe_options_exempt = bool(brand.frame_origins)
     return response
+
+
+def _style(colours: Colours) -> str:
+    """Only those that differ from the stylesheets' own."""
+    chosen = asdict(colours).items() - asdict(Colours()).items()
+    rules = "".join(f"{CSS_VARIABLES[name]}:{colour};" for name, colour in sorted(chosen))
+    return rules and f":root{{{rules}}}"
+
+
+def _policy(brand: Brand, style: str) -> str:
+    style_hash = b64encode(sha256(style.encode()).digest()).decode()
+    sources = {
+        "default-src": "'none'",
+        "script-src": "'self'",
+        "style-src": f"'self' 'sha256-{style_hash}'" if style else "'self'",
+        "img-src": f"'self' {brand.logo_origin}" if brand.logo else "'self'",
+        "connect-src": "'self'",
+        "base-uri": "'none'",
+        "form-action": "'none'",
+        "frame-ancestors": " ".join(brand.frame_origins) or "'none'",
+        # Trusted Types with no policy makes the browser refuse innerHTML, so text can only be text.
+        "require-trusted-types-for": "'script'",
+        "trusted-types": "'none'",
+    }
+    return "; ".join(f"{name} {allowed}" for name, allowed in sources.items())
 
 
 @require_safe

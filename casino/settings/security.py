@@ -1,9 +1,8 @@
 """Which hosts the site answers to, and the switch for running behind a TLS proxy."""
 
-import re
-
 import environ
 
+from casino.brand import ORIGIN
 from casino.runtime.environment import whole_number
 from casino.runtime.errors import CannotStart
 from casino.runtime.http.address import DEBUG_IS_LOCAL, LOOPBACK_HOSTS
@@ -17,7 +16,7 @@ def _listed(name: str) -> list[str]:
 
 def _origins(name: str) -> list[str]:
     for origin in _listed(name):
-        if not re.fullmatch(r"https?://(\*\.)?[A-Za-z0-9.-]+(:([0-9]+|\*))?", origin):
+        if not ORIGIN.fullmatch(origin):
             raise CannotStart(f"{name} lists origins such as https://example.com, not {origin!r}.")
     return _listed(name)
 

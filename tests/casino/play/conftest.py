@@ -1,4 +1,6 @@
+import threading
 from contextlib import closing
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -12,6 +14,8 @@ def room():
         "DJANGO_SETTINGS_MODULE": "tests.casino.play.patient_settings",
         "CASINO_SELF_REGISTRATION": "on",
         "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*",
+        "CASINO_BRAND_COLOURS": "background=#0d1413",
+        "CASINO_HELP_LINKS": "Get help=https://help.example/",
     }
     with Server("demo", "--no-bots", "--no-history", environment=environment) as server:
         room = CardRoom(server.demo)
@@ -42,3 +46,34 @@ def open_client(room, new_page):
         return page
 
     return open_at
+
+
+class Framing(BaseHTTPRequestHandler):
+    """An operator's page, which frames the address that its server was given."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        frame = f'<iframe src="{self.server.framed}" width="1100" height="680"></iframe>'
+        self.wfile.write(frame.encode() if self.path == "/frame" else b"<h1>Home</h1>")
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def site_at():
+    servers = []
+
+    def serve(host, framed=""):
+        server = ThreadingHTTPServer((host, 0), Framing)
+        server.framed = framed
+        servers.append(server)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return server, f"http://{host}:{server.server_port}"
+
+    yield serve
+    for server in servers:
+        server.shutdown()
+        server.server_close()

@@ -1,7 +1,5 @@
 import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from uuid import uuid4
 
 import pytest
@@ -17,37 +15,6 @@ NO_STORAGE = """
     for (const name of ["sessionStorage", "localStorage"])
         Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})
 """
-
-
-class Framing(BaseHTTPRequestHandler):
-    """An operator's page, which frames the address that its server was given."""
-
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Type", "text/html")
-        self.end_headers()
-        frame = f'<iframe src="{self.server.framed}" width="1100" height="680"></iframe>'
-        self.wfile.write(frame.encode() if self.path == "/frame" else b"<h1>Home</h1>")
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture
-def site_at():
-    servers = []
-
-    def serve(host, framed=""):
-        server = ThreadingHTTPServer((host, 0), Framing)
-        server.framed = framed
-        servers.append(server)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        return server, f"http://{host}:{server.server_port}"
-
-    yield serve
-    for server in servers:
-        server.shutdown()
-        server.server_close()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import { profile, refreshProfile } from "./api/profile.js";
 import { session, signOut } from "./api/session.js";
 import { beginSitting, sitting } from "./api/sitting.js";
 import { endedTicket, findTickets } from "./api/tickets.js";
+import { tellReady } from "./embedding.js";
 import { accountPage } from "./pages/account.js";
 import { complaintsPage } from "./pages/complaints.js";
 import { dealPage } from "./pages/deal.js";
@@ -21,8 +22,9 @@ import { signInPage } from "./pages/sign-in.js";
 import { tablePage } from "./pages/table.js";
 import { walletPage } from "./pages/wallet.js";
 import { sure } from "./sure.js";
+import { helpLinks } from "./ui/brand.js";
 import { button } from "./ui/controls.js";
-import { h, render } from "./ui/dom.js";
+import { h, part, render } from "./ui/dom.js";
 import { drawMasthead } from "./ui/masthead.js";
 import { toast } from "./ui/notices.js";
 import { explain } from "./ui/refusals.js";
@@ -70,11 +72,11 @@ async function showPage() {
     if (!profile.value || !sitting.value) await arrive();
     signal.throwIfAborted();
     const [pattern, page] = sure(ROUTES.find(([pattern]) => pattern.test(location.hash)));
-    const [, part] = sure(location.hash.match(pattern));
-    followPlayer(page === tablePage ? part : null);
+    const [, captured] = sure(location.hash.match(pattern));
+    followPlayer(page === tablePage ? captured : null);
     remind(signal);
     if (page !== lobbyPage) readOwnTables(signal);
-    await page(view, part, signal);
+    await page(view, captured, signal);
   } catch (error) {
     if (signal.aborted) return;
     render(
@@ -89,6 +91,8 @@ async function showPage() {
       ),
     );
     if (!(error instanceof ApiError)) throw error;
+  } finally {
+    if (!code && !signal.aborted) tellReady();
   }
 }
 
@@ -100,6 +104,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("error", ({ error }) => toast(explain(error), "bad"));
 addEventListener("hashchange", showPage);
+render(part("help"), helpLinks());
 guardSpending();
 announceLostSeats();
 askWhenDue();

@@ -6,6 +6,8 @@ import { get } from "./http.js";
 import { session } from "./session.js";
 
 export const ownTables = new Watched(/** @type {Api.Table[]} */ ([]));
+/** As the server has just given them. */
+export const ownTablesRead = new Watched(/** @type {Api.Table[]} */ ([]));
 
 let latest = 0;
 
@@ -14,7 +16,7 @@ export async function readOwnTables(signal) {
   const asked = ++latest;
   const { results } = await get("me/tables?limit=200", { signal });
   if (results.length) setServerTime(results[0].server_time);
-  if (asked === latest) ownTables.set(results);
+  if (asked === latest) for (const list of [ownTables, ownTablesRead]) list.set(results);
   return results;
 }
 

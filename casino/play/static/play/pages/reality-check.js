@@ -4,6 +4,7 @@ import { isInMatch, ownTables } from "../api/own-tables.js";
 import { signOut } from "../api/session.js";
 import { answerRealityCheck, chooseInterval, readSitting, sitting } from "../api/sitting.js";
 import { sure } from "../sure.js";
+import { helpLinks } from "../ui/brand.js";
 import { button, choice, form } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -65,6 +66,7 @@ function account() {
       h("a", { href: "#/history" }, t("nav.history")),
       h("a", { href: "#/account" }, t("sitting.limits")),
     ),
+    helpLinks(),
   ];
 }
 

@@ -1,10 +1,12 @@
 // What every table has: its name, a live connection, a commentary, its rules and its shuffles.
 
 import { LiveTable } from "../api/live-table.js";
-import { setBalance } from "../api/profile.js";
+import { isMe, setBalance } from "../api/profile.js";
+import { leaveToPage, noteRound } from "../api/rounds.js";
 import { countResult, readSitting, sitting } from "../api/sitting.js";
 import { showCommitment } from "../fairness/commitment.js";
 import { GAMES } from "../games.js";
+import { helpLinks } from "../ui/brand.js";
 import { afterCards } from "../ui/cards.js";
 import { button, listenForShortcuts } from "../ui/controls.js";
 import { tell } from "../ui/dialog.js";
@@ -54,8 +56,11 @@ export async function tablePage(view, id, signal) {
   async function drawTop() {
     render(top, tableTop(live, game));
     await afterCards(play);
-    if (!signal.aborted) setBalance(live.value.currency, live.balance);
+    if (signal.aborted) return;
+    setBalance(live.value.currency, live.balance);
+    noteRound(live.value, hasPartIn(live.value));
   }
+  leaveToPage(id, signal);
   live.watch(drawTop, signal);
   sitting.watch(drawTop, signal);
   readSitting();
@@ -92,7 +97,10 @@ function tableTop(live, game) {
       sittingLine(table.currency),
     ),
     button(
-      { class: "button small", onclick: () => tell(t("table.how_to_play"), game.help(table)) },
+      {
+        class: "button small",
+        onclick: () => tell(t("table.how_to_play"), game.help(table), helpLinks()),
+      },
       t("table.rules"),
     ),
     button(
@@ -101,4 +109,11 @@ function tableTop(live, game) {
     ),
     h("div", { class: "table-status", role: "status" }, note && h("p", {}, note)),
   ];
+}
+
+/** @param {Api.Table} table */
+function hasPartIn({ state }) {
+  return "seats" in state
+    ? state.seats.some(({ player }) => isMe(player))
+    : state.wagers.length > 0;
 }

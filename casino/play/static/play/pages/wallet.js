@@ -4,7 +4,9 @@ import { get } from "../api/http.js";
 import { launch } from "../api/launch.js";
 import { money } from "../api/money.js";
 import { profile, refreshProfile } from "../api/profile.js";
+import { askForCashier, isFramed } from "../embedding.js";
 import { sure } from "../sure.js";
+import { button } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { entryName } from "../ui/entries.js";
 import { heading } from "../ui/heading.js";
@@ -46,6 +48,12 @@ export async function walletPage(view, _, signal) {
     heading(t("nav.wallet")),
     purses,
     h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : t("wallet.cashier")),
+    isFramed &&
+      h(
+        "p",
+        {},
+        button({ class: "button primary", onclick: askForCashier }, t("embedding.cashier")),
+      ),
     withdrawals,
     h("section", { class: "panel" }, h("h2", {}, t("wallet.statement")), entries),
   );

@@ -1,3 +1,4 @@
+import { brand } from "./brand.js";
 import { h } from "./dom.js";
 
 /**
@@ -5,6 +6,6 @@ import { h } from "./dom.js";
  * @param {string} text
  */
 export function heading(text) {
-  document.title = `${text} · Card Room`;
+  document.title = `${text} · ${brand.name}`;
   return h("h1", {}, text);
 }

@@ -3,6 +3,7 @@
 import { money } from "../api/money.js";
 import { profile, walletIn } from "../api/profile.js";
 import { t } from "../words.js";
+import { brand, logo } from "./brand.js";
 import { h, part, render } from "./dom.js";
 import { wayBack } from "./way-back.js";
 
@@ -34,19 +35,15 @@ export function drawMasthead() {
     part("masthead"),
     h(
       "a",
-      { class: "brand", href: "#/lobby", "aria-label": "Card Room" },
-      spade(),
-      h("span", {}, "Card Room"),
+      { class: "brand", href: "#/lobby", "aria-label": brand.name },
+      logo(),
+      h("span", {}, brand.name),
     ),
     profile.value && [
       h("nav", { "aria-label": t("nav.main") }, PLACES.map(link), wayBack(t("nav.exit"))),
       balance(),
     ],
   );
-}
-
-function spade() {
-  return h("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, h("use", { href: "#suit-S" }));
 }
 
 function balance() {
