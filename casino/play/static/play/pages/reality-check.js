@@ -1,6 +1,6 @@
 // The reality check, and the choice of how often it comes.
 
-import { isInMatch, ownTables } from "../api/own-tables.js";
+import { isInMatch, ownTables, readOwnTables } from "../api/own-tables.js";
 import { signOut } from "../api/session.js";
 import { answerRealityCheck, chooseInterval, readSitting, sitting } from "../api/sitting.js";
 import { sure } from "../sure.js";
@@ -38,7 +38,7 @@ export async function askRealityCheck() {
   if (asking) return;
   const { signal } = (asking = new AbortController());
   try {
-    await readSitting();
+    await Promise.all([readSitting(), readOwnTables()]);
     if (signal.aborted) return;
     const question = {
       title: t("sitting.check"),
