@@ -47,7 +47,7 @@ def fill(url: str) -> None:
     """With play that ends today, and what the workers would have made of it."""
     first_day = timezone.now() - history.DAY * EVENTS / history.EVENTS_A_DAY - timedelta(hours=1)
     history.LobbyHistory(PLAYERS, first_day).grow_to(EVENTS)
-    tasks.mark_turnover()
+    tasks.keep_running_totals()
     with psycopg.connect(url, autocommit=True) as session:
         session.execute("VACUUM ANALYZE")
 

@@ -21,6 +21,9 @@ CELERY_BEAT_SCHEDULE = {
     "queue-daily-audit": {"task": "casino.audit.tasks.queue_daily_audit", "schedule": 300},
     "run-queued-jobs": {"task": "casino.jobs.tasks.run_queued_jobs", "schedule": 2},
     "forget-expired-jobs": {"task": "casino.jobs.tasks.forget_expired_jobs", "schedule": 600},
-    "mark-turnover": {"task": "casino.books.reports.tasks.mark_turnover", "schedule": 300},
+    "keep-running-totals": {
+        "task": "casino.books.reports.tasks.keep_running_totals",
+        "schedule": 300,
+    },
     "forget-old-keys": {"task": "casino.api.tasks.forget_old_keys", "schedule": 3600},
 }

@@ -19,6 +19,7 @@ from django.core.management import call_command
 from casino.audit.checks.runs import run_audit
 from casino.demo.bots import strategy
 from casino.evidence.seals import store
+from casino.fairness import watch
 from casino.runtime.processes.postgres import program_path
 from casino.tables import execution, heartbeats
 from casino.tables.models import Event, Heartbeat
@@ -34,6 +35,7 @@ from tests.support.receipts import every_kind
 
 FOLDER = Path(__file__).with_name(survey.VERSION)
 LEFT_EMPTY = {
+    "fairness_stray",  # it takes a rigged table
     "ledger_unsealedrow",  # a queue
     "operations_bucket",  # a running site's timings
     "players_floorstop",  # it would stop the play that goes on from the dump
@@ -156,6 +158,7 @@ def test_record(
 
     office.enrol(second_manager)
     office.mark_turnover()
+    watch.catch_up()
     with mock.patch.object(keyframes, "EVERY_EVENTS", 100):
         keyframes.catch_up()
     store.seal_waiting_rows()

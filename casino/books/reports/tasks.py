@@ -3,13 +3,15 @@ from celery import shared_task
 from casino import days
 from casino.books.reports import overview
 from casino.books.reports.definitions import dumping
+from casino.fairness import watch
 from casino.tables.rummy import separations
 
 
 @shared_task
-def mark_turnover() -> None:
+def keep_running_totals() -> None:
     """Working out the home page's figures leaves marks, which spare its next visitor the sums."""
     overview.takings_by_day(days.today())
+    watch.catch_up()
 
 
 @shared_task

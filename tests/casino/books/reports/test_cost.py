@@ -82,7 +82,7 @@ def test_a_day_is_reported_without_reading_the_history(new_baccarat, asha, clock
     monkeypatch.setattr(overview, "ENTRIES_PER_MARK", 10)
     day = add_deals(new_baccarat(currency="USD"), asha, first=1, last=3000, per_day=20)
     clock.time = days.end_of(day) - timedelta(seconds=1)
-    import_string(settings.CELERY_BEAT_SCHEDULE["mark-turnover"]["task"])()
+    import_string(settings.CELERY_BEAT_SCHEDULE["keep-running-totals"]["task"])()
     costs = {name: rows_read(read) for name, read in readers(day).items()}
     assert overview.takings_by_day(day)["USD"][-1].turnover == 2000
     assert costs["tables"] >= 80
