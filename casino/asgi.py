@@ -12,6 +12,7 @@ from casino.operations.watcher import keep_watching
 from casino.runtime.http.bridge import Message, Receive, Send, WsgiBridge
 from casino.runtime.http.lifespan import run_for_lifespan, when_told_to_stop
 from casino.tables.heartbeats import Process, keep_beating
+from casino.tables.starts import keep_noting
 from casino.tables.stream.handover import StreamHandover
 
 _bridge = WsgiBridge(
@@ -28,6 +29,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         beating = partial(keep_beating, Process.WEB, served=_bridge.served_players, delays=_delays)
         when_told_to_stop(django_site.hub.let_all_go)
-        await run_for_lifespan([beating, keep_storing, keep_watching, keep_mailing], receive, send)
+        chores = (keep_noting, keep_storing, keep_watching, keep_mailing)
+        await run_for_lifespan([beating, *chores], receive, send)
     else:
         await django_site(scope, receive, send)

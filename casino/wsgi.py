@@ -19,14 +19,16 @@ django.setup(set_prefix=False)
 
 from casino.players.protection import house_rules  # noqa: E402 (models need Django set up)
 from casino.runtime import rollbacks  # noqa: E402
+from casino.tables import starts  # noqa: E402
 
 rollbacks.watch()
 
 
 def _log_house_rules(environ: dict[str, Any], **_: Any) -> None:
-    """Those of this process, before the first request that they could apply to."""
+    """With this process's software, before the first request that they could apply to."""
     if environ["REQUEST_METHOD"] == "POST":
         try:
+            starts.note_running()
             house_rules.enter_in_log()
             request_started.disconnect(_log_house_rules)
         except Error as error:  # which the request will meet too, and answer in its own way

@@ -2291,6 +2291,38 @@ paths:
               schema:
                 $ref: '#/components/schemas/BackgroundJob'
           description: ''
+  /api/v1/evidence/software:
+    get:
+      operationId: evidence_software_retrieve
+      description: A player's requests count as theirs, so that a crowd behind one
+        address is not refused.
+      summary: The version and the digest of the software that answers
+      tags:
+      - evidence
+      security:
+      - bearerToken: []
+      - {}
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Software'
+          description: ''
   /api/v1/evidence/verifier-keys:
     get:
       operationId: evidence_verifier_keys_retrieve
@@ -19439,6 +19471,7 @@ components:
       - receipt
       - rules
       - seals
+      - software
       - staff_log
     ChipDumpingReport:
       title: ChipDumpingReport
@@ -28418,6 +28451,19 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    Software:
+      title: Software
+      description: '`digest` is of the installed files. Anybody can work it out from
+        the release''s wheel.'
+      type: object
+      properties:
+        version:
+          type: string
+        digest:
+          type: string
+      required:
+      - version
+      - digest
     Spot:
       title: Spot
       enum:

@@ -24,6 +24,7 @@ from casino.evidence.seals.lineage import LogKeys
 from casino.evidence.tlog import merkle
 from casino.evidence.tree import cosigning, head, identity
 from casino.evidence.tree.nodes import Tree
+from casino.runtime import software
 from casino.tables.actors import actor_for
 from games.core.refusals import Forbidden, Malformed, Missing
 
@@ -80,6 +81,15 @@ class VerifierKeys(Public):
         return Response(identity.log_keys())
 
 
+class RunningSoftware(Public):
+    @extend_schema(
+        summary="The version and the digest of the software that answers",
+        responses={200: schema.record(software.Software)},
+    )
+    def get(self, request: Request) -> Response:
+        return Response(software.running())
+
+
 class Consistency(Public):
     @extend_schema(
         summary="Proof that the log at one size begins with the log at another",
@@ -128,6 +138,7 @@ class Receipt(APIView):
 urlpatterns = [
     path("evidence/checkpoint", LatestCheckpoint.as_view()),
     path("evidence/verifier-keys", VerifierKeys.as_view()),
+    path("evidence/software", RunningSoftware.as_view()),
     path("evidence/consistency", Consistency.as_view()),
     path("deals/<uuid:id>/receipt", Receipt.as_view()),
 ]

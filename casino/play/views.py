@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from casino.brand import Brand, Colours
 from casino.play.catalogues import language_of, page_context
 from casino.play.checker import checker_page
+from casino.runtime import software
 
 CSS_VARIABLES = {
     "background": "--room",
@@ -32,8 +33,8 @@ def brand_of(request: HttpRequest) -> Brand:
 def client(request: HttpRequest) -> HttpResponse:
     brand = brand_of(request)
     style = _style(brand.colours)
-    branding = {"brand": to_builtins(brand), "style": style}
-    response = render(request, "play/index.html", page_context(language_of(request)) | branding)
+    site = {"brand": to_builtins(brand), "style": style, "software": software.running()}
+    response = render(request, "play/index.html", page_context(language_of(request)) | site)
     response["Content-Security-Policy"] = _policy(brand, style)
     response.xframe_options_exempt = bool(brand.frame_origins)
     return response

@@ -18,6 +18,31 @@ CASINO_NOTICE_ROLLBACK = "casino.operations.rollbacks.going_back.notice"
 CASINO_WATCH_FOR_ROLLBACKS = True
 
 CASINO_SERVING_CHECKS = ["casino.demo.seeding.refuse_to_serve_otherwise"]
+CASINO_NOTE_SOFTWARE = "casino.tables.starts.note_running"
+# Those that bear on the rules. Each start seals their values for good, so none may be a secret.
+CASINO_SEALED_SETTINGS = [
+    "CASINO_AUDIT_CYCLE_DAYS",
+    "CASINO_BARRED_COUNTRIES",
+    "CASINO_CANCEL_WITHDRAWALS",
+    "CASINO_COMPLAINT_DAYS",
+    "CASINO_DAY_START_HOUR",
+    "CASINO_DAY_TIME_ZONE",
+    "CASINO_DEMO",
+    "CASINO_GAMES",
+    "CASINO_LARGE_SUM",
+    "CASINO_LARGE_WIN",
+    "CASINO_LARGE_WITHDRAWAL",
+    "CASINO_LAUNDERING_RULES",
+    "CASINO_LEAST_AGE",
+    "CASINO_LITTLE_PLAY",
+    "CASINO_PLAY_MONEY",
+    "CASINO_RETAIN_DAYS",
+    "CASINO_SELF_REGISTRATION",
+    "CASINO_STAFF_OTP",
+    "CASINO_VERIFIED_TO_PLAY",
+    "CASINO_VERIFIED_TO_WITHDRAW",
+    "INSTALLED_APPS",
+]
 CASINO_START_STEPS = [
     "casino.evidence.tree.identity.check_settings",
     "casino.runtime.authorities.check_settings",

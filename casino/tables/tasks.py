@@ -1,6 +1,15 @@
-from celery import shared_task
+import threading
+from typing import Any
 
-from casino.tables import deadlines, heartbeats
+from celery import shared_task
+from celery.signals import worker_ready
+
+from casino.tables import deadlines, heartbeats, starts
+
+
+@worker_ready.connect
+def _note_the_software(**_: Any) -> None:
+    threading.Thread(target=starts.keep_noting, args=[threading.Event()], daemon=True).start()
 
 
 @shared_task

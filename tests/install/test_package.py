@@ -39,6 +39,15 @@ def identity(user, python):
     return who
 
 
+def digest_by_the_manual(folder, name):
+    """Of the folder's wheel."""
+    page = (CHECKOUT / "docs/test-lab.md").read_text()
+    script = re.search(r"```sh\n(python3 -m zipfile.*?)```", page, re.DOTALL)[1]
+    (place := folder / f"auditor {name}").mkdir()
+    shutil.copy(next(folder.glob("*.whl")), place)
+    return subprocess.check_output(["sh", "-ec", script], cwd=place, text=True).split()[0]
+
+
 @pytest.mark.parametrize("user", ["self", "nobody"])
 def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed, user):
     who = identity(user, installed / "env/bin/python")
@@ -63,6 +72,9 @@ def test_the_installed_command_runs_the_demo_with_its_pages_and_files(installed,
                     for file in files:
                         http.get(file).raise_for_status()
                 assert http.post("/api/v1/demo/guest").status_code == 201
+                digest = http.get("/api/v1/evidence/software").json()["digest"]
+            if any(installed.glob("*.whl")):
+                assert digest == digest_by_the_manual(installed, user)
             environment["CASINO_DATA_DIR"] = str(ready.parent)
             assert subprocess.run([casino, "audit"], **options).returncode == 0
         finally:

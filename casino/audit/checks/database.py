@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import DataError, transaction
 
-from casino.audit.checks import acknowledgements, added, books, old_days, sealed, spans
+from casino.audit.checks import acknowledgements, added, books, files, old_days, sealed, spans
 from casino.audit.checks.people import records, roles, texts
 from casino.audit.checks.projections import Batches, Comparison, check_strays
 from casino.audit.checks.replay import Start
@@ -84,6 +84,7 @@ def check_database(
     records.check_requests(report)
     records.check_linked_accounts(report)
     roles.check_grants(report)
+    files.check_files(report)
     periods = [period]
     if last_audit and period.start:
         for day in old_days.due(last_audit=last_audit, now=now, before=period.start):

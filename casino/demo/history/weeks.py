@@ -22,6 +22,7 @@ from casino.players.models import Player, Verification
 from casino.players.protection import house_rules
 from casino.players.registration import change_details, register_player
 from casino.staff import approvals
+from casino.tables import starts
 from casino.tables.actors import actor_for
 from casino.tables.rummy import tier_tables, tiers
 from casino.tables.rummy.models import Tier
@@ -55,6 +56,7 @@ def make_history() -> setup.Logins:
     yesterday = today - days.ONE_DAY
     with going_back_to(days.start_of(first_day)) as past:
         past.wait_for_hour(first_day, 8)
+        starts.enter_in_log()
         house_rules.enter_in_log()
         logins = setup.logins({})
         weeks = Weeks(past)

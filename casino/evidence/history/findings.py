@@ -22,6 +22,7 @@ class Check(StrEnum):
     PEOPLE = "people"
     SEALS = "seals"
     LOG = "log"
+    SOFTWARE = "software"
     BUNDLE = "bundle"
     RECEIPT = "receipt"
 

@@ -14,6 +14,7 @@ from functools import partial
 from http import HTTPStatus
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from casino.runtime import database, rollbacks
 from casino.runtime.errors import CannotStart
@@ -78,6 +79,8 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
                     database.take_start_steps(to_serve=True)
                     rollbacks.notice()
                 hooks.after_migration()
+                if note_software := getattr(settings, "CASINO_NOTE_SOFTWARE", None):
+                    import_string(note_software)()
                 stop.interrupts = False
                 for child in _children(roles, host, address):
                     supervisor.add(child)

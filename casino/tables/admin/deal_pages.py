@@ -6,13 +6,15 @@ from typing import Any
 import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
+from django.utils.html import format_html_join
 
 from casino.adminkit.names import as_uuid, names_of
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import moment, money, mono, zoned
 from casino.adminkit.values import Values
-from casino.tables import visibility
+from casino.staff.models import StaffLog
+from casino.tables import starts, visibility
 from casino.tables.actors import actor_for
 from casino.tables.admin.crosslinks import play_links
 from casino.tables.admin.links import deal_links
@@ -25,6 +27,7 @@ from casino.tables.subjects import terms_of
 from casino.tables.templatetags.disputes import status_badge
 from games.core.records import WagerStatus
 from games.core.story import Correction, Story, in_words
+from ledger import clock
 from ledger.models import Entry, Transaction
 
 PAGE_WAGERS = 50
@@ -77,6 +80,7 @@ class PlayPage(RecordPage):
             *play_links(refer, None, getattr(record, "match_id", None)),
             (zoned("Started"), moment(record.started_at)),
             *([(zoned("Ended"), moment(record.ended_at))] if record.ended_at else []),
+            ("Software", self.software()),
         ]
         totals = record.wagers.aggregate(
             count=Count("id"), staked=Sum("amount"), paid=Sum("payout")
@@ -97,6 +101,12 @@ class PlayPage(RecordPage):
             settings=self.labelled(msgspec.convert(record.rules, game.rules_type)),
             **kwargs,
         )
+
+    def software(self) -> str:
+        """More than one, if an upgrade was under way."""
+        ran = starts.running_during(self.record.started_at, self.record.ended_at or clock.now())
+        links = ((self.refer.to(StaffLog, row.id, str(one)),) for one, row in ran.items())
+        return format_html_join(" or ", "{}", links) or "Not recorded"
 
     def people(self, correction: Correction) -> list[str]:
         """Who asked for it, and who approved."""

@@ -46,6 +46,7 @@ ALSO_MET = """
     required server_error throttled token_expired too_long too_many_streams unknown_currency
     wrong_password download_failed unclear_amount unreachable wrong_currency table_closed
     table_closing table_paused deposit_limit_reached loss_limit_reached wager_limit_reached
+    test_account
 """
 REJECTIONS = {"Refused", "Malformed", "Forbidden", "Missing", "Denied", "WrongGuess"}
 STAFFS_WORDING = re.compile(r"[Tt]he player\b|minor unit|UTC|Idempotency|\btoken\b|database")

@@ -5,6 +5,8 @@ import { casino } from "./session.js";
 
 /** @import { Money } from "../kit/index.js" */
 
+export const PLAY_MONEY = "FUN";
+
 /** @type {Money | null} */
 let loaded = null;
 
@@ -68,7 +70,12 @@ export function withOwnMoney(text) {
   );
 }
 
-/** Every currency that the server knows. */
+/** Every currency of money that the server knows. */
 export function currencies() {
-  return Object.keys(sure(loaded).decimals);
+  return Object.keys(sure(loaded).decimals).filter((currency) => currency !== PLAY_MONEY);
+}
+
+/** @param {Api.Wallet} wallet */
+export function holdsMoney({ currency }) {
+  return currency !== PLAY_MONEY;
 }

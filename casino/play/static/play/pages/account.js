@@ -52,6 +52,7 @@ export async function accountPage(view, _, signal) {
     realityCheckPanel(),
     h("div", { class: "columns" }, exclusion, !launch && passwordPanel()),
     h("section", { class: "panel" }, languageChoice()),
+    h("p", { class: "quiet" }, t("account.software", { name: document.body.dataset.software })),
   );
 }
 

@@ -1,7 +1,7 @@
 // Deposit, wager and loss limits.
 
 import { get, post } from "../api/http.js";
-import { currencies, minorUnits, money } from "../api/money.js";
+import { currencies, holdsMoney, minorUnits, money } from "../api/money.js";
 import { profile } from "../api/profile.js";
 import { sure } from "../sure.js";
 import { button, choice, field, form } from "../ui/controls.js";
@@ -44,7 +44,8 @@ export async function limitsPanel(signal) {
    * @param {string[]} names
    */
   const options = (family, names) => names.map((name) => [name, named(family, name)]);
-  const own = sure(profile.value).wallets.map(({ currency }) => currency);
+  const { wallets } = sure(profile.value);
+  const own = wallets.filter(holdsMoney).map(({ currency }) => currency);
   // A deposit limit can come before the first deposit.
   const offered = new Set([...(own.length ? own : [""]), ...currencies().sort()]);
   return h(

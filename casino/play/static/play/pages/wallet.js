@@ -2,7 +2,7 @@
 
 import { get } from "../api/http.js";
 import { launch } from "../api/launch.js";
-import { money } from "../api/money.js";
+import { holdsMoney, money } from "../api/money.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { askForCashier, isFramed } from "../embedding.js";
 import { sure } from "../sure.js";
@@ -12,6 +12,7 @@ import { entryName } from "../ui/entries.js";
 import { heading } from "../ui/heading.js";
 import { gain, grid, pagedList } from "../ui/lists.js";
 import { t, when } from "../words.js";
+import { playMoneyPanel } from "./play-money.js";
 import { withdrawalsPanel } from "./withdrawals.js";
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
@@ -30,8 +31,9 @@ export async function walletPage(view, _, signal) {
     const present = (lines) => statement(lines, complaints);
     await pagedList(entries, "me/statement", { present, empty: t("wallet.empty"), signal });
   }
-  const [withdrawals] = await Promise.all([
+  const [withdrawals, playMoney] = await Promise.all([
     withdrawalsPanel(signal),
+    playMoneyPanel(signal),
     refreshProfile(),
     drawStatement(),
   ]);
@@ -43,18 +45,21 @@ export async function walletPage(view, _, signal) {
     render(purses, now.wallets.map(purse));
     drawStatement();
   }, signal);
+  const forMoney = !playMoney || sure(profile.value).wallets.some(holdsMoney);
   render(
     view,
     heading(t("nav.wallet")),
     purses,
-    h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : t("wallet.cashier")),
-    isFramed &&
+    playMoney,
+    forMoney && h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : t("wallet.cashier")),
+    forMoney &&
+      isFramed &&
       h(
         "p",
         {},
         button({ class: "button primary", onclick: askForCashier }, t("embedding.cashier")),
       ),
-    withdrawals,
+    forMoney && withdrawals,
     h("section", { class: "panel" }, h("h2", {}, t("wallet.statement")), entries),
   );
 }

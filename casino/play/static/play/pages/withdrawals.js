@@ -2,7 +2,7 @@
 
 import { get, post } from "../api/http.js";
 import { launch } from "../api/launch.js";
-import { minorUnits, money } from "../api/money.js";
+import { holdsMoney, minorUnits, money } from "../api/money.js";
 import { keepReading } from "../api/polling.js";
 import { profile, refreshProfile } from "../api/profile.js";
 import { sure } from "../sure.js";
@@ -118,7 +118,7 @@ function offerForm(element, submit, signal) {
   let offered = null;
   /** @param {Api.Profile | null} now */
   function draw(now) {
-    const currencies = now?.wallets.map(({ currency }) => [currency, currency]);
+    const currencies = now?.wallets.filter(holdsMoney).map(({ currency }) => [currency, currency]);
     if (!currencies?.length || String(currencies) === offered) return;
     offered = String(currencies);
     const fields = h(

@@ -1,6 +1,6 @@
 // The bar at the top: where to go, and what is in the wallet.
 
-import { money } from "../api/money.js";
+import { holdsMoney, money } from "../api/money.js";
 import { profile, walletIn } from "../api/profile.js";
 import { t } from "../words.js";
 import { brand, logo } from "./brand.js";
@@ -47,7 +47,8 @@ export function drawMasthead() {
 }
 
 function balance() {
-  const currency = preferredCurrency ?? profile.value?.wallets[0]?.currency;
+  const wallets = profile.value?.wallets ?? [];
+  const currency = preferredCurrency ?? (wallets.find(holdsMoney) ?? wallets[0])?.currency;
   if (!currency) return null;
   const amount = money(walletIn(currency).balance, currency);
   return h(

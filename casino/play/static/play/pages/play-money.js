@@ -1,0 +1,31 @@
+// Refilling the wallet of play money, on a site that has somewhere to play it.
+
+import { get, post } from "../api/http.js";
+import { money, PLAY_MONEY } from "../api/money.js";
+import { refreshProfile } from "../api/profile.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { t } from "../words.js";
+
+/** @param {AbortSignal} signal */
+export async function playMoneyPanel(signal) {
+  const [tables, tiers] = await Promise.all([
+    get("tables?view=lobby", { signal }),
+    get("rummy/tiers?is_open=true&limit=200", { signal }),
+  ]);
+  const places = [...tables.results, ...tiers.results];
+  if (!places.some(({ currency }) => currency === PLAY_MONEY)) return null;
+  return h(
+    "section",
+    { class: "panel invitation" },
+    h("p", {}, t("wallet.play_money")),
+    button({ onclick: refill }, t("wallet.refill")),
+  );
+}
+
+async function refill() {
+  const { balance } = await post("me/play-money");
+  toast(t("wallet.refilled", { amount: money(balance, PLAY_MONEY) }), "good");
+  await refreshProfile();
+}
