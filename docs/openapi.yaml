@@ -8843,6 +8843,14 @@ paths:
           - real
           - test
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: pay_table
         schema:
           type: string
@@ -9009,6 +9017,14 @@ paths:
           enum:
           - real
           - test
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: pay_table
         schema:
@@ -9178,6 +9194,14 @@ paths:
           - real
           - test
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: pay_table
         schema:
           type: string
@@ -9269,6 +9293,14 @@ paths:
           maximum: 1000
           format: int64
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -9330,6 +9362,14 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -9393,6 +9433,14 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -9466,6 +9514,14 @@ paths:
           maximum: 1000
           format: int64
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -9516,6 +9572,14 @@ paths:
           description: The last gaming day, included.
           type: string
           format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -9569,10 +9633,215 @@ paths:
           type: string
           format: date
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: player
         schema:
           description: A player's id or username.
           type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/operators:
+    get:
+      operationId: reports_operators_retrieve
+      description: What the house kept of each operator's players' play. The rows
+        add up to the revenue by game. A match's turnover and rake are shared by the
+        fees paid. Transfers are what came from the operator's wallets, less what
+        went back.
+      summary: Revenue by operator
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorsReport'
+          description: ''
+  /api/v1/reports/operators/csv:
+    get:
+      operationId: reports_operators_csv_retrieve
+      summary: Revenue by operator, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/operators/xlsx:
+    get:
+      operationId: reports_operators_xlsx_retrieve
+      summary: Revenue by operator, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: until
         schema:
@@ -9865,6 +10134,14 @@ paths:
           - real
           - test
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -9929,6 +10206,14 @@ paths:
           enum:
           - real
           - test
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -9995,6 +10280,14 @@ paths:
           enum:
           - real
           - test
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -11294,6 +11587,14 @@ paths:
           type: string
           format: uuid
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: player
         schema:
           description: A player's id or username.
@@ -11369,6 +11670,14 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -11446,6 +11755,14 @@ paths:
         schema:
           type: string
           format: uuid
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: player
         schema:
@@ -15280,6 +15597,11 @@ paths:
           minimum: 0
           maximum: 9007199254740992
           format: int64
+      - in: query
+        name: currency
+        schema:
+          description: Of the live view's `balance`, if not the table's own.
+          type: string
       - in: path
         name: id
         schema:
@@ -15381,6 +15703,11 @@ paths:
           minimum: 0
           maximum: 9007199254740992
           format: int64
+      - in: query
+        name: currency
+        schema:
+          description: Of the live view's `balance`, if not the table's own.
+          type: string
       - in: path
         name: id
         schema:
@@ -15495,7 +15822,10 @@ paths:
   /api/v1/tables/{id}/wagers:
     post:
       operationId: tables_wagers
-      description: For players.
+      description: |-
+        Its `currency` is the table's own, unless it names one of the table's `currencies`.
+
+        For players.
       summary: Place a slip of wagers while betting is open. It is accepted whole
         or not at all.
       parameters:
@@ -18108,6 +18438,15 @@ components:
             maximum: 1000000000000
             format: int64
           - type: 'null'
+        currencies:
+          title: Other currencies
+          description: Each has its own stakes, limits and cap, and nothing is converted.
+            A maximum that is left empty stands to the maximum stake as the table's
+            own does.
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/CurrencyLimits'
+          maxProperties: 50
       required: []
       additionalProperties: false
     BaccaratShoeEndedEvent:
@@ -18313,6 +18652,7 @@ components:
         `rules` are those in force. `wagers` are the caller's and `totals` are everyone's.
 
         `void_reason` is set if the last deal to end was void. `last_result` is then an earlier deal's.
+        `totals` are in the table's own currency, and `currencies` has each other that it takes.
       type: object
       properties:
         phase:
@@ -18352,6 +18692,11 @@ components:
           - type: string
           - type: 'null'
           default: null
+        currencies:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/CurrencyView'
+          default: {}
       required:
       - phase
       - rules
@@ -18565,8 +18910,10 @@ components:
       - cells
     Bet:
       title: Bet
-      description: A wager in the log. Other players see it without its id and its
-        player.
+      description: |-
+        A wager in the log. Other players see it without its id and its player.
+
+        It has a `currency` only if that is not the table's own, and so have its payout and any debt.
       type: object
       properties:
         wager_id:
@@ -18582,6 +18929,11 @@ components:
         amount:
           type: integer
           format: int64
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - wager_id
       - player
@@ -19320,6 +19672,15 @@ components:
             maximum: 1000000000000
             format: int64
           - type: 'null'
+        currencies:
+          title: Other currencies
+          description: Each has its own stakes, limits and cap, and nothing is converted.
+            A maximum that is left empty stands to the maximum stake as the table's
+            own does.
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/CurrencyLimits'
+          maxProperties: 50
         reason:
           description: Goes into the table's log, which players read.
           type: string
@@ -19831,6 +20192,89 @@ components:
       - username
       - password
       additionalProperties: false
+    CurrencyLimits:
+      title: CurrencyLimits
+      description: |-
+        A table's limits in a currency beside its own, in that currency's minor units.
+
+        A limit that is left out stands to `max_stake` as the table's own does to the table's.
+      type: object
+      properties:
+        min_stake:
+          title: Minimum stake
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        max_stake:
+          title: Maximum stake
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+        stake_step:
+          title: Stake step
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          format: int64
+          description: The default is `100`.
+        max_side_stake:
+          title: Maximum side stake
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000000
+            format: int64
+          - type: 'null'
+        max_exposure:
+          title: Maximum exposure
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000000
+            format: int64
+          - type: 'null'
+      required:
+      - min_stake
+      - max_stake
+      additionalProperties: false
+    CurrencyView:
+      title: CurrencyView
+      description: The limits in force in one currency, and everyone's stakes in it.
+      type: object
+      properties:
+        stake_step:
+          type: integer
+          format: int64
+        min_stake:
+          type: integer
+          format: int64
+        max_stake:
+          type: integer
+          format: int64
+        max_side_stake:
+          type: integer
+          format: int64
+        max_exposure:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        totals:
+          type: object
+          propertyNames:
+            $ref: '#/components/schemas/Spot'
+          additionalProperties:
+            type: integer
+            format: int64
+      required:
+      - stake_step
+      - min_stake
+      - max_stake
+      - max_side_stake
+      - max_exposure
+      - totals
     DealAbandoned:
       title: DealAbandoned
       description: The match is being voided in the middle of this deal.
@@ -20932,7 +21376,8 @@ components:
         What a game's optional `exposure` says of the running deal, where the house takes a side.
 
         `wins` is the most that any result pays in wins, which `cap` limits. `net_loss` is the most
-        that the house can be down as the wagers stand, after losing stakes and commission.
+        that the house can be down as the wagers stand, after losing stakes and commission. These are
+        in the table's own currency, and `currencies` has the same for each other that it takes.
       type: object
       properties:
         wins:
@@ -20946,6 +21391,11 @@ components:
           - type: integer
             format: int64
           - type: 'null'
+        currencies:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Exposure'
+          default: {}
       required:
       - wins
       - net_loss
@@ -22775,7 +23225,7 @@ components:
       description: |-
         For `Prefer: return=minimal`. `events` are those that the request caused.
 
-        `balance` is the caller's wallet in the table's currency, or null if the request left it alone.
+        `balance` is the caller's wallet in the slip's currency, or null if the request left it alone.
       type: object
       properties:
         version:
@@ -22935,7 +23385,7 @@ components:
         Each field of `table` and of `state` replaces the one that you have. The first has them all.
 
         `events` are those since the last frame, without other players' wagers and seeds. `balance` is
-        the caller's wallet in the table's currency, whenever it has changed.
+        the caller's wallet in the stream's currency, whenever it has changed.
       type: object
       properties:
         table:
@@ -23687,6 +24137,7 @@ components:
           - journal
           - large-wins
           - liability
+          - operators
           - pair-deals
           - player-days
           - providers
@@ -23952,6 +24403,7 @@ components:
           - journal
           - large-wins
           - liability
+          - operators
           - pair-deals
           - player-days
           - providers
@@ -24399,6 +24851,145 @@ components:
       - id
       - code
       - name
+    OperatorsReport:
+      title: OperatorsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/OperatorsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    OperatorsRow:
+      title: OperatorsRow
+      type: object
+      properties:
+        operator_id:
+          title: Operator id
+          type: string
+          format: uuid
+        name:
+          title: Operator
+          type: string
+        operator:
+          title: Code
+          type: string
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+          format: int64
+        payouts:
+          title: Payouts
+          type: integer
+          format: int64
+        commission:
+          title: Commission
+          type: integer
+          format: int64
+        rake:
+          title: Rake
+          type: integer
+          format: int64
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+          format: int64
+        transfers:
+          title: Transfers
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - operator_id
+      - name
+      - operator
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - gross_revenue
+      - transfers
+      - links
+    OperatorsTotal:
+      title: OperatorsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        turnover:
+          title: Turnover
+          type: integer
+          format: int64
+        payouts:
+          title: Payouts
+          type: integer
+          format: int64
+        commission:
+          title: Commission
+          type: integer
+          format: int64
+        rake:
+          title: Rake
+          type: integer
+          format: int64
+        gross_revenue:
+          title: Gross revenue
+          type: integer
+          format: int64
+        transfers:
+          title: Transfers
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - turnover
+      - payouts
+      - commission
+      - rake
+      - gross_revenue
+      - transfers
+      - links
     OwnFrame:
       title: OwnFrame
       description: |-
@@ -24442,6 +25033,7 @@ components:
       - games
     OwnWager:
       title: OwnWager
+      description: It has a `currency` only if that is not the table's own.
       type: object
       properties:
         id:
@@ -24451,6 +25043,11 @@ components:
         amount:
           type: integer
           format: int64
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - id
       - spot
@@ -24773,6 +25370,11 @@ components:
         paid:
           type: integer
           format: int64
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - wager_id
       - player
@@ -24796,6 +25398,13 @@ components:
             $ref: '#/components/schemas/Stake'
           maxItems: 20
           minItems: 1
+        currency:
+          anyOf:
+          - examples:
+            - USD
+            type: string
+            maxLength: 8
+          - type: 'null'
         expected_version:
           anyOf:
           - description: Refuse unless the table is at it.
@@ -25821,6 +26430,11 @@ components:
         amount:
           type: integer
           format: int64
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - player
       - amount
@@ -28098,6 +28712,11 @@ components:
         amount:
           type: integer
           format: int64
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - player
       - amount

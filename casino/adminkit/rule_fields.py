@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
+from django.utils.text import capfirst
 from msgspec import Struct, inspect
 
 from casino.adminkit.money import MoneyField
+from casino.adminkit.per_currency import PerCurrencyField
 from games.core.fields import MAX_AMOUNT
 from games.core.money import format_money
 from games.core.refusals import Rejection
@@ -37,6 +39,16 @@ class Setting(NamedTuple):
             return "Not set"
         if self.is_money:
             return format_money(value, currency)
+        if parts := self._per_currency():
+            rows = (
+                ", ".join(
+                    f"{part.label.lower()} {format_money(amount, code)}"
+                    for part in parts
+                    if (amount := getattr(row, part.name))
+                )
+                for code, row in value.items()
+            )
+            return "; ".join(map(capfirst, rows)) or "None"
         if isinstance(value, bool):
             return "Yes" if value else "No"
         if isinstance(self.kind, inspect.CollectionType) and _choices(self.kind.item_type):
@@ -57,6 +69,9 @@ class Setting(NamedTuple):
             several = isinstance(self.kind, inspect.CollectionType)
             kind = forms.MultipleChoiceField if several else forms.ChoiceField
             return kind(choices=choices, **common)
+        if parts := self._per_currency():
+            needed = [one.name for one in parts if one.required]
+            return PerCurrencyField({one.name: one.label for one in parts}, needed, **common)
         match self.kind:
             case inspect.IntType(ge=least, le=most) if self.is_money:
                 least, most = least or 0, most or MAX_AMOUNT
@@ -91,6 +106,12 @@ class Setting(NamedTuple):
                 choices=options, coerce=values.get, empty_value=None, **common
             )
         return forms.JSONField(**common)
+
+    def _per_currency(self) -> list["Setting"]:
+        """Its parts, if it is a record of amounts for each of several currencies."""
+        record = getattr(self.kind, "value_type", None)
+        parts = settings_of(record.cls) if isinstance(record, inspect.StructType) else []
+        return parts if all(one.is_money for one in parts) else []
 
 
 def settings_of(rules_type: type[Struct]) -> list[Setting]:
@@ -128,11 +149,17 @@ def _setting(field: inspect.Field, declared: msgspec.structs.FieldInfo) -> Setti
         kind=kind,
         is_money=notes.get("money", False),
         optional=optional,
-        default=None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default),
+        default=_default_of(field),
         required=field.required,
         may_be_unset=declared.default is msgspec.UNSET,
         notes=notes,
     )
+
+
+def _default_of(field: inspect.Field) -> Any:
+    if field.default_factory is not msgspec.NODEFAULT:
+        return field.default_factory()
+    return None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default)
 
 
 def _is_optional(kind: inspect.Type) -> bool:

@@ -43,8 +43,12 @@ class Terms:
     people: type[Model] | None = None
 
 
-class _Money(int):
-    """An amount that its Struct declared to be money."""
+@dataclass(frozen=True)
+class _Money:
+    """An amount that its Struct declared to be money, or that has a currency of its own."""
+
+    amount: int
+    currency: str | None
 
 
 @cache
@@ -61,7 +65,7 @@ class Values:
         self.more = False
 
     def label(self, name: str) -> str:
-        return self._terms.labels.get(name) or in_words(name.removesuffix("_id"))
+        return self._terms.labels.get(name) or self._key(name.removesuffix("_id"))
 
     def html(self, data: Any) -> str:
         """Laid out in full: with tables, cards and people's names."""
@@ -81,15 +85,25 @@ class Values:
             case list():
                 return ", ".join(self.line("", one) for one in value) or "none"
             case dict():
-                pairs = (f"{in_words(key)}: {self.line('', one)}" for key, one in value.items())
+                pairs = (f"{self._key(key)}: {self._part(key, one)}" for key, one in value.items())
                 return "; ".join(pairs) or "none"
         return str(value)
+
+    def _key(self, key: str) -> str:
+        return key if key in DECIMALS else in_words(key)
+
+    def _part(self, key: str, value: Any) -> str:
+        return self.line("", self._paged(value, key) if key in DECIMALS else value)
 
     def _declared(self, name: str, value: Any) -> str | None:
         """Money, a record or a time, which read the same in either layout."""
         terms = self._terms
-        if isinstance(value, _Money) or (type(value) is int and name in terms.money):
-            return format_money(value, terms.currency) if terms.currency in DECIMALS else None
+        if type(value) is int and name in terms.money:
+            value = _Money(value, None)
+        if isinstance(value, _Money):
+            currency = value.currency or terms.currency or ""
+            is_known = currency in DECIMALS
+            return format_money(value.amount, currency) if is_known else f"{value.amount:,}"
         if not (value and isinstance(value, str)):
             return None
         if name in terms.records:
@@ -98,14 +112,21 @@ class Values:
             return local(datetime.fromisoformat(value))
         return None
 
-    def _paged(self, value: Any) -> Any:
+    def _paged(self, value: Any, currency: str | None = None) -> Any:
+        """What stands under a currency's code is in that currency."""
         if isinstance(value, Enum):
             return in_words(value.value)
+        money = self._terms.money if currency else frozenset()
         if isinstance(value, Struct):
-            money, value = money_in(type(value)), asdict(value)
-            value |= {name: _Money(value[name]) for name in money if value[name] is not None}
+            money, shape, value = money_in(type(value)), value.__struct_config__, asdict(value)
+            currency = value.pop("currency", currency) if shape.omit_defaults else currency
         if isinstance(value, dict):
-            return {name: self._paged(one) for name, one in value.items()}
+            return {
+                name: _Money(one, currency)
+                if name in money and type(one) is int
+                else self._paged(one, name if name in DECIMALS else None)
+                for name, one in value.items()
+            }
         if not isinstance(value, list | tuple):
             return value
         if len(value) > PAGE_ROWS:
@@ -118,6 +139,8 @@ class Values:
             return declared
         match value:
             case None | "" | []:
+                return NO_AMOUNT
+            case dict() if not value:
                 return NO_AMOUNT
             case bool():
                 return "Yes" if value else "No"

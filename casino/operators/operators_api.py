@@ -57,7 +57,14 @@ def offers_to(code: str) -> list[Offer]:
     tiers = Tier.objects.filter(open_to(code)).order_by("id")
     return [
         *(
-            Offer(one.id, "table", one.name, one.game, [one.currency], one.status == Status.OPEN)
+            Offer(
+                one.id,
+                "table",
+                one.name,
+                one.game,
+                [one.currency, *one.currencies],
+                one.status == Status.OPEN,
+            )
             for one in tables
         ),
         *(

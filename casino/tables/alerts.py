@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
-
 from casino.adminkit.alerts import Notice, alert, first, since
 from casino.adminkit.references import page_url
 from casino.tables import heartbeats
 from casino.tables.heartbeats import Trouble
 from casino.tables.labels import labelled
 from casino.tables.models import Deal, Table, Wager
-from games.core.money import format_money
-from games.core.records import DealStatus, WagerStatus
+from games.core.money import format_monies
+from games.core.records import DealStatus
 from games.core.table import Status
 
 # A healthy worker applies a deadline within a second or so.
@@ -57,10 +55,9 @@ def table_stuck(now: datetime) -> Iterator[Notice]:
 def table_paused_with_money(now: datetime) -> Iterator[Notice]:
     """The lobby's too, which no list shows. One that its deadline paused is stuck instead."""
     paused = Table.objects.filter(status=Status.PAUSED, deadline_failures=0)
-    stakes = Wager.objects.filter(table__in=paused, status=WagerStatus.OPEN)
-    held = dict(first(stakes.values_list("table").annotate(Sum("amount")).order_by("table")))
-    for table in labelled(Table.objects.filter(id__in=held).order_by("name")):
-        money = format_money(held[table.id], table.currency)
+    held = Wager.objects.filter(table__in=paused).in_play()
+    for table in labelled(first(Table.objects.filter(id__in=held).order_by("name"))):
+        money = format_monies(held[table.id])
         text = f"{table} is paused, and its players wait with {money} in play."
         yield Notice(text, page_url(Table, table.id))
 

@@ -177,7 +177,7 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
         in_a_match = any(wager.match_id for wager in wagers)
         admit_stake(
             player_id=actor.player,
-            currency=table.state.currency,
+            currency=order.currency or table.state.currency,
             stake=sum(wager.amount for wager in wagers),
             now=table.now,
             state=held.player_states.get(actor.player),

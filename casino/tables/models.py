@@ -4,11 +4,12 @@ import json
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
+from uuid import UUID
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from casino.players.models import Player
 from casino.tables.registry import game_named
@@ -32,6 +33,10 @@ def open_to(operator: str | None) -> Q:
     return Q(operators=[]) | Q(operators__contains=[operator]) if operator else Q()
 
 
+def taking(currency: str) -> Q:
+    return Q(currency=currency) | Q(currencies__contains=[currency])
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def fixed(self) -> "TableQuerySet":
         """Those that staff made. A tier may have thousands more."""
@@ -43,6 +48,7 @@ class Table(models.Model):
     name = models.CharField()
     game = models.CharField()
     currency = models.CharField()
+    currencies = ArrayField(models.CharField(), db_default=[], help_text="Those beside its own.")
     created_at = models.DateTimeField()
     status = models.CharField(choices=_choices(Status))
     version = models.BigIntegerField()
@@ -226,6 +232,16 @@ class Deal(models.Model):
         return f"Deal {self.id}"
 
 
+class WagerQuerySet(models.QuerySet["Wager"]):
+    def in_play(self) -> dict[UUID, dict[str, int]]:
+        """The open stakes, by table and currency."""
+        stakes = self.filter(status=WagerStatus.OPEN).values_list("table", "currency")
+        totals: dict[UUID, dict[str, int]] = {}
+        for table, currency, amount in stakes.annotate(Sum("amount")).order_by("currency"):
+            totals.setdefault(table, {})[currency] = amount
+        return totals
+
+
 class Wager(models.Model):
     """Money put in play: a stake on a deal, or the fee for a seat in a match."""
 
@@ -244,6 +260,8 @@ class Wager(models.Model):
     commission = models.BigIntegerField(null=True)
     placed_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
+
+    objects = WagerQuerySet.as_manager()
 
     class Meta:
         default_permissions = ("view",)

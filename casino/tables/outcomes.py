@@ -10,6 +10,7 @@ from casino.adminkit.templatetags.kit import NO_AMOUNT, badge, money
 from casino.tables.models import Deal, Match, Wager
 from casino.tables.registry import game_named
 from casino.tables.stories import storyteller
+from games.core.money import sums
 from games.core.records import WagerStatus
 from games.core.story import Scorekeeper
 
@@ -45,8 +46,14 @@ def _net(wagers: Sequence[Wager]) -> str:
         return badge("In play", "info")
     if statuses == {WagerStatus.VOID}:
         return badge("Refunded")
-    net = sum((wager.payout or 0) - wager.amount for wager in standing)
-    amount = money(abs(net), standing[0].currency)
+    nets = sums((wager.currency, (wager.payout or 0) - wager.amount) for wager in standing)
+    return format_html_join(
+        " ", "{}", ((_result(net, currency),) for currency, net in nets.items())
+    )
+
+
+def _result(net: int, currency: str) -> str:
+    amount = money(abs(net), currency)
     if net > 0:
         return badge(f"Won {amount}", "good")
     return badge(f"Lost {amount}" if net else "Even")

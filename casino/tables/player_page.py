@@ -36,4 +36,5 @@ PLAY = Section("tables/player_play.html", _play)
 
 
 def table_currencies() -> list[str]:
-    return list(Table.objects.order_by("currency").values_list("currency", flat=True).distinct())
+    taken = Table.objects.values_list("currency", "currencies").distinct()
+    return sorted({currency for own, others in taken for currency in (own, *others)})

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from games.baccarat.events import DealCorrected, DealSettled
 from games.baccarat.play.limits import MAX_WAGERS_PER_DEAL, MAX_WAGERS_PER_SLIP
@@ -12,6 +13,7 @@ from games.core.cards import DECK, JOKER, Card, parse_card
 from games.core.commands import ANY_STATUS, RUNNING, Command
 from games.core.fields import Amount, CardText, Identifier, Reason, check_amount
 from games.core.game import History
+from games.core.money import parse_play_currency
 from games.core.refusals import Malformed
 from games.core.table import Status
 
@@ -31,7 +33,10 @@ class Stake(Struct, frozen=True):
 
 
 class PlaceWagers(Command, frozen=True):
-    """Place a slip of wagers while betting is open. It is accepted whole or not at all."""
+    """Place a slip of wagers while betting is open. It is accepted whole or not at all.
+
+    Its `currency` is the table's own, unless it names one of the table's `currencies`.
+    """
 
     action = "wagers"
     enters_play = True
@@ -39,6 +44,11 @@ class PlaceWagers(Command, frozen=True):
 
     deal_id: Identifier
     wagers: Annotated[tuple[Stake, ...], Meta(min_length=1, max_length=MAX_WAGERS_PER_SLIP)]
+    currency: Annotated[str, Meta(max_length=8, examples=["USD"])] | None = None
+
+    def __post_init__(self) -> None:
+        if self.currency is not None:
+            force_setattr(self, "currency", parse_play_currency(self.currency))
 
 
 class CancelWager(Command, frozen=True):

@@ -13,36 +13,44 @@ from games.core.fields import Money
 from games.core.records import WagerOpened
 
 
-class Bet(Struct, frozen=True):
-    """A wager in the log. Other players see it without its id and its player."""
+class Bet(Struct, frozen=True, omit_defaults=True):
+    """A wager in the log. Other players see it without its id and its player.
+
+    It has a `currency` only if that is not the table's own, and so have its payout and any debt.
+    """
 
     wager_id: str | None
     player: str | None
     spot: Spot
     amount: Money
+    currency: str | None = None
 
     @classmethod
     def of(cls, wager: WagerOpened) -> "Bet":
-        return cls(wager.id, wager.player, Spot(wager.spot), wager.amount)
+        return cls(wager.id, wager.player, Spot(wager.spot), wager.amount, wager.currency)
 
     def in_deal(self, deal_id: str) -> WagerOpened:
         if self.wager_id is None or self.player is None:
             raise ValueError("A redacted wager belongs to nobody.")
-        return WagerOpened(self.wager_id, self.player, self.spot, self.amount, deal_id)
+        return WagerOpened(
+            self.wager_id, self.player, self.spot, self.amount, deal_id, None, self.currency
+        )
 
 
-class Shortfall(Struct, frozen=True):
+class Shortfall(Struct, frozen=True, omit_defaults=True):
     """What a correction could not take back from a wallet, and the player now owes."""
 
     player: str
     amount: Money
+    currency: str | None = None
 
 
-class Repayment(Struct, frozen=True):
+class Repayment(Struct, frozen=True, omit_defaults=True):
     """The part of a correction in the player's favour that went to their debt."""
 
     player: str
     amount: Money
+    currency: str | None = None
 
 
 class ShoeEnding(StrEnum):

@@ -45,9 +45,14 @@ class Baccarat:
         return {spot.value: float(edge) for spot, edge in house_edges(rules).items()}
 
     def exposure(self, table: BaccaratTable) -> Exposure:
-        rules, totals = state.rules_in_force(table), table.play.totals
-        wins, net_loss = exposure.exposure(rules, totals), exposure.net_loss(rules, totals)
-        return Exposure(wins, net_loss, rules.max_exposure)
+        in_force = state.rules_in_force(table)
+
+        def of(currency: str | None) -> tuple[int, int, int | None]:
+            rules, totals = in_force.in_currency(currency), table.play.totals_in(currency)
+            wins, net_loss = exposure.exposure(rules, totals), exposure.net_loss(rules, totals)
+            return wins, net_loss, rules.max_exposure
+
+        return Exposure(*of(None), {one: Exposure(*of(one)) for one in in_force.currencies})
 
     def proposals(self, rules: BaccaratRules) -> dict[str, int]:
         return {"max_exposure": min(exposure.proposed_cap(rules), MAX_AMOUNT)}

@@ -15,7 +15,7 @@ def postings(event: Event, books: Books) -> Iterator[Posting]:
         case events.WagersPlaced():
             for bet in event.wagers:
                 wager = bet.in_deal(event.deal_id)
-                yield books.stake(wager.id, wager.player, wager.amount)
+                yield books.of(wager.currency).stake(wager.id, wager.player, wager.amount)
         case events.WagerCancelled():
             yield _refund(event.wager.in_deal(event.deal_id), TransactionKind.CANCELLATION, books)
         case events.DealVoided():
@@ -30,10 +30,11 @@ def postings(event: Event, books: Books) -> Iterator[Posting]:
 
 
 def _refund(wager: WagerOpened, kind: TransactionKind, books: Books) -> Posting:
-    return books.refund(wager.id, wager.player, wager.amount, kind)
+    return books.of(wager.currency).refund(wager.id, wager.player, wager.amount, kind)
 
 
 def _settlement(payout: Payout, books: Books) -> tuple[Leg, ...]:
+    books = books.of(payout.currency)
     if payout.status is WagerStatus.LOST:
         return transfer(books.stakes, books.house, payout.amount, EntryKind.STAKE_LOST)
     wallet = books.wallet(payout.player)
@@ -48,9 +49,7 @@ def _correction(event: events.DealCorrected, books: Books) -> Iterator[Posting]:
     """Money reaches each account before any leaves it, so that no balance dips below zero."""
     kind, number = TransactionKind.CORRECTION, event.correction
     for shortfall in event.shortfalls:
-        player, amount = shortfall.player, shortfall.amount
-        legs = transfer(books.receivable(player), books.wallet(player), amount, EntryKind.SHORTFALL)
-        yield Posting(f"shortfall:{number}:{event.deal_id}:{player}", kind, legs, event.deal_id)
+        yield _to_debt(event, shortfall, EntryKind.SHORTFALL, books)
 
     changes = zip(event.previous_payouts, event.payouts, strict=True)
     for previous, payout in sorted(changes, key=lambda change: change[1].paid < change[0].paid):
@@ -60,6 +59,18 @@ def _correction(event: events.DealCorrected, books: Books) -> Iterator[Posting]:
         yield Posting(f"correct:{number}:{payout.wager_id}", kind, credits_first, payout.wager_id)
 
     for repayment in event.repayments:
-        player, amount = repayment.player, repayment.amount
-        legs = transfer(books.wallet(player), books.receivable(player), amount, EntryKind.REPAYMENT)
-        yield Posting(f"repayment:{number}:{event.deal_id}:{player}", kind, legs, event.deal_id)
+        yield _to_debt(event, repayment, EntryKind.REPAYMENT, books)
+
+
+def _to_debt(
+    event: events.DealCorrected,
+    change: events.Shortfall | events.Repayment,
+    entry: EntryKind,
+    books: Books,
+) -> Posting:
+    books, player = books.of(change.currency), change.player
+    debt, wallet = books.receivable(player), books.wallet(player)
+    source, target = (debt, wallet) if entry is EntryKind.SHORTFALL else (wallet, debt)
+    parts = (entry, str(event.correction), event.deal_id, player, change.currency)
+    legs = transfer(source, target, change.amount, entry)
+    return Posting(":".join(filter(None, parts)), TransactionKind.CORRECTION, legs, event.deal_id)

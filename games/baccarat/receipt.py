@@ -1,7 +1,9 @@
 """What a receipt proves of a deal of Baccarat."""
 
+from collections.abc import Iterable
+
 from games.baccarat import events
-from games.baccarat.cards.payouts import pay
+from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.cards.shoe import Burn, shuffled_shoe
 from games.baccarat.cards.tableau import Winner, lay_out
 from games.baccarat.events import Bet
@@ -23,7 +25,7 @@ def judge(reading: Reading) -> None:
     shuffle = _shuffle(reading, opened)
     stakes = _stakes(reading, opened, (settled or voided)[0])
     if voided:
-        back = reading.money(sum(bet.amount for bet in stakes))
+        back = reading.monies((bet.currency, bet.amount) for bet in stakes)
         reading.claim(
             set(voided[0].refunds) == stakes, f"The deal was void, and your {back} was returned."
         )
@@ -52,9 +54,11 @@ def _stakes(reading: Reading, opened: Event, ended: Event) -> set[Bet]:
     cancelled = reading.all(events.WagerCancelled, deal_id=reading.deal_id)
     bets = [bet for event in placed for bet in event.wagers]
     standing = [bet for bet in bets if bet not in {event.wager for event in cancelled}]
-    spots = dict.fromkeys(bet.spot for bet in standing)
-    totals = {spot: sum(bet.amount for bet in standing if bet.spot is spot) for spot in spots}
-    words = ", ".join(f"{reading.money(n)} on {s.replace('_', ' ')}" for s, n in totals.items())
+    words = ", ".join(
+        f"{reading.monies((bet.currency, bet.amount) for bet in standing if bet.spot is spot)} "
+        f"on {spot.replace('_', ' ')}"
+        for spot in dict.fromkeys(bet.spot for bet in standing)
+    )
     reading.claim(
         {bet.player for bet in bets} == {reading.player}
         and all(reading.in_order(opened, event, ended) for event in (*placed, *cancelled)),
@@ -77,7 +81,7 @@ def _outcome(
             (correction.previous_result, correction.previous_payouts) == (last.result, last.payouts)
             and reading.in_order(last, correction),
             f"A correction replaced the cards {' '.join(last.result.cards)}, "
-            f"and took back the {reading.money(sum(one.paid for one in last.payouts))} they paid.",
+            f"and took back the {_paid(reading, last.payouts)} they paid.",
         )
         last = correction
     result, rules = last.result, opened.rules
@@ -90,16 +94,22 @@ def _outcome(
     hands = lay_out(rules.tableau, result.cards)
     reading.claim(not hands.draws_next and Result.of(hands, result.place) == result, _told(result))
     due = {pay(rules, result, bet.in_deal(opened.deal_id)) for bet in stakes}
-    paid = reading.money(sum(one.paid for one in last.payouts))
+    paid = _paid(reading, last.payouts)
     reading.claim(
         set(last.payouts) == due and len(last.payouts) == len(due),
         f"You were paid {paid} in all, as the table's rules require.",
     )
     for correction in corrections:
         for owed in correction.shortfalls:
-            reading.proved.append(f"A correction left you owing {reading.money(owed.amount)}.")
+            money = reading.money(owed.amount, owed.currency)
+            reading.proved.append(f"A correction left you owing {money}.")
         for repaid in correction.repayments:
-            reading.proved.append(f"A correction put {reading.money(repaid.amount)} to your debt.")
+            money = reading.money(repaid.amount, repaid.currency)
+            reading.proved.append(f"A correction put {money} to your debt.")
+
+
+def _paid(reading: Reading, payouts: Iterable[Payout]) -> str:
+    return reading.monies((one.currency, one.paid) for one in payouts)
 
 
 def _number_in_shoe(reading: Reading, opened: events.BettingOpened) -> int:

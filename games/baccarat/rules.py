@@ -4,12 +4,13 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import astuple, force_setattr, replace
 
 from games.baccarat.cards.tableau import Tableau
-from games.core.fields import BASIS_POINTS, MAX_SECONDS, Amount, Seconds
+from games.core.fields import BASIS_POINTS, MAX_AMOUNT, MAX_SECONDS, Amount, Seconds
 
 MAX_DECKS = 8
+MAX_CURRENCIES = 50
 # With fields.MAX_AMOUNT, this keeps the largest payout far below 2**53.
 MAX_PAYS = 100
 
@@ -44,6 +45,19 @@ STANDARD_SPOTS = tuple(spot for spot in Spot if spot.name not in SideBet.__membe
 class Dealing(StrEnum):
     AUTOMATIC = "automatic"
     DEALER = "dealer"
+
+
+class CurrencyLimits(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table's limits in a currency beside its own, in that currency's minor units.
+
+    A limit that is left out stands to `max_stake` as the table's own does to the table's.
+    """
+
+    min_stake: Annotated[Amount, Meta(title="Minimum stake")]
+    max_stake: Annotated[Amount, Meta(title="Maximum stake")]
+    stake_step: Annotated[Amount, Meta(title="Stake step")] = 100
+    max_side_stake: Annotated[Amount | None, Meta(title="Maximum side stake")] = None
+    max_exposure: Annotated[Amount | None, Meta(title="Maximum exposure")] = None
 
 
 class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -161,8 +175,25 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
             "whatever its result. Leave it empty for no cap.",
         ),
     ] = None
+    currencies: Annotated[
+        dict[str, CurrencyLimits],
+        Meta(
+            max_length=MAX_CURRENCIES,
+            title="Other currencies",
+            description="Each has its own stakes, limits and cap, and nothing is converted. A "
+            "maximum that is left empty stands to the maximum stake as the table's own does.",
+        ),
+    ] = {}
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:-1])  # all but the currencies, which are a dict
 
     def __post_init__(self) -> None:
+        if self.currencies:
+            by_code = {code.upper(): limits for code, limits in self.currencies.items()}
+            if len(by_code) < len(self.currencies):
+                raise ValueError("A currency is given twice.")
+            force_setattr(self, "currencies", dict(sorted(by_code.items())))
         if self.side_bets:  # in one order, so that equal offers are equal settings
             force_setattr(self, "side_bets", tuple(one for one in SideBet if one in self.side_bets))
 
@@ -178,6 +209,26 @@ class BaccaratRules(Struct, frozen=True, forbid_unknown_fields=True):
     def least_stake(self) -> int:
         """The first multiple of the step that meets the minimum."""
         return self.min_stake + -self.min_stake % self.stake_step
+
+    def in_currency(self, currency: str | None) -> "BaccaratRules":
+        """With the limits of one of `currencies`. None is the table's own."""
+        if currency is None:
+            return self
+        limits = self.currencies[currency]
+        least = limits.min_stake + -limits.min_stake % limits.stake_step
+
+        def scaled(own: int) -> int:
+            return min(max(own * limits.max_stake // self.max_stake, least), MAX_AMOUNT)
+
+        return replace(
+            self,
+            min_stake=limits.min_stake,
+            max_stake=limits.max_stake,
+            stake_step=limits.stake_step,
+            max_side_stake=limits.max_side_stake or scaled(self.max_side_stake),
+            max_exposure=limits.max_exposure or (self.max_exposure and scaled(self.max_exposure)),
+            currencies={},
+        )
 
     def most_on(self, spot: Spot) -> int:
         return self.max_stake if spot in MAIN_SPOTS else self.max_side_stake

@@ -33,14 +33,18 @@ class Play(Struct, frozen=True):
     last_result: Result | None = None
     void_reason: str | None = None  # if the last deal was void
     empty_deals: int = 0  # in a row, at a table that may rest
+    other_totals: dict[str, dict[Spot, int]] = {}  # by currency, for all but the table's own
 
     @property
     def resting(self) -> bool:
         """Betting is open, and its clock waits for the first wager."""
-        if self.phase is not BaccaratPhase.BETTING or self.totals:
+        if self.phase is not BaccaratPhase.BETTING or self.totals or self.other_totals:
             return False
         rules = self.shoe.rules
         return rules.automatic and self.empty_deals >= (rules.rest_after_deals or math.inf)
+
+    def totals_in(self, currency: str | None) -> dict[Spot, int]:
+        return self.other_totals.get(currency, {}) if currency else self.totals
 
     @property
     def shoe_in_use(self) -> Shoe | None:
@@ -117,15 +121,21 @@ def evolve(play: Play, event: Event) -> Play:
 
 
 def _add_to_totals(play: Play, bets: Iterable[events.Bet], sign: int) -> Play:
-    totals = dict(play.totals)
     for bet in bets:
-        totals[bet.spot] = totals.get(bet.spot, 0) + sign * bet.amount
-    return replace(play, totals=totals)
+        totals = play.totals_in(bet.currency)
+        totals = totals | {bet.spot: totals.get(bet.spot, 0) + sign * bet.amount}
+        if bet.currency:
+            play = replace(play, other_totals=play.other_totals | {bet.currency: totals})
+        else:
+            play = replace(play, totals=totals)
+    return play
 
 
 def _end_deal(play: Play, wait: bool) -> Play:
     phase = BaccaratPhase.INTERVAL if wait and play.shoe.rules.automatic else BaccaratPhase.IDLE
-    return replace(play, phase=phase, deal_id=None, totals={}, last_deal_id=play.deal_id)
+    return replace(
+        play, phase=phase, deal_id=None, totals={}, other_totals={}, last_deal_id=play.deal_id
+    )
 
 
 def _correct(play: Play, event: events.DealCorrected) -> Play:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from games.baccarat import events
 from games.baccarat.cards.outcomes import Outcome
@@ -12,6 +13,7 @@ from games.baccarat.cards.tableau import BaccaratHand, Winner, value
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules
 from games.core.events import Event
+from games.core.money import sums
 from games.core.records import WagerStatus
 from games.core.story import (
     Correction,
@@ -59,7 +61,7 @@ def tell(source: Source) -> Story:
                 text = f"Correction {event.correction} replaces the cards. Reason: {event.reason}"
                 steps.append(Step(happening, text))
                 steps += _dealing(happening, event.result, opened.rules)
-                corrections.append(_correction(happening, event))
+                corrections.append(_correction(happening, event, source.currency))
     totals = [_total(*side) for side in _sides(standing)] if standing else []
     return Story(outcome, steps, totals, corrections, _payouts(source, opened.rules))
 
@@ -137,10 +139,14 @@ def _pair(side: str, hand: BaccaratHand) -> str:
     return f"{side}'s first two cards, {first} and {second}, are {'a' if hand.pair else 'no'} pair."
 
 
-def _correction(happening: Happening, event: events.DealCorrected) -> Correction:
+def _correction(happening: Happening, event: events.DealCorrected, currency: str) -> Correction:
     def version(result: Result, payouts: Sequence[Payout]) -> Version:
         rows = tuple(_row(*side) for side in _sides(result))
-        return Version(_outcome(result), rows, sum(payout.paid for payout in payouts))
+        return Version(
+            _outcome(result),
+            rows,
+            sums((one.currency or currency, one.paid) for one in payouts) or {currency: 0},
+        )
 
     return Correction(
         happening,
@@ -149,7 +155,7 @@ def _correction(happening: Happening, event: events.DealCorrected) -> Correction
         event.requested_by,
         before=version(event.previous_result, event.previous_payouts),
         after=version(event.result, event.payouts),
-        owed=sum(shortfall.amount for shortfall in event.shortfalls),
+        owed=sums((one.currency or currency, one.amount) for one in event.shortfalls),
     )
 
 
@@ -169,15 +175,19 @@ def _payouts(source: Source, rules: BaccaratRules) -> dict[str, list[str]]:
 
 
 def _taken_back(source: Source, event: events.DealCorrected, previous: Payout) -> Iterator[str]:
-    taken = f"took back {source.money(previous.paid)} and " if previous.paid else ""
+    money, purse = (
+        partial(source.money, currency=previous.currency),
+        (previous.player, previous.currency),
+    )
+    taken = f"took back {money(previous.paid)} and " if previous.paid else ""
     yield f"Correction {event.correction} {taken}settled the wager again."
     for shortfall in event.shortfalls:
-        if shortfall.player == previous.player:
-            owed = source.money(shortfall.amount)
+        if (shortfall.player, shortfall.currency) == purse:
+            owed = money(shortfall.amount)
             yield f"Over all the player's wagers the wallet fell {owed} short, which became a debt."
     for repayment in event.repayments:
-        if repayment.player == previous.player:
-            repaid = source.money(repayment.amount)
+        if (repayment.player, repayment.currency) == purse:
+            repaid = money(repayment.amount)
             yield f"Of what the player gained over all their wagers, {repaid} repaid a debt."
 
 
@@ -202,9 +212,8 @@ def _cause(lines: Sequence[PayLine], result: Result) -> str:
 
 
 def _payout(source: Source, rules: BaccaratRules, result: Result, payout: Payout) -> Iterator[str]:
-    stake, win, commission, paid = map(
-        source.money, (payout.amount, payout.win, payout.commission, payout.paid)
-    )
+    amounts = payout.amount, payout.win, payout.commission, payout.paid
+    stake, win, commission, paid = (source.money(one, payout.currency) for one in amounts)
     lines = lines_of(rules, payout.spot)
     cause, line = _cause(lines, result), line_for(lines, Outcome.of(result))
     if payout.status is WagerStatus.LOST:

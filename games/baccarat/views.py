@@ -14,7 +14,7 @@ from games.baccarat.cards.tableau import Winner
 from games.baccarat.events import Bet, Repayment, Shortfall
 from games.baccarat.results import Result
 from games.baccarat.rules import BaccaratRules, Spot
-from games.baccarat.state import BaccaratPhase, BaccaratTable, rules_in_force
+from games.baccarat.state import BaccaratPhase, BaccaratTable, Play, rules_in_force
 from games.core.actors import Actor, Power
 from games.core.events import Event
 from games.core.game import History
@@ -25,10 +25,24 @@ GLANCE_COLUMNS = 24
 Owned = TypeVar("Owned", Bet, Payout, Repayment, Shortfall)
 
 
-class OwnWager(Struct, frozen=True):
+class OwnWager(Struct, frozen=True, omit_defaults=True):
+    """It has a `currency` only if that is not the table's own."""
+
     id: str
     spot: Spot
     amount: int
+    currency: str | None = None
+
+
+class CurrencyView(Struct, frozen=True):
+    """The limits in force in one currency, and everyone's stakes in it."""
+
+    stake_step: int
+    min_stake: int
+    max_stake: int
+    max_side_stake: int
+    max_exposure: int | None
+    totals: dict[Spot, int]
 
 
 class ShoeView(Struct, frozen=True):
@@ -47,6 +61,7 @@ class BaccaratView(Struct, frozen=True):
     """`rules` are those in force. `wagers` are the caller's and `totals` are everyone's.
 
     `void_reason` is set if the last deal to end was void. `last_result` is then an earlier deal's.
+    `totals` are in the table's own currency, and `currencies` has each other that it takes.
     """
 
     phase: BaccaratPhase
@@ -59,6 +74,7 @@ class BaccaratView(Struct, frozen=True):
     last_result_deal_id: str | None
     scoreboards: Scoreboards
     void_reason: str | None = None
+    currencies: dict[str, CurrencyView] = {}
 
 
 class RoadCell(Struct, frozen=True, array_like=True):
@@ -100,19 +116,22 @@ def glance(table: BaccaratTable) -> BaccaratGlance:
 
 def view(table: BaccaratTable, viewer: Actor, history: History) -> BaccaratView:
     play, shoe, rules = table.play, table.play.latest_shoe, rules_in_force(table)
-    may_hold_wagers = Power.PLAY in viewer.powers and any(play.totals.values())
+    may_hold_wagers = Power.PLAY in viewer.powers and (
+        play.other_totals or any(play.totals.values())
+    )
     wagers = history.wagers_of(viewer.player) if may_hold_wagers else ()
     return BaccaratView(
         phase=play.phase,
         rules=rules,
         shoe=_shoe_view(shoe) if shoe else None,
         deal_number=play.deal_number,
-        wagers=tuple(OwnWager(wager.id, Spot(wager.spot), wager.amount) for wager in wagers),
+        wagers=tuple(OwnWager(one.id, Spot(one.spot), one.amount, one.currency) for one in wagers),
         totals={spot: play.totals.get(spot, 0) for spot in rules.spots},
         last_result=play.last_result,
         last_result_deal_id=play.last_settled_id,
         scoreboards=scoreboards(shoe.beads if shoe else ()),
         void_reason=play.void_reason,
+        currencies={one: _currency_view(rules, play, one) for one in rules.currencies},
     )
 
 
@@ -138,6 +157,12 @@ def redact(event: Event, viewer: Actor) -> Event:
                 repayments=_own(event.repayments, viewer),
             )
     return event
+
+
+def _currency_view(rules: BaccaratRules, play: Play, currency: str) -> CurrencyView:
+    own, totals = rules.in_currency(currency), play.totals_in(currency)
+    limits = own.stake_step, own.min_stake, own.max_stake, own.max_side_stake, own.max_exposure
+    return CurrencyView(*limits, totals={spot: totals.get(spot, 0) for spot in rules.spots})
 
 
 def _shoe_view(shoe: Shoe) -> ShoeView:

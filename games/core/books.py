@@ -1,7 +1,7 @@
 """The chart of accounts, and the words that transactions and entries are filed under."""
 
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -197,6 +197,10 @@ class Books(Struct, frozen=True, dict=True):
     table_id: str
     currency: str
 
+    def of(self, currency: str | None) -> "Books":
+        """The same table's, in another currency that it takes. None is its own."""
+        return _books(self.table_id, currency) if currency else self
+
     def wallet(self, player: str) -> AccountName:
         return wallet(player, self.currency)
 
@@ -230,6 +234,9 @@ class Books(Struct, frozen=True, dict=True):
     def refund(self, wager_id: str, player: str, amount: int, kind: TransactionKind) -> Posting:
         legs = transfer(self.stakes, self.wallet(player), amount, EntryKind.REFUND)
         return Posting(closing_key(wager_id), kind, legs, wager_id)
+
+
+_books = lru_cache(maxsize=1024)(Books)
 
 
 def closing_key(wager_id: str) -> str:

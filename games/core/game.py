@@ -43,7 +43,7 @@ class History(Protocol):
     def deal_events(self, deal_id: str, types: Iterable[type[Event]]) -> Sequence[Event]:
         """The events of those types in one of this table's deals, oldest first."""
 
-    def balances(self, players: Iterable[str]) -> Mapping[str, int]:
+    def balances(self, players: Iterable[str], currency: str | None = None) -> Mapping[str, int]:
         """Wallet balances, which stay as they are until the command ends."""
 
 
@@ -75,12 +75,14 @@ class Exposure(Struct, frozen=True):
     """What a game's optional `exposure` says of the running deal, where the house takes a side.
 
     `wins` is the most that any result pays in wins, which `cap` limits. `net_loss` is the most
-    that the house can be down as the wagers stand, after losing stakes and commission.
+    that the house can be down as the wagers stand, after losing stakes and commission. These are
+    in the table's own currency, and `currencies` has the same for each other that it takes.
     """
 
     wins: int
     net_loss: int
     cap: int | None
+    currencies: dict[str, "Exposure"] = {}
 
 
 class Unprovable(str):

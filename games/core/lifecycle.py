@@ -38,8 +38,16 @@ class Transition(NamedTuple):
 def parse_rules(game: Game, settings: Mapping[str, Any], currency: str | None = None) -> Any:
     with refusing_in(currency):
         rules = parse(settings, game.rules_type)
+        if currency in other_currencies(rules):
+            detail = f"{currency} is the table's own currency, and has the limits above."
+            raise Malformed("invalid", detail, "currencies")
         game.check_rules(rules)
     return rules
+
+
+def other_currencies(rules: Any) -> list[str]:
+    """Those that a table takes beside its own, where its game has a `currencies` setting."""
+    return sorted(getattr(rules, "currencies", ()))
 
 
 def as_stored(rules: Any) -> dict[str, Any]:
@@ -200,7 +208,7 @@ def _obey(game: Game, table: TableState, command: Command, context: Context) -> 
             yield events.TableClosing(command.reason)
         case commands.ChangeRules():
             before = as_stored(table.rules)
-            after = as_stored(parse_rules(game, before | command.changes))
+            after = as_stored(parse_rules(game, before | command.changes, table.currency))
             if after != before:
                 yield events.RulesChanged(before, after, command.reason)
         case commands.Rename():

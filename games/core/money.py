@@ -1,6 +1,7 @@
 """Amounts as people read them. `amounts.parse_money` is the way back."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import MAX_PREC, Decimal, localcontext
 from functools import cache, partial
@@ -62,6 +63,19 @@ def format_money(amount: int, currency: str) -> str:
     if currency not in DECIMALS and currency != CHIPS:  # the audit describes forged rows too
         return f"{amount} minor units of {quoted(currency)}"
     return f"{major_units(amount, currency)} {currency}"
+
+
+def sums(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """By currency, of pairs of a currency and an amount."""
+    totals = Counter[str]()
+    for currency, amount in amounts:
+        totals[currency] += amount
+    return dict(totals)
+
+
+def format_monies(amounts: Mapping[str, int]) -> str:
+    """By currency, side by side: they never add up."""
+    return " and ".join(format_money(amount, currency) for currency, amount in amounts.items())
 
 
 @contextmanager

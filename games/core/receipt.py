@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from games.core import codec, events
 from games.core.events import Event
-from games.core.money import format_money
+from games.core.money import format_money, format_monies, sums
 from games.core.shuffle import commitment_to
 
 EventT = TypeVar("EventT", bound=Event)
@@ -91,8 +91,14 @@ class Reading:
     def version_of(self, event: Event) -> int:
         return self._order[id(event)][0]
 
-    def money(self, amount: int) -> str:
-        return format_money(amount, self.one(events.TableCreated).currency)
+    def money(self, amount: int, currency: str | None = None) -> str:
+        return format_money(amount, currency or self.one(events.TableCreated).currency)
+
+    def monies(self, amounts: Iterable[tuple[str | None, int]]) -> str:
+        """The total in each currency, of which None is the table's own."""
+        own = self.one(events.TableCreated).currency
+        totals = sums((currency or own, amount) for currency, amount in amounts)
+        return format_monies(dict(sorted(totals.items())) or {own: 0})
 
     def shuffle(
         self,

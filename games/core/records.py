@@ -58,7 +58,10 @@ class MatchChanged(Struct, frozen=True):
 
 
 class WagerOpened(Struct, frozen=True):
-    """Money put in play: a stake on a deal, or the fee for a seat in a match."""
+    """Money put in play: a stake on a deal, or the fee for a seat in a match.
+
+    Here and in events, a `currency` of None is the table's own.
+    """
 
     id: str
     player: str
@@ -66,6 +69,7 @@ class WagerOpened(Struct, frozen=True):
     amount: int
     deal_id: str | None = None
     match_id: str | None = None
+    currency: str | None = None
 
 
 class WagerClosed(Struct, frozen=True):

@@ -43,6 +43,8 @@ class Rejection(Exception):
     def write_amounts(self, write: WriteAmount) -> None:
         self.detail: str = self._sentence(write) if callable(self._sentence) else self._sentence
         self.args = (self.detail,)
+        if write is not str:  # the currency that is nearest to the rule stands
+            self._sentence = self.detail
 
     def sums(self) -> Iterator[Sum]:
         """Those that rules give: alone, or by name."""

@@ -8,15 +8,15 @@ from games.core.game import History
 
 @runtime_checkable
 class Standings(Protocol):
-    def debts(self, players: Collection[str]) -> Mapping[str, int]:
-        """What each owes in the table's currency. Ask for `balances` first, which holds it so."""
+    def debts(self, players: Collection[str], currency: str | None) -> Mapping[str, int]:
+        """What each owes in that currency. Ask for `balances` first, which holds it so."""
 
     def barred(self, players: Collection[str]) -> Set[str]:
         """Those who may not play, such as the excluded and the suspended."""
 
 
-def debts(history: History, players: Collection[str]) -> Mapping[str, int]:
-    return history.debts(players) if players and isinstance(history, Standings) else {}
+def debts(history: History, players: Collection[str], currency: str | None) -> Mapping[str, int]:
+    return history.debts(players, currency) if players and isinstance(history, Standings) else {}
 
 
 def barred(history: History, players: Collection[str]) -> Set[str]:

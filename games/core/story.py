@@ -32,8 +32,8 @@ class Source(Struct, frozen=True):
     names: Mapping[str, str]
     wagers: frozenset[str] = frozenset()
 
-    def money(self, amount: int) -> str:
-        return format_money(amount, self.currency)
+    def money(self, amount: int, currency: str | None = None) -> str:
+        return format_money(amount, currency or self.currency)
 
 
 class Group(Struct, frozen=True):
@@ -75,7 +75,7 @@ class Version(Struct, frozen=True):
 
     outcome: str
     rows: tuple[Row, ...]
-    paid: int
+    paid: Mapping[str, int]  # by currency
 
 
 class Correction(Struct, frozen=True):
@@ -87,7 +87,7 @@ class Correction(Struct, frozen=True):
     requested_by: str | None
     before: Version
     after: Version
-    owed: int
+    owed: Mapping[str, int]
 
 
 class Story(Struct, frozen=True):

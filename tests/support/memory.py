@@ -96,7 +96,7 @@ class MemoryTable:
     def deal_events(self, deal_id, types):
         return [e for e in self.events if type(e) in types and e.deal_id == deal_id]
 
-    def balances(self, players):
+    def balances(self, players, currency=None):
         return {player: self.ledger[wallet(player, "INR")] for player in players}
 
     def _keep(self, steps):

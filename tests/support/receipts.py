@@ -13,6 +13,7 @@ from casino.tables.models import Deal
 from games.baccarat.commands import CorrectDeal
 from games.core.chain import Link, payload_digest
 from tests.support.lobby import ApiTier
+from tests.support.people import staff
 from tests.support.transparency import item_of, receipt
 
 
@@ -54,6 +55,12 @@ def every_kind(new_baccarat, new_rummy, manager, asha, ravi):
     correction = CorrectDeal(cards=cards, deal_id=deal, reason="Misread", requested_by=manager.id)
     execution.execute(live.id, correction, actor=manager.actor)
     made["corrected"] = receipt(asha, deal)
+
+    shared = new_baccarat(currencies={"USD": {"min_stake": 100, "max_stake": 50_000}})
+    staff("cashier").post(f"players/{asha.id}/deposits", amount=500, currency="USD")
+    shared.wager(asha, banker=1000)
+    shared.do(asha, "wagers", currency="USD", **shared.slip(banker=200, tie=100))
+    made["two currencies"] = receipt(asha, shared.deal("2S 9H 3D KC"))
 
     side_bets = ["player_bonus", "banker_bonus", "either_pair", "perfect_pair"]
     salon = new_baccarat(side_bets=side_bets, banker_six_pays_half=True, max_exposure=50_000)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from casino import days
 from casino.adminkit.names import as_uuid
 from games.core.cards import JOKER
-from games.core.money import format_money, major_units
+from games.core.money import format_money, format_monies, major_units
 from games.core.story import in_words
 from ledger.short_ids import short_id
 
@@ -96,3 +96,9 @@ def moment(at: datetime | None) -> str:
 def zoned(heading: str) -> Any:
     """Lazy, so that a class can be declared with it."""
     return lazy(lambda: f"{heading} ({days.zone().key})", str)()
+
+
+@register.filter
+def monies(amounts: Mapping[str, int]) -> str:
+    """Amounts by currency."""
+    return format_monies(amounts)

@@ -54,9 +54,9 @@ class TableJudge:
         self._games, self._report = games, report
         self._has_skipped = False
         self._referee: Referee | None = None
-        self._open_wagers: dict[str, int] = {}
-        self._in_play = 0
-        self._surplus = 0
+        self._open_wagers: dict[str, tuple[str, int]] = {}  # each one's account, and its amount
+        self._in_play = Counter[str]()  # by stakes account
+        self._surplus = Counter[str]()
         self._unproved = Counter[str]()  # deals, by the commitment whose secret is still due
         self._lost: EventRecord | None = None  # the first of a deal whose cards cannot be read
         self._last_of_lost = Event()
@@ -124,9 +124,10 @@ class TableJudge:
         replay.advance(record, event)
         books = Books(replay.state.id, replay.state.currency)
         money.check_postings(record, game.postings(event, books), transactions, self._report)
-        self._tally(replay, event)
+        self._tally(replay, event, books)
         if not (self._has_skipped and event.amends):  # another deal's stakes may be in play
-            self._reconcile(record, books.stakes.code, transactions)
+            for stakes in {books.stakes.code, *self._in_play}:
+                self._reconcile(record, stakes, transactions)
         return Transition(event, replay.state)
 
     def _follow_lost_deal(self, first: EventRecord, event: Event, replay: Replay) -> None:
@@ -142,17 +143,19 @@ class TableJudge:
             self._report.fault(Check.CHAIN, first.place, "Its hidden cards cannot be read.")
         self._lost = None
 
-    def _tally(self, replay: Replay, event: Event) -> None:
+    def _tally(self, replay: Replay, event: Event, books: Books) -> None:
         if isinstance(event, ShuffleRetired):
             self._report.checked["shuffles"] += bool(event.secret)
             self._unproved.pop(event.commitment, None)
         for record in replay.game.records(event, replay.state):
             match record:
                 case records.WagerOpened():
-                    self._open_wagers[record.id] = record.amount
-                    self._in_play += record.amount
-                case records.WagerClosed():
-                    self._in_play -= self._open_wagers.pop(record.id, 0)
+                    stakes = books.of(record.currency).stakes.code
+                    self._open_wagers[record.id] = stakes, record.amount
+                    self._in_play[stakes] += record.amount
+                case records.WagerClosed() if record.id in self._open_wagers:
+                    stakes, amount = self._open_wagers.pop(record.id)
+                    self._in_play[stakes] -= amount
                 case records.DealBegan():
                     self._report.checked["deals"] += 1
                     if record.commitment:
@@ -165,11 +168,12 @@ class TableJudge:
         if not entries:
             return
         held = max(entries, key=lambda entry: entry.number).balance_after
-        if held - self._in_play not in (0, self._surplus):  # a standing gap is reported once
-            found, due = (money.money_in(stakes, one) for one in (held, self._in_play))
+        in_play = self._in_play[stakes]
+        if held - in_play not in (0, self._surplus[stakes]):  # a standing gap is reported once
+            found, due = (money.money_in(stakes, one) for one in (held, in_play))
             detail = f"The table holds {found}, but its open wagers and seats are {due}."
             self._report.fault(Check.IN_PLAY, record.place, detail)
-        self._surplus = held - self._in_play
+        self._surplus[stakes] = held - in_play
 
     def _give_up(self, record: EventRecord) -> None:
         if self.replay:

@@ -7,13 +7,21 @@ from casino.books.reports.definitions import (
     flat,
     general_journal,
     interventions,
+    operators,
     players,
     providers,
     revenue,
 )
 
 SECTIONS: dict[str, tuple[Report, ...]] = {
-    "Play": (revenue.TABLES, revenue.TIERS, revenue.GAMES, players.LARGE_WINS, dealers.DEALERS),
+    "Play": (
+        revenue.TABLES,
+        revenue.TIERS,
+        revenue.GAMES,
+        operators.OPERATORS,
+        players.LARGE_WINS,
+        dealers.DEALERS,
+    ),
     "Books": (
         books.TRIAL_BALANCE,
         books.JOURNAL,

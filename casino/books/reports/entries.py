@@ -14,6 +14,7 @@ from casino.books.reports import pay_tables
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.books.reports.filters import Filters
 from casino.books.reports.real_money import IS_MONEY, MAY_HOLD_TESTS, TEST_PART, TESTERS, WHOSE
+from casino.players.operators import OF_ACCOUNT
 from ledger import cursors, sql
 from ledger.balances import last_entry_before
 from ledger.models import Entry
@@ -50,6 +51,7 @@ DAY = "(%(days)s::date[])[width_bucket(e.at, %(starts)s::timestamptz[])]"
 _ON_ACCOUNTS = {
     "currency": "a.currency = %(currency)s",
     "player": "a.owner = %(player)s",
+    "operator": f"{OF_ACCOUNT} = %(operator)s",
     "account": "a.id = %(account)s",
     "account_kind": "a.kind = %(account_kind)s",
 }

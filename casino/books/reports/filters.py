@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from casino import days
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.players.finding import player_named
+from casino.players.operators import OperatorCode, operator_coded
 from casino.staff import log_filters
 from casino.tables.registry import game_named
 from games.core.books import CHIPS, AccountKind, EntryKind
@@ -83,6 +84,7 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     action: log_filters.ActionName | None = None
     actor: log_filters.ActorName | None = None
     money: Whose | None = None
+    operator: OperatorCode | None = None
 
     @property
     def start(self) -> datetime | None:
@@ -116,6 +118,7 @@ def read(given: Mapping[str, str]) -> Filters:
         "rival": asked.rival and str(player_named(asked.rival, "rival").pk),
         "action": asked.action and log_filters.action_named(asked.action),
         "actor": asked.actor and str(log_filters.actor_named(asked.actor)),
+        "operator": asked.operator and operator_coded(asked.operator).code,
         "account": asked.account and _account_id(asked.account),
     }
     return replace(asked, **resolved)

@@ -12,6 +12,7 @@ from casino.books.reports.definition import Report
 from casino.books.reports.definitions.dumping import USUAL_MIN_DEALS
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.books.reports.filters import Filters
+from casino.players import operators
 from casino.tables import labels
 from casino.tables.registry import all_games
 from casino.tables.rummy.models import Tier
@@ -40,6 +41,7 @@ def filter_form(report: Report, shown: Mapping[str, str]) -> forms.Form:
     form = forms.Form(initial=dict(shown), use_required_attribute=False)
     for name in report.takes:
         seldom = name in SELDOM or (name in ("until", "min_idle_days") and report.has_period)
+        seldom |= name == "operator" and not operators.several()
         if shown.get(name) or not seldom:
             label = AS_OF[name] if name in AS_OF and not report.has_period else scope.label(name)
             form.fields[name] = forms.CharField(label=label, widget=_widget(name, shown.get(name)))
@@ -81,6 +83,8 @@ def _choices(name: str) -> dict[str, str] | None:
             return {str(table_id): label for table_id, label in labels.labels().items()}
         case "tier":
             return {str(tier.id): tier.name for tier in Tier.objects.order_by("name")}
+        case "operator":
+            return operators.several()
         case "money":
             return {"real": "Real", "test": "Test accounts'"}
         case "figure":

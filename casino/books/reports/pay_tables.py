@@ -8,6 +8,7 @@ from typing import Any
 NOT_PRICES = (
     "allow_negative_edge",
     "betting_seconds",
+    "currencies",
     "dealing",
     "deals",
     "entry_fee",

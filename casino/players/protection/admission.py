@@ -76,11 +76,14 @@ def locking(player_ids: Collection[str]) -> list[sql.Query]:
     return [(_LOCK, ids), (_READ, ids)]
 
 
-def states(rows: Rows, currency: str, now: datetime) -> dict[str, PlayerState]:
-    """They are all that a player with no limits costs."""
+def states(
+    rows: Rows, currency: str, now: datetime, own_currency: Mapping[str, str] = {}
+) -> dict[str, PlayerState]:
+    """They are all that a player with no limits costs. `own_currency` is by player."""
     found = {}
     for player_id, born, exclusion_ends, own_limits, *flags in rows:
-        own = (_limit(now, row) for row in own_limits if row["currency"] == currency)
+        staked_in = own_currency.get(player_id, currency)
+        own = (_limit(now, row) for row in own_limits if row["currency"] == staked_in)
         found[player_id] = PlayerState(
             any(end > now for end in exclusion_ends),
             details.is_under_age(born and date.fromisoformat(born), now),

@@ -9,7 +9,6 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Sum
 from django.http import Http404
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -29,7 +28,6 @@ from casino.tables.admin.pages import (
 )
 from casino.tables.models import Table, Wager
 from games.core import commands
-from games.core.records import WagerStatus
 from games.core.refusals import Refused, Rejection
 from ledger import clock
 
@@ -129,13 +127,12 @@ class ControlPage(CommandPage):
         context = super().get_context_data(**kwargs)
         form, action = context["form"], self.control.command.action
         tables = [glance.table for glance in self.glances]
-        wagers = Wager.objects.filter(table__in=tables, status=WagerStatus.OPEN)
-        in_play = dict(wagers.values_list("table").annotate(Sum("amount")))
+        in_play = Wager.objects.filter(table__in=tables).in_play()
         rows = [
             {
                 "glance": glance,
                 "change": change,
-                "in_play": in_play.get(glance.table.id, 0),
+                "in_play": in_play.get(glance.table.id, {glance.table.currency: 0}),
                 "possible": action in glance.legal_actions(self.actor),
                 "target": self.control.dangerous and form[_target_field(glance.table)].value(),
             }

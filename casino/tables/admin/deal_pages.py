@@ -82,9 +82,13 @@ class PlayPage(RecordPage):
             *([(zoned("Ended"), moment(record.ended_at))] if record.ended_at else []),
             ("Software", self.software()),
         ]
-        totals = record.wagers.aggregate(
-            count=Count("id"), staked=Sum("amount"), paid=Sum("payout")
-        )
+        by_currency = record.wagers.values_list("currency").order_by("currency")
+        summed = by_currency.annotate(Count("id"), Sum("amount"), Sum("payout"))
+        totals = {
+            "count": sum(count for _, count, _, _ in summed),
+            "staked": {currency: staked for currency, _, staked, _ in summed},
+            "paid": {currency: paid for currency, _, _, paid in summed if paid is not None},
+        }
         return super().get_context_data(
             story=story,
             facts=facts,

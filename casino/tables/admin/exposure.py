@@ -38,5 +38,5 @@ class FloorExposure(LivePage):
         now, totals = clock.now(), Counter[str]()
         glances = [Glance(table, now) for table in labelled(self.tables)]
         for glance in glances:
-            totals[glance.table.currency] += glance.exposure.wins if glance.exposure else 0
+            totals.update({currency: one.wins for currency, one in glance.exposures.items()})
         return super().get_context_data(glances=glances, totals=sorted(totals.items()), **kwargs)

@@ -46,6 +46,17 @@ class Glance:
         return exposure_of(self.game, self.table.state)
 
     @property
+    def exposures(self) -> dict[str, Exposure]:
+        """By currency, the table's own first."""
+        own = self.exposure
+        return {self.table.currency: own, **own.currencies} if own else {}
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """The exposure in each currency that has any."""
+        return {currency: one.wins for currency, one in self.exposures.items() if one.wins}
+
+    @property
     def status_badge(self) -> str:
         if self.table.deadline_failures:
             return badge(f"{self.table.get_status_display()}: deadline failing", "bad")

@@ -16,9 +16,10 @@ from casino.players.protection import floor_switch
 from casino.tables import labels
 from casino.tables.admin.controls import CONTROLS, Control
 from casino.tables.admin.glance import Glance
-from casino.tables.models import Table
+from casino.tables.models import Table, taking
 from casino.tables.player_page import table_currencies
 from casino.tables.registry import all_games, game_named
+from games.core.money import format_monies
 from games.core.table import Status
 
 
@@ -50,9 +51,7 @@ class TableAdmin(RecordAdmin):
     filters = {
         "status": one_of("status", lambda: Status),
         "game": choice("game", _game_titles, equal("game")),
-        "currency": choice(
-            "currency", lambda: {c: c for c in table_currencies()}, equal("currency")
-        ),
+        "currency": choice("currency", lambda: {c: c for c in table_currencies()}, taking),
     }
     sortable_by = ("label", "game_title", "status_badge", "least_stake", "seats")
     ordering = ("name", "id")
@@ -92,8 +91,8 @@ class TableAdmin(RecordAdmin):
 
     @admin.display(description="Exposure")
     def exposure(self, table: Any) -> str:
-        exposure = Glance(table, table.now).exposure
-        return money(exposure.wins, table.currency) if exposure else NO_AMOUNT
+        glance = Glance(table, table.now)
+        return format_monies(glance.wins or {table.currency: 0}) if glance.exposure else NO_AMOUNT
 
     @admin.display(description="Plays from", ordering="stake")
     def least_stake(self, table: Table) -> str:

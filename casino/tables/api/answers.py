@@ -63,7 +63,7 @@ class Table(Struct, frozen=True):
 class LightAnswer(Struct, frozen=True):
     """For `Prefer: return=minimal`. `events` are those that the request caused.
 
-    `balance` is the caller's wallet in the table's currency, or null if the request left it alone.
+    `balance` is the caller's wallet in the slip's currency, or null if the request left it alone.
     """
 
     version: int

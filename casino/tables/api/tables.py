@@ -23,7 +23,7 @@ from casino.tables import execution, moments
 from casino.tables.actors import actor_for, operator_of
 from casino.tables.api import answers, lobby_view
 from casino.tables.api.named_view import NamedView
-from casino.tables.models import Table, open_to
+from casino.tables.models import Table, open_to, taking
 from casino.tables.path.orders import TableNow
 from casino.tables.registry import all_games, exposure_of, game_named
 from games.core.commands import Reserve
@@ -105,11 +105,12 @@ class Tables(TableList):
         conditions = {
             "game": wanted.game and game_named(wanted.game).name,
             "status": wanted.status,
-            "currency": wanted.currency and wanted.currency.upper(),
             "stake__gte": wanted.min_stake,
             "stake__lte": wanted.max_stake,
         }
         tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
+        if wanted.currency:
+            tables = tables.filter(taking(wanted.currency.upper()))
         tables = tables.filter(open_to(operator_of(self.request.user)))
         # A table without seats always has room.
         return tables.filter(tier_id=wanted.tier).exclude(free_seats__lt=wanted.free_seats or 0)

@@ -17,7 +17,7 @@ from games.baccarat.commands import CorrectDeal
 from games.baccarat.events import DealCorrected
 from games.baccarat.game import BACCARAT
 from games.baccarat.results import Result
-from games.core.money import format_money
+from games.core.money import format_monies, sums
 from games.core.refusals import Refused, Rejection
 from ledger import sql
 
@@ -55,13 +55,18 @@ def request_correction(*, deal: Deal, cards: Sequence[str], reason: str, by: Any
 
 def _facts(correction: DealCorrected, currency: str) -> dict[str, str]:
     """Only what stays true while the request waits, which a wallet's balance does not."""
-    changes = [effect.change for effect in effects.on_players(correction)]
+    changes = effects.on_players(correction, currency)
+
+    def total(sign: int) -> str:
+        moved = ((one.currency, sign * one.change) for one in changes if sign * one.change > 0)
+        return format_monies(sums(moved) or {currency: 0})
+
     return {
         "Settled as": _in_words(correction.previous_result),
         "To be settled as": _in_words(correction.result),
-        "Players affected": str(len(changes)),
-        "Paid to players": format_money(sum(one for one in changes if one > 0), currency),
-        "Taken back from players": format_money(-sum(one for one in changes if one < 0), currency),
+        "Players affected": str(len({one.player for one in changes})),
+        "Paid to players": total(1),
+        "Taken back from players": total(-1),
     }
 
 
@@ -96,10 +101,10 @@ def _effect(approval: Approval) -> approvals.Effect | None:
     template, currency = "tables/baccarat/request.html", deal.table.currency
     context = {"deal": deal, "approval": approval, "done": done}
     try:
-        changes = effects.on_players(_correction_of(approval, deal, done=done))
+        changes = effects.on_players(_correction_of(approval, deal, done=done), currency)
     except Rejection as rejection:
         return approvals.Effect(template, context, f"This cannot be approved. {rejection.detail}")
-    debts = effects.debts_in_words(changes, currency)
+    debts = effects.debts_in_words(changes)
     lead = "This left" if done else "As wallets stand now, approving leaves"
     warning = debts and f"{lead} {debts}. A debt blocks withdrawals until it is repaid."
     return approvals.Effect(template, context | effects.table_of(changes, currency), warning)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from casino.players.models import Player
+from casino.adminkit.names import names_of
 from casino.tables.models import Deal
 from casino.tables.path.history import StoredHistory
 from games.baccarat.commands import CorrectDeal
 from games.baccarat.events import DealCorrected
 from games.baccarat.game import BACCARAT
-from games.baccarat.play.corrections import correct_deal
+from games.baccarat.play.corrections import Purse, correct_deal
 from games.core.books import AccountKind
-from games.core.money import format_money
+from games.core.money import format_monies, sums
 from ledger.models import Account
 
 _PLAYERS_SHOWN = 50
@@ -23,9 +23,11 @@ _DEBTORS_NAMED = 5
 class UnlockedHistory(StoredHistory):
     """For a preview, which must hold up no wallet."""
 
-    def balances(self, players: Iterable[str]) -> Mapping[str, int]:
+    def balances(self, players: Iterable[str], currency: str | None = None) -> Mapping[str, int]:
         wallets = Account.objects.filter(
-            kind=AccountKind.WALLET, currency=self._table.currency, owner__in=list(players)
+            kind=AccountKind.WALLET,
+            currency=currency or self._table.currency,
+            owner__in=list(players),
         )
         return dict(wallets.values_list("owner", "balance"))
 
@@ -35,6 +37,7 @@ class PlayerEffect:
     """`shortfall` is the debt that the correction makes, and is negative for one that it repays."""
 
     player: str
+    currency: str
     paid: int
     due: int
     shortfall: int
@@ -55,36 +58,40 @@ def preview(deal: Deal, cards: Sequence[str]) -> DealCorrected:
     return correct_deal(state, command, UnlockedHistory(BACCARAT, state))
 
 
-def on_players(correction: DealCorrected) -> list[PlayerEffect]:
-    """For each player whose payout changes, the largest change first."""
-    paid, due = Counter[str](), Counter[str]()
+def on_players(correction: DealCorrected, own_currency: str) -> list[PlayerEffect]:
+    """For each wallet whose payout changes. Of one currency, the largest change comes first."""
+    paid, due = Counter[Purse](), Counter[Purse]()
     for before, after in zip(correction.previous_payouts, correction.payouts, strict=True):
-        paid[before.player] += before.paid
-        due[after.player] += after.paid
-    owed = {shortfall.player: shortfall.amount for shortfall in correction.shortfalls}
-    owed |= {repayment.player: -repayment.amount for repayment in correction.repayments}
-    changed = Player.objects.filter(pk__in=[one for one in paid if paid[one] != due[one]])
+        paid[before.player, before.currency] += before.paid
+        due[after.player, after.currency] += after.paid
+    owed = {(one.player, one.currency): one.amount for one in correction.shortfalls}
+    owed |= {(one.player, one.currency): -one.amount for one in correction.repayments}
+    changed = [purse for purse in paid if paid[purse] != due[purse]]
+    names = names_of(player for player, _ in changed)
     effects = (
-        PlayerEffect(name, paid[str(pk)], due[str(pk)], owed.get(str(pk), 0))
-        for pk, name in changed.values_list("pk", "user__username")
+        PlayerEffect(names[one[0]], one[1] or own_currency, paid[one], due[one], owed.get(one, 0))
+        for one in changed
     )
-    return sorted(effects, key=lambda effect: (-abs(effect.change), effect.player))
+    return sorted(effects, key=lambda one: (one.currency, -abs(one.change), one.player))
 
 
-def table_of(effects: Sequence[PlayerEffect], currency: str) -> dict[str, Any]:
-    """The context of tables/baccarat/effects.html."""
-    return {
-        "currency": currency,
-        "effects": effects[:_PLAYERS_SHOWN],
-        "more_players": len(effects[_PLAYERS_SHOWN:]),
-        "house_change": -sum(effect.change for effect in effects),
-    }
+def table_of(effects: Sequence[PlayerEffect], own_currency: str) -> dict[str, Any]:
+    """The context of tables/baccarat/effects.html, which has a table for each currency."""
+    tables = []
+    for currency in dict.fromkeys(one.currency for one in effects) or [own_currency]:
+        own = [one for one in effects if one.currency == currency]
+        house_change = -sum(one.change for one in own)
+        tables.append((currency, own[:_PLAYERS_SHOWN], len(own[_PLAYERS_SHOWN:]), house_change))
+    return {"effect_tables": tables}
 
 
-def debts_in_words(effects: Iterable[PlayerEffect], currency: str) -> str:
+def debts_in_words(effects: Iterable[PlayerEffect]) -> str:
     """Empty if the correction leaves nobody short."""
     short = sorted((one for one in effects if one.shortfall > 0), key=lambda one: -one.shortfall)
-    debts = [(one.player, one.shortfall) for one in short[:_DEBTORS_NAMED]]
+    debts = [(one.player, [one]) for one in short[:_DEBTORS_NAMED]]
     if rest := short[_DEBTORS_NAMED:]:
-        debts.append((f"{len(rest)} more", sum(one.shortfall for one in rest)))
-    return "; ".join(f"{who} owing {format_money(debt, currency)}" for who, debt in debts)
+        debts.append((f"{len(rest)} more", rest))
+    return "; ".join(
+        f"{who} owing {format_monies(sums((one.currency, one.shortfall) for one in theirs))}"
+        for who, theirs in debts
+    )

@@ -1,7 +1,7 @@
 """What a decider may ask of the database, beyond the snapshot."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 
@@ -18,7 +18,7 @@ from ledger import clock, journal, sql
 from ledger.prepared import Rows
 
 OPEN_WAGERS = """
-    SELECT id::text, player_id::text, spot, amount, deal_id::text, match_id::text
+    SELECT id::text, player_id::text, spot, amount, deal_id::text, match_id::text, currency
     FROM tables_wager WHERE status = 'open' AND table_id = %s
 """
 
@@ -41,7 +41,7 @@ class StoredHistory:
         """For a caller who has read many players' wagers at once."""
         self._wagers |= {player: [] for player in players}
         for row in sorted(rows):  # by id, which is the order they were placed in
-            wager = WagerOpened(*row)
+            wager = self._wager(row)
             self._wagers[wager.player].append(wager)
         return self
 
@@ -63,7 +63,7 @@ class StoredHistory:
         return self._wagers[player]
 
     def all_wagers(self) -> Sequence[WagerOpened]:
-        return [WagerOpened(*row) for row in sorted(sql.run(OPEN_WAGERS, (self._table.id,)))]
+        return [self._wager(row) for row in sorted(sql.run(OPEN_WAGERS, (self._table.id,)))]
 
     def deal_events(self, deal_id: str, types: Iterable[type[Event]]) -> Sequence[Event]:
         try:
@@ -78,14 +78,17 @@ class StoredHistory:
             stored.decode(self._game) for stored in event_store.load(events.order_by("version"))
         ]
 
-    def balances(self, players: Iterable[str]) -> Mapping[str, int]:
+    def balances(self, players: Iterable[str], currency: str | None = None) -> Mapping[str, int]:
         # The command may leave them in debt, which changes their standing.
         admission.lock(players := list(players))
-        locked = journal.lock(wallet(player, self._table.currency) for player in players)
+        locked = journal.lock(wallet(one, currency or self._table.currency) for one in players)
         return {name.owner: account.balance for name, account in locked.items()}
 
-    def debts(self, players: Collection[str]) -> Mapping[str, int]:
-        return debts_in(self._table.currency, players)
+    def debts(self, players: Collection[str], currency: str | None) -> Mapping[str, int]:
+        return debts_in(currency or self._table.currency, players)
 
     def barred(self, players: Collection[str]) -> Set[str]:
         return admission.barred_among(players, clock.now())
+
+    def _wager(self, row: Sequence[Any]) -> WagerOpened:
+        return WagerOpened(*(row[:-1] if row[-1] == self._table.currency else row))

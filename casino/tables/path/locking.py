@@ -15,7 +15,6 @@ from casino.tables.path.history import StoredHistory
 from casino.tables.path.orders import Order, TableNow
 from casino.tables.registry import game_named
 from casino.tables.storage import event_store, snapshots
-from games.core.books import Books
 from ledger import clock, journal, sql
 from ledger.journal import LockedAccount
 from ledger.postings import AccountName
@@ -24,10 +23,19 @@ _LOCK_TABLE = f"""
     SELECT id::text, version, head, game, snapshot, deadline_failures, {UNCONFIRMED_SQL}
     FROM tables_table WHERE id = %s FOR NO KEY UPDATE
 """
-# An account's code ends with its currency, which is not known until the table has been read.
-_LOCK_IN_TABLES_CURRENCY = journal.locking(
-    "code = ANY(ARRAY(SELECT unnest(%s::text[]) || currency FROM tables_table WHERE id = %s))"
-)
+# An account's code ends with its currency: the one that its order names, or else the table's. An
+# order that stakes nothing may give back any of its player's wagers.
+_LOCK_ACCOUNTS = journal.locking("""
+    code = ANY(ARRAY(
+        SELECT unnest(ARRAY['stakes:' || $1::uuid, 'wallet:' || player]) || ':' || currency FROM (
+            SELECT player, coalesce(
+                nullif(currency, ''), (SELECT t.currency FROM tables_table t WHERE id = $1)
+            ) FROM unnest($2::uuid[], $3::text[]) AS named(player, currency)
+            UNION ALL SELECT player_id, currency FROM tables_wager
+            WHERE status = 'open' AND table_id = $1 AND player_id = ANY($4::uuid[])
+        ) AS purses(player, currency)
+    ))
+""")
 
 
 @dataclass(slots=True)
@@ -49,6 +57,7 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     claim = Claim([order.key for order in orders if order.key])
     entering = [order.actor.player for order in orders if order.command.enters_play]
     sharing = [order.actor.player for order in orders if order.command.shares_commit]
+    named = {order.actor.player: order.currency for order in orders if order.currency}
     wanted: dict[str, list[sql.Query]] = {
         "plans": [sql.BY_INDEX],
         "keys": claim.queries if claim.keys else [],
@@ -56,9 +65,9 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
         "players": admission.locking(entering) if entering else [],
     }
     if sharing:
-        books = Books(table_id, currency="")
-        codes = [books.stakes.code, *[books.wallet(player).code for player in sharing]]
-        wanted["accounts"] = [(_LOCK_IN_TABLES_CURRENCY, [sql.as_array(codes), table_id])]
+        purses = sharing, [named.get(player, "") for player in sharing]
+        others = set(sharing).difference(entering)
+        wanted["accounts"] = [(_LOCK_ACCOUNTS, [table_id, *sql.as_arrays([*purses, [*others]])])]
         wanted["wagers"] = [history.reading_wagers(table_id, sharing)]
     rows, now = clock.after([query for queries in wanted.values() for query in queries])
     # Of each part's queries, the last has the rows.
@@ -68,7 +77,7 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     for own_id, version, head, name, snapshot, failures, unconfirmed in found["table"]:
         game = game_named(name)
         state = snapshots.decode(game, snapshot)
-        player_states = admission.states(found.get("players", []), state.currency, now)
+        player_states = admission.states(found.get("players", []), state.currency, now, named)
         return Held(
             TableNow(game, state, event_store.Head(own_id, version, head), now, failures),
             StoredHistory(game, state).knowing(sharing, found.get("wagers", [])),

@@ -68,6 +68,11 @@ class Order:
     abridged: Callable[[Any], Any] | None = None
     reality_check_due_at: datetime | None = None  # of the sign-in that sent it
 
+    @property
+    def currency(self) -> str:
+        """The one that its command names, if any."""
+        return getattr(self.command, "currency", None) or ""
+
     def result(self) -> Any:
         if isinstance(self.outcome, Exception):
             raise self.outcome

@@ -18,7 +18,7 @@ from casino.tables.path.orders import Effect, Order, TableNow
 from casino.tables.path.vault import GatheringVault
 from casino.tables.storage import event_store, projections, snapshots
 from games.core.actors import Actor
-from games.core.books import Books
+from games.core.books import AccountKind, Books
 from games.core.commands import Pause
 from games.core.lifecycle import Transition
 from ledger import journal, sql
@@ -37,6 +37,7 @@ class Entry:
     steps: list[Transition]
     ids: list[UUID]
     table: TableNow
+    wallet: AccountName | None = None  # the one that `balance` is of
     balance: int | None = None
 
 
@@ -119,7 +120,9 @@ class Batch:
             after = journal.balances_after(legs, self._balances)
         self._balances |= after
         self._postings += postings
-        entry.balance = after.get(self._books.wallet(entry.actor.id or ""))
+        moved = [name for name in after if name.kind == AccountKind.WALLET]
+        entry.wallet = moved[0] if len(moved) == 1 else self._books.wallet(entry.actor.id or "")
+        entry.balance = after.get(entry.wallet)
 
     def _money(self) -> list[sql.Query]:
         queries: list[sql.Query] = []
@@ -132,7 +135,7 @@ class Batch:
         repayments = debts.repaying(postings, self._accounts, now)
         for one in self.entries if entry or repayments else ():
             if entry or one.balance is not None:
-                wallet = self._accounts.get(self._books.wallet(one.actor.id or ""))
+                wallet = self._accounts.get(one.wallet or self._books.wallet(one.actor.id or ""))
                 one.balance = wallet.balance if wallet else None
         return queries + repayments
 

@@ -14,7 +14,7 @@ from casino.tables.storage import snapshots
 from casino.tables.storage.event_store import Head
 from games.core import events, records
 from games.core.game import Game
-from games.core.lifecycle import Transition
+from games.core.lifecycle import Transition, other_currencies
 from games.core.table import TableState
 from ledger import sql
 
@@ -36,10 +36,16 @@ def changes(game: Game, step: Transition, at: datetime) -> Iterator[Change]:
     match event:
         case events.TableCreated():
             identity = {"game": event.game, "currency": event.currency, "created_at": at}
-            values = {"name": event.name, "operators": []}
+            values = {
+                "name": event.name,
+                "operators": [],
+                "currencies": other_currencies(table.rules),
+            }
             yield Change(Table, table.id, values, identity | {"tier_id": event.tier})
         case events.TableRenamed():
             yield Change(Table, table.id, {"name": event.name})
+        case events.RulesChanged():
+            yield Change(Table, table.id, {"currencies": other_currencies(table.rules)})
         case events.TableReserved():
             yield Change(Table, table.id, {"operators": list(event.operators)})
         case events.ShufflesTaken():
@@ -146,7 +152,7 @@ def _change(record: records.Record, table: TableState, at: datetime) -> Change:
                 "match_id": record.match_id,
                 "spot": record.spot,
                 "amount": record.amount,
-                "currency": table.currency,
+                "currency": record.currency or table.currency,
                 "placed_at": at,
             }
             return Change(Wager, record.id, values, initial)

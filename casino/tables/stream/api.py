@@ -35,11 +35,15 @@ from casino.tables.stream.grants import Grant, Subject
 from casino.users import tokens
 from casino.users.authentication import BearerToken
 from casino.users.models import User
+from games.core.money import parse_play_currency
 from games.core.parsing import parse
 from games.core.refusals import Malformed
 
 TICKET_SECONDS = 60
 HANDED_OVER = "casino.tables.stream"
+_Currency = Annotated[
+    str, Meta(description="Of the live view's `balance`, if not the table's own.")
+]
 
 
 class StreamTicket(Struct, frozen=True):
@@ -54,6 +58,7 @@ class StreamStart(EventStart, frozen=True):
         Annotated[Literal["live"], Meta(description="The whole table, and then what changes.")]
         | None
     ) = None
+    currency: _Currency | None = None
 
 
 class TicketRequest(Struct, frozen=True):
@@ -62,6 +67,7 @@ class TicketRequest(Struct, frozen=True):
         | None
     ) = None
     view: Literal["live"] | None = None
+    currency: _Currency | None = None
 
 
 class Ticket(BaseAuthentication):
@@ -124,13 +130,12 @@ class Stream(APIView):
 
         viewer, response = actor_for(request.user), _opened()
         subject = Subject.LIVE_VIEW if is_live else Subject.EVENTS
-        where = {"table_id": str(id), "game": table.game, "currency": table.currency}
+        currency = parse_play_currency(wanted.currency or table.currency)
+        where = {"table_id": str(id), "game": table.game, "currency": currency}
         if _keep_open(request, response, subject, **where, version=table.version, after=after):
             return response
         if is_live:
-            audience = live.Audience(
-                live.LiveTable(str(id)), [live.Watcher(viewer, table.currency)]
-            )
+            audience = live.Audience(live.LiveTable(str(id)), [live.Watcher(viewer, currency)])
             response.writelines(live.advance([audience]).frames.values())
         else:
             game = game_named(table.game)
@@ -191,7 +196,8 @@ class IssueTicket(APIView):
         _refuse_live_from_a_version(request)
         after = table.version if wanted.after is None else wanted.after
         ticket = _signer(id).sign(cast(Any, request.auth).digest)
-        start = urlencode({"view": wanted.view} if wanted.view else {"after": after})
+        live_in = {"currency": parse_play_currency(wanted.currency)} if wanted.currency else {}
+        start = urlencode({"view": wanted.view, **live_in} if wanted.view else {"after": after})
         url = request.build_absolute_uri(f"stream?{start}&ticket={ticket}")
         return Response(StreamTicket(ticket, url))
 

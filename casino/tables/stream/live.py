@@ -39,7 +39,8 @@ _TABLES = """
     SELECT id::text, version, head, game, snapshot FROM tables_table WHERE id = ANY(%s::uuid[])
 """
 _WAGERS = """
-    SELECT table_id::text, id::text, player_id::text, spot, amount, deal_id::text, match_id::text
+    SELECT table_id::text, id::text, player_id::text, spot, amount, deal_id::text, match_id::text,
+        currency
     FROM unnest(%s::uuid[], %s::uuid[]) AS wanted(table_id, player_id)
     JOIN tables_wager w USING (table_id, player_id) WHERE status = 'open'
 """
@@ -58,7 +59,7 @@ class LiveFrame(Struct, frozen=True):
     """Each field of `table` and of `state` replaces the one that you have. The first has them all.
 
     `events` are those since the last frame, without other players' wagers and seeds. `balance` is
-    the caller's wallet in the table's currency, whenever it has changed.
+    the caller's wallet in the stream's currency, whenever it has changed.
     """
 
     table: dict[str, Any]

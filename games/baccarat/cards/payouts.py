@@ -13,7 +13,7 @@ from games.core.fields import BASIS_POINTS, Money
 from games.core.records import WagerOpened, WagerStatus
 
 
-class Payout(Struct, frozen=True):
+class Payout(Struct, frozen=True, omit_defaults=True):
     """`win` is before commission. `paid` is all that reaches the wallet, the stake included."""
 
     wager_id: str
@@ -24,10 +24,13 @@ class Payout(Struct, frozen=True):
     win: Money
     commission: Money
     paid: Money
+    currency: str | None = None
 
     @property
     def wager(self) -> WagerOpened:
-        return WagerOpened(self.wager_id, self.player, self.spot, self.amount)
+        return WagerOpened(
+            self.wager_id, self.player, self.spot, self.amount, currency=self.currency
+        )
 
 
 class _Terms(Struct, frozen=True):
@@ -54,7 +57,10 @@ class _Terms(Struct, frozen=True):
         win = stake * self.pays // self.per
         commission = win * self.commission_bp // BASIS_POINTS
         paid = 0 if self.status is WagerStatus.LOST else stake + win - commission
-        return Payout(wager.id, wager.player, self.spot, stake, self.status, win, commission, paid)
+        owner, currency = wager.player, wager.currency
+        return Payout(
+            wager.id, owner, self.spot, stake, self.status, win, commission, paid, currency
+        )
 
 
 def pay(rules: BaccaratRules, result: Result, wager: WagerOpened) -> Payout:

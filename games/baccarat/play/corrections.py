@@ -1,7 +1,7 @@
 """Settling a dealer-entered deal again, with the cards that really came out."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.baccarat.cards.payouts import Payout, pay_all
 from games.baccarat.commands import CorrectDeal
@@ -13,6 +13,8 @@ from games.core import standing
 from games.core.game import History
 from games.core.refusals import Missing, Refused, quoted
 
+Purse = tuple[str, str | None]  # a player and a currency
+
 
 def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -> DealCorrected:
     opened, settled = _standing_settlement(command.deal_id, history)
@@ -23,7 +25,7 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
     seen = shoe.copies_without(previous.cards) if shoe.number == opened.shoe else Counter()
     result = Result.of(complete_hands(opened.rules, cards, seen), previous.place)
     payouts = pay_all(opened.rules, result, (payout.wager for payout in settled.payouts))
-    shortfalls = _shortfalls(settled.payouts, payouts, history)
+    shortfalls = tuple(_shortfalls(settled.payouts, payouts, history))
     return DealCorrected(
         deal_id=opened.deal_id,
         correction=settled.correction + 1 if isinstance(settled, DealCorrected) else 1,
@@ -35,21 +37,21 @@ def correct_deal(table: BaccaratTable, command: CorrectDeal, history: History) -
         result=result,
         payouts=payouts,
         shortfalls=shortfalls,
-        repayments=_repayments(settled.payouts, payouts, history),
+        repayments=tuple(_repayments(settled.payouts, payouts, history)),
     )
 
 
-def overpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[str]:
+def overpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[Purse]:
     """What each player must give back, net of the new settlement."""
-    excess = Counter[str]()
+    excess = Counter[Purse]()
     for payout in previous:
-        excess[payout.player] += payout.paid
+        excess[payout.player, payout.currency] += payout.paid
     for payout in corrected:
-        excess[payout.player] -= payout.paid
+        excess[payout.player, payout.currency] -= payout.paid
     return +excess
 
 
-def underpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[str]:
+def underpaid(previous: Iterable[Payout], corrected: Iterable[Payout]) -> Counter[Purse]:
     """What each player gains, net of the old settlement."""
     return overpaid(corrected, previous)
 
@@ -75,16 +77,27 @@ def _standing_settlement(
 
 def _shortfalls(
     previous: Sequence[Payout], corrected: Sequence[Payout], history: History
-) -> tuple[Shortfall, ...]:
-    # Reading locks. Taking some wallets now and the rest when posting could deadlock.
-    balances = history.balances({payout.player for payout in previous})
-    unpaid = overpaid(previous, corrected) - Counter(balances)
-    return tuple(Shortfall(player, amount) for player, amount in unpaid.items())
+) -> Iterator[Shortfall]:
+    excess = overpaid(previous, corrected)
+    for currency in _currencies(previous):
+        # Reading locks. Taking some wallets now and the rest when posting could deadlock.
+        players = {payout.player for payout in previous if payout.currency == currency}
+        unpaid = _in(currency, excess) - Counter(history.balances(players, currency))
+        yield from (Shortfall(player, amount, currency) for player, amount in unpaid.items())
 
 
 def _repayments(
     previous: Sequence[Payout], corrected: Sequence[Payout], history: History
-) -> tuple[Repayment, ...]:
-    gains = underpaid(previous, corrected)
-    repaid = gains & Counter(standing.debts(history, gains.keys()))
-    return tuple(Repayment(player, amount) for player, amount in repaid.items())
+) -> Iterator[Repayment]:
+    for currency in _currencies(previous):
+        gains = _in(currency, underpaid(previous, corrected))
+        repaid = gains & Counter(standing.debts(history, gains.keys(), currency))
+        yield from (Repayment(player, amount, currency) for player, amount in repaid.items())
+
+
+def _currencies(payouts: Iterable[Payout]) -> list[str | None]:
+    return sorted({payout.currency for payout in payouts}, key=lambda currency: currency or "")
+
+
+def _in(currency: str | None, amounts: Counter[Purse]) -> Counter[str]:
+    return Counter({player: one for (player, own), one in amounts.items() if own == currency})

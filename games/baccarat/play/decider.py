@@ -9,9 +9,8 @@ from games.baccarat.cards.tableau import Hands, lay_out
 from games.baccarat.events import Bet, ShoeEnding
 from games.baccarat.play.corrections import correct_deal
 from games.baccarat.play.entry import complete_hands
-from games.baccarat.play.limits import check_slip, totals_by_spot
+from games.baccarat.play.limits import below_minimum, check_slip
 from games.baccarat.results import Result
-from games.baccarat.rules import Spot
 from games.baccarat.state import BaccaratPhase, BaccaratTable, Play
 from games.core.commands import Command, Expire, Void
 from games.core.events import Event, ShuffleRetired
@@ -25,7 +24,7 @@ def decide(table: BaccaratTable, command: Command, context: Context) -> Iterator
     play = table.play
     match command:
         case commands.PlaceWagers():
-            yield _place_wagers(play, command, context)
+            yield _place_wagers(table, command, context)
         case commands.CancelWager():
             yield from _cancel(play, [command.wager_id], "wager_id", context)
         case commands.CancelWagers():
@@ -102,11 +101,12 @@ def _need_deal(play: Play, deal_id: str) -> None:
         )
 
 
-def _place_wagers(play: Play, slip: commands.PlaceWagers, context: Context) -> Event:
-    _need_deal(play, slip.deal_id)
-    player = context.actor.player
-    check_slip(play, context.history.wagers_of(player), slip.wagers)
-    bets = (Bet(context.vault.new_id(), player, stake.spot, stake.amount) for stake in slip.wagers)
+def _place_wagers(table: BaccaratTable, slip: commands.PlaceWagers, context: Context) -> Event:
+    _need_deal(table.play, slip.deal_id)
+    player, new_id = context.actor.player, context.vault.new_id
+    currency = None if slip.currency == table.currency else slip.currency
+    check_slip(table.play, context.history.wagers_of(player), slip.wagers, currency)
+    bets = (Bet(new_id(), player, stake.spot, stake.amount, currency) for stake in slip.wagers)
     return events.WagersPlaced(slip.deal_id, tuple(bets))
 
 
@@ -118,9 +118,10 @@ def _cancel(play: Play, ids: Sequence[str] | None, attr: str, context: Context) 
             detail = f"You have no wager {quoted(wager_id)} in this deal."
             raise Refused("unknown_wager", detail, attr)
         cancelled.append(held.pop(wager_id))
-    left = totals_by_spot(held.values())
-    too_small = {one.spot for one in cancelled if left[Spot(one.spot)] < play.shoe.rules.min_stake}
-    for wager in (*cancelled, *(one for one in held.values() if one.spot in too_small)):
+    touched = {(one.currency, one.spot) for one in cancelled}
+    too_small = touched & below_minimum(play.shoe.rules, held.values()).keys()
+    stranded = (one for one in held.values() if (one.currency, one.spot) in too_small)
+    for wager in (*cancelled, *stranded):
         yield events.WagerCancelled(play.running_deal, Bet.of(wager))
 
 

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from games.baccarat.cards.exposure import exposure, room_on
+from games.baccarat.cards.exposure import Totals, exposure, room_on
 from games.baccarat.cards.odds import house_edges
 from games.baccarat.cards.pay_table import PAY_TABLE, PayLine, lines_of
 from games.baccarat.rules import MAIN_SPOTS, BaccaratRules, Spot
 from games.baccarat.state import Play
 from games.core.fields import BASIS_POINTS
+from games.core.money import parse_play_currency, refusing_in
+from games.core.records import WagerOpened
 from games.core.refusals import Malformed, Refused, Sum, WriteAmount
 
 MAX_WAGERS_PER_SLIP = 20
@@ -25,13 +27,13 @@ class Staked(Protocol):
 
 
 def check_rules(rules: BaccaratRules) -> None:
-    for spot in rules.spots:
-        for line in lines_of(rules, spot):
-            _check_nothing_is_rounded(rules, line)
-    for name in ("max_stake", "max_side_stake", "max_exposure"):
-        most = getattr(rules, name)
-        if most is not None and most < rules.least_stake:
-            raise _no_stake_fits(name, most, rules.least_stake)
+    _check_limits(rules)
+    for currency in rules.currencies:
+        try:
+            with refusing_in(parse_play_currency(currency)):
+                _check_limits(rules.in_currency(currency))
+        except Malformed as fault:
+            raise Malformed(fault.code, fault.detail, "currencies") from None
     edges = house_edges(rules)
     if hopeless := [spot for spot, edge in edges.items() if edge == 1]:
         raise Malformed(
@@ -49,9 +51,12 @@ def check_rules(rules: BaccaratRules) -> None:
         )
 
 
-def check_slip(play: Play, held: Sequence[Staked], slip: Sequence[Staked]) -> None:
+def check_slip(
+    play: Play, held: Sequence[WagerOpened], slip: Sequence[Staked], currency: str | None
+) -> None:
     """Refuses a slip unless all of it can join the deal. `held` are its player's own wagers."""
-    rules = play.shoe.rules
+    if currency and currency not in play.shoe.rules.currencies:
+        raise Refused("currency_not_offered", f"This deal takes no {currency}.", "currency")
     if len(held) + len(slip) > MAX_WAGERS_PER_DEAL:
         raise Refused(
             "too_many_wagers",
@@ -60,15 +65,38 @@ def check_slip(play: Play, held: Sequence[Staked], slip: Sequence[Staked]) -> No
             "wagers",
             most=MAX_WAGERS_PER_DEAL,
         )
+    with refusing_in(currency):
+        _check_stakes(play, [one for one in held if one.currency == currency], slip, currency)
+
+
+def _check_stakes(
+    play: Play, held: Sequence[Staked], slip: Sequence[Staked], currency: str | None
+) -> None:
+    rules, totals = play.shoe.rules.in_currency(currency), play.totals_in(currency)
     for index, stake in enumerate(slip):
         _check_spot(play, Spot(stake.spot), f"wagers.{index}.spot")
         total = sum(one.amount for one in (*held, *slip) if one.spot == stake.spot)
         _check_stake(rules, stake, total, f"wagers.{index}.amount")
     if cap := rules.max_exposure:
         added = totals_by_spot(slip)
-        if exposure(rules, added + Counter(play.totals)) > cap:
+        if exposure(rules, added + Counter(totals)) > cap:
             own = totals_by_spot(held)
-            raise _table_limit_reached({spot: _fits(play, spot, own[spot], cap) for spot in added})
+            fits = {spot: _fits(rules, totals, spot, own[spot], cap) for spot in added}
+            raise _table_limit_reached(fits)
+
+
+def below_minimum(
+    rules: BaccaratRules, held: Iterable[WagerOpened]
+) -> dict[tuple[str | None, str], int]:
+    """Of one player's totals, by currency and spot, those that may not be played."""
+    totals = Counter[tuple[str | None, str]]()
+    for wager in held:
+        totals[wager.currency, wager.spot] += wager.amount
+    return {
+        (currency, spot): total
+        for (currency, spot), total in totals.items()
+        if total < rules.in_currency(currency).min_stake
+    }
 
 
 def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
@@ -76,6 +104,16 @@ def totals_by_spot(stakes: Iterable[Staked]) -> Counter[Spot]:
     for stake in stakes:
         totals[Spot(stake.spot)] += stake.amount
     return totals
+
+
+def _check_limits(rules: BaccaratRules) -> None:
+    for spot in rules.spots:
+        for line in lines_of(rules, spot):
+            _check_nothing_is_rounded(rules, line)
+    for name in ("max_stake", "max_side_stake", "max_exposure"):
+        most = getattr(rules, name)
+        if most is not None and most < rules.least_stake:
+            raise _no_stake_fits(name, most, rules.least_stake)
 
 
 def _check_nothing_is_rounded(rules: BaccaratRules, line: PayLine) -> None:
@@ -128,10 +166,9 @@ def _check_spot(play: Play, spot: Spot, attr: str) -> None:
         )
 
 
-def _fits(play: Play, spot: Spot, own: int, cap: int) -> int:
+def _fits(rules: BaccaratRules, totals: Totals, spot: Spot, own: int, cap: int) -> int:
     """The largest stake on that spot alone that is open to a player who has `own` on it."""
-    rules = play.shoe.rules
-    most = min(room_on(rules, play.totals, spot, cap), rules.most_on(spot) - own)
+    most = min(room_on(rules, totals, spot, cap), rules.most_on(spot) - own)
     most -= most % rules.stake_step
     return most if own + most >= rules.min_stake else 0
 

@@ -10,7 +10,7 @@ from games.baccarat.cards.payouts import Payout, pay
 from games.baccarat.events import Bet
 from games.baccarat.play.corrections import overpaid, underpaid
 from games.baccarat.play.entry import complete_hands
-from games.baccarat.play.limits import check_slip, totals_by_spot
+from games.baccarat.play.limits import below_minimum, check_slip
 from games.baccarat.referee.shoe import ShoeReferee
 from games.baccarat.results import Place, Result
 from games.baccarat.rules import BaccaratRules
@@ -75,6 +75,8 @@ class BaccaratReferee:
     def _judge_slip(self, play: Play, event: events.WagersPlaced) -> Iterator[str]:
         slip = [bet.in_deal(event.deal_id) for bet in event.wagers]
         players = {wager.player for wager in slip}
+        if len({wager.currency for wager in slip}) > 1:
+            yield "One slip holds wagers in several currencies."
         if len(players) > 1:  # or each one's part could fit under the cap, and the whole pass it
             yield "One slip holds the wagers of several players."
         for player in players:
@@ -82,7 +84,7 @@ class BaccaratReferee:
             added = [wager for wager in slip if wager.player == player]
             try:
                 with refusing_in(self._currency):
-                    check_slip(play, held, added)
+                    check_slip(play, held, added, added[0].currency)
             except Refused as refusal:
                 yield f"A slip of player {player} broke the limits. {refusal.detail}"
             held += added
@@ -90,10 +92,9 @@ class BaccaratReferee:
     def _judge_settlement(self, play: Play, event: events.DealSettled) -> Iterator[str]:
         shoe = play.shoe
         for player, held in self._held.items():
-            for spot, total in totals_by_spot(held).items():
-                if total < shoe.rules.min_stake:
-                    played = format_money(total, self._currency)
-                    yield f"Player {player} played {played} on {spot}, below the minimum."
+            for (currency, spot), total in below_minimum(shoe.rules, held).items():
+                played = format_money(total, currency or self._currency)
+                yield f"Player {player} played {played} on {spot}, below the minimum."
         wagers = self._take_wagers()
         yield from _judge_deal(
             shoe.rules, event, shoe.next_place, shoe.copies, wagers, self._currency
@@ -116,13 +117,13 @@ class BaccaratReferee:
         yield from _judge_deal(rules, event, previous.place, seen, wagers, self._currency)
         owed = overpaid(event.previous_payouts, event.payouts)
         for shortfall in event.shortfalls:
-            if not 0 < shortfall.amount <= owed.pop(shortfall.player, 0):
-                debt = format_money(shortfall.amount, self._currency)
+            if not 0 < shortfall.amount <= owed.pop((shortfall.player, shortfall.currency), 0):
+                debt = format_money(shortfall.amount, shortfall.currency or self._currency)
                 yield f"Player {shortfall.player} was not overpaid the {debt} now owed."
         gains = underpaid(event.previous_payouts, event.payouts)
         for repayment in event.repayments:
-            if not 0 < repayment.amount <= gains.pop(repayment.player, 0):
-                repaid = format_money(repayment.amount, self._currency)
+            if not 0 < repayment.amount <= gains.pop((repayment.player, repayment.currency), 0):
+                repaid = format_money(repayment.amount, repayment.currency or self._currency)
                 yield f"Player {repayment.player} did not gain the {repaid} repaid."
         self._remember(event.deal_id, _fingerprint(rules, event.result, event.payouts))
 
@@ -188,7 +189,7 @@ def _judge_payouts(
 
 
 def _told(payout: Payout, currency: str) -> str:
-    money = partial(format_money, currency=currency)
+    money = partial(format_money, currency=payout.currency or currency)
     return (
         f"{money(payout.amount)} on {payout.spot} by {payout.player}, {payout.status}, "
         f"win {money(payout.win)}, commission {money(payout.commission)}, "

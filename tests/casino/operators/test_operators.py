@@ -207,3 +207,28 @@ def test_a_token_that_takes_over_a_name_gets_none_of_its_answers(acme, bolt, man
 def test_the_audit_notices_a_player_who_changed_operator(acme, bolt, clock):
     Player.objects.filter(pk=acme.player("1", 0).id).update(operator="bolt")
     assert [one.detail for one in faults()] == ["Their operator is bolt, but the log has acme."]
+
+
+def test_revenue_by_operator_shares_the_rake_and_ties_to_the_ledger(
+    acme, bolt, manager, auditor, baccarat, new_rummy
+):
+    ours, theirs, third = acme.player("1"), bolt.player("1"), bolt.player("2")
+    baccarat.wager(ours, banker=1000)
+    baccarat.wager(theirs, player=3000)
+    baccarat.deal("2S 9H 3D KC")
+    table = new_rummy(seats=3, deals=1, entry_fee=1001, rake_bp=1000)
+    table.seat(ours, theirs, third)
+    table.lose_deal(theirs)
+    table.lose_deal(third)
+    acme.transfer(ours, "home", "out", amount=500)
+    one, other = auditor.get("reports/operators")["results"]
+    assert (one["operator"], one["turnover"], one["transfers"]) == ("acme", 2001, 99_500)
+    assert (one["rake"], other["rake"], other["turnover"]) == (100, 200, 5002)
+    assert (one["gross_revenue"], other["gross_revenue"]) == (-950 + 100, 3000 + 200)
+    games = auditor.get("reports/games")["results"]
+    for name in ("turnover", "payouts", "commission", "rake", "gross_revenue"):
+        assert one[name] + other[name] == sum(row[name] for row in games)
+    assert auditor.get("reports/operators", operator="Bolt")["results"] == [other]
+    for report in ("liability", "player-days", "wagers"):
+        rows = json.dumps(auditor.get(f"reports/{report}", operator="acme")["results"])
+        assert ours.id in rows and theirs.id not in rows

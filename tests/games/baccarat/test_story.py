@@ -61,7 +61,8 @@ def test_a_correction_shows_both_results_and_what_the_wallet_could_not_repay(tab
     table.correct(deal_id, PLAYER_WINS)
     deal = told(table, deal_id, wager)
     [correction] = deal.corrections
-    assert (correction.before.paid, correction.after.paid, correction.owed) == (1950, 0, 1500)
+    amounts = correction.before.paid, correction.after.paid, correction.owed
+    assert amounts == ({"INR": 1950}, {"INR": 0}, {"INR": 1500})
     assert correction.before.outcome.startswith("Banker wins")
     assert deal.outcome == correction.after.outcome == "Player wins, 9 to 5, with a natural."
     working = plain(deal.wagers[wager])

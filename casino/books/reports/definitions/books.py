@@ -105,7 +105,7 @@ JOURNAL = Report(
     ),
     takes=(
         *DAYS,
-        *("currency", "table", "player", "figure", "account", "game", "pay_table"),
+        *("currency", "table", "player", "operator", "figure", "account", "game", "pay_table"),
         *("deal", "match", "event", "transaction", "tier", "in_lobby"),
         *("entry_kind", "account_kind", "min_idle_days", "money"),
     ),

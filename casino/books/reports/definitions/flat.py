@@ -18,6 +18,8 @@ _ON_DEALS = _ON_TABLE | {
 }
 _ON_WAGERS = _ON_TABLE | {
     "currency": "w.currency = %(currency)s",
+    "operator": "(SELECT operator_id FROM players_player WHERE user_id = w.player_id) = "
+    "%(operator)s",
     "player": "w.player_id = %(player)s::uuid",
     "deal": "w.deal_id = %(deal)s",
     "match": "w.match_id = %(match)s",
@@ -142,7 +144,7 @@ WAGERS = Report(
         "Every stake and entry fee, on the day that it was settled or returned, or while it is "
         "open, placed. Paid is all that reached the wallet, after any correction."
     ),
-    takes=(*DAYS, "currency", "game", "table", "player", "deal", "match"),
+    takes=(*DAYS, "currency", "game", "table", "player", "deal", "match", "operator"),
     columns=(
         replace(columns.reference("wager", "tables_wager"), nullable=False),
         columns.TIME,

@@ -59,7 +59,7 @@ LIABILITY = Report(
         "or a chargeback stands apart, and is not set off. Test accounts count only in their own "
         "column, and play money nowhere."
     ),
-    takes=(*A_MOMENT, "currency", "player"),
+    takes=(*A_MOMENT, "currency", "player", "operator"),
     columns=(
         *books.ACCOUNT_COLUMNS,
         *(figure(name, label, span=Span.THROUGH) for name, label in HELD.items()),
@@ -95,7 +95,7 @@ PLAYER_DAYS = Report(
         "closing one. Net result is staked, payouts and commission together. A withdrawal "
         "counts when it is asked for, and again if it is given back."
     ),
-    takes=(*DAYS, "currency", "player", "money"),
+    takes=(*DAYS, "currency", "player", "money", "operator"),
     columns=(
         Column("day", "Day", ColumnType.DAY),
         columns.identity("player_id"),
@@ -133,7 +133,7 @@ LARGE_WINS = Report(
         "Each prize, and each wager's win before commission, that reaches the operator's "
         "threshold. A win that a correction took back shows again, negative, on that day."
     ),
-    takes=(*DAYS, "currency", "table", "player"),
+    takes=(*DAYS, "currency", "table", "player", "operator"),
     columns=(
         columns.TIME,
         columns.identity("player_id"),

@@ -44,7 +44,7 @@ def _by_rules_and_spot(filters: Filters) -> str:
     # Of a wager's row only the spot is read, which no correction changes.
     return f"""
         SELECT *, {pay_tables.id_of("rules")} AS pay_table_id FROM (
-            SELECT b.id AS table_id, b.name AS table, b.game, b.currency, w.spot, b.tier_id,
+            SELECT b.id AS table_id, b.name AS table, b.game, a.currency, w.spot, b.tier_id,
                 (SELECT name FROM rummy_tier WHERE id = b.tier_id) AS tier,
                 {pay_tables.RULES} AS rules, {IS_TEST} AS is_test, {figures.sums(*SUMS)}
             FROM {entries.ENTRIES}
@@ -52,7 +52,7 @@ def _by_rules_and_spot(filters: Filters) -> str:
                 ON w.id = CASE WHEN t.kind = 'settlement' THEN t.reference::uuid END
             WHERE {entries.matching(filters)} AND {figures.any_of(*SUMS)} AND {IS_MONEY}
                 AND {"true" if tables == "true" else _AT_TABLES.format(tables)}
-            GROUP BY b.id, w.spot, {pay_tables.RULES}, is_test
+            GROUP BY b.id, a.currency, w.spot, {pay_tables.RULES}, is_test
         ) sums
     """
 

@@ -92,7 +92,8 @@ class RequestCorrection(FormPage):
             correction = self.preview(typed)
         except Rejection as rejection:
             return context | {"typed": typed, "problem": rejection.detail}
-        shown = effects.table_of(effects.on_players(correction), self.deal.table.currency)
+        currency = self.deal.table.currency
+        shown = effects.table_of(effects.on_players(correction, currency), currency)
         return context | shown | {"typed": typed, "correction": correction}
 
     def waiting(self) -> QuerySet[Approval]:

@@ -29,7 +29,7 @@ export async function judgeBaccarat(reading) {
   if (ended.type === "deal_settled") return judgeOutcome(reading, opened, ended, stakes, shuffle);
   reading.claim(
     sameItems(ended.refunds, stakes),
-    t("receipt.deal_void", { amount: reading.money(total(stakes, "amount")) }),
+    t("receipt.deal_void", { amount: inAll(reading, stakes, "amount") }),
   );
   reading.unproved.push(t("receipt.deal_void_reason"));
 }
@@ -66,7 +66,7 @@ function judgeStakes(reading, opened, ended) {
   const standing = bets.filter((bet) => !takenBack.has(canonical(bet)));
   const words = [...new Set(standing.map((bet) => bet.spot))].map((spot) => {
     const onSpot = standing.filter((bet) => bet.spot === spot);
-    const amount = reading.money(total(onSpot, "amount"));
+    const amount = inAll(reading, onSpot, "amount");
     return t("receipt.stake", { amount, spot: named("spot", spot).toLowerCase() });
   });
   reading.claim(
@@ -96,7 +96,7 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
         reading.inOrder(last, correction),
       t("receipt.corrected", {
         cards: spelled(last.result.cards),
-        amount: reading.money(total(last.payouts, "paid")),
+        amount: inAll(reading, last.payouts, "paid"),
       }),
     );
     last = correction;
@@ -116,14 +116,33 @@ async function judgeOutcome(reading, opened, settled, stakes, shuffle) {
   const due = stakes.map((bet) => payout(rules, result, bet));
   reading.claim(
     sameItems(payouts, due),
-    t("receipt.paid", { amount: reading.money(total(payouts, "paid")) }),
+    t("receipt.paid", { amount: inAll(reading, payouts, "paid") }),
   );
   for (const { shortfalls, repayments = [] } of corrections) {
+    /** @param {Api.Shortfall | Api.Repayment} one */
+    const figures = (one) => ({ amount: reading.money(one.amount, one.currency) });
     reading.proved.push(
-      ...shortfalls.map(({ amount }) => t("receipt.left_owing", { amount: reading.money(amount) })),
-      ...repayments.map(({ amount }) => t("receipt.repaid", { amount: reading.money(amount) })),
+      ...shortfalls.map((one) => t("receipt.left_owing", figures(one))),
+      ...repayments.map((one) => t("receipt.repaid", figures(one))),
     );
   }
+}
+
+/**
+ * The total in each currency. One that an item does not name is the table's own.
+ * @template {string} Field
+ * @param {Reading} reading
+ * @param {(Record<Field, number> & { currency?: string | null })[]} items
+ * @param {Field} field
+ */
+function inAll(reading, items, field) {
+  const own = reading.one("table_created").currency;
+  const currencies = [...new Set(items.map((one) => one.currency ?? own))].sort();
+  const totals = currencies.map((currency) => {
+    const theirs = items.filter((one) => (one.currency ?? own) === currency);
+    return reading.money(total(theirs, field), currency);
+  });
+  return totals.length ? listed(totals) : reading.money(0);
 }
 
 /**

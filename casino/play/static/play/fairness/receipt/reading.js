@@ -97,9 +97,12 @@ export class Reading {
     return wanted;
   }
 
-  /** @param {number} amount */
-  money(amount) {
-    return this.writeMoney(amount, this.one("table_created").currency);
+  /**
+   * @param {number} amount
+   * @param {string | null} [currency] if not the table's own
+   */
+  money(amount, currency) {
+    return this.writeMoney(amount, currency ?? this.one("table_created").currency);
   }
 
   /**
