@@ -61,12 +61,12 @@ function account() {
     h("p", {}, h("b", {}, result ? t("sitting.net", { net: result }) : t("sitting.no_result"))),
     h(
       "p",
-      { class: "row" },
-      button({ onclick: signOut }, t("sitting.stop")),
+      { class: "row help-links" },
       h("a", { href: "#/history" }, t("nav.history")),
       h("a", { href: "#/account" }, t("sitting.limits")),
     ),
     helpLinks(),
+    h("p", {}, button({ onclick: signOut }, t("sitting.stop"))),
   ];
 }
 
