@@ -19,7 +19,7 @@ from casino.api.formats import query
 from casino.api.paging import page_schema
 from casino.tables import display_names, visibility
 from casino.tables.actors import actor_for
-from casino.tables.models import Deal, Event, Table
+from casino.tables.models import Event, Table
 from casino.tables.registry import all_games, game_named
 from casino.tables.storage import event_store
 from games.core import codec
@@ -75,10 +75,10 @@ class DealEvents(APIView):
     @_listing("A deal's events, oldest first")
     def get(self, request: Request, id: UUID) -> Response:
         wanted = query(request, EventRange)
-        game = get_object_or_404(Deal.objects.values_list("table__game", flat=True), id=id)
+        table = get_object_or_404(Table.objects.only("game"), deals=id)
         later = Event.objects.filter(deal_id=id, version__gt=wanted.after).order_by("version")
         stored = event_store.load(later[: wanted.limit + 1])
-        return _page(request, game, stored[: wanted.limit], len(stored) > wanted.limit)
+        return _page(request, table.game, stored[: wanted.limit], len(stored) > wanted.limit)
 
 
 def _page(
