@@ -14,6 +14,22 @@ from tests.support.servers import Server, wait_until
 from tests.support.tables import RummyTable
 
 RELEASES = sorted(facts.parent for facts in Path(__file__).parent.glob("*/facts.json"))
+SAMPLE_OF_ALL = """
+from datetime import date
+from casino.audit.samples import drawing, tracing
+from casino.books.reports import catalogue, results
+from casino.books.samples.rows import SampleRow
+from casino.evidence.tree import head
+days = {"first_day": date(2000, 1, 1), "last_day": date(2999, 1, 1)}
+checkpoint = str(head.covering_everything())
+draw = drawing.draw(drawing.Asked(**days, checkpoint=checkpoint, seed="a", count=99))
+rows = [SampleRow(1, one) for one in tracing.traces(draw)]
+assert len(rows) > 5 and all(one.story.outcome for one in rows)
+assert not [one.remarks for one in rows if one.trace.findings], [one.remarks for one in rows]
+for report in catalogue.SECTIONS["Flat files"]:
+    with results.run(report, report.read_filters({k: str(v) for k, v in days.items()})) as result:
+        assert list(result.rows())
+"""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -95,7 +111,8 @@ def test_its_database_migrates_passes_the_audit_and_plays_on(restored, facts):
         assert reasons == {None, "A complaint"}
         assert_its_past_opens(meera)
         rechecks = [("recheck_month", month) for month in facts.get("closed_months", ())]
-        for command in [("audit", "--public-key", facts["public_key"]), *rechecks]:
+        audit = ("audit", "--public-key", facts["public_key"])
+        for command in [audit, ("shell", "-c", SAMPLE_OF_ALL), *rechecks]:
             checked = server.run(*command)
             assert checked.returncode == 0, checked.stdout + checked.stderr
 

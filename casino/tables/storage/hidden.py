@@ -25,13 +25,22 @@ _HEADS = f"""
 _DISCLOSED = "SELECT disclosed FROM tables_event WHERE deal_id = %s AND disclosed IS NOT NULL"
 
 
-def hide(game: Game, event: Event, salt: str, digest: str) -> tuple[bytes, bytes] | None:
-    """The payload to store, and what goes in `hidden`. None if a stranger may see it all."""
-    public = game.redact(event, _STRANGER, False)
+def hide(
+    game: Game, event: Event, salt: str, digest: str, stored: str = ""
+) -> tuple[bytes, bytes] | None:
+    """The payload to store, and what goes in `hidden`. None if a stranger may see it all.
+
+    An event that is `stored` already must keep that payload, which may lack fields added since.
+    """
+    public: Any = game.redact(event, _STRANGER, False)
     fields = msgspec.structs.asdict(event)
     rest = {name: value for name, value in fields.items() if value != getattr(public, name)}
     if not rest:
         return None
+    if stored:
+        sealed = msgspec.json.decode(stored)
+        rest = {name: sealed[name] for name in rest if name in sealed}
+        public = sealed | {name: getattr(public, name) for name in rest}
     plain = bytes.fromhex(salt) + codec.canonical(rest)[1:]
     return codec.canonical(public), _scope(fields["deal_id"]).encrypt(plain, _nonce(digest))
 

@@ -56,7 +56,8 @@ def _encrypt_events(table: Table, deal: Deal) -> None:
         for stored in event_store.load(plain):
             event = stored.decode(game)
             is_as_stored = event.hides_cards and stored.schema_version == event.schema_version
-            if is_as_stored and (split := hidden.hide(game, event, stored.salt, stored.digest)):
+            sealed = stored.salt, stored.digest, stored.payload
+            if is_as_stored and (split := hidden.hide(game, event, *sealed)):
                 change = (
                     "UPDATE tables_event SET payload = %s, hidden = %s, salt = '' WHERE id = %s"
                 )
