@@ -36,7 +36,7 @@ test-js:
 test-slow: .venv/tools-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m 'slow and not browser and not faults' $(ARGS)
 
-test-browser: .venv/tools-installed
+test-browser: .venv/tools-installed node_modules/tools-installed
 	$(BIN)/python -m pytest -m browser $(ARGS)
 
 test-faults: .venv/tools-installed

@@ -1613,6 +1613,12 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: game
+        schema:
+          type: string
+          maxLength: 64
+          minLength: 1
       - name: limit
         required: false
         in: query
@@ -3919,6 +3925,12 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: game
+        schema:
+          type: string
+          maxLength: 64
+          minLength: 1
       - name: limit
         required: false
         in: query

@@ -22,9 +22,7 @@ interface Properties {
   onkeydown?: (event: KeyboardEvent) => unknown;
   onchange?: (event: Event) => unknown;
   onsubmit?: (event: SubmitEvent) => unknown;
-  ondragstart?: (event: DragEvent) => unknown;
-  ondragover?: (event: DragEvent) => unknown;
-  ondrop?: (event: DragEvent) => unknown;
+  onpointerdown?: (event: PointerEvent) => unknown;
   [attribute: string]: unknown;
 }
 
@@ -65,6 +63,8 @@ type Paid = Pick<Api.Wager, "spot" | "amount" | "payout" | "commission">;
 /** What a player who is elsewhere should know of their seat. */
 interface SeatNews {
   onTurn?: boolean;
+  /** Tells this turn of theirs from any other. */
+  turn?: string | false;
   warnings?: string[];
 }
 

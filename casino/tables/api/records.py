@@ -19,6 +19,8 @@ from casino.tables.actors import actor_for
 from casino.tables.api import answers
 from casino.tables.api.named_view import NamedView
 from casino.tables.models import Deal, Match, Wager
+from casino.tables.registry import game_named
+from games.core.fields import Identifier
 
 
 class MatchFilter(Period, frozen=True):
@@ -28,9 +30,11 @@ class MatchFilter(Period, frozen=True):
 
 class DealFilter(MatchFilter, frozen=True):
     match: UUID | None = None
+    game: Identifier | None = None
 
 
-class WagerFilter(DealFilter, frozen=True):
+class WagerFilter(MatchFilter, frozen=True):
+    match: UUID | None = None
     deal: UUID | None = None
 
 
@@ -85,6 +89,8 @@ class Deals(RecordList):
     def get_queryset(self) -> QuerySet[Deal]:
         wanted = query(self.request, DealFilter)
         found = narrowed(deals(), wanted, "started_at", table=wanted.table, match=wanted.match)
+        if wanted.game:
+            found = found.filter(table__game=game_named(wanted.game).name)
         player = self.player(wanted)
         return found.filter(played_by(player)) if player else found
 

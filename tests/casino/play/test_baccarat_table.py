@@ -218,12 +218,16 @@ def test_nothing_gives_the_result_away_before_the_cards(room, open_client, playe
             "balance": rupees(funds + 950) in page.inner_text(".balance"),
             "commentary": "wins" in page.get_by_role("log").inner_text(),
             "scoreboards": page.locator(".boards > :last-child").inner_html() != blank,
+            "words": bool(re.search(r"wins|paid|\+₹", page.locator(".felt").aria_snapshot())),
+            "totals": page.locator(".total").count() > 0,
+            "net": "+₹9.50" in page.inner_text(".sitting"),
             "spots": len(set(page.locator(".spot").evaluate_all(opacities))) > 1,
         }
 
     blank = page.locator(".boards > :last-child").inner_html()
     room.deal(table, "2S 9H 3D KC")
-    page.locator(".spot.won").wait_for()
+    page.locator(".hands svg.card").first.wait_for(state="attached")
+    sees(page, "₹10", within=".spot.banker .own")
     assert not any(signs().values()), signs()
     clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
     wait_until(lambda: all(signs().values()), "the result")

@@ -249,7 +249,8 @@ def test_a_deal_is_played_to_its_showdown_without_reading_anything_again(room, o
     sent = requests_from(page)
     play_turn(page)
     page.locator(".showdown .card").nth(25).wait_for()
-    assert sent == [
+    # The match's end is also counted in the sitting.
+    assert [one for one in sent if one[1] != "session"] == [
         ("POST", "draw", "return=minimal"),
         ("POST", "discard", "return=minimal"),
     ]

@@ -29,6 +29,18 @@ def test_clear_is_one_request_and_drops_the_chips_not_yet_sent(open_client, play
     assert player.wallet["in_play"] == 0
 
 
+def test_double_stakes_as_much_again_and_is_undone_whole(open_client, player, table):
+    funds, page = player.wallet["balance"], open_client(player, table)
+    expect(button(page, "Double")).to_be_disabled()
+    for key in "bbtd":  # the last is pressed before the others are answered
+        page.keyboard.press(key)
+    sees_balance(page, rupees(funds - 600))
+    sees(page, "₹4", within=".spot.banker .own")
+    button(page, "Undo").click()
+    sees_balance(page, rupees(funds - 300))
+    assert len(player.get(table)["state"]["wagers"]) == 3
+
+
 def test_repeat_stakes_once_survives_a_reload_and_is_undone_whole(room, open_client, player, table):
     wager(player, table, "banker", "banker", "tie")
     for _ in range(2):  # the player sits out the second

@@ -20,10 +20,12 @@ def phone(request):
 
 
 def out_of_view(page):
-    """Of the clock and all that can be pressed on the cloth, without scrolling."""
+    """Of the clock the seats, the big road and all that can be pressed, without scrolling."""
     page.get_by_role("timer").wait_for()
-    page.evaluate("scrollTo(0, 0)")
-    return page.locator(".felt button, .felt [role=timer]").evaluate_all(OUT_OF_VIEW)
+    page.locator("main").evaluate("main => main.scrollTo(0, 0)")
+    return page.locator(".felt button, .felt [role=timer], .big .road, .seat").evaluate_all(
+        OUT_OF_VIEW
+    )
 
 
 @pytest.mark.parametrize("seats", [2, 6])

@@ -27,8 +27,10 @@ import { button } from "./ui/controls.js";
 import { h, part, render } from "./ui/dom.js";
 import { drawMasthead } from "./ui/masthead.js";
 import { toast } from "./ui/notices.js";
+import { changePlace, returnToPlace } from "./ui/place.js";
 import { explain } from "./ui/refusals.js";
 import { guardSpending } from "./ui/spending.js";
+import { alertOnTurns } from "./ui/turn-alert.js";
 import { t } from "./words.js";
 
 // A page is a function of its element, the captured part of the address, and a signal that
@@ -38,7 +40,7 @@ const ROUTES = [
   [/^#\/tables\/([\da-f-]+)$/, tablePage],
   [/^#\/deals\/([\da-f-]+)$/, dealPage],
   [/^#\/matches\/([\da-f-]+)$/, matchPage],
-  [/^#\/history(?:\/(deals|matches))?$/, historyPage],
+  [/^#\/history(?:\/(deals|matches))?(?:\?.*)?$/, historyPage],
   [/^#\/complaints(?:\/([\da-f-]+))?$/, complaintsPage],
   [/^#\/wallet$/, walletPage],
   [/^#\/account$/, accountPage],
@@ -56,6 +58,7 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  changePlace();
   const view = h(
     "div",
     { class: "page", tabindex: -1 },
@@ -77,6 +80,7 @@ async function showPage() {
     remind(signal);
     if (page !== lobbyPage) readOwnTables(signal);
     await page(view, captured, signal);
+    if (!signal.aborted) returnToPlace();
   } catch (error) {
     if (signal.aborted) return;
     render(
@@ -106,6 +110,7 @@ addEventListener("error", ({ error }) => toast(explain(error), "bad"));
 addEventListener("hashchange", showPage);
 render(part("help"), helpLinks());
 guardSpending();
+alertOnTurns();
 announceLostSeats();
 askWhenDue();
 endedTicket.watch((ticket) => ticket && announceEnd(ticket));

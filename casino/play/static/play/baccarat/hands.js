@@ -42,7 +42,8 @@ export function dealCards({ id, result, cards }) {
 }
 
 /**
- * Empty places if `result` is null. A new `dealId` deals the cards in, one after another.
+ * Empty places if `result` is null, and no totals until it has a winner.
+ * A new `dealId` deals the cards in, one after another.
  * @param {Hands | null} result
  * @param {string | null} dealId
  */
@@ -72,7 +73,12 @@ function hand(side, result) {
       role: "group",
       "aria-label": t("baccarat.hand", { side: named("spot", side) }),
     },
-    h("p", {}, named("spot", side), result && h("b", { class: "total" }, result[side].total)),
+    h(
+      "p",
+      {},
+      named("spot", side),
+      result?.winner && h("b", { class: "total" }, result[side].total),
+    ),
     h("div", { class: "cards" }, cards ?? [emptySlot(), emptySlot()]),
   );
 }

@@ -9,6 +9,8 @@ const COLOURS = { player: "blue", banker: "red", tie: "green" };
 
 /** @param {Api.Scoreboards} boards */
 export function scoreboards(boards) {
+  // As in css/phones.css, where they are a strip under the cloth.
+  const isStrip = matchMedia("(max-width: 64rem) and (orientation: portrait)").matches;
   /**
    * @param {string} name
    * @param {Child} drawing
@@ -21,7 +23,8 @@ export function scoreboards(boards) {
    * @param {Api.DerivedRoad} board
    * @param {() => Child} mark
    */
-  const derived = (name, board, mark) => figure(name, road(name, board, 14, mark), "narrow");
+  const derived = (name, board, mark) =>
+    figure(name, road(name, board, isStrip ? 20 : 14, mark), "narrow");
   /** @param {string} winner */
   const wins = (winner) => boards.bead_plate.sequence.filter((one) => one === winner).length;
   return h(
@@ -34,8 +37,12 @@ export function scoreboards(boards) {
         h("span", { class: colour }, `${named("spot", winner)} ${wins(winner)}`),
       ),
     ),
-    figure(t("road.bead_plate"), road(t("road.bead_plate"), boards.bead_plate, 16, bead)),
-    figure(t("road.big_road"), bigRoad(boards, 22)),
+    figure(
+      t("road.bead_plate"),
+      road(t("road.bead_plate"), boards.bead_plate, isStrip ? 8 : 16, bead),
+      "beads",
+    ),
+    figure(t("road.big_road"), bigRoad(boards, isStrip ? 22 : 18), "big"),
     derived(t("road.big_eye_boy"), boards.big_eye_boy, () =>
       h("circle", { class: "hollow", cx: 5, cy: 5, r: 3.2 }),
     ),

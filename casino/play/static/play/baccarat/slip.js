@@ -68,8 +68,26 @@ export class Slip {
   }
 
   repeat() {
-    return this.#inTurn(t("baccarat.late.not_repeated"), async (deal_id) => {
-      const wagers = this.toRepeat;
+    return this.#placeAtOnce(t("baccarat.late.not_repeated"), () => this.toRepeat);
+  }
+
+  /** Stakes as much again on each spot. */
+  double() {
+    return this.#placeAtOnce(t("baccarat.late.not_doubled"), () => {
+      const { wagers } = this;
+      const spots = [...new Set(wagers.map(({ spot }) => spot))];
+      return spots.map((spot) => ({ spot, amount: sumOn(spot, wagers) }));
+    });
+  }
+
+  /**
+   * One slip, worked out when earlier presses have been answered, which one Undo takes back.
+   * @param {string} ifLate
+   * @param {() => Stake[]} stakes
+   */
+  #placeAtOnce(ifLate, stakes) {
+    return this.#inTurn(ifLate, async (deal_id) => {
+      const wagers = stakes();
       if (!wagers.length) return;
       const { events } = await this.live.act("wagers", { deal_id, wagers });
       const ids = /** @type {Api.Data<"wagers_placed">} */ (events[0].data).wagers.map(
@@ -80,7 +98,7 @@ export class Slip {
     });
   }
 
-  /** Takes back the last press: one chip, or all that a Repeat put down. */
+  /** Takes back the last press: one chip, or all that a Repeat or a Double put down. */
   undo() {
     return this.#inTurn(STILL_STAKED, async (deal_id) => {
       const held = this.wagers.map(({ id }) => id);
@@ -103,7 +121,7 @@ export class Slip {
   }
 
   /**
-   * The ids that each Repeat gave, kept across a reload.
+   * The ids that each Repeat or Double gave, kept across a reload.
    * @returns {string[][]}
    */
   get #repeats() {

@@ -31,23 +31,28 @@ export function mount(element, live) {
     draw();
   });
   let chip = 0;
-  let boards = live.value.state.scoreboards;
+  // What the player may know. It follows the table once the cards have been dealt on the screen.
+  let seen = live.value.state;
 
   function draw() {
     const table = live.value;
     const { state } = table;
     if (!denominations(table).includes(chip)) [chip] = denominations(table);
-    const paid = lastDeal.wagers;
+    const isDealing = state.last_result_deal_id !== seen.last_result_deal_id;
+    const paid = isDealing ? [] : lastDeal.wagers;
     // With no pause between deals, the last cards stay on the cloth while the next bets go down.
     const last = state.void_reason ? null : state.last_result;
-    const result = table.deal_id ? null : last;
+    const ended = table.deal_id ? null : last;
+    const result = isDealing ? null : ended;
+    const staked = ended ? lastDeal.wagers : slip.wagers;
     const lingers = state.phase === "betting" && state.rules.pause_seconds === 0;
+    const cards = lingers ? last : ended;
     const betting = live.may("wagers");
     /** @param {SpotTerms} one */
     const spot = (one) =>
       spotButton(one, table, {
         result,
-        own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, slip.wagers),
+        own: result ? sumOn(one.spot, paid, "payout") : sumOn(one.spot, staked),
         enabled: betting && !isStopped(one, table),
         onclick: () => slip.place([{ spot: one.spot, amount: chip }]),
         otherwise: () =>
@@ -60,8 +65,8 @@ export function mount(element, live) {
       h(
         "section",
         { class: "felt", "aria-label": t("common.table") },
-        hands(lingers ? last : result, state.last_result_deal_id),
-        call(table, result, lastDeal.isCorrected),
+        hands(cards && isDealing ? { ...cards, winner: null } : cards, state.last_result_deal_id),
+        call(table, result, lastDeal.isCorrected, isDealing),
         h(
           "div",
           { class: "spots", role: "group", "aria-label": t("baccarat.spots") },
@@ -75,8 +80,8 @@ export function mount(element, live) {
         "section",
         { class: "panel boards" },
         h("h2", {}, t("baccarat.scoreboards")),
-        shoeLine(state.shoe),
-        scoreboards(boards),
+        shoeLine(seen.shoe),
+        scoreboards(seen.scoreboards),
       ),
     );
   }
@@ -90,9 +95,10 @@ export function mount(element, live) {
   live.watch(draw);
   live.watch(async () => {
     await afterCards(element);
-    if (boards === live.value.state.scoreboards) return;
-    boards = live.value.state.scoreboards;
-    draw();
+    const before = seen;
+    seen = live.value.state;
+    const isSame = before.scoreboards === seen.scoreboards && before.shoe === seen.shoe;
+    if (!isSame || before.last_result_deal_id !== seen.last_result_deal_id) draw();
   });
   live.events.watch((event) => {
     if (event?.type === "deal_corrected" && event.data.payouts.length)
@@ -106,8 +112,9 @@ export function mount(element, live) {
  * @param {Api.BaccaratTable} table
  * @param {Api.Result | null} result
  * @param {boolean} isCorrected
+ * @param {boolean} isDealing
  */
-function call(table, result, isCorrected) {
+function call(table, result, isCorrected, isDealing) {
   const { state, status, deadline } = table;
   const betting = state.phase === "betting";
   let words = status === "closed" ? t("common.table_closed") : t("baccarat.call.waiting");
@@ -117,12 +124,12 @@ function call(table, result, isCorrected) {
     words = t("baccarat.call.void", { number: state.deal_number });
   else if (isResting(table)) words = t("baccarat.call.resting");
   else if (betting) words = t("baccarat.call.betting");
-  else if (state.phase === "dealing") words = t("baccarat.call.closed");
+  else if (state.phase === "dealing" || isDealing) words = t("baccarat.call.closed");
   if (result && isCorrected) words = t("baccarat.call.corrected", { outcome: words });
   return h(
     "div",
     { class: "call" },
-    h("p", { class: result && "after-cards", "data-key": words }, words),
+    h("p", { class: result && "result", "data-key": words }, words),
     countdown(deadline, betting ? state.rules.betting_seconds : state.rules.pause_seconds, {
       warn: betting,
     }),
@@ -161,7 +168,7 @@ function spotButton(terms, table, { result, own, ...press }) {
     h("small", {}, stopped ? t("baccarat.next_shoe") : odds(spot, state.rules)),
     h(
       "span",
-      { class: ["own", result && "after-cards"] },
+      { class: "own" },
       own > 0 && [stack(own, table), h("span", { class: "amount" }, shortMoney(own, currency))],
     ),
     h(
@@ -195,6 +202,13 @@ function slipButtons(live, slip) {
     control(t("baccarat.undo"), "U", slip.mayTakeBack, () => slip.undo()),
     control(t("baccarat.clear"), "C", slip.mayTakeBack, () => slip.clear()),
     control(t("baccarat.repeat"), "R", mayRepeat, () => slip.repeat(), "wagers"),
+    control(
+      t("baccarat.double"),
+      "D",
+      live.may("wagers") && slip.mayTakeBack,
+      () => slip.double(),
+      "double",
+    ),
   );
 }
 
@@ -236,7 +250,7 @@ function lastPayout({ state, currency }, wagers, isCorrected) {
     wagers.length > 0 &&
       h(
         "span",
-        { class: "after-cards" },
+        {},
         h("b", {}, gain(netOf(wagers), currency)),
         ` ${t(sum("commission") ? "baccarat.payout_less_commission" : "baccarat.payout", figures)} `,
         h("a", { href: `#/deals/${state.last_result_deal_id}` }, t("baccarat.last_deal")),

@@ -8,6 +8,7 @@ import { GAMES } from "../games.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { payoutBreakdown } from "../ui/payouts.js";
+import { backButton } from "../ui/place.js";
 import { named, t, when } from "../words.js";
 
 /**
@@ -23,6 +24,7 @@ export async function dealPage(view, id, signal) {
     (deal.game === "rummy" && deal.cards?.hands.some(({ player }) => isMe(player)));
   render(
     view,
+    backButton(),
     heading(t("record.deal_title", { game: named("game", deal.game), number: deal.number })),
     h(
       "p",

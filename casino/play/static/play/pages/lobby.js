@@ -14,6 +14,7 @@ import { choice, field, fieldsOf, inputOf } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
+import { here } from "../ui/place.js";
 import { named, t } from "../words.js";
 import { botInvitation } from "./bot-invitation.js";
 import { answerNotice } from "./complaints.js";
@@ -39,8 +40,13 @@ export async function lobbyPage(view, _, signal) {
   const all = h("section", { "aria-label": t("lobby.tables") });
   const filters = filterForm(async () => {
     path = queryOf(filters);
+    here().filters = fieldsOf(filters);
     await drawAll();
   });
+  for (const [name, value] of Object.entries(here().filters)) {
+    const input = inputOf(filters, name);
+    if (input) input.value = value;
+  }
   let path = queryOf(filters);
   /** @type {string | null} */
   let playingAt = null;

@@ -7,6 +7,7 @@ import { standings } from "../rummy/standings.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { payoutBreakdown } from "../ui/payouts.js";
+import { backButton } from "../ui/place.js";
 import { t, when } from "../words.js";
 
 /**
@@ -22,6 +23,7 @@ export async function matchPage(view, id, signal) {
     h("li", {}, h("a", { href: `#/deals/${result.id}` }, dealOutcome({ ...result, result })));
   render(
     view,
+    backButton(),
     heading(t("record.match_title")),
     h(
       "p",

@@ -14,6 +14,7 @@ import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { showWalletIn } from "../ui/masthead.js";
 import { sittingLine } from "../ui/sitting.js";
+import { turnAlertSwitch } from "../ui/turn-alert.js";
 import { t } from "../words.js";
 
 const COMMENTARY_LINES = 30;
@@ -54,7 +55,7 @@ export async function tablePage(view, id, signal) {
   showWalletIn(live.value.currency);
 
   async function drawTop() {
-    render(top, tableTop(live, game));
+    render(top, tableTop(live, game, drawTop));
     await afterCards(play);
     if (signal.aborted) return;
     setBalance(live.value.currency, live.balance);
@@ -84,8 +85,9 @@ export async function tablePage(view, id, signal) {
 /**
  * @param {LiveTable} live
  * @param {Game} game
+ * @param {() => void} redraw
  */
-function tableTop(live, game) {
+function tableTop(live, game, redraw) {
   const table = live.value;
   const note = STATUS_NOTES[table.status];
   return [
@@ -96,6 +98,7 @@ function tableTop(live, game) {
       h("p", { class: "quiet" }, game.terms(table)),
       sittingLine(table.currency),
     ),
+    game.standing && turnAlertSwitch(redraw),
     button(
       {
         class: "button small",

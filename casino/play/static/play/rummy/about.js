@@ -16,6 +16,7 @@ const KEYS = [
   [t("rummy.keys.carry"), "Shift ← →"],
   [t("rummy.keys.arrange"), "G, S, A"],
   [t("rummy.keys.finish"), "D, F"],
+  [t("rummy.discards.title"), "V"],
 ];
 
 /** @param {{ currency: string, state: { rules: Api.RummyRules } }} table */
@@ -41,12 +42,13 @@ export function activity({ state, free_seats }) {
  * What a player who is elsewhere should know of their seat.
  * @param {Api.RummyTable} table
  */
-export function standing({ state, status }) {
+export function standing({ state, status, deal_id }) {
   const seat = state.seats.find(({ player }) => isMe(player));
   const drops = seat && state.match ? ownDrops(state.match.deals) : [];
   if (seat?.out_because === "auto_dropped") drops.push(t("rummy.you_were_dropped"));
   else if (seat?.missed_turns) drops.push(t("rummy.you_missed", { count: seat.missed_turns }));
-  return { onTurn: status !== "paused" && isMe(state.turn), warnings: drops };
+  const onTurn = status !== "paused" && isMe(state.turn);
+  return { onTurn, turn: onTurn && `${deal_id} ${state.turn_number}`, warnings: drops };
 }
 
 /**

@@ -26,7 +26,7 @@ export function decks(state, { moves, hand, arrangement }) {
         "aria-label": t("rummy.discard_here", { top }),
         enabled: !!chosen,
         onclick: () => moves.discard(sure(chosen)),
-        ...hand.dropZone((one) => moves.discard(one)),
+        ...hand.dropZone("discard"),
       }
     : {
         "aria-label": t("rummy.draw_open", { top }),
@@ -67,9 +67,9 @@ export function decks(state, { moves, hand, arrangement }) {
         "aria-label": t("rummy.finish_here"),
         enabled: moves.may("declare") && !!chosen,
         onclick: () => moves.declare(sure(chosen)),
-        ...(moves.may("declare") && hand.dropZone((one) => moves.declare(one))),
+        ...(moves.may("declare") && hand.dropZone("declare")),
       },
-      emptySlot(),
+      emptySlot("✓"),
       caption(t("rummy.finish")),
     ),
   );

@@ -4,8 +4,9 @@ import { sure } from "../sure.js";
 import { cardFace, cardName } from "../ui/cards.js";
 import { button, keyHint } from "../ui/controls.js";
 import { all, h } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
-import { t } from "../words.js";
+import { startDrag } from "../ui/drag.js";
+import { announce, toast } from "../ui/notices.js";
+import { listed, t } from "../words.js";
 import { MIN_GROUP, labelOf } from "./groups.js";
 import { groupLabel } from "./results.js";
 import { evaluate } from "./scorer.js";
@@ -15,10 +16,13 @@ import { evaluate } from "./scorer.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+// In cards' widths: the strip of a card that has its rank and suit, and the gap between groups.
+const STRIP = 0.42;
+const GAP = 0.12;
 
 export class Hand {
-  /** @type {Held | null} */
-  #dragged = null;
+  /** @type {{ cards: Held[], over: string | null } | null} */
+  #drag = null;
   /** @type {Held | null} */
   #focused = null;
   /** @type {{ key: string, best: ReturnType<typeof evaluate> } | null} */
@@ -35,6 +39,13 @@ export class Hand {
   draw(state) {
     const { groups, held } = this.arrangement;
     if (!this.#focused || !held.includes(this.#focused)) [this.#focused] = held;
+    const melds = groups.map((group, index) => this.#group(group, index, state));
+    // An upright phone has the hand on two lines, as even as its groups allow.
+    /** @param {number} cut */
+    const longer = (cut) => Math.max(widthOf(groups.slice(0, cut)), widthOf(groups.slice(cut)));
+    const [cut = 0] = groups
+      .map((_, index) => index + 1)
+      .sort((one, other) => longer(one) - longer(other));
     return [
       h(
         "div",
@@ -42,10 +53,12 @@ export class Hand {
           class: "hand",
           role: "toolbar",
           "aria-label": t("rummy.hand"),
+          "data-key": "hand",
+          style: `--one-line: ${widthOf(groups)}; --two-lines: ${longer(cut)}`,
           onkeydown: (event) => this.#onKey(event),
-          ...this.dropZone((one) => this.#move([one], groups.length)),
         },
-        groups.map((group, index) => this.#group(group, index, state)),
+        h("div", { class: "line" }, melds.slice(0, cut)),
+        h("div", { class: "line" }, melds.slice(cut)),
       ),
       this.#buttons(state),
     ];
@@ -72,20 +85,38 @@ export class Hand {
 
   /**
    * Properties that let an element take a dragged card.
-   * @param {(held: Held) => unknown} receive
-   * @returns {Pick<Properties, "ondragover" | "ondrop">}
+   * @param {string} zone "discard", "declare", or the index of a group
    */
-  dropZone(receive) {
-    return {
-      ondragover: (event) => event.preventDefault(),
-      ondrop: (event) => {
-        event.preventDefault();
-        event.stopPropagation();
-        const dragged = this.#dragged;
-        this.#dragged = null;
-        if (dragged && this.arrangement.held.includes(dragged)) receive(dragged);
+  dropZone(zone) {
+    const state = this.#drag && (this.#drag.over === zone ? "over" : "open");
+    return { "data-drop": zone, "data-dragging": state };
+  }
+
+  /**
+   * A selected card brings the others that are selected.
+   * @param {PointerEvent} event
+   * @param {Held} one
+   * @param {string | null} wildRank
+   */
+  #pickUp(event, one, wildRank) {
+    const { selected } = this.arrangement;
+    const cards = selected.has(one) ? [...selected] : [one];
+    startDrag(event, {
+      picture: () => cards.map(({ card }) => cardFace(card, { wildRank })),
+      over: (over) => {
+        this.#drag = { cards, over };
+        this.redraw();
       },
-    };
+      end: (zone) => {
+        this.#drag = null;
+        this.redraw();
+        // The clock may have played a card meanwhile.
+        if (!zone || !cards.every((card) => this.arrangement.held.includes(card))) return;
+        if (zone !== "discard" && zone !== "declare") this.#move(cards, Number(zone));
+        else if (cards.length > 1) toast(t("rummy.one_card"), "bad");
+        else this.moves[zone](one);
+      },
+    });
   }
 
   /**
@@ -97,13 +128,16 @@ export class Hand {
     const selected = [...this.arrangement.selected];
     const cards = group.map(({ card }) => card);
     const takesSelection = selected.some((one) => !group.includes(one));
+    const label = group.length >= MIN_GROUP && labelOf(cards, sure(state.wild_rank));
+    const name = t("rummy.group_number", { number: index + 1 });
     return h(
       "div",
       {
         class: "meld",
         role: "group",
-        "aria-label": t("rummy.group_number", { number: index + 1 }),
-        ...this.dropZone((one) => this.#move([one], index)),
+        "aria-label": label ? listed([name, t(`rummy.group.${label}`)]) : name,
+        style: `--cards: ${group.length}`,
+        ...this.dropZone(String(index)),
       },
       h(
         "div",
@@ -113,7 +147,7 @@ export class Hand {
       h(
         "div",
         { class: "caption" },
-        group.length >= MIN_GROUP && groupLabel(labelOf(cards, sure(state.wild_rank))),
+        label && groupLabel(label),
         takesSelection &&
           button(
             {
@@ -136,16 +170,12 @@ export class Hand {
     const name = cardName(one.card, wild_rank);
     return button(
       {
-        class: ["held", justDrawn && "drawn"],
+        class: ["held", justDrawn && "drawn", this.#drag?.cards.includes(one) && "lifted"],
         "data-key": one.id,
         "aria-label": justDrawn ? t("rummy.just_drawn", { name }) : name,
         "aria-pressed": this.arrangement.selected.has(one),
         tabindex: one === this.#focused ? 0 : -1,
-        draggable: true,
-        ondragstart: (event) => {
-          this.#dragged = one;
-          event.dataTransfer?.setData("text/plain", one.card);
-        },
+        onpointerdown: (event) => this.#pickUp(event, one, wild_rank),
         onclick: () => {
           this.#focused = one;
           this.arrangement.toggle(one);
@@ -176,7 +206,13 @@ export class Hand {
       );
     return h(
       "div",
-      { class: "tray" },
+      { class: "tray", "data-key": "tray" },
+      this.#drag &&
+        h(
+          "p",
+          { class: "new-group", ...this.dropZone(String(groups.length)) },
+          t("rummy.new_group"),
+        ),
       h(
         "div",
         { class: "row" },
@@ -220,6 +256,15 @@ export class Hand {
    */
   #move(moved, index) {
     this.#change(() => this.arrangement.move(moved, index));
+    this.#announceGroupOf(moved[0]);
+  }
+
+  /** @param {Held} one */
+  #announceGroupOf(one) {
+    const { groups } = this.arrangement;
+    const index = groups.findIndex((group) => group.includes(one));
+    const cards = listed(groups[index].map(({ card }) => cardName(card)));
+    announce(t("rummy.group_is", { number: index + 1, cards }));
   }
 
   /** @param {() => void} rearrange */
@@ -250,6 +295,7 @@ export class Hand {
         carried,
         groups.findIndex((group) => group.includes(carried[0])) + step,
       );
+      this.#announceGroupOf(carried[0]);
       return this.redraw();
     }
     const hand = /** @type {HTMLElement} */ (event.currentTarget);
@@ -257,4 +303,12 @@ export class Hand {
     this.redraw();
     all(`[data-key="${held[to].id}"]`, hand)[0].focus();
   }
+}
+
+/**
+ * The least room that these groups need, in cards' widths.
+ * @param {Held[][]} groups
+ */
+function widthOf(groups) {
+  return groups.reduce((sum, { length }) => sum + 1 + GAP + STRIP * (length - 1), 0);
 }

@@ -6,18 +6,20 @@ import { noteSeat } from "../api/own-tables.js";
 import { isMe } from "../api/profile.js";
 import { sure } from "../sure.js";
 import { cardBack } from "../ui/cards.js";
-import { button } from "../ui/controls.js";
+import { button, keyHint } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h, render } from "../ui/dom.js";
 import { t } from "../words.js";
 import { Arrangement } from "./arrangement.js";
 import { decks } from "./decks.js";
+import { showDiscards } from "./discards.js";
 import { Hand } from "./hand.js";
+import { LastMoves } from "./last-moves.js";
 import { Moves } from "./moves.js";
 import { replacedMatch, showsOthers } from "./own-match.js";
 import { Rematch } from "./rematch.js";
 import { dealOutcome, matchOutcome, ownDrops, ownEnding, showdown } from "./results.js";
-import { seatPlate } from "./seats.js";
+import { rivals, seatPlate } from "./seats.js";
 import { seedWhenAsked } from "./seeding.js";
 import { standings } from "./standings.js";
 
@@ -34,6 +36,7 @@ export function mount(element, live) {
   const moves = new Moves(live, arrangement, redraw);
   const hand = new Hand({ arrangement, moves, redraw });
   const rematch = new Rematch(live, redraw);
+  const lastMoves = new LastMoves(live, redraw);
   /** @type {Promise<Api.RummyMatch | undefined> | null} */
   let lookingBack = null;
   /** @type {Api.RummyMatch | undefined} */
@@ -60,29 +63,39 @@ export function mount(element, live) {
       element,
       h(
         "section",
-        { class: ["felt", isMe(state.turn) && "my-turn"], "aria-label": t("common.table") },
-        !ended &&
+        {
+          class: ["felt", playing && "in-play", isMe(state.turn) && "my-turn"],
+          "aria-label": t("common.table"),
+        },
+        !showsDeal &&
+          !ended &&
           h(
             "div",
-            { class: "seats", "data-key": "seats" },
-            seatsOpposite(state).map((seat) => seatPlate(seat, state)),
+            { class: "arena", "data-key": "arena" },
+            rivals(table, lastMoves),
+            playing
+              ? [
+                  decks(state, { moves, hand, arrangement }),
+                  h("p", { class: "stage" }, stage(state)),
+                  button(
+                    {
+                      class: "button small played",
+                      shortcut: "V",
+                      onclick: () => showDiscards(live),
+                    },
+                    t("rummy.discards.title"),
+                    keyHint("V"),
+                  ),
+                ]
+              : h("div", { class: "idle-deck" }, cardBack(), cardBack(), cardBack()),
           ),
-        playing && decks(state, { moves, hand, arrangement }),
-        state.phase === "waiting" &&
-          !ended &&
-          h("div", { class: "idle-deck", "data-key": "idle" }, cardBack(), cardBack(), cardBack()),
         call(table, me, ended),
         playing && dropNotice(state, me),
         state.phase === "waiting" && seating(table, { moves, rematch }, me, ended),
         showsDeal && showdown(state.last_deal, lastDeal.cards),
         me?.in_deal && hand.draw(state),
-        me &&
-          h(
-            "div",
-            { class: "own-seat", "data-key": "own" },
-            seatPlate(me, state),
-            me.in_deal && h("p", { class: "points" }, hand.points(state)),
-          ),
+        me && h("div", { class: "own-seat", "data-key": "own" }, seatPlate(me, table)),
+        me?.in_deal && h("p", { class: "points", "data-key": "points" }, hand.points(state)),
       ),
       matchPanel(table, match, ownMatch),
     );
@@ -134,20 +147,6 @@ export function mount(element, live) {
 }
 
 /**
- * Everyone but the player, in order of play from the player's left, with the empty chairs.
- * @param {Api.RummyView} state
- * @returns {(Api.SeatView | null)[]}
- */
-function seatsOpposite({ seats, rules }) {
-  const own = seats.findIndex((seat) => isMe(seat.player));
-  return [
-    ...seats.slice(own + 1),
-    ...seats.slice(0, Math.max(own, 0)),
-    ...Array(rules.seats - seats.length).fill(null),
-  ];
-}
-
-/**
  * Whose move it is, and how long they have.
  * @param {Api.RummyTable} table
  * @param {Api.SeatView | undefined} me
@@ -158,7 +157,7 @@ function call({ state, status, deadline, free_seats, tier_id }, me, ended) {
   const mine = isMe(state.turn);
   const seconds = {
     waiting: !me ? 0 : tier_id ? SEED_SECONDS : rules.wait_seconds,
-    playing: rules.turn_seconds,
+    playing: 0, // it is on the seat
     between_deals: rules.pause_seconds,
     before_tiebreaker: rules.tiebreak_seconds,
   }[phase];
@@ -181,8 +180,14 @@ function call({ state, status, deadline, free_seats, tier_id }, me, ended) {
     "div",
     { class: ["call", ended && isMe(ended.winner) && "victory"], "data-key": "call" },
     h("p", { role: "status" }, words),
-    seconds > 0 && countdown(deadline, seconds, { warn: mine }),
+    seconds > 0 && countdown(deadline, seconds),
   );
+}
+
+/** @param {Api.RummyView} state */
+function stage({ tiebreaker, deal_number, rules }) {
+  if (tiebreaker) return t("common.tiebreaker");
+  return t("rummy.deal_of", { number: deal_number, deals: rules.deals });
 }
 
 /**
@@ -254,13 +259,10 @@ function joinOrLeave(moves, me, ended, fee) {
  * @param {Api.RummyMatch} [ownMatch]
  */
 function matchPanel({ state }, match, ownMatch) {
-  const stage = state.tiebreaker
-    ? t("common.tiebreaker")
-    : t("rummy.deal_of", { number: state.deal_number, deals: state.rules.deals });
   const note =
     match && state.phase === "waiting"
       ? h("a", { href: `#/matches/${match.id}` }, t("rummy.match_details"))
-      : stage;
+      : stage(state);
   return h(
     "section",
     { class: "panel" },

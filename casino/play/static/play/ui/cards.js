@@ -44,11 +44,10 @@ export function cardName(card, wildRank) {
  * @param {Properties & { wildRank?: string | null }} [options]
  */
 export function cardFace(card, { wildRank, ...properties } = {}) {
-  const ink = card === JOKER ? "joker" : "HD".includes(card[1]) ? "red" : "black";
   return h(
     "svg",
     {
-      class: ["card", ink, isJoker(card, wildRank) && "wild"],
+      class: ["card", inkOf(card), isJoker(card, wildRank) && "wild"],
       viewBox: "0 0 70 100",
       role: "img",
       "aria-label": cardName(card, wildRank),
@@ -60,6 +59,11 @@ export function cardFace(card, { wildRank, ...properties } = {}) {
     h("g", { class: "picture" }, picture(card)),
     isJoker(card, wildRank) && h("g", { class: "gilt" }, shape("star", 13, 86, 17)),
   );
+}
+
+/** @param {string} card */
+export function inkOf(card) {
+  return card === JOKER ? "joker" : "HD".includes(card[1]) ? "red" : "black";
 }
 
 export function cardBack() {

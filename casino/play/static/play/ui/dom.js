@@ -9,9 +9,7 @@ const HANDLERS = /** @type {const} */ ([
   "onkeydown",
   "onchange",
   "onsubmit",
-  "ondragstart",
-  "ondragover",
-  "ondrop",
+  "onpointerdown",
 ]);
 
 /**

@@ -6,6 +6,7 @@ import { sure } from "../sure.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 import { h, render } from "./dom.js";
+import { here } from "./place.js";
 
 /**
  * Columns from `figuresFrom` on are aligned to the right. Each row's first cell heads it.
@@ -68,16 +69,26 @@ const latestAsked = new WeakMap();
  * @param {Api.Known<Path, "get">} path
  * @param {{ present: (items: ItemAt<Path>[]) => Child, empty: string, signal: AbortSignal }} options
  * @param {ItemAt<Path>[]} [earlier]
+ * @param {string} [first] the path of the first page, by which Back knows how long the list was
  * @returns {Promise<void>}
  */
-export async function pagedList(element, path, { present, empty, signal }, earlier = []) {
+export async function pagedList(
+  element,
+  path,
+  { present, empty, signal },
+  earlier = [],
+  first = String(path),
+) {
   const asked = /** @type {Promise<Api.Page<ItemAt<Path>>>} */ (get(path, { signal }));
   latestAsked.set(element, asked);
   const page = await asked;
   if (latestAsked.get(element) !== asked) return; // an older list must not replace a newer
   const items = [...earlier, ...page.results];
   const next = /** @type {typeof path | null} */ (page.next && pathOf(page.next));
-  const more = () => pagedList(element, sure(next), { present, empty, signal }, items);
+  const more = () => pagedList(element, sure(next), { present, empty, signal }, items, first);
+  const { rows } = here();
+  if (next && items.length < (rows.get(first) ?? 0)) return more();
+  rows.set(first, items.length);
   render(
     element,
     items.length ? present(items) : h("p", { class: "empty" }, empty),
