@@ -151,10 +151,10 @@ def test_a_crowded_tables_slow_frames_open_no_other_stream(room, player, table, 
     page.clock.install()
     sees(room.visit(page, player, table), "Place your bets")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    refusal = {"errors": [{"code": "insufficient_funds", "detail": "Too little.", "attr": None}]}
+    refusal = {"errors": [{"code": "table_paused", "detail": "Paused.", "attr": None}]}
     page.route("**/wagers", lambda route: route.fulfill(status=409, json=refusal))
     page.keyboard.press("b")
-    sees(page, "Too little.")
+    sees(page, "This table is paused.", within="#toasts")
     sent = requests_from(page)
     for _ in range(8):
         page.clock.run_for(500)
