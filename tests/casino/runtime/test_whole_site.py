@@ -24,7 +24,7 @@ def test_the_production_site_is_healthy_insists_on_https_and_serves_its_files():
         with psycopg.connect(server.database_url) as connection:
             kinds = "SELECT DISTINCT split_part(process, ' ', 1) FROM tables_heartbeat ORDER BY 1"
             alive = connection.execute(kinds).fetchall()
-        assert alive == [("web",), ("worker",)]
+        assert alive == [("software",), ("web",), ("worker",)]
         assert server.stop() == 0
         assert "{" not in server.output
 

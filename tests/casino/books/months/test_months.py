@@ -24,9 +24,9 @@ from games.baccarat.commands import CorrectDeal
 from games.core.refusals import Forbidden, Refused
 from tests.support.evidence import faults
 from tests.support.pages import Seen
-from tests.support.people import staff
+from tests.support.people import Punter, staff
 from tests.support.protections import deposit, exclude
-from tests.support.trading import correct, lose_match
+from tests.support.trading import BANKER_WINS, adjust, correct, lose_match
 
 MARCH, APRIL, MAY = (date(2041, month, 1) for month in (3, 4, 5))
 
@@ -320,3 +320,23 @@ def test_a_close_has_the_bank_and_lists_what_was_booked_after_its_month(
         ["Clearing: UPI", -10],
         ["Provider's fees: UPI", 10],
     ]
+
+
+def test_a_close_has_test_accounts_apart_and_no_play_money(
+    baccarat, asha, manager, cashier, close, go_to, admin_as
+):
+    details = {"username": "tess", "password": "seven green parrots", "reason": "Checks"}
+    tess = Punter(
+        Player.objects.get(pk=manager.post("players/test-accounts", **details)["id"]).user
+    )
+    adjust(tess, 50_000, "To test with", by=cashier, approver=manager)
+    asha.post("me/play-money")
+    baccarat.wager(tess, player=30_000)
+    baccarat.deal(BANKER_WINS)
+    go_to(4, 2)
+    book = sheets_of(admin_as(manager), close(MARCH))
+    assert ["INR", 0, 1000, 0] in book["Summary"]
+    assert ["INR", "Gross revenue", 300] in book["Test accounts"]
+    assert ["INR", "Held at the end", 200] in book["Test accounts"]
+    assert "FUN" not in repr(book)
+    rechecked()
