@@ -25,4 +25,4 @@ def check_files(report: Report) -> None:
     else:
         row = rows.get(alike[-1])
         detail = f"The installed files are {found}, and the site was started with {alike[-1]}."
-        report.fault(Check.SOFTWARE, Place(staff_log=row and str(row.id)), detail)
+        report.fault(Check.SOFTWARE, Place(staff_log=str(row.id) if row else None), detail)
