@@ -12,6 +12,7 @@ from casino.players.models import Player
 from casino.players.privacy import erasure
 from games.core import books
 from ledger import journal
+from tests.support.files import places, run
 from tests.support.lobby import ApiTier
 from tests.support.people import Punter, punter
 from tests.support.protections import limit
@@ -66,6 +67,18 @@ def test_no_door_takes_it(asha, cashier, manager, upi):
     ]
     for person, route, more in tries:
         assert person.refusal(route, **FUN, **more) == (400, "play_money"), route
+
+
+def test_no_file_brings_it(cashier, upi):
+    by = ("--by", str(cashier.user))
+    players = run("import_players", "external_id,currency,balance\n1,FUN,5.00\n", *by)
+    lines = "reference,type,amount,currency,date\nA1,deposit,5.00,FUN,2025-03-10\n"
+    statement = run(
+        "reconcile", lines, "--provider=upi", "--from=2025-03-10", "--to=2025-03-10", *by
+    )
+    for result in (players, statement):
+        assert places(result) == [(2, "currency")]
+        assert "is play money" in repr(result)
 
 
 @pytest.mark.parametrize(
