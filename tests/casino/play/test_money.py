@@ -7,12 +7,13 @@ pytestmark = pytest.mark.browser
 READ = """async (cases) => {
     const main = document.querySelector("script[type=module]").src;
     const { loadCurrencies, minorUnits, money } = await import(new URL("api/money.js", main));
+    const { explain } = await import(new URL("ui/refusals.js", main));
     await loadCurrencies();
     return cases.map(([typed, currency]) => {
         try {
             return minorUnits(typeof typed === "number" ? money(typed, currency) : typed, currency);
         } catch (error) {
-            return error.message;
+            return explain(error);
         }
     });
 }"""

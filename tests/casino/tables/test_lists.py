@@ -47,6 +47,9 @@ def test_my_history_is_mine_alone_and_breaks_down_each_payout(baccarat, rummy, a
     match_id = rummy.seat(asha, ravi)
     assert asha.request("GET", "me/deals", {"player": ravi.id}).status_code == 400
     rummy_deal, baccarat_deal = asha.all("me/deals")
+    assert asha.all("me/deals", game="baccarat") == [baccarat_deal]
+    assert asha.all("me/deals", game="rummy") == [rummy_deal]
+    assert asha.request("GET", "me/deals", {"game": "poker"}).status_code == 400
     assert (rummy_deal["match_id"], baccarat_deal["id"]) == (match_id, mine)
     [wager] = baccarat_deal["wagers"]
     assert (wager["amount"], wager["payout"], wager["commission"]) == (1000, 1950, 50)

@@ -5,7 +5,7 @@
 
 import { ApiError } from "../api/http.js";
 import { money, withOwnMoney } from "../api/money.js";
-import { cardSign, catalogue, has, listed, named, t } from "../words.js";
+import { cardSign, catalogue, has, listed, named, rich, t } from "../words.js";
 
 /** @import { Problem } from "../api/http.js" */
 
@@ -25,12 +25,14 @@ function sentence({ code, detail, attr, figures = {} }, { status, retryAfterMs }
     `refusal.${code}.${attr}`,
     `refusal.${code}`,
   ].find(has);
-  if (!key && status >= 500) return t("refusal.server_error");
-  // A code that somebody's own app has added.
-  if (!key) return t("page.refused", { detail: withOwnMoney(detail) });
   const written = Object.entries(figures).map(([name, value]) => [name, write(name, value)]);
   const count = Number(figures.minutes) || Math.ceil(retryAfterMs / 60_000) || 1;
-  return t(key, { count, ...Object.fromEntries(written) });
+  const parts = key && rich(key, { count, ...Object.fromEntries(written) });
+  if (parts && !parts.includes(undefined)) return parts.join("");
+  // Somebody's own app has added this code, or gives it without its figures.
+  return status >= 500
+    ? t("refusal.server_error")
+    : t("page.refused", { detail: withOwnMoney(detail) });
 }
 
 /**
