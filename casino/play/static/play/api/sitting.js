@@ -55,8 +55,8 @@ export function chooseInterval(minutes) {
 export async function countResult(event, currency) {
   if (event.type === "match_finished" || event.type === "deal_corrected") return readSitting();
   if (event.type !== "deal_settled") return;
-  for (const payout of event.data.payouts)
-    results.push({ currency, ...payout, at: event.at, amount: payout.paid - payout.amount });
+  for (const { currency: own, paid, amount } of event.data.payouts)
+    results.push({ currency: own ?? currency, at: event.at, amount: paid - amount });
   update();
 }
 
