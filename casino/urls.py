@@ -43,6 +43,7 @@ urlpatterns = [
     path("api/v1/", include(checked(with_actions(api_v1)))),
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+    path("hub88/", include("casino.operators.hub88.views")),
     path("healthz", healthz),
     path("metrics", metrics),
     path("", include("casino.play.urls")),

@@ -104,6 +104,8 @@ def post(
     # `at` may have been read before these locks. Time must not run backwards within an account,
     # or its balance as of a moment would be ambiguous.
     at = max(at, *[accounts[name].last_entry_at or at for name in names])
+    for name in names:
+        accounts[name].last_entry_at = at
     ids = new_ids(len(moving))
     send((APPEND, (*stated, at, *sql.as_arrays([ids, *_running_columns(legs, accounts)]))))
     return ids

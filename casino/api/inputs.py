@@ -1,17 +1,21 @@
 """Holds every request to its route's schema, so that no field or filter is passed over."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.urls import URLPattern, URLResolver
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import idempotency, schema
 from casino.api.formats import fields_of
+from casino.runtime.http import errands
+from casino.runtime.http.errands import Errand
 from games.core.parsing import Outline, check_fields, outline_of, unknown_field
 from games.core.refusals import Malformed
 
@@ -77,6 +81,19 @@ class _Checked:
         if method is not None and hasattr(self, method):
             view_class: Any = type(self)
             check(request, takes(view_class, method))
+
+    def handle_exception(self: Any, error: Exception) -> Any:
+        request = self.request
+        if not isinstance(error, Errand) or errands.run_for(request.META, Errand):
+            return super().handle_exception(error)  # type: ignore[misc]
+        if "asgi.scope" in request.META:
+            request.META[errands.ASKED] = error
+            return Response(status=HTTPStatus.ACCEPTED)  # which the bridge does not send
+        again = partial(getattr(self, request.method.lower()), request, **self.kwargs)
+        try:
+            return errands.see_through(error, request.META, again)
+        except Exception as failure:
+            return super().handle_exception(failure)  # type: ignore[misc]
 
 
 def check(request: Request, known: Takes) -> None:

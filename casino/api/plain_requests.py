@@ -96,7 +96,9 @@ def plain_request(view: Any, scope: Message, body: bytes) -> PlainRequest | None
     answer_headers = headers_for(view, scope.get("scheme", "http"), sender)
     if answer_headers is None:
         return None
-    return PlainRequest(scope["path"], _Headers(given), body, answer_headers)
+    request = PlainRequest(scope["path"], _Headers(given), body, answer_headers)
+    request.META["asgi.scope"] = scope
+    return request
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from casino.operations.key_prints import take_key
 from casino.operations.models import KeyPrint
+from casino.operators import records as operators
 from casino.operators.feed import signing
 from casino.runtime import database
 from casino.runtime.errors import CannotStart
@@ -61,6 +62,7 @@ def finish() -> None:
         raise Refused("no_rotation", "No rotation has begun. Leave out --finish to begin one.")
     authenticators.encrypt_keys(again=True)
     signing.encrypt_again()
+    operators.encrypt_again()
     reencryption.encrypt_secrets_again()
 
 

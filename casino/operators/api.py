@@ -31,10 +31,11 @@ class LaunchCode(Struct, frozen=True):
 
 
 class LaunchedSession(Session, frozen=True):
-    """`id` is the player's. `table_id` and `return_url` are as the operator gave them."""
+    """`id` is the player's. `table_id`, `return_url` and `currency` are as the operator gave them."""
 
     table_id: UUID | None
     return_url: str | None
+    currency: str | None
 
 
 class Transfer(Struct, frozen=True):
@@ -86,6 +87,7 @@ class Redeem(OpenToAnyone):
             username=token.user.username,
             table_id=launch.table_id,
             return_url=launch.return_url or None,
+            currency=launch.currency or None,
         )
         return Response(session, headers={"Cache-Control": "no-store"})
 

@@ -9,6 +9,8 @@ from django.contrib.auth.models import update_last_login
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
 
 from casino.operators.models import LaunchCode
 from casino.players.holdings import Holding
@@ -19,6 +21,8 @@ from casino.tables.models import Table, open_to
 from casino.users import leaving, lockouts, tokens
 from casino.users.access_log import note
 from casino.users.models import Token, User
+from games.core.books import FIRST_OPERATOR
+from games.core.money import parse_play_currency
 from games.core.refusals import Malformed
 from ledger import clock
 
@@ -27,7 +31,12 @@ _LIFE = timedelta(seconds=60)
 
 @transaction.atomic
 def issue_code(
-    *, player: Player, by: Any, table_id: UUID | None = None, return_url: str | None = None
+    *,
+    player: Player,
+    by: Any,
+    table_id: UUID | None = None,
+    return_url: str | None = None,
+    currency: str | None = None,
 ) -> tuple[LaunchCode, str]:
     """The row, and the code, which cannot be had again."""
     if table_id and not Table.objects.filter(open_to(player.operator_id), id=table_id).exists():
@@ -43,9 +52,17 @@ def issue_code(
         expires_at=now + _LIFE,
         table_id=table_id,
         return_url=return_url or "",
+        currency=parse_play_currency(currency) if currency else "",
     )
     note("player_launched", player.user, by=by)
     return launch, code
+
+
+def address(request: HttpRequest, player: Player, code: str, language: str | None) -> str:
+    """The page has its operator's branding. A browser sends a fragment to no server."""
+    whose = None if player.operator_id == FIRST_OPERATOR else player.operator_id
+    query = {name: one for name, one in (("operator", whose), ("lang", language)) if one}
+    return f"{request.build_absolute_uri(reverse('play', query=query))}#/launch/{code}"
 
 
 @transaction.atomic

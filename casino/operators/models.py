@@ -12,6 +12,7 @@ class LaunchCode(models.Model):
     expires_at = models.DateTimeField()
     table_id = models.UUIDField(null=True)
     return_url = models.CharField(blank=True)
+    currency = models.CharField(blank=True, db_default="")
 
     class Meta:
         default_permissions = ()

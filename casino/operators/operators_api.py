@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import schema
-from casino.api.formats import record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.players.models import Operator
@@ -28,9 +28,14 @@ _READ = [needs("players.view_operator")]
 
 
 class OperatorRecord(Struct, frozen=True):
+    """Only a seamless one has the last three. Its wallet checks our calls by `our_public_key`."""
+
     id: UUID
     code: str
     name: str
+    wallet_url: str | None
+    public_key: str | None
+    our_public_key: str | None
 
 
 class Offer(Struct, frozen=True):
@@ -49,7 +54,9 @@ class OwnOperator(OperatorRecord, frozen=True):
 
 
 def operator_of(row: Operator) -> OperatorRecord:
-    return record_of(row, OperatorRecord)
+    link = getattr(row, "wallet", None)
+    wallet = (link.url, link.public_key, link.our_public_key) if link else (None, None, None)
+    return OperatorRecord(row.id, row.code, row.name, *wallet)
 
 
 def offers_to(code: str) -> list[Offer]:
@@ -79,7 +86,7 @@ class Operators(ListView):
     permission_classes = _READ
 
     def get_queryset(self) -> QuerySet[Operator]:
-        return Operator.objects.all()
+        return Operator.objects.select_related("wallet")
 
     def present(self, rows: Sequence[Operator]) -> list[OperatorRecord]:
         return list(map(operator_of, rows))
@@ -105,7 +112,9 @@ class Own(APIView):
         if not user.operator:
             raise Forbidden("permission_denied", "Only an operator's token has an operator.")
         operator = Operator.objects.get(code=user.operator)
-        return Response(record_of(operator, OwnOperator, games=offers_to(operator.code)))
+        return Response(
+            OwnOperator(**asdict(operator_of(operator)), games=offers_to(operator.code))
+        )
 
 
 urlpatterns = [

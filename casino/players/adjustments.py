@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from casino.players.cashier import LockedWallet, check_change
+from casino.players.cashier import LockedWallet, check_change, is_seamless, seamless_refusal
 from casino.players.locks import lock_to_change
 from casino.players.models import Player
 from casino.staff import approvals
@@ -22,6 +22,8 @@ def request_adjustment(
     currency = parse_currency(currency)
     check_change(TransactionKind.ADJUSTMENT, amount)
     lock_to_change(player)
+    if is_seamless(player):
+        raise seamless_refusal()
     money = format_money(abs(amount), currency)
     return approvals.request(
         ADJUSTMENT,

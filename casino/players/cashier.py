@@ -16,6 +16,7 @@ from casino.players.locks import erasure, lock_player
 from casino.players.models import Player
 from casino.players.protection.admission import admit_inflow
 from casino.players.screening import Exit, Outflow
+from casino.players.seamless.models import WalletLink
 from casino.staff import log
 from games.core.books import (
     AccountKind,
@@ -55,6 +56,7 @@ _TAKEN = (
 )
 # All that a test account's wallet may deal with, apart from tables. None of it is the outside.
 OPEN_TO_TESTS = (AccountKind.ADJUSTMENTS, AccountKind.RECEIVABLE, AccountKind.PLAY_MONEY)
+_OPEN_TO_SEAMLESS = (AccountKind.RECEIVABLE, AccountKind.WRITE_OFFS, AccountKind.PLAY_MONEY)
 _INWARD = (*INFLOWS, *_GIVEN_BACK)
 _OUTWARD = (
     *EXITS,
@@ -128,6 +130,16 @@ def as_filed(reference: str, player: Player) -> str:
     return reference if is_an_id else private_texts.keep(reference, about=player.pk)
 
 
+def is_seamless(player: Player) -> bool:
+    return WalletLink.objects.filter(operator=player.operator_id).exists()
+
+
+def seamless_refusal() -> Refused:
+    return Refused(
+        "seamless_wallet", "This player's money is kept by their operator, and not here."
+    )
+
+
 class LockedWallet:
     """A player and their wallet, locked with the account opposite for one piece of business."""
 
@@ -136,6 +148,8 @@ class LockedWallet:
         if self.player.is_test and opposite.kind not in OPEN_TO_TESTS:
             detail = "No money is paid in or out of a test account. Use an adjustment."
             raise Refused("test_account", detail)
+        if opposite.kind not in _OPEN_TO_SEAMLESS and is_seamless(self.player):
+            raise seamless_refusal()
         self.currency = opposite.currency
         self.opposite = opposite
         self.wallet = wallet(str(player.pk), self.currency)

@@ -22,7 +22,7 @@ KEPT_TO = look(
     required=False,
 )
 # The code of the operator that the account `a` belongs to, or null if it is the house's.
-OF_ACCOUNT = """CASE WHEN a.kind IN ('transfers', 'outbox') THEN a.owner ELSE (
+OF_ACCOUNT = """CASE WHEN a.kind = 'transfers' THEN a.owner ELSE (
     SELECT operator_id FROM players_player WHERE user_id = CASE
         WHEN a.kind IN ('wallet', 'tickets', 'held', 'receivable') THEN a.owner::uuid
         WHEN a.kind = 'chip_stack' THEN split_part(a.owner, '/', 2)::uuid END

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "casino.books.reports",
     "casino.operators.feed",
     "casino.players.imports",
+    "casino.players.seamless",
     "casino.payments.statements",
     "casino.cases",
     "casino.fairness",

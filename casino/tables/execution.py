@@ -18,6 +18,7 @@ from django.db.models.functions import Least
 
 from casino.players.operators import known_codes
 from casino.players.protection.admission import admit_stake
+from casino.players.seamless import debits
 from casino.staff.mentions import anonymized
 from casino.tables import heartbeats, staff_log
 from casino.tables.models import Table
@@ -25,7 +26,7 @@ from casino.tables.path import timings, unconfirmed
 from casino.tables.path.history import StoredHistory
 from casino.tables.path.locking import Held, hold
 from casino.tables.path.orders import Order, TableNow
-from casino.tables.path.storing import Batch
+from casino.tables.path.storing import Batch, Funding
 from casino.tables.registry import game_named
 from casino.tables.storage import event_store
 from games.core import lifecycle
@@ -33,6 +34,7 @@ from games.core.actors import SYSTEM, Actor, Power
 from games.core.commands import Command, Expire, Pause, Reserve, Void
 from games.core.events import TableCreated
 from games.core.game import Context
+from games.core.lifecycle import Transition
 from games.core.money import parse_play_currency
 from games.core.records import WagerOpened
 from games.core.refusals import Forbidden, Missing, Refused, Rejection
@@ -122,7 +124,7 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
     held = hold(table_id, orders)
     if held is None:
         raise Missing("not_found", "There is no such table.")
-    batch = Batch(held.table, held.accounts)
+    batch = Batch(held.table, held.accounts, has_seamless=held.has_seamless)
     outcomes: dict[Order, Any] = {}
     for order in orders:
         if order.key in held.first_answers:
@@ -171,23 +173,33 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
         steps = lifecycle.decide(table.game, table.state, command, table.now, context)
     if not steps and isinstance(command, Expire):
         raise RuntimeError("The deadline led to no event.")
-    if steps and command.enters_play:
-        records = (record for step in steps for record in table.game.records(*step))
-        wagers = [record for record in records if isinstance(record, WagerOpened)]
-        in_a_match = any(wager.match_id for wager in wagers)
-        admit_stake(
-            player_id=actor.player,
-            currency=order.currency or table.state.currency,
-            stake=sum(wager.amount for wager in wagers),
-            now=table.now,
-            state=held.player_states.get(actor.player),
-            operators=table.state.operators,
-            rivals=[one.player for one in held.history.all_wagers()] if in_a_match else (),
-            reality_check_due_at=order.reality_check_due_at,
-        )
+    paid_by = _admit(order, held, table, steps) if steps and command.enters_play else None
     if steps and command.power is Power.MANAGE:
         staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)
-    batch.add(actor, steps, order)
+    batch.add(actor, steps, order, paid_by)
+
+
+def _admit(order: Order, held: Held, table: TableNow, steps: list[Transition]) -> Funding | None:
+    """Holds a stake to its player's controls. A seamless player's then needs a debit."""
+    records = (record for step in steps for record in table.game.records(*step))
+    wagers = [record for record in records if isinstance(record, WagerOpened)]
+    player, stake = order.actor.player, sum(wager.amount for wager in wagers)
+    currency, state = order.currency or table.state.currency, held.player_states.get(player)
+    in_a_match = any(wager.match_id for wager in wagers)
+    admit_stake(
+        player_id=player,
+        currency=currency,
+        stake=stake,
+        now=table.now,
+        state=state,
+        operators=table.state.operators,
+        reality_check_due_at=order.reality_check_due_at,
+        rivals=[one.player for one in held.history.all_wagers()] if in_a_match else (),
+    )
+    if not (state and state.pays_by_debit(currency, stake)):
+        return None
+    wanted = debits.Debit(player, currency, stake, table.state.id, wagers[0].deal_id)
+    return debits.granted(wanted, order.debit, held.debits), [wager.id for wager in wagers]
 
 
 def _naming_nobody(command: Command, table_id: str) -> Command:
@@ -224,7 +236,7 @@ def _expire(table_id: UUID | str, wait: bool) -> None:
 
 
 def _as_system(held: Held, command: Command) -> None:
-    batch = Batch(held.table, held.accounts)
+    batch = Batch(held.table, held.accounts, has_seamless=held.has_seamless)
     _decide(Order(command, SYSTEM), held, batch)
     batch.store()
 

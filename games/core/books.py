@@ -65,6 +65,9 @@ class TransactionKind(StrEnum):
     WRITE_OFF = "write_off"
     WRITE_OFF_REVERSED = "write_off_reversed"
     REFILL = "refill"
+    SEAMLESS_DEBIT = "seamless_debit"
+    SEAMLESS_HELD = "seamless_held"
+    SEAMLESS_SENT = "seamless_sent"
 
 
 class EntryKind(StrEnum):
@@ -83,7 +86,7 @@ class EntryKind(StrEnum):
     REPAYMENT = "repayment"  # wallet to receivable
     WRITE_OFF = "write_off"  # write-offs to receivable, or back
     TRANSFER_IN = "transfer_in"  # transfers to wallet
-    TRANSFER_OUT = "transfer_out"  # wallet to transfers
+    TRANSFER_OUT = "transfer_out"  # wallet to transfers, at once or by way of held
     WITHDRAWAL_HELD = "withdrawal_held"  # wallet to held
     WITHDRAWAL_RELEASED = "withdrawal_released"  # held to wallet: never paid
     WITHDRAWAL_PAID = "withdrawal_paid"  # held to clearing
@@ -131,7 +134,7 @@ def tickets(player: str, currency: str) -> AccountName:
 
 
 def held(player: str, currency: str) -> AccountName:
-    """A player's withdrawals that are asked for, and not yet paid."""
+    """A player's money that is on its way out: withdrawals not yet paid, and the outbox."""
     return AccountName(AccountKind.HELD, player, currency)
 
 
@@ -172,6 +175,18 @@ def write_offs(currency: str) -> AccountName:
 def operator_wallet(currency: str, operator: str) -> AccountName:
     """What has been moved to and from the wallets that this operator keeps."""
     return AccountName(AccountKind.TRANSFERS, operator, currency, may_overdraw=True)
+
+
+def seamless_legs(
+    kind: str, operator: str, player: str, currency: str, amount: int
+) -> tuple[Leg, ...]:
+    """Of money that comes from an operator's wallet, waits in the outbox, or goes back."""
+    theirs, own = operator_wallet(currency, operator), wallet(player, currency)
+    if kind == TransactionKind.SEAMLESS_DEBIT:
+        return transfer(theirs, own, amount, EntryKind.TRANSFER_IN)
+    waiting = held(player, currency)
+    source, target = (own, waiting) if kind == TransactionKind.SEAMLESS_HELD else (waiting, theirs)
+    return transfer(source, target, amount, EntryKind.TRANSFER_OUT)
 
 
 def opening(currency: str) -> AccountName:

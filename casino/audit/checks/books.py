@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from casino.audit.checks import money, payment_records, payments, requests
+from casino.audit.checks import money, payment_records, payments, requests, seamless
 from casino.evidence.history import stored
 from casino.evidence.history.findings import Check, Place, Report
 from casino.evidence.history.records import Movement, Opening
@@ -57,7 +57,12 @@ HOLDS_AGAINST_TICKETS = HOLDS_AGAINST_CLAIMS.format(
 HOLDS_AGAINST_REQUESTS = HOLDS_AGAINST_CLAIMS.format(
     kind="held",
     amount="amount",
-    rows="payments_withdrawalrequest WHERE status IN ('requested', 'approved', 'sent')",
+    rows="""(
+        SELECT player_id, currency, amount FROM payments_withdrawalrequest
+        WHERE status IN ('requested', 'approved', 'sent')
+        UNION ALL SELECT player_id, currency, amount FROM seamless_movement
+        WHERE state = 'waiting' AND is_held
+    ) leaving""",
 )
 CHIPS_OUTSIDE_MATCHES = """
     SELECT code, balance FROM ledger_account a
@@ -111,12 +116,13 @@ def check_money_in_play(report: Report) -> None:
         report.fault(Check.IN_PLAY, Place(table=table), detail)
     for claims, statement in (
         ("waiting tickets", HOLDS_AGAINST_TICKETS),
-        ("open withdrawals", HOLDS_AGAINST_REQUESTS),
+        ("open withdrawals and outbox", HOLDS_AGAINST_REQUESTS),
     ):
         for account, *sums in cursors.stream(statement):
             found, due = (money.money_in(account, int(one)) for one in sums)
             detail = f"It holds {found}, but its {claims} are {due}."
             report.fault(Check.IN_PLAY, Place(account=account), detail)
+    seamless.check(report)
     for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."
         report.fault(Check.IN_PLAY, Place(account=account), detail)

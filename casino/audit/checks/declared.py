@@ -152,6 +152,16 @@ def _ticket_move(kind: str, direction: int) -> Callable[[StaffRecord], Iterable[
     return entries
 
 
+class _Seamless(_Ticket, frozen=True):
+    operator: str
+
+
+def _seamless(row: StaffRecord, kind: str) -> Iterable[Due]:
+    moved = msgspec.convert(row.after, _Seamless)
+    legs = books.seamless_legs(kind, moved.operator, moved.player, moved.currency, moved.amount)
+    return (Due(leg.account, leg.amount, leg.kind) for leg in legs)
+
+
 DECLARED: dict[str, Declaration] = {
     TransactionKind.DEPOSIT: _cash_move(EntryKind.DEPOSIT),
     TransactionKind.WITHDRAWAL: _cash_move(EntryKind.WITHDRAWAL),
@@ -174,6 +184,11 @@ DECLARED: dict[str, Declaration] = {
     TransactionKind.TRANSFER_OUT: Declaration(partial(_transfer, kind=EntryKind.TRANSFER_OUT)),
     TransactionKind.OPENING_BALANCE: _wallet_move(EntryKind.OPENING_BALANCE, _opening),
     TransactionKind.REFILL: _wallet_move(EntryKind.REFILL, lambda *_: books.play_money()),
+    **{
+        kind: Declaration(partial(_seamless, kind=kind), (Cause.SYSTEM,))
+        for kind in TransactionKind
+        if kind.startswith("seamless_")
+    },
     TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
     TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),
     TransactionKind.REPAYMENT: Declaration(

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
-from django.urls import reverse
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
@@ -18,11 +17,15 @@ from games.core.refusals import Malformed
 
 
 class NewLaunch(Struct, frozen=True):
-    """The client opens at `table_id`, in `language` if it has that, and links to `return_url`."""
+    """The client opens at `table_id`, in `language` if it has that, and links to `return_url`.
+
+    Where a table takes several currencies, it begins with `currency`.
+    """
 
     table_id: UUID | None = None
     return_url: Annotated[str, Meta(max_length=2000)] | None = None
     language: Annotated[str, Meta(pattern=rf"^{LANGUAGE_TAG}$", examples=["hi"])] | None = None
+    currency: Annotated[str, Meta(max_length=8, examples=["USD"])] | None = None
 
 
 class Launch(Struct, frozen=True):
@@ -53,10 +56,9 @@ def _issue(language: str | None, **given: Any) -> tuple[models.LaunchCode, str, 
 
 def _launch(issued: tuple[models.LaunchCode, str, str | None], request: Request) -> Launch:
     launch, code, language = issued
-    page = reverse("play", query={"lang": language} if language else None)
-    # A browser sends a fragment to no server, and puts it in no referrer.
-    url = f"{request.build_absolute_uri(page)}#/launch/{code}"
-    return Launch(code, url, launch.expires_at)
+    return Launch(
+        code, launching.address(request, launch.player, code, language), launch.expires_at
+    )
 
 
 def _signed_out(tokens_revoked: int) -> SignedOut:

@@ -10,11 +10,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import look
 from casino.adminkit.references import list_url
-from casino.operators.feed import addresses, signing, webhooks
+from casino.operators.feed import signing, webhooks
 from casino.operators.feed.models import Webhook
 from casino.operators.feed.webhooks_api import delivery_of, status_of, with_secret
 from casino.players import operators
 from casino.players.operators import OperatorCode
+from casino.runtime.outbound import addresses
 from casino.staff.actions import Action, Resource, Secret
 
 MANAGE = "feed.manage_webhook"

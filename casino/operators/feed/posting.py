@@ -11,18 +11,13 @@ from typing import NamedTuple
 import httpx
 import standardwebhooks
 
-from casino.operators.feed import addresses
-from casino.runtime import authorities
-from games.core.refusals import Malformed
+from casino.runtime.outbound.endpoint import Answer, Endpoint, NoAnswer
 
 WINDOW = 16
 TIMEOUT_SECONDS = 15
 
-_CONNECT_SECONDS = 4
 # After this long nothing more is begun, so that outcomes are recorded and changes are noticed.
 _ROUND_SECONDS = 2
-_RESOLVE_EVERY_SECONDS = 30
-_MOST_ANSWER_BYTES = 64 * 1024
 _OVERLOADED = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.BAD_GATEWAY, httpx.codes.GATEWAY_TIMEOUT)
 _LONGEST_WAIT_SECONDS = 24 * 3600
 
@@ -52,44 +47,21 @@ class Outcome(NamedTuple):
 
 
 class WebhookClient:
-    """Uses httpx's transport without its client, so it knows no proxy, redirect or cookie."""
-
     def __init__(self, url: str) -> None:
-        self.address, self._url = url, httpx.URL(url)
-        self._runner = asyncio.Runner()
-        # A pool each: one pool of many connections looks through them all for every request.
-        trust = authorities.tls_context()
-        self._lines = [httpx.AsyncHTTPTransport(verify=trust) for _ in range(WINDOW)]
-        self._targets: list[httpx.URL] = []
-        self._resolved_at = 0.0
+        self.address, self._endpoint, self._runner = url, Endpoint(url), asyncio.Runner()
 
     def post(self, messages: Sequence[Message], secrets: Sequence[str]) -> list[Outcome]:
         """Begins them in order. It stops early if time is up, a windowful fail in a row, or the
         receiver asks it to."""
-        problem = self._resolve() if secrets else "Its secret cannot be decrypted. Rotate it."
-        if problem:
+        if not secrets:
+            problem = "Its secret cannot be decrypted. Rotate it."
             return [Outcome(message.delivery, False, problem) for message in messages[:WINDOW]]
         signers = [standardwebhooks.Webhook(secret) for secret in secrets]
         return self._runner.run(self._post_all(deque(messages), signers))
 
     def close(self) -> None:
-        for line in self._lines:
-            self._runner.run(line.aclose())
+        self._runner.run(self._endpoint.close())
         self._runner.close()
-
-    def _resolve(self) -> str:
-        """Returns what went wrong, if anything."""
-        if not self._targets or time.monotonic() > self._resolved_at + _RESOLVE_EVERY_SECONDS:
-            self._targets = []
-            try:
-                found = addresses.permitted_addresses(self._url)
-            except Malformed as refusal:
-                return refusal.detail
-            except OSError:
-                return "Its host name was not found."
-            self._targets = [self._url.copy_with(host=address) for address in found]
-            self._resolved_at = time.monotonic()
-        return ""
 
     async def _post_all(
         self, messages: deque[Message], signers: list[standardwebhooks.Webhook]
@@ -97,85 +69,38 @@ class WebhookClient:
         outcomes: list[Outcome] = []
         stop_at, failures = time.monotonic() + _ROUND_SECONDS, 0
 
-        async def work(line: httpx.AsyncHTTPTransport) -> None:
+        async def work() -> None:
             nonlocal failures, stop_at
             while messages and failures < WINDOW and time.monotonic() < stop_at:
-                outcome = await self._post_one(line, messages.popleft(), signers)
+                outcome = await self._post_one(messages.popleft(), signers)
                 failures = 0 if outcome.accepted else failures + 1
                 outcomes.append(outcome)
                 if outcome.gone or outcome.throttles:
                     stop_at = 0
 
-        await asyncio.gather(*map(work, self._lines[: len(messages)]))
+        await asyncio.gather(*(work() for _ in range(WINDOW)))
         return outcomes
 
-    async def _post_one(
-        self,
-        line: httpx.AsyncHTTPTransport,
-        message: Message,
-        signers: list[standardwebhooks.Webhook],
-    ) -> Outcome:
+    async def _post_one(self, message: Message, signers: list[standardwebhooks.Webhook]) -> Outcome:
         now = datetime.now(UTC)
         signatures = (one.sign(message.item_id, now, message.body) for one in signers)
         headers = {
-            "host": self._url.netloc.decode(),
-            "content-type": "application/json",
-            "user-agent": "casino-back-office",
             "webhook-id": message.item_id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": " ".join(signatures),
         }
         try:
-            # For the whole exchange: httpx's own limits start again with each byte.
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                answer = await self._exchange(line, headers, message.body)
-        except TimeoutError:
-            return Outcome(message.delivery, False, f"No answer in {TIMEOUT_SECONDS} seconds.")
-        except _Unreachable as why:
-            return Outcome(message.delivery, False, f"Could not connect. {why}".strip()[:200])
-        except (httpx.TransportError, OSError):
-            return Outcome(message.delivery, False, "The connection broke before a whole answer.")
-        status = answer.status_code
-        if answer.is_success:
+            answer = await self._endpoint.post(message.body, headers, seconds=TIMEOUT_SECONDS)
+        except NoAnswer as why:
+            return Outcome(message.delivery, False, str(why))
+        status = answer.status
+        if httpx.codes.is_success(status):
             return Outcome(message.delivery, True, f"HTTP {status}.", status)
         note = ": redirects are not followed" if httpx.codes.is_redirect(status) else ""
         return Outcome(message.delivery, False, f"HTTP {status}{note}.", status, _wait_in(answer))
 
-    async def _exchange(
-        self, line: httpx.AsyncHTTPTransport, headers: dict[str, str], body: bytes
-    ) -> httpx.Response:
-        # The certificate is checked against the name, though the connection is to an address.
-        name = self._url.raw_host.decode()
-        options = {"sni_hostname": name, "timeout": {"connect": _CONNECT_SECONDS}}
-        why = ""
-        for target in list(self._targets):
-            request = httpx.Request(
-                "POST", target, headers=headers, content=body, extensions=options
-            )
-            try:
-                return await _drained(await line.handle_async_request(request))
-            except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-                why = str(error)
-                self._targets.sort(key=target.__eq__)  # the others are tried first from now on
-        raise _Unreachable(why)
 
-
-class _Unreachable(Exception):
-    pass
-
-
-async def _drained(answer: httpx.Response) -> httpx.Response:
-    """Reads a short answer to its end, so that the connection can be used again."""
-    try:
-        async for _ in answer.aiter_raw():
-            if answer.num_bytes_downloaded > _MOST_ANSWER_BYTES:
-                break
-    finally:
-        await answer.aclose()
-    return answer
-
-
-def _wait_in(answer: httpx.Response) -> timedelta | None:
+def _wait_in(answer: Answer) -> timedelta | None:
     """`Retry-After`, which is a number of seconds or a date."""
     text = answer.headers.get("retry-after", "")
     try:

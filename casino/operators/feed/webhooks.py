@@ -8,9 +8,10 @@ from uuid import UUID
 from django.db.models import Q
 
 from casino.evidence.history import sequencer
-from casino.operators.feed import addresses, items, signing
+from casino.operators.feed import items, signing
 from casino.operators.feed.models import Delivery, Webhook
 from casino.players.operators import acting_for
+from casino.runtime.outbound import addresses
 from casino.staff import log
 from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Malformed, Missing, Refused

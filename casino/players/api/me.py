@@ -19,17 +19,23 @@ from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer
 from casino.players import play_money
-from casino.players.cash.wallets import Wallet, statement_of, wallets_of
+from casino.players.cash.wallets import Wallet, statement_of
+from casino.players.cashier import is_seamless
 from casino.players.models import Player, Verification
 from casino.players.protection.exclusions import exclusion_of
 from casino.players.records.answers import RunningExclusion
+from casino.players.seamless import balances
+from casino.runtime.http import errands
 from casino.staff.actions.declaration import Nothing
 from games.core.books import EntryKind, TransactionKind
+from games.core.currencies import PLAY_MONEY
 from ledger import clock
 from ledger.models import Entry
 
 
 class Profile(Struct, frozen=True):
+    """If it `is_seamless`, the balances are those that the player's operator keeps."""
+
     id: UUID
     username: str
     wallets: list[Wallet]
@@ -38,16 +44,20 @@ class Profile(Struct, frozen=True):
     display_name: str = ""
     verification: Verification = Verification.UNVERIFIED
     is_test: bool = False
+    is_seamless: bool = False
 
 
 class StatementLine(Struct, frozen=True):
-    """`reference` is the cashier's, or the id of the wager, deal or approved request."""
+    """`reference` is the cashier's, or the id of the wager, deal or approved request.
+
+    `balance_after` is null for money that the player's operator keeps.
+    """
 
     number: int
     at: datetime
     kind: EntryKind
     amount: int
-    balance_after: int
+    balance_after: int | None
     currency: str
     transaction: UUID
     transaction_kind: TransactionKind
@@ -73,16 +83,18 @@ class Me(APIView):
     @extend_schema(summary="The caller's wallets", responses={200: schema.record(Profile)})
     def get(self, request: Request) -> Response:
         player = Player.objects.select_related("user").get(pk=request.user.pk)
+        balances.bring_up_to_date(player, errands.run_for(request.META, balances.Refresh))
         return Response(
             Profile(
                 player.pk,
                 str(player),
-                wallets_of(player),
+                balances.shown_to([player])[player.pk],
                 player.suspended,
                 running_exclusion(player),
                 player.shown_name,
                 Verification(player.verification),
                 is_test=player.is_test,
+                is_seamless=is_seamless(player),
             )
         )
 
@@ -110,7 +122,10 @@ class Statement(ListView):
     def get_queryset(self) -> QuerySet[Entry]:
         wanted = query(self.request, StatementFilter)
         currency = wanted.currency and wanted.currency.upper()
-        entries = statement_of(calling_player(self.request))
+        entries = statement_of(player := calling_player(self.request))
+        self.is_seamless = is_seamless(player)
+        if self.is_seamless:
+            entries = entries.exclude(kind__in=(EntryKind.TRANSFER_IN, EntryKind.TRANSFER_OUT))
         return narrowed(entries, wanted, "at", account__currency=currency)
 
     def present(self, rows: Sequence[Entry]) -> list[StatementLine]:
@@ -120,7 +135,9 @@ class Statement(ListView):
                 at=entry.at,
                 kind=EntryKind(entry.kind),
                 amount=entry.amount,
-                balance_after=entry.balance_after,
+                balance_after=None
+                if self.is_seamless and entry.account.currency != PLAY_MONEY
+                else entry.balance_after,
                 currency=entry.account.currency,
                 transaction=entry.transaction_id,
                 transaction_kind=TransactionKind(entry.transaction.kind),

@@ -43,8 +43,8 @@ _READ = f"""
             SELECT FROM ledger_account
             WHERE owner = user_id::text AND balance < 0 AND currency <> '{PLAY_MONEY}' OFFSET 0
         ),
-        operator_id
-    FROM players_player WHERE user_id = ANY(%s::uuid[])
+        operator_id, EXISTS (SELECT FROM seamless_walletlink l WHERE l.operator_id = p.operator_id)
+    FROM players_player p WHERE user_id = ANY(%s::uuid[])
 """
 
 
@@ -62,7 +62,12 @@ class PlayerState(NamedTuple):
     verification: str
     in_debt: bool
     operator: str
+    is_seamless: bool
     used: Mapping[int, int] | None = None
+
+    def pays_by_debit(self, currency: str, stake: int) -> bool:
+        """Whether the stake must be asked of their operator's wallet."""
+        return self.is_seamless and currency != PLAY_MONEY and stake > 0
 
 
 def lock(player_ids: Collection[str]) -> None:
@@ -114,6 +119,12 @@ def admit_inflow(
     state = _lock_state(str(player.pk), currency, now)
     if bar := _bar_to_money(state, str(player.pk), now):
         raise bar
+    _hold_to_deposit_limits(player, state, amount, now, is_transfer=is_transfer)
+
+
+def _hold_to_deposit_limits(
+    player: Player, state: PlayerState, amount: int, now: datetime, *, is_transfer: bool
+) -> None:
     if on_deposits := [limit for limit in state.limits if limit.kind == LimitKind.DEPOSIT]:
         used = usage.deposited(player, on_deposits, now, coming_back=amount if is_transfer else 0)
         limits.refuse_excess(player, on_deposits, amount, now, used)
@@ -151,6 +162,8 @@ def admit_stake(
         raise Refused("match_unavailable", "This match cannot be arranged. Play in the lobby.")
     if on_play := [limit for limit in state.limits if limit.kind != LimitKind.DEPOSIT]:
         limits.refuse_excess(Player(pk=player_id), on_play, stake, now, state.used)
+    if state.limits and state.pays_by_debit(currency, stake):
+        _hold_to_deposit_limits(Player(pk=player_id), state, stake, now, is_transfer=True)
 
 
 def barred_among(players: Collection[str], now: datetime) -> set[str]:

@@ -7,6 +7,7 @@ import re
 import string
 import threading
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from itertools import takewhile
@@ -14,8 +15,11 @@ from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
 from a2wsgi.wsgi import build_environ
+from django.core.signals import request_finished, request_started
+from django.db import Error
 
-from casino.runtime.http import downloads
+from casino.runtime.http import downloads, errands
+from casino.runtime.http.errands import Errand
 from casino.runtime.http.punctuality import Delays
 from casino.runtime.http.queueing import DOWNLOAD_THREADS, Lane, Overloaded, QueuedRequest
 
@@ -46,7 +50,9 @@ class Shortcut(Protocol):
     def turns_away(self, scope: Message) -> bool:
         """Whether to refuse it unread. Reading all of a flood would hold up the loop."""
 
-    async def serve(self, scope: Message, body: bytes, queued: QueuedRequest) -> Answer | None:
+    async def serve(
+        self, scope: Message, body: bytes, queued: QueuedRequest
+    ) -> Answer | Errand | None:
         """None if it has done nothing, and leaves the request to Django."""
 
 
@@ -152,6 +158,35 @@ class WsgiBridge:
     async def _serve(
         self, route: Route, scope: Message, body: bytearray, receive: Receive, send: Send
     ) -> None:
+        answer = await self._answer(route, scope, body, receive, send)
+        if isinstance(errand := answer, Errand):
+            await self._in_thread(route.lane, type(errand).prepare, errand)
+            try:
+                await errand.run()
+                answer = await self._answer(
+                    route, scope | {errands.RUN: errand}, body, receive, send
+                )
+            finally:
+                if errand.is_left_over(isinstance(answer, Answer) and answer.status < 400):
+                    with suppress(Refusal):
+                        await self._in_thread(route.lane, type(errand).undo, errand)
+        if isinstance(answer, Errand):
+            raise Refusal(503, "overloaded", OVERLOADED)
+        if answer:
+            await _send_whole(send, answer)
+
+    async def _in_thread(self, lane: Lane, step: Callable[[Any], None], errand: Errand) -> None:
+        queued = QueuedRequest(asyncio.Event().wait)  # it is done even if the sender has gone
+        try:
+            await lane.in_batch(queued, step, errand, partial(_for_errands, step))
+        except Overloaded:
+            raise self._overloaded(lane, queued.age) from None
+        finally:
+            queued.end()
+
+    async def _answer(
+        self, route: Route, scope: Message, body: bytearray, receive: Receive, send: Send
+    ) -> Answer | Errand | None:
         lane, queued = route.lane, QueuedRequest(partial(hang_up, receive))
         try:
             answer = route.shortcut and await route.shortcut.serve(scope, bytes(body), queued)
@@ -162,11 +197,10 @@ class WsgiBridge:
         finally:
             queued.end()
         lane.report("served", queued.waited_for_threads)
-        if answer and lane.is_for_moves:
+        if isinstance(answer, Answer) and lane.is_for_moves:
             self._failed_players |= answer.status == 503
             self.move_delays.note(queued.age)
-        if answer:
-            await _send_whole(send, answer)
+        return answer
 
     def _overloaded(self, lane: Lane, waited_seconds: float, *, is_gone: bool = False) -> Refusal:
         lane.report("abandoned" if is_gone else "refused", waited_seconds)
@@ -175,7 +209,7 @@ class WsgiBridge:
 
     def _run(
         self, scope: Message, body: bytearray, send: Send, queued: QueuedRequest
-    ) -> Answer | None:
+    ) -> Answer | Errand | None:
         """In a thread. Returns the answer, unless it is a download, which this has sent."""
         started: list[Any] = []
 
@@ -185,6 +219,8 @@ class WsgiBridge:
         environ = environ_of(scope, body)
         answer = self._application(environ, start_response)
         try:
+            if errand := environ.get(errands.ASKED):
+                return errand
             status, headers = started
             size = int(dict(headers).get(b"content-length", _SMALL_FILE_BYTES + 1))
             is_small = size <= _SMALL_FILE_BYTES or status == HTTPStatus.NOT_MODIFIED
@@ -238,6 +274,18 @@ class WsgiBridge:
             (b"access-control-allow-origin", origin),
             (b"access-control-expose-headers", b"retry-after"),
         ]
+
+
+def _for_errands(step: Callable[[Any], None], batch: Sequence[Errand]) -> list[None]:
+    # So that Django looks after the thread's connection, as it does around a view.
+    request_started.send(sender=Errand, environ={"REQUEST_METHOD": "POST"})
+    try:
+        step(batch)
+    except Error:
+        raise Overloaded from None
+    finally:
+        request_finished.send(sender=Errand)
+    return [None] * len(batch)
 
 
 async def hang_up(receive: Receive) -> None:

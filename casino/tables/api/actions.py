@@ -20,6 +20,8 @@ from rest_framework.views import APIView
 
 from casino.api import idempotency, schema
 from casino.api.formats import body, fields_of
+from casino.players.seamless.debits import Debit
+from casino.runtime.http import errands
 from casino.tables import display_names
 from casino.tables.actors import actor_for
 from casino.tables.api import answers
@@ -66,6 +68,7 @@ class Action(APIView):
             abridged=answers.abridged if is_light else None,
             key=key,
             arrived=time.monotonic(),
+            debit=errands.run_for(request.META, Debit),
             reality_check_due_at=bearer.reality_check_due_at,
         )
 

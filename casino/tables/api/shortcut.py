@@ -17,6 +17,7 @@ from casino.api import inputs
 from casino.api.plain_requests import PlainRequest, plain_request
 from casino.runtime.http import request_ids
 from casino.runtime.http.bridge import Answer, Message, encoded
+from casino.runtime.http.errands import Errand
 from casino.runtime.http.queueing import Lane, Overloaded, QueuedRequest
 from casino.tables.api import actions
 from casino.tables.path.orders import Order
@@ -39,7 +40,9 @@ class Commands:
     def turns_away(self, scope: Message) -> bool:
         return self._lane.is_behind(scope["path"].split("/")[-2])
 
-    async def serve(self, scope: Message, body: bytes, queued: QueuedRequest) -> Answer | None:
+    async def serve(
+        self, scope: Message, body: bytes, queued: QueuedRequest
+    ) -> Answer | Errand | None:
         *_, table_id, action = scope["path"].split("/")
         view = _view_of(action)
         if not (view and (request := plain_request(view, scope, body))):
@@ -48,7 +51,8 @@ class Commands:
         result = await self._lane.in_batch(queued, table_id, call, partial(_answer_all, table_id))
         if isinstance(result, Overloaded):
             raise result
-        request_ids.log_answer(request.id, f"POST {request.path}", result.status, queued.age)
+        if isinstance(result, Answer):
+            request_ids.log_answer(request.id, f"POST {request.path}", result.status, queued.age)
         return result
 
 
@@ -59,7 +63,7 @@ def _view_of(action: str) -> type[actions.Action] | None:
     return view.cls if issubclass(view.cls, actions.Action) else None
 
 
-def _answer_all(table_id: str, calls: Sequence[_Call]) -> list[Answer | Overloaded]:
+def _answer_all(table_id: str, calls: Sequence[_Call]) -> list[Answer | Errand | Overloaded]:
     # So that Django looks after the thread's connection, as it does around a view.
     request_started.send(sender=Commands, environ={"REQUEST_METHOD": "POST"})
     try:
@@ -96,7 +100,9 @@ def _admit(table_id: UUID, call: _Call, authorization: str, bearer: Any) -> Orde
     return order
 
 
-def _answer(call: _Call, outcome: bytes | Exception) -> Answer | Overloaded:
+def _answer(call: _Call, outcome: bytes | Exception) -> Answer | Errand | Overloaded:
     if isinstance(outcome, bytes):
         return call.request.answer(200, outcome, encoded(actions.headers_of(outcome).items()))
-    return outcome if isinstance(outcome, Overloaded) else call.request.refusal(call.view, outcome)
+    if isinstance(outcome, Errand | Overloaded):
+        return outcome
+    return call.request.refusal(call.view, outcome)

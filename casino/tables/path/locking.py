@@ -9,6 +9,7 @@ from uuid import UUID
 
 from casino.api.idempotency import Claim, Key, KeyReused
 from casino.players.protection import admission
+from casino.players.seamless import debits
 from casino.runtime.rollbacks import UNCONFIRMED_SQL
 from casino.tables.path import history
 from casino.tables.path.history import StoredHistory
@@ -20,7 +21,8 @@ from ledger.journal import LockedAccount
 from ledger.postings import AccountName
 
 _LOCK_TABLE = f"""
-    SELECT id::text, version, head, game, snapshot, deadline_failures, {UNCONFIRMED_SQL}
+    SELECT id::text, version, head, game, snapshot, deadline_failures, {UNCONFIRMED_SQL},
+        EXISTS (SELECT FROM seamless_walletlink)
     FROM tables_table WHERE id = %s FOR NO KEY UPDATE
 """
 # An account's code ends with its currency: the one that its order names, or else the table's. An
@@ -46,23 +48,27 @@ class Held:
     player_states: dict[str, admission.PlayerState]
     accounts: dict[AccountName, LockedAccount]
     unconfirmed: bool
+    has_seamless: bool  # whether any operator keeps its players' money
+    debits: set[UUID]  # those of the orders' that may still be staked
 
 
 def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = True) -> Held | None:
     """None if there is no such table or, without `wait`, if somebody else holds it.
 
-    The lock order is keys, table, players, accounts. The clock is read after them all.
+    The lock order is keys, table, players, debits, accounts. The clock is read after them all.
     """
     table_id = str(table_id)
     claim = Claim([order.key for order in orders if order.key])
     entering = [order.actor.player for order in orders if order.command.enters_play]
     sharing = [order.actor.player for order in orders if order.command.shares_commit]
+    asked = [order.debit for order in orders if order.debit]
     named = {order.actor.player: order.currency for order in orders if order.currency}
     wanted: dict[str, list[sql.Query]] = {
         "plans": [sql.BY_INDEX],
         "keys": claim.queries if claim.keys else [],
         "table": [(_LOCK_TABLE if wait else f"{_LOCK_TABLE} SKIP LOCKED", [table_id])],
         "players": admission.locking(entering) if entering else [],
+        "debits": debits.locking(asked) if asked else [],
     }
     if sharing:
         purses = sharing, [named.get(player, "") for player in sharing]
@@ -74,7 +80,8 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     parts = (part for part, queries in wanted.items() for _ in queries)
     found = dict(zip(parts, rows, strict=True))
 
-    for own_id, version, head, name, snapshot, failures, unconfirmed in found["table"]:
+    for row in found["table"]:
+        own_id, version, head, name, snapshot, failures, unconfirmed, has_seamless = row
         game = game_named(name)
         state = snapshots.decode(game, snapshot)
         player_states = admission.states(found.get("players", []), state.currency, now, named)
@@ -85,5 +92,7 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
             admission.with_usage(player_states, now),
             journal.locked(found.get("accounts", [])),
             unconfirmed,
+            has_seamless,
+            {id for (id,) in found.get("debits", [])},
         )
     return None

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from casino.api.idempotency import Key
+from casino.players.seamless.debits import Debit
 from casino.tables.models import Table
 from casino.tables.registry import game_named
 from casino.tables.storage import event_store
@@ -66,6 +67,7 @@ class Order:
     outcome: TableNow | bytes | Exception | None = None
     is_retry: bool = False
     abridged: Callable[[Any], Any] | None = None
+    debit: Debit | None = None  # what a seamless player's operator was asked for it
     reality_check_due_at: datetime | None = None  # of the sign-in that sent it
 
     @property

@@ -11,6 +11,7 @@ from casino.players import screening
 from casino.players.cash import debts
 from casino.players.cash.funds import refusing_overdrafts
 from casino.players.models import Player
+from casino.players.seamless import debits, returns
 from casino.runtime import recent_rows
 from casino.tables.models import Secret
 from casino.tables.path.history import StoredHistory
@@ -18,14 +19,17 @@ from casino.tables.path.orders import Effect, Order, TableNow
 from casino.tables.path.vault import GatheringVault
 from casino.tables.storage import event_store, projections, snapshots
 from games.core.actors import Actor
-from games.core.books import AccountKind, Books
+from games.core.books import AccountKind, Books, EntryKind
 from games.core.commands import Pause
 from games.core.lifecycle import Transition
+from games.core.records import WagerClosed
 from ledger import journal, sql
 from ledger.identifiers import new_id
 from ledger.journal import Cause, LockedAccount
 from ledger.models import CauseType
-from ledger.postings import AccountName, Posting
+from ledger.postings import AccountName, Leg, Posting
+
+Funding = tuple[debits.Debit, list[str]]  # with the ids of the wagers that it pays for
 
 
 @dataclass(slots=True)
@@ -44,7 +48,14 @@ class Entry:
 class Batch:
     """Takes any number of orders that share a commit, or one other. Only `store` writes."""
 
-    def __init__(self, table: TableNow, accounts: dict[AccountName, LockedAccount]) -> None:
+    def __init__(
+        self,
+        table: TableNow,
+        accounts: dict[AccountName, LockedAccount],
+        *,
+        has_seamless: bool = False,
+    ) -> None:
+        self._has_seamless, self._funded = has_seamless, list[Funding]()
         self.entries: list[Entry] = []
         self.vault = GatheringVault(table.state.commitments, table.state.name)
         self._before = table
@@ -60,7 +71,13 @@ class Batch:
         """As the orders so far have left it."""
         return self.entries[-1].table if self.entries else self._before
 
-    def add(self, actor: Actor, steps: list[Transition], order: Order | None = None) -> None:
+    def add(
+        self,
+        actor: Actor,
+        steps: list[Transition],
+        order: Order | None = None,
+        paid_by: Funding | None = None,
+    ) -> None:
         """Raises Refused, and adds nothing, if the order shares a commit and cannot be paid."""
         table = self.table
         if steps:
@@ -68,9 +85,11 @@ class Batch:
             table = TableNow(table.game, steps[-1].after, head, table.now)
         entry = Entry(order, actor, steps, [new_id() for _ in steps], table)
         if order and order.command.shares_commit:
-            self._set_money_aside(entry)
+            self._set_money_aside(entry, paid_by and paid_by[0])
         else:
             self._alone = entry
+        if paid_by:
+            self._funded.append(paid_by)
         self.entries.append(entry)
 
     def store(self, known: StoredHistory | None = None) -> dict[Order, Any]:
@@ -112,10 +131,12 @@ class Batch:
             for posting in self._before.game.postings(step.event, self._books)
         ]
 
-    def _set_money_aside(self, entry: Entry) -> None:
+    def _set_money_aside(self, entry: Entry, debit: debits.Debit | None) -> None:
         """All of its accounts that exist are held. A refusal must not open the rest."""
         postings = self._postings_of(entry)
         legs = [leg for _, posting in postings for leg in posting.legs]
+        if debit:
+            legs.insert(0, Leg(debit.wallet, debit.amount, EntryKind.TRANSFER_IN))
         with refusing_overdrafts():
             after = journal.balances_after(legs, self._balances)
         self._balances |= after
@@ -128,6 +149,8 @@ class Batch:
         queries: list[sql.Query] = []
         entry, now = self._alone, self._before.now
         caused = self._postings_of(entry) if entry else self._postings
+        if self._funded:
+            queries += debits.staking(self._funded, now, self._accounts)
         with refusing_overdrafts():
             journal.post(caused, at=now, held=self._accounts, send=queries.append)
         postings = [posting for _, posting in caused]
@@ -137,7 +160,19 @@ class Batch:
             if entry or one.balance is not None:
                 wallet = self._accounts.get(one.wallet or self._books.wallet(one.actor.id or ""))
                 one.balance = wallet.balance if wallet else None
-        return queries + repayments
+        return queries + repayments + (self._for_operators(postings) if self._has_seamless else [])
+
+    def _for_operators(self, postings: list[Posting]) -> list[sql.Query]:
+        """Fills the outbox. A seamless player is told their operator's balance, or none."""
+        game = self._before.game
+        records = (record for step in self._steps() for record in game.records(*step))
+        closed = [record for record in records if isinstance(record, WagerClosed)]
+        queries, emptied = returns.returning(closed, postings, self._before.now, self._accounts)
+        told = dict.fromkeys(emptied) | {one.wallet: one.reply.balance for one, _ in self._funded}
+        for entry in self.entries if told else ():
+            wallet = entry.wallet or self._books.wallet(entry.actor.id or "")
+            entry.balance = told.get(wallet, entry.balance)
+        return queries
 
     def _events(self) -> list[sql.Write]:
         """With the secrets that they commit to."""

@@ -20,6 +20,8 @@ from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
 from casino.players.models import Player
+from casino.players.seamless.debits import Debit
+from casino.runtime.http import errands
 from casino.tables.actors import operator_of
 from casino.tables.models import Match, open_to
 from casino.tables.rummy import absence, answers, parties, tickets
@@ -103,7 +105,8 @@ class _ForPlayers(APIView):
 class _TakesTickets(_ForPlayers):
     def terms(self, wanted: TicketTerms) -> dict[str, Any]:
         bearer: Any = self.request.auth
-        return {"player": self.player, "will_seed": wanted.will_seed, "sign_in": bearer}
+        request = {"sign_in": bearer, "debit": errands.run_for(self.request.META, Debit)}
+        return {"player": self.player, "will_seed": wanted.will_seed, **request}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

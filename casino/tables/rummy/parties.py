@@ -1,6 +1,7 @@
 """Matches whose players are known beforehand: invitations and rematches."""
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -10,7 +11,6 @@ from casino.players.models import Player
 from casino.tables.models import Match
 from casino.tables.rummy import tickets
 from casino.tables.rummy.models import Invitation, Ticket, TicketKind, TicketStatus, Tier
-from casino.users.tokens import Bearer
 from games.core.records import MatchStatus
 from games.core.refusals import Forbidden, Malformed, Missing, Refused
 from ledger import clock, sql
@@ -50,7 +50,7 @@ def accept(
     code: str,
     tier_id: UUID | None = None,
     will_seed: bool = False,
-    sign_in: Bearer | None = None,
+    **request: Any,
 ) -> Ticket:
     """A code makes one match, and keeps a seat in it for its host."""
     invitation = invitation_with(code)
@@ -72,14 +72,12 @@ def accept(
         party=invitation.id,
         is_host=player.pk == invitation.host_id,
         will_seed=will_seed,
-        sign_in=sign_in,
+        **request,
     )
 
 
 @transaction.atomic(savepoint=False)
-def rematch(
-    *, player: Player, match: Match, will_seed: bool = False, sign_in: Bearer | None = None
-) -> Ticket:
+def rematch(*, player: Player, match: Match, will_seed: bool = False, **request: Any) -> Ticket:
     """Asking again gets the same ticket."""
     players = set(match.wagers.values_list("player", flat=True))
     if player.pk not in players:
@@ -104,7 +102,7 @@ def rematch(
         seats=len(players),
         expires_at=ends_at,
         will_seed=will_seed,
-        sign_in=sign_in,
+        **request,
     )
 
 

@@ -14,12 +14,14 @@ from casino.players.cash.funds import refusing_overdrafts
 from casino.players.locks import lock_player
 from casino.players.models import Player
 from casino.players.protection import admission
+from casino.players.seamless import debits, returns
 from casino.staff import log
 from casino.tables import heartbeats
 from casino.tables.rummy.models import Ticket, TicketKind, TicketStatus, Tier
 from casino.users.tokens import Bearer
 from games.core import books
 from games.core.books import EntryKind, TransactionKind
+from games.core.records import WagerClosed, WagerStatus
 from games.core.refusals import Missing, Refused
 from ledger import clock, journal, sql
 from ledger.journal import LockedAccount
@@ -48,14 +50,10 @@ def open_tier(tier_id: UUID | None) -> Tier:
     return tier
 
 
-def queue(
-    *, player: Player, tier_id: UUID, will_seed: bool = False, sign_in: Bearer | None = None
-) -> Ticket:
+def queue(*, player: Player, tier_id: UUID, will_seed: bool = False, **request: Any) -> Ticket:
     """For a match with whoever else is waiting."""
     tier = open_tier(tier_id)
-    return give(
-        player, tier, kind=TicketKind.PUBLIC, party=tier.id, will_seed=will_seed, sign_in=sign_in
-    )
+    return give(player, tier, kind=TicketKind.PUBLIC, party=tier.id, will_seed=will_seed, **request)
 
 
 @transaction.atomic(savepoint=False)
@@ -65,15 +63,17 @@ def give(
     *,
     rivals: Collection[UUID] = (),
     sign_in: Bearer | None = None,
+    debit: debits.Debit | None = None,
     **terms: Any,
 ) -> Ticket:
     """In three round trips, since a lobby's rush is all tickets."""
     rules, player_id, currency = tier.settings, str(player.pk), tier.currency
     accounts = [books.wallet(player_id, currency), books.tickets(player_id, currency)]
-    (_, state, parties, _, held), now = clock.after(
+    (_, rows, parties, asking, _, locked), now = clock.after(
         [
             *admission.locking([player_id]),
             (_PARTIES_WAITED_FOR, [player_id]),
+            *debits.locking([debit]),
             *journal.opening_and_locking(accounts if rules.entry_fee else []),
         ]
     )
@@ -91,21 +91,27 @@ def give(
         )
     if lobby_is_full(now):
         raise Refused("lobby_full", "Every table is busy just now. Try again in a minute.")
+    state, held = admission.states(rows, currency, now)[player_id], journal.locked(locked)
     admission.admit_stake(
         player_id=player_id,
         currency=currency,
         stake=ticket.fee,
         now=now,
-        state=admission.states(state, currency, now)[player_id],
+        state=state,
         rivals=[str(rival) for rival in rivals],
         operators=tier.operators,
         reality_check_due_at=sign_in.reality_check_due_at if sign_in else None,
     )
+    queries = []
+    if state.pays_by_debit(currency, ticket.fee):
+        wanted = debits.Debit(player_id, currency, ticket.fee, str(tier.id), None)
+        paid_by = debits.granted(wanted, debit, [id for (id,) in asking])
+        queries = debits.staking([(paid_by, [str(ticket.id)])], now, held)
     with refusing_overdrafts():
         moves = [(ticket, _hold(ticket))]
-        posting = _posting(moves, "ticket_taken", player.pk, now, journal.locked(held))
+        queries += _posting(moves, "ticket_taken", player.pk, now, held)
     row = {field.attname: getattr(ticket, field.attname) for field in Ticket._meta.fields}
-    sql.together([*posting, sql.writing(sql.inserting(Ticket, [row]))])
+    sql.together([*queries, sql.writing(sql.inserting(Ticket, [row]))])
     return ticket
 
 
@@ -137,7 +143,10 @@ def released(player: Player) -> Iterator[None]:
 def _return(tickets: Sequence[Ticket], status: TicketStatus, by: UUID | None) -> None:
     now = clock.now()
     Ticket.objects.filter(pk__in=[one.pk for one in tickets]).update(status=status, ended_at=now)
-    sql.together(_posting([(one, _refund(one)) for one in tickets], f"ticket_{status}", by, now))
+    held: dict[AccountName, LockedAccount] = {}
+    queries = _posting([(one, _refund(one)) for one in tickets], f"ticket_{status}", by, now, held)
+    closed = (WagerClosed(str(one.id), WagerStatus.CANCELLED, one.fee) for one in tickets)
+    sql.together(queries + returns.returning(closed, [], now, held)[0])
 
 
 def _hold(ticket: Ticket) -> Posting:
@@ -157,14 +166,13 @@ def _posting(
     action: str,
     by: UUID | None,
     now: datetime,
-    held: dict[AccountName, LockedAccount] | None = None,
+    held: dict[AccountName, LockedAccount],
 ) -> list[sql.Query]:
     """With the staff log rows that the audit judges them by. A free ticket has neither."""
     paid = [(ticket, posting) for ticket, posting in moves if posting.legs]
     cause = CauseType.PERSON if by else CauseType.SYSTEM
     caused = [(journal.Cause(cause, by or ticket.id), posting) for ticket, posting in paid]
     queries: list[sql.Query] = []
-    held = held or {}
     ids = journal.post(caused, at=now, held=held, send=queries.append)
     rows = log.Batch(actor_id=by, at=now)
     for (ticket, _), posted in zip(paid, ids, strict=True):

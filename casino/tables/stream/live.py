@@ -16,6 +16,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, astuple
 
+from casino.players.seamless.balances import SHOWN
 from casino.tables import display_names, visibility
 from casino.tables.api import answers
 from casino.tables.path.history import StoredHistory
@@ -44,10 +45,11 @@ _WAGERS = """
     FROM unnest(%s::uuid[], %s::uuid[]) AS wanted(table_id, player_id)
     JOIN tables_wager w USING (table_id, player_id) WHERE status = 'open'
 """
-_BALANCES = "SELECT code, balance FROM ledger_account WHERE code = ANY(%s::text[])"
-_OUT_OF_DATE = """
+_SHOWN = SHOWN.format(code="told.code")
+_BALANCES = f"SELECT code, coalesce({_SHOWN}, 0) FROM unnest(%s::text[]) AS told(code)"
+_OUT_OF_DATE = f"""
     SELECT place FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS told(code, balance, place)
-    WHERE balance <> (SELECT a.balance FROM ledger_account a WHERE a.code = told.code)
+    WHERE balance <> {_SHOWN}
 """
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name

@@ -10,8 +10,9 @@ from uuid import UUID
 from django.db.models import Q
 from msgspec import UNSET, Struct, UnsetType
 
-from casino.players.cash.wallets import Wallet, wallets_by_player
+from casino.players.cash.wallets import Wallet
 from casino.players.models import Player
+from casino.players.seamless import balances
 from casino.tables.models import Wager
 from casino.tables.registry import game_named
 from casino.tables.rummy import answers
@@ -26,6 +27,9 @@ _CHANGED = """
     SELECT place, mark FROM (
         SELECT place, told, concat(
             (SELECT sum(entry_count) FROM ledger_account WHERE owner = player::text), ' ',
+            ARRAY(
+                SELECT balance FROM seamless_walletsession WHERE player_id = player ORDER BY wallet
+            ),
             ARRAY(
                 SELECT (w.id, CASE WHEN w.match_id IS NOT NULL THEN (
                     SELECT version FROM tables_table WHERE id = w.table_id
@@ -85,7 +89,7 @@ def advance(followers: Sequence[Follower]) -> dict[Follower, bytes]:
         if not (marks := {followers[place - 1]: mark for place, mark in rows}):
             return {}
         players = {UUID(one.player) for one in marks}
-        wallets = wallets_by_player([Player(pk=id) for id in players])
+        wallets = balances.shown_to([Player(pk=id) for id in players])
         tickets = _tickets(players, [id for one in marks for id in one.waiting])
         turns = _turns(players)
 

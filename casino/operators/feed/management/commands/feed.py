@@ -7,10 +7,12 @@ from django.core.management.base import BaseCommand, CommandError
 from casino.evidence.history import sequencer
 from casino.evidence.tree import keeping
 from casino.operators.feed import senders
+from casino.players.seamless import sender
 from casino.runtime import rollbacks
 
 BESIDE_THE_SEQUENCER = {
     "webhooks": senders.keep_sending,
+    "outbox": sender.keep_sending,
     "checkpoints": keeping.keep_signing,
     "witnesses": keeping.keep_gathering,
     "rollbacks": keeping.keep_watching,
@@ -19,8 +21,8 @@ BESIDE_THE_SEQUENCER = {
 
 class Command(BaseCommand):
     help = (
-        "Gives new rows their places, signs checkpoints, asks witnesses and delivers webhooks, "
-        "until stopped. `serve` runs it."
+        "Gives new rows their places, signs checkpoints, asks witnesses, delivers webhooks and "
+        "empties the outbox to operators' wallets, until stopped. `serve` runs it."
     )
 
     def handle(self, **options: Any) -> None:

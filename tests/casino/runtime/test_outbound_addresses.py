@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.operators.feed.addresses import check_address, check_url
+from casino.runtime.outbound.addresses import check_address, check_url
 from games.core.refusals import Malformed
 
 NOT_PUBLIC = """

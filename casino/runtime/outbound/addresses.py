@@ -1,4 +1,4 @@
-"""Where a webhook may be sent. Whoever adds one must not reach into the server's own network."""
+"""Where a request may be sent. Whoever gives an address must not reach the server's own network."""
 
 import re
 import socket

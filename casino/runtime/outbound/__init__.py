@@ -1,0 +1,1 @@
+"""Requests to addresses that staff give: webhooks, and operators' wallets."""
