@@ -5416,6 +5416,54 @@ paths:
               schema:
                 $ref: '#/components/schemas/OperatorRecord'
           description: ''
+  /api/v1/operators/{code}/new-key:
+    post:
+      operationId: operators_new_key_create
+      summary: Sign calls to an operator's wallet with a new key
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - operators
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorRecord'
+          description: ''
   /api/v1/payments:
     get:
       operationId: payments_list
@@ -9499,9 +9547,10 @@ paths:
     get:
       operationId: reports_liability_retrieve
       description: 'What the house owes players at a moment: their wallets, the stakes
-        in play at each table, and what is held for withdrawals not yet paid. What
-        players owe after a correction or a chargeback stands apart, and is not set
-        off. Test accounts count only in their own column, and play money nowhere.'
+        in play at each table, and what is held for withdrawals not yet paid, or in
+        the outbox to operators'' wallets. What players owe after a correction or
+        a chargeback stands apart, and is not set off. Test accounts count only in
+        their own column, and play money nowhere.'
       summary: Player liability
       parameters:
       - in: query
@@ -22793,8 +22842,8 @@ components:
       additionalProperties: false
     LaunchedSession:
       title: LaunchedSession
-      description: '`id` is the player''s. `table_id` and `return_url` are as the
-        operator gave them.'
+      description: '`id` is the player''s. `table_id`, `return_url` and `currency`
+        are the operator''s choice.'
       type: object
       properties:
         token:
@@ -22815,6 +22864,10 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - token
       - expires_at
@@ -22822,6 +22875,7 @@ components:
       - username
       - table_id
       - return_url
+      - currency
     Layout:
       title: Layout
       description: |-
@@ -24081,8 +24135,10 @@ components:
       additionalProperties: false
     NewLaunch:
       title: NewLaunch
-      description: The client opens at `table_id`, in `language` if it has that, and
-        links to `return_url`.
+      description: |-
+        The client opens at `table_id`, in `language` if it has that, and links to `return_url`.
+
+        Where a table takes several currencies, it begins with `currency`.
       type: object
       properties:
         table_id:
@@ -24101,6 +24157,13 @@ components:
             - hi
             type: string
             pattern: ^[A-Za-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-[0-9]{3})?$
+          - type: 'null'
+        currency:
+          anyOf:
+          - examples:
+            - USD
+            type: string
+            maxLength: 8
           - type: 'null'
       required: []
       additionalProperties: false
@@ -24231,6 +24294,8 @@ components:
       additionalProperties: false
     NewOperator:
       title: NewOperator
+      description: With a `wallet_url` and its `public_key` it is seamless, and otherwise
+        it never is.
       type: object
       properties:
         code:
@@ -24243,6 +24308,16 @@ components:
           type: string
           maxLength: 80
           minLength: 1
+        wallet_url:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+        public_key:
+          anyOf:
+          - type: string
+            maxLength: 4000
+          - type: 'null'
       required:
       - code
       - name
@@ -24846,10 +24921,18 @@ components:
           type: string
           maxLength: 80
           minLength: 1
+        wallet_url:
+          type: string
+          maxLength: 1000
+        public_key:
+          type: string
+          maxLength: 4000
       required: []
       additionalProperties: false
     OperatorRecord:
       title: OperatorRecord
+      description: Only a seamless one has the last three. Its wallet checks our calls
+        by `our_public_key`.
       type: object
       properties:
         id:
@@ -24859,10 +24942,25 @@ components:
           type: string
         name:
           type: string
+        wallet_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+        public_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        our_public_key:
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - id
       - code
       - name
+      - wallet_url
+      - public_key
+      - our_public_key
     OperatorsReport:
       title: OperatorsReport
       type: object
@@ -25034,6 +25132,18 @@ components:
           type: string
         name:
           type: string
+        wallet_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+        public_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        our_public_key:
+          anyOf:
+          - type: string
+          - type: 'null'
         games:
           type: array
           items:
@@ -25042,6 +25152,9 @@ components:
       - id
       - code
       - name
+      - wallet_url
+      - public_key
+      - our_public_key
       - games
     OwnWager:
       title: OwnWager
@@ -25863,6 +25976,8 @@ components:
       - attr
     Profile:
       title: Profile
+      description: If it `is_seamless`, the balances are those that the player's operator
+        keeps.
       type: object
       properties:
         id:
@@ -25887,6 +26002,9 @@ components:
           $ref: '#/components/schemas/Verification'
           default: unverified
         is_test:
+          type: boolean
+          default: false
+        is_seamless:
           type: boolean
           default: false
       required:
@@ -29440,8 +29558,10 @@ components:
       - booked_as
     StatementLine:
       title: StatementLine
-      description: '`reference` is the cashier''s, or the id of the wager, deal or
-        approved request.'
+      description: |-
+        `reference` is the cashier's, or the id of the wager, deal or approved request.
+
+        `balance_after` is null for money that the player's operator keeps.
       type: object
       properties:
         number:
@@ -29455,8 +29575,10 @@ components:
           type: integer
           format: int64
         balance_after:
-          type: integer
-          format: int64
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
         currency:
           type: string
         transaction:
@@ -30761,6 +30883,9 @@ components:
       - provider_top_up
       - refill
       - repayment
+      - seamless_debit
+      - seamless_held
+      - seamless_sent
       - settlement
       - stake
       - ticket

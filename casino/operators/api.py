@@ -31,7 +31,7 @@ class LaunchCode(Struct, frozen=True):
 
 
 class LaunchedSession(Session, frozen=True):
-    """`id` is the player's. `table_id`, `return_url` and `currency` are as the operator gave them."""
+    """`id` is the player's. `table_id`, `return_url` and `currency` are the operator's choice."""
 
     table_id: UUID | None
     return_url: str | None

@@ -29,7 +29,7 @@ REACHED = """
     casino/players/cash casino/players/locks.py casino/players/protection casino/players/records
     casino/runtime/rollbacks.py casino/tables/execution.py casino/tables/rummy/parties.py
     casino/tables/rummy/tickets.py casino/users/api.py casino/users/lockouts.py
-    casino/users/sign_in.py
+    casino/users/sign_in.py casino/players/seamless/debits.py
 """
 # Those in there that only staff, or another client, can meet.
 NOT_FOR_THIS_CLIENT = """
@@ -46,7 +46,8 @@ ALSO_MET = """
     required server_error throttled token_expired too_long too_many_streams unknown_currency
     wrong_password download_failed unclear_amount unreachable wrong_currency table_closed
     table_closing table_paused deposit_limit_reached loss_limit_reached wager_limit_reached
-    test_account
+    test_account operator_limit_reached operator_refused operator_session_ended seamless_wallet
+    wallet_unavailable
 """
 REJECTIONS = {"Refused", "Malformed", "Forbidden", "Missing", "Denied", "WrongGuess"}
 STAFFS_WORDING = re.compile(r"[Tt]he player\b|minor unit|UTC|Idempotency|\btoken\b|database")

@@ -55,8 +55,8 @@ LIABILITY = Report(
     title="Player liability",
     description=(
         "What the house owes players at a moment: their wallets, the stakes in play at each "
-        "table, and what is held for withdrawals not yet paid, or in the outbox to operators' wallets. "
-        "What players owe after a correction "
+        "table, and what is held for withdrawals not yet paid, or in the outbox to operators' "
+        "wallets. What players owe after a correction "
         "or a chargeback stands apart, and is not set off. Test accounts count only in their own "
         "column, and play money nowhere."
     ),
