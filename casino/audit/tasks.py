@@ -17,7 +17,6 @@ from casino.jobs import requests as jobs
 from casino.jobs.kinds import JobKind, Progress
 from casino.jobs.models import Job
 from casino.staff import log
-from casino.tables.storage import keyframes
 from games.core.refusals import Refused
 from ledger import clock, sql
 
@@ -31,7 +30,6 @@ Status, Origin = AuditRun.Status, AuditRun.Origin
 def seal_new_rows() -> None:
     store.seal_waiting_rows(patience_seconds=1)
     head.grow()  # in case no `feed` process runs
-    keyframes.catch_up()
 
 
 @shared_task

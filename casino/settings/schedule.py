@@ -10,6 +10,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "casino.tables.rummy.tasks.stand_in_for_matcher",
         "schedule": 0.25,
     },
+    "make-keyframes": {"task": "casino.tables.tasks.make_keyframes", "schedule": 2},
     "tidy-lobby": {"task": "casino.tables.rummy.tasks.tidy_lobby", "schedule": 60},
     "hand-down-flagged-pairs": {
         "task": "casino.books.reports.tasks.hand_down_pairs",
@@ -25,5 +26,6 @@ CELERY_BEAT_SCHEDULE = {
         "task": "casino.books.reports.tasks.keep_running_totals",
         "schedule": 300,
     },
+    "watch-the-odds": {"task": "casino.fairness.tasks.watch_the_odds", "schedule": 300},
     "forget-old-keys": {"task": "casino.api.tasks.forget_old_keys", "schedule": 3600},
 }

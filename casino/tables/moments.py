@@ -27,6 +27,9 @@ from ledger import clock, sql
 Version = Annotated[int, Meta(ge=1, le=2**53, description="As it was after this event.")]
 Time = Annotated[datetime, Meta(tz=True, description="As it was at this time.")]
 
+# Anybody may ask, and after an upgrade a whole log may be waiting to be replayed.
+MOST_REPLAY_SECONDS = 5
+
 _TIME_OF = "SELECT at FROM tables_event WHERE table_id = %s AND version = %s"
 
 
@@ -85,7 +88,7 @@ def find(table: Table, when: When) -> Moment:
         detail = f"The table's versions run from 1 to {table.version}."
         raise Missing("no_such_moment", detail, "version")
     game = game_named(table.game)
-    state = keyframes.state_at(game, table.id, version)
+    state = keyframes.state_at(game, table.id, version, within_seconds=MOST_REPLAY_SECONDS)
     [event] = event_store.page(table.id, after=version - 1, limit=1)
     time = min(when.at, clock.now()) if when.at else event.at
     then = TableNow(game, state, Head(state.id, version, event.hash), time)

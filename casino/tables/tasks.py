@@ -5,6 +5,7 @@ from celery import shared_task
 from celery.signals import worker_ready
 
 from casino.tables import deadlines, heartbeats, starts
+from casino.tables.storage import keyframes
 
 
 @worker_ready.connect
@@ -17,3 +18,9 @@ def sweep_deadlines() -> None:
     """Closes betting, times out turns, drops absent players, starts next deals and tiebreakers."""
     heartbeats.beat(heartbeats.Process.WORKER)
     deadlines.apply_due_deadlines()
+
+
+@shared_task
+def make_keyframes() -> None:
+    """Often, since a crowded table is thousands of events further on in a few seconds."""
+    keyframes.catch_up()

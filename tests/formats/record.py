@@ -160,7 +160,8 @@ def test_record(
     office.mark_turnover()
     watch.catch_up()
     with mock.patch.object(keyframes, "EVERY_EVENTS", 100):
-        keyframes.catch_up()
+        while keyframes.catch_up():
+            pass
     store.seal_waiting_rows()
     office.have_witnessed(tmp_path / "witness", settings)
     assert run_audit().sound

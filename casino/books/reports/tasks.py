@@ -3,7 +3,6 @@ from celery import shared_task
 from casino import days
 from casino.books.reports import overview
 from casino.books.reports.definitions import dumping
-from casino.fairness import watch
 from casino.tables.rummy import separations
 
 
@@ -11,7 +10,6 @@ from casino.tables.rummy import separations
 def keep_running_totals() -> None:
     """Working out the home page's figures leaves marks, which spare its next visitor the sums."""
     overview.takings_by_day(days.today())
-    watch.catch_up()
 
 
 @shared_task

@@ -9,11 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from casino.adminkit.references import page_url
-from casino.audit.tasks import seal_new_rows
-from casino.tables import execution
+from casino.tables import execution, moments
 from casino.tables.models import Keyframe, Table
 from casino.tables.path.vault import DatabaseVault
+from casino.tables.registry import game_named
 from casino.tables.storage import event_store, keyframes
+from casino.tables.tasks import make_keyframes
 from casino.users import tokens
 from games.baccarat.commands import CorrectDeal
 from games.rummy.state import Deal
@@ -186,8 +187,10 @@ def test_the_page_reads_a_time_in_the_gaming_days_zone(baccarat, asha, admin_as,
     assert f"Version {version} of {baccarat.row.version}" in seen.text
 
 
-def test_the_worker_keeps_any_replay_short(played, asha, monkeypatch):
-    seal_new_rows()
+def test_the_worker_keeps_any_replay_short(played, asha, monkeypatch, settings):
+    assert settings.CELERY_BEAT_SCHEDULE["make-keyframes"]["task"] == make_keyframes.name
+    while keyframes.catch_up():
+        pass
     table, read, page = played.rummy, [], event_store.page
     kept = Keyframe.objects.filter(table=table.id).values_list("version", flat=True)
     assert sorted(kept) == list(range(4, table.row.version + 1, 4))
@@ -202,6 +205,28 @@ def test_the_worker_keeps_any_replay_short(played, asha, monkeypatch):
     assert (keyframes.catch_up(), read) == (False, [])
 
 
+def test_a_request_does_only_its_share_of_a_log_that_has_no_keyframes(
+    played, asha, auditor, admin_as, monkeypatch
+):
+    monkeypatch.setattr(moments, "MOST_REPLAY_SECONDS", -1)
+    table, asked = played.rummy, {"version": 15}
+    assert problem(asha.request("GET", table.route, asked)) == (409, "past_not_ready")
+    page = Seen(admin_as(auditor), page_url(Table, table.id), answer=400, **asked)
+    assert "ready up to version 8" in page.text
+    assert asha.get(table.route, **asked)["version"] == 15
+
+
+def test_a_backlog_keeps_no_table_waiting_that_is_nearly_up_to_date(played, monkeypatch):
+    monkeypatch.setattr(keyframes, "CATCH_UP_SECONDS", -1)
+    longest = Table.objects.latest("version")
+    last_due = longest.version // 4 * 4
+    keyframes.state_at(game_named(longest.game), longest.id, last_due - 4)
+    others = Table.objects.exclude(id=longest.id)
+    assert all(keyframes.backlog([one.id]) > keyframes.backlog([longest.id]) for one in others)
+    assert keyframes.catch_up()
+    assert keyframes.backlog([longest.id]) == longest.version - last_due
+
+
 def test_a_keyframe_that_was_tampered_with_is_made_again(played, asha):
     route, kept = played.rummy.route, Keyframe.objects.filter(table=played.rummy.id)
     true = asha.get(route, version=12)
@@ -213,7 +238,8 @@ def test_a_keyframe_that_was_tampered_with_is_made_again(played, asha):
 
 def test_a_damaged_table_holds_up_no_others_keyframes(played, as_owner):
     as_owner("UPDATE tables_event SET payload = '{}' WHERE table_id = %s", played.baccarat.id)
-    keyframes.catch_up()
+    while keyframes.catch_up():
+        pass
     kept = {str(one) for one in Keyframe.objects.values_list("table", flat=True)}
     assert kept == {played.shoe.id, played.rummy.id}
 
