@@ -1,5 +1,6 @@
 """Holds each Baccarat table's new deals to the exact odds. It reads each deal once."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
@@ -19,13 +20,18 @@ from games.baccarat.rules import BaccaratRules, Spot
 from games.core.records import DealStatus, WagerStatus
 from ledger import clock, sql
 
+logger = logging.getLogger(__name__)
+
 DEALS_AT_ONCE = 2000
 FIRST_LOOKS_BACK = timedelta(days=1)
 
 
 def catch_up() -> None:
     for table_id in Table.objects.filter(game=BACCARAT.name).values_list("id", flat=True):
-        _catch_up(table_id)
+        try:
+            _catch_up(table_id)
+        except (ValueError, LookupError):  # a damaged deal must not blind the watch on the rest
+            logger.exception("Table %s cannot be held to its odds.", table_id)
 
 
 @transaction.atomic
@@ -59,8 +65,8 @@ def _catch_up(table_id: UUID) -> None:
 
 
 def _plays(deals: Sequence[Deal]) -> dict[UUID, dict[str, Play]]:
-    """By deal and currency."""
-    played = Wager.objects.filter(deal__in=deals).exclude(
+    """By deal and currency. A test account's losses cost nobody, and could hide a cheat's wins."""
+    played = Wager.objects.filter(deal__in=deals, player__is_test=False).exclude(
         status__in=(WagerStatus.CANCELLED, WagerStatus.VOID)
     )
     sums = played.values_list("deal", "currency", "spot").order_by("spot")

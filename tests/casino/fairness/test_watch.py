@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from casino.books.reports.tasks import keep_running_totals
 from casino.fairness import cusum, watch
 from casino.fairness.cusum import Odds
 from casino.fairness.models import Stray, Watch
+from casino.fairness.tasks import watch_the_odds
+from casino.tables.models import Deal
 from tests.support import odds
 from tests.support.trading import BANKER_WINS
 
@@ -48,11 +49,11 @@ def test_a_dealers_stacked_shoe_raises_the_alert(
     for number in range(5):
         assert number > 3 or shown(manager) == []
         baccarat.wager(asha, banker=1000)
-        keep_running_totals()  # which must leave the running deal for next time
+        watch_the_odds()  # which must leave the running deal for next time
         baccarat.deal(BANKER_WINS)
     baccarat.wager(asha, banker=9000)
     baccarat.do(manager, "void", reason="A card fell")
-    keep_running_totals()
+    watch_the_odds()
     banker, natural, net = (text.split(" up to")[0] for text in shown(manager))
     assert banker == "Banker wins at Baccarat came to 5 in 5 deals"
     assert natural == "Naturals at Baccarat came to 4 in 4 deals"
@@ -78,3 +79,12 @@ def test_the_first_look_goes_back_one_day(baccarat, clock):
     kept = Watch.objects.get()
     assert str(kept.last_deal) == last
     assert {one[1] for one in kept.tallies["by_measure"]["Banker wins "]} == {0, 1}
+
+
+def test_a_damaged_deal_blinds_the_watch_to_no_other_table(new_baccarat, settings, caplog):
+    assert settings.CELERY_BEAT_SCHEDULE["watch-the-odds"]["task"] == watch_the_odds.name
+    deals = [new_baccarat(name=name).deal(BANKER_WINS) for name in "ABC"]
+    Deal.objects.filter(id__in=deals[::2]).update(result={})
+    watch_the_odds()
+    assert str(Watch.objects.get().last_deal) == deals[1]
+    assert caplog.text.count("cannot be held to its odds") == 2
