@@ -28351,8 +28351,10 @@ components:
       - ends_at
     Sample:
       title: Sample
-      description: '`population` is how many deals might have been drawn. `deals`
-        are in order of their lots.'
+      description: |-
+        `population` is how many deals might have been drawn. `deals` are in order of their lots.
+
+        `left_out` is how many more began on those days, and had not ended by the checkpoint.
       type: object
       properties:
         first_day:
@@ -28368,6 +28370,9 @@ components:
         population:
           type: integer
           format: int64
+        left_out:
+          type: integer
+          format: int64
         deals:
           type: array
           items:
@@ -28378,6 +28383,7 @@ components:
       - checkpoint
       - seed
       - population
+      - left_out
       - deals
     SampledDeal:
       title: SampledDeal
@@ -28464,11 +28470,15 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        is_test:
+          description: Whether its player is a test account.
+          type: boolean
       required:
       - wager
       - posted
       - transactions
       - receipt
+      - is_test
     Score:
       title: Score
       type: object
@@ -31411,6 +31421,9 @@ components:
         test_account:
           title: Test account
           type: string
+        operator:
+          title: Operator
+          type: string
         links:
           description: For each figure, the list of what it sums.
           type: object
@@ -31435,6 +31448,7 @@ components:
       - placed_at
       - closed_at
       - test_account
+      - operator
       - links
     WagersTotal:
       title: WagersTotal

@@ -16,6 +16,7 @@ from casino.evidence.tree import head
 from casino.evidence.tree.nodes import Tree
 from casino.tables.models import Deal, Wager
 from casino.tables.registry import all_games
+from casino.tables.storage import keyframes
 from games.core.refusals import Malformed, Refused
 from ledger import cursors
 
@@ -66,12 +67,13 @@ class Drawn(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """`population` is how many deals might have been drawn."""
+    """`population` is how many deals might have been drawn, and `left_out` the period's others."""
 
     asked: Asked
     checkpoint: KeptCheckpoint
     seed: str
     population: int
+    left_out: int
     drawn: Sequence[Drawn]
 
     def count_wagers(self, *, at_most: int) -> int:
@@ -79,6 +81,11 @@ class Draw(NamedTuple):
         ids = list(deals.values_list("id", "match"))
         theirs = Q(deal__in=[deal for deal, _ in ids]) | Q(match__in=[match for _, match in ids])
         return Wager.objects.filter(theirs)[:at_most].count()
+
+    def count_events_to_replay(self) -> int:
+        """Few, but for some time after an upgrade."""
+        deals = Deal.objects.filter(id__in=[one.deal for one in self.drawn])
+        return keyframes.backlog(deals.values_list("table", flat=True))
 
 
 def amending() -> dict[str, Any]:
@@ -118,7 +125,8 @@ def draw(asked: Asked) -> Draw:
     }
     rows = cursors.fetch(_DRAW, values | amending())
     population = rows[0][2] if rows else 0
-    return Draw(asked, checkpoint, seed, population, [Drawn(id, lot) for id, lot, _ in rows])
+    drawn = [Drawn(id, lot) for id, lot, _ in rows]
+    return Draw(asked, checkpoint, seed, population, deals_of(asked).count() - population, drawn)
 
 
 def _checkpoint(text: str) -> KeptCheckpoint:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
 
 from casino.audit.checks.projections import Comparison
 from casino.audit.checks.replay import Start
@@ -60,28 +59,46 @@ class Trace:
 
 
 def traces(draw: Draw) -> Iterator[Trace]:
-    return (_trace(one, draw.checkpoint) for one in draw.drawn)
+    log = _Log(draw.checkpoint)
+    return (_trace(one, log) for one in draw.drawn)
 
 
-def _trace(drawn: Drawn, checkpoint: KeptCheckpoint) -> Trace:
+def _trace(drawn: Drawn, log: "_Log") -> Trace:
     """Again, if the deal was corrected or its shoe or match ended meanwhile."""
-    deals = Deal.objects.select_related("table", "shuffle", "match").defer("table__snapshot")
+    row = Deal.objects.filter(id=drawn.deal)
     while True:
-        deal = deals.get(id=drawn.deal)
-        tracer = _Tracer(deal, spans_of(deal), checkpoint)
-        trace = tracer.trace(drawn.lot)
-        after = deals.get(id=drawn.deal)
-        if (spans_of(after), _changing(after)) == (tracer.spans, _changing(deal)):
+        deal = row.select_related("table", "shuffle", "match").defer("table__snapshot").get()
+        trace = _Tracer(deal, log).trace(drawn.lot)
+        before = (
+            deal.result,
+            deal.shuffle and deal.shuffle.secret,
+            deal.match and deal.match.ended_at,
+        )
+        if row.values_list("result", "shuffle__secret", "match__ended_at").get() == before:
             return trace
 
 
-def _changing(deal: Deal) -> tuple[Any, ...]:
-    return deal.result, deal.shuffle and deal.shuffle.secret
+class _Log:
+    """The transparency log, for one sample: its deals' proofs have most of their hashes alike."""
+
+    def __init__(self, checkpoint: KeptCheckpoint) -> None:
+        latest = head.latest()
+        self.size, self._tree = latest.size, Tree(latest.size)
+        self._kept, self._latest = checkpoint, KeptCheckpoint(latest.origin, self.size, latest.root)
+
+    def holds(self, index: int, leaf: bytes) -> bool:
+        """In the auditor's checkpoint or, if the leaf came later, in the latest."""
+        _, size, root = self._kept if index < self._kept.size else self._latest
+        try:
+            hashes = merkle.inclusion_proof(self._tree.subtree, index, size)
+        except Damaged:
+            return False
+        return merkle.proves_inclusion(leaf, index, size, hashes) == root
 
 
 class _Tracer:
-    def __init__(self, deal: Deal, spans: list[range], checkpoint: KeptCheckpoint) -> None:
-        self.deal, self.spans, self.checkpoint = deal, spans, checkpoint
+    def __init__(self, deal: Deal, log: _Log) -> None:
+        self.deal, self.log = deal, log
         self.table, self.game = str(deal.table_id), game_named(deal.table.game)
         self.report = Report()
         self.rows: list[Leaf] = []
@@ -104,7 +121,7 @@ class _Tracer:
     def _judge_play(self) -> bool:
         """Returns whether its events could be followed to their end."""
         judge = None
-        for span in self.spans:
+        for span in spans_of(self.deal):
             if not (start := self._start(span.start - 1)):
                 return False
             if judge:
@@ -151,15 +168,13 @@ class _Tracer:
             self.report.fault(Check.PROJECTIONS, Place(self.table), detail)
 
     def _judge_log(self) -> int:
-        """Proves each row to be in the auditor's checkpoint or, if it came later, in the latest."""
-        latest, placed, proved = head.latest(), leaves.of_rows(row.id for row in self.rows), 0
-        tree = Tree(latest.size)
+        """Returns how many of its rows are proved to be there."""
+        placed, proved = leaves.of_rows(row.id for row in self.rows), 0
         for row in self.rows:
-            index, leaf = placed.get(row.id, (latest.size, b""))
-            within: Any = self.checkpoint if index < self.checkpoint.size else latest
-            if index >= within.size:
+            index, leaf = placed.get(row.id, (self.log.size, b""))
+            if index >= self.log.size:
                 self.report.note("Some of its rows are not in the transparency log yet.")
-            elif leaf[1:33].hex() == row.digest and _is_in(tree, within, index, leaf):
+            elif leaf[1:33].hex() == row.digest and self.log.holds(index, leaf):
                 proved += 1
             else:
                 detail = "It is not what the transparency log recorded."
@@ -181,11 +196,3 @@ class _Tracer:
             yield TracedWager(
                 wager, posted[id, str(wager.player_id)], transactions[id], has_receipt
             )
-
-
-def _is_in(tree: Tree, checkpoint: KeptCheckpoint, index: int, leaf: bytes) -> bool:
-    try:
-        hashes = merkle.inclusion_proof(tree.subtree, index, checkpoint.size)
-    except Damaged:
-        return False
-    return merkle.proves_inclusion(leaf, index, checkpoint.size, hashes) == checkpoint.root

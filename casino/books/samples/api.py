@@ -38,6 +38,7 @@ class SampledWager(Struct, frozen=True):
     posted: int
     transactions: list[str]
     receipt: str | None
+    is_test: Annotated[bool, Meta(description="Whether its player is a test account.")]
 
 
 class SampledDeal(Struct, frozen=True):
@@ -59,13 +60,17 @@ class SampledDeal(Struct, frozen=True):
 
 
 class Sample(Struct, frozen=True):
-    """`population` is how many deals might have been drawn. `deals` are in order of their lots."""
+    """`population` is how many deals might have been drawn. `deals` are in order of their lots.
+
+    `left_out` is how many more began on those days, and had not ended by the checkpoint.
+    """
 
     first_day: date
     last_day: date
     checkpoint: str
     seed: str
     population: int
+    left_out: int
     deals: list[SampledDeal]
 
 
@@ -88,7 +93,8 @@ class TracedSample(APIView):
         draw = _draw(request)
         deals = [self.present(number, one) for number, one in enumerate(traces(draw), start=1)]
         days = draw.asked.first_day, draw.asked.last_day
-        return Response(Sample(*days, str(draw.checkpoint), draw.seed, draw.population, deals))
+        counts = draw.population, draw.left_out
+        return Response(Sample(*days, str(draw.checkpoint), draw.seed, *counts, deals))
 
     def present(self, number: int, trace: Trace) -> SampledDeal:
         row, deal, shuffle = SampleRow(number, trace), trace.deal, trace.deal.shuffle
@@ -113,6 +119,7 @@ class TracedSample(APIView):
                     one.posted,
                     list(one.transactions),
                     f"{receipt}{one.row.player_id}" if one.has_receipt else None,
+                    one.row.player.is_test,
                 )
                 for one in trace.wagers
             ],

@@ -29,7 +29,7 @@ from ledger.models import Transaction
 
 PERMISSION = "audit.export_evidence"
 # Beyond any of these, a request would take too long, and a worker makes the workbook.
-SHORT_DEALS, SHORT_WAGERS, SHORT_PERIOD_DEALS = 60, 5000, 100_000
+SHORT_DEALS, SHORT_WAGERS, SHORT_PERIOD_DEALS, SHORT_REPLAY_EVENTS = 60, 5000, 100_000, 50_000
 MOST_WAGERS = 100_000  # whose entries fit on one sheet
 
 SHEETS = {
@@ -75,8 +75,12 @@ def short_draw(asked: Asked) -> Draw | None:
     if drawing.deals_of(asked)[SHORT_PERIOD_DEALS:].exists():
         return None
     draw = drawing.draw(asked)
-    has_few_wagers = draw.count_wagers(at_most=SHORT_WAGERS + 1) <= SHORT_WAGERS
-    return draw if len(draw.drawn) <= SHORT_DEALS and has_few_wagers else None
+    is_short = (
+        len(draw.drawn) <= SHORT_DEALS
+        and draw.count_wagers(at_most=SHORT_WAGERS + 1) <= SHORT_WAGERS
+        and draw.count_events_to_replay() <= SHORT_REPLAY_EVENTS
+    )
+    return draw if is_short else None
 
 
 def start(order: Order, *, by: Any) -> Job:
@@ -166,10 +170,14 @@ class _Writer:
         sums = [_money(one.currency, one.staked, one.paid, one.posted) for one in row.sums]
         for currency, *amounts in sums or [_money(deal.table.currency, 0, 0, 0)]:
             wagers = sum(one.row.currency == currency for one in trace.wagers)
+            transactions = sum(
+                any(currency_of(entry.account) == currency for entry in one.entries)
+                for one in trace.transactions
+            )
             yield [
                 *(trace.verdict, str(deal.id), deal.table.name, deal.table.game),
                 *(deal.started_at.astimezone(days.zone()), deal.status, cards, row.story.outcome),
-                *(wagers, currency, *amounts, len(trace.transactions)),
+                *(wagers, currency, *amounts, transactions),
                 *((shuffle.id, shuffle.secret) if shuffle else ("A physical shoe", "")),
                 *(trace.rows_proved, " ".join(row.remarks[:3]), trace.lot),
                 self._link(page_url(Deal, deal.id)),
@@ -194,6 +202,7 @@ def _summary(draw: Draw, verdicts: Counter[str]) -> list[tuple[Any, ...]]:
         ("Checkpoint's root", to_base64(draw.checkpoint.root)),
         ("Seed", draw.seed),
         ("Deals that might have been drawn", draw.population),
+        ("Deals left out: not ended by the checkpoint", draw.left_out),
         ("Deals drawn", len(draw.drawn)),
         *((one.capitalize(), verdicts[one]) for one in DealVerdict),
     ]

@@ -7,14 +7,18 @@ import json
 
 import openpyxl
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from casino import days
 from casino.adminkit.references import page_url
+from casino.audit.samples import tracing
+from casino.audit.samples.drawing import Asked, draw
 from casino.books.samples import workbook
 from casino.evidence.tree import head
 from casino.jobs import running
 from casino.tables.models import Deal
+from casino.tables.storage import keyframes
 from games.baccarat.cards.payouts import pay_all
 from games.baccarat.cards.shoe import shuffled_shoe
 from games.baccarat.play import decider
@@ -74,7 +78,7 @@ def test_anybody_can_draw_it_again_however_play_goes_on(played, manager, auditor
         sample = auditor.get("evidence/sample", **asking(checkpoint=text, seed=seed, count=3))
         drawn = sample["population"], [(one["lot"], one["id"]) for one in sample["deals"]]
         assert drawn == drawn_by_the_manual(deals_csv, checkpoint, seed, 3)
-        assert (sample["population"], Deal.objects.count()) == (7, 8)
+        assert (sample["population"], sample["left_out"], Deal.objects.count()) == (7, 1, 8)
 
 
 def test_each_row_ties_wager_cards_result_postings_and_proof(played, asha, auditor, manager):
@@ -224,6 +228,32 @@ def test_the_workbook_has_it_all(played, auditor, as_owner, monkeypatch):
     job = auditor.post("evidence/sample/xlsx", **asked)
     running.run_queued_jobs()
     assert sheets_of(auditor.request("GET", f"jobs/{job['id']}/file"))[1] == sheets
+
+
+def test_a_long_replay_is_work_for_a_job(played, auditor, monkeypatch):
+    monkeypatch.setattr(keyframes, "EVERY_EVENTS", 4)
+    monkeypatch.setattr(workbook, "SHORT_REPLAY_EVENTS", 12)
+    asked = asking()
+    assert problem(auditor.request("GET", "evidence/sample", asked)) == (409, "sample_too_long")
+    while keyframes.catch_up():
+        pass
+    assert len(verdicts(auditor, asked)) == 4
+
+
+def test_a_deal_that_is_corrected_while_it_is_traced_is_traced_again(played, manager, monkeypatch):
+    asked, spans_of, corrections = asking(), tracing.spans_of, [give_the_deal_to_player]
+
+    def corrected_meanwhile(deal):
+        spans = spans_of(deal)
+        if str(deal.id) == played.deal and corrections:
+            corrections.pop()(played, manager)
+        return spans
+
+    monkeypatch.setattr(tracing, "spans_of", corrected_meanwhile)
+    traced = {str(one.deal.id): one for one in tracing.traces(draw(convert(asked, Asked)))}[
+        played.deal
+    ]
+    assert (traced.findings, traced.deal.result["winner"], corrections) == ([], "player", [])
 
 
 def test_a_draw_that_could_not_be_repeated_is_refused(baccarat, auditor, admin_as):

@@ -132,7 +132,8 @@ def _wagers(filters: Filters) -> Select:
     return Select(f"""
         SELECT s.*, (SELECT username FROM users_user WHERE id = s.player_id) AS player,
             (SELECT CASE WHEN is_test THEN 'yes' ELSE 'no' END FROM players_player
-                WHERE user_id = s.player_id) AS test_account
+                WHERE user_id = s.player_id) AS test_account,
+            (SELECT operator_id FROM players_player WHERE user_id = s.player_id) AS operator
         FROM ({those("closed_at", "true")} UNION ALL {those("placed_at", "w.status = 'open'")}) s
     """)
 
@@ -164,6 +165,7 @@ WAGERS = Report(
         Column("placed_at", "Placed", ColumnType.MOMENT, on_page=False),
         _in_file("closed_at", "Closed", ColumnType.MOMENT),
         Column("test_account", "Test account", ColumnType.TERM),
+        Column("operator", "Operator", on_page=False),
     ),
     select=_wagers,
     order=("at", "wager_id"),
