@@ -15,6 +15,7 @@ BENCHMARKS = {
     "scorer": "scorer.scorer",
     "http": "served.http",
     "crowd": "crowd.crowd",
+    "seamless": "seamless.seamless",
     "matches": "matches.matches",
     "browsing": "browsing.browsing",
     "processes": "processes.processes",

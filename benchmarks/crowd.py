@@ -9,10 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from benchmarks import checkpoints, servers, wire, workers
 from benchmarks.results import under, within
-from benchmarks.stage import Stage, tokens_of
+from benchmarks.stage import CURRENCY, Stage, tokens_of
 from casino.players.models import LimitKind, LimitPeriod, Player
 from casino.players.protection import limits
 from casino.tables import execution
@@ -57,8 +58,8 @@ def crowd(url: str) -> Iterator[str]:
     route, behind, results = f"/api/v1/tables/{table_id}", list[float](), list[float]()
 
     async def play(group: workers.Clients, share: Sequence[str]) -> tuple[Timed, list[float]]:
-        seated = [await _sit_down(server.port, route, token) for token in share]
-        betting = asyncio.gather(*(_bet(*seat, route, wagers, results) for seat in seated))
+        seated = [await sit_down(server.port, route, token) for token in share]
+        betting = asyncio.gather(*(bet(seat, route, wagers, results) for seat in seated))
         await group.all_connected()
         await betting
         return wagers, results
@@ -97,21 +98,28 @@ def _set_a_limit(player: Actor) -> None:
     )
 
 
-async def _sit_down(port: int, route: str, token: str) -> tuple[wire.Line, wire.Line, str]:
-    stream = await wire.Line.to(port)
-    await stream.open_stream(wire.request("GET", f"{route}/stream?view=live", token))
-    return stream, await wire.Line.to(port), token
+class Seat(NamedTuple):
+    stream: wire.Line
+    line: wire.Line
+    token: str
+    currency: str
 
 
-async def _bet(
-    stream: wire.Line, line: wire.Line, token: str, route: str, wagers: Timed, results: list[float]
-) -> None:
+async def sit_down(port: int, route: str, token: str, currency: str = CURRENCY) -> Seat:
+    stream, wanted = await wire.Line.to(port), f"{route}/stream?view=live&currency={currency}"
+    await stream.open_stream(wire.request("GET", wanted, token))
+    return Seat(stream, await wire.Line.to(port), token, currency)
+
+
+async def bet(seat: Seat, route: str, wagers: Timed, results: list[float]) -> None:
     """Hears of each deal from the stream, and places its chips a moment apart, at any time."""
+    stream, line, token, currency = seat
 
     async def place_chips(deal_id: str) -> None:
         await asyncio.sleep(random.uniform(0, WINDOW_SECONDS - 4.5))
         for _ in range(CHIPS):
-            slip = {"deal_id": deal_id, "wagers": [{"spot": "banker", "amount": 100}]}
+            chip = {"spot": "banker", "amount": 100}
+            slip = {"deal_id": deal_id, "currency": currency, "wagers": [chip]}
             await wagers.send(line, wire.request("POST", f"{route}/wagers", token, slip))
             await asyncio.sleep(random.uniform(0.2, 1))
 

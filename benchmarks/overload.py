@@ -28,13 +28,16 @@ def overload(url: str) -> Iterator[str]:
 
     async def flood(port: int, rate: float) -> float:
         """Returns how long after it ended the site answered promptly again."""
-        idle = [await wire.Line.to(port) for _ in range(min(int(rate * 2.2), MOST_LINES))]
+        idle = asyncio.LifoQueue[wire.Line]()
+        for _ in range(MOST_LINES):
+            idle.put_nowait(await wire.Line.to(port))
 
         async def send(request: bytes) -> None:
-            line, started = idle.pop() if idle else await wire.Line.to(port), time.perf_counter()
+            """Its wait for a free line counts."""
+            started, line = time.perf_counter(), await idle.get()
             status, _ = await line.send(request)
             answers[status].append(time.perf_counter() - started)
-            idle.append(line)
+            idle.put_nowait(line)
 
         playing = asyncio.create_task(rivals.play(port, moves))
         sent, began = [], time.perf_counter()
