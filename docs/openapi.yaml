@@ -5416,6 +5416,94 @@ paths:
               schema:
                 $ref: '#/components/schemas/OperatorRecord'
           description: ''
+  /api/v1/operators/{code}/branding:
+    get:
+      operationId: operators_branding_retrieve
+      summary: What an operator has of its own in the client
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - operators
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorBranding'
+          description: ''
+    post:
+      operationId: operators_branding_create
+      summary: Set an operator's name, logo, colours, help links and frame origins
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - operators
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BrandingChanges'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatorBranding'
+          description: ''
   /api/v1/operators/{code}/new-key:
     post:
       operationId: operators_new_key_create
@@ -19086,6 +19174,42 @@ components:
       - player_pair
       - banker_pair
       - ties
+    BrandingChanges:
+      title: BrandingChanges
+      description: What is left out stays as it is, and what is null or empty goes
+        back to the site.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        logo:
+          anyOf:
+          - type: string
+          - type: 'null'
+        colours:
+          anyOf:
+          - $ref: '#/components/schemas/ColourChoices'
+          - type: 'null'
+        help_links:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/LinkChoice'
+          - type: 'null'
+        frame_origins:
+          anyOf:
+          - type: array
+            items:
+              examples:
+              - https://example.com
+              type: string
+              maxLength: 255
+            maxItems: 50
+          - type: 'null'
+      required: []
+      additionalProperties: false
     BreakExplanation:
       title: BreakExplanation
       description: Of the statement's `breaks` that are named, or of all that are
@@ -20150,6 +20274,64 @@ components:
       enum:
       - blue
       - red
+    ColourChoices:
+      title: ColourChoices
+      description: 'Each is #rrggbb. One that is left out becomes what the site''s
+        is now.'
+      type: object
+      properties:
+        background:
+          anyOf:
+          - type: string
+          - type: 'null'
+        panel:
+          anyOf:
+          - type: string
+          - type: 'null'
+        text:
+          anyOf:
+          - type: string
+          - type: 'null'
+        accent:
+          anyOf:
+          - type: string
+          - type: 'null'
+        baccarat_cloth:
+          anyOf:
+          - type: string
+          - type: 'null'
+        rummy_cloth:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required: []
+      additionalProperties: false
+    Colours:
+      title: Colours
+      description: 'Each is #rrggbb. The client is light on dark, and every word must
+        stay readable.'
+      type: object
+      properties:
+        background:
+          type: string
+          default: '#0d1412'
+        panel:
+          type: string
+          default: '#17211e'
+        text:
+          type: string
+          default: '#f3efe4'
+        accent:
+          type: string
+          default: '#ecc872'
+        baccarat_cloth:
+          type: string
+          default: '#14734d'
+        rummy_cloth:
+          type: string
+          default: '#12697a'
+      required: []
+      additionalProperties: false
     Combinations:
       title: Combinations
       description: Ordered six-card draws, by who wins the deal that they start.
@@ -22088,6 +22270,18 @@ components:
       - open_card
       - closed_count
       - hands
+    HelpLink:
+      title: HelpLink
+      type: object
+      properties:
+        label:
+          type: string
+        url:
+          type: string
+      required:
+      - label
+      - url
+      additionalProperties: false
     HousePayment:
       title: HousePayment
       description: '`id` is also that of its transaction. Its `amendments` add to
@@ -23445,6 +23639,20 @@ components:
       - at
       - digest
       - previous
+    LinkChoice:
+      title: LinkChoice
+      type: object
+      properties:
+        label:
+          type: string
+        url:
+          examples:
+          - https://example.com/safer
+          type: string
+      required:
+      - label
+      - url
+      additionalProperties: false
     LiveFrame:
       title: LiveFrame
       description: |-
@@ -24912,6 +25120,42 @@ components:
           maxLength: 500
       required: []
       additionalProperties: false
+    OperatorBranding:
+      title: OperatorBranding
+      description: What is null is the site's. But the site's `frame_origins` are
+        only the first operator's.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        logo:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        colours:
+          anyOf:
+          - $ref: '#/components/schemas/Colours'
+          - type: 'null'
+          default: null
+        help_links:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/HelpLink'
+          - type: 'null'
+          default: null
+        frame_origins:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+      required: []
     OperatorChanges:
       title: OperatorChanges
       description: What is left out stays as it is.
@@ -26007,6 +26251,9 @@ components:
         is_seamless:
           type: boolean
           default: false
+        operator:
+          type: string
+          default: operator
       required:
       - id
       - username

@@ -84,13 +84,16 @@ interface Game {
   dealCards(deal: Api.Deal): Child;
   dealOutcome(deal: { result: Api.Deal["result"]; status?: Api.DealStatus }): string | null;
   glimpse(table: Api.Table | Api.LobbyTable): Child;
-  help(table: Api.Table): Child;
+  help(table: Api.Table, currency: string): Child;
   mount(element: HTMLElement, live: { value: Api.Table }): void;
   narrate(event: Api.TableEvent, table: Api.Table): string | Nothing;
   ownPart?(deal: Api.Deal): string | null;
   shuffles(table: Api.Table): Shuffles;
   standing?(table: Api.Table): SeatNews;
-  terms(table: Pick<Api.Table, "currency"> & { state: { rules: object } }): string;
+  terms(
+    table: Pick<Api.Table, "currency"> & { state: { rules: object } },
+    currency: string,
+  ): string;
 }
 
 /** A spot in the pay table. games/baccarat/cards/pay_table.py explains each field. */

@@ -1,7 +1,22 @@
 from django.db import models
 
-from casino.players.models import Player, operator_field
+from casino.players.models import Operator, Player, operator_field
 from games.core.books import FIRST_OPERATOR
+
+
+class Branding(models.Model):
+    """`chosen` is a `branding.OperatorBranding`."""
+
+    operator = models.OneToOneField(
+        Operator, models.PROTECT, to_field="code", primary_key=True, related_name="+"
+    )
+    chosen = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Branding of {self.operator_id}"
 
 
 class LaunchCode(models.Model):

@@ -17,6 +17,7 @@ from rest_framework.views import APIView
 from casino.api import schema
 from casino.api.paging import ListView
 from casino.api.permissions import needs
+from casino.operators import branding
 from casino.players.models import Operator
 from casino.tables.models import Table, open_to
 from casino.tables.rummy.models import Tier
@@ -100,6 +101,17 @@ class OneOperator(APIView):
         return Response(operator_of(get_object_or_404(Operator, code=code.lower())))
 
 
+class Branding(APIView):
+    permission_classes = _READ
+
+    @extend_schema(
+        summary="What an operator has of its own in the client",
+        responses={200: schema.record(branding.OperatorBranding)},
+    )
+    def get(self, request: Request, code: str) -> Response:
+        return Response(branding.chosen_by(get_object_or_404(Operator, code=code.lower()).code))
+
+
 class Own(APIView):
     for_operators = {"GET"}
 
@@ -120,5 +132,6 @@ class Own(APIView):
 urlpatterns = [
     path("operators", Operators.as_view()),
     path("operators/<str:code>", OneOperator.as_view()),
+    path("operators/<str:code>/branding", Branding.as_view()),
     path("me/operator", Own.as_view()),
 ]

@@ -2,17 +2,20 @@ from base64 import b64encode
 from hashlib import sha256
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from msgspec import to_builtins
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from casino.brand import Brand, Colours
+from casino.operators.branding import brand_of
 from casino.play.catalogues import language_of, page_context
 from casino.play.checker import checker_page
+from casino.players.models import Operator
 from casino.runtime import software
+from games.core.books import FIRST_OPERATOR
 
 CSS_VARIABLES = {
     "background": "--room",
@@ -24,16 +27,28 @@ CSS_VARIABLES = {
 }
 
 
-def brand_of(request: HttpRequest) -> Brand:
-    return replace(settings.CASINO_BRAND, frame_origins=tuple(settings.CASINO_FRAME_ORIGINS))
+def _operator_of(request: HttpRequest) -> str:
+    """Anybody can ask for any operator's page, so the page serves only that operator's players."""
+    code = request.GET.get("operator", "").lower() or FIRST_OPERATOR
+    if code != FIRST_OPERATOR and not (
+        code.isprintable() and Operator.objects.filter(code=code).exists()
+    ):
+        raise Http404("There is no such operator.")
+    return code
 
 
 @require_safe
 @vary_on_headers("Accept-Language")
 def client(request: HttpRequest) -> HttpResponse:
-    brand = brand_of(request)
+    operator = _operator_of(request)
+    brand = brand_of(operator)
     style = _style(brand.colours)
-    site = {"brand": to_builtins(brand), "style": style, "software": software.running()}
+    site = {
+        "operator": operator,
+        "brand": to_builtins(brand),
+        "style": style,
+        "software": software.running(),
+    }
     response = render(request, "play/index.html", page_context(language_of(request)) | site)
     response["Content-Security-Policy"] = _policy(brand, style)
     response.xframe_options_exempt = bool(brand.frame_origins)

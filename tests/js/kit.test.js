@@ -101,6 +101,27 @@ test("a table that cannot be had is refused, and a closed one keeps nobody waiti
   await assert.rejects(never, { name: "AbortError" });
 });
 
+test("a table's balance stays in the currency that was asked for", async (t) => {
+  const table = { version: 1, game: "baccarat", currency: "INR" };
+  const placed = (version, balance, currency) => {
+    const events = [{ type: "wagers_placed", data: { wagers: [{ currency }] } }];
+    return Response.json({ version, balance, events });
+  };
+  const asked = site(
+    t,
+    frames({ table, state: {}, events: [], balance: 900 }),
+    placed(2, 70_000),
+    placed(3, 400, "USD"),
+  );
+  const live = await new Casino({ url, token: "asha" }).table("one", { currency: "usd" });
+  live.close();
+  assert.match(asked[0].address, /view=live&currency=usd$/);
+  await live.act("wagers", {});
+  assert.deepEqual([live.currency, live.balance], ["USD", 900]);
+  await live.act("wagers", {});
+  assert.equal(live.balance, 400);
+});
+
 test("an unreadable amount says why by a code", () => {
   const money = new Money({ INR: 2, USD: 2 });
   assert.equal(money.read("₹1,250.50", "INR"), 125050);

@@ -1,3 +1,3 @@
-from casino.operators.actions import operators, players
+from casino.operators.actions import branding, operators, players
 
-__all__ = ["operators", "players"]
+__all__ = ["branding", "operators", "players"]

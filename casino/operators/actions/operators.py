@@ -50,7 +50,7 @@ def _only_if_seamless(operator: Operator, user: Any) -> Choices | None:
     return None if hasattr(operator, "wallet") else []
 
 
-Resource(
+OPERATORS = Resource(
     records=Operator.objects.all(),
     name="operator",
     route="operators",

@@ -27,7 +27,7 @@ from casino.players.records.answers import RunningExclusion
 from casino.players.seamless import balances
 from casino.runtime.http import errands
 from casino.staff.actions.declaration import Nothing
-from games.core.books import EntryKind, TransactionKind
+from games.core.books import FIRST_OPERATOR, EntryKind, TransactionKind
 from games.core.currencies import PLAY_MONEY
 from ledger import clock
 from ledger.models import Entry
@@ -45,6 +45,7 @@ class Profile(Struct, frozen=True):
     verification: Verification = Verification.UNVERIFIED
     is_test: bool = False
     is_seamless: bool = False
+    operator: str = FIRST_OPERATOR
 
 
 class StatementLine(Struct, frozen=True):
@@ -95,6 +96,7 @@ class Me(APIView):
                 Verification(player.verification),
                 is_test=player.is_test,
                 is_seamless=is_seamless(player),
+                operator=player.operator_id,
             )
         )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
@@ -26,6 +26,7 @@ from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table, open_to, taking
 from casino.tables.path.orders import TableNow
 from casino.tables.registry import all_games, exposure_of, game_named
+from games.core import codec
 from games.core.commands import Reserve
 from games.core.fields import MAX_AMOUNT, OperatorCodes, TableName
 from games.core.game import Exposure
@@ -55,6 +56,20 @@ class LobbyFilter(Struct, frozen=True):
         Annotated[Literal["lobby"], Meta(description="Only what a lobby draws, with an ETag.")]
         | None
     ) = None
+
+
+def _staked_between(
+    tables: QuerySet[Table], least: int, most: int, currency: str
+) -> QuerySet[Table]:
+    """A row's `stake` is in the table's own currency. That in another is in its settings."""
+    as_another = Q(currencies__contains=[currency])
+
+    def stake_at(row: Table) -> int:
+        rules: Any = codec.decode_state(game_named(row.game), row.snapshot).rules
+        return int(rules.in_currency(currency).least_stake)
+
+    fitting = [row.id for row in tables.filter(as_another) if least <= stake_at(row) <= most]
+    return tables.filter(Q(id__in=fitting) | Q(~as_another, stake__range=(least, most)))
 
 
 def _new_table_types() -> list[type[Struct]]:
@@ -105,12 +120,13 @@ class Tables(TableList):
         conditions = {
             "game": wanted.game and game_named(wanted.game).name,
             "status": wanted.status,
-            "stake__gte": wanted.min_stake,
-            "stake__lte": wanted.max_stake,
         }
         tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
-        if wanted.currency:
-            tables = tables.filter(taking(wanted.currency.upper()))
+        if currency := (wanted.currency or "").upper():
+            tables = tables.filter(taking(currency))
+        if (wanted.min_stake, wanted.max_stake) != (None, None):
+            most = MAX_AMOUNT if wanted.max_stake is None else wanted.max_stake
+            tables = _staked_between(tables, wanted.min_stake or 0, most, currency)
         tables = tables.filter(open_to(operator_of(self.request.user)))
         # A table without seats always has room.
         return tables.filter(tier_id=wanted.tier).exclude(free_seats__lt=wanted.free_seats or 0)

@@ -14,6 +14,7 @@ def room():
         "DJANGO_SETTINGS_MODULE": "tests.casino.play.patient_settings",
         "CASINO_SELF_REGISTRATION": "on",
         "CASINO_FRAME_ORIGINS": "http://127.0.0.2:*",
+        "CASINO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1",
         "CASINO_BRAND_COLOURS": "background=#0d1413",
         "CASINO_HELP_LINKS": "Get help=https://help.example/",
     }

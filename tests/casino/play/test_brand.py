@@ -22,7 +22,7 @@ def brand_from(monkeypatch):
     return read
 
 
-def test_the_manuals_settings_make_the_page(brand_from, client, settings):
+def test_the_manuals_settings_make_the_page(brand_from, client, settings, db):
     manual = (CHECKOUT / "docs/embedding.md").read_text()
     settings.CASINO_BRAND = brand_from(**dict(re.findall(r'(?m)^CASINO_(\w+)="?([^"\n]+)', manual)))
     page = client.get("/play")
@@ -33,7 +33,7 @@ def test_the_manuals_settings_make_the_page(brand_from, client, settings):
     assert page["X-Frame-Options"] == "DENY"
 
 
-def test_a_name_stays_text(client, settings):
+def test_a_name_stays_text(client, settings, db):
     settings.CASINO_BRAND = Brand(name="</title></script><b>")
     assert "<b>" not in client.get("/play").text
 

@@ -149,7 +149,7 @@ def test_a_refusal_brings_its_figures(client, settings):
     ],
 )
 @pytest.mark.parametrize("page", ["/play", "/play/checker"])
-def test_the_address_chooses_and_then_the_browser(client, page, query, accepted, language):
+def test_the_address_chooses_and_then_the_browser(client, db, page, query, accepted, language):
     answer = client.get(page + query, headers={"Accept-Language": accepted})
     assert f'<html lang="{language}">' in answer.text
     assert "Accept-Language" in answer["Vary"]
@@ -162,7 +162,7 @@ def operator_writes(settings, folder, files):
     settings.CASINO_WORDS_DIR = folder
 
 
-def test_an_operator_rewords_and_adds_languages(client, settings, tmp_path):
+def test_an_operator_rewords_and_adds_languages(client, db, settings, tmp_path):
     files = {
         "en": {"nav.lobby": "</script>Games"},
         "en-GB": {"nav.wallet": "Purse", "nav.lobbby": "Hall"},

@@ -28,6 +28,8 @@ import django
 from django.test import Client
 
 django.setup()
+from casino.play import views
+views.brand_of = lambda operator: views.Brand()  # there is no database
 client = Client(headers={"host": "localhost"})
 seen = {}
 for file, address in json.loads(sys.argv[1]).items():

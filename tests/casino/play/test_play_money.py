@@ -22,6 +22,13 @@ def test_the_refill_is_offered_where_play_money_is_played_and_never_withdrawn(ro
     finally:
         room.manager.post(f"rummy/tiers/{tier['id']}", is_open=False)
 
+    table = room.table("baccarat", currencies={"FUN": {"min_stake": 100, "max_stake": 1000}})
+    try:
+        page.reload()
+        button(page, "Refill play money").wait_for()
+    finally:
+        room.manager.post(f"{table}/rules", currencies={})
+
     running = player.get("evidence/software")
     page = open_client(player, "account")
     sees(page, f"Software {running['version']} ({running['digest'][:12]})")

@@ -20,12 +20,12 @@ def phone(request):
 
 
 def out_of_view(page):
-    """Of the clock the seats, the big road and all that can be pressed, without scrolling."""
+    """Of the clock, the time and net, the seats, the big road and all that can be pressed."""
     page.get_by_role("timer").wait_for()
     page.locator("main").evaluate("main => main.scrollTo(0, 0)")
-    return page.locator(".felt button, .felt [role=timer], .big .road, .seat").evaluate_all(
-        OUT_OF_VIEW
-    )
+    page.locator(".sitting").wait_for()
+    shown = ".felt button, .felt [role=timer], .big .road, .seat, .sitting"
+    return page.locator(shown).evaluate_all(OUT_OF_VIEW)
 
 
 @pytest.mark.parametrize("seats", [2, 6])
@@ -37,6 +37,14 @@ def test_a_rummy_turn_needs_no_scrolling(room, open_client, phone, seats):
     pick(held_cards(page).last)
     assert out_of_view(page) == []
     assert fits_its_width(page)
+
+
+def test_the_roads_are_drawn_again_when_the_phone_is_turned(player, table, open_client):
+    page = open_client(player, table, **PHONE | {"viewport": {"width": 360, "height": 640}})
+    upright = page.locator(".beads .road").get_attribute("viewBox")
+    page.set_viewport_size({"width": 844, "height": 390})
+    page.locator(f".beads .road:not([viewBox='{upright}'])").wait_for()
+    assert out_of_view(page) == []
 
 
 def test_a_wager_needs_no_scrolling_and_no_page_is_too_wide(room, open_client, phone):

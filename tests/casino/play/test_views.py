@@ -4,7 +4,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 
 
-def test_the_page_may_load_only_from_its_own_host_and_cannot_write_markup(client):
+def test_the_page_may_load_only_from_its_own_host_and_cannot_write_markup(client, db):
     policy = client.get("/play")["Content-Security-Policy"]
     directives = dict(directive.split(" ", 1) for directive in policy.split("; "))
     assert directives["default-src"] == "'none'"
@@ -13,10 +13,10 @@ def test_the_page_may_load_only_from_its_own_host_and_cannot_write_markup(client
 
 
 def test_a_trailing_slash_leads_to_the_client(client):
-    assert client.get("/play/").url == "/play"
+    assert client.get("/play/?operator=acme").url == "/play?operator=acme"
 
 
-def test_the_page_reaches_every_static_file_and_names_no_missing_one(client):
+def test_the_page_reaches_every_static_file_and_names_no_missing_one(client, db):
     root = Path(finders.find("play/main.js")).parent
     named = re.findall(r'"/static/play/([^"]+)"', client.get("/play").text)
     unread, reached = {root / name for name in named}, set()

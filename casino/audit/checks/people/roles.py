@@ -38,7 +38,7 @@ _NEEDS = {
         ("player_reinstated", "player_reopened", "exclusion_lifted"), "players.suspend_player"
     ),
     **dict.fromkeys(("table_create", "table_rules", "table_void"), "tables.manage_table"),
-    **dict.fromkeys(("operator_added", "operator_changed"), MANAGE_OPERATORS),
+    **dict.fromkeys(("operator_added", "operator_changed", "operator_branded"), MANAGE_OPERATORS),
     **dict.fromkeys(_STAFFING, "users.manage_staff"),
 }
 # A request that was let in goes on to its end, though the role is taken away meanwhile.

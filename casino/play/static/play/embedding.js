@@ -1,7 +1,7 @@
 // Messages to and from a page that has the client in a frame. docs/embedding.md lists them.
 
 import { isInMatch, ownTables } from "./api/own-tables.js";
-import { profile } from "./api/profile.js";
+import { profile, refreshSeamlessBalance } from "./api/profile.js";
 import { roundEnded, roundStarted } from "./api/rounds.js";
 import { brand } from "./ui/brand.js";
 import { h } from "./ui/dom.js";
@@ -42,7 +42,9 @@ function isListed(origin) {
   if (!origin || !URL.canParse(origin)) return false;
   const { protocol, hostname, port } = new URL(origin);
   return brand.frame_origins.some((entry) => {
-    const listed = new URL(entry.replace("*.", "").replace(":*", ""));
+    const bare = entry.replace("*.", "").replace(":*", "");
+    if (!URL.canParse(bare)) return false;
+    const listed = new URL(bare);
     const isHost = entry.includes("*.")
       ? hostname.endsWith(`.${listed.hostname}`)
       : hostname === listed.hostname;
@@ -114,6 +116,7 @@ function hear({ source, origin, data }) {
   } else if (data?.type === "casino:pause" || data?.type === "casino:resume") {
     isPauseWanted = data.type === "casino:pause";
     pauseOrResume();
+    if (!isPauseWanted) refreshSeamlessBalance();
   }
 }
 

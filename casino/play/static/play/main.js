@@ -4,9 +4,10 @@ import { ApiError } from "./api/http.js";
 import { enterWith, launch, takeLaunchCode } from "./api/launch.js";
 import { followPlayer } from "./api/own-stream.js";
 import { readOwnTables } from "./api/own-tables.js";
-import { profile, refreshProfile } from "./api/profile.js";
+import { profile, refreshProfile, refreshSeamlessBalance } from "./api/profile.js";
 import { session, signOut } from "./api/session.js";
 import { beginSitting, sitting } from "./api/sitting.js";
+import { currencyChange } from "./api/table-currency.js";
 import { endedTicket, findTickets } from "./api/tickets.js";
 import { tellReady } from "./embedding.js";
 import { accountPage } from "./pages/account.js";
@@ -50,8 +51,9 @@ const ROUTES = [
 const main = sure(document.querySelector("main"));
 let visit = new AbortController();
 
-function arrive() {
-  return Promise.all([refreshProfile(), findTickets(), beginSitting()]);
+async function arrive() {
+  await refreshProfile(); // first, since it is what shows that the player may be on this page
+  await Promise.all([findTickets(), beginSitting()]);
 }
 
 async function showPage() {
@@ -108,11 +110,13 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("error", ({ error }) => toast(explain(error), "bad"));
 addEventListener("hashchange", showPage);
+document.addEventListener("visibilitychange", () => document.hidden || refreshSeamlessBalance());
 render(part("help"), helpLinks());
 guardSpending();
 alertOnTurns();
 announceLostSeats();
 askWhenDue();
 endedTicket.watch((ticket) => ticket && announceEnd(ticket));
+currencyChange.watch(showPage);
 session.watch(showPage);
 showPage();

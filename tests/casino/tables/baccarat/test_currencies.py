@@ -214,3 +214,12 @@ def test_staff_type_a_currencys_limits_in_its_own_major_units(world, manager, ad
     assert "1,000.000 KWD" in client.get(f"/admin/tables/event/{event.id}/change/").text
     change = StaffLog.objects.get(action="table_rules")
     assert "1,000.000 KWD" in client.get(f"/admin/staff/stafflog/{change.id}/change/").text
+
+
+def test_the_lobby_compares_stakes_in_the_currency_that_it_is_asked_for(world, tom):
+    def found(currency, **bounds):
+        return [one["id"] for one in tom.all("tables", currency=currency, **bounds)]
+
+    assert found("usd", min_stake=500, max_stake=500) == found("JPY", max_stake=20) == [world.id]
+    assert found("USD", max_stake=499) == found("JPY", min_stake=21) == []
+    assert (found("INR", max_stake=100), found("INR", min_stake=101)) == ([world.id], [])

@@ -1,14 +1,13 @@
 // Arriving from an operator's site, with a code in the address.
 
 import { post } from "./http.js";
+import { pageOperator } from "./operator.js";
 import { session } from "./session.js";
 import { deviceStorage, recall, tabStorage } from "./storage.js";
 
-const WAY_BACK = "way back";
-
 /**
  * Null unless the visitor was launched. It outlives the sign-in, for the way back.
- * @type {{ returnUrl?: string | null, problem?: string } | null}
+ * @type {{ returnUrl?: string | null, currency?: string | null, problem?: string } | null}
  */
 export let launch = recall("launch");
 
@@ -26,16 +25,24 @@ export function takeLaunchCode() {
  */
 export async function enterWith(code, explain) {
   try {
-    const { token, table_id, return_url } = await post("auth/launch", { code });
+    const { token, table_id, return_url, currency } = await post("auth/launch", { code });
     if (table_id) history.replaceState(null, "", `#/tables/${table_id}`);
     tabStorage.clear();
-    launch = { returnUrl: return_url };
-    deviceStorage.setItem(WAY_BACK, JSON.stringify(return_url));
+    launch = { returnUrl: return_url, currency };
+    deviceStorage.setItem(wayBackKey(), JSON.stringify(return_url));
     session.set({ token });
   } catch (error) {
-    launch = { returnUrl: likeliestWayBack(), problem: explain(error) };
-    session.set(null);
+    turnAway(explain(error));
   }
+}
+
+/**
+ * Forgets the sign-in, and has the page say why.
+ * @param {string} problem
+ */
+export function turnAway(problem) {
+  launch = { returnUrl: likeliestWayBack(), problem };
+  session.set(null);
 }
 
 /** For a visitor who signs in with a password after all. */
@@ -44,10 +51,14 @@ export function forgetLaunch() {
   tabStorage.clear();
 }
 
+function wayBackKey() {
+  return `way back ${pageOperator()}`;
+}
+
 /** A code that is refused brings none of its own. */
 function likeliestWayBack() {
   const referrer = !document.referrer.startsWith(`${location.origin}/`) && document.referrer;
-  return launch?.returnUrl || recall(WAY_BACK, deviceStorage) || referrer || null;
+  return launch?.returnUrl || recall(wayBackKey(), deviceStorage) || referrer || null;
 }
 
 session.watch(() => launch && tabStorage.setItem("launch", JSON.stringify(launch)));

@@ -11,9 +11,10 @@ export class LiveTable extends KitTable {
   /**
    * @param {string} id
    * @param {AbortSignal} signal
+   * @param {string | null} [currency]
    */
-  constructor(id, signal) {
-    super(casino, id, signal);
+  constructor(id, signal, currency) {
+    super(casino, id, signal, currency);
     // A refusal that comes once it is drawn is left unhandled, for the page to show.
     this.failure.watch((error) => this.value && Promise.reject(error));
   }

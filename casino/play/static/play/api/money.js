@@ -70,6 +70,20 @@ export function withOwnMoney(text) {
   );
 }
 
+/**
+ * Amounts of different currencies are never added, so they are parted first.
+ * @template {{ currency?: string | null }} Item
+ * @param {Item[]} items
+ * @param {string} [own] That of an item which names none.
+ * @returns {[string, Item[]][]}
+ */
+export function byCurrency(items, own) {
+  /** @param {Item} item */
+  const of = (item) => sure(item.currency ?? own);
+  const codes = [...new Set(items.map(of))].sort();
+  return codes.map((code) => [code, items.filter((item) => of(item) === code)]);
+}
+
 /** Every currency of money that the server knows. */
 export function currencies() {
   return Object.keys(sure(loaded).decimals).filter((currency) => currency !== PLAY_MONEY);

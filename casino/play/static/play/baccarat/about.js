@@ -4,19 +4,24 @@ import { shortMoney } from "../api/money.js";
 import { h } from "../ui/dom.js";
 import { grid } from "../ui/lists.js";
 import { named, t } from "../words.js";
+import { inCurrency, leastStake } from "./currency.js";
 import { linesOf } from "./payouts.js";
 import { bigRoad } from "./scoreboards.js";
 import { odds, payWords, price, spotsOf } from "./spots.js";
 
-/** @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table */
-export function terms({ stake, currency, state: { rules } }) {
+/**
+ * @param {Api.BaccaratTable | Api.BaccaratLobbyTable} table
+ * @param {string} currency
+ */
+export function terms({ state: { rules } }, currency) {
+  const limits = rules.currencies?.[currency] ?? rules;
   const dealing =
     rules.dealing === "dealer"
       ? t("baccarat.live_dealer")
       : t("count.decks", { count: rules.decks });
   return t("baccarat.terms", {
-    least: shortMoney(stake, currency),
-    most: shortMoney(rules.max_stake, currency),
+    least: shortMoney(leastStake(limits), currency),
+    most: shortMoney(limits.max_stake, currency),
     dealing,
   });
 }
@@ -67,8 +72,12 @@ export function glimpse({ state }) {
   return bigRoad(/** @type {Api.Scoreboards} */ ({ big_road: { cells } }), 24);
 }
 
-/** @param {Api.BaccaratTable} table */
-export function help({ currency, state: { rules } }) {
+/**
+ * @param {Api.BaccaratTable} table
+ * @param {string} currency
+ */
+export function help(table, currency) {
+  const { rules } = inCurrency(table, currency).state;
   /** @param {SpotTerms} terms */
   const row = ({ spot, key }) => [named("spot", spot), odds(spot, rules), h("kbd", {}, key)];
   /** @param {SpotTerms} terms */

@@ -1,9 +1,9 @@
 // A line for each event worth telling.
 
-import { money } from "../api/money.js";
+import { byCurrency, money } from "../api/money.js";
 import { isMe } from "../api/profile.js";
 import { cardName } from "../ui/cards.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 import { outcome } from "./hands.js";
 import { inWords } from "./spots.js";
 
@@ -27,12 +27,16 @@ export function narrate({ type, data }, table) {
     case "wagers_placed":
       return (
         isMe(data.wagers[0].player) &&
-        t("baccarat.said.placed", { stakes: inWords(data.wagers, currency) })
+        t("baccarat.said.placed", {
+          stakes: inWords(data.wagers, data.wagers[0].currency ?? currency),
+        })
       );
     case "wager_cancelled":
       return (
         isMe(data.wager.player) &&
-        t("baccarat.said.taken_back", { stakes: inWords([data.wager], currency) })
+        t("baccarat.said.taken_back", {
+          stakes: inWords([data.wager], data.wager.currency ?? currency),
+        })
       );
     case "deal_settled":
       return settlement(data, currency);
@@ -57,14 +61,16 @@ export function correction(
     result: called(result),
   });
   if (!payouts.length) return said;
-  const [now, before] = [payouts, previous_payouts].map((some) => money(paidIn(some), currency));
+  const [now, before] = [payouts, previous_payouts].map((some) => paidIn(some, currency));
   return [
     said,
     t("baccarat.said.repaid", { now, before }),
-    ...shortfalls.map(({ amount }) =>
-      t("baccarat.said.owing", { amount: money(amount, currency) }),
+    ...shortfalls.map((one) =>
+      t("baccarat.said.owing", { amount: money(one.amount, one.currency ?? currency) }),
     ),
-    ...repayments.map(({ amount }) => t("baccarat.said.debt", { amount: money(amount, currency) })),
+    ...repayments.map((one) =>
+      t("baccarat.said.debt", { amount: money(one.amount, one.currency ?? currency) }),
+    ),
   ].join(" ");
 }
 
@@ -73,9 +79,19 @@ function called({ winner, player, banker }) {
   return t("baccarat.said.result", { outcome: outcome(winner, player.total, banker.total) });
 }
 
-/** @param {{ paid: number }[]} payouts */
-function paidIn(payouts) {
-  return payouts.reduce((sum, { paid }) => sum + paid, 0);
+/**
+ * @param {{ paid: number, currency?: string | null }[]} payouts
+ * @param {string} own The table's currency.
+ */
+function paidIn(payouts, own) {
+  return listed(
+    byCurrency(payouts, own).map(([currency, some]) =>
+      money(
+        some.reduce((sum, { paid }) => sum + paid, 0),
+        currency,
+      ),
+    ),
+  );
 }
 
 /**
@@ -83,7 +99,7 @@ function paidIn(payouts) {
  * @param {string} currency
  */
 function settlement({ result, payouts }, currency) {
-  const [said, paid] = [called(result), paidIn(payouts)];
+  const [said, paid] = [called(result), payouts.filter((one) => one.paid)];
   if (!payouts.length) return said;
-  return `${said} ${paid ? t("baccarat.said.paid", { amount: money(paid, currency) }) : t("baccarat.said.lost")}`;
+  return `${said} ${paid.length ? t("baccarat.said.paid", { amount: paidIn(paid, currency) }) : t("baccarat.said.lost")}`;
 }

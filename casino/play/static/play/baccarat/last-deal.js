@@ -1,6 +1,7 @@
-// The player's part in the table's last deal, from the event that ended it.
+// The player's part in the table's last deal and the page's currency, from the event that ended it.
 
 import { get } from "../api/http.js";
+import { onlyIn } from "./currency.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
 
@@ -40,12 +41,24 @@ export class LastDeal {
     if (type === "deal_corrected") this.#corrected.add(data.deal_id);
     const corrected = type === "deal_corrected" && data.deal_id === this.#id;
     if (type === "deal_settled" || corrected)
-      this.#wagers = data.payouts.map((one) => ({ ...one, payout: one.paid }));
+      this.#wagers = this.#shown(data.payouts).map((one) => ({ ...one, payout: one.paid }));
     else if (type === "deal_voided")
-      this.#wagers = data.refunds.map((one) => ({ ...one, payout: one.amount, commission: 0 }));
+      this.#wagers = this.#shown(data.refunds).map((one) => ({
+        ...one,
+        payout: one.amount,
+        commission: 0,
+      }));
     else return;
     this.#id = data.deal_id;
     if (this.#wagers.length) this.onWagers(this.#wagers);
+  }
+
+  /**
+   * @template {{ currency?: string | null }} Item
+   * @param {Item[]} items
+   */
+  #shown(items) {
+    return onlyIn(this.live.currency, items, this.live.value);
   }
 
   /** For deals that ended before the player came. */
@@ -58,7 +71,8 @@ export class LastDeal {
     for (const one of results)
       if (one.game === "baccarat" && one.result?.corrections) this.#corrected.add(one.id);
     /** @param {Api.Wager} wager */
-    const stayed = ({ status }) => status !== "cancelled" && status !== "open";
+    const stayed = ({ status, currency }) =>
+      status !== "cancelled" && status !== "open" && currency === this.live.currency;
     const deal = results.find(({ status, wagers }) => status !== "running" && wagers.some(stayed));
     // A newer deal of theirs may have ended meanwhile.
     if (!deal || (this.#id !== id && this.#wagers.length)) return;

@@ -7,10 +7,12 @@ const ROWS = 6;
 const SPOKEN_RESULTS = 8;
 const COLOURS = { player: "blue", banker: "red", tie: "green" };
 
+/** As in css/phones.css, where they are a strip under the cloth. */
+export const STRIP = matchMedia("(max-width: 64rem) and (orientation: portrait)");
+
 /** @param {Api.Scoreboards} boards */
 export function scoreboards(boards) {
-  // As in css/phones.css, where they are a strip under the cloth.
-  const isStrip = matchMedia("(max-width: 64rem) and (orientation: portrait)").matches;
+  const isStrip = STRIP.matches;
   /**
    * @param {string} name
    * @param {Child} drawing

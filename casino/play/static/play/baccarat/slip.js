@@ -5,6 +5,7 @@ import { recall, tabStorage } from "../api/storage.js";
 import { sure } from "../sure.js";
 import { toast } from "../ui/notices.js";
 import { t } from "../words.js";
+import { onlyIn } from "./currency.js";
 import { inWords, isStopped, spotsOf, sumOn } from "./spots.js";
 
 /** @import { LiveTable } from "../api/live-table.js" */
@@ -32,8 +33,13 @@ export class Slip {
     this.redraw = redraw;
   }
 
-  /** In this deal, oldest first. An answer counts at once, without waiting for the stream. */
+  /** In this deal and the page's currency, oldest first. */
   get wagers() {
+    return onlyIn(this.live.currency, this.#inAnyCurrency, this.live.value);
+  }
+
+  /** An answer counts at once, without waiting for the stream. */
+  get #inAnyCurrency() {
     /** @type {Api.OwnWager[]} */
     let wagers = this.live.value.state.wagers;
     for (const { type, data } of this.live.earlyEvents) {
@@ -62,9 +68,9 @@ export class Slip {
   /** @param {Stake[]} wagers */
   place(wagers) {
     const ifLate = t("baccarat.late.not_placed", {
-      stakes: inWords(wagers, this.live.value.currency),
+      stakes: inWords(wagers, this.live.currency),
     });
-    return this.#inTurn(ifLate, (deal_id) => this.live.act("wagers", { deal_id, wagers }));
+    return this.#inTurn(ifLate, (deal_id) => this.#send(deal_id, wagers));
   }
 
   repeat() {
@@ -89,13 +95,21 @@ export class Slip {
     return this.#inTurn(ifLate, async (deal_id) => {
       const wagers = stakes();
       if (!wagers.length) return;
-      const { events } = await this.live.act("wagers", { deal_id, wagers });
+      const { events } = await this.#send(deal_id, wagers);
       const ids = /** @type {Api.Data<"wagers_placed">} */ (events[0].data).wagers.map(
         ({ wager_id }) => wager_id,
       );
       const standing = this.#repeats.filter(([id]) => this.wagers.some((one) => one.id === id));
       tabStorage.setItem(this.#repeatsKey, JSON.stringify([...standing, ids]));
     });
+  }
+
+  /**
+   * @param {string | undefined} deal_id
+   * @param {Stake[]} wagers
+   */
+  #send(deal_id, wagers) {
+    return this.live.act("wagers", { deal_id, currency: this.live.currency, wagers });
   }
 
   /** Takes back the last press: one chip, or all that a Repeat or a Double put down. */
@@ -112,7 +126,9 @@ export class Slip {
   clear() {
     this.#unsent.clear();
     return this.#inTurn(STILL_STAKED, async (deal_id) => {
-      if (this.wagers.length) await this.live.act("cancel-wagers", { deal_id });
+      const shown = this.wagers.map(({ id }) => id);
+      const wager_ids = shown.length < this.#inAnyCurrency.length ? shown : undefined;
+      if (shown.length) await this.live.act("cancel-wagers", { deal_id, wager_ids });
     });
   }
 

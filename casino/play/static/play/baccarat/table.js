@@ -12,9 +12,10 @@ import { named, rich, t } from "../words.js";
 import { isResting } from "./about.js";
 import { denominations, rack, stack } from "./chips.js";
 import { correction } from "./commentary.js";
+import { inCurrency } from "./currency.js";
 import { hands, outcome } from "./hands.js";
 import { LastDeal } from "./last-deal.js";
-import { scoreboards } from "./scoreboards.js";
+import { STRIP, scoreboards } from "./scoreboards.js";
 import { Slip } from "./slip.js";
 import { isStopped, odds, spotsOf, sumOn, wins } from "./spots.js";
 
@@ -35,7 +36,7 @@ export function mount(element, live) {
   let seen = live.value.state;
 
   function draw() {
-    const table = live.value;
+    const table = inCurrency(live.value, live.currency);
     const { state } = table;
     if (!denominations(table).includes(chip)) [chip] = denominations(table);
     const isDealing = state.last_result_deal_id !== seen.last_result_deal_id;
@@ -93,6 +94,7 @@ export function mount(element, live) {
   }
 
   live.watch(draw);
+  STRIP.addEventListener("change", draw, { signal: live.signal });
   live.watch(async () => {
     await afterCards(element);
     const before = seen;

@@ -40,15 +40,15 @@ export class Casino extends Connection {
 
   /**
    * A table that keeps itself up to date, until it is closed or `signal` aborts. It must be of
-   * `game`, if that is given.
+   * `game`, if that is given. Its `balance` is in `currency`, or else in the table's own.
    * @template {Api.Table["game"]} [Game=Api.Table["game"]]
    * @param {string} id
-   * @param {{ game?: Game, signal?: AbortSignal }} [options]
+   * @param {{ game?: Game, currency?: string, signal?: AbortSignal }} [options]
    * @returns {Promise<LiveTable<Extract<Api.Table, { game: Game }>>>}
    */
-  async table(id, { game, signal } = {}) {
+  async table(id, { game, currency, signal } = {}) {
     /** @type {LiveTable<Extract<Api.Table, { game: Game }>>} */
-    const live = new LiveTable(this, id, signal);
+    const live = new LiveTable(this, id, signal, currency);
     await live.open();
     if (game && live.value.game !== game) {
       live.close();

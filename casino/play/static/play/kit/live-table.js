@@ -23,6 +23,7 @@ export class LiveTable extends Live {
    */
   events = new Watched(/** @type {Api.TableEvent | null} */ (null));
   #connection;
+  #currency;
   /** @type {number | null} */
   #streamedBalance = null;
   /**
@@ -35,18 +36,27 @@ export class LiveTable extends Live {
    * @param {Connection} connection
    * @param {string} id
    * @param {AbortSignal} [signal]
+   * @param {string | null} [currency] Of `balance`, if not the table's own.
    */
-  constructor(connection, id, signal) {
-    super(connection, `tables/${id}/stream?view=live`, signal);
+  constructor(connection, id, signal, currency) {
+    const query = new URLSearchParams({ view: "live", ...(currency && { currency }) });
+    super(connection, `tables/${id}/stream?${query}`, signal);
     this.id = id;
     this.#connection = connection;
+    this.#currency = currency?.toUpperCase();
   }
 
-  /** The player's wallet in the table's currency. */
+  /** The one that was asked for, or else the table's own. */
+  get currency() {
+    return this.#currency || this.value.currency;
+  }
+
+  /** The player's wallet in `currency`. */
   get balance() {
-    return (
-      this.#early.findLast(({ balance }) => balance !== null)?.balance ?? this.#streamedBalance
+    const latest = this.#early.findLast(
+      (answer) => answer.balance !== null && this.#currencyOf(answer) === this.currency,
     );
+    return latest?.balance ?? this.#streamedBalance;
   }
 
   /**
@@ -102,6 +112,20 @@ export class LiveTable extends Live {
   async shows({ version }) {
     const overdue = setTimeout(() => this.stream.reopen(), FRAME_MS);
     await this.until((table) => table.version >= version).finally(() => clearTimeout(overdue));
+  }
+
+  /**
+   * Of an answer's balance, which is the table's own if the move was in several.
+   * @param {Api.LightAnswer} answer
+   */
+  #currencyOf(answer) {
+    const own = this.value.currency;
+    const wagers = /** @type {Api.TableEvent[]} */ (answer.events).flatMap(({ type, data }) => {
+      if (type === "wagers_placed") return data.wagers;
+      return type === "wager_cancelled" ? [data.wager] : [];
+    });
+    const moved = [...new Set(wagers.map(({ currency }) => currency ?? own))];
+    return moved.length === 1 ? moved[0] : own;
   }
 
   /**

@@ -1,6 +1,6 @@
 // The player's deals and matches, newest first.
 
-import { money } from "../api/money.js";
+import { byCurrency, money } from "../api/money.js";
 import { GAMES } from "../games.js";
 import { matchOutcome, ownDrops } from "../rummy/results.js";
 import { choice, field, fieldsOf } from "../ui/controls.js";
@@ -138,15 +138,18 @@ function matches(items) {
  * @param {string | null} outcome
  * @param {Child[]} notes
  */
-function row({ game, status, started_at, wagers, currency }, href, outcome, notes) {
+function row({ game, status, started_at, wagers }, href, outcome, notes) {
   const settled = wagers.length > 0 && wagers.every((wager) => wager.status !== "open");
+  /** @param {(wagers: Api.Wager[], currency: string) => Child} figure */
+  const each = (figure) =>
+    byCurrency(wagers).map(([currency, some]) => h("div", {}, figure(some, currency)));
   return [
     [
       h("a", { href }, outcome ?? named("status", status)),
       notes.map((note) => note && h("small", { class: "own-part" }, note)),
       h("small", {}, `${named("game", game)} · ${when(started_at)}`),
     ],
-    wagers.length ? money(stakeOf(wagers), currency) : "–",
-    settled ? gain(netOf(wagers), currency) : "–",
+    wagers.length ? each((some, currency) => money(stakeOf(some), currency)) : "–",
+    settled ? each((some, currency) => gain(netOf(some), currency)) : "–",
   ];
 }

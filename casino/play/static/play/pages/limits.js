@@ -44,7 +44,9 @@ export async function limitsPanel(signal) {
    * @param {string[]} names
    */
   const options = (family, names) => names.map((name) => [name, named(family, name)]);
-  const { wallets } = sure(profile.value);
+  const { wallets, is_seamless } = sure(profile.value);
+  // A seamless player's deposits are made with their operator, where no limit of ours sees them.
+  const kinds = KINDS.filter((kind) => !is_seamless || kind !== "deposit");
   const own = wallets.filter(holdsMoney).map(({ currency }) => currency);
   // A deposit limit can come before the first deposit.
   const offered = new Set([...(own.length ? own : [""]), ...currencies().sort()]);
@@ -59,7 +61,7 @@ export async function limitsPanel(signal) {
       h(
         "div",
         { class: "filters" },
-        choice(t("limits.kind"), { name: "kind" }, options("limit", KINDS)),
+        choice(t("limits.kind"), { name: "kind" }, options("limit", kinds)),
         choice(t("limits.period"), { name: "period" }, options("period", PERIODS)),
         choice(
           t("common.currency"),

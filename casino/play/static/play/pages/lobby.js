@@ -7,6 +7,7 @@ import { minorUnits } from "../api/money.js";
 import { ownTables, readOwnTables } from "../api/own-tables.js";
 import { keepReading } from "../api/polling.js";
 import { profile, refreshProfile } from "../api/profile.js";
+import { choicesAt, currenciesOf, currencyAt, keepCurrency } from "../api/table-currency.js";
 import { GAMES } from "../games.js";
 import { ownDrops, ownEnding } from "../rummy/results.js";
 import { sure } from "../sure.js";
@@ -15,7 +16,7 @@ import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { pagedList } from "../ui/lists.js";
 import { here } from "../ui/place.js";
-import { named, t } from "../words.js";
+import { listed, named, t } from "../words.js";
 import { botInvitation } from "./bot-invitation.js";
 import { answerNotice } from "./complaints.js";
 import { breakNotice } from "./exclusion.js";
@@ -55,7 +56,9 @@ export async function lobbyPage(view, _, signal) {
   function drawAll() {
     drawing.abort();
     drawing = new AbortController();
-    const options = { present: tiles, empty: t("lobby.none") };
+    /** @param {(Api.Table | Api.LobbyTable)[]} tables */
+    const present = (tables) => tiles(tables, fieldsOf(filters).currency);
+    const options = { present, empty: t("lobby.none") };
     return pagedList(all, path, { ...options, signal: AbortSignal.any([signal, drawing.signal]) });
   }
 
@@ -164,14 +167,20 @@ function queryOf(filters) {
 /**
  * Only the player's own tables come whole, and say whose turn it is.
  * @param {(Api.Table | Api.LobbyTable)[]} tables
+ * @param {string} [sought] The currency that they were filtered by.
  */
-function tiles(tables) {
-  const items = tables.filter((table) => GAMES[table.game]).map(tile);
+function tiles(tables, sought) {
+  const items = tables.filter((table) => GAMES[table.game]).map((table) => tile(table, sought));
   return h("ul", { class: "tiles" }, items);
 }
 
-/** @param {Api.Table | Api.LobbyTable} table */
-function tile(table) {
+/**
+ * @param {Api.Table | Api.LobbyTable} table
+ * @param {string} [sought]
+ */
+function tile(table, sought) {
+  const currency = currenciesOf(table).find((one) => one === sought) ?? currencyAt(table);
+  const others = choicesAt(table).filter((one) => one !== currency);
   const own = "legal_actions" in table ? table : null;
   const { onTurn = false, warnings = [] } = own ? standingAt(own) : {};
   const game = GAMES[table.game];
@@ -180,7 +189,11 @@ function tile(table) {
     { "data-key": table.id },
     h(
       "a",
-      { class: ["tile", table.game, onTurn && "on-turn"], href: `#/tables/${table.id}` },
+      {
+        class: ["tile", table.game, onTurn && "on-turn"],
+        href: `#/tables/${table.id}`,
+        onclick: () => sought && keepCurrency(table.id, currency),
+      },
       h(
         "div",
         { class: "cloth" },
@@ -188,7 +201,9 @@ function tile(table) {
         h("h3", {}, table.name),
         game.glimpse(table),
       ),
-      h("p", {}, game.terms(table)),
+      h("p", {}, game.terms(table, currency)),
+      others.length > 0 &&
+        h("p", { class: "quiet" }, t("lobby.also_in", { currencies: listed(others) })),
       onTurn
         ? h("p", { class: "row your-turn" }, t("common.your_turn"), turnClock(sure(own)))
         : h(

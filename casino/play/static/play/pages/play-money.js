@@ -11,11 +11,11 @@ import { t } from "../words.js";
 /** @param {AbortSignal} signal */
 export async function playMoneyPanel(signal) {
   const [tables, tiers] = await Promise.all([
-    get("tables?view=lobby", { signal }),
+    get(`tables?view=lobby&currency=${PLAY_MONEY}&limit=1`, { signal }),
     get("rummy/tiers?is_open=true&limit=200", { signal }),
   ]);
-  const places = [...tables.results, ...tiers.results];
-  if (!places.some(({ currency }) => currency === PLAY_MONEY)) return null;
+  const hasTier = tiers.results.some(({ currency }) => currency === PLAY_MONEY);
+  if (!tables.results.length && !hasTier) return null;
   return h(
     "section",
     { class: "panel invitation" },

@@ -3,6 +3,7 @@
 import { enterAsLastGuest, enterAsNewGuest, isDemo, lastGuest, ownSeat } from "../api/demo.js";
 import { get, post } from "../api/http.js";
 import { forgetLaunch } from "../api/launch.js";
+import { takesNewcomers } from "../api/operator.js";
 import { session } from "../api/session.js";
 import { cardFace } from "../ui/cards.js";
 import { button, choice, field, form } from "../ui/controls.js";
@@ -33,13 +34,14 @@ export async function signInPage(view) {
         ),
         heading(t("sign_in.title")),
         h("p", {}, t("sign_in.about")),
-        demo && guestButtons(),
+        demo && takesNewcomers() && guestButtons(),
       ),
       h(
         "div",
         { class: "forms" },
         signInDoor(),
         registration.open &&
+          takesNewcomers() &&
           door(t("sign_in.register"), "auth/register", "new-password", ...ownDetails(registration)),
         languageChoice(),
       ),

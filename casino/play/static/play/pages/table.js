@@ -1,9 +1,18 @@
 // What every table has: its name, a live connection, a commentary, its rules and its shuffles.
 
+import { launch } from "../api/launch.js";
 import { LiveTable } from "../api/live-table.js";
 import { isMe, setBalance } from "../api/profile.js";
 import { leaveToPage, noteRound } from "../api/rounds.js";
 import { countResult, readSitting, sitting } from "../api/sitting.js";
+import {
+  choicesAt,
+  currenciesOf,
+  currencyAt,
+  currencyChange,
+  keepCurrency,
+  lastCurrencyAt,
+} from "../api/table-currency.js";
 import { showCommitment } from "../fairness/commitment.js";
 import { GAMES } from "../games.js";
 import { helpLinks } from "../ui/brand.js";
@@ -13,9 +22,11 @@ import { tell } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { heading } from "../ui/heading.js";
 import { showWalletIn } from "../ui/masthead.js";
+import { toast } from "../ui/notices.js";
 import { sittingLine } from "../ui/sitting.js";
 import { turnAlertSwitch } from "../ui/turn-alert.js";
 import { t } from "../words.js";
+import { currencyButton } from "./currency-choice.js";
 
 const COMMENTARY_LINES = 30;
 
@@ -32,8 +43,7 @@ const STATUS_NOTES = {
  * @param {AbortSignal} signal
  */
 export async function tablePage(view, id, signal) {
-  const live = new LiveTable(id, signal);
-  await live.open();
+  const live = await openInOwnCurrency(id, signal);
   const game = GAMES[live.value.game];
   if (!game) return render(view, heading(live.value.name), h("p", {}, t("table.unknown_game")));
 
@@ -52,17 +62,22 @@ export async function tablePage(view, id, signal) {
   );
   view.classList.add("at-table");
   listenForShortcuts(view);
-  showWalletIn(live.value.currency);
+  showWalletIn(live.currency);
 
   async function drawTop() {
     render(top, tableTop(live, game, drawTop));
     await afterCards(play);
     if (signal.aborted) return;
-    setBalance(live.value.currency, live.balance);
+    setBalance(live.currency, live.balance);
     noteRound(live.value, hasPartIn(live.value));
   }
   leaveToPage(id, signal);
   live.watch(drawTop, signal);
+  live.watch((table) => {
+    if (currenciesOf(table).includes(live.currency)) return;
+    toast(t("table.currency_gone", { currency: live.currency }), "bad");
+    currencyChange.set(currencyAt(table));
+  }, signal);
   sitting.watch(drawTop, signal);
   readSitting();
   drawTop();
@@ -83,26 +98,52 @@ export async function tablePage(view, id, signal) {
 }
 
 /**
+ * A stream brings the balance of one currency, and only the table can say which ones it takes.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function openInOwnCurrency(id, signal) {
+  let live = new LiveTable(id, signal, lastCurrencyAt(id) ?? launch?.currency);
+  await live.open();
+  const currency = currencyAt(live.value);
+  if (currency !== live.currency) {
+    live.close();
+    live = new LiveTable(id, signal, currency);
+    await live.open();
+  }
+  if (choicesAt(live.value).length > 0) keepCurrency(id, currency);
+  return live;
+}
+
+/**
  * @param {LiveTable} live
  * @param {Game} game
  * @param {() => void} redraw
  */
 function tableTop(live, game, redraw) {
   const table = live.value;
+  const terms = game.terms(table, live.currency); // in the rules too, since a phone cuts them short
   const note = STATUS_NOTES[table.status];
   return [
     h(
       "div",
       { class: "name" },
       heading(table.name),
-      h("p", { class: "quiet" }, game.terms(table)),
-      sittingLine(table.currency),
+      h("p", { class: "quiet" }, terms),
+      sittingLine(live.currency),
     ),
+    currencyButton(live, game),
     game.standing && turnAlertSwitch(redraw),
     button(
       {
         class: "button small",
-        onclick: () => tell(t("table.how_to_play"), game.help(table), helpLinks()),
+        onclick: () =>
+          tell(
+            t("table.how_to_play"),
+            h("p", { class: "quiet" }, terms),
+            game.help(table, live.currency),
+            helpLinks(),
+          ),
       },
       t("table.rules"),
     ),

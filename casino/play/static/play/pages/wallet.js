@@ -24,6 +24,7 @@ const ON_THEIR_SITE = t("wallet.on_their_site");
  * @param {AbortSignal} signal
  */
 export async function walletPage(view, _, signal) {
+  const { is_seamless: isSeamless } = sure(profile.value);
   const entries = h("div");
   async function drawStatement() {
     const { results: complaints } = await get("me/complaints?limit=200", { signal });
@@ -32,7 +33,7 @@ export async function walletPage(view, _, signal) {
     await pagedList(entries, "me/statement", { present, empty: t("wallet.empty"), signal });
   }
   const [withdrawals, playMoney] = await Promise.all([
-    withdrawalsPanel(signal),
+    !isSeamless && withdrawalsPanel(signal),
     playMoneyPanel(signal),
     refreshProfile(),
     drawStatement(),
@@ -51,7 +52,8 @@ export async function walletPage(view, _, signal) {
     heading(t("nav.wallet")),
     purses,
     playMoney,
-    forMoney && h("p", { class: "quiet" }, launch ? ON_THEIR_SITE : t("wallet.cashier")),
+    forMoney &&
+      h("p", { class: "quiet" }, launch || isSeamless ? ON_THEIR_SITE : t("wallet.cashier")),
     forMoney &&
       isFramed &&
       h(
@@ -82,17 +84,28 @@ function purse({ currency, balance, in_play, held, owed }) {
  * @param {Api.Complaint[]} complaints
  */
 function statement(lines, complaints) {
+  // What an operator keeps has no balance here, line by line.
+  const hasBalances = lines.some((line) => line.balance_after !== null);
   return grid(
     {
       label: t("wallet.statement"),
-      columns: [t("wallet.entry"), t("common.amount"), t("common.balance")],
+      columns: [
+        t("wallet.entry"),
+        t("common.amount"),
+        ...(hasBalances ? [t("common.balance")] : []),
+      ],
     },
     lines.map((line) => [
       [entryName(line, complaints), h("small", {}, when(line.at)), reference(line)],
       amountOf(line),
-      money(line.balance_after, line.currency),
+      ...(hasBalances ? [balanceAfter(line)] : []),
     ]),
   );
+}
+
+/** @param {Api.StatementLine} line */
+function balanceAfter({ balance_after, currency }) {
+  return balance_after === null ? "–" : money(balance_after, currency);
 }
 
 /**

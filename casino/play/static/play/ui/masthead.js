@@ -1,7 +1,9 @@
 // The bar at the top: where to go, and what is in the wallet.
 
+import { launch } from "../api/launch.js";
 import { holdsMoney, money } from "../api/money.js";
 import { profile, walletIn } from "../api/profile.js";
+import { session } from "../api/session.js";
 import { t } from "../words.js";
 import { brand, logo } from "./brand.js";
 import { h, part, render } from "./dom.js";
@@ -48,7 +50,8 @@ export function drawMasthead() {
 
 function balance() {
   const wallets = profile.value?.wallets ?? [];
-  const currency = preferredCurrency ?? (wallets.find(holdsMoney) ?? wallets[0])?.currency;
+  const currency =
+    preferredCurrency ?? launch?.currency ?? (wallets.find(holdsMoney) ?? wallets[0])?.currency;
   if (!currency) return null;
   const amount = money(walletIn(currency).balance, currency);
   return h(
@@ -60,3 +63,4 @@ function balance() {
 }
 
 profile.watch(drawMasthead);
+session.watch(() => (preferredCurrency = null));

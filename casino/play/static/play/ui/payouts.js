@@ -1,6 +1,6 @@
 // What a player staked, and what came back.
 
-import { money } from "../api/money.js";
+import { byCurrency, money } from "../api/money.js";
 import { named, t } from "../words.js";
 import { h } from "./dom.js";
 import { gain, grid } from "./lists.js";
@@ -31,15 +31,12 @@ export function netOf(wagers) {
  */
 export function payoutBreakdown(wagers, deduction) {
   if (!wagers.length) return null;
-  const { currency } = wagers[0];
-  /** @param {number | null} amount */
-  const shown = (amount) => (amount === null ? "–" : money(amount, currency));
   /** @param {Api.Wager} wager */
   const row = (wager) => [
     [named("spot", wager.spot), h("small", {}, named("status", wager.status))],
-    shown(wager.amount),
-    shown(wager.commission || null),
-    shown(wager.payout),
+    ...[wager.amount, wager.commission || null, wager.payout].map((amount) =>
+      amount === null ? "–" : money(amount, wager.currency),
+    ),
   ];
   return h(
     "section",
@@ -52,6 +49,12 @@ export function payoutBreakdown(wagers, deduction) {
       },
       wagers.map(row),
     ),
-    h("p", { class: "row end" }, t("common.net"), " ", h("b", {}, gain(netOf(wagers), currency))),
+    h(
+      "p",
+      { class: "row end" },
+      t("common.net"),
+      " ",
+      byCurrency(wagers).map(([currency, some]) => h("b", {}, gain(netOf(some), currency))),
+    ),
   );
 }
