@@ -19,6 +19,7 @@ _BUSY_SECONDS, _IDLE_SECONDS, _ASIDE_SECONDS = 0.05, 0.2, 1
 _OVERDUE_EVERY_SECONDS = 1
 # The session's, so it is freed if the process dies.
 _LOCK = "SELECT pg_try_advisory_lock(hashtextextended('seamless outbox', 0))"
+_UNLOCK = "SELECT pg_advisory_unlock(hashtextextended('seamless outbox', 0))"
 
 
 def keep_sending(stopping: threading.Event) -> None:
@@ -28,7 +29,10 @@ def keep_sending(stopping: threading.Event) -> None:
     while not stopping.wait(_ASIDE_SECONDS):
         try:
             if WalletLink.objects.exists() and sql.run(_LOCK)[0][0]:
-                _send(loop, stopping)
+                try:
+                    _send(loop, stopping)
+                finally:
+                    sql.run(_UNLOCK)  # or it would go back to the pool with its session
         except Error as error:
             logger.warning("The outbox is held up: %s", error)
             connection.close()
