@@ -150,6 +150,9 @@ class Batch:
         entry, now = self._alone, self._before.now
         caused = self._postings_of(entry) if entry else self._postings
         if self._funded:
+            # An operator's account is locked after any wallet, as it is for wagers and tickets.
+            names = {leg.account for _, posting in caused for leg in posting.legs}
+            self._accounts |= journal.lock(names - self._accounts.keys())
             queries += debits.staking(self._funded, now, self._accounts)
         with refusing_overdrafts():
             journal.post(caused, at=now, held=self._accounts, send=queries.append)
