@@ -15,6 +15,7 @@ from casino.players.protection.barring import barring
 from casino.players.records import details
 from casino.players.records.credentials import save_new_user
 from casino.players.records.identity import identity_of
+from casino.players.seamless.models import WalletSession
 from casino.staff import log
 from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Malformed, Refused, quoted
@@ -105,6 +106,11 @@ def _change(player: Player, wanted: dict[str, Any], reason: str, by: Any) -> Non
         detail = "A date of birth can be corrected, and never removed."
         raise Malformed("required", detail, "date_of_birth")
     if "external_id" in changed:
+        if WalletSession.objects.filter(player=player).exists():
+            detail = (
+                "Their operator's wallet knows them by this id, and is sent their wins under it."
+            )
+            raise Refused("seamless_wallet", detail, "external_id")
         _claim(wanted["external_id"], player.operator_id)
     if excluded := exclusions.exclusion_of(player, now):
         fingerprints.keep(player)

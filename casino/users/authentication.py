@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -9,6 +9,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from casino.runtime import rollbacks
+from casino.runtime.http import errands
 from casino.users import throttling, tokens
 from casino.users.models import User
 from games.core.refusals import Forbidden, Refused
@@ -18,22 +19,28 @@ SCHEME = "Bearer"
 HEADER = re.compile(rf"{SCHEME} +([!-~]{{1,200}}) *", re.IGNORECASE | re.ASCII)
 
 
-def bearers_of(authorizations: Sequence[str]) -> list[tokens.Bearer | None]:
+def bearers_of(
+    authorizations: Sequence[str], again: Collection[int] = ()
+) -> list[tokens.Bearer | None]:
     """Whose tokens those headers hold, in one round trip that also counts a request of each player.
 
-    `RateLimit` deals with any request that this did not count.
+    `RateLimit` deals with any request that this did not count. `again` has the places of those that
+    are being served again after an errand, and were counted the first time.
     """
     matches = [HEADER.fullmatch(header) for header in authorizations]
     digests = [tokens.digest_of(match[1]) if match else "" for match in matches]
+    new = [digest for place, digest in enumerate(digests) if place not in again]
     _plans, found, spent = sql.together(
-        [sql.BY_INDEX, tokens.finding(digests), throttling.spending(digests)]
+        [sql.BY_INDEX, tokens.finding(digests), throttling.spending(new)]
     )
     counted = {caller for (caller,) in spent}
     by_digest = {row[0]: row for row in found}
     bearers = []
-    for digest in digests:
+    for place, digest in enumerate(digests):
         bearer = tokens.bearer_of(row) if (row := by_digest.get(digest)) else None
-        if bearer and not bearer.expired and (caller := str(bearer.user.pk)) in counted:
+        if bearer and place in again:
+            bearer = replace(bearer, counted=True)
+        elif bearer and not bearer.expired and (caller := str(bearer.user.pk)) in counted:
             counted.remove(caller)
             bearer = replace(bearer, counted=True)
         bearers.append(bearer)
@@ -70,7 +77,8 @@ class BearerToken(BaseAuthentication):
         if not header:
             return None
         view = (request.parser_context or {}).get("view")
-        return accept(header, bearers_of([header])[0], view, request.method or "")
+        again = [0] if errands.run_for(request.META, errands.Errand) else []
+        return accept(header, bearers_of([header], again)[0], view, request.method or "")
 
     def authenticate_header(self, request: Request) -> str:
         return SCHEME

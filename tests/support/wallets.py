@@ -10,8 +10,10 @@ from django.test import Client
 from casino.players.models import Player
 from casino.players.seamless import debits, hub88, outbox
 from casino.players.seamless.models import Movement
+from casino.tables import execution
 from examples.wallet.server import Server
 from examples.wallet.wallet import Wallet
+from games.baccarat.commands import CorrectDeal
 from tests.support.evidence import faults
 from tests.support.people import Punter, accepted
 
@@ -73,6 +75,11 @@ class Seamless:
             (one.kind, one.amount // hub88.in_their_units(1, one.account.currency))
             for one in self.wallet.books.transactions.values()
         ]
+
+
+def correct(manager, table, deal, cards):
+    wanted = CorrectDeal(tuple(cards.split()), deal_id=deal, reason="Misread", requested_by=None)
+    execution.execute(table.id, wanted, actor=manager.actor)
 
 
 def send_outbox():

@@ -13,7 +13,7 @@ from casino.players.cash import debts
 from casino.players.cash.wallets import debts_of
 from casino.players.locks import lock_player
 from casino.players.models import Player
-from casino.players.seamless import debits, hub88, models, movements
+from casino.players.seamless import debits, holds, hub88, models, movements
 from casino.players.seamless.hub88 import Link, Reply, Verdict
 from casino.players.seamless.models import MovementKind, MovementState
 from casino.players.seamless.movements import Movement
@@ -81,7 +81,8 @@ def due(under_way: Collection[Movement] = ()) -> list[Call]:
         movement = Movement(*columns)
         hub88.signer(link := Link(movement.operator_id, url, bytes(key)))
         calls.append(Call(link, user, round_closed, movement))
-    return calls
+    kept = holds.keep_back([call.movement for call in calls])
+    return [call for call in calls if call.movement.id not in kept]
 
 
 async def send(call: Call) -> Result:
@@ -115,6 +116,13 @@ def _has_collected(result: Result) -> bool:
     return result.movement.kind == MovementKind.BET and result.reply.verdict is Verdict.ACCEPTED
 
 
+def _is_from_the_wallet(reply: Reply) -> bool:
+    """A call that we could not make says nothing of an earlier try, which may have been paid."""
+    if reply.verdict is Verdict.DECLINED:
+        return reply.status.startswith("RS_")
+    return reply.verdict is not Verdict.UNKNOWN
+
+
 @sql.atomic
 def _record(results: Sequence[Result]) -> None:
     ids = sql.as_array(one.movement.id for one in results)
@@ -124,7 +132,7 @@ def _record(results: Sequence[Result]) -> None:
     for movement, reply, _ in (one for one in results if one.movement.id in waiting):
         attempts, created_at = waiting[movement.id]
         never_came = reply.status == _NO_SUCH_BET and now - created_at > BET_MAY_ARRIVE_FOR
-        if movement.kind == MovementKind.BET and reply.verdict is not Verdict.UNKNOWN:
+        if movement.kind == MovementKind.BET and _is_from_the_wallet(reply):
             unpaid.append((movement, reply))
         elif reply.verdict is Verdict.ACCEPTED or (never_came and not movement.is_held):
             done.append((movement, reply))

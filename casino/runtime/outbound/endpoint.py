@@ -36,7 +36,7 @@ class Endpoint:
         self._idle: list[httpx.AsyncHTTPTransport] = []
         self._hosts: list[str] = []
         self._resolved_at = 0.0
-        self._resolving = asyncio.Lock()
+        self._resolving: asyncio.Future[list[str]] | None = None
 
     async def post(
         self, body: bytes, headers: dict[str, str], *, seconds: float, below: str = ""
@@ -59,16 +59,20 @@ class Endpoint:
             await self._idle.pop().aclose()
 
     async def _resolved(self) -> list[str]:
-        async with self._resolving:
-            if not self._hosts or time.monotonic() > self._resolved_at + _RESOLVE_EVERY_SECONDS:
-                self._hosts = []
-                try:
-                    self._hosts = await asyncio.to_thread(addresses.permitted_addresses, self._url)
-                except Malformed as refusal:
-                    raise NoAnswer(refusal.detail) from None
-                except OSError:
-                    raise NoAnswer("Its host name was not found.") from None
-                self._resolved_at = time.monotonic()
+        if not self._hosts or time.monotonic() > self._resolved_at + _RESOLVE_EVERY_SECONDS:
+            self._hosts = []
+            # One look-up at a time, which outlives those who give up on it. A thread cannot be
+            # stopped, and a name server that stalls must not get those that other hosts need.
+            if self._resolving is None or self._resolving.done():
+                look_up = asyncio.to_thread(addresses.permitted_addresses, self._url)
+                self._resolving = asyncio.ensure_future(look_up)
+            try:
+                self._hosts = await asyncio.shield(self._resolving)
+            except Malformed as refusal:
+                raise NoAnswer(refusal.detail) from None
+            except OSError:
+                raise NoAnswer("Its host name was not found.") from None
+            self._resolved_at = time.monotonic()
         return list(self._hosts)
 
     async def _exchange(

@@ -17,7 +17,7 @@ from casino.api import inputs
 from casino.api.plain_requests import PlainRequest, plain_request
 from casino.runtime.http import request_ids
 from casino.runtime.http.bridge import Answer, Message, encoded
-from casino.runtime.http.errands import Errand
+from casino.runtime.http.errands import Errand, run_for
 from casino.runtime.http.queueing import Lane, Overloaded, QueuedRequest
 from casino.tables.api import actions
 from casino.tables.path.orders import Order
@@ -74,8 +74,9 @@ def _answer_all(table_id: str, calls: Sequence[_Call]) -> list[Answer | Errand |
 
 def _outcomes(table_id: UUID, calls: Sequence[_Call]) -> list[bytes | Exception]:
     headers = [call.request.headers.get("Authorization") for call in calls]
+    again = {place for place, call in enumerate(calls) if run_for(call.request.META, Errand)}
     try:
-        bearers = authentication.bearers_of(headers)
+        bearers = authentication.bearers_of(headers, again)
     except Exception as error:
         return [error] * len(calls)
     admitted = list(map(partial(_admit, table_id), calls, headers, bearers))

@@ -1,15 +1,21 @@
 """A wallet that misbehaves. Both sides must agree afterwards, to the unit."""
 
+import asyncio
+import threading
+
 import pytest
 from django.db import connection
 
-from casino.players.seamless import debits, outbox
+from casino.players.seamless import debits, hub88, outbox
 from casino.players.seamless.models import Movement
+from casino.runtime.outbound import addresses
+from casino.runtime.outbound.endpoint import Endpoint, NoAnswer
 from casino.tables import execution
 from games.baccarat.commands import CloseBetting
 from tests.support.evidence import faults
+from tests.support.served import post_together
 from tests.support.servers import wait_until
-from tests.support.wallets import assert_settled, send_outbox
+from tests.support.wallets import assert_settled, correct, send_outbox
 
 BANKER_WINS = "2S 9H 3D KC"
 UNSURE = ["lose_call", "lose_answer", "other_currency", "other_request", "no_status"]
@@ -167,6 +173,60 @@ def test_a_dead_wallet_holds_up_only_its_own_wins(hub, sam, new_seamless, baccar
     baccarat.deal(BANKER_WINS)
     send_outbox()
     assert (hub.balance("sam"), other.balance("pat"), faults()) == (99_000, 100_950, [])
+
+
+def test_a_debt_that_was_paid_unheard_is_not_dropped_when_we_cannot_call(
+    hub, sam, baccarat, manager, clock, monkeypatch
+):
+    baccarat.wager(sam, banker=1000)
+    deal = baccarat.deal(BANKER_WINS)
+    send_outbox()
+    correct(manager, baccarat, deal, "9S 2H KC 3D")
+    hub.misbehave("bet", "lose_answer")
+    send_outbox()
+    with monkeypatch.context() as patch:
+        patch.setattr(hub88, "MOST_AT_ONCE", 0)
+        clock.advance(minutes=2)
+        send_outbox()
+    assert_settled(clock)
+    assert (hub.balance("sam"), sam.wallet()["owed"]) == (99_000, 0)
+
+
+def test_the_id_under_which_wins_are_sent_cannot_be_changed(sam, cashier):
+    refusal = cashier.refusal(f"players/{sam.id}/profile", external_id="pat")
+    assert refusal == (409, "seamless_wallet")
+
+
+def test_a_request_that_waits_for_a_wallet_counts_once_towards_the_rate_limit(
+    hub, sam, baccarat, settings
+):
+    slip, settings.CASINO_PLAYER_REQUESTS_PER_MINUTE = baccarat.slip(banker=1000), 2
+    wagers = [(sam, f"{baccarat.route}/wagers", slip)]
+    assert (sam.balance, post_together(wagers)[0].status_code) == (100_000, 200)
+    assert (post_together(wagers)[0].status_code, hub.wallet.heard["bet"]) == (429, 1)
+
+
+def test_a_name_server_that_stalls_for_one_wallet_holds_up_no_other(hub, monkeypatch):
+    released, permitted = threading.Event(), addresses.permitted_addresses
+
+    def stalling(url):
+        if url.path == "/stalled":
+            released.wait()
+        return permitted(url)
+
+    async def call_both():
+        stalled, sound = Endpoint(f"{hub.url}/stalled"), Endpoint(hub.url)
+        try:
+            for _ in range(40):
+                with pytest.raises(NoAnswer):
+                    await stalled.post(b"", {}, seconds=0.001)
+            return await sound.post(b"", {}, seconds=10, below="user/balance")
+        finally:
+            released.set()
+            await sound.close()
+
+    monkeypatch.setattr(addresses, "permitted_addresses", stalling)
+    assert asyncio.run(call_both()).status == 200
 
 
 @pytest.mark.parametrize(

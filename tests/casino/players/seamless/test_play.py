@@ -5,18 +5,11 @@ import json
 import pytest
 
 from casino.players.seamless.models import Movement
-from casino.tables import execution
-from games.baccarat.commands import CorrectDeal
 from tests.support.evidence import bundle, faults, judged
 from tests.support.served import post_together
-from tests.support.wallets import assert_settled, send_outbox
+from tests.support.wallets import assert_settled, correct, send_outbox
 
 BANKER_WINS, PLAYER_WINS, TIE = "2S 9H 3D KC", "9S 2H KC 3D", "9S 9H KD QC"
-
-
-def correct(manager, table, deal, cards):
-    wanted = CorrectDeal(tuple(cards.split()), deal_id=deal, reason="Misread", requested_by=None)
-    execution.execute(table.id, wanted, actor=manager.actor)
 
 
 @pytest.mark.parametrize(("cards", "paid"), [(BANKER_WINS, 1950), (PLAYER_WINS, 0), (TIE, 1000)])
