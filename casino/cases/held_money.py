@@ -26,11 +26,27 @@ class _Loss(NamedTuple):
 
 
 def won_by(player: Player, currency: str, *, after: datetime | None) -> int:
-    """It goes on through anybody who has won enough of it for that to be a sign."""
+    held_since = held_players()
+    held_since.pop(player.pk, None)
+    own = (loss for loss in _follow(held_since, currency)[0] if loss.winner == player.pk)
+    return sum(loss.amount for loss in own if after is None or loss.at > after)
+
+
+def held_players() -> dict[UUID, datetime]:
+    """Each with the time since when a case has held them."""
     held_since: dict[UUID, datetime] = {}
     for case in Case.objects.holding().order_by("-opened_at").only("player", "rival", "opened_at"):
         held_since |= dict.fromkeys(filter(None, (case.player_id, case.rival_id)), case.opened_at)
-    held_since.pop(player.pk, None)
+    return held_since
+
+
+def reached(held_since: dict[UUID, datetime], currency: str) -> set[UUID]:
+    """Those players, and whoever has won enough of their money for that to be a sign."""
+    return _follow(held_since, currency)[1]
+
+
+def _follow(held_since: dict[UUID, datetime], currency: str) -> tuple[list[_Loss], set[UUID]]:
+    """The losses of held money, and the players through whom it was followed."""
     losses: list[_Loss] = []
     followed, new, passed_on = set(held_since), set(held_since), []
     while new:
@@ -41,8 +57,7 @@ def won_by(player: Player, currency: str, *, after: datetime | None) -> int:
             won[loss.winner] += loss.amount
         new = {one for one in won if won[one] >= settings.CASINO_LITTLE_PLAY[currency]} - followed
         followed |= new
-    own = (loss for loss in passed_on if loss.winner == player.pk)
-    return sum(loss.amount for loss in own if after is None or loss.at > after)
+    return passed_on, followed
 
 
 def _losses_of(players: Collection[UUID], currency: str, since: datetime) -> Iterator[_Loss]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q
 from django.http import HttpRequest
 
-from casino.cases import complaints, laundering
+from casino.cases import complaints, held_money, laundering
 from casino.cases.models import Case
 from casino.players import mentioning
 from casino.players.holdings import Holding
@@ -24,6 +25,14 @@ def _holds_withdrawals(player: Player) -> Refused | None:
     accounts = [player, *linked_to([player])[player.pk]]
     holding = Case.objects.holding().filter(Q(player__in=accounts) | Q(rival__in=accounts))
     return laundering.held() if holding.exists() else None
+
+
+def _suspects(players: set[UUID], currency: str) -> set[UUID]:
+    if not (held := held_money.held_players()):
+        return set()
+    linked = linked_to(Player.objects.filter(pk__in=held).select_related("user"))
+    others = {other.pk for accounts in linked.values() for other in accounts}
+    return players & (others | held_money.reached(held, currency))
 
 
 def _holds_erasure(player: Player) -> Refused | None:
@@ -45,6 +54,6 @@ def _latest(request: HttpRequest, player: Player) -> dict[str, Any]:
     return {"cases": Case.objects.about(player).order_by("-id")[:LATEST]}
 
 
-SCREEN = Screen("cases", laundering.notice, _holds_withdrawals, laundering.vet)
+SCREEN = Screen("cases", laundering.notice, _holds_withdrawals, laundering.vet, suspects=_suspects)
 HOLDING = Holding("complaints", _export, obstacle=_holds_erasure)
 SECTION = Section("cases/player_section.html", _latest, "cases.view_case")

@@ -19,7 +19,14 @@ class PaymentsConfig(AppConfig):
         approvals.register(replace(LARGE_WITHDRAWAL, effect=judging.effect_of))
         approvals.register(replace(LATE_PAYOUT, effect=judging.effect_of_late_payout))
         holdings.register(*HOLDINGS)
-        screening.register(screening.Screen("payments", vet=second_person.vet, reconsider=recall))
+        screening.register(
+            screening.Screen(
+                "payments",
+                vet=second_person.vet,
+                reconsider=recall,
+                suspects=lambda players, currency: (),  # it vets only the desk
+            )
+        )
         sections.register(judging.SECTION)
         terms = Terms(records={"provider": Provider})
         find = subjects.finder(Provider.objects.all(), lambda provider: provider.name, terms)

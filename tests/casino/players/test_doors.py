@@ -4,6 +4,8 @@ import ast
 from itertools import count
 
 import pytest
+from django.conf import settings as site_settings
+from django.test import override_settings
 
 from casino.adminkit import pages
 from casino.cases import casework
@@ -12,6 +14,7 @@ from casino.players import cashier as cash
 from casino.players.models import Player
 from casino.players.privacy import erasure
 from casino.players.protection import floor_switch
+from casino.players.seamless.models import Movement
 from casino.runtime.models import Rollback
 from casino.staff import approvals
 from casino.tables.registry import all_games
@@ -22,6 +25,7 @@ from tests.support.admin_forms import send
 from tests.support.people import problem
 from tests.support.protections import exclude, limit
 from tests.support.servers import CHECKOUT
+from tests.support.wallets import correct, send_outbox
 
 MONEY = {"amount": 100, "currency": "INR"}
 TYPED = {"amount": "1.00", "currency": "INR"}
@@ -36,6 +40,7 @@ APPROVING = {"approval", "approval_page", "second_approval"}
 OUT = AT_ONCE | ASKING | APPROVING
 WITH_A_RIVAL = {"seat", "invitation", "rematch"}
 STAKE = {"wager", "ticket", *WITH_A_RIVAL}
+SEAMLESS = {"launch", "win", "rollback"}
 
 
 class House:
@@ -63,6 +68,9 @@ class House:
         self.cashier.post(f"{self.upi.withdrawal(self.asha, TAKES_TWO_ABOVE + 1)}/approve")
         self.large = approvals.pending().get(kind="large_withdrawal").id
         self.clock.advance(hours=25)
+        self._prepare_play(fixture)
+
+    def _prepare_play(self, fixture):
         _, self.rematch_route = self.tier.play(self.asha, self.ravi)
         self.code = self.ravi.post("rummy/invitations", tier_id=self.tier.id)["code"]
         self.rummy.do(self.ravi, "join")
@@ -158,6 +166,37 @@ class House:
 
     def rematch(self):
         return self._post(self.asha, self.rematch_route)
+
+
+class SeamlessHouse(House):
+    """Asha's operator keeps her money. A win and a rollback of hers are in the outbox."""
+
+    def __init__(self, fixture):
+        names = "hub ravi cashier manager upi tier baccarat rummy admin_as clock"
+        for name in names.split():
+            setattr(self, name, fixture(name))
+        self.asha, self.settings = self.hub.player(self.baccarat, "asha", 10**7), site_settings
+        self.player, self.numbers = Player.objects.get(pk=self.asha.id), count()
+        self.own, self.page = f"players/{self.asha.id}", f"/admin/players/player/{self.asha.id}"
+        self.baccarat.wager(self.asha, banker=1000)
+        self.won = self.baccarat.deal("2S 9H 3D KC")
+        self.baccarat.wager(self.asha, banker=500)
+        self.baccarat.do(self.manager, "void", reason="A card fell")
+        self._prepare_play(fixture)
+
+    def launch(self):
+        return self.hub.launch(self.baccarat, "asha").json().get("code")
+
+    def _sent(self, kind, amount):
+        send_outbox()
+        state = Movement.objects.get(kind=kind, amount=amount).state
+        return {"done": None, "waiting": "waits"}[state]
+
+    def win(self):
+        return self._sent("win", 1950)
+
+    def rollback(self):
+        return self._sent("rollback", 500)
 
 
 def nothing(house):
@@ -313,6 +352,66 @@ def test_a_control_shuts_its_doors_and_no_others(control, request, undone):
     assert found == {door: code if door in shut else None for door in found}
 
 
+def in_debt_after_a_correction(house):
+    correct(house.manager, house.baccarat, house.won, "9S 2H KC 3D")
+    return "debt_outstanding", STAKE
+
+
+def at_her_limit_on_what_she_draws(house):
+    """Her operator has yet to be sent what she has won back."""
+    return at_her_deposit_limit(house)[0], STAKE
+
+
+STOP_ONLY_STAKES = (
+    *(nothing, excluded, excluded_on_another_account, suspended, under_age, identity_rejected),
+    *(unverified, in_debt_after_a_correction, kept_apart, at_her_limit_on_what_she_draws),
+    *(at_her_wager_limit, at_her_loss_limit, floor_stopped, from_a_barred_country),
+    due_a_reality_check,
+)
+# Each control, and what it does to a seamless player beside shutting the same stakes.
+FOR_SEAMLESS = {
+    **{control: {} for control in STOP_ONLY_STAKES},
+    held_by_a_reported_case: {"win": "waits"},
+    held_as_the_rival_in_a_case: {"win": "waits"},
+    held_on_another_account: {"win": "waits"},
+    closed: {"launch": "player_closed"},
+    restore_unconfirmed: {"launch": "restore_unconfirmed", "win": "waits", "rollback": "waits"},
+}
+
+
+def test_a_control_shuts_a_seamless_players_doors_before_their_wallet_is_asked(request, undone):
+    house = SeamlessHouse(request.getfixturevalue)
+    heard = house.hub.wallet.heard
+    for control, others in FOR_SEAMLESS.items():
+        with undone(), override_settings():
+            (code, shut), found, asked = control(house), {}, set()
+            for door in sorted(STAKE | SEAMLESS):
+                with undone():
+                    bets, found[door] = heard["bet"], getattr(house, door)()
+                    asked |= {door} if heard["bet"] > bets else set()
+        wanted = dict.fromkeys(found) | dict.fromkeys(shut & STAKE, code) | others
+        assert (found, asked & STAKE) == (wanted, STAKE - shut), control.__name__
+
+
+def test_a_seamless_player_has_no_other_door(request):
+    house = SeamlessHouse(request.getfixturevalue)
+    doors = (IN | AT_ONCE | ASKING) - {"refill", "booked_deposit", "booked_amendment"}
+    found = {door: getattr(house, door)() for door in doors}
+    assert found == dict.fromkeys(doors, "seamless_wallet")
+
+
+@pytest.mark.parametrize("control", [excluded, suspended])
+def test_what_a_barred_player_has_in_play_still_reaches_their_operator(control, request):
+    house = SeamlessHouse(request.getfixturevalue)
+    send_outbox()
+    before = house.hub.balance("asha")
+    assert (house.wager(), house.ticket()) == (None, None)
+    control(house)
+    house.baccarat.deal("9S 2H KC 3D")
+    send_outbox()
+    assert house.hub.balance("asha") == before + 1000
+
+
 # Each function that moves money, with its doors or the reason why it is none.
 MOVERS = {
     "players/cashier.py:move": "The one that asks; the rest call it",
@@ -324,6 +423,11 @@ MOVERS = {
     "payments/withdrawals.py:mark_paid": APPROVING,
     "tables/path/storing.py:_money": {"wager", "seat"},
     "tables/rummy/tickets.py:_posting": {"ticket", "invitation", "rematch"},
+    "players/seamless/movements.py:posting": "For a seamless player; the next four call it",
+    "players/seamless/debits.py:staking": STAKE,
+    "players/seamless/outbox.py:_record": {"win", "rollback"},
+    "players/seamless/returns.py:returning": "Fills the outbox, and stays in the house",
+    "players/seamless/outbox.py:_repay": "Collects a debt, and puts any more in the outbox",
     "payments/withdrawals.py:mark_returned": "Gives back the player's own",
     "payments/withdrawals.py:_release": "Gives back the player's own",
     "payments/chargebacks.py:_post": "Records what a provider did",
@@ -343,7 +447,7 @@ NO_DOOR = {
     *("correction", "chips", "ticket_return", "withdrawal_released", "withdrawal_returned"),
     *("chargeback", "chargeback_reversed"),
     *("provider_settlement", "provider_top_up", "provider_fee", "provider_fee_refund"),
-    *("late_withdrawal", "write_off", "write_off_reversed"),
+    *("late_withdrawal", "write_off", "write_off_reversed", "seamless_held"),
 }
 
 
@@ -351,7 +455,7 @@ def moves_money(function):
     for node in ast.walk(function):
         if isinstance(node, ast.Attribute):
             owner = ast.unparse(node.value).lower()
-            if (node.attr, owner) == ("post", "journal") or (
+            if (node.attr, owner) in (("post", "journal"), ("posting", "movements")) or (
                 node.attr == "move" and ("wallet" in owner or "locked" in owner)
             ):
                 return True
@@ -368,8 +472,9 @@ def test_no_door_is_missing_from_this_file():
     }
     assert found == set(MOVERS)
     listed = (doors for doors in MOVERS.values() if isinstance(doors, set))
-    assert set().union(*listed) == IN | OUT | STAKE
+    assert set().union(*listed) == IN | OUT | STAKE | SEAMLESS - {"launch"}
     asked = {*cash.INFLOWS, *cash.EXITS, "withdrawal_paid", "stake", "ticket", "payment_amended"}
+    asked |= {"seamless_debit", "seamless_sent"}
     assert set(TransactionKind) == asked | NO_DOOR
     commands = (command for game in all_games().values() for command in game.commands)
     assert {one.action for one in commands if one.enters_play} == {"wagers", "join"}
