@@ -14,7 +14,8 @@ from casino.evidence.history import sequencer
 from casino.evidence.tree import cosigning, head, identity
 from casino.jobs.running import run_queued_jobs
 from casino.jobs.uploads.store import SentFile
-from casino.operations import key_prints, seal_key, shuffle_key
+from casino.operations import key_prints, seal_key, shuffle_key, watcher
+from casino.operations.rollbacks import going_back
 from casino.operators.feed import delivering, posting
 from casino.payments.statements import breaks
 from casino.payments.statements.models import Break
@@ -22,8 +23,10 @@ from casino.players.adjustments import request_adjustment
 from casino.players.imports import requests as imports
 from casino.players.imports.models import Import
 from casino.players.models import Player
+from casino.players.protection.unlinking import request_lift
 from casino.players.records.notes import add_note
 from casino.runtime.database import data_folder
+from casino.runtime.models import Rollback
 from casino.staff import approvals
 from casino.tables.rummy.separations import keep_apart
 from casino.users import authenticators
@@ -61,6 +64,14 @@ def write_off(debtor, manager, second_manager):
     terms = {"amount": 1, "currency": "INR", "reason": "Untraceable"}
     asked = manager.post(f"players/{debtor.id}/write-offs", **terms)
     second_manager.post(f"approvals/{asked['id']}/approve")
+
+
+def win_a_dispute_after_a_write_off(upi, person, cashier, manager, second_manager):
+    upi.deposit(person, 700, "pay_2")
+    cashier.post(f"players/{person.id}/withdrawals", amount=700, currency="INR")
+    chargeback = upi.charge_back("pay_2", 700)
+    write_off(person, manager, second_manager)
+    cashier.post(f"chargebacks/{chargeback['id']}/reverse")
 
 
 def repay_a_debt(debtor, cashier, manager):
@@ -110,13 +121,36 @@ def look_after_players(new_player, tier, cashier, manager, settings):
         manager.post(f"players/{gone.id}/{step}", reason="Asked")
 
 
-def change_keys_and_origin(clock):
+def change_keys():
     data_folder().keys.mkdir(exist_ok=True)
     key_prints.require_known_keys()
     head.covering_everything()
     seal_key.rotate()
     shuffle_key.rotate()
-    head.fork(backup_at=clock.time)
+
+
+def restore(clock, manager, *others):
+    """It signs everybody out, and gives the log a new origin."""
+    going_back.go_back(Rollback.Cause.RESTORE, back_to=clock.time)
+    going_back.confirm(by=manager.user)
+    for person in (manager, *others):
+        person.__init__(person.user)
+
+
+def lift_an_exclusion(one, other, cashier, manager):
+    for person in (one, other):
+        cashier.post(f"players/{person.id}/profile", email="family@example.org")
+    exclude(one)
+    cashier.post(f"players/{other.id}/profile", email=None)
+    asked = request_lift(player=Player.objects.get(pk=other.id), reason="Kin", by=cashier.user)
+    approvals.approve(asked.id, by=manager.user)
+
+
+def raise_and_mail_alerts(manager):
+    offered = manager.post("me/mail", email="manager@example.org")["alerts_offered"]
+    manager.post("me/mail", alerts=offered)
+    manager.post("me/mail/reports", report="games", every="month")
+    watcher.look()
 
 
 def close_month(first_day, manager, second_manager):

@@ -1,5 +1,7 @@
 """Records a release's stored formats: pytest -m "" tests/formats/record.py
 
+To try it, name a scratch folder in RECORD_INTO.
+
 It makes every kind of event, transaction and row through the product, then writes a dump, a bundle
 and receipts into a folder named for the version, and the version's names into names/. Neither is
 ever written again.
@@ -7,6 +9,7 @@ ever written again.
 
 import gzip
 import json
+import os
 import subprocess
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -20,6 +23,7 @@ from casino.audit.checks.runs import run_audit
 from casino.demo.bots import strategy
 from casino.evidence.seals import store
 from casino.fairness import watch
+from casino.players.seamless.models import Movement
 from casino.runtime.processes.postgres import program_path
 from casino.tables import execution, heartbeats
 from casino.tables.models import Event, Heartbeat
@@ -30,15 +34,18 @@ from games.core import codec
 from games.core.books import TransactionKind
 from ledger.models import Transaction
 from tests.formats import office, survey
+from tests.support.operators import Site
 from tests.support.people import PASSWORD, accepted
 from tests.support.receipts import every_kind
+from tests.support.wallets import send_outbox
 
-FOLDER = Path(__file__).with_name(survey.VERSION)
+FOLDER = Path(os.environ.get("RECORD_INTO", Path(__file__).parent), survey.VERSION)
 LEFT_EMPTY = {
     "fairness_stray",  # it takes a rigged table
     "ledger_unsealedrow",  # a queue
     "operations_bucket",  # a running site's timings
     "players_floorstop",  # it would stop the play that goes on from the dump
+    "runtime_withheldsecret",  # only while a restore is unconfirmed, which would stop that too
     "tables_heartbeat",  # a running site's pulse
 }
 
@@ -63,6 +70,22 @@ def play_dealt_baccarat(table, asha, manager, dealer):
     table.do(manager, "rename", name="Dealt by hand")
     for action in ("pause", "resume", "close"):
         table.do(manager, action)
+
+
+def play_with_operators(new_baccarat, hub, acme, dev, manager):
+    """Its outbox is left empty, so that a site on the dump calls no wallet."""
+    limits = {"min_stake": 100, "max_stake": 10_000}
+    table = new_baccarat(name="World", currencies={"USD": limits, "FUN": limits})
+    table.do(manager, "operators", operators=["operator", hub.code, acme.code])
+    sam, yui = hub.player(table, "sam", currency="USD"), acme.player("yui")
+    for person, currency in ((sam, "USD"), (yui, "INR"), (dev, "FUN")):
+        table.do(person, "wagers", currency=currency, **table.slip(banker=1000))
+    table.deal("2S 9H 3D KC")
+    table.do(sam, "wagers", currency="USD", **table.slip(tie=100))
+    table.do(manager, "void", reason="A card fell")
+    table.do(manager, "close")
+    send_outbox()
+    assert set(Movement.objects.values_list("state", flat=True)) == {"done"}
 
 
 def play_rummy(new_rummy, asha, ravi, meera, manager, clock):
@@ -96,7 +119,8 @@ def assert_nothing_is_left_out():
     assert set(Transaction.objects.values_list("kind", flat=True)) == set(TransactionKind)
     ours = filter(survey.is_ours, apps.get_models())
     tables = (model._meta.concrete_model for model in ours)
-    assert {one._meta.db_table for one in tables if not one.objects.exists()} - LEFT_EMPTY == set()
+    empty = {one._meta.db_table for one in tables if not one.objects.exists()} - LEFT_EMPTY
+    assert not empty, ", ".join(sorted(empty))
 
 
 @pytest.fixture
@@ -111,6 +135,7 @@ def test_record(
     new_baccarat,
     new_rummy,
     new_player,
+    new_seamless,
     tier,
     upi,
     debtor,
@@ -124,6 +149,9 @@ def test_record(
     tmp_path,
 ):
     first_key, dev, nila = store.public_key(), new_player("dev"), new_player("nila")
+    office.win_a_dispute_after_a_write_off(
+        upi, new_player(balance=0), cashier, manager, second_manager
+    )
     office.take_payments(upi, cashier, manager, dev)
     office.write_off(debtor, manager, second_manager)
     office.repay_a_debt(debtor, cashier, manager)
@@ -132,8 +160,11 @@ def test_record(
     office.import_players(cashier, manager)
     office.serve_an_operator(cashier, manager, settings)
     office.look_after_players(new_player, tier, cashier, manager, settings)
+    office.lift_an_exclusion(new_player(), new_player(), cashier, manager)
     store.seal_waiting_rows()
-    office.change_keys_and_origin(clock)
+    office.change_keys()
+    office.restore(clock, manager, second_manager, dealer, cashier, auditor, dev, nila)
+    play_with_operators(new_baccarat, new_seamless("hub"), Site(manager, "acme"), dev, manager)
     receipts = every_kind(new_baccarat, new_rummy, manager, dev, nila)
     clock.time = datetime(2026, 12, 1, 1, tzinfo=UTC)
     office.close_month(date(2026, 11, 1), manager, second_manager)
@@ -158,8 +189,9 @@ def test_record(
 
     office.enrol(second_manager)
     office.mark_turnover()
+    office.raise_and_mail_alerts(manager)
     watch.catch_up()
-    with mock.patch.object(keyframes, "EVERY_EVENTS", 100):
+    with mock.patch.object(keyframes, "EVERY_EVENTS", 25):
         while keyframes.catch_up():
             pass
     store.seal_waiting_rows()
@@ -192,5 +224,6 @@ def test_record(
 
 
 def test_record_names():
+    FOLDER.with_name("names").mkdir(parents=True, exist_ok=True)
     with (FOLDER.with_name("names") / f"{FOLDER.name}.json").open("x") as file:
         print(json.dumps(survey.everything(), indent=0), file=file)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 from django.core.management import call_command
 
@@ -14,6 +15,11 @@ from tests.support.servers import Server, wait_until
 from tests.support.tables import RummyTable
 
 RELEASES = sorted(facts.parent for facts in Path(__file__).parent.glob("*/facts.json"))
+# A loaded dump would otherwise be taken for a copy, whose play is void.
+UPGRADED_IN_PLACE = """
+    UPDATE runtime_residence SET table_oid = tableoid::bigint,
+        database_oid = (SELECT oid::bigint FROM pg_database WHERE datname = current_database())
+"""
 SAMPLE_OF_ALL = """
 from datetime import date
 from casino.audit.samples import drawing, tracing
@@ -45,6 +51,9 @@ def facts(release):
 @pytest.fixture
 def restored(release, django_db_setup):
     with restored_database("restored", release / "dump.sql.gz") as url:
+        with psycopg.connect(url) as session:
+            if session.execute("SELECT to_regclass('runtime_residence')").fetchone()[0]:
+                session.execute(UPGRADED_IN_PLACE)
         yield url
 
 
