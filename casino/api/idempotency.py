@@ -1,7 +1,7 @@
 """Makes a change safe to retry, or to double-click."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -30,6 +30,10 @@ _FORGOTTEN_AT_ONCE = 5000
 _TAKE_TURNS = """
     SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0)))
     FROM json_array_elements_text(%s) AS name
+"""
+_TAKEN_BY_OTHERS = """
+    SELECT name FROM json_array_elements_text(%s) AS name
+    WHERE NOT pg_try_advisory_xact_lock(hashtextextended(name, 0))
 """
 # In a row that is not packed, as 0.1.0 stored them, a token's key lacks its system's name.
 _LOOK_UP = """
@@ -67,16 +71,25 @@ class Key(msgspec.Struct, frozen=True):
         digest = salted_hmac(HEADER, canonical(request), algorithm="sha256").hexdigest()
         return cls(user_id, key, digest[:_FINGERPRINT_DIGITS])
 
+    @property
+    def lock_name(self) -> str:
+        return f"key {self.user_id} {self.key}"
+
 
 class Claim(NamedTuple):
-    """Some keys, for one transaction: run `queries` before any other lock is taken."""
+    """Some keys, for one transaction: run `queries` before any other lock is taken.
+
+    Without `wait`, the first query's rows have the `lock_name` of each key that is in use.
+    """
 
     keys: list[Key]
+    wait: bool = True
 
     @property
     def queries(self) -> list[sql.Query]:
-        names = sorted(f"key {key.user_id} {key.key}" for key in self.keys)
-        return [(_TAKE_TURNS, [sql.as_json(names)]), (_LOOK_UP, [sql.as_json(self.keys)])]
+        names = sql.as_json(sorted(key.lock_name for key in self.keys))
+        taking = _TAKE_TURNS if self.wait else _TAKEN_BY_OTHERS
+        return [(taking, [names]), (_LOOK_UP, [sql.as_json(self.keys)])]
 
     def first_answers(self, found: Rows) -> dict[Key, bytes | KeyReused]:
         """From the last query's rows, for those of the keys that have been used."""
@@ -93,14 +106,20 @@ class Claim(NamedTuple):
         return answers
 
 
-def keeping(answers: Iterable[tuple[Key, bytes]], secret: Container[Key | None] = ()) -> sql.Query:
-    """The answers of the `secret` keys hold hidden cards, and are encrypted."""
+class Kept(NamedTuple):
+    """An answer that `is_secret` holds hidden cards, and is encrypted."""
+
+    key: Key
+    answer: bytes
+    is_secret: bool = False
+
+
+def keeping(answers: Iterable[Kept]) -> list[sql.Query]:
     rows = []
-    for key, answer in answers:
-        is_secret = secret and key in secret
+    for key, answer, is_secret in answers:
         packed = encrypt(key.user_id, answer) if is_secret else pack(answer)
         rows.append(msgspec.structs.asdict(key) | {"packed": f"\\x{packed.hex()}"})
-    return _KEEP, [sql.as_json(rows)]
+    return [(_KEEP, [sql.as_json(rows)])] if rows else []
 
 
 def once(*, user_id: UUID, key: str, request: Any, change: Callable[[], Any]) -> bytes:
@@ -114,7 +133,7 @@ def _once(key: Key, change: Callable[[], Any]) -> bytes:
         first = claim.first_answers(sql.together(claim.queries)[-1]).get(key)
         if first is None:
             first = msgspec.json.encode(change())
-            sql.run(*keeping([(key, first)]))
+            sql.together(keeping([Kept(key, first)]))
     if isinstance(first, KeyReused):
         raise first
     return first

@@ -22,11 +22,11 @@ from casino.players.seamless import debits
 from casino.staff.mentions import anonymized
 from casino.tables import heartbeats, staff_log
 from casino.tables.models import Table
-from casino.tables.path import timings, unconfirmed
+from casino.tables.path import timings, unconfirmed, vault
 from casino.tables.path.history import StoredHistory
-from casino.tables.path.locking import Held, hold
+from casino.tables.path.locking import Held, hold, hold_free
 from casino.tables.path.orders import Order, TableNow
-from casino.tables.path.storing import Batch, Funding
+from casino.tables.path.storing import Batch, Funding, store_together
 from casino.tables.registry import game_named
 from casino.tables.storage import event_store
 from games.core import lifecycle
@@ -141,6 +141,43 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
         stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
         raise sql.StartAgain(partial(apply_deadline, table_id), stuck)
     return outcomes | batch.store(held.history)
+
+
+def carry_out_together(orders: Mapping[str, Order]) -> None:
+    """One commit for moves of cards at many tables: an order for each, by the table's id.
+
+    It waits for no lock. An order that it leaves with no outcome is for `carry_out`: one that turns
+    out to move money, is late, meets a lock, or was in a transaction that a fault undid.
+    """
+    try:
+        outcomes = sql.atomically(partial(_commit_together, orders))
+    except Exception as error:
+        if failure_of(error) is not Failure.OUTAGE:  # after which it may have committed
+            logger.warning("Moves go by their own tables, after a fault.", exc_info=True)
+            return
+        outcomes = dict.fromkeys(orders.values(), error)
+    for order, outcome in outcomes.items():
+        order.outcome = outcome
+
+
+def _commit_together(orders: Mapping[str, Order]) -> dict[Order, Any]:
+    all_held, batches = hold_free(orders), []
+    summaries = (held.table.game.summary(held.table.state) for held in all_held.values())
+    secrets = vault.kept_for(one.deal_id for one in summaries if one.deal_id)
+    outcomes: dict[Order, Any] = {}
+    for order, held in all_held.items():
+        if order.key in held.first_answers:
+            outcomes[order], order.is_retry = held.first_answers[order.key], True
+        elif not _is_late(order, held.table):
+            batch = Batch(held.table, {})
+            batch.vault.learn(secrets)
+            try:
+                _decide(order, held, batch)
+            except Rejection as rejection:
+                outcomes[order] = rejection
+            else:
+                batches += [] if batch.moves_money else [batch]
+    return outcomes | store_together(batches)
 
 
 def _is_late(order: Order, table: TableNow) -> bool:

@@ -26,6 +26,8 @@ class Command(Struct, frozen=True):
     # It reads only its player's wagers, and moves money only between their wallet and the stakes.
     # So it can be decided, or refused, in one transaction with other players' commands.
     shares_commit: ClassVar[bool] = False
+    # As a rule it moves no money. So it can share a commit with such commands at other tables.
+    moves_only_cards: ClassVar[bool] = False
     # False for a command that only the back office itself may give.
     routed: ClassVar[bool] = True
 

@@ -101,6 +101,7 @@ class Draw(Move, frozen=True):
     """Take the top card of the closed or the open deck."""
 
     action = "draw"
+    moves_only_cards = True
 
     source: DrawSource
 
@@ -109,6 +110,7 @@ class Discard(Move, frozen=True):
     """End your turn by putting a card on the open deck."""
 
     action = "discard"
+    moves_only_cards = True
 
     card: CardText
 

@@ -49,7 +49,8 @@ class Action(APIView):
     commands: ClassVar[list[type[Command]]]
 
     def post(self, request: Request, id: UUID) -> Response:
-        [answer] = answers_to(id, [self.order_for(request, id)])
+        waiting.carry_out_in_order(id, [order := self.order_for(request, id)])
+        [answer] = answers_to([(id, order)])
         if isinstance(answer, Exception):
             raise answer
         return Response(msgspec.Raw(answer), headers=headers_of(answer))
@@ -79,19 +80,18 @@ class Action(APIView):
         return next((one for one in self.commands if one in game.commands), self.commands[0])
 
 
-def answers_to(table_id: UUID, orders: Sequence[Order]) -> list[bytes | Exception]:
-    """Carries the orders out. Each gets its answer as JSON, or why it has none."""
-    waiting.carry_out_in_order(table_id, orders)
+def answers_to(orders: Sequence[tuple[UUID, Order]]) -> list[bytes | Exception]:
+    """For orders that have their outcomes, each with its table's id: JSON, or why it has none."""
     try:
         texts = {
             order: answers.unabridged(order.outcome, table_id, order.actor)
-            for order in orders
+            for table_id, order in orders
             if isinstance(order.outcome, bytes)
         }
         names = display_names.look_up(texts.values())
     except Exception as error:
         return [error] * len(orders)
-    outcomes: list[Any] = [texts.get(order, order.outcome) for order in orders]
+    outcomes: list[Any] = [texts.get(order, order.outcome) for _, order in orders]
     return [display_names.filled(one, names) if isinstance(one, bytes) else one for one in outcomes]
 
 

@@ -1,12 +1,13 @@
 """Commands as `casino serve` takes them: in batches, and without Django's handler.
 
 Those for one table wait in its queue, on the event loop. All that have gathered there learn in one
-round trip who sent them, meet their view's checks, and go down the command path together.
+round trip who sent them, meet their view's checks, and go down the command path together. Moves
+of cards first try one queue for all tables, since a Rummy table never has two at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, cast
 from uuid import UUID
 
@@ -20,8 +21,12 @@ from casino.runtime.http.bridge import Answer, Message, encoded
 from casino.runtime.http.errands import Errand, run_for
 from casino.runtime.http.queueing import Lane, Overloaded, QueuedRequest
 from casino.tables.api import actions
+from casino.tables.path import waiting
 from casino.tables.path.orders import Order
 from casino.users import authentication
+
+_ALL_TABLES = "all tables"
+_uuid = lru_cache(maxsize=4096)(UUID)
 
 
 @dataclass(slots=True)
@@ -29,6 +34,12 @@ class _Call:
     view: actions.Action
     request: PlainRequest
     queued: QueuedRequest
+    table_id: UUID
+    admitted: Order | Exception | None = None
+
+
+_Result = Answer | Errand | Overloaded | None
+_Orders = Sequence[tuple[UUID, Order]]
 
 
 class Commands:
@@ -38,7 +49,7 @@ class Commands:
         self._lane = lane
 
     def turns_away(self, scope: Message) -> bool:
-        return self._lane.is_behind(scope["path"].split("/")[-2])
+        return any(map(self._lane.is_behind, (_ALL_TABLES, scope["path"].split("/")[-2])))
 
     async def serve(
         self, scope: Message, body: bytes, queued: QueuedRequest
@@ -47,8 +58,10 @@ class Commands:
         view = _view_of(action)
         if not (view and (request := plain_request(view, scope, body))):
             return None
-        call = _Call(view(request=request), request, queued)
-        result = await self._lane.in_batch(queued, table_id, call, partial(_answer_all, table_id))
+        call, result = _Call(view(request=request), request, queued, _uuid(table_id)), None
+        if view.commands[0].moves_only_cards:
+            result = await self._lane.in_batch(queued, _ALL_TABLES, call, _at_all_tables)
+        result = result or await self._lane.in_batch(queued, table_id, call, _at_one_table)
         if isinstance(result, Overloaded):
             raise result
         if isinstance(result, Answer):
@@ -63,30 +76,47 @@ def _view_of(action: str) -> type[actions.Action] | None:
     return view.cls if issubclass(view.cls, actions.Action) else None
 
 
-def _answer_all(table_id: str, calls: Sequence[_Call]) -> list[Answer | Errand | Overloaded]:
+def _answer_all(carry_out: Callable[[_Orders], None], calls: Sequence[_Call]) -> list[_Result]:
+    """None for a call whose order is left with no outcome."""
     # So that Django looks after the thread's connection, as it does around a view.
     request_started.send(sender=Commands, environ={"REQUEST_METHOD": "POST"})
     try:
-        return list(map(_answer, calls, _outcomes(UUID(table_id), calls)))
+        _admit_all([call for call in calls if call.admitted is None])
+        orders = [(one.table_id, one.admitted) for one in calls if isinstance(one.admitted, Order)]
+        if orders:
+            carry_out(orders)
+        done = [(table_id, order) for table_id, order in orders if order.outcome is not None]
+        answers: dict[Any, Any] = dict(
+            zip((order for _, order in done), actions.answers_to(done), strict=True)
+        )
+        outcomes = (answers.get(one.admitted, one.admitted) for one in calls)
+        return list(map(_answer, calls, outcomes))
     finally:
         request_finished.send(sender=Commands)
 
 
-def _outcomes(table_id: UUID, calls: Sequence[_Call]) -> list[bytes | Exception]:
+def _in_order(orders: _Orders) -> None:
+    waiting.carry_out_in_order(orders[0][0], [order for _, order in orders])
+
+
+_at_one_table = partial(_answer_all, _in_order)
+_at_all_tables = partial(_answer_all, waiting.carry_out_at_once)
+
+
+def _admit_all(calls: Sequence[_Call]) -> None:
     headers = [call.request.headers.get("Authorization") for call in calls]
     again = {place for place, call in enumerate(calls) if run_for(call.request.META, Errand)}
     try:
-        bearers = authentication.bearers_of(headers, again)
+        bearers = authentication.bearers_of(headers, again) if calls else []
     except Exception as error:
-        return [error] * len(calls)
-    admitted = list(map(partial(_admit, table_id), calls, headers, bearers))
-    answers = iter(
-        actions.answers_to(table_id, [one for one in admitted if isinstance(one, Order)])
-    )
-    return [next(answers) if isinstance(one, Order) else one for one in admitted]
+        for call in calls:
+            call.admitted = error
+        return
+    for call, authorization, bearer in zip(calls, headers, bearers, strict=True):
+        call.admitted = _admit(call, authorization, bearer)
 
 
-def _admit(table_id: UUID, call: _Call, authorization: str, bearer: Any) -> Order | Exception:
+def _admit(call: _Call, authorization: str, bearer: Any) -> Order | Exception:
     view, queued = call.view, call.queued
     request: Any = call.request
     try:
@@ -94,14 +124,16 @@ def _admit(table_id: UUID, call: _Call, authorization: str, bearer: Any) -> Orde
         view.check_permissions(request)
         view.check_throttles(request)
         inputs.check(request, inputs.takes(cast(type, type(view)), "post"))
-        order = view.order_for(request, table_id)
+        order = view.order_for(request, call.table_id)
     except Exception as error:
         return error
     order.arrived, order.is_wanted = queued.arrived, lambda: not queued.gone
     return order
 
 
-def _answer(call: _Call, outcome: bytes | Exception) -> Answer | Errand | Overloaded:
+def _answer(call: _Call, outcome: Any) -> _Result:
+    if isinstance(outcome, Order):
+        return None
     if isinstance(outcome, bytes):
         return call.request.answer(200, outcome, encoded(actions.headers_of(outcome).items()))
     if isinstance(outcome, Errand | Overloaded):

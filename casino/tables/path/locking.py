@@ -3,8 +3,10 @@
 If any of their players has a limit on play, a second reads how much of those is used.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from casino.api.idempotency import Claim, Key, KeyReused
@@ -20,10 +22,14 @@ from ledger import clock, journal, sql
 from ledger.journal import LockedAccount
 from ledger.postings import AccountName
 
+_TABLE = "SELECT id::text, version, head, game, snapshot, deadline_failures"
 _LOCK_TABLE = f"""
-    SELECT id::text, version, head, game, snapshot, deadline_failures, {UNCONFIRMED_SQL},
-        EXISTS (SELECT FROM seamless_walletlink)
+    {_TABLE}, {UNCONFIRMED_SQL}, EXISTS (SELECT FROM seamless_walletlink)
     FROM tables_table WHERE id = %s FOR NO KEY UPDATE
+"""
+_LOCK_FREE_TABLES = f"""
+    {_TABLE} FROM tables_table WHERE id = ANY(%s::uuid[]) AND NOT {UNCONFIRMED_SQL}
+    FOR NO KEY UPDATE SKIP LOCKED
 """
 # An account's code ends with its currency: the one that its order names, or else the table's. An
 # order that stakes nothing may give back any of its player's wagers.
@@ -45,11 +51,11 @@ class Held:
     table: TableNow
     history: StoredHistory
     first_answers: dict[Key, bytes | KeyReused]
-    player_states: dict[str, admission.PlayerState]
-    accounts: dict[AccountName, LockedAccount]
-    unconfirmed: bool
-    has_seamless: bool  # whether any operator keeps its players' money
-    debits: set[UUID]  # those of the orders' that may still be staked
+    player_states: dict[str, admission.PlayerState] = field(default_factory=dict)
+    accounts: dict[AccountName, LockedAccount] = field(default_factory=dict)
+    unconfirmed: bool = False
+    has_seamless: bool = False  # whether any operator keeps its players' money
+    debits: Collection[UUID] = ()  # those of the orders' that may still be staked
 
 
 def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = True) -> Held | None:
@@ -80,19 +86,40 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
     parts = (part for part, queries in wanted.items() for _ in queries)
     found = dict(zip(parts, rows, strict=True))
 
-    for row in found["table"]:
-        own_id, version, head, name, snapshot, failures, unconfirmed, has_seamless = row
-        game = game_named(name)
-        state = snapshots.decode(game, snapshot)
-        player_states = admission.states(found.get("players", []), state.currency, now, named)
+    for *row, unconfirmed, has_seamless in found["table"]:
+        table = _table(row, now)
+        states = admission.states(found.get("players", []), table.state.currency, now, named)
         return Held(
-            TableNow(game, state, event_store.Head(own_id, version, head), now, failures),
-            StoredHistory(game, state).knowing(sharing, found.get("wagers", [])),
+            table,
+            StoredHistory(table.game, table.state).knowing(sharing, found.get("wagers", [])),
             claim.first_answers(found.get("keys", [])),
-            admission.with_usage(player_states, now),
+            admission.with_usage(states, now),
             journal.locked(found.get("accounts", [])),
             unconfirmed,
             has_seamless,
             {id for (id,) in found.get("debits", [])},
         )
     return None
+
+
+def hold_free(orders: Mapping[str, Order]) -> dict[Order, Held]:
+    """For one order at each of many tables, by the table's id. It holds no player or account.
+
+    It waits for no lock, and leaves out an order whose table or key somebody else holds.
+    """
+    claim = Claim([order.key for order in orders.values() if order.key], wait=False)
+    locking = _LOCK_FREE_TABLES, [sql.as_array(orders)]
+    (_, in_use, used, rows), now = clock.after([sql.BY_INDEX, *claim.queries, locking])
+    first_answers, held = claim.first_answers(used), {}
+    for row in rows:
+        order = orders[row[0]]
+        if not (order.key and (order.key.lock_name,) in in_use):
+            table = _table(row, now)
+            held[order] = Held(table, StoredHistory(table.game, table.state), first_answers)
+    return held
+
+
+def _table(row: Sequence[Any], now: datetime) -> TableNow:
+    id, version, head, name, snapshot, failures = row
+    state = snapshots.decode(game := game_named(name), snapshot)
+    return TableNow(game, state, event_store.Head(id, version, head), now, failures)

@@ -1,5 +1,6 @@
 """Gathers what some orders have caused, and stores it all with a few statements."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -7,6 +8,7 @@ from uuid import UUID
 from msgspec.json import encode
 
 from casino.api import idempotency
+from casino.api.idempotency import Kept
 from casino.players import screening
 from casino.players.cash import debts
 from casino.players.cash.funds import refusing_overdrafts
@@ -92,32 +94,43 @@ class Batch:
             self._funded.append(paid_by)
         self.entries.append(entry)
 
+    @property
+    def moves_money(self) -> bool:
+        return any(map(self._postings_of, self.entries))
+
     def store(self, known: StoredHistory | None = None) -> dict[Order, Any]:
         """Each order's outcome. This is the transaction's last work, unless a caller has more.
 
         `known` has the wagers of those whose orders share a commit, as they were before. Raises
         Refused if a lone order cannot be paid, and the transaction must then be undone.
         """
-        game = self._before.game
-        # The database stores each part while the next is worked out. A lone order's accounts may be
-        # thousands, and are locked last.
-        with sql.meanwhile(_joined(self._events()) if self._alone else self._money()):
-            if self._alone:
-                sql.together(_joined(self._rows()), wait=False)
-                rest = self._money()
-            else:
-                rest = _joined([*self._events(), *self._rows()])
-            history = StoredHistory(game, self.table.state)
-            if any(entry.order and entry.order.answer for entry in self.entries):
-                if known and not self._alone:
-                    history = known.after(r for step in self._steps() for r in game.records(*step))
-                else:  # an answer may read anything, so all must be there first
-                    sql.together(rest)
-                    rest = []
-            outcomes, keeping = self._outcomes(history)
-            sql.together([*rest, *keeping], commit=not self._new_debtors)
+        outcomes = self._store_shared(known) if known and not self._alone else self._store_alone()
         for debtor in sorted(self._new_debtors):
             screening.reconsider(Player(pk=UUID(debtor)))
+        return outcomes
+
+    def _store_shared(self, known: StoredHistory) -> dict[Order, Any]:
+        """The database posts the money while the rest is worked out."""
+        with sql.meanwhile(self._money()):
+            rest = _joined([*_logging([self]), *_projecting([self])])
+            records = (one for step in self._steps() for one in self._before.game.records(*step))
+            return self._finish(rest, known.after(records))
+
+    def _store_alone(self) -> dict[Order, Any]:
+        """Its accounts may be thousands, and are locked last."""
+        with sql.meanwhile(_joined(_logging([self]))):
+            sql.together(_joined(_projecting([self])), wait=False)
+            rest = self._money()
+            if any(entry.order and entry.order.answer for entry in self.entries):
+                sql.together(rest)  # an answer may read anything, so all must be there first
+                rest = []
+            return self._finish(rest)
+
+    def _finish(
+        self, rest: list[sql.Query], known: StoredHistory | None = None
+    ) -> dict[Order, Any]:
+        outcomes, kept = self._outcomes(known)
+        sql.together([*rest, *idempotency.keeping(kept)], commit=not self._new_debtors)
         return outcomes
 
     def _steps(self) -> list[Transition]:
@@ -177,15 +190,8 @@ class Batch:
             entry.balance = told.get(wallet, entry.balance)
         return queries
 
-    def _events(self) -> list[sql.Write]:
-        """With the secrets that they commit to."""
-        if not (events := self._chained()):
-            return []
-        recent_rows.note(next(entry.ids[-1] for entry in self.entries if entry.ids))
-        return [sql.Write(event_store.APPEND, events), *sql.inserting(Secret, self.vault.made)]
-
-    def _rows(self) -> list[sql.Write]:
-        """The projections. The table's own row needs the events to have been chained."""
+    def _changes(self) -> list[projections.Change]:
+        """The table's own row needs the events to have been chained."""
         if not (steps := self._steps()):
             return []
         game, now, first = self._before.game, self._before.now, self.entries[0].order
@@ -195,7 +201,7 @@ class Batch:
             own_row.values["deadline_failures"] = 0
         if len(self.entries) > 1:
             own_row.values["crowded_at"] = now
-        return projections.writes([*changes, own_row], first_time=True)
+        return [*changes, own_row]
 
     def _chained(self) -> list[Any]:
         table, rows = self._before, []
@@ -214,25 +220,51 @@ class Batch:
             entry.table = table
         return rows
 
-    def _outcomes(self, stored: StoredHistory) -> tuple[dict[Order, Any], list[sql.Query]]:
-        """With the query that keeps them for retries."""
+    def _outcomes(self, known: StoredHistory | None = None) -> tuple[dict[Order, Any], list[Kept]]:
+        """With what to keep of them for retries."""
+        history = known or StoredHistory(self._before.game, self.table.state)
         outcomes: dict[Order, Any] = {}
-        kept, secret = [], set()
+        kept = []
         for entry in self.entries:
             order, table = entry.order, entry.table
             if order and order.answer:
                 events = [step.event for step in entry.steps]
-                answer = order.answer(Effect(table, order.actor, events, entry.balance, stored))
+                answer = order.answer(Effect(table, order.actor, events, entry.balance, history))
                 outcomes[order] = encode(answer)
                 if order.key and order.abridged:
-                    kept.append((order.key, encode(order.abridged(answer))))
+                    kept.append(Kept(order.key, encode(order.abridged(answer))))
                 elif order.key:
-                    kept.append((order.key, outcomes[order]))
-                    if snapshots.hides_cards(table.game, table.state):
-                        secret.add(order.key)
+                    is_secret = snapshots.hides_cards(table.game, table.state)
+                    kept.append(Kept(order.key, outcomes[order], is_secret))
             elif order:
                 outcomes[order] = table
-        return outcomes, [idempotency.keeping(kept, secret)] if kept else []
+        return outcomes, kept
+
+
+def store_together(batches: Sequence[Batch]) -> dict[Order, Any]:
+    """Those of different tables, none of which moves money, in one statement and one commit."""
+    outcomes, kept = dict[Order, Any](), list[Kept]()
+    with sql.meanwhile(_joined([*_logging(batches), *_projecting(batches)])):
+        for batch in batches:
+            own, to_keep = batch._outcomes()
+            outcomes |= own
+            kept += to_keep
+        sql.together(idempotency.keeping(kept), commit=True)
+    return outcomes
+
+
+def _logging(batches: Sequence[Batch]) -> list[sql.Write]:
+    """The events, with the secrets that they commit to."""
+    if not (events := [row for batch in batches for row in batch._chained()]):
+        return []
+    recent_rows.note(UUID(events[-1]["id"]))
+    secrets = [row for batch in batches for row in batch.vault.made]
+    return [sql.Write(event_store.APPEND, events), *sql.inserting(Secret, secrets)]
+
+
+def _projecting(batches: Sequence[Batch]) -> list[sql.Write]:
+    changes = (change for batch in batches for change in batch._changes())
+    return projections.writes(changes, first_time=True)
 
 
 def _joined(writes: list[sql.Write]) -> list[sql.Query]:

@@ -13,6 +13,10 @@ from ledger.identifiers import new_id
 
 _BYTES_IN_0_1_0 = NONCE_BYTES + SECRET_BYTES + 16
 _READ = "SELECT commitment, ciphertext FROM tables_secret WHERE commitment = ANY(%s::text[])"
+_READ_FOR_DEALS = """
+    SELECT commitment, ciphertext FROM tables_secret
+    WHERE commitment = ANY(ARRAY(SELECT shuffle_id FROM tables_deal WHERE id = ANY(%s::uuid[])))
+"""
 
 
 class SecretUnreadable(Exception):
@@ -43,6 +47,10 @@ class DatabaseVault:
     @cached_property
     def _ring(self) -> keyring.Ring:
         return keyring.fresh()
+
+    def learn(self, kept: dict[str, bytes]) -> None:
+        """From `kept_for`, so that many tables' vaults cost one round trip."""
+        self._kept |= kept
 
     def new_id(self) -> str:
         return str(new_id())
@@ -80,6 +88,11 @@ class GatheringVault(DatabaseVault):
 
     def _store(self, row: dict[str, str]) -> None:
         self.made.append(row)
+
+
+def kept_for(deal_ids: Iterable[str]) -> dict[str, bytes]:
+    """The secrets of those deals, still encrypted, by their commitments."""
+    return dict(sql.run(_READ_FOR_DEALS, [sql.as_array(deal_ids)]))
 
 
 def encrypted(secret: bytes, commitment: str, ring: keyring.Ring) -> bytes:

@@ -1,5 +1,6 @@
-"""Orders that meet at one table go down the command path together."""
+"""Orders that wait at the same moment go down the command path together."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from uuid import UUID
@@ -20,6 +21,22 @@ def carry_out_in_order(table_id: UUID, orders: Sequence[Order]) -> None:
             order.outcome = order.outcome or error
     for order in orders:
         timings.report_order(order)
+
+
+def carry_out_at_once(orders: Sequence[tuple[UUID, Order]]) -> None:
+    """Moves of cards at any tables. One that is left with no outcome must go by its own table."""
+    firsts: dict[str, Order] = {}
+    for table_id, order in orders:
+        if order.command.moves_only_cards and order.is_wanted():
+            firsts.setdefault(str(table_id), order)
+    # A key's lock would not keep two orders of one transaction apart.
+    keys = Counter(order.key.lock_name for order in firsts.values() if order.key)
+    apart = {id: one for id, one in firsts.items() if not one.key or keys[one.key.lock_name] == 1}
+    if apart:
+        execution.carry_out_together(apart)
+    for order in apart.values():
+        if order.outcome is not None:
+            timings.report_order(order)
 
 
 def _in_batches(table_id: UUID, orders: Sequence[Order]) -> None:
