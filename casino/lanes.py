@@ -36,9 +36,14 @@ def routes() -> list[Route]:
         Route(r"\w+ /api/(?:schema|v1/(?:reports|ledger|evidence)/)", office, MAX_BODY_BYTES),
         Route(r"\w+ /api/v1/(?:me|players/[^/]+)/(?:export|erase)$", office, MAX_BODY_BYTES),
         Route(r"GET /api/v1/feed$", Lane("feed", 2), MAX_BODY_BYTES),
-        Route(r"POST /admin/(?:imports|statements)/add/$", office, upload_bytes),
-        Route(r"POST /api/v1/(?:imports|statements/uploads)$", office, upload_bytes),
+        Route(r"POST /admin/(?:imports|statements|reconciliations)/add/$", office, upload_bytes),
+        Route(
+            r"POST /api/v1/(?:imports|statements/uploads|reconciliations)$", office, upload_bytes
+        ),
         Route(r"\w+ /api/v1/(?:imports|statements|breaks)", office, MAX_BODY_BYTES),
+        Route(r"\w+ /api/v1/(?:reconciliations|movements|outbox)", office, MAX_BODY_BYTES),
+        # An aggregator sends a crowd at once, and each launch may register a player.
+        Route(r"\w+ /hub88/", Lane("launch", 2), MAX_BODY_BYTES),
         Route(r"\w+ /admin/", office, form_bytes),
         Route("", api, MAX_BODY_BYTES),
     ]

@@ -22,6 +22,7 @@ api_v1: list[URLPattern | URLResolver] = [
     path("", include("casino.staff.api")),
     path("", include("casino.users.api")),
     path("", include("casino.operators.api")),
+    path("", include("casino.operators.wallets.api")),
     path("", include("casino.books.api")),
     path("", include("casino.books.reports.api")),
     path("", include("casino.books.months.api")),

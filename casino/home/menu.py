@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from casino.home.search import SearchPage
 from casino.jobs.admin import may_have_jobs
+from casino.players.operators import has_seamless
 from casino.players.protection import floor_switch
 from casino.runtime import rollbacks
 
@@ -55,6 +56,10 @@ def may_search(request: HttpRequest) -> bool:
     return SearchPage(request=request).has_permission()
 
 
+def of_wallets(permission: str) -> Callable[[HttpRequest], bool]:
+    return lambda request: request.user.has_perm(permission) and has_seamless()
+
+
 def records(title: str, icon: str, model: str) -> Item:
     app, name = model.split(".")
     return Item(title, icon, f"{app}_{name}_changelist", f"{app}.view_{name}")
@@ -91,6 +96,18 @@ MENU: dict[str, list[Entry]] = {
             records("Payments", "payments", "payments.payment"),
             Item("Statements", "rule", "statements", "statements.view_statement"),
             records("Providers", "credit_card", "payments.provider"),
+            Item(
+                "Outbox",
+                "outbox",
+                "seamless_movement_changelist",
+                of_wallets("seamless.view_movement"),
+            ),
+            Item(
+                "Operators' files",
+                "rule",
+                "reconciliations",
+                of_wallets("wallets.view_reconciliation"),
+            ),
         ),
     ],
     "Books": [

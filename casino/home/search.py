@@ -21,6 +21,7 @@ from casino.payments.models import Payment, Provider, WithdrawalRequest
 from casino.payments.providers import in_any_case
 from casino.payments.statements.models import Break, Statement
 from casino.players.models import Operator, Player
+from casino.players.seamless.models import Movement
 from casino.staff import approvals
 from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Deal, Event, Match, Table, Wager
@@ -61,6 +62,8 @@ def _by_id(quote: Quote, user: Any) -> Iterator[Model]:
         if isinstance(model._meta.pk, UUIDField) and refer.url(model, uuid4()):
             rows = approvals.visible_to(user) if model is Approval else model._default_manager
             yield from rows.filter(pk__in=quote.ids)
+    if quote.id and refer.may_view(Movement):  # a round that collects a debt is no bet's id
+        yield from Movement.objects.filter(round=quote.id).order_by("id")[:1]
     if quote.id and refer.may_view(StaffLog):  # an alert has no page but its rows there
         yield from StaffLog.objects.filter(subject_type="alert", subject_id=str(quote.id))
 

@@ -26,6 +26,7 @@ from casino.operations import histograms
 from casino.operations.alerts import unsaved_since
 from casino.operations.models import Bucket
 from casino.operators.feed import health
+from casino.operators.wallets.backlog import backlogs
 from casino.runtime import fitness, rollbacks
 from casino.tables.baccarat.alerts import last_moves
 from casino.tables.heartbeats import Process
@@ -78,6 +79,7 @@ class SiteCollector(Collector):
         yield from _disk()
         yield from _last_audit()
         yield from _feed(now)
+        yield from _outbox(now)
         yield from _transparency_log(now)
         yield from _restores(now)
 
@@ -213,6 +215,20 @@ def _feed(now: datetime) -> Iterator[Metric]:
             failing.add_metric([str(webhook.id)], bool(webhook.failing_since))
             given_up.add_metric([str(webhook.id)], lost)
     yield from (lag, failing, given_up)
+
+
+def _outbox(now: datetime) -> Iterator[Metric]:
+    lag, waiting = (
+        GaugeMetricFamily(f"casino_outbox_{name}", description, labels=["operator"])
+        for name, description in (
+            ("lag_seconds", "The age of the oldest movement that a wallet has yet to accept."),
+            ("waiting", "Movements that a seamless wallet has yet to accept."),
+        )
+    )
+    for one in backlogs():
+        lag.add_metric([one.operator.code], one.lag(now).total_seconds())
+        waiting.add_metric([one.operator.code], one.movements)
+    yield from (lag, waiting)
 
 
 def _refusal(status: int, sentence: str) -> HttpResponse:

@@ -61,6 +61,11 @@ def several() -> dict[str, str]:
     return names if len(names) > 1 else {}
 
 
+def has_seamless() -> bool:
+    """Until some operator keeps its players' money, no page mentions wallets of that kind."""
+    return Operator.objects.filter(wallet__isnull=False).exists()
+
+
 def confining(operator: str | None) -> str | None:
     """The same, unless it is the site's only one, and so nothing is another's."""
     return operator if operator and Operator.objects.exclude(code=operator).exists() else None

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "casino.operators.feed",
     "casino.players.imports",
     "casino.players.seamless",
+    "casino.operators.wallets",
     "casino.payments.statements",
     "casino.cases",
     "casino.fairness",

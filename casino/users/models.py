@@ -29,7 +29,7 @@ _GRANTED = """
 # What whoever manages operators can pass on to an operator's token, without holding it themselves.
 OPERATOR_SITE = (
     *("players.view_player", "players.add_player", "players.edit_player"),
-    *("operators.launch_player", "operators.transfer_money"),
+    *("operators.launch_player", "operators.transfer_money", "seamless.view_movement"),
 )
 MANAGE_OPERATORS = "players.manage_operator"
 

@@ -28,6 +28,8 @@ SEE_COMPLIANCE = ["cases.view_case", "cases.view_monthclose"]
 SEE_FILES = ["imports.view_import", "statements.view_statement"]
 BRING_FILES = ["imports.add_import", "statements.add_statement", "statements.explain_break"]
 BOOK_BREAKS = ["payments.request_booking", "payments.approve_booking"]
+SEE_WALLETS = ["seamless.view_movement", "wallets.view_reconciliation"]
+WORK_WALLETS = [*SEE_WALLETS, "seamless.handle_movement", "wallets.add_reconciliation"]
 
 ROLES: dict[str, list[str]] = {
     "manager": [
@@ -37,6 +39,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_PAYMENTS,
         *SEE_FILES,
         *BRING_FILES,
+        *WORK_WALLETS,
         *BOOK_BREAKS,
         *SEE_COMPLIANCE,
         "cases.handle_case",
@@ -74,6 +77,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_PAYMENTS,
         *SEE_FILES,
         *BRING_FILES,
+        *WORK_WALLETS,
         "payments.handle_withdrawal",
         "payments.second_withdrawal",
         "payments.record_chargeback",
@@ -99,6 +103,7 @@ ROLES: dict[str, list[str]] = {
         *SEE_LEDGER,
         "tables.view_event",
         *SEE_FILES,
+        *SEE_WALLETS,
         *SEE_COMPLIANCE,
         "tables.audit_log",
         "runtime.view_rollback",

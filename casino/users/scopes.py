@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from casino.users.models import OPERATOR_SITE, User
-from casino.users.roles import EVIDENCE, SEE_LEDGER, SEE_PAYMENTS
+from casino.users.roles import EVIDENCE, SEE_LEDGER, SEE_PAYMENTS, WORK_WALLETS
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,9 @@ SCOPES = {
     "statements": Scope(
         "Reconcile providers' statements, and explain their breaks",
         ("statements.view_statement", "statements.add_statement", "statements.explain_break"),
+    ),
+    "wallets": Scope(
+        "Watch seamless wallets' outbox, and reconcile operators' files", (*WORK_WALLETS,)
     ),
     "read_cases": Scope("Read complaints and suspicions", ("cases.view_case",)),
     "handle_cases": Scope(

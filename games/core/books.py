@@ -68,6 +68,7 @@ class TransactionKind(StrEnum):
     SEAMLESS_DEBIT = "seamless_debit"
     SEAMLESS_HELD = "seamless_held"
     SEAMLESS_SENT = "seamless_sent"
+    SEAMLESS_SETTLED = "seamless_settled"
 
 
 class EntryKind(StrEnum):

@@ -189,6 +189,9 @@ DECLARED: dict[str, Declaration] = {
         for kind in TransactionKind
         if kind.startswith("seamless_")
     },
+    TransactionKind.SEAMLESS_SETTLED: Declaration(
+        partial(_seamless, kind=TransactionKind.SEAMLESS_SETTLED)
+    ),
     TransactionKind.TICKET: Declaration(_ticket_move(EntryKind.STAKE, 1)),
     TransactionKind.TICKET_RETURN: Declaration(_ticket_move(EntryKind.REFUND, -1), tuple(Cause)),
     TransactionKind.REPAYMENT: Declaration(

@@ -17,6 +17,7 @@ _TAKE_TWO = (
     TransactionKind.WRITE_OFF,
     TransactionKind.PAYMENT_AMENDED,
     TransactionKind.LATE_WITHDRAWAL,
+    TransactionKind.SEAMLESS_SETTLED,
 )
 # The terms that a row which moves money repeats.
 _OF_MONEY = ("amount", "fee", "currency", "provider", "break")

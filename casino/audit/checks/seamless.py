@@ -18,7 +18,8 @@ _MOVED = """
     ) posted FULL JOIN (
         SELECT operator_id AS owner, currency,
             sum(CASE WHEN kind = 'bet' THEN -amount WHEN is_held THEN amount ELSE 0 END) AS moved
-        FROM seamless_movement WHERE state IN ('in_play', 'done') GROUP BY 1, 2
+        FROM seamless_movement WHERE state IN ('in_play', 'done') OR (state = 'settled' AND is_held)
+        GROUP BY 1, 2
     ) movements USING (owner, currency)
     WHERE coalesce(balance, 0) <> coalesce(moved, 0)
 """

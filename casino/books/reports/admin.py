@@ -37,7 +37,8 @@ class AllReports(Page):
     title = "Reports"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sections=SECTIONS, gaming_day=days.definition())
+        listed = {name: [one for one in some if one.is_listed()] for name, some in SECTIONS.items()}
+        return super().get_context_data(sections=listed, gaming_day=days.definition())
 
 
 @admin_page("reports/ledger.beancount", name="beancount")

@@ -58,6 +58,7 @@ class Report:
     confidential: bool = False
     anonymous: bool = False  # see `files.anonymous`
     also_needs: str = ""  # a permission, if it shows more than the ledger does
+    is_listed: Callable[[], bool] = lambda: True  # false while the site can have no use for it
 
     @property
     def permissions(self) -> list[str]:

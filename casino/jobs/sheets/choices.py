@@ -68,6 +68,7 @@ REMEDIES = {
     "status": ('--status "WORD=STATUS"', "Statuses"),
     "zone": ("--zone and a name such as Asia/Kolkata", "Time zone"),
     "units": ("--units major or minor", "Amounts are in"),
+    "unit": ("--unit major, minor or hub88", "Unit of amounts"),
     "signs": ("--signs signed or unsigned", "Signs of amounts"),
 }
 

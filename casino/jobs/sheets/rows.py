@@ -24,7 +24,12 @@ T = TypeVar("T")
 _SHIELDED = re.compile(r"""="([^"]*)"|'([0-9]+)""")
 # East Asian keyboards type digits and letters at twice the width.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_SETTLED_BY = {"ambiguous_date": "dates", "ambiguous_amount": "decimal", "unclear_zone": "zone"}
+_SETTLED_BY = {
+    "ambiguous_date": "dates",
+    "ambiguous_amount": "decimal",
+    "unclear_zone": "zone",
+    "unclear_unit": "unit",
+}
 _MOST_LISTED = 10
 _ENOUGH_VOTES = 101
 

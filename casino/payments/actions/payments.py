@@ -14,10 +14,10 @@ from casino.payments.api.payments import present_payment
 from casino.payments.models import Payment, PaymentKind, Provider, left_of
 from casino.players.actions import cash
 from casino.players.actions.cash import Fee, ProviderCode, ProviderReference
-from casino.players.actions.resource import own_currency
+from casino.players.actions.resource import has_money_here, own_currency
 from casino.players.cash import outflows
 from casino.players.cash.wallets import debts_of, money_wallets_of
-from casino.players.cashier import Receipt
+from casino.players.cashier import Receipt, is_seamless
 from casino.players.models import Player
 from casino.players.protection import admission
 from casino.staff.actions import Action, Resource, RetryKey
@@ -108,7 +108,7 @@ Action(
     description="Put money into a player's wallet.\n\nA provider's reference again gets the first "
     "receipt, or 409 `provider_reference_used` if the\nplayer, amount or currency differs.",
     page="deposit",
-    open_when=lambda player, user: admission.takes_money(player),
+    open_when=lambda player, user: admission.takes_money(player) and not is_seamless(player),
     submit="Take the deposit",
     choices=_THROUGH,
     done=partial(_moved, "Deposited"),
@@ -120,7 +120,7 @@ Action(
     run=instant.withdraw,
     description="Pay money out of a player's wallet, at once.",
     page="withdraw",
-    open_when=lambda player, user: money_wallets_of(player),
+    open_when=has_money_here,
     submit="Pay the withdrawal",
     choices=_THROUGH | {"currency": own_currency},
     template="payments/payout.html",

@@ -15,9 +15,8 @@ from casino.payments.api.withdrawals import REQUESTS, NewWithdrawalRequest, for_
 from casino.payments.models import WithdrawalRequest
 from casino.payments.models import WithdrawalStatus as Status
 from casino.players.actions.cash import MOVE_CASH, Fee, ProviderCode, ProviderReference
-from casino.players.actions.resource import own_currency
+from casino.players.actions.resource import has_money_here, own_currency
 from casino.players.cash import outflows
-from casino.players.cash.wallets import money_wallets_of
 from casino.players.models import Player
 from casino.staff.actions import Action, Resource, RetryKey
 from casino.staff.api import ASKS_A_SECOND_PERSON
@@ -93,7 +92,7 @@ Action(
     status=201,
     key=RetryKey.REQUIRED,
     page="queue-withdrawal",
-    open_when=lambda player, user: money_wallets_of(player),
+    open_when=has_money_here,
     leads=True,
     intro="As if the player had asked. The money is held at once, and paid once it is approved.",
     submit="Queue it",

@@ -113,7 +113,7 @@ Action(
     status=201,
     key=RetryKey.REQUIRED,
     page="repay",
-    open_when=lambda player, user: debts_of(player),
+    open_when=lambda player, user: debts_of(player) and not cashier.is_seamless(player),
     intro="Moves money from the wallet to what the player owes. No cash changes hands.",
     submit="Repay from the wallet",
     form=Cash,
@@ -129,6 +129,7 @@ Action(
     takes=Adjustment,
     key=RetryKey.REQUIRED,
     page="adjust",
+    open_when=lambda player, user: not cashier.is_seamless(player),
     intro="No money moves until a second person approves.",
     **approvals.ASKS_A_SECOND_PERSON,
 )

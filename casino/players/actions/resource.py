@@ -9,11 +9,13 @@ from casino.adminkit.record_forms import Choices
 from casino.players import operators
 from casino.players.cash import outflows
 from casino.players.cash.wallets import money_wallets_of, wallets_of
+from casino.players.cashier import is_seamless
 from casino.players.models import Player
 from casino.players.protection.exclusions import exclusion_of
 from casino.players.protection.limits import limits_of
 from casino.players.records.answers import PlayerName, records_of, vouching_for
 from casino.players.records.details import is_under_age
+from casino.players.seamless.models import WalletSession
 from casino.players.sections import usual_currencies
 from casino.staff.actions import Resource
 from casino.staff.actions.resources import own_fields
@@ -28,6 +30,8 @@ def overview(player: Player) -> dict[str, Any]:
     return {
         "wallets": wallets,
         "operator": operators.several().get(player.operator_id),
+        "is_seamless": is_seamless(player),
+        "told": WalletSession.objects.filter(player=player).defer("token").order_by("currency"),
         "under_age": is_under_age(player.date_of_birth, now),
         "debts": [wallet for wallet in wallets if wallet.owed and wallet.currency != PLAY_MONEY],
         "exclusion": exclusion_of(player, now),
@@ -35,6 +39,10 @@ def overview(player: Player) -> dict[str, Any]:
         "vouched_by": get_user_model().objects.filter(pk=voucher).first() if voucher else None,
         "limits": limits_of(player, now),
     }
+
+
+def has_money_here(player: Player, user: Any) -> bool:
+    return not is_seamless(player) and bool(money_wallets_of(player))
 
 
 def any_currency(player: Player, user: Any) -> Choices:

@@ -44,7 +44,7 @@ def write(plan: Plan, origin: Import, by: Any, progress: Progress) -> None:
         rows = log.Batch(actor_id=by.pk, at=(at := clock.now()))
         writing.open_wallets(funded, origin, by, rows, at)
         rows.write()
-        _remember(additions)
+        _remember(additions, Digester(origin.operator_id))
 
 
 def _locked(additions: list[Addition], plan: Plan) -> dict[Any, Player]:
@@ -116,9 +116,9 @@ def _exclude(player: Player, one: Newcomer, reason: str, by: Any) -> None:
         exclusions.start(writing.exclusion_of(one, locked, now), now, reason, by.pk)
 
 
-def _remember(additions: list[Addition]) -> None:
+def _remember(additions: list[Addition], digester: Digester) -> None:
     """So that this file changes nothing a second time, whatever staff have changed since."""
-    digester, said = Digester(), {one.returner.player_id: one.returner.one for one in additions}
+    said = {one.returner.player_id: one.returner.one for one in additions}
     rows = list(ImportedPlayer.objects.filter(player__in=said))
     for row in rows:
         row.content = bytes(row.content) + digester.content(said[row.player_id])

@@ -10,6 +10,7 @@ from django.urls import reverse
 from casino.adminkit.pages import Page, admin_page, telling_rejections
 from casino.adminkit.templatetags.kit import badge
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
+from casino.players import operators
 from casino.players.imports import requests
 from casino.players.imports.models import Import
 from casino.players.imports.requests import PLAYER_FILES, Stage
@@ -56,6 +57,9 @@ class UploadPlayers(UploadPage, _Below):
     intro = "First comes a dry run. Nothing is imported until a manager has approved its totals."
     submit_label = "Check the file"
 
+    def get_choices(self) -> dict[str, Any]:
+        return {"operator": operators.choices("Choose an operator")}
+
 
 @admin_page("imports/<uuid:id>/", name="imports_import_change")
 class ImportPage(_Below):
@@ -75,6 +79,7 @@ class ImportPage(_Below):
         return super().get_context_data(
             **reading_context(upload, job),
             origin=self.origin,
+            whose=requests.whose(self.origin),
             stage=stage.name.lower(),
             status=_badge(stage),
             summary=stage.is_read and requests.summary_of(self.origin),

@@ -23,6 +23,7 @@ class PlayerImport(Struct, frozen=True):
 
     id: UUID
     status: str
+    operator: str
     file_name: str
     file_digest: str
     uploaded_by: UUID

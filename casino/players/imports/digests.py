@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from casino.players.imports.newcomers import Newcomer
 from casino.players.models import PlayerStatus, Verification
+from games.core.books import FIRST_OPERATOR
 
 _DIGEST_BYTES = 6
 # The parts of a player that a later file is compared in. Stored in this order, for each file.
@@ -19,11 +20,15 @@ _PARTS = ("details", "password_hash", "status", "balance", "limits", "excluded_u
 
 
 class Digester:
-    def __init__(self) -> None:
+    """An outside id says who somebody is only at their own operator."""
+
+    def __init__(self, operator: str) -> None:
+        self.operator = operator
         self._key = salted_hmac("imported player", "", algorithm="sha256").digest()
 
     def key(self, newcomer: Newcomer) -> UUID:
-        return UUID(bytes=self._digest(newcomer.key, 16))
+        at = "" if self.operator == FIRST_OPERATOR else f"@{self.operator} "
+        return UUID(bytes=self._digest(at + newcomer.key, 16))
 
     def content(self, one: Newcomer) -> bytes:
         purses = sorted(one.purses, key=lambda purse: purse.currency)

@@ -1,8 +1,9 @@
 from django.conf import settings
 from django.db import models
 
-from casino.players.models import Player
+from casino.players.models import Player, operator_field
 from casino.staff.models import Approval
+from games.core.books import FIRST_OPERATOR
 from ledger.identifiers import new_id
 
 
@@ -10,6 +11,7 @@ class Import(models.Model):
     """A file of players. While the file itself is kept, it is the upload with the same id."""
 
     id = models.UUIDField(primary_key=True, default=new_id)
+    operator = operator_field(db_default=FIRST_OPERATOR)
     file_name = models.CharField()
     file_digest = models.CharField(help_text="Its SHA-256.")
     uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

@@ -21,9 +21,9 @@ from casino.players.imports.newcomers import Newcomer, newcomers_in
 from casino.players.models import PlayerStatus
 from casino.players.protection import fingerprints
 from casino.players.records import details
+from casino.players.seamless.models import WalletLink
 from casino.runtime.chunks import chunked
 from casino.usernames import fold
-from games.core.books import FIRST_OPERATOR
 from games.core.money import format_money
 from games.core.refusals import quoted
 from ledger import clock, sql
@@ -32,9 +32,9 @@ T = TypeVar("T")
 
 BATCH = 1000
 _NAMES_TAKEN = "SELECT folded_name FROM users_user WHERE folded_name = ANY(%s::text[])"
-_IDS_TAKEN = f"""
+_IDS_TAKEN = """
     SELECT external_id FROM players_player
-    WHERE external_id = ANY(%s::text[]) AND external_id <> '' AND operator_id = '{FIRST_OPERATOR}'
+    WHERE external_id = ANY(%s::text[]) AND external_id <> '' AND operator_id = %s
 """
 _MOST_TOLD = 20
 
@@ -85,7 +85,7 @@ class Plan:
     now: datetime
 
 
-def plan(content: bytes, choices: Choices, progress: Progress) -> Plan:
+def plan(content: bytes, choices: Choices, operator: str, progress: Progress) -> Plan:
     sheet, now = reading.read(content, columns.FIELDS, choices), clock.now()
     if sheet.headings and not {"external_id", "username"} & set(sheet.headings.values()):
         of_header = (one for one in sheet.problems if one.row == sheet.header_row)
@@ -95,12 +95,13 @@ def plan(content: bytes, choices: Choices, progress: Progress) -> Plan:
     progress.total = len(sheet.cells)
     everybody = newcomers_in(progress.over(sheet), now)
     sheet.cells.clear()
-    new, additions = _sort_out(everybody, sheet.problems, now)
+    new, additions = _sort_out(everybody, sheet.problems, operator, now)
     with_new_email = [one.returner.one for one in additions if "email" in one.details]
     clashes = [
         *_under_age(new, now),
-        *_returning(new, with_new_email, everybody, now),
-        *_taken(new),
+        *_returning(new, with_new_email, everybody, operator, now),
+        *_taken(new, operator),
+        *_money_kept_elsewhere(everybody, operator),
     ]
     sheet.problems += {(one.row, one.column): one for one in clashes}.values()
     sheet.notes += _notes(new, additions, now)
@@ -112,12 +113,12 @@ def batches(items: list[T]) -> Iterator[list[T]]:
 
 
 def _sort_out(
-    everybody: list[Newcomer], problems: list[Problem], now: datetime
+    everybody: list[Newcomer], problems: list[Problem], operator: str, now: datetime
 ) -> tuple[list[Newcomer], list[Addition]]:
     """Those who are new, and what the file adds to those who came before."""
     if not ImportedPlayer.objects.exists():
         return everybody, []
-    new, additions, digester = [], [], Digester()
+    new, additions, digester = [], [], Digester(operator)
     faulty, rows = {problem.row for problem in problems}, dict[UUID, int]()
     for batch in batches(everybody):
         returners = []
@@ -143,7 +144,8 @@ def _sort_out(
 def _known(batch: list[Newcomer], digester: Digester) -> Iterator[tuple[UUID, bytes] | None]:
     """The id of each who came before, with the digests of what files have said of them."""
     keys = [digester.key(one) for one in batch]
-    imported = ImportedPlayer.objects.values_list("key", "player", "content")
+    own = ImportedPlayer.objects.filter(player__operator=digester.operator)
+    imported = own.values_list("key", "player", "content")
     by_key = {key: (id, bytes(content)) for key, id, content in imported.filter(key__in=keys)}
     names = ["" if one.external_id else fold(one.username) for one in batch]
     named = imported.filter(player__user__folded_name__in=set(names) - {""})
@@ -165,12 +167,19 @@ def _under_age(new: list[Newcomer], now: datetime) -> Iterator[Problem]:
             yield Problem(one.row, "date_of_birth", details.under_age().detail)
 
 
-def _taken(new: list[Newcomer]) -> Iterator[Problem]:
+def _money_kept_elsewhere(everybody: list[Newcomer], operator: str) -> Iterator[Problem]:
+    if WalletLink.objects.filter(operator=operator).exists():
+        detail = "This operator keeps its players' money itself, so they bring no balance."
+        purses = (purse for one in everybody for purse in one.purses)
+        yield from (Problem(purse.row, "balance", detail) for purse in purses if purse.balance)
+
+
+def _taken(new: list[Newcomer], operator: str) -> Iterator[Problem]:
     rows: dict[str, int] = {}
     for batch in batches(new):
         folded = [fold(one.username) for one in batch]
         names = _found(_NAMES_TAKEN, folded)
-        ids = _found(_IDS_TAKEN, (one.external_id for one in batch))
+        ids = _found(_IDS_TAKEN, (one.external_id for one in batch), operator)
         for name, one in zip(folded, batch, strict=True):
             if one.external_id in ids:
                 detail = f"The external id {quoted(one.external_id)} is another player's."
@@ -183,17 +192,21 @@ def _taken(new: list[Newcomer]) -> Iterator[Problem]:
                 yield Problem(one.row, "password_hash", "A password needs a username.")
 
 
-def _found(statement: str, values: Iterable[str]) -> set[str]:
-    return {value for (value,) in sql.run(statement, (sql.as_array(filter(None, values)),))}
+def _found(statement: str, values: Iterable[str], *more: str) -> set[str]:
+    return {value for (value,) in sql.run(statement, (sql.as_array(filter(None, values)), *more))}
 
 
 def _returning(
-    new: list[Newcomer], with_new_email: list[Newcomer], everybody: list[Newcomer], now: datetime
+    new: list[Newcomer],
+    with_new_email: list[Newcomer],
+    everybody: list[Newcomer],
+    operator: str,
+    now: datetime,
 ) -> Iterator[Problem]:
     """Somebody who is excluded, here or in the file, must not come in under another account."""
 
     def spellings(one: Newcomer) -> dict[str, str]:
-        return fingerprints.spellings_of(one.external_id, one.email, one.username)
+        return fingerprints.spellings_of(one.external_id, one.email, one.username, operator)
 
     here = fingerprints.in_force(now)
     excluded = (one for one in everybody if one.is_excluded(now))

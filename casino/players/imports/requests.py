@@ -2,12 +2,14 @@
 
 import hashlib
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
+from msgspec import Struct
 
+from casino.adminkit.record_forms import look
 from casino.jobs import requests as jobs
 from casino.jobs.kinds import JobKind, Progress
 from casino.jobs.models import Job, Upload
@@ -20,6 +22,7 @@ from casino.players.imports import columns, planning, running
 from casino.players.imports.models import Import
 from casino.players.imports.planning import Plan, Summary
 from casino.players.imports.running import MAY_APPROVE, MAY_UPLOAD, MAY_VIEW, SUBJECT
+from casino.players.operators import OperatorCode, several
 from casino.staff import approvals
 from casino.staff.models import Approval, ApprovalStatus
 from games.core.refusals import Refused
@@ -43,6 +46,12 @@ class Stage(StrEnum):
 
 
 _UNASKED = (Stage.UNCHECKED, Stage.FAULTY, Stage.READY)
+
+
+class NewImport(Struct, frozen=True):
+    """The players are the `operator`'s, or without one the first operator's."""
+
+    operator: Annotated[OperatorCode, look(label="Whose players", required=True)] | None = None
 
 
 class ImportState(NamedTuple):
@@ -80,8 +89,14 @@ def summary_of(origin: Import) -> Summary | None:
     return origin.summary and msgspec.convert(origin.summary, Summary)
 
 
-def _begin(id: UUID, file: SentFile, given: object, by: Any) -> Choices:
-    origin = running.unsaved_import(name=file.name, content=file.content, by=by)
+def whose(origin: Import) -> dict[str, str]:
+    """A fact to show, once there are several operators."""
+    return {"Operator": name} if (name := several().get(origin.operator_id)) else {}
+
+
+def _begin(id: UUID, file: SentFile, given: NewImport | None, by: Any) -> Choices:
+    operator = given.operator if given else None
+    origin = running.unsaved_import(name=file.name, content=file.content, operator=operator, by=by)
     origin.id = id
     origin.save(force_insert=True)
     return Choices()
@@ -107,7 +122,7 @@ def ask(*, origin: Import, reason: str, by: Any) -> Approval:
         subject_type=SUBJECT,
         subject_id=origin.id,
         summary=_asked(summary),
-        facts=summary.facts,
+        facts=whose(origin) | summary.facts,
         payload=running.terms_of(origin, summary) | {"choices_digest": _digest(upload.arguments)},
         reason=reason,
         by=by,
@@ -140,8 +155,8 @@ def _start_run(origin: Import, by: Any) -> None:
 
 
 def _check(id: UUID, progress: Progress) -> None:
-    upload = store.get(id)
-    plan = planning.plan(store.content_of(id), _choices_of(upload), progress)
+    upload, operator = store.get(id), Import.objects.get(id=id).operator_id
+    plan = planning.plan(store.content_of(id), _choices_of(upload), operator, progress)
     with transaction.atomic():
         unasked = Import.objects.filter(id=id, approval=None).select_for_update(no_key=True)
         # A job that was cancelled may end after the next one has been given other choices.
@@ -196,6 +211,7 @@ PLAYER_FILES = UploadKind(
     permission_to_view=MAY_VIEW,
     page="imports_import_change",
     fields=columns.FIELDS,
+    takes=NewImport,
     begin=_begin,
     read=_check,
     job_name="check_import",

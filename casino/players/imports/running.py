@@ -14,8 +14,10 @@ from casino.jobs.uploads import store
 from casino.players.imports import adding, planning, writing
 from casino.players.imports.models import Import
 from casino.players.imports.planning import Plan
+from casino.players.operators import acting_for
 from casino.players.protection import exclusions
 from casino.staff import log
+from games.core.books import FIRST_OPERATOR
 from games.core.refusals import Refused
 from ledger import clock, sql
 
@@ -25,18 +27,25 @@ MAY_VIEW = "imports.view_import"
 
 
 def import_players(
-    *, name: str, content: bytes, choices: Choices, by: Any, dry_run: bool = False
+    *,
+    name: str,
+    content: bytes,
+    choices: Choices,
+    by: Any,
+    operator: str | None = None,
+    dry_run: bool = False,
 ) -> Plan:
     """With no second person. Imports nothing if the plan's sheet has a problem."""
-    origin = unsaved_import(name=name, content=content, by=by)
+    origin = unsaved_import(name=name, content=content, operator=operator, by=by)
     if dry_run:
-        return planning.plan(content, choices, Progress())
+        return planning.plan(content, choices, origin.operator_id, Progress())
     return carry_out(origin, content, choices, by, Progress())
 
 
-def unsaved_import(*, name: str, content: bytes, by: Any) -> Import:
+def unsaved_import(*, name: str, content: bytes, operator: str | None, by: Any) -> Import:
     require(by, MAY_UPLOAD, "Only a cashier or a manager may import players.")
     return Import(
+        operator_id=acting_for(by, operator) or FIRST_OPERATOR,
         file_name=store.shown_name(name),
         file_digest=hashlib.sha256(content).hexdigest(),
         uploaded_by=by,
@@ -56,7 +65,7 @@ def carry_out(
         with transaction.atomic():
             take_turn()
             sql.run(*sql.BY_INDEX)
-            plan = planning.plan(content, choices, progress)
+            plan = planning.plan(content, choices, origin.operator_id, progress)
             check(plan)
             if plan.summary.players and not plan.sheet.problems:
                 progress.done, progress.total = 0, plan.summary.players
@@ -82,7 +91,8 @@ def terms_of(origin: Import, summary: planning.Summary) -> dict[str, Any]:
     counts |= {"exclusions": summary.exclusions}
     if summary.updated:
         counts["updated"] = summary.updated
-    return {**counts, "balances": summary.balances, "file_digest": origin.file_digest}
+    whose = {} if origin.operator_id == FIRST_OPERATOR else {"operator": origin.operator_id}
+    return {**counts, **whose, "balances": summary.balances, "file_digest": origin.file_digest}
 
 
 def _conclude(origin: Import, plan: Plan, by: Any) -> None:

@@ -115,6 +115,7 @@ class _Batch:
         )
         return Player(
             user=user,
+            operator_id=self.origin.operator_id,
             external_id=one.external_id,
             display_name=one.display_name,
             email=one.email,
@@ -126,7 +127,7 @@ class _Batch:
         )
 
     def _registrations(self) -> Iterator[dict[str, Any]]:
-        digester = Digester()
+        digester = Digester(self.origin.operator_id)
         for one, player in self.pairs:
             after = registration.facts(player) | {"import": self.origin.id}
             self._record(player, "player_registered", {}, after)

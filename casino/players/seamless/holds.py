@@ -19,6 +19,8 @@ from games.core.refusals import Refused
 from ledger import clock, sql
 
 LOOK_AGAIN_AFTER = timedelta(minutes=1)
+# How the outcome of a win that is kept back begins. It is for staff alone.
+HELD = "Held here: "
 
 
 def keep_back(due: Sequence[Movement]) -> set[UUID]:
@@ -32,17 +34,18 @@ def keep_back(due: Sequence[Movement]) -> set[UUID]:
         suspects = screening.suspects({UUID(one.player_id) for one in own}, currency)
         for win in (one for one in own if UUID(one.player_id) in suspects):
             try:
-                _screen(win)
+                screen(UUID(win.player_id), win.amount, win.currency)
             except Refused as hold:
                 waiting = models.Movement.objects.filter(id=win.id, state=MovementState.WAITING)
-                waiting.update(outcome=hold.detail, due_at=clock.now() + LOOK_AGAIN_AFTER)
+                waiting.update(outcome=HELD + hold.detail, due_at=clock.now() + LOOK_AGAIN_AFTER)
                 kept.add(win.id)
     return kept
 
 
 @sql.atomic
-def _screen(win: Movement) -> None:
-    player = lock_player(Player(pk=UUID(win.player_id)))
+def screen(player_id: UUID, amount: int, currency: str) -> None:
+    """Raises what keeps this win from leaving."""
+    player = lock_player(Player(pk=player_id))
     for obstacle in screening.obstacles(player):
         raise obstacle
-    screening.vet(Outflow(player, win.amount, win.currency, Exit.TRANSFER))
+    screening.vet(Outflow(player, amount, currency, Exit.TRANSFER))

@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.lookups import GreaterThan
 
 from casino.players.models import Operator, Player, operator_field
 from ledger.identifiers import new_id
@@ -61,9 +64,13 @@ class MovementState(models.TextChoices):
     DONE = "done", "Done"
     REFUSED = "refused", "Refused"
     GIVEN_UP = "given_up", "Given up, and rolled back"
+    SETTLED = "settled", "Settled outside"
 
 
 UNFINISHED = (MovementState.ASKING, MovementState.IN_PLAY, MovementState.WAITING)
+# Few take so long, so an index of those finds all that ended on a day, and costs play nothing.
+SLOW_AFTER = timedelta(minutes=1)
+SLOW = GreaterThan(F("ended_at") - F("created_at"), SLOW_AFTER)
 
 
 class Movement(models.Model):
@@ -94,7 +101,9 @@ class Movement(models.Model):
 
     class Meta:
         default_permissions = ("view",)
+        permissions = [("handle_movement", "Can send a movement now, or ask to settle it outside")]
         indexes = [
+            models.Index(fields=["operator", "ended_at"], condition=Q(SLOW), name="movement_slow"),
             models.Index(fields=["operator", "created_at"], name="movement_of_operator"),
             models.Index(
                 fields=["state", "operator", "due_at"],

@@ -27,7 +27,9 @@ AT_ONCE = 200  # for each operator
 LONGEST_RETRY = timedelta(minutes=1)
 # A bet that the wallet has not heard of by then is not on its way.
 BET_MAY_ARRIVE_FOR = timedelta(minutes=10)
-_NO_SUCH_BET = "RS_ERROR_TRANSACTION_DOES_NOT_EXIST"
+# A launch's token is good only once the operator has had our answer to that launch.
+TOKEN_GOOD_AFTER = timedelta(seconds=3)
+NO_SUCH_BET = "RS_ERROR_TRANSACTION_DOES_NOT_EXIST"
 
 # A round's movements go one at a time and in order, and money before a round's mere closing.
 _DUE = f"""
@@ -109,7 +111,7 @@ def collect_debts(player: Player) -> None:
     for one in sessions.filter(currency__in=owed).exclude(currency__in=waiting.values("currency")):
         terms = one.currency, owed[one.currency], new_id(), one.game_code, one.token
         bet = Movement(new_id(), player.operator_id, str(player.pk), MovementKind.BET, *terms)
-        sql.write(movements.adding([bet], MovementState.WAITING, now, now))
+        sql.write(movements.adding([bet], MovementState.WAITING, now, now + TOKEN_GOOD_AFTER))
 
 
 def _has_collected(result: Result) -> bool:
@@ -131,7 +133,7 @@ def _record(results: Sequence[Result]) -> None:
     done, unpaid, again = [], [], []
     for movement, reply, _ in (one for one in results if one.movement.id in waiting):
         attempts, created_at = waiting[movement.id]
-        never_came = reply.status == _NO_SUCH_BET and now - created_at > BET_MAY_ARRIVE_FOR
+        never_came = reply.status == NO_SUCH_BET and now - created_at > BET_MAY_ARRIVE_FOR
         if movement.kind == MovementKind.BET and _is_from_the_wallet(reply):
             unpaid.append((movement, reply))
         elif reply.verdict is Verdict.ACCEPTED or (never_came and not movement.is_held):

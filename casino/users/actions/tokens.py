@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from casino.adminkit.record_forms import Choices, look
 from casino.adminkit.references import list_url
 from casino.players import operators
-from casino.players.operators import OperatorCode
+from casino.players.operators import OperatorCode, has_seamless
 from casino.staff.actions import Action, Resource, Secret
 from casino.users import integrations
 from casino.users.actions.staff import AccessChange
@@ -53,7 +53,8 @@ class _Successor(Struct, frozen=True):
 
 
 def _scopes(token: None, user: Any) -> Choices:
-    return [(key, scope.label) for key, scope in within_reach_of(user).items()]
+    idle = () if has_seamless() else ("wallets",)
+    return [(key, one.label) for key, one in within_reach_of(user).items() if key not in idle]
 
 
 Resource(

@@ -38,6 +38,7 @@ from ledger.models import Entry
 from tests.support.files import files_in_hand
 from tests.support.months import unchecked_close
 from tests.support.operators import Site
+from tests.support.outbox import outbox_in_hand
 from tests.support.people import staff
 
 pytestmark = pytest.mark.slow
@@ -109,6 +110,7 @@ def rules(baccarat, rummy, asha, ravi, cashier, manager, auditor, clock, setting
     withdrawal = asha.post("me/withdrawal-requests", amount=100, currency="INR")["id"]
     cashier.post(f"withdrawal-requests/{withdrawal}/approve")
     records = {
+        **outbox_in_hand(manager, player),
         **files_in_hand(cashier),
         "break": Break.objects.earliest("id").id,
         "case": asha.post("me/complaints", text="Slow")["id"],

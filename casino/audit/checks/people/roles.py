@@ -29,6 +29,8 @@ _NEEDS = {
     **dict.fromkeys(HOUSE_PAYMENTS.values(), "payments.record_settlement"),
     **dict.fromkeys(("booking_requested", "late_payout_requested"), "payments.request_booking"),
     "write_off_requested": "players.request_write_off",
+    "wallet_reconciled": "wallets.add_reconciliation",
+    "settle_outside_requested": "seamless.handle_movement",
     "test_account_registered": "players.add_test_account",
     "players_imported": "imports.add_import",
     "statement_withdrawn": "statements.add_statement",

@@ -28,6 +28,9 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        parser.add_argument(
+            "--operator", metavar="CODE", help="Whose they are, if not the first's."
+        )
         parser.add_argument("--dry-run", action="store_true", help="Check it, and change nothing.")
 
     def handle(self, **options: Any) -> None:
@@ -38,6 +41,7 @@ class Command(FileCommand):
                 by=self.staff(options["by"]),
                 content=self.content(options["file"]),
                 choices=self.choices(options),
+                operator=options["operator"],
                 dry_run=dry_run,
             )
         except Rejection as rejection:

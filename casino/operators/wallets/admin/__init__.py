@@ -1,0 +1,3 @@
+from casino.operators.wallets.admin import movements, reconciliations
+
+__all__ = ["movements", "reconciliations"]

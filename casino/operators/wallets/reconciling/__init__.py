@@ -1,0 +1,1 @@
+"""Holding an operator's file of transactions against our movements."""
