@@ -5225,6 +5225,240 @@ paths:
                 type: string
                 format: binary
           description: ''
+  /api/v1/movements:
+    get:
+      operationId: movements_list
+      summary: 'Seamless wallets'' movements: newest first, or oldest first with state=waiting'
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/MovementKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: player
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: round
+        schema:
+          type: string
+          format: uuid
+      - in: query
+        name: since
+        schema:
+          description: At or after this time.
+          type: string
+          format: date-time
+      - in: query
+        name: state
+        schema:
+          $ref: '#/components/schemas/MovementState'
+      - in: query
+        name: until
+        schema:
+          description: Before this time.
+          type: string
+          format: date-time
+      tags:
+      - movements
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WalletMovement'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+  /api/v1/movements/{id}:
+    get:
+      operationId: movements_retrieve
+      summary: A movement
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - movements
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalletMovement'
+          description: ''
+  /api/v1/movements/{id}/send:
+    post:
+      operationId: movements_send_create
+      summary: Send a movement that waits in the outbox now, and not at its next try
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - movements
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalletMovement'
+          description: ''
+  /api/v1/movements/{id}/settle:
+    post:
+      operationId: movements_settle_create
+      summary: Ask a second person to record that a movement was settled outside its
+        wallet
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - movements
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlingOutside'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Approval'
+          description: ''
   /api/v1/operators:
     get:
       operationId: operators_list
@@ -5551,6 +5785,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/OperatorRecord'
+          description: ''
+  /api/v1/outbox:
+    get:
+      operationId: outbox_retrieve
+      summary: What waits to be sent to each seamless operator's wallet
+      tags:
+      - outbox
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outbox'
           description: ''
   /api/v1/payments:
     get:
@@ -7477,6 +7740,341 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/HousePayment'
+          description: ''
+  /api/v1/reconciliations:
+    get:
+      operationId: reconciliations_list
+      summary: Reconciliations, newest first
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - reconciliations
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WalletReconciliation'
+                  next:
+                    type:
+                    - string
+                    - 'null'
+          description: ''
+    post:
+      operationId: reconciliations_create
+      summary: 'Send the file of a new reconciliation. A worker reads it: ask for
+        it by id'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      tags:
+      - reconciliations
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewWalletReconciliation'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalletReconciliation'
+          description: ''
+  /api/v1/reconciliations/{id}:
+    get:
+      operationId: reconciliations_retrieve
+      summary: Where one reconciliation stands
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - reconciliations
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalletReconciliation'
+          description: ''
+  /api/v1/reconciliations/{id}/choices:
+    post:
+      operationId: reconciliations_choices_create
+      description: What is left out stays as it is, and "" takes a choice back.
+      summary: Say how to read the reconciliation's file, and have it read again
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]([ -~]{0,253}[!-~])?$
+        description: A retry with the same key gets the first answer, and changes
+          nothing.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - reconciliations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WalletChoices'
+        required: true
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalletReconciliation'
+          description: ''
+  /api/v1/reconciliations/{id}/discard:
+    post:
+      operationId: reconciliations_discard_create
+      summary: Discard the reconciliation's file
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - reconciliations
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '204':
+          description: No response body
+  /api/v1/reconciliations/{id}/errors:
+    get:
+      operationId: reconciliations_errors_retrieve
+      summary: Every error in the reconciliation's file, a line for each
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - reconciliations
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+          description: ''
+  /api/v1/reconciliations/{id}/findings:
+    get:
+      operationId: reconciliations_findings_list
+      summary: What a reconciliation found
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: kind
+        schema:
+          $ref: '#/components/schemas/FindingKind'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+          format: int64
+      tags:
+      - reconciliations
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - results
+                - next
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WalletFinding'
+                  next:
+                    type:
+                    - string
+                    - 'null'
           description: ''
   /api/v1/reports/chip-dumping:
     get:
@@ -9775,6 +10373,217 @@ paths:
         name: currency
         schema:
           type: string
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/movements:
+    get:
+      operationId: reports_movements_retrieve
+      description: Every bet, win and rollback of a seamless wallet, on the day that
+        it was made, as it stands now. A file also has the ids by which the operator
+        knows each.
+      summary: Seamless movements
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MovementsReport'
+          description: ''
+  /api/v1/reports/movements/csv:
+    get:
+      operationId: reports_movements_csv_retrieve
+      summary: Seamless movements, as CSV
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
+      - in: query
+        name: last_day
+        schema:
+          description: The last gaming day, included.
+          type: string
+          format: date
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
+        name: player
+        schema:
+          description: A player's id or username.
+          type: string
+      - in: query
+        name: until
+        schema:
+          description: Only entries before this time; without an offset, in the gaming
+            day's zone.
+          type: string
+      tags:
+      - reports
+      security:
+      - bearerToken: []
+      responses:
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+          description: ''
+  /api/v1/reports/movements/xlsx:
+    get:
+      operationId: reports_movements_xlsx_retrieve
+      summary: Seamless movements, as XLSX
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+      - in: query
+        name: first_day
+        schema:
+          description: The first gaming day.
+          type: string
+          format: date
       - in: query
         name: last_day
         schema:
@@ -21801,6 +22610,16 @@ components:
       - check
       - place
       - detail
+    FindingKind:
+      title: FindingKind
+      enum:
+      - different
+      - given_up
+      - in_outbox
+      - only_ours
+      - only_theirs
+      - other_day
+      - settled
     FloorSwitched:
       title: FloorSwitched
       description: '`changed` is false if the floor was that way already.'
@@ -24157,6 +24976,175 @@ components:
       - audit
       - figures
       - checkpoint
+    MovementKind:
+      title: MovementKind
+      enum:
+      - bet
+      - rollback
+      - win
+    MovementState:
+      title: MovementState
+      enum:
+      - asking
+      - done
+      - given_up
+      - in_play
+      - refused
+      - settled
+      - waiting
+    MovementsReport:
+      title: MovementsReport
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MovementsRow'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        until:
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        totals:
+          description: Of all pages, per currency. Null after the first page.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/MovementsTotal'
+          - type: 'null'
+      required:
+      - results
+      - next
+      - since
+      - until
+      - note
+      - totals
+    MovementsRow:
+      title: MovementsRow
+      type: object
+      properties:
+        movement_id:
+          title: Movement id
+          type: string
+          format: uuid
+        created_at:
+          title: Made
+          type: string
+        ended_at:
+          title: Ended
+          anyOf:
+          - type: string
+          - type: 'null'
+        operator:
+          title: Operator
+          type: string
+        player_id:
+          title: Player id
+          type: string
+          format: uuid
+        player:
+          title: Player
+          type: string
+        external_id:
+          title: External id
+          type: string
+        kind:
+          title: Kind
+          type: string
+        state:
+          title: State
+          type: string
+        round:
+          title: Round
+          type: string
+          format: uuid
+        bet_id:
+          title: Bet id
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        currency:
+          title: Currency
+          type: string
+        amount:
+          title: Amount
+          type: integer
+          format: int64
+        taken:
+          title: Taken
+          type: integer
+          format: int64
+        returned:
+          title: Returned
+          type: integer
+          format: int64
+        waiting:
+          title: In the outbox
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - movement_id
+      - created_at
+      - ended_at
+      - operator
+      - player_id
+      - player
+      - external_id
+      - kind
+      - state
+      - round
+      - bet_id
+      - currency
+      - amount
+      - taken
+      - returned
+      - waiting
+      - links
+    MovementsTotal:
+      title: MovementsTotal
+      type: object
+      properties:
+        currency:
+          title: Currency
+          type: string
+        taken:
+          title: Taken
+          type: integer
+          format: int64
+        returned:
+          title: Returned
+          type: integer
+          format: int64
+        waiting:
+          title: In the outbox
+          type: integer
+          format: int64
+        links:
+          description: For each figure, the list of what it sums.
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - currency
+      - taken
+      - returned
+      - waiting
+      - links
     NewAcknowledgement:
       title: NewAcknowledgement
       description: '`subject` is the person or table whose open faults are meant,
@@ -24420,6 +25408,7 @@ components:
           - journal
           - large-wins
           - liability
+          - movements
           - operators
           - pair-deals
           - player-days
@@ -24574,6 +25563,14 @@ components:
       title: NewPlayerImport
       type: object
       properties:
+        operator:
+          anyOf:
+          - examples:
+            - acme
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
         file:
           description: CSV or XLSX, of at most 32 MiB and 200,000 rows.
           format: binary
@@ -24698,6 +25695,7 @@ components:
           - journal
           - large-wins
           - liability
+          - movements
           - operators
           - pair-deals
           - player-days
@@ -24980,6 +25978,55 @@ components:
       - direction
       - currency
       additionalProperties: false
+    NewWalletReconciliation:
+      title: NewWalletReconciliation
+      type: object
+      properties:
+        operator:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+        day:
+          type: string
+          format: date
+        unit:
+          enum:
+          - hub88
+          - major
+          - minor
+        zone:
+          type: string
+          maxLength: 100
+        from_hour:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 24
+            format: int64
+          - type: 'null'
+        to_hour:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 24
+            format: int64
+          - type: 'null'
+        afresh:
+          title: Forget how this operator's files were read
+          type: boolean
+          description: The default is `false`.
+        file:
+          description: CSV or XLSX, of at most 32 MiB and 200,000 rows.
+          format: binary
+          type: string
+      required:
+      - operator
+      - day
+      - unit
+      - file
+      additionalProperties: false
     NewWebhook:
       title: NewWebhook
       description: |-
@@ -25120,6 +26167,34 @@ components:
           maxLength: 500
       required: []
       additionalProperties: false
+    OperatorBacklog:
+      title: OperatorBacklog
+      description: '`owed` is what its players have yet to get, in minor units by
+        currency.'
+      type: object
+      properties:
+        operator:
+          type: string
+        movements:
+          type: integer
+          format: int64
+        owed:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        waiting_since:
+          anyOf:
+          - type: string
+          - type: 'null'
+        is_late:
+          type: boolean
+      required:
+      - operator
+      - movements
+      - owed
+      - waiting_since
+      - is_late
     OperatorBranding:
       title: OperatorBranding
       description: What is null is the site's. But the site's `frame_origins` are
@@ -25344,6 +26419,16 @@ components:
       - gross_revenue
       - transfers
       - links
+    Outbox:
+      title: Outbox
+      type: object
+      properties:
+        operators:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorBacklog'
+      required:
+      - operators
     OwnFrame:
       title: OwnFrame
       description: |-
@@ -26036,6 +27121,8 @@ components:
           format: uuid
         status:
           type: string
+        operator:
+          type: string
         file_name:
           type: string
         file_digest:
@@ -26065,6 +27152,7 @@ components:
       required:
       - id
       - status
+      - operator
       - file_name
       - file_digest
       - uploaded_by
@@ -26682,6 +27770,12 @@ components:
       - salt
       - text
       - hashes
+    ReconciliationStage:
+      title: ReconciliationStage
+      enum:
+      - compared
+      - faulty
+      - reading
     RecordChange:
       title: RecordChange
       description: What is left out stays as it is, and null removes any detail but
@@ -28998,6 +30092,16 @@ components:
       enum:
       - from_bank
       - to_bank
+    SettlingOutside:
+      title: SettlingOutside
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+      required:
+      - reason
+      additionalProperties: false
     ShoeEnded:
       title: ShoeEnded
       type: object
@@ -31143,6 +32247,7 @@ components:
       - seamless_debit
       - seamless_held
       - seamless_sent
+      - seamless_settled
       - settlement
       - stake
       - ticket
@@ -31741,6 +32846,211 @@ components:
       - balance
       - in_play
       - owed
+    WalletChoices:
+      title: WalletChoices
+      description: '`types` and `statuses` say what each of the operator''s words
+        means.'
+      type: object
+      properties:
+        dates:
+          type: string
+        decimal:
+          type: string
+        encoding:
+          type: string
+        separator:
+          type: string
+        sheet:
+          type: string
+        ignore_rows:
+          type: string
+        read_rows:
+          type: string
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+        unit:
+          anyOf:
+          - enum:
+            - hub88
+            - major
+            - minor
+          - type: 'null'
+        types:
+          type: object
+          additionalProperties:
+            type: string
+        statuses:
+          type: object
+          additionalProperties:
+            type: string
+      required: []
+      additionalProperties: false
+    WalletFinding:
+      title: WalletFinding
+      description: '`ours` and `theirs` say in words what each side has. `row` is
+        the file''s.'
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/FindingKind'
+        reference:
+          type: string
+        movement_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        row:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        ours:
+          type: string
+        theirs:
+          type: string
+        detail:
+          type: string
+      required:
+      - kind
+      - reference
+      - movement_id
+      - row
+      - ours
+      - theirs
+      - detail
+    WalletMovement:
+      title: WalletMovement
+      description: |-
+        `id` is the wallet's `transaction_uuid`, and `bet_id` its `reference_transaction_uuid`.
+
+        `amount` is in minor units. `attempts` are the tries that failed, and `outcome` is the last
+        answer. Only one that is `waiting` has a `next_try_at`.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        operator:
+          type: string
+        player:
+          type: string
+          format: uuid
+        external_id:
+          type: string
+        kind:
+          $ref: '#/components/schemas/MovementKind'
+        state:
+          $ref: '#/components/schemas/MovementState'
+        currency:
+          type: string
+        amount:
+          type: integer
+          format: int64
+        round:
+          type: string
+          format: uuid
+        bet_id:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+        created_at:
+          type: string
+        attempts:
+          type: integer
+          format: int64
+        outcome:
+          type: string
+        next_try_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+        ended_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - operator
+      - player
+      - external_id
+      - kind
+      - state
+      - currency
+      - amount
+      - round
+      - bet_id
+      - created_at
+      - attempts
+      - outcome
+      - next_try_at
+      - ended_at
+    WalletReconciliation:
+      title: WalletReconciliation
+      description: |-
+        Once it is `compared`, `counts` has the `matched` and each kind of finding, and the `file`
+        is deleted. `breaks` adds up those that are `different`, `only_theirs` and `only_ours`.
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          $ref: '#/components/schemas/ReconciliationStage'
+        operator:
+          type: string
+        day:
+          type: string
+          format: date
+        since:
+          type: string
+        until:
+          type: string
+        file_name:
+          type: string
+        file_digest:
+          type: string
+        uploaded_by:
+          type: string
+          format: uuid
+        uploaded_at:
+          type: string
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        breaks:
+          anyOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        notes:
+          type: array
+          items:
+            type: string
+        file:
+          anyOf:
+          - $ref: '#/components/schemas/KeptFile'
+          - type: 'null'
+      required:
+      - id
+      - status
+      - operator
+      - day
+      - since
+      - until
+      - file_name
+      - file_digest
+      - uploaded_by
+      - uploaded_at
+      - counts
+      - breaks
+      - notes
+      - file
     Way:
       title: Way
       enum:

@@ -26,6 +26,7 @@ from casino.staff import approvals
 from casino.staff.models import Approval, StaffLog
 from casino.tables.models import Deal, Event, Match, Table, Wager
 from casino.tables.rummy.models import Tier
+from casino.users.models import User
 from games.core.books import AccountKind
 from games.core.story import in_words
 from ledger.models import Account, Entry, Transaction
@@ -61,7 +62,8 @@ def _by_id(quote: Quote, user: Any) -> Iterator[Model]:
     for model in dict.fromkeys([*SEARCHED, *apps.get_models()] if quote.ids else ()):
         if isinstance(model._meta.pk, UUIDField) and refer.url(model, uuid4()):
             rows = approvals.visible_to(user) if model is Approval else model._default_manager
-            yield from rows.filter(pk__in=quote.ids)
+            only = {"is_staff": True} if model is User else {}  # a player's user has no page
+            yield from rows.filter(pk__in=quote.ids, **only)
     if quote.id and refer.may_view(Movement):  # a round that collects a debt is no bet's id
         yield from Movement.objects.filter(round=quote.id).order_by("id")[:1]
     if quote.id and refer.may_view(StaffLog):  # an alert has no page but its rows there

@@ -6,6 +6,8 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from casino.cases import casework
+from casino.cases.models import CaseKind
 from casino.operators.wallets.alerts import outbox_late
 from casino.players.seamless.models import Movement
 from ledger.models import Account
@@ -22,7 +24,7 @@ def page(person, address):
     browser = Client()
     browser.force_login(person.user)
     response = browser.get(address, follow=True)
-    assert response.status_code == 200
+    assert response.status_code == 200, response.redirect_chain
     return response.content.decode()
 
 
@@ -128,6 +130,20 @@ def test_nothing_is_settled_that_the_wallet_may_accept_or_has(hub, stuck, cashie
     assert (hub.balance("sam"), faults()) == (100_950, [])
 
 
+def test_a_win_that_a_case_holds_is_not_late_nor_settled_nor_explained_to_the_operator(
+    stuck, cashier, manager, clock
+):
+    asked = cashier.post(f"movements/{stuck.id}/settle", reason="Paid by bank")["id"]
+    casework.open_case(CaseKind.LAUNDERING, stuck.player)
+    refused_again(clock)
+    assert manager.refusal(f"approvals/{asked}/approve") == (409, "case_open")
+    assert list(outbox_late(clock.time)) == []
+    site = Person(manager.user)
+    site.token = token_for("hub", manager)
+    told = [one.get(f"movements/{stuck.id}")["outcome"] for one in (cashier, site)]
+    assert ("case" in told[0], told[1]) == (True, "")
+
+
 def test_the_audit_faults_a_win_that_is_only_marked_as_settled(stuck):
     connection.cursor().execute("UPDATE seamless_movement SET state = 'settled' WHERE kind = 'win'")
     assert [one for one in faults() if "movements come to" in one.detail]
@@ -142,8 +158,8 @@ def test_a_seamless_players_page_offers_no_cash(stuck, sam, asha, cashier):
 
 def test_only_a_site_with_a_seamless_operator_meets_any_of_this(new_seamless, manager):
     def mentions():
-        pages = ("/admin/payments/payment/", "/admin/reports/", "/admin/users/token/add/")
-        return [any(word in page(manager, one) for word in ("utbox", "eamless")) for one in pages]
+        pages = ("/admin/payments/payment/", "/admin/reports/", "/admin/access/tokens/add/")
+        return [any(word in page(manager, one) for word in ("Outbox", "eamless")) for one in pages]
 
     assert mentions() == [False] * 3
     hub = new_seamless("hub")

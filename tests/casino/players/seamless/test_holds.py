@@ -63,7 +63,7 @@ def test_another_apps_screen_holds_wins_too(hub, sam, baccarat, monkeypatch):
     baccarat.wager(sam, banker=1000)
     baccarat.deal(BANKER_WINS)
     send_outbox()
-    assert Movement.objects.get(state="waiting").outcome == "On a list."
+    assert Movement.objects.get(state="waiting").outcome == "Held here: On a list."
 
 
 def test_nobody_is_screened_singly_for_somebody_elses_case(hub, sam, asha, baccarat):
