@@ -31,9 +31,9 @@ class Progress:
 
 
 def simulate(seed, commands):
-    from tests.simulator.books import BooksSimulation  # its models need Django set up
+    from tests.simulator.operators import OperatorsSimulation  # its models need Django set up
 
-    simulation, progress = BooksSimulation(seed), Progress(commands)
+    simulation, progress = OperatorsSimulation(seed), Progress(commands)
     try:
         fingerprint = simulation.run(commands, progress)
     except Divergence as divergence:

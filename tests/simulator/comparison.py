@@ -45,7 +45,7 @@ def check_everything(house, tables):
     funded = dict(sql.run(FUNDED))
     for code in sorted(funded.keys() | house.balances.keys()):
         agree(f"The balance of {code}", house.balances[code], funded.get(code, 0))
-    held = sum(house.balances[table.account("stakes")] for table in tables.values())
+    held = sum(balance for code, balance in house.balances.items() if code.startswith("stakes:"))
     agree("The sum of open wagers", held, sql.run(OPEN_WAGERS)[0][0])
     for id, *found, _ in sql.run(TABLES):
         table = tables[id]

@@ -170,8 +170,8 @@ class Crowd:
             key=lambda cards: outcome(bet.spot, bet.amount, cards, deal.rules)[0],
         )
         worse = worse[: sum(map(len, deal_out(worse, deal.rules["tableau"])))]
-        first_cards, money = deal.cards, {"player": player, "currency": table.currency}
-        everything = self.house.wallet(player, table.currency) or 1
+        first_cards, money = deal.cards, {"player": player, "currency": bet.currency}
+        everything = self.house.wallet(player, bet.currency) or 1
         yield self.move(self.cashier, "withdraw", money | {"amount": everything})
         for cards in [worse, first_cards][: self.dice.choice([1, 2, 2])]:
             if deal in table.entered:
@@ -215,7 +215,10 @@ class Crowd:
         deal_id = stale if self.chance(0.02) else table.running or stale
         wagers = [self._wager(table) for _ in range(dice.choice([1, 1, 1, 2, 3]))]
         player = dice.choice(table.bets).player if table.bets and self.chance(0.2) else None
-        return player or self._anybody(), "wagers", {"deal_id": deal_id, "wagers": wagers}
+        slip = {"deal_id": deal_id, "wagers": wagers}
+        if "currencies" in table.settings and self.chance(0.6):
+            slip["currency"] = "USD" if self.chance(0.03) else dice.choice(CURRENCIES)
+        return player or self._anybody(), "wagers", slip
 
     def _wager(self, table):
         amount = 100 * self.dice.choice([1, 3, 4, 5, 7, 10, 30]) + (50 if self.chance(0.02) else 0)

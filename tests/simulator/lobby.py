@@ -24,6 +24,7 @@ class LobbyProduct(Product):
     def _at_desk(self, move):
         by, body = self.users[move.person], move.body
         terms = {"player": getattr(by, "player", None), "will_seed": body.get("will_seed")}
+        terms |= {"debit": self.debits.get(id(move))}
         match move.action:
             case "queue":
                 return tickets.queue(tier_id=body["party"], **terms).id

@@ -25,6 +25,7 @@ REASON = "Simulated"
 class Product:
     def __init__(self):
         self.users, self.actors = {}, {}
+        self.debits = {}  # by the id of each move that is being served again, its wallet asked
         of_games = (command for game in all_games().values() for command in game.commands)
         self.commands = {command.action: command for command in (*TABLE_COMMANDS, *of_games)}
 
@@ -66,6 +67,7 @@ class Product:
             self.actors[move.person],
             answer=lambda effect: effect.table.head,
             key=idempotency.Key.of(self.users[move.person].pk, key, request),
+            debit=self.debits.get(id(move)),
         )
 
     def _at_table(self, move):

@@ -77,7 +77,7 @@ class Simulation:
         self.crowd = crowd = Crowd(
             self.dice,
             self.house,
-            players=[product.register(f"player{number}") for number in range(PLAYERS)],
+            players=[self._register(number) for number in range(PLAYERS)],
             managers=[product.hire("manager", name) for name in ("manager", "supervisor")],
             dealer=product.hire("dealer", "dealer"),
             cashier=product.hire("cashier", "cashier"),
@@ -95,6 +95,9 @@ class Simulation:
                 money = {"player": player, "currency": currency, "amount": 20_000}
                 self._attempt(crowd.move(crowd.cashier, "deposit", money))
 
+    def _register(self, number):
+        return self.product.register(f"player{number}")
+
     def _open_table(self, kind, name, currency, settings):
         manager = self.crowd.managers[0]
         table_id = self.product.create_table(
@@ -110,11 +113,11 @@ class Simulation:
                 body = {"reason": "End"} | more
                 move = self.crowd.move(self.crowd.managers[0], action, body, table)
                 self._attempt(move)
-        comparison.check_everything(self.house, self.tables)
-        comparison.check_nothing_is_stranded()
 
     def _audit(self):
         self.doing = "the audit"
+        comparison.check_everything(self.house, self.tables)
+        comparison.check_nothing_is_stranded()
         seal_waiting_rows()
         verdict = verdict_of(run_audit())
         require(verdict.sound, "\n".join(map(str, verdict.findings[:10])))

@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings
 from django.db import OperationalError, connections
 
+from casino.players.seamless import outbox
 from casino.tables.path import vault
 from casino.tables.storage import event_store
 from ledger import clock, identifiers, sql
@@ -70,6 +71,8 @@ def seeded_world(seed, house, fuse):
         patch.setattr(clock, "now", lambda: house.now)
         patch.setattr(settings, "CASINO_LAUNDERING_RULES", False)  # the model has no cases
         patch.setattr(settings, "CASINO_PLAY_MONEY", FULL_OF_FUN)
+        patch.setattr(settings, "CASINO_WEBHOOK_PRIVATE_HOSTS", ["127.0.0.1"])
+        patch.setattr(outbox, "random", chance)
         patch.setattr(vault, "new_secret", lambda: chance.randbytes(32))
         patch.setattr(identifiers, "time", SimpleNamespace(time_ns=nanoseconds.__next__))
         patch.setattr(identifiers, "random_bytes", chance.randbytes)

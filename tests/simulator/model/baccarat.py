@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from dataclasses import dataclass
+from functools import partial
 
 from tests.simulator.model import agree, require
 from tests.simulator.model.protection import Sum
@@ -94,6 +95,10 @@ class Bet:
     stake: Sum
     id: str | None = None
 
+    @property
+    def currency(self):
+        return self.stake.currency
+
 
 @dataclass
 class EnteredDeal:
@@ -113,7 +118,7 @@ class BaccaratModel(TableModel):
         self.rules = self.settings
         self.shoe, self.shoe_in_use, self.seen = 0, False, Counter()
         self.running, self.betting, self.bets = None, False, []
-        self.deals_of_shoe = 0
+        self.deals_of_shoe, self.kept_to = 0, []
         self.entered = deque(maxlen=12)
 
     @property
@@ -139,6 +144,8 @@ class BaccaratModel(TableModel):
                 own = {bet.id for bet in self.bets if bet.player == move.person}
                 in_time = self.betting and body["deal_id"] == self.running
                 return in_time and bool(own) and own >= set(body["wager_ids"] or ())
+            case "manager", "operators":
+                return True
             case "manager", "correct-deal" if deal := self.entered_deal(body["deal_id"]):
                 others = self.seen - Counter(deal.cards) if deal.shoe == self.shoe else Counter()
                 return body["cards"] != deal.cards and is_one_deal(
@@ -156,47 +163,58 @@ class BaccaratModel(TableModel):
         return self.status == "open" and not self.running and (action == "new-shoe" or enough_cards)
 
     def _takes(self, player, slip):
-        rules, wagers = self.rules, slip["wagers"]
+        currency, wagers = slip.get("currency", self.currency), slip["wagers"]
+        is_welcome = not self.kept_to or self.house.operators.of(player) in self.kept_to
+        if not (is_welcome and (rules := self._rules_in(currency))):
+            return False
         for wager in wagers:
             spot = wager["spot"]
             late = self.deals_of_shoe >= (rules["side_bets_until_deal"] or 1000)
             offered = ALWAYS_OFFERED[:3] if late else (*ALWAYS_OFFERED, *rules["side_bets"])
             if spot not in offered:
                 return False
-            on_spot = sum(bet.amount for bet in self._bets_on(spot, player))
+            on_spot = sum(bet.amount for bet in self._bets_on(spot, player, currency))
             on_spot += sum(other["amount"] for other in wagers if other["spot"] == spot)
             most = rules["max_stake" if spot in ("player", "banker") else "max_side_stake"]
             if wager["amount"] % rules["stake_step"] or not rules["min_stake"] <= on_spot <= most:
                 return False
-        stakes = [(bet.spot, bet.amount) for bet in self.bets]
+        stakes = [(bet.spot, bet.amount) for bet in self.bets if bet.currency == currency]
         stakes += [(wager["spot"], wager["amount"]) for wager in wagers]
         if rules["max_exposure"] and most_in_wins(stakes, rules) > rules["max_exposure"]:
             return False
-        return self.house.admits(player, self.currency, sum(one["amount"] for one in wagers))
+        return self.house.admits(player, currency, sum(one["amount"] for one in wagers))
 
-    def _bets_on(self, spot, player):
-        return [bet for bet in self.bets if (bet.spot, bet.player) == (spot, player)]
+    def _rules_in(self, currency):
+        """None if the deal does not take it."""
+        limits = {self.currency: {}, **self.rules.get("currencies", {})}
+        return self.rules | limits[currency] if currency in limits else None
+
+    def _bets_on(self, *where):
+        return [bet for bet in self.bets if (bet.spot, bet.player, bet.currency) == where]
+
+    def _cancel(self, named):
+        """With whatever they would leave below the minimum."""
+        self._refund(named)
+        for bet in named:
+            rest = self._bets_on(bet.spot, bet.player, bet.currency)
+            if sum(other.amount for other in rest) < self._rules_in(bet.currency)["min_stake"]:
+                self._refund(rest)
 
     def obey_play(self, move):
         match move.action:
             case "wagers":
                 for wager in move.body["wagers"]:
-                    stake = self.hold(move.person, wager["amount"])
+                    stake = self.hold(move.person, wager["amount"], move.body.get("currency"))
                     self.bets.append(Bet(move.person, stake=stake, **wager))
+                    if stake.currency != self.currency:
+                        self.house.seen["second currency"] += 1
             case "cancel-wager":
-                (bet,) = (bet for bet in self.bets if bet.id == move.body["wager_id"])
-                self._refund([bet])
-                rest = self._bets_on(bet.spot, bet.player)
-                if sum(other.amount for other in rest) < self.rules["min_stake"]:
-                    self._refund(rest)
+                self._cancel([bet for bet in self.bets if bet.id == move.body["wager_id"]])
             case "cancel-wagers":
                 own = [bet for bet in self.bets if bet.player == move.person]
-                named = [bet for bet in own if bet.id in (move.body["wager_ids"] or [bet.id])]
-                self._refund(named)
-                for spot in {bet.spot for bet in named}:
-                    rest = [bet for bet in own if bet.spot == spot and bet not in named]
-                    if sum(bet.amount for bet in rest) < self.rules["min_stake"]:
-                        self._refund(rest)
+                self._cancel([bet for bet in own if bet.id in (move.body["wager_ids"] or [bet.id])])
+            case "operators":
+                self.kept_to = move.body["operators"]
             case "void":
                 self._refund(self.bets)
                 self.running, self.betting = None, False
@@ -218,7 +236,7 @@ class BaccaratModel(TableModel):
     def _settle(self, cards):
         self._pay(self.bets, cards, self.rules)
         for bet in self.bets:
-            self.give_back(bet.player, bet.amount)
+            self.give_back(bet.player, bet.amount, bet.currency)
         self.bets = []
         self.seen += Counter(cards)
         self.deals_of_shoe += 1
@@ -228,21 +246,24 @@ class BaccaratModel(TableModel):
     def _pay(self, bets, cards, rules, sign=1):
         for bet in bets:
             won, commission = outcome(bet.spot, bet.amount, cards, rules)
-            wallet = self.account("wallet", bet.player)
-            self.house.pay(self.account("house"), wallet, sign * won)
-            self.house.pay(wallet, self.account("commission"), sign * commission)
+            account = partial(self.account, currency=bet.currency)
+            wallet = account("wallet", bet.player)
+            self.house.pay(account("house"), wallet, sign * won)
+            self.house.pay(wallet, account("commission"), sign * commission)
             bet.stake.paid = bet.amount + won - commission
 
     def _correct(self, deal, cards):
-        house, currency = self.house, self.currency
-        before = {bet.player: house.wallet(bet.player, currency) for bet in deal.bets}
+        house, purses = self.house, [(bet.player, bet.currency) for bet in deal.bets]
+        before = {purse: house.wallet(*purse) for purse in purses}
         self._pay(deal.bets, deal.cards, deal.rules, sign=-1)
         self._pay(deal.bets, cards, deal.rules)
-        for player, held in before.items():
-            wallet, receivable = self.account("wallet", player), self.account("receivable", player)
+        for (player, currency), held in before.items():
+            wallet = self.account("wallet", player, currency)
+            receivable = self.account("receivable", player, currency)
             holds = house.wallet(player, currency)
             if holds < 0:
                 house.pay(receivable, wallet, -holds)
+                house.operators.take_back(player, currency, -holds)
                 house.seen["shortfall"] += 1
             elif holds > held and (debt := house.debt(player, currency)):
                 house.pay(wallet, receivable, min(holds - held, debt))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
+from tests.simulator.model.operators import Operators
 from tests.simulator.model.protection import Protection
 
 CURRENCIES = ("INR", "JPY")
@@ -31,7 +32,7 @@ class House:
         self.touched = set()
         self.suspended, self.rejected, self.twins = set(), set(), {}
         self.paid_at_desk = defaultdict(list)
-        self.payments = None
+        self.payments, self.operators = None, Operators(self, CURRENCIES)
         self.floor_stopped = False
         self.protection = defaultdict(lambda: Protection(self))
         self.tables = []
@@ -41,6 +42,10 @@ class House:
         self.balances[source] -= amount
         self.balances[target] += amount
         self.touched |= {source, target}
+
+    def put_up(self, player, currency, stake, account):
+        self.operators.draw(player, currency, stake)
+        self.pay(f"wallet:{player}:{currency}", account, stake)
 
     def wallet(self, player, currency):
         return self.balances[f"wallet:{player}:{currency}"]
@@ -60,12 +65,14 @@ class House:
     def admits(self, player, currency, stake):
         within_limits = self.protection[player].has_room(("wager", "loss"), currency, stake)
         barred = self.floor_stopped or self.bars(player) or self.owes(player)
+        if self.operators.pays_for(player, currency, stake):
+            return not barred and within_limits and self.operators.covers(player, currency, stake)
         return not barred and within_limits and stake <= self.wallet(player, currency)
 
     def takes_deposit(self, player, currency, amount, is_transfer=False):
         protection = self.protection[player]
         within_limits = protection.has_room(("deposit",), currency, amount, is_transfer)
-        return within_limits and not self.bars(player)
+        return within_limits and not self.bars(player) and player not in self.operators.seamless
 
     def may_pay(self, player):
         return not self.owes(player) and player not in self.suspended | self.rejected
@@ -84,12 +91,13 @@ class House:
         return sum(shares) > 1
 
     def settle_up(self):
-        """What follows from any move: debts are collected, and stopped payouts are recalled."""
+        """What follows from any move: debts are collected, the outbox filled, payouts recalled."""
         for wallet in [code for code in self.touched if code.startswith("wallet:")]:
             receivable = wallet.replace("wallet", "receivable")
             if due := min(self.balances[wallet], -self.balances[receivable]):
                 self.pay(wallet, receivable, due)
                 self.seen["debt collected"] += 1
+        self.operators.fill_outbox()
         if self.payments:
             self.payments.recall()
 
@@ -110,6 +118,8 @@ class House:
                 return self.may_pay(player) and amount <= self.wallet(player, currency)
             case "repay":
                 return amount <= min(self.debt(player, currency), self.wallet(player, currency))
+            case "adjust" if player in self.operators.seamless:
+                return False
             case "adjust":
                 second_person = move.body["approver"] != move.person
                 return second_person and self.wallet(player, currency) + amount >= 0
@@ -134,7 +144,7 @@ class House:
                 self.paid_at_desk[player].append((self.now, currency, amount))
             case "transfer-in" | "transfer-out":
                 change = amount if move.action == "transfer-in" else -amount
-                self.pay(f"transfers:operator:{currency}", wallet, change)
+                self.pay(self.operators.account(player, currency), wallet, change)
                 self.protection[player].transfer(currency, change)
             case "check-identity":
                 is_rejected = move.body["verification"] == "rejected"

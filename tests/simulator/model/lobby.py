@@ -104,7 +104,7 @@ class LobbyHouse(House):
         lapses = party.until if party.kind == "rematch" else lapses
         ticket = Ticket(player, party, will_seed, self.now, lapses, stake)
         self.waiting[self.answer] = ticket
-        self.pay(f"wallet:{player}:{currency}", ticket.account, stake.amount)
+        self.put_up(player, currency, stake.amount, ticket.account)
 
     def give_back(self, id):
         if ticket := self.waiting.pop(id, None):

@@ -27,19 +27,21 @@ class TableModel:
         self.resumes_as = self.deadline = self.time_left = None
         self.move = None  # whose events are being observed; None for a deadline's
 
-    def account(self, kind, owner=None):
-        return f"{kind}:{owner or self.id}:{self.currency}"
+    def account(self, kind, owner=None, currency=None):
+        return f"{kind}:{owner or self.id}:{currency or self.currency}"
 
-    def hold(self, player, amount):
+    def hold(self, player, amount, currency=None):
         """Returns the stake, as the player's limits count it."""
-        self.house.pay(self.account("wallet", player), self.account("stakes"), amount)
-        return self.house.protection[player].stake(self.currency, amount)
+        currency = currency or self.currency
+        self.house.put_up(player, currency, amount, self.account("stakes", currency=currency))
+        return self.house.protection[player].stake(currency, amount)
 
-    def give_back(self, player, amount):
-        self.house.pay(self.account("stakes"), self.account("wallet", player), amount)
+    def give_back(self, player, amount, currency=None):
+        stakes = self.account("stakes", currency=currency)
+        self.house.pay(stakes, self.account("wallet", player, currency), amount)
 
     def call_off(self, player, stake):
-        self.give_back(player, stake.amount)
+        self.give_back(player, stake.amount, stake.currency)
         self.house.protection[player].stakes.remove(stake)
 
     @property
