@@ -4,9 +4,12 @@ A request is sent again under its key until it gets a definite answer. So at the
 that were acknowledged must be exactly those in the database.
 """
 
+import os
+import signal
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from random import Random
 from uuid import uuid4
 
@@ -39,6 +42,25 @@ FEE = 1000
 def query(server, statement, *parameters):
     with psycopg.connect(server.database_url) as connection:
         return connection.execute(statement, parameters).fetchall()
+
+
+@contextmanager
+def kept_dead(server, name):
+    """Holds `serve` still, so that the outage lasts for as long as the block."""
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        os.kill(server.pids[name], signal.SIGKILL)
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: is_healthy(server), "the site to recover")
+
+
+def is_healthy(server):
+    try:
+        return httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
+    except httpx.TransportError:
+        return False
 
 
 class Load:
@@ -95,11 +117,15 @@ class Load:
         assert Counter(self._ask(WAGERS)) == Counter(self.acknowledged)
         assert self._ask(STRANDED) == []
         net = dict(self._ask(NET))
+        self._wait_until_paid()
         for player in self.players:
             expected = self.opening_balances[player.id] + net.get(player.id, 0)
             assert (player.balance, player.in_play) == (expected, 0)
         audit = self.floor.server.run("audit")
         assert audit.returncode == 0, audit.stdout + audit.stderr
+
+    def _wait_until_paid(self):
+        """For players whose money is kept elsewhere."""
 
     def _ask(self, statement):
         return query(self.floor.server, statement, [table.id for table in self.tables])

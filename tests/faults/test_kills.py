@@ -1,14 +1,11 @@
 """One `casino serve` under load, whose processes are killed in turn."""
 
-import os
 import signal
-from contextlib import contextmanager
 
-import httpx
 import psycopg
 import pytest
 
-from tests.faults.load import Load, query
+from tests.faults.load import Load, is_healthy, kept_dead, query
 from tests.support.people import problem
 from tests.support.remote import RemoteFloor
 from tests.support.servers import Server, is_alive, wait_until
@@ -49,25 +46,6 @@ def load(floor, players):
     with Load(floor, players, tables_per_game=2) as playing:
         playing.wait_for_every_table_to_move_on()
         yield playing
-
-
-@contextmanager
-def kept_dead(server, name):
-    """Holds `serve` still, so that the outage lasts for as long as the block."""
-    server.process.send_signal(signal.SIGSTOP)
-    try:
-        os.kill(server.pids[name], signal.SIGKILL)
-        yield
-    finally:
-        server.process.send_signal(signal.SIGCONT)
-    wait_until(lambda: is_healthy(server), "the site to recover")
-
-
-def is_healthy(server):
-    try:
-        return httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
-    except httpx.TransportError:
-        return False
 
 
 @pytest.mark.parametrize("name", ["web", "worker", "beat"])
