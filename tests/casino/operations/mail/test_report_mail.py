@@ -60,6 +60,22 @@ def test_the_morning_brings_the_file_that_a_download_gives(trading, reader, smtp
     assert len(list(csv.reader(text_of(file).splitlines()))) > 2
 
 
+@pytest.mark.parametrize(("slug", "private"), [("deals", "Void reason"), ("wagers", "Player")])
+def test_a_mailed_flat_file_lacks_only_what_could_name_a_player(
+    trading, reader, smtp, clock, morning, slug, private
+):
+    ask(reader, clock, slug, format="csv")
+    morning(2025, 3, 11)
+    [[file]] = [one.iter_attachments() for one in smtp.messages]
+    download = reader.request("GET", f"reports/{slug}/csv?first_day=2025-03-10&last_day=2025-03-10")
+    whole = b"".join(download.streaming_content).decode("utf-8-sig")
+    due = list(csv.DictReader(whole.splitlines()))
+    for row in due:
+        del row[private]
+    assert due
+    assert list(csv.DictReader(text_of(file).splitlines())) == due
+
+
 def test_each_period_is_mailed_once(reader, smtp, clock, morning):
     for every in ("week", "month", "week"):
         ask(reader, clock, every=every)
@@ -85,7 +101,9 @@ def test_no_mailed_report_names_a_player_or_tells_of_a_suspicion(
         ask(reader, clock, slug, "week", format=extension, filters=needed.get(slug, {}))
     morning(2025, 3, 17)
     files = [file for one in smtp.messages for file in one.iter_attachments()]
-    assert (len(smtp.messages), len(files)) == (len(REPORTS), len(REPORTS) - 2)
+    assert len(smtp.messages) == len(REPORTS)
+    attached = {file.get_filename().partition("_")[0] for file in files}
+    assert REPORTS.keys() - attached == {"chip-dumping", "pair-deals", "staff-log"}
     said = " ".join([*map(words_of, smtp.messages), *map(text_of, files)]).lower()
     private = ("asha", "ravi", "kenji", "goodwill", "dumping", "pair-deals", "of a pair")
     assert [word for word in private if word in said] == []
