@@ -90,7 +90,8 @@ class Values:
         return str(value)
 
     def _key(self, key: str) -> str:
-        return key if key in DECIMALS else in_words(key)
+        """A currency's code and a setting's name stay as they are written."""
+        return key if key.isupper() else in_words(key)
 
     def _part(self, key: str, value: Any) -> str:
         return self.line("", self._paged(value, key) if key in DECIMALS else value)

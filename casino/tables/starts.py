@@ -4,10 +4,10 @@ A start is sealed in the staff log, unless the last one there is the same. While
 a heartbeat, since an upgrade may leave two running side by side.
 """
 
-import hashlib
 import logging
 import threading
-from collections.abc import Set
+from collections import defaultdict
+from collections.abc import Mapping, Set
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -22,7 +22,8 @@ from casino.staff import log
 from casino.staff.models import StaffLog
 from casino.tables import heartbeats
 from casino.tables.models import Heartbeat
-from games.core.codec import canonical
+from games.core.currencies import DECIMALS
+from games.core.money import in_major_units
 from ledger import sql
 
 logger = logging.getLogger(__name__)
@@ -96,7 +97,15 @@ def software_of(row: StaffLog) -> Software:
 
 
 def _as_sealed(setting: object) -> object:
-    """The same in every process. An amount for each currency is too long, and gets a digest."""
-    if isinstance(setting, dict):
-        return hashlib.sha256(canonical(setting)).hexdigest()
+    """The same in every process."""
+    if isinstance(setting, dict) and setting.keys() <= DECIMALS.keys():
+        return _by_amount(setting)
     return sorted(setting) if isinstance(setting, Set | list | tuple) else setting
+
+
+def _by_amount(amounts: Mapping[str, int]) -> list[str]:
+    """In major units, as "1000 in EUR USD": most currencies share their amount with others."""
+    currencies = defaultdict(list)
+    for currency, amount in sorted(amounts.items()):
+        currencies[in_major_units(amount, currency).normalize()].append(currency)
+    return [f"{amount:f} in {' '.join(codes)}" for amount, codes in sorted(currencies.items())]

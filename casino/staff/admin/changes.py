@@ -52,7 +52,7 @@ def _of_higher_apps() -> dict[str, Any]:
 
 def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
-        if name in ("rules", "terms") and isinstance(value, dict):
+        if name in ("rules", "terms", "settings") and isinstance(value, dict):
             yield from value.items()
         elif name not in ("facts_digest", "identity"):
             yield name, value

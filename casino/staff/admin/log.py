@@ -82,6 +82,7 @@ class StaffLogAdmin(RecordAdmin):
 
     def values(self, entry: Any) -> str:
         shown = [change for change in entry.changes if not change.is_link]
+        shown.sort(key=lambda change: change.before == change.after)
         lines = [(f"{change.label}:", _in_brief(change)) for change in shown[:CHANGES_IN_LIST]]
         if len(shown) > CHANGES_IN_LIST:
             lines.append((f"and {len(shown) - CHANGES_IN_LIST} more", ""))

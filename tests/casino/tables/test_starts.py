@@ -5,11 +5,13 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from casino.adminkit.references import page_url
 from casino.audit.checks.runs import run_audit
 from casino.runtime import software
 from casino.runtime.software import Software
+from casino.staff.models import StaffLog
 from casino.tables import starts
 from casino.tables.models import Deal
 from tests.support.pages import Seen
@@ -54,6 +56,18 @@ def test_a_start_is_sealed_only_if_something_differs(auditor, client, settings):
     assert first["after"]["settings"]["CASINO_BARRED_COUNTRIES"] == ["CN", "FR", "GB", "IN", "US"]
     assert third["before"] == second["after"] != third["after"]
     assert client.get("/api/v1/evidence/software").json().items() < first["after"].items()
+
+
+def test_an_auditor_can_read_which_setting_changed_and_to_what(auditor, admin_as, settings):
+    settings.CASINO_LARGE_WITHDRAWAL = {"USD": 100_000, "JPY": 1000, "KWD": 2500, "EUR": 100_000}
+    starts.enter_in_log()
+    settings.CASINO_LARGE_WITHDRAWAL |= {"USD": 5_000_000}
+    row = starts.enter_in_log()
+    was, now = "2.5 in KWD, 1000 in EUR JPY USD", "2.5 in KWD, 1000 in EUR JPY, 50000 in USD"
+    reader = admin_as(auditor)
+    assert f"CASINO_LARGE_WITHDRAWAL {was} {now}" in Seen(reader, page_url(StaffLog, row.id)).text
+    listed = Seen(reader, reverse("admin:staff_stafflog_changelist")).text
+    assert f"CASINO_LARGE_WITHDRAWAL: {was} → {now}" in listed
 
 
 @pytest.mark.django_db(transaction=True)
