@@ -263,9 +263,8 @@ def test_an_operators_token_reaches_nothing_of_anothers_by_any_route(rules, admi
                 reached.add(f"{method} {rule.address.removeprefix('/api/v1/')}")
                 text = response.content.decode()
                 assert [one for one in (*ids - offered, "asha", "ravi") if one in text] == [], rule
-    reads = {
-        f"get {route}" for route in ("players", "transfers", "feed", "webhooks", "me/operator")
-    }
+    own = ("players", "transfers", "movements", "outbox", "feed", "webhooks", "me/operator")
+    reads = {f"get {route}" for route in own}
     assert reached == reads | {"post players", "post webhooks", "post auth/logout"}
 
 
