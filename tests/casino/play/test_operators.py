@@ -6,7 +6,8 @@ import pytest
 
 from casino.players.seamless.hub88 import in_their_units
 from tests.casino.play.test_embedding import LISTEN, hears, say
-from tests.support.card_room import PATIENCE_MS, button, sees, sees_balance
+from tests.casino.play.test_small_screens import out_of_view
+from tests.support.card_room import PATIENCE_MS, PHONE, button, fits_its_width, sees, sees_balance
 from tests.support.wallets import Seamless, Served
 
 pytestmark = pytest.mark.browser
@@ -83,3 +84,31 @@ def test_a_seamless_player_sees_the_operators_balance_and_its_cashier(room, page
         client.get_by_role("link", name="Account").click()
         sees(client, "Signed in as")
         assert client.locator("[name=kind] option").all_inner_texts() == ["Wager", "Loss"]
+
+        room.table("baccarat", name="Rupees only")
+        client.get_by_role("link", name="Lobby").click()
+        client.locator(f"[href='#/{table}']").wait_for()
+        offered = client.locator(".tile").all_inner_texts()
+        assert [one for one in offered if "$" not in one] == []
+
+
+def test_the_brand_is_shown_on_a_phone_and_a_long_name_costs_a_table_no_room(room, new_page):
+    name = "The Grand Imperial Lotus Card Rooms, Goa"
+    room.manager.post("operators", code="lotus", name="Lotus")
+    room.manager.post("operators/lotus/branding", name=name)
+    player = room.cashier.post("players", external_id="7", operator="lotus")["id"]
+    table = room.dealers_table()
+    launch = room.cashier.post(
+        f"players/{player}/sessions", table_id=table[7:], return_url="https://lotus.example/"
+    )
+    page = new_page(**PHONE, locale="en-US", reduced_motion="reduce")
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(launch["url"])
+    for width, height in [(844, 390), (360, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert out_of_view(page) == []
+        assert page.locator("#masthead").bounding_box()["height"] < 44
+        assert page.locator(".brand").bounding_box()["width"] >= 20
+    page.get_by_role("link", name="Lobby").click()
+    sees(page, name, within="#masthead")
+    assert fits_its_width(page)

@@ -1,6 +1,8 @@
+from uuid import uuid4
+
 import pytest
 
-from tests.support.card_room import PHONE, button, fits_its_width, sees
+from tests.support.card_room import PATIENCE_MS, PHONE, button, fits_its_width, sees, sees_balance
 
 pytestmark = pytest.mark.browser
 
@@ -32,3 +34,22 @@ def test_the_refill_is_offered_where_play_money_is_played_and_never_withdrawn(ro
     running = player.get("evidence/software")
     page = open_client(player, "account")
     sees(page, f"Software {running['version']} ({running['digest'][:12]})")
+
+
+def test_a_player_with_nothing_is_led_to_the_refill(room, new_page):
+    table = room.dealers_table(currency="FUN")
+    try:
+        newcomer = room.cashier.post("players", external_id=str(uuid4()))
+        launch = room.cashier.post(f"players/{newcomer['id']}/sessions", table_id=table[7:])
+        page = new_page(locale="en-US", reduced_motion="reduce", **PHONE)
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(launch["url"])
+        button(page, "Banker, pays").click()
+        sees(page, "refill it under Wallet", within="#toasts")
+        page.get_by_role("link", name="Lobby").click()
+        button(page, "Refill play money").click()
+        sees_balance(page, "10,000.00")
+        button(page, "Refill play money").wait_for(state="detached")
+    finally:
+        room.manager.post(f"{table}/void", reason="The test is over")
+        room.manager.post(f"{table}/close")

@@ -47,6 +47,26 @@ def test_the_roads_are_drawn_again_when_the_phone_is_turned(player, table, open_
     assert out_of_view(page) == []
 
 
+@pytest.mark.parametrize("locale", ["en-IN", "hi-IN"])
+def test_the_roads_stay_whole_under_side_bets_a_payout_and_two_currencies(
+    room, player, open_client, locale
+):
+    dollars = {"USD": {"min_stake": 100, "max_stake": 10_000}}
+    table = room.dealers_table(currencies=dollars, side_bets=["either_pair", "banker_bonus"])
+    deposits = f"players/{player.get('me')['id']}/deposits"
+    room.cashier.post(deposits, amount=10_000, currency="USD", reference="Dollars")
+    screen = {"viewport": {"width": 360, "height": 640}, "locale": locale}
+    page = open_client(player, table, **PHONE | screen)
+    for currency, amount in [("INR", 500_000), ("USD", 10_000)]:
+        slip = {"currency": currency, "wagers": [{"spot": "banker", "amount": amount}]}
+        player.post(f"{table}/wagers", deal_id=player.get(table)["deal_id"], **slip)
+    room.deal(table, "2S 9H 3D KC")
+    room.dealer.post(f"{table}/open-betting")
+    sees(page, "+$95.00", within=".sitting")
+    sees(page, "+₹4,750.00", within=".last-payout")
+    assert out_of_view(page) == []
+
+
 def test_a_wager_needs_no_scrolling_and_no_page_is_too_wide(room, open_client, phone):
     player, table = room.guest(), room.dealers_table()
     deposits = f"players/{player.get('me')['id']}/deposits"

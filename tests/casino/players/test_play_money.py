@@ -99,16 +99,19 @@ def test_the_database_opens_no_account_that_would_mix_it_with_money(db, account)
         journal.lock([account])
 
 
+@pytest.mark.parametrize("beside_money", [False, True])
 def test_it_is_in_no_figure_and_meets_no_limit(
-    asha, ravi, salon, new_rummy, auditor, clock, admin_as, manager, cashier
+    asha, ravi, new_baccarat, new_rummy, auditor, clock, admin_as, manager, cashier, beside_money
 ):
-    start = clock.time
+    limits = {"min_stake": 100, "max_stake": FULL}
+    rules = {"currencies": {"FUN": limits}} if beside_money else {"currency": "FUN", **limits}
+    salon, start = new_baccarat(**rules), clock.time
     refilled(asha, ravi)
     limit(asha, "wager", 0)
-    salon.wager(asha, banker=FULL // 2)
+    salon.do(asha, "wagers", currency="FUN", **salon.slip(banker=FULL // 2))
     salon.deal(BANKER_WINS)
     lose_match(new_rummy(currency="FUN", deals=1), asha, ravi)
-    salon.wager(ravi, tie=100)
+    salon.do(ravi, "wagers", currency="FUN", **salon.slip(tie=100))
     clock.advance(seconds=1)
 
     ledgers = {"trial-balance", "journal", "player-days", "statement", "pair-deals"}

@@ -30,6 +30,11 @@ export function choicesAt(table) {
   return taken.filter((one) => launched.includes(one) || held.includes(one));
 }
 
+/** A seamless player is offered only the games that take the currency of their launch. */
+export function onlyCurrency() {
+  return (profile.value?.is_seamless && launch?.currency) || null;
+}
+
 /**
  * Those in which the player has a wager on the deal that is running.
  * @param {Api.Table | Api.LobbyTable} table

@@ -245,6 +245,7 @@ function lastPayout({ state, currency }, wagers, isCorrected) {
     paid: money(sum("payout"), currency),
     commission: money(sum("commission"), currency),
   };
+  const wording = sum("commission") ? "baccarat.payout_less_commission" : "baccarat.payout";
   return h(
     "p",
     { class: "last-payout" },
@@ -254,7 +255,7 @@ function lastPayout({ state, currency }, wagers, isCorrected) {
         "span",
         {},
         h("b", {}, gain(netOf(wagers), currency)),
-        ` ${t(sum("commission") ? "baccarat.payout_less_commission" : "baccarat.payout", figures)} `,
+        h("span", { class: "figures" }, ` ${t(wording, figures)} `),
         h("a", { href: `#/deals/${state.last_result_deal_id}` }, t("baccarat.last_deal")),
       ),
   );

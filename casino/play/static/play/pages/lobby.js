@@ -7,7 +7,13 @@ import { minorUnits } from "../api/money.js";
 import { ownTables, readOwnTables } from "../api/own-tables.js";
 import { keepReading } from "../api/polling.js";
 import { profile, refreshProfile } from "../api/profile.js";
-import { choicesAt, currenciesOf, currencyAt, keepCurrency } from "../api/table-currency.js";
+import {
+  choicesAt,
+  currenciesOf,
+  currencyAt,
+  keepCurrency,
+  onlyCurrency,
+} from "../api/table-currency.js";
 import { GAMES } from "../games.js";
 import { ownDrops, ownEnding } from "../rummy/results.js";
 import { sure } from "../sure.js";
@@ -20,6 +26,7 @@ import { listed, named, t } from "../words.js";
 import { botInvitation } from "./bot-invitation.js";
 import { answerNotice } from "./complaints.js";
 import { breakNotice } from "./exclusion.js";
+import { playMoneyOffer } from "./play-money.js";
 import { shownHere, turnClock } from "./reminders.js";
 import { tiersSection } from "./tiers.js";
 import { unpaidNotice } from "./withdrawals.js";
@@ -78,7 +85,9 @@ export async function lobbyPage(view, _, signal) {
     render(last, results.filter(needsExplaining).map(lastMatch));
   }
 
-  const notices = Promise.all([breakNotice(signal), answerNotice(signal), unpaidNotice(signal)]);
+  const notices = Promise.all(
+    [breakNotice, answerNotice, unpaidNotice, playMoneyOffer].map((notice) => notice(signal)),
+  );
   const own = readOwnTables(signal).then(drawMine);
   const [news, tiers] = await Promise.all([notices, tiersSection(signal), drawAll(), own]);
   const fixed = [h("h2", {}, t("lobby.tables")), filters, all];
@@ -119,7 +128,9 @@ function lastMatch(match) {
 /** @param {() => void} onchange */
 function filterForm(onchange) {
   const games = Object.keys(GAMES).map((name) => [name, named("game", name)]);
-  const currencies = sure(profile.value).wallets.map(({ currency }) => [currency, currency]);
+  const held = sure(profile.value).wallets.map(({ currency }) => [currency, currency]);
+  const only = onlyCurrency();
+  const currencies = only ? [[only, only]] : [["", t("common.all")], ...held];
   /** @param {string} name */
   const stake = (name) => ({
     name,
@@ -140,8 +151,8 @@ function filterForm(onchange) {
       ["", t("common.any")],
       ["1", t("lobby.free_seats")],
     ]),
-    currencies.length > 0 && [
-      choice(t("common.currency"), { name: "currency" }, [["", t("common.all")], ...currencies]),
+    (only || held.length > 0) && [
+      choice(t("common.currency"), { name: "currency" }, currencies),
       field(t("lobby.stake_from"), stake("min_stake")),
       field(t("lobby.stake_to"), stake("max_stake")),
     ],

@@ -2,7 +2,8 @@
 
 import { get, post } from "../api/http.js";
 import { money, PLAY_MONEY } from "../api/money.js";
-import { refreshProfile } from "../api/profile.js";
+import { profile, refreshProfile } from "../api/profile.js";
+import { sure } from "../sure.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -22,6 +23,17 @@ export async function playMoneyPanel(signal) {
     h("p", {}, t("wallet.play_money")),
     button({ onclick: refill }, t("wallet.refill")),
   );
+}
+
+/**
+ * For the lobby, while the player has nothing at all to play with.
+ * @param {AbortSignal} signal
+ */
+export async function playMoneyOffer(signal) {
+  const hasFunds = () => sure(profile.value).wallets.some((one) => one.balance || one.in_play);
+  const panel = !hasFunds() && (await playMoneyPanel(signal));
+  if (panel) profile.watch((now) => now && hasFunds() && panel.remove(), signal);
+  return panel;
 }
 
 async function refill() {

@@ -125,13 +125,8 @@ function tableTop(live, game, redraw) {
   const terms = game.terms(table, live.currency); // in the rules too, since a phone cuts them short
   const note = STATUS_NOTES[table.status];
   return [
-    h(
-      "div",
-      { class: "name" },
-      heading(table.name),
-      h("p", { class: "quiet" }, terms),
-      sittingLine(live.currency),
-    ),
+    h("div", { class: "name" }, heading(table.name), h("p", { class: "quiet" }, terms)),
+    sittingLine(live.currency),
     currencyButton(live, game),
     game.standing && turnAlertSwitch(redraw),
     button(

@@ -5,6 +5,7 @@ import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { keepReading } from "../api/polling.js";
 import { refreshProfile } from "../api/profile.js";
+import { onlyCurrency } from "../api/table-currency.js";
 import {
   cancelTicket,
   codeOf,
@@ -79,13 +80,14 @@ export async function tiersSection(signal) {
 
   function draw() {
     const waits = waitingTickets.value.map((ticket) => wait(ticket, tiers));
-    const tiles = tiers.map((tier) => tile(tier, once));
+    const offered = tiers.filter(({ currency }) => currency === (onlyCurrency() ?? currency));
+    const tiles = offered.map((tier) => tile(tier, once));
     render(
       section,
       waits,
       unattendedInvitations().map((one) => stillOpen(one, tiers, once, draw)),
       tiles.length > 0 && [h("h2", {}, t("tiers.title")), h("ul", { class: "tiles" }, tiles)],
-      tiers.some((tier) => tier.invitations) && codeForm,
+      offered.some((tier) => tier.invitations) && codeForm,
     );
   }
 

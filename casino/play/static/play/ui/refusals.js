@@ -4,7 +4,7 @@
 // for its `reason`, or for the field at fault, come first: `refusal.CODE.REASON`.
 
 import { ApiError } from "../api/http.js";
-import { money, withOwnMoney } from "../api/money.js";
+import { money, PLAY_MONEY, withOwnMoney } from "../api/money.js";
 import { cardSign, catalogue, has, listed, named, rich, t } from "../words.js";
 
 /** @import { Problem } from "../api/http.js" */
@@ -12,7 +12,14 @@ import { cardSign, catalogue, has, listed, named, rich, t } from "../words.js";
 /** @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof ApiError)) return t("page.fault");
-  return error.problems.map((problem) => sentence(problem, error)).join(" ");
+  const sentences = error.problems.map((problem) => sentence(problem, error));
+  if (error.problems.some(lacksPlayMoney)) sentences.push(t("wallet.refill_there"));
+  return sentences.join(" ");
+}
+
+/** @param {Problem} problem */
+function lacksPlayMoney({ code, figures }) {
+  return code === "insufficient_funds" && Object(figures?.needed).currency === PLAY_MONEY;
 }
 
 /**

@@ -28,7 +28,7 @@ export function duration(minutes) {
  */
 export function netResult(net, currency) {
   const sums = Object.entries(currency && !Object.keys(net).length ? { [currency]: 0 } : net);
-  return listed(sums.map(([code, amount]) => signedMoney(amount, code)));
+  return listed(sums.sort().map(([code, amount]) => signedMoney(amount, code)));
 }
 
 /**
