@@ -245,7 +245,8 @@ function lastPayout({ state, currency }, wagers, isCorrected) {
     paid: money(sum("payout"), currency),
     commission: money(sum("commission"), currency),
   };
-  const wording = sum("commission") ? "baccarat.payout_less_commission" : "baccarat.payout";
+  const isInFull = sum("commission") > 0 && !STRIP.matches; // an upright phone has one line for it
+  const wording = isInFull ? "baccarat.payout_less_commission" : "baccarat.payout";
   return h(
     "p",
     { class: "last-payout" },
