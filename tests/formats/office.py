@@ -30,10 +30,12 @@ from casino.runtime.models import Rollback
 from casino.staff import approvals
 from casino.tables.rummy.separations import keep_apart
 from casino.users import authenticators
+from examples.wallet.server import statement as wallet_statement
 from tests.support.files import PLAYERS, run
 from tests.support.protections import exclude, limit
 from tests.support.receiver import Receiver
 from tests.support.transparency import RunningWitness
+from tests.support.wallets import send_outbox
 
 
 def take_payments(upi, cashier, manager, person):
@@ -104,6 +106,20 @@ def serve_an_operator(cashier, manager, settings):
         sequencer.place_waiting_rows()
         delivering.deliver_some(UUID(webhook), client)
     manager.post(f"webhooks/{webhook}/disable")
+
+
+def settle_a_refused_win(hub, manager, second_manager, clock):
+    """Then the wallet's file is reconciled, and lacks it."""
+    hub.misbehave("win", "RS_ERROR_USER_DISABLED", times=3)
+    for _ in range(3):
+        clock.advance(seconds=3)
+        send_outbox()
+    [win] = manager.all("movements", state="waiting")
+    asked = manager.post(f"movements/{win['id']}/settle", reason="Paid by bank")
+    second_manager.post(f"approvals/{asked['id']}/approve")
+    terms = f"--operator={hub.code}", f"--day={days.today()}", "--unit=major", "--by=manager"
+    found = run("reconcile_wallet", wallet_statement(hub.wallet), *terms)
+    assert (found["breaks"], found["findings"]["settled"]) == (0, [win["id"]])
 
 
 def look_after_players(new_player, tier, cashier, manager, settings):

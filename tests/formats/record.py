@@ -72,20 +72,24 @@ def play_dealt_baccarat(table, asha, manager, dealer):
         table.do(manager, action)
 
 
-def play_with_operators(new_baccarat, hub, acme, dev, manager):
+def play_with_operators(new_baccarat, hub, acme, dev, manager, second_manager, clock):
     """Its outbox is left empty, so that a site on the dump calls no wallet."""
     limits = {"min_stake": 100, "max_stake": 10_000}
     table = new_baccarat(name="World", currencies={"USD": limits, "FUN": limits})
     table.do(manager, "operators", operators=["operator", hub.code, acme.code])
+    manager.post(f"operators/{acme.code}/branding", name="Acme Live")
     sam, yui = hub.player(table, "sam", currency="USD"), acme.player("yui")
     for person, currency in ((sam, "USD"), (yui, "INR"), (dev, "FUN")):
         table.do(person, "wagers", currency=currency, **table.slip(banker=1000))
     table.deal("2S 9H 3D KC")
     table.do(sam, "wagers", currency="USD", **table.slip(tie=100))
     table.do(manager, "void", reason="A card fell")
-    table.do(manager, "close")
     send_outbox()
-    assert set(Movement.objects.values_list("state", flat=True)) == {"done"}
+    table.do(sam, "wagers", currency="USD", **table.slip(banker=200))
+    table.deal("2S 9H 3D KC")
+    table.do(manager, "close")
+    office.settle_a_refused_win(hub, manager, second_manager, clock)
+    assert set(Movement.objects.values_list("state", flat=True)) == {"done", "settled"}
 
 
 def play_rummy(new_rummy, asha, ravi, meera, manager, clock):
@@ -164,7 +168,8 @@ def test_record(
     store.seal_waiting_rows()
     office.change_keys()
     office.restore(clock, manager, second_manager, dealer, cashier, auditor, dev, nila)
-    play_with_operators(new_baccarat, new_seamless("hub"), Site(manager, "acme"), dev, manager)
+    sites = new_seamless("hub"), Site(manager, "acme")
+    play_with_operators(new_baccarat, *sites, dev, manager, second_manager, clock)
     receipts = every_kind(new_baccarat, new_rummy, manager, dev, nila)
     clock.time = datetime(2026, 12, 1, 1, tzinfo=UTC)
     office.close_month(date(2026, 11, 1), manager, second_manager)
