@@ -13,7 +13,7 @@ import pytest
 from casino.runtime.keys.site_keys import KEY_FILES
 from tests.faults.load import is_healthy, kept_dead, query
 from tests.faults.seamless import UNSENT, RemoteSeamless, SeamlessLoad, wait_until_sent
-from tests.support.people import problem
+from tests.support.people import accepted, problem
 from tests.support.remote import RemoteFloor
 from tests.support.servers import CHECKOUT, Server, wait_until
 from tests.support.wallets import Served
@@ -170,16 +170,27 @@ def test_stakes_cancellations_seats_and_the_outbox_meet_no_deadlock(
     seats = [floor.rummy(entry_fee=1000, seats=6, wait_seconds=600) for _ in range(2)]
     players = [hub.player(tables[0], f"player{number}") for hub in hubs for number in range(3)]
 
+    def do(player, table, action, **body):
+        """A busy machine may turn it away untried."""
+        answer = wait_until(
+            lambda: unless_overloaded(player.request("POST", f"{table.route}/{action}", body)),
+            "the site to take it",
+        )
+        accepted(answer)
+
+    def unless_overloaded(answer):
+        return None if answer.status_code == 503 and problem(answer)[1] == "overloaded" else answer
+
     def at_baccarat(player, table, slip):
         for _ in range(4):
-            table.do(player, "wagers", **slip)
-            table.do(player, "cancel-wagers", deal_id=slip["deal_id"])
-        table.do(player, "wagers", **slip)
+            do(player, table, "wagers", **slip)
+            do(player, table, "cancel-wagers", deal_id=slip["deal_id"])
+        do(player, table, "wagers", **slip)
 
     def at_rummy(player, table):
         for _ in range(4):
-            table.do(player, "join")
-            table.do(player, "leave")
+            do(player, table, "join")
+            do(player, table, "leave")
 
     slips = [table.slip(banker=1000) for table in tables]
     playing = [
