@@ -167,7 +167,7 @@ def gaming_days(filters: Filters) -> dict[str, Any]:
 def idle_wallets(filters: Filters) -> str:
     """Those that hold money at the end, and have been idle for long enough."""
     real = f"{FIGURES['wallets']} AND {IS_MONEY} AND a.owner <> ALL({TESTERS})"
-    wallets = balances(Filters(currency=filters.currency), real)
+    wallets = balances(Filters(currency=filters.currency, operator=filters.operator), real)
     return f"""
         SELECT * FROM (
             SELECT *, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days FROM (

@@ -22,7 +22,7 @@ DORMANT = Report(
         "Each wallet that holds money, the longest idle first. Activity is a deposit, a wager, a "
         "withdrawal or a transfer. A wallet that has had none counts from when it was opened."
     ),
-    takes=(*A_MOMENT, "currency", "min_idle_days"),
+    takes=(*A_MOMENT, "currency", "operator", "min_idle_days"),
     columns=(
         Column("account_id", "Account id", ColumnType.COUNT, on_page=False),
         columns.identity("player_id"),

@@ -1,5 +1,6 @@
 """Wallets by their last activity."""
 
+from tests.support.operators import Site
 from tests.support.trading import adjust
 
 
@@ -23,3 +24,11 @@ def test_only_what_a_player_does_keeps_a_wallet_awake(
     assert listed(last_day=opened) == [("idle", 0, 500), ("active", 0, 700)]
     [total] = auditor.get("reports/dormant-balances", min_idle_days=4)["totals"]
     assert sum(entry["amount"] for entry in auditor.all(total["links"]["balance"])) == 550
+
+
+def test_it_can_be_kept_to_one_operators_players(asha, manager, auditor):
+    theirs = Site(manager, "acme").player("1001", 700)
+    report = auditor.get("reports/dormant-balances", operator="acme")
+    assert [row["player_id"] for row in report["results"]] == [theirs.id]
+    [total] = report["totals"]
+    assert sum(entry["amount"] for entry in auditor.all(total["links"]["balance"])) == 700
