@@ -9,7 +9,7 @@ import msgspec
 from django.conf import settings
 from django.core import signing
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import path, reverse
@@ -127,7 +127,7 @@ def round_page(request: HttpRequest, ticket: str) -> HttpResponse:
     try:
         round_id = UUID(_SIGNER.unsign(ticket, max_age=ROUND_PAGE_LASTS))
     except signing.BadSignature:
-        raise Http404("This address has expired. Ask game/round for another.") from None
+        return _framable(render(request, "operators/round.html", status=404))
     staked = Stake.objects.filter(bet__round=round_id).values("wager_id")
     wagers = list(Wager.objects.filter(id__in=staked).select_related("table").order_by("id"))
     story = None
@@ -140,7 +140,10 @@ def round_page(request: HttpRequest, ticket: str) -> HttpResponse:
         "wagers": [(one, story.wagers.get(str(one.id), ()) if story else ()) for one in wagers],
         "movements": Movement.objects.filter(round=round_id).order_by("created_at", "id"),
     }
-    response = render(request, "operators/round.html", context)
+    return _framable(render(request, "operators/round.html", context))
+
+
+def _framable(response: HttpResponse) -> HttpResponse:
     response["Content-Security-Policy"], response["Cache-Control"] = _POLICY, "no-store"
     response.xframe_options_exempt = True  # the reference lets an operator frame it
     return response

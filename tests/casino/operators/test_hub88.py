@@ -91,7 +91,9 @@ def test_a_round_is_shown_only_to_its_operator(hub, sam, asha, baccarat, new_sea
         url = accepted(hub.call("round", **named))["url"]
         page = client.get(url).text
         assert ("19.50" in page, "77.00" in page, "asha" in page) == (True, False, False)
-    assert client.get(url[:-1]).status_code == 404
+    spoilt = client.get(url[:-1])
+    assert (spoilt.status_code, "has expired" in spoilt.text) == (404, True)
+    assert "X-Frame-Options" not in spoilt and "19.50" not in spoilt.text
     assert new_seamless("other").call("round", round=bet.round).status_code == 404
 
 

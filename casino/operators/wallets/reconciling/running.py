@@ -12,6 +12,7 @@ from casino import days
 from casino.adminkit.record_forms import look
 from casino.api.permissions import require
 from casino.jobs.kinds import Progress
+from casino.jobs.sheets.rows import Problem
 from casino.jobs.uploads import store
 from casino.jobs.uploads.store import SentFile
 from casino.operators.wallets.models import Finding, Reconciliation
@@ -88,6 +89,9 @@ def reconcile(
     """Keeps nothing if the file has a problem."""
     reading.check(choices)
     file = reading.read(content, choices, progress)
+    if not (file.lines or file.sheet.problems) and origin.until > origin.uploaded_at:
+        detail = "The file has no movement and its day is not over, so it shows nothing."
+        file.sheet.give_up(Problem(None, None, detail))
     if not file.sheet.problems:
         origin.choices = msgspec.to_builtins(choices)
         _compare(origin, file)

@@ -158,6 +158,13 @@ def test_a_file_covers_its_own_zones_day_its_hours_or_what_has_passed(play, cloc
     assert reconcile(HEADER, "--zone=+14:00") == (0, {})
 
 
+def test_a_file_with_no_movement_never_passes_for_a_day_that_had_some(play, reconcile):
+    ids = play()
+    [error] = reconcile(HEADER, is_over=False)
+    assert "has no movement" in error["detail"]
+    assert reconcile(HEADER) == (0, {"only_ours": ids})
+
+
 def test_an_upload_asks_once_what_the_operators_words_mean(play, day, clock, cashier, auditor):
     bet, win = play()
     move(clock, days.end_of(day) + timedelta(hours=1))
