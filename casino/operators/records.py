@@ -7,19 +7,21 @@ from typing import Any
 
 from django.db import transaction
 
+from casino.operators.feed import webhooks
 from casino.players.models import Operator
-from casino.players.operators import CODE_LENGTH
+from casino.players.operators import CODE_LENGTH, several
 from casino.players.seamless import hub88
 from casino.players.seamless.models import Movement, MovementState, WalletLink
 from casino.runtime.keys import encryption
 from casino.runtime.outbound import addresses
 from casino.staff import log
 from games.core.refusals import Malformed, Refused
-from ledger import clock
+from ledger import clock, sql
 
 NAME_LENGTH = 80
+_ALL_OPERATORS = "operators"
 # It stands in addresses, in accounts' codes and in the names of Beancount accounts.
-_CODE = re.compile(r"[a-z0-9][a-z0-9_-]*")
+_CODE = re.compile(r"[a-z0-9][a-z0-9-]*")
 
 
 @transaction.atomic
@@ -28,11 +30,14 @@ def add(
 ) -> Operator:
     """With a wallet's address and key it is seamless, for good."""
     if not _CODE.fullmatch(code := code.lower()) or len(code) > CODE_LENGTH:
-        detail = f"A code is up to {CODE_LENGTH} letters, digits, - or _, like acme."
+        detail = f"A code is up to {CODE_LENGTH} letters, digits or hyphens, like acme."
         raise Malformed("invalid", detail, "code")
-    operator, is_new = Operator.objects.get_or_create(code=code, defaults={"name": _name(name)})
-    if not is_new:
-        raise Refused("operator_exists", f"{operator} has the code {code}.", "code")
+    sql.take_turn(_ALL_OPERATORS)
+    if earlier := Operator.objects.filter(code=code).first():
+        raise Refused("operator_exists", f"{earlier} has the code {code}.", "code")
+    if not several():
+        webhooks.give_to_first_operator(by=by)
+    operator = Operator.objects.create(code=code, name=_name(name, code))
     if wallet_url or public_key:
         _link(WalletLink(operator=operator), by, wallet_url or "", public_key or "", new_key=True)
     _log(operator, "operator_added", by, after={"code": code, **_facts(operator)})
@@ -42,9 +47,10 @@ def add(
 @transaction.atomic
 def change(*, operator: Operator, by: Any, new_key: bool = False, **changes: Any) -> Operator:
     """With `new_key` we sign with another from now on, which the operator must be given."""
+    sql.take_turn(_ALL_OPERATORS)
     operator = Operator.objects.select_for_update(no_key=True).get(pk=operator.pk)
     before = _facts(operator)
-    operator.name = _name(changes.get("name", operator.name))
+    operator.name = _name(changes.get("name", operator.name), operator.code)
     operator.save()
     if new_key or changes.keys() & {"wallet_url", "public_key"}:
         if not hasattr(operator, "wallet"):
@@ -92,9 +98,12 @@ def _facts(operator: Operator) -> dict[str, str]:
     return {"name": operator.name, "wallet_url": operator.wallet.url, **digests}
 
 
-def _name(text: str | None) -> str:
+def _name(text: str | None, code: str) -> str:
+    """Staff choose an operator by it, so no two are alike."""
     if not (0 < len(name := (text or "").strip()) <= NAME_LENGTH and name.isprintable()):
         raise Malformed("invalid", f"Give a name of up to {NAME_LENGTH} characters.", "name")
+    if other := Operator.objects.filter(name__iexact=name).exclude(code=code).first():
+        raise Refused("name_taken", f"The operator {other.code} has that name.", "name")
     return name
 
 

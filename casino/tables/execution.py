@@ -17,10 +17,10 @@ from django.db.models import F
 from django.db.models.functions import Least
 
 from casino.players.operators import known_codes
-from casino.players.protection.admission import admit_stake
+from casino.players.protection.admission import admit_stake, not_offered
 from casino.players.seamless import debits
 from casino.staff.mentions import anonymized
-from casino.tables import heartbeats, staff_log
+from casino.tables import heartbeats, reserved, staff_log
 from casino.tables.models import Table
 from casino.tables.path import timings, unconfirmed, vault
 from casino.tables.path.history import StoredHistory
@@ -203,6 +203,8 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
             f"The table is at version {table.head.version}, not {order.expected_version}.",
             "expected_version",
         )
+    if table.state.operators and _is_a_strangers(order, table):
+        raise not_offered()
     context = Context(actor, batch.vault, held.history)
     if held.unconfirmed:
         steps = unconfirmed.decide(table, order, context)
@@ -214,6 +216,14 @@ def _decide(order: Order, held: Held, batch: Batch) -> None:
     if steps and command.power is Power.MANAGE:
         staff_log.record_command(actor, command, table.game, table.state, steps[-1].after)
     batch.add(actor, steps, order, paid_by)
+
+
+def _is_a_strangers(order: Order, table: TableNow) -> bool:
+    """A stake is left to admission, and a move needs a seat."""
+    command = order.command
+    if command.power is not Power.PLAY or command.enters_play or command.moves_only_cards:
+        return False
+    return reserved.is_hidden(table.state.id, order.actor.player)
 
 
 def _admit(order: Order, held: Held, table: TableNow, steps: list[Transition]) -> Funding | None:

@@ -68,7 +68,7 @@ _action(
     status=201,
     leads=True,
     intro="Its tokens and webhooks reach only its own players. Once there are two operators, the "
-    "same holds for the first one's.",
+    "same holds for the first one's, and every earlier webhook that names no alerts becomes its.",
     submit="Add the operator",
     done="Added {result}.",
 )

@@ -24,6 +24,7 @@ MOST_ENABLED = 10
 MOST_OF_AN_OPERATOR = 3
 OVERLAP_HOURS, MOST_OVERLAP_HOURS = 24, 168
 TEST_TYPE = "webhook.test"
+_ALL_WEBHOOKS = "casino.operators.feed.webhooks"
 
 
 def create(*, url: str, types: Sequence[str], by: Any, operator: str | None = None) -> Webhook:
@@ -43,6 +44,17 @@ def create(*, url: str, types: Sequence[str], by: Any, operator: str | None = No
         webhook, "webhook_added", by, types=patterns, **({"operator": operator} if operator else {})
     )
     return webhook
+
+
+def give_to_first_operator(*, by: Any) -> None:
+    """For when a site gets its second. Until then nobody was asked whose a webhook is, so any may
+    lead to the first one's server, unless it names alerts.
+    """
+    sql.take_turn(_ALL_WEBHOOKS)
+    for webhook in Webhook.objects.filter(operator=None).order_by("id"):
+        if not items.names_alerts(webhook.types):
+            Webhook.objects.filter(id=webhook.id).update(operator=FIRST_OPERATOR, alerts_of=None)
+            _log(webhook, "webhook_changed", by, types=webhook.types, operator=FIRST_OPERATOR)
 
 
 def change(
@@ -174,7 +186,7 @@ def _alerts_reader(webhook: Webhook, by: Any) -> Any:
 
 def _require_room(operator: str | None) -> None:
     """No operator can use up another's."""
-    sql.take_turn("casino.operators.feed.webhooks")
+    sql.take_turn(_ALL_WEBHOOKS)
     if operator in (None, FIRST_OPERATOR):
         theirs, most = Q(operator=None) | Q(operator=FIRST_OPERATOR), MOST_ENABLED
     else:

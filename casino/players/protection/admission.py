@@ -150,7 +150,7 @@ def admit_stake(
     if bar := _bar_to_play(state, player_id, now):
         raise bar
     if operators and state.operator not in operators:
-        raise Refused("table_reserved", "This game is not offered to your site's players.")
+        raise not_offered()
     if state.restore_unconfirmed:
         raise rollbacks.refusal()
     if state.floor_stopped:
@@ -186,6 +186,10 @@ def takes_money(player: Player) -> bool:
 def refuse_closed(closed: object) -> None:
     if closed:
         raise _closed()
+
+
+def not_offered() -> Refused:
+    return Refused("table_reserved", "This game is not offered to your site's players.")
 
 
 def suspension() -> Refused:

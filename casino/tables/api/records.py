@@ -20,6 +20,7 @@ from casino.tables.api import answers
 from casino.tables.api.named_view import NamedView
 from casino.tables.models import Deal, Match, Wager
 from casino.tables.registry import game_named
+from casino.tables.reserved import refuse_hidden
 from games.core.fields import Identifier
 
 
@@ -68,6 +69,7 @@ class OneDeal(NamedView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         deal = get_object_or_404(deals(), id=id)
+        refuse_hidden(request.user, deal.table)
         return Response(answers.deals([deal], actor_for(request.user))[0])
 
 
@@ -75,6 +77,7 @@ class OneMatch(NamedView):
     @extend_schema(summary="A match", responses={200: schema.record(*answers.match_types())})
     def get(self, request: Request, id: UUID) -> Response:
         match = get_object_or_404(matches(), id=id)
+        refuse_hidden(request.user, match.table)
         return Response(answers.matches([match], actor_for(request.user))[0])
 
 

@@ -26,6 +26,7 @@ from casino.tables.api.named_view import NamedView
 from casino.tables.models import Table, open_to, taking
 from casino.tables.path.orders import TableNow
 from casino.tables.registry import all_games, exposure_of, game_named
+from casino.tables.reserved import is_tier_hidden, table_for
 from games.core import codec
 from games.core.commands import Reserve
 from games.core.fields import MAX_AMOUNT, OperatorCodes, TableName
@@ -127,7 +128,10 @@ class Tables(TableList):
         if (wanted.min_stake, wanted.max_stake) != (None, None):
             most = MAX_AMOUNT if wanted.max_stake is None else wanted.max_stake
             tables = _staked_between(tables, wanted.min_stake or 0, most, currency)
-        tables = tables.filter(open_to(operator_of(self.request.user)))
+        operator = operator_of(self.request.user)
+        if is_tier_hidden(wanted.tier, operator):
+            return tables.none()
+        tables = tables.filter(open_to(operator))
         # A table without seats always has room.
         return tables.filter(tier_id=wanted.tier).exclude(free_seats__lt=wanted.free_seats or 0)
 
@@ -160,11 +164,11 @@ class OneTable(NamedView):
     def get(self, request: Request, id: UUID) -> Response:
         viewer, when = actor_for(request.user), query(request, moments.When)
         if when != moments.When():
-            moment = moments.find(get_object_or_404(Table, id=id), when)
+            moment = moments.find(table_for(request.user, id=id), when)
             seen = answers.table(moment.table, viewer, moment.history)
             return Response(replace(seen, hands=moment.hands(viewer) or msgspec.UNSET))
         with sql.consistent_read():
-            table = TableNow.of(get_object_or_404(Table, id=id), clock.now())
+            table = TableNow.of(table_for(request.user, id=id), clock.now())
             return Response(answers.table(table, viewer))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -77,7 +77,10 @@ class Tiers(ListView):
 class OneTier(APIView):
     @extend_schema(summary="A tier", responses={200: schema.record(RummyTier)})
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(answers.tier_for(request.user, get_object_or_404(Tier, id=id)))
+        queued_at = Exists(Ticket.objects.filter(player=request.user.pk, tier=id))
+        operator = operator_of(request.user)
+        known = Tier.objects.filter(open_to(operator) | queued_at) if operator else Tier.objects
+        return Response(answers.tier_for(request.user, get_object_or_404(known, id=id)))
 
 
 @schema.listing("List the pairs that are kept apart, newest first", RummySeparation)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.crypto import get_random_string
 
 from casino.players.models import Player
+from casino.players.protection.admission import not_offered
 from casino.tables.models import Match
 from casino.tables.rummy import tickets
 from casino.tables.rummy.models import Invitation, Ticket, TicketKind, TicketStatus, Tier
@@ -24,6 +25,8 @@ _MOST_INVITATIONS = 50
 
 def invite(*, host: Player, tier_id: UUID) -> Invitation:
     tier, now = _tier_for_friends(tier_id), clock.now()
+    if tier.operators and host.operator_id not in tier.operators:
+        raise not_offered()
     if Invitation.objects.filter(host=host, expires_at__gt=now).count() >= _MOST_INVITATIONS:
         raise Refused(
             "too_many_invitations",

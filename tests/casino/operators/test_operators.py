@@ -85,7 +85,10 @@ def test_only_a_manager_gives_a_token_and_it_ends_with_their_role(acme, manager,
 
 def test_a_code_is_taken_once_and_no_token_adds_an_operator(acme, manager):
     assert manager.refusal("operators", code="ACME", name="Again") == (409, "operator_exists")
-    assert manager.refusal("operators", code="a:b", name="Odd") == (400, "invalid")
+    for code in ("a:b", "a_b"):  # which no Beancount account may hold
+        assert manager.refusal("operators", code=code, name="Odd") == (400, "invalid")
+    assert manager.refusal("operators", code="twin", name="ACME ") == (409, "name_taken")
+    assert manager.refusal("operators/acme", name="This site") == (409, "name_taken")
     assert acme.refusal("operators", code="mine", name="Mine") == (403, "permission_denied")
     assert manager.post("operators/acme", name="Acme Ltd")["name"] == "Acme Ltd"
 
@@ -131,6 +134,35 @@ def test_a_table_or_a_tier_is_kept_to_chosen_operators(acme, bolt, manager, bacc
     baccarat.do(manager, "operators", operators=[])
     assert baccarat.wager(stranger, banker=100)
     assert faults() == []
+
+
+def test_what_is_kept_from_a_player_cannot_be_read_or_seeded_by_its_id(
+    acme, bolt, manager, baccarat, clock
+):
+    guest, rival, stranger = acme.player("1"), acme.player("2"), bolt.player("1")
+    baccarat.do(manager, "operators", operators=["acme"])
+    baccarat.wager(guest, banker=100)
+    deal = baccarat.deal("2S 9H 3D KC")
+    lobby = ApiTier(manager, clock, seats=2, deals=1)
+    manager.post(f"rummy/tiers/{lobby.id}", operators=["acme"])
+    lobby.play(guest, rival)
+    [match] = guest.all("me/matches")
+    tables = baccarat.route, f"tables/{match['table']}"
+    routes = (
+        *(f"{table}{part}" for table in tables for part in ("", "/events", "/stream")),
+        *(f"{baccarat.route}?version=1", f"deals/{deal}", f"deals/{deal}/events"),
+        *(f"matches/{match['id']}", f"rummy/tiers/{lobby.id}"),
+    )
+    onlooker = acme.player("3")
+    for route in routes:
+        seen = [one.request("GET", route).status_code for one in (onlooker, manager, stranger)]
+        assert seen == [200, 200, 404], route
+    assert [len(one.all("tables", tier=lobby.id)) for one in (onlooker, stranger)] == [1, 0]
+    assert stranger.request("POST", f"{baccarat.route}/stream-ticket").status_code == 404
+    assert baccarat.refusal(stranger, "seed", client_seed="mine") == (409, "table_reserved")
+    assert baccarat.refusal(stranger, "cancel-wagers", deal_id=deal) == (409, "table_reserved")
+    assert stranger.refusal("rummy/invitations", tier_id=lobby.id) == (409, "table_reserved")
+    assert baccarat.do(onlooker, "seed", client_seed="mine")
 
 
 @pytest.fixture
@@ -193,6 +225,24 @@ def test_an_operators_webhook_gets_its_feed(mixed_play, acme, bolt, manager, set
     assert [acme.request("POST", "webhooks", {"url": receiver.url}).status_code for _ in "123"] == [
         *(201, 201, 409)
     ]
+
+
+def test_a_webhook_from_before_the_second_operator_is_sent_nothing_of_it(manager, settings, clock):
+    settings.CASINO_WEBHOOK_PRIVATE_HOSTS = ["127.0.0.1"]
+    with Receiver() as receiver, closing(posting.WebhookClient(receiver.url)) as client:
+        early = manager.post("webhooks", url=receiver.url)
+        manager.post("webhooks", url=receiver.url, types=["alert.*"])
+        theirs = Site(manager, "acme").player("1")
+        manager.post("webhooks", url=receiver.url)
+        Site(manager, "bolt")
+        ours = Site(manager, "operator", is_new=False).player("1")
+        sequencer.place_waiting_rows()
+        while delivering.deliver_some(UUID(early["id"]), client):
+            pass
+        sent = json.dumps(receiver.verified(early["secret"]))
+    assert (ours.id in sent, theirs.id in sent) == (True, False)
+    assert [one["operator"] for one in manager.all("webhooks")] == [None, None, "operator"]
+    assert faults() == []
 
 
 def test_a_token_that_takes_over_a_name_gets_none_of_its_answers(acme, bolt, manager):
