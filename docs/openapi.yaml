@@ -8705,6 +8705,14 @@ paths:
           maximum: 100000
           format: int64
       - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
+      - in: query
         name: until
         schema:
           description: Only entries before this time; without an offset, in the gaming
@@ -8758,6 +8766,14 @@ paths:
           minimum: 0
           maximum: 100000
           format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: until
         schema:
@@ -8813,6 +8829,14 @@ paths:
           minimum: 0
           maximum: 100000
           format: int64
+      - in: query
+        name: operator
+        schema:
+          examples:
+          - acme
+          type: string
+          maxLength: 40
+          minLength: 1
       - in: query
         name: until
         schema:
