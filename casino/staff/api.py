@@ -20,6 +20,7 @@ from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.staff import approvals, log_filters, models
+from casino.staff.log import UNSHOWN_VALUE
 from casino.staff.models import ApprovalStatus
 
 _READERS = [needs("staff.view_approval")]
@@ -120,7 +121,11 @@ class StaffLog(ListView):
         )
 
     def present(self, rows: Sequence[models.StaffLog]) -> list[StaffLogEntry]:
-        return [record_of(row, StaffLogEntry) for row in rows]
+        return [record_of(row, StaffLogEntry, after=_shown(row.after)) for row in rows]
+
+
+def _shown(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name != UNSHOWN_VALUE}
 
 
 urlpatterns = [

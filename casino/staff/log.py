@@ -15,6 +15,8 @@ from ledger.models import PrivateText
 
 PEOPLE = ("player", "staff", "stranger")
 PERSONAL_VALUES = ("address", "identity", "note", "request", "username")
+# Only the audit reads it: a date of birth or a country could be guessed from its digests.
+UNSHOWN_VALUE = "identity"
 
 
 def record(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from casino.adminkit.references import References
 from casino.adminkit.values import Terms, Values
 from casino.staff import subjects
+from casino.staff.log import UNSHOWN_VALUE
 from casino.staff.models import Approval, StaffLog
 from ledger.models import Transaction
 
@@ -54,5 +55,5 @@ def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
         if name in ("rules", "terms", "settings") and isinstance(value, dict):
             yield from value.items()
-        elif name not in ("facts_digest", "identity"):
+        elif name not in ("facts_digest", UNSHOWN_VALUE):
             yield name, value

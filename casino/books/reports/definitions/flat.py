@@ -7,6 +7,7 @@ from casino.books.reports import columns, entries
 from casino.books.reports.columns import Column, ColumnType, Subject
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
+from casino.staff.log import UNSHOWN_VALUE
 from casino.tables.dealers import DEALER
 
 _ON_TABLE = {"table": "place.id = %(table)s", "game": "place.game = %(game)s"}
@@ -174,9 +175,10 @@ WAGERS = Report(
 )
 
 # Each plain value in `before` and `after`, under a path such as `rules.side_bets.1`.
-_VALUES = """
+_VALUES = f"""
     WITH RECURSIVE found(side, field, value) AS (
-        VALUES ('before', '', entry.before), ('after', '', ledger_opened(entry.after))
+        VALUES ('before', '', entry.before),
+            ('after', '', ledger_opened(entry.after) - '{UNSHOWN_VALUE}')
         UNION ALL
         SELECT side, concat_ws('.', nullif(field, ''), part.key), part.value FROM found, LATERAL (
             SELECT * FROM jsonb_each(CASE jsonb_typeof(value) WHEN 'object' THEN value END)
@@ -185,8 +187,8 @@ _VALUES = """
             ) WITH ORDINALITY items(item, place)
         ) part
     )
-    SELECT field, min(value #>> '{}') FILTER (WHERE side = 'before') AS before,
-        min(value #>> '{}') FILTER (WHERE side = 'after') AS after
+    SELECT field, min(value #>> '{{}}') FILTER (WHERE side = 'before') AS before,
+        min(value #>> '{{}}') FILTER (WHERE side = 'after') AS after
     FROM found WHERE jsonb_typeof(value) NOT IN ('object', 'array') GROUP BY field
 """
 

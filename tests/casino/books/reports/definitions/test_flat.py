@@ -7,12 +7,14 @@ import re
 from copy import copy
 from datetime import timedelta
 from decimal import Decimal
+from hashlib import sha256
 
 import duckdb
 import pytest
 
 from casino import days
 from casino.books.reports.catalogue import SECTIONS
+from casino.staff.models import StaffLog
 from casino.users import tokens
 from casino.users.models import User
 from tests.support.evidence import give_the_deal_to_player
@@ -98,6 +100,15 @@ def test_the_staff_log_has_a_route_and_a_row_for_each_value(day, auditor, manage
     assert row.items() >= due.items()
     changes = rows_of(auditor, "staff-log", action="table_rules")
     assert {one["Field"]: one["After"] for one in changes}["side_bets.2"] == "perfect_pair"
+
+
+def test_the_staff_log_gives_no_digest_from_which_to_guess_a_date_of_birth(auditor, cashier, asha):
+    cashier.post(f"players/{asha.id}/profile", date_of_birth="1990-01-31", reason="Passport")
+    digest = sha256(b"1990-01-31").hexdigest()[:24]
+    assert digest in StaffLog.objects.get(action="player_changed").after["identity"]
+    for given in auditor.all("staff-log"), rows_of(auditor, "staff-log"):
+        assert "date_of_birth" in str(given)
+        assert digest not in str(given)
 
 
 def test_a_token_for_the_ledger_gets_no_cards_and_no_staff_log(auditor):
