@@ -34,6 +34,8 @@ def parse(data: Any, record_type: type[T], *, from_text: bool = False) -> T:
     try:
         return msgspec.convert(data, record_type, strict=not from_text)
     except msgspec.ValidationError as error:
+        if str(error).startswith("Object contains unknown field"):
+            check_fields(data, outline_of(record_type))
         raise _explain(str(error), record_type) from None
 
 
@@ -137,8 +139,6 @@ def _explain(message: str, record_type: type) -> Malformed:
     if match := re.fullmatch(r"Object missing required field `(.*)`", problem):
         attr = f"{attr}.{match[1]}".lstrip(".")
         return Malformed("required", f"{attr} is required.", attr)
-    if match := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
-        return unknown_field(match[1], [one.name for one in msgspec.structs.fields(record_type)])
     if match := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", problem):
         wanted, sent = (_TYPE_NAMES.get(kind, kind) for kind in match.groups())
         return Malformed("invalid", f"{name} must be {wanted}, not {sent}.", attr or None)

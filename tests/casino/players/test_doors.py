@@ -428,6 +428,7 @@ MOVERS = {
     "players/seamless/outbox.py:_record": {"win", "rollback"},
     "players/seamless/returns.py:returning": "Fills the outbox, and stays in the house",
     "players/seamless/outbox.py:_repay": "Collects a debt, and puts any more in the outbox",
+    "operators/wallets/interventions.py:_settle": "Takes two people, and never a win that is held",
     "payments/withdrawals.py:mark_returned": "Gives back the player's own",
     "payments/withdrawals.py:_release": "Gives back the player's own",
     "payments/chargebacks.py:_post": "Records what a provider did",
@@ -447,7 +448,7 @@ NO_DOOR = {
     *("correction", "chips", "ticket_return", "withdrawal_released", "withdrawal_returned"),
     *("chargeback", "chargeback_reversed"),
     *("provider_settlement", "provider_top_up", "provider_fee", "provider_fee_refund"),
-    *("late_withdrawal", "write_off", "write_off_reversed", "seamless_held"),
+    *("late_withdrawal", "write_off", "write_off_reversed", "seamless_held", "seamless_settled"),
 }
 
 
