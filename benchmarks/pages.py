@@ -17,7 +17,7 @@ from benchmarks import history
 from benchmarks.results import under
 from benchmarks.stage import CURRENCY, Stage, tokens_of
 from casino.api.inputs import leaves
-from casino.books.reports import tasks
+from casino.books.reports import day_sums, tasks
 from casino.books.reports.catalogue import REPORTS
 from casino.urls import api_v1
 
@@ -48,6 +48,8 @@ def fill(url: str) -> None:
     first_day = timezone.now() - history.DAY * EVENTS / history.EVENTS_A_DAY - timedelta(hours=1)
     history.LobbyHistory(PLAYERS, first_day).grow_to(EVENTS)
     tasks.keep_running_totals()
+    while day_sums.catch_up():
+        pass
     with psycopg.connect(url, autocommit=True) as session:
         session.execute("VACUUM ANALYZE")
 

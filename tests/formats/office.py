@@ -9,7 +9,7 @@ from django_otp.oath import totp
 from casino import days
 from casino.audit.checks.runs import run_audit
 from casino.books.months import closing as months
-from casino.books.reports import overview
+from casino.books.reports import day_sums, overview
 from casino.evidence.history import sequencer
 from casino.evidence.tree import cosigning, head, identity
 from casino.jobs.running import run_queued_jobs
@@ -199,3 +199,5 @@ def enrol(person):
 def mark_turnover():
     with mock.patch.object(overview, "ENTRIES_PER_MARK", 1):
         overview.takings_by_day(days.today())
+    with mock.patch.object(day_sums, "FINISHED_AFTER", -days.ONE_DAY):
+        day_sums.catch_up()

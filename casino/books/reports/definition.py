@@ -52,6 +52,8 @@ class Report:
     # The filters that all of its drill-downs get, where it covers only a part of the ledger.
     covers: Mapping[str, str] = field(default_factory=dict)
     balances: Callable[[Filters], Balances] | None = None
+    # Fewer rows with the same totals, for the filters that allow it.
+    totals: Callable[[Filters], Select | None] = lambda _: None
     # Raises Malformed for filters that are not enough, before any download has begun.
     check: Callable[[Filters], object] | None = None
     # True if it is about suspicions. Mail then has neither its file nor its title.

@@ -46,7 +46,13 @@ ENTRIES = f"""
     {OWNERS}
 """
 
-DAY = "(%(days)s::date[])[width_bucket(e.at, %(starts)s::timestamptz[])]"
+# A period, day by day. In their order, so that a page which is full can leave the rest unread.
+SPANS = """(
+    SELECT * FROM unnest(%(days)s::date[], %(starts)s::timestamptz[], %(stops)s::timestamptz[])
+        AS span(day, start, stop)
+    ORDER BY day OFFSET 0
+) span"""
+IN_SPAN = "e.at >= span.start AND e.at < span.stop"
 
 _ON_ACCOUNTS = {
     "currency": "a.currency = %(currency)s",
@@ -103,7 +109,12 @@ def given(filters: Filters, conditions: dict[str, str]) -> str:
 
 def matching(filters: Filters) -> str:
     """The condition on ENTRIES."""
-    conditions = ["e.at >= %(start)s AND e.at < %(end)s", given(filters, _ON_ACCOUNTS | _ON_CAUSES)]
+    return f"e.at >= %(start)s AND e.at < %(end)s AND {meeting(filters)}"
+
+
+def meeting(filters: Filters) -> str:
+    """The condition on ENTRIES, at whatever time."""
+    conditions = [given(filters, _ON_ACCOUNTS | _ON_CAUSES)]
     if filters.money:
         conditions.append(WHOSE[filters.money])
     if filters.min_idle_days:
@@ -153,15 +164,18 @@ def held_by_tests(moment: datetime | None = None) -> Counter[tuple[str, str]]:
     return Counter({row[:2]: int(row[2]) for row in cursors.fetch(statement, parameters(then))})
 
 
-def gaming_days(filters: Filters) -> dict[str, Any]:
-    """The values for `DAY`.
+def spans(filters: Filters) -> dict[str, Any]:
+    """The values for `SPANS`.
 
     Days are cut in Python alone: PostgreSQL reads an hour that comes twice the other way.
     """
     period = Period(filters.start, filters.end)
     span = narrowed(Entry.objects.all(), period, "at").aggregate(first=Min("at"), last=Max("at"))
     found = days.between(*map(days.day_of, span.values())) if span["last"] else []
-    return {"days": found, "starts": [days.start_of(day) for day in found]}
+    starts, stops = [*map(days.start_of, found)], [*map(days.end_of, found)]
+    if stops and filters.end:
+        stops[-1] = min(stops[-1], filters.end)
+    return {"days": found, "starts": starts, "stops": stops}
 
 
 def idle_wallets(filters: Filters) -> str:

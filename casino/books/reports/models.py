@@ -27,6 +27,25 @@ class TurnoverMark(models.Model):
         return f"Turnover of account {self.account_id} to entry {self.number}"
 
 
+class DaySum(models.Model):
+    """What one kind of `day_sums.Sums` came to on one gaming day. All may be deleted."""
+
+    digest = models.CharField()
+    start = models.DateTimeField()
+    stop = models.DateTimeField()
+    rows = models.JSONField()
+    last_entry = models.BigIntegerField()  # no entry up to this id is missing from them
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["digest", "start", "stop"], name="summed_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Sums from {self.start}"
+
+
 class AccountCode(models.Model):
     """What finance's own books call one of our kinds of account. See `account_codes`."""
 

@@ -3,12 +3,12 @@
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
-from casino.books.reports import entries, queries
+from casino.books.reports import day_sums, entries, queries
 from casino.books.reports.columns import CURRENCY, Column, ColumnType, Row
 from casino.books.reports.definition import Balances, Report, Select, pinned
 from casino.books.reports.filters import Filters
@@ -57,7 +57,8 @@ class Result:
             return []
         columns = total_columns(self.report)
         sums = ", ".join(f'sum(r."{one.name}") AS "{one.name}"' for one in columns if one.summed)
-        found = self._run(f"currency, {sums}", "GROUP BY currency ORDER BY currency", None, {})
+        over = replace(self, select=self.report.totals(self.filters) or self.select)
+        found = over._run(f"currency, {sums}", "GROUP BY currency ORDER BY currency", None, {})
         return [_cells(row, columns) for row in found]
 
     def balances(self) -> Balances | None:
@@ -74,15 +75,16 @@ class Result:
 
 
 @contextmanager
-def run(report: Report, asked: Filters) -> Iterator[Result]:
+def run(report: Report, asked: Filters, *, by_day_sums: bool = False) -> Iterator[Result]:
     with queries.snapshot():
+        day_sums.allow(by_day_sums)
         filters = pinned(asked)
         yield Result(report, filters, report.select(filters))
 
 
 def page(report: Report, asked: Filters, *, cursor: str | None, limit: int) -> Page:
     after = _read_cursor(report, cursor) if cursor else ()
-    with run(report, asked) as result:
+    with run(report, asked, by_day_sums=True) as result:
         rows = list(result.rows(after=after, limit=limit + 1))
         next_cursor = _cursor(report, rows[limit - 1]) if len(rows) > limit else None
         totals = None if after else result.totals()

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from casino import days
-from casino.books.reports import overview
+from casino.books.reports import day_sums, overview
 from casino.books.reports.definitions import dumping
 from casino.tables.rummy import separations
 
@@ -10,6 +10,7 @@ from casino.tables.rummy import separations
 def keep_running_totals() -> None:
     """Working out the home page's figures leaves marks, which spare its next visitor the sums."""
     overview.takings_by_day(days.today())
+    day_sums.catch_up()
 
 
 @shared_task

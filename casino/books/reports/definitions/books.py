@@ -1,8 +1,9 @@
 """The trial balance, the journal and an account's statement."""
 
 from dataclasses import replace
+from functools import partial
 
-from casino.books.reports import columns, entries, queries
+from casino.books.reports import columns, entries, ledger_sums, queries
 from casino.books.reports.columns import Column, ColumnType, Drill, Span, Subject, figure
 from casino.books.reports.definition import A_MOMENT, DAYS, Balances, Report, Select
 from casino.books.reports.entries import ENTRIES, OWNER_NAME
@@ -96,6 +97,10 @@ def _journal(filters: Filters) -> Select:
     """)
 
 
+_JOURNAL_TOTALS = """
+    -sum(e.amount) FILTER (WHERE e.amount < 0) AS debit,
+    sum(e.amount) FILTER (WHERE e.amount > 0) AS credit, sum(e.amount) AS amount
+"""
 JOURNAL = Report(
     slug="journal",
     title="Journal",
@@ -124,6 +129,7 @@ JOURNAL = Report(
         REFERENCE,
     ),
     select=_journal,
+    totals=partial(ledger_sums.totals, columns=_JOURNAL_TOTALS),
     order=("at", "transaction_id", "position"),
 )
 

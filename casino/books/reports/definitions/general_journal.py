@@ -1,19 +1,16 @@
 """Summary lines for the accountant's own books."""
 
-from casino.books.chart import CHART, OF_PROVIDERS
-from casino.books.reports import account_codes, columns, entries
+from casino.books.chart import CHART
+from casino.books.reports import account_codes, columns, entries, ledger_sums
 from casino.books.reports.columns import Column, ColumnType, Drill
 from casino.books.reports.definition import DAYS, Report, Select
-from casino.books.reports.entries import ENTRIES, OWNERS
+from casino.books.reports.entries import OWNERS
 from casino.books.reports.filters import Filters
-from casino.books.reports.real_money import WHOSE
+from casino.books.reports.real_money import IS_MONEY
 from games.core.books import EntryKind
 from games.core.story import in_words
 from ledger import sql
 
-_OWN_LINE = (
-    f"CASE WHEN a.kind IN ({', '.join(repr(str(one)) for one in OF_PROVIDERS)}) THEN a.id END"
-)
 _OWNER = "CASE a.owner WHEN 'cashier' THEN 'cash desk' ELSE provider.name END"
 _KEYS = ("provider.code || ':' || s.currency", "provider.code", "s.currency")
 _CODE = f"""coalesce(
@@ -25,6 +22,7 @@ _CODE = f"""coalesce(
 
 def _general_journal(filters: Filters) -> Select:
     """A month's lines are dated at its end, or at the report's."""
+    chosen = f"{entries.meeting(filters)} AND {IS_MONEY}"
     text = f"""
         SELECT s.*, greatest(period::date, %(first_day)s::date) AS since,
             least((period + ('1 ' || %(per)s)::interval)::date - 1, %(last_day)s::date) AS date,
@@ -33,15 +31,14 @@ def _general_journal(filters: Filters) -> Select:
             %(descriptions)s::jsonb ->> s.entry_kind AS description,
             concat_ws(':', s.account_kind, provider.code) AS key
         FROM (
-            SELECT date_trunc(%(per)s, ({entries.DAY})::timestamp) AS period, a.currency,
-                e.kind AS entry_kind, a.kind AS account_kind, {_OWN_LINE} AS account_id,
-                sum(e.amount) AS amount
-            FROM {ENTRIES} WHERE {entries.matching(filters)} AND {WHOSE["real"]}
-            GROUP BY 1, 2, 3, 4, 5 HAVING sum(e.amount) <> 0
+            SELECT date_trunc(%(per)s, day::timestamp) AS period, currency, entry_kind,
+                account_kind, account_id, sum(amount) AS amount
+            FROM ({ledger_sums.BY_KIND.by_day(chosen)}) a WHERE {chosen} AND NOT is_test
+            GROUP BY 1, 2, 3, 4, 5 HAVING sum(amount) <> 0
         ) s LEFT JOIN ledger_account a ON a.id = s.account_id {OWNERS}
     """
     values = {
-        **entries.gaming_days(filters),
+        **entries.spans(filters),
         "per": filters.per or "day",
         "codes": sql.as_json(account_codes.mapped()),
         "paths": sql.as_json({kind: one.path for kind, one in CHART.items()}),

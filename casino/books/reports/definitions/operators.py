@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from casino.books.reports import columns, entries, figures
+from casino.books.reports import columns, day_sums, entries, figures
 from casino.books.reports.columns import Column, ColumnType, Subject
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
@@ -18,6 +18,7 @@ SUMS = {
 }
 # What a match's players have in common. Its prize is the winner's alone.
 _SHARED = [name for name in SUMS if name != "payouts"]
+_TOTALS = ", ".join(f"sum({name}) AS {name}" for name in (*SUMS, "transfers"))
 
 
 def _share(name: str) -> str:
@@ -25,13 +26,9 @@ def _share(name: str) -> str:
     return f"div({name} * through, pool) - div({name} * (through - fees), pool)"
 
 
-def _by_operator(filters: Filters) -> Select:
-    period = entries.matching(
-        Filters(**{one: getattr(filters, one) for one in (*DAYS, "currency")})
-    )
+def _by_operator(period: str) -> str:
     own = (f"CASE WHEN match_id IS NULL THEN {one} ELSE 0 END AS {one}" for one in _SHARED)
-    totals = (f"sum({one}) AS {one}" for one in (*SUMS, "transfers"))
-    return Select(f"""
+    return f"""
         WITH played AS MATERIALIZED (
             SELECT coalesce(p.operator_id, '{FIRST_OPERATOR}') AS operator, a.currency, v.match_id,
                 {figures.sums(*SUMS)}
@@ -54,11 +51,26 @@ def _by_operator(filters: Filters) -> Select:
             UNION ALL SELECT a.owner, a.currency, {"0, " * len(SUMS)} -sum(e.amount)
             FROM {entries.ENTRIES} WHERE {period} AND a.kind = 'transfers' GROUP BY 1, 2
         )
+        SELECT operator, currency, {_TOTALS} FROM parts GROUP BY 1, 2
+    """
+
+
+_BY_OPERATOR = day_sums.kept(
+    {"operator": "text", "currency": "text"} | dict.fromkeys((*SUMS, "transfers"), "numeric"),
+    _by_operator,
+)
+
+
+def _operators(filters: Filters) -> Select:
+    needed = entries.meeting(Filters(currency=filters.currency))
+    chosen = {"operator": "operator = %(operator)s", "currency": "currency = %(currency)s"}
+    text = f"""
         SELECT o.id AS operator_id, o.name, s.* FROM (
-            SELECT operator, currency, {", ".join(totals)} FROM parts GROUP BY 1, 2
+            SELECT operator, currency, {_TOTALS} FROM ({_BY_OPERATOR.by_day(needed)}) s
+            WHERE {entries.given(filters, chosen)} GROUP BY 1, 2
         ) s JOIN players_operator o ON o.code = s.operator
-        WHERE {entries.given(filters, {"operator": "s.operator = %(operator)s"})}
-    """)
+    """
+    return Select(text, entries.spans(filters))
 
 
 def _money(name: str, label: str) -> Column:
@@ -83,6 +95,6 @@ OPERATORS = Report(
         *(_money(name, label) for name, label in SUMS.items()),
         _money("transfers", "Transfers"),
     ),
-    select=_by_operator,
+    select=_operators,
     order=("currency", "operator"),
 )

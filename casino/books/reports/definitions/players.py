@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from casino.books.reports import columns, entries, figures
+import msgspec
+
+from casino.books.reports import columns, entries, figures, ledger_sums
 from casino.books.reports.columns import Column, ColumnType, Span, balance, figure
 from casino.books.reports.definition import A_MOMENT, DAYS, Report, Select
 from casino.books.reports.definitions import books
@@ -29,6 +31,7 @@ MOVES = {
 # Each shares a cell of the page with a common one.
 _UNDER = {"commission_paid": "payouts"}
 _RARE_MOVES = {"chargebacks": "withdrawals", "transfers": "adjustments", "imported": "deposits"}
+_DAY_MOVES = figures.sums(*MOVES, *_RARE_MOVES, "net_result")
 # A correction that leaves a win standing takes it back and pays it again: no news.
 WON_AGAIN = """
     SELECT FROM ledger_entry WHERE transaction_id = e.transaction_id
@@ -75,17 +78,20 @@ LIABILITY = Report(
 
 def _player_days(filters: Filters) -> Select:
     text = f"""
-        SELECT s.*, s.closing - s.moved AS opening, holder.id AS player_id,
+        SELECT span.day, s.*, s.closing - s.moved AS opening, holder.id AS player_id,
             holder.username AS player, a.currency
-        FROM (
-            SELECT {entries.DAY} AS day,
-                a.id AS account_id, {figures.sums(*MOVES, *_RARE_MOVES, "net_result")},
-                sum(e.amount) AS moved,
+        FROM {entries.SPANS} CROSS JOIN LATERAL (
+            SELECT a.id AS account_id, {_DAY_MOVES}, sum(e.amount) AS moved,
                 (max(ARRAY[e.number, e.balance_after]))[2] AS closing
-            FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.kind = 'wallet' GROUP BY 1, 2
+            FROM {ENTRIES}
+            WHERE {entries.IN_SPAN} AND {entries.meeting(filters)} AND a.kind = 'wallet' GROUP BY 1
         ) s JOIN ledger_account a ON a.id = s.account_id {OWNERS}
     """
-    return Select(text, entries.gaming_days(filters))
+    return Select(text, entries.spans(filters))
+
+
+def _player_days_in_all(filters: Filters) -> Select | None:
+    return ledger_sums.totals(msgspec.structs.replace(filters, figure="wallets"), _DAY_MOVES)
 
 
 PLAYER_DAYS = Report(
@@ -112,6 +118,7 @@ PLAYER_DAYS = Report(
         *(replace(figure(name, name.title()), under=under) for name, under in _RARE_MOVES.items()),
     ),
     select=_player_days,
+    totals=_player_days_in_all,
     order=("day", "player", "currency"),
     narrows={"first_day": "day", "last_day": "day", "player": "player_id", "currency": "currency"},
 )

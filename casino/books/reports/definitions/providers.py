@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from casino.books.reports import entries, figures
+from casino.books.reports import entries, figures, ledger_sums
 from casino.books.reports.columns import Span, balance, figure
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.definitions import books
-from casino.books.reports.entries import ENTRIES, OWNERS
+from casino.books.reports.entries import OWNERS
 from casino.books.reports.filters import Filters
 
 MOVES = {
@@ -18,13 +18,17 @@ MOVES = {
 
 
 def _providers(filters: Filters) -> Select:
-    return Select(f"""
-        SELECT {books.ACCOUNT_SQL}, s.*, s.closing - s.moved AS opening FROM (
-            SELECT a.id, {figures.sums(*MOVES, "settled")}, sum(e.amount) AS moved,
-                (max(ARRAY[e.number, e.balance_after]))[2] AS closing
-            FROM {ENTRIES} WHERE {entries.matching(filters)} AND a.kind = 'clearing' GROUP BY a.id
+    chosen = f"{entries.meeting(filters)} AND a.kind = 'clearing'"
+    text = f"""
+        SELECT {books.ACCOUNT_SQL}, s.*, {entries.balance_before("%(start)s")} AS opening,
+            {entries.balance_before("%(end)s")} AS closing
+        FROM (
+            SELECT account_id AS id, {figures.sums(*MOVES, "settled")}
+            FROM ({ledger_sums.BY_KIND.by_day(chosen)}) s, {ledger_sums.AS_ENTRIES}
+            WHERE {chosen} GROUP BY 1
         ) s JOIN ledger_account a ON a.id = s.id {OWNERS}
-    """)
+    """
+    return Select(text, entries.spans(filters))
 
 
 PROVIDERS = Report(

@@ -9,7 +9,15 @@ from functools import lru_cache, partial
 
 import msgspec
 
-from casino.books.reports import columns, entries, figures, pay_tables, queries
+from casino.books.reports import (
+    columns,
+    day_sums,
+    entries,
+    figures,
+    ledger_sums,
+    pay_tables,
+    queries,
+)
 from casino.books.reports.columns import Column, ColumnType, Row, Subject, figure
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
@@ -29,7 +37,7 @@ TABLE_KEYS = {"table_id": "uuid", "table": "text", "tier_id": "uuid", **GAME_KEY
 _AT_TABLES = """e.transaction_id = ANY(ARRAY(
     SELECT x.transaction_id FROM tables_table b
     JOIN ledger_account own ON own.owner = b.id::text
-    JOIN ledger_entry x ON x.account_id = own.id AND x.at >= %(start)s AND x.at < %(end)s
+    JOIN ledger_entry x ON x.account_id = own.id AND x.at >= span.start AND x.at < span.stop
     WHERE x.kind <> 'stake' AND {}
 ))"""
 _SOME_TABLES = {
@@ -39,21 +47,45 @@ _SOME_TABLES = {
 }
 
 
-def _by_rules_and_spot(filters: Filters) -> str:
-    tables = entries.given(filters, _SOME_TABLES)
+_PARTS = {
+    **{"table_id": "uuid", "tier_id": "uuid", "game": "text", "currency": "text"},
+    **{"spot": "text", "rules": "jsonb", "is_test": "boolean"},
+}
+
+
+def _by_rules_and_spot(table: str, condition: str) -> str:
     # Of a wager's row only the spot is read, which no correction changes.
     return f"""
-        SELECT *, {pay_tables.id_of("rules")} AS pay_table_id FROM (
-            SELECT b.id AS table_id, b.name AS table, b.game, a.currency, w.spot, b.tier_id,
-                (SELECT name FROM rummy_tier WHERE id = b.tier_id) AS tier,
-                {pay_tables.RULES} AS rules, {IS_TEST} AS is_test, {figures.sums(*SUMS)}
-            FROM {entries.ENTRIES}
-            LEFT JOIN tables_wager w
-                ON w.id = CASE WHEN t.kind = 'settlement' THEN t.reference::uuid END
-            WHERE {entries.matching(filters)} AND {figures.any_of(*SUMS)} AND {IS_MONEY}
-                AND {"true" if tables == "true" else _AT_TABLES.format(tables)}
-            GROUP BY b.id, a.currency, w.spot, {pay_tables.RULES}, is_test
-        ) sums
+        SELECT {table} AS table_id, b.tier_id, b.game, a.currency, w.spot,
+            {pay_tables.RULES} AS rules, {IS_TEST} AS is_test, {figures.sums(*SUMS)}
+        FROM {entries.ENTRIES}
+        LEFT JOIN tables_wager w
+            ON w.id = CASE WHEN t.kind = 'settlement' THEN t.reference::uuid END
+        WHERE {condition} AND {figures.any_of(*SUMS)} AND {IS_MONEY} GROUP BY 1, 2, 3, 4, 5, 6, 7
+    """
+
+
+_COLUMNS = _PARTS | dict.fromkeys(SUMS, "numeric")
+_TIERS_AS_ONE = day_sums.kept(_COLUMNS, partial(_by_rules_and_spot, "coalesce(b.tier_id, b.id)"))
+_EACH_TABLE = day_sums.Sums(_COLUMNS, partial(_by_rules_and_spot, "b.id"))
+
+
+def _parts(filters: Filters, sums: day_sums.Sums) -> str:
+    tables, needed = entries.given(filters, _SOME_TABLES), entries.meeting(filters)
+    if tables != "true":
+        needed += f" AND {_AT_TABLES.format(tables)}"
+    chosen = ledger_sums.ON_CAUSES | {
+        "currency": "currency = %(currency)s",
+        "table": "%(table)s IN (table_id, tier_id)",
+    }
+    return f"""
+        SELECT s.*, {pay_tables.id_of("rules")} AS pay_table_id, tier,
+            coalesce((SELECT name FROM tables_table WHERE id = table_id), tier) AS table
+        FROM (
+            SELECT {", ".join([*_PARTS, *(f"sum({name}) AS {name}" for name in SUMS)])}
+            FROM ({sums.by_day(needed)}) s WHERE {entries.given(filters, chosen)}
+            GROUP BY {", ".join(_PARTS)}
+        ) s LEFT JOIN LATERAL (SELECT name AS tier FROM rummy_tier WHERE id = tier_id) t ON true
     """
 
 
@@ -69,9 +101,9 @@ def _revenue(keys: dict[str, str], filters: Filters) -> Select:
     sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
     expected: dict[tuple[object, ...], Fraction] = defaultdict(Fraction)
     read = msgspec.structs.replace(filters, in_lobby="yes") if "tier" in keys else filters
-    for part in queries.stream(_by_rules_and_spot(read), entries.parameters(read)):
-        if part["tier_id"] and not filters.tier and filters.table != part["table_id"]:
-            part |= {"table_id": part["tier_id"], "table": part["tier"]}
+    by_table = "table" in keys and (filters.tier or ledger_sums.is_in_a_tier(filters))
+    statement = _parts(read, _EACH_TABLE if by_table else _TIERS_AS_ONE)
+    for part in queries.stream(statement, entries.parameters(read) | entries.spans(read)):
         part["pay_table"] = pay_tables.describe(json.loads(part["rules"]))
         key = tuple(part[name] for name in keys)
         if part["is_test"]:

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from casino import days
-from casino.books.reports import overview, results
+from casino.books.reports import day_sums, overview, results
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.filters import Filters
 from games.core.books import Books
@@ -99,3 +99,20 @@ def test_the_trial_balance_of_a_currency_reads_no_chip_account(asha):
         return rows_read(lambda: results.page(report, asked, cursor=None, limit=100))
 
     assert cost(currency="INR") < 100 < 3000 < cost()
+
+
+def test_a_month_is_reported_from_the_sums_of_its_days(new_baccarat, asha, clock):
+    day = add_deals(new_baccarat(currency="USD"), asha, first=1, last=3000, per_day=100)
+    clock.time = days.end_of(day) - timedelta(seconds=1)
+    month = Filters(day - timedelta(days=30), day)
+    slugs = ("tables", "games", "operators", "general-journal", "providers", "journal")
+
+    def costs():
+        return [
+            rows_read(lambda slug=slug: results.page(REPORTS[slug], month, cursor=None, limit=10))
+            for slug in (*slugs, "player-days")
+        ]
+
+    assert min(costs()) > 12_000
+    day_sums.catch_up()
+    assert max(costs()) < 12_000
