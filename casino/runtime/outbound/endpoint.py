@@ -2,15 +2,21 @@
 
 import asyncio
 import time
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+import aiohttp
 import httpx
+import yarl
 
 from casino.runtime import authorities
 from casino.runtime.outbound import addresses
 from games.core.refusals import Malformed
 
 _CONNECT_SECONDS = 4
+# Many servers close an idle connection after 5 seconds, and a request sent just then is lost.
+_KEEP_ALIVE_SECONDS = 4
 _RESOLVE_EVERY_SECONDS = 30
 _MOST_ANSWER_BYTES = 64 * 1024
 
@@ -23,17 +29,19 @@ class Answer(NamedTuple):
     """A `body` that is too long is cut short."""
 
     status: int
-    headers: httpx.Headers
+    headers: Mapping[str, str]
     body: bytes
 
 
 class Endpoint:
-    """For one event loop. With httpx's transport alone, it knows no proxy, redirect or cookie."""
+    """For one event loop. It knows no proxy, redirect or cookie.
+
+    It uses aiohttp, which takes a tenth of httpx's processor time for a request.
+    """
 
     def __init__(self, url: str) -> None:
         self._url, self._trust = httpx.URL(url), authorities.tls_context()
-        # A pool each: one pool of many connections looks through them all for every request.
-        self._idle: list[httpx.AsyncHTTPTransport] = []
+        self._open: aiohttp.ClientSession | None = None
         self._hosts: list[str] = []
         self._resolved_at = 0.0
         self._resolving: asyncio.Future[list[str]] | None = None
@@ -42,21 +50,18 @@ class Endpoint:
         self, body: bytes, headers: dict[str, str], *, seconds: float, below: str = ""
     ) -> Answer:
         """`below` is added to the path. `seconds` is for the whole exchange."""
-        line = self._idle.pop() if self._idle else httpx.AsyncHTTPTransport(verify=self._trust)
         try:
-            # httpx's own limits start again with each byte.
             async with asyncio.timeout(seconds):
-                return await self._exchange(line, body, headers, below)
+                return await self._exchange(body, headers, below)
         except TimeoutError:
             raise NoAnswer(f"No answer in {seconds:g} seconds.") from None
-        except (httpx.TransportError, OSError):
+        except (aiohttp.ClientError, OSError):
             raise NoAnswer("The connection broke before a whole answer.") from None
-        finally:
-            self._idle.append(line)
 
     async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop().aclose()
+        if self._open:
+            await self._open.close()
+        self._open = None
 
     async def _resolved(self) -> list[str]:
         if not self._hosts or time.monotonic() > self._resolved_at + _RESOLVE_EVERY_SECONDS:
@@ -75,38 +80,52 @@ class Endpoint:
             self._resolved_at = time.monotonic()
         return list(self._hosts)
 
-    async def _exchange(
-        self, line: httpx.AsyncHTTPTransport, body: bytes, headers: dict[str, str], below: str
-    ) -> Answer:
+    async def _exchange(self, body: bytes, headers: dict[str, str], below: str) -> Answer:
         url, why = self._url, ""
-        path = {"path": f"{url.path.rstrip('/')}/{below}"} if below else {}
-        headers = headers | {
-            "host": url.netloc.decode(),
-            "content-type": "application/json",
-            "user-agent": "casino-back-office",
-        }
-        # The certificate is checked against the name, though the connection is to an address.
-        options = {"sni_hostname": url.raw_host.decode(), "timeout": {"connect": _CONNECT_SECONDS}}
         for host in await self._resolved():
-            target = url.copy_with(host=host, **path)
-            request = httpx.Request(
-                "POST", target, headers=headers, content=body, extensions=options
-            )
             try:
-                return await _read(await line.handle_async_request(request))
-            except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-                why = str(error)
+                async with self._session().post(
+                    _target(url, host, below),
+                    data=body,
+                    headers=headers,
+                    allow_redirects=False,
+                    # The certificate is checked against the name, not the address connected to.
+                    server_hostname=url.raw_host.decode() if url.scheme == "https" else None,
+                ) as response:
+                    return Answer(response.status, response.headers, await _read(response))
+            except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+                why = str(error.__cause__ or "")
                 self._hosts.sort(key=host.__eq__)  # the others are tried first from now on
         raise NoAnswer(f"Could not connect. {why}".strip()[:200])
 
+    def _session(self) -> aiohttp.ClientSession:
+        self._open = self._open or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(
+                ssl=self._trust, limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS
+            ),
+            headers={
+                "host": self._url.netloc.decode(),
+                "accept-encoding": "identity",
+                "content-type": "application/json",
+                "user-agent": "casino-back-office",
+            },
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
+            auto_decompress=False,
+        )
+        return self._open
 
-async def _read(response: httpx.Response) -> Answer:
+
+@lru_cache(maxsize=1024)
+def _target(url: httpx.URL, host: str, below: str) -> yarl.URL:
+    path = {"path": f"{url.path.rstrip('/')}/{below}"} if below else {}
+    return yarl.URL(str(url.copy_with(host=host, **path)), encoded=True)
+
+
+async def _read(response: aiohttp.ClientResponse) -> bytes:
     """A short answer is read to its end, so that the connection can be used again."""
     body = b""
-    try:
-        async for piece in response.aiter_raw():
-            if len(body := body + piece) > _MOST_ANSWER_BYTES:
-                break
-    finally:
-        await response.aclose()
-    return Answer(response.status_code, response.headers, body)
+    async for piece in response.content.iter_any():
+        if len(body := body + piece) > _MOST_ANSWER_BYTES:
+            break
+    return body
