@@ -5,6 +5,7 @@ request, and so sees its transaction.
 """
 
 import asyncio
+import atexit
 import queue
 import threading
 from concurrent.futures import Executor, Future
@@ -21,6 +22,7 @@ from django.test import RequestFactory
 
 from casino import lanes
 from casino.api.plain_requests import headers_for
+from casino.players.seamless import hub88
 from casino.runtime.http.bridge import WsgiBridge
 from casino.runtime.http.handler import Handler
 
@@ -134,6 +136,7 @@ def post_together(requests):
 def _loop():
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    atexit.register(lambda: asyncio.run_coroutine_threadsafe(hub88.hang_up(), loop).result())
     return loop
 
 

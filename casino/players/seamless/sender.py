@@ -8,7 +8,7 @@ from concurrent.futures import Future
 
 from django.db import Error, connection
 
-from casino.players.seamless import debits, outbox
+from casino.players.seamless import debits, hub88, outbox
 from casino.players.seamless.models import WalletLink
 from casino.players.seamless.movements import Movement
 from ledger import sql
@@ -39,6 +39,7 @@ def keep_sending(stopping: threading.Event) -> None:
         except Exception:
             logger.exception("The outbox failed.")
             connection.close()
+    asyncio.run_coroutine_threadsafe(hub88.hang_up(), loop).result()
 
 
 def _send(loop: asyncio.AbstractEventLoop, stopping: threading.Event) -> None:
