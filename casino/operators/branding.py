@@ -27,7 +27,7 @@ class OperatorBranding(Struct, frozen=True):
 
 
 def chosen_by(code: str) -> OperatorBranding:
-    stored = Branding.objects.filter(operator=code).values_list("chosen", flat=True).first()
+    stored = Branding.objects.filter(operator__code=code).values_list("chosen", flat=True).first()
     return msgspec.convert(stored or {}, OperatorBranding)
 
 

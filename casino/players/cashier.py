@@ -131,7 +131,7 @@ def as_filed(reference: str, player: Player) -> str:
 
 
 def is_seamless(player: Player) -> bool:
-    return WalletLink.objects.filter(operator=player.operator_id).exists()
+    return WalletLink.objects.filter(operator__code=player.operator_id).exists()
 
 
 def seamless_refusal() -> Refused:

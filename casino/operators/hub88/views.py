@@ -53,7 +53,7 @@ def _signed(answer: Callable[[HttpRequest, WalletLink, Any], Any]) -> Callable[.
     @csrf_exempt
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        link = WalletLink.objects.filter(operator=code).select_related("set_by").first()
+        link = WalletLink.objects.filter(operator__code=code).select_related("set_by").first()
         signature = request.headers.get(hub88.SIGNATURE, "")
         if not (link and hub88.is_signed(request.body, signature, link.public_key)):
             status = 429 if throttling.spend_anonymously(request) else 401
@@ -114,7 +114,7 @@ def game_list(request: HttpRequest, link: WalletLink, fields: Any) -> Any:
 def game_round(request: HttpRequest, link: WalletLink, fields: Any) -> Any:
     wanted = parse(fields, RoundRequest)
     named = Q(id=as_uuid(wanted.transaction_uuid or "")) | Q(round=as_uuid(wanted.round or ""))
-    movement = Movement.objects.filter(named, operator=link.operator_id).first()
+    movement = Movement.objects.filter(named, operator__code=link.operator_id).first()
     if movement is None:
         raise Missing("unknown_round", "No round or transaction of yours has that id.")
     page = reverse("hub88_round", args=[_SIGNER.sign(str(movement.round))])

@@ -92,7 +92,7 @@ def _as_told(row: Movement, request: Request) -> WalletMovement:
 
 def _reached(request: Request, asked: str | None = None) -> QuerySet[Movement]:
     rows, operator = Movement.objects.select_related("player"), acting_for(request.user, asked)
-    return rows.filter(operator=operator) if operator else rows
+    return rows.filter(operator__code=operator) if operator else rows
 
 
 class _Reader(APIView):

@@ -144,7 +144,7 @@ def _sort_out(
 def _known(batch: list[Newcomer], digester: Digester) -> Iterator[tuple[UUID, bytes] | None]:
     """The id of each who came before, with the digests of what files have said of them."""
     keys = [digester.key(one) for one in batch]
-    own = ImportedPlayer.objects.filter(player__operator=digester.operator)
+    own = ImportedPlayer.objects.filter(player__operator__code=digester.operator)
     imported = own.values_list("key", "player", "content")
     by_key = {key: (id, bytes(content)) for key, id, content in imported.filter(key__in=keys)}
     names = ["" if one.external_id else fold(one.username) for one in batch]
@@ -168,7 +168,7 @@ def _under_age(new: list[Newcomer], now: datetime) -> Iterator[Problem]:
 
 
 def _money_kept_elsewhere(everybody: list[Newcomer], operator: str) -> Iterator[Problem]:
-    if WalletLink.objects.filter(operator=operator).exists():
+    if WalletLink.objects.filter(operator__code=operator).exists():
         detail = "This operator keeps its players' money itself, so they bring no balance."
         purses = (purse for one in everybody for purse in one.purses)
         yield from (Problem(purse.row, "balance", detail) for purse in purses if purse.balance)

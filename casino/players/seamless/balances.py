@@ -29,7 +29,7 @@ class Refresh(Errand):
 
     def __init__(self, player: Player, sessions: Sequence[WalletSession]) -> None:
         super().__init__()
-        kept = WalletLink.objects.get(operator=player.operator_id)
+        kept = WalletLink.objects.get(operator__code=player.operator_id)
         self._link = hub88.Link(kept.operator_id, kept.url, bytes(kept.our_private_key))
         self._user, self._sessions = player.external_id, sessions
         self._writes: list[sql.Write] = []

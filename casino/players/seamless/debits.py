@@ -55,6 +55,9 @@ _UNAVAILABLE = "Your site's wallet did not answer. Nothing is staked, and anythi
 class Debit(Errand):
     """The stake of one request, once every rule and control has let it through."""
 
+    _link: Link  # once it has a `bet`
+    _user: str
+
     def __init__(
         self, player: str, currency: str, amount: int, game_code: str, deal_id: str | None
     ) -> None:

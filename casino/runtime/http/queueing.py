@@ -34,7 +34,7 @@ class Overloaded(Exception):
 class QueuedRequest:
     """One request, from when all of it has arrived. `hangs_up` ends when its sender has gone."""
 
-    def __init__(self, hangs_up: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, hangs_up: Callable[[], Awaitable[object]]) -> None:
         self.loop = asyncio.get_running_loop()
         self.arrived = time.monotonic()
         self.gone = False

@@ -122,7 +122,8 @@ class Tables(TableList):
             "game": wanted.game and game_named(wanted.game).name,
             "status": wanted.status,
         }
-        tables = Table.objects.filter(**{k: v for k, v in conditions.items() if v is not None})
+        given = {name: value for name, value in conditions.items() if value is not None}
+        tables: QuerySet[Table] = Table.objects.filter(**given)
         if currency := (wanted.currency or "").upper():
             tables = tables.filter(taking(currency))
         if (wanted.min_stake, wanted.max_stake) != (None, None):

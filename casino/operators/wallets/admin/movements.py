@@ -93,7 +93,7 @@ class MovementAdmin(RecordAdmin):
         return _Movements
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        request.GET = request.GET or QueryDict(_OUTBOX)  # type: ignore[assignment]
+        request.GET = request.GET or QueryDict(_OUTBOX)
         is_outbox = request.GET.get("state") == MovementState.WAITING
         shown = {"title": "Outbox" if is_outbox else "Movements", "backlog": backlog_rows()}
         return super().changelist_view(request, shown)

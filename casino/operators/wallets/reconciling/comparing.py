@@ -46,7 +46,7 @@ class Comparison:
         self.findings: list[Finding] = []
         self.notes: list[str] = []
         self._origin, self._counts = origin, Counter[str]()
-        self._ours = Movement.objects.filter(operator=origin.operator_id)
+        self._ours = Movement.objects.filter(operator__code=origin.operator_id)
         self._listed: dict[UUID, int] = {}
         self._taken_in_vain: set[UUID] = set()
         self._rollbacks: list[tuple[Any, WalletLine]] = []  # judged once all bets are known
@@ -148,7 +148,7 @@ class Comparison:
     def _earlier(self, kinds: Sequence[str], ids: Iterable[UUID]) -> QuerySet[Finding]:
         """Of other periods' files. A later file of a period takes the place of an earlier one."""
         later = Reconciliation.objects.filter(
-            operator=self._origin.operator_id,
+            operator__code=self._origin.operator_id,
             since=OuterRef("reconciliation__since"),
             compared_at__gt=OuterRef("reconciliation__compared_at"),
         )

@@ -75,7 +75,9 @@ def unsaved(given: NewReconciliation, file: SentFile, by: Any) -> Reconciliation
 
 def usual_choices(origin: Reconciliation, given: NewReconciliation) -> WalletChoices:
     """What the operator's headings and words meant last time. The unit is always asked."""
-    compared = Reconciliation.objects.filter(operator=origin.operator_id).exclude(compared_at=None)
+    compared = Reconciliation.objects.filter(operator__code=origin.operator_id).exclude(
+        compared_at=None
+    )
     last = None if given.afresh else compared.order_by("compared_at", "id").last()
     said = msgspec.convert(last.choices if last else {}, WalletChoices)
     return WalletChoices(

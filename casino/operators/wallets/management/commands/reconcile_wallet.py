@@ -70,8 +70,9 @@ class Command(FileCommand):
         file = SentFile(options["file"].name, self.content(options["file"]))
         origin = running.unsaved(given, file, by)
         usual, said = running.usual_choices(origin, given), self.choices(options)
+        fields: dict[str, Any] = asdict(said) | {"columns": usual.columns | said.columns}
         choices = WalletChoices(
-            **asdict(said) | {"columns": usual.columns | said.columns},
+            **fields,
             unit=given.unit,
             types=usual.types | dict(options["type"]),
             statuses=usual.statuses | dict(options["status"]),
