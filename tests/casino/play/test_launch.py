@@ -105,10 +105,12 @@ def test_any_other_origin_cannot_frame_it(room, new_page, site_at):
     assert page.frame_locator("iframe").locator("#masthead").count() == 0
 
 
-def test_exit_leaves_the_bar_one_line_high_on_a_phone(room, player, new_page):
-    launch = room.cashier.post(f"{player}/sessions", return_url=room.url)
+def test_exit_leaves_a_tables_bar_one_line_high_on_a_phone(room, player, new_page):
+    table = room.dealers_table()
+    launch = room.cashier.post(f"{player}/sessions", table_id=table[7:], return_url=room.url)
     page = new_page(viewport={"width": 360, "height": 700})
     page.goto(launch["url"])
+    visible(page.locator(".table-top"))
     way_out, balance = page.get_by_role("link", name="Exit"), page.locator("#masthead .balance")
     visible(way_out)
     visible(balance)

@@ -50,7 +50,9 @@ def test_editing_the_address_brings_no_player_into_anothers_frame(room, page, si
     assert page.url == f"{room.url}?operator=acme#/lobby"
 
 
-def test_a_seamless_player_sees_the_operators_balance_and_its_cashier(room, page, site_at):
+def test_a_seamless_player_sees_the_operators_balance_and_its_cashier(room, page, site_at, request):
+    tier = room.manager.post("rummy/tiers", name="Not in dollars", currency="FUN", rules={})
+    request.addfinalizer(lambda: room.manager.post(f"rummy/tiers/{tier['id']}", is_open=False))
     table = room.dealers_table(currencies={"USD": {"min_stake": 500, "max_stake": 10_000}})
     with Served("hub") as served:
         hub = Seamless(room.manager, "hub", served)
@@ -76,7 +78,8 @@ def test_a_seamless_player_sees_the_operators_balance_and_its_cashier(room, page
         assert (told[0], told[-1]) == (20_000, 20_475)
         assert client.locator("thead th").all_inner_texts() == ["Entry", "Amount"]
         shown = client.locator("main").inner_text().lower()
-        assert [word for word in ("transfer", "deposit", "withdraw") if word in shown] == []
+        not_theirs = ("transfer", "deposit", "withdraw", "play money")
+        assert [word for word in not_theirs if word in shown] == []
 
         hub.wallet.books.accounts["1001", "USD"].balance += in_their_units(1000, "USD")
         say(page, "resume")

@@ -35,6 +35,11 @@ export function onlyCurrency() {
   return (profile.value?.is_seamless && launch?.currency) || null;
 }
 
+/** @param {string} currency */
+export function isOffered(currency) {
+  return currency === (onlyCurrency() ?? currency);
+}
+
 /**
  * Those in which the player has a wager on the deal that is running.
  * @param {Api.Table | Api.LobbyTable} table

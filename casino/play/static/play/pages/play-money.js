@@ -3,6 +3,7 @@
 import { get, post } from "../api/http.js";
 import { money, PLAY_MONEY } from "../api/money.js";
 import { profile, refreshProfile } from "../api/profile.js";
+import { isOffered } from "../api/table-currency.js";
 import { sure } from "../sure.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -11,6 +12,7 @@ import { t } from "../words.js";
 
 /** @param {AbortSignal} signal */
 export async function playMoneyPanel(signal) {
+  if (!isOffered(PLAY_MONEY)) return null;
   const [tables, tiers] = await Promise.all([
     get(`tables?view=lobby&currency=${PLAY_MONEY}&limit=1`, { signal }),
     get("rummy/tiers?is_open=true&limit=200", { signal }),

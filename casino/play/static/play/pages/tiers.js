@@ -5,7 +5,7 @@ import { get } from "../api/http.js";
 import { money } from "../api/money.js";
 import { keepReading } from "../api/polling.js";
 import { refreshProfile } from "../api/profile.js";
-import { onlyCurrency } from "../api/table-currency.js";
+import { isOffered } from "../api/table-currency.js";
 import {
   cancelTicket,
   codeOf,
@@ -80,7 +80,7 @@ export async function tiersSection(signal) {
 
   function draw() {
     const waits = waitingTickets.value.map((ticket) => wait(ticket, tiers));
-    const offered = tiers.filter(({ currency }) => currency === (onlyCurrency() ?? currency));
+    const offered = tiers.filter(({ currency }) => isOffered(currency));
     const tiles = offered.map((tier) => tile(tier, once));
     render(
       section,
