@@ -9,8 +9,9 @@ import psycopg
 import pytest
 from django.core.management import call_command
 
+from casino.users.tokens import digest_of
 from tests.support.database import restored_database
-from tests.support.remote import RemotePunter
+from tests.support.remote import NEW_TOKENS, RemotePerson, RemotePunter
 from tests.support.servers import Server, wait_until
 from tests.support.tables import RummyTable
 
@@ -19,6 +20,13 @@ RELEASES = sorted(facts.parent for facts in Path(__file__).parent.glob("*/facts.
 UPGRADED_IN_PLACE = """
     UPDATE runtime_residence SET table_oid = tableoid::bigint,
         database_oid = (SELECT oid::bigint FROM pg_database WHERE datname = current_database())
+"""
+# As 0.2.0 stored one. Its dump has only sign-ins.
+OPERATORS_TOKEN = """
+    INSERT INTO users_token (id, digest, name, scopes, created_at, expires_at, user_id)
+    SELECT gen_random_uuid(), %s, 'Site', '["operator_site", "read_payments"]', now(),
+        now() + interval '1 day', id
+    FROM users_user WHERE username = 'cashier'
 """
 SAMPLE_OF_ALL = """
 from datetime import date
@@ -142,3 +150,32 @@ def test_its_statement_is_known_again_and_its_month_rechecks_once_that_is_replac
         assert anew["statement"] not in (stored, None)
         assert anew == again | {"statement": anew["statement"]}
         assert server.run("recheck_month", "2026-11").returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", [Path(__file__).parent / "0.2.0"], ids=["0.2.0"])
+def test_its_operators_token_goes_on_working_and_reaches_no_later_operator(restored, facts):
+    with psycopg.connect(restored) as session:
+        assert session.execute(OPERATORS_TOKEN, [digest_of("casino_old")]).rowcount == 1
+    environment = facts["keys"] | {"DATABASE_URL": restored}
+    with Server(environment=environment) as server, httpx.Client(base_url=server.url) as http:
+        site = RemotePerson(http, None, "casino_old")
+        [player], [earlier] = (
+            site.all("players", external_id="000417"),
+            site.all("transfers", reference="T-in"),
+        )
+        terms = {"direction": "in", "currency": "INR", "amount": 5000}
+        transfers = f"players/{player['id']}/transfers"
+        assert site.post(transfers, reference="T-in", **terms) == earlier
+        assert site.post(transfers, reference="T-new", **terms)["balance"] == 5000
+        assert site.all("providers")
+
+        tokens = server.run("shell", "-c", NEW_TOKENS).stdout.split()[-4:]
+        manager, _, cashier, _ = (RemotePerson(http, None, token) for token in tokens)
+        manager.post("operators", code="acme", name="Acme")
+        theirs = cashier.post("players", external_id="000417", operator="acme")
+        assert [one["id"] for one in site.all("players", external_id="000417")] == [player["id"]]
+        assert site.refusal(f"players/{theirs['id']}/transfers", reference="T", **terms)[0] == 404
+        assert site.request("GET", "providers").status_code == 403
+        assert site.post(f"players/{player['id']}/sessions")["code"]
+        assert [one["operator"] for one in manager.all("webhooks")] == ["operator"]
