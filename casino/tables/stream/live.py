@@ -54,6 +54,7 @@ _OUT_OF_DATE = f"""
 
 _Picture = dict[tuple[str, str], Any]  # by "table" or "state", and the field's name
 _ACTIONS = ("table", "legal_actions")
+_OPERATORS = ("table", "operators")
 _VERSION = attrgetter("stored.version")
 
 
@@ -241,6 +242,8 @@ class _Reading:
         view = game.view(state, viewer, self.history)
         own = zip(_field_names(type(view)), astuple(view), strict=True)
         apart = {name: one for name, one in own if one is not shared[name] and one != shared[name]}
+        if viewer.oversees:
+            apart[_OPERATORS] = state.operators
         actions = lifecycle.legal_actions(game, state, viewer, self.history)
         return apart if actions == shared[_ACTIONS] else apart | {_ACTIONS: actions}
 
