@@ -86,7 +86,7 @@ def _link(link: WalletLink, by: Any, url: str, public_key: str, *, new_key: bool
     if new_key:
         link.our_public_key, link.our_private_key = hub88.new_keys(link.operator_id)
     link.save()
-    waiting = Movement.objects.filter(operator=link.operator_id, state=MovementState.WAITING)
+    waiting = Movement.objects.filter(operator=link.operator, state=MovementState.WAITING)
     waiting.update(due_at=clock.now())
 
 
