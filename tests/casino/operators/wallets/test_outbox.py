@@ -11,6 +11,7 @@ from casino.cases.models import CaseKind
 from casino.operators.wallets.alerts import outbox_late
 from casino.players.seamless.models import Movement
 from ledger.models import Account
+from tests.support.access import Phone, admin_login
 from tests.support.evidence import bundle, faults, judged
 from tests.support.operators import token_for
 from tests.support.people import Person, problem
@@ -157,12 +158,15 @@ def test_a_seamless_players_page_offers_no_cash(stuck, sam, asha, cashier):
 
 
 def test_only_a_site_with_a_seamless_operator_meets_any_of_this(new_seamless, manager):
+    # The form for a token is shown only to somebody who has an authenticator.
+    desk, _ = admin_login(manager.user.username, otp=Phone.enrolled(manager).code())
+
     def mentions():
         pages = ("/admin/payments/payment/", "/admin/reports/", "/admin/access/tokens/add/")
-        return [any(word in page(manager, one) for word in ("Outbox", "eamless")) for one in pages]
+        return [any(word in desk.get(one).text for word in ("Outbox", "eamless")) for one in pages]
 
     assert mentions() == [False] * 3
     hub = new_seamless("hub")
     assert mentions() == [True] * 3
-    shown = page(manager, f"/admin/players/operator/{hub.record['id']}/change/")
+    shown = desk.get(f"/admin/players/operator/{hub.record['id']}/change/").text
     assert hub.url in shown and hub.record["our_public_key"] in shown
