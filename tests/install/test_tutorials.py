@@ -34,13 +34,18 @@ def make_the_edits(page, source):
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    """It runs a copy of the source, with all that the contributors' pages add."""
+def source(tmp_path_factory):
+    """A copy of the source, with all that the contributors' pages add."""
     source = tmp_path_factory.mktemp("source")
     for folder in ("casino", "games", "ledger", "templates"):
         shutil.copytree(CHECKOUT / folder, source / folder)
     for page in ("tutorials/contributors.md", "extending.md"):
         make_the_edits(page, source)
+    return source
+
+
+@pytest.fixture(scope="module")
+def demo(source):
     program = [sys.executable, shutil.copy(CHECKOUT / "manage.py", source)]
     environment = {"CASINO_METRICS_TOKEN": METRICS_TOKEN}
     server = Server("demo", "--no-bots", program=program, environment=environment)
@@ -49,12 +54,15 @@ def demo(tmp_path_factory):
 
 
 @pytest.fixture
-def follow(demo, tmp_path):
+def follow(demo, source, tmp_path):
+    """Its `casino` runs the demo's own files, since an audit faults any others."""
+
     def run(reader):
         path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
         ran = subprocess.run(
             ["bash", "-e", "-c", "".join(blocks(f"tutorials/{reader}.md", "sh"))],
-            env=demo.environment | {"PATH": path, "TMPDIR": str(tmp_path)},
+            env=demo.environment
+            | {"PATH": path, "PYTHONPATH": str(source), "TMPDIR": str(tmp_path)},
             cwd=tmp_path,
             capture_output=True,
             text=True,
