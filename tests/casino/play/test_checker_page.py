@@ -56,6 +56,7 @@ def in_letters(text):
     """As the command writes cards and money."""
     assert " INR" not in text
     text = re.sub(r"₹([\d,]+\.\d\d)", r"\1 INR", text)
+    text = re.sub(r"\$([\d,]+\.\d\d)", r"\1 USD", text)
     text = re.sub(r"10(?=[♠♥♦♣]| wild)", "T", text).translate(str.maketrans("♠♥♦♣", "SHDC"))
     return re.sub(r"(?<!wild )joker", "JK", text)
 

@@ -142,7 +142,7 @@ function inAll(reading, items, field) {
     const theirs = items.filter((one) => (one.currency ?? own) === currency);
     return reading.money(total(theirs, field), currency);
   });
-  return totals.length ? listed(totals) : reading.money(0);
+  return totals.length ? listed(totals, {}) : reading.money(0);
 }
 
 /**
