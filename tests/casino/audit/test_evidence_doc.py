@@ -140,19 +140,21 @@ def moves(*each):
 
 def transactions_due(event, table):
     """Each as its key, its kind and its entries."""
-    stakes, house, commission, rake = (
-        f"{kind}:{table}:INR" for kind in ("stakes", "house", "commission", "rake")
-    )
+    rake = f"rake:{table}:INR"
     match_id, kind = event.get("match_id"), event["type"]
     bank = f"chip_bank:{match_id}:CHIPS"
 
+    def own(kind, one):
+        return f"{kind}:{table}:{one.get('currency') or 'INR'}"
+
     def wallet(one):
-        return f"wallet:{one.get('player') or one['winner']}:INR"
+        return f"wallet:{one.get('player') or one['winner']}:{one.get('currency') or 'INR'}"
 
     def stack(player):
         return f"chip_stack:{match_id}/{player}:CHIPS"
 
     def settlement(one):
+        stakes, house, commission = (own(kind, one) for kind in ("stakes", "house", "commission"))
         if one["status"] == "lost":
             return moves((stakes, house, one["amount"], "stake_lost"))
         return moves(
@@ -166,10 +168,11 @@ def transactions_due(event, table):
         key, source = "stake", wallet(one)
         if one.get("by_ticket"):
             key, source = "ticket_end", f"tickets:{one['player']}:INR"
-        yield f"{key}:{one['wager_id']}", "stake", moves((source, stakes, one["amount"], "stake"))
+        entries = moves((source, own("stakes", one), one["amount"], "stake"))
+        yield f"{key}:{one['wager_id']}", "stake", entries
     refunds = {"wager_cancelled": [event.get("wager")], "fee_refunded": seats}
     for one in refunds.get(kind, event.get("refunds", ())):
-        entries = moves((stakes, wallet(one), one["amount"], "refund"))
+        entries = moves((own("stakes", one), wallet(one), one["amount"], "refund"))
         yield f"close:{one['wager_id']}", "cancellation" if "wager" in event else "void", entries
     if kind == "deal_settled":
         for one in event["payouts"]:
@@ -191,6 +194,7 @@ def transactions_due(event, table):
         )
         yield f"chips_won:{event['deal_id']}", "chips", moves(*won)
     if kind == "match_finished":
+        stakes = own("stakes", event)
         paid = (
             (stakes, wallet(event), event["prize"], "prize"),
             (stakes, rake, event["rake"], "rake"),

@@ -15,7 +15,9 @@ def menu_of(seen):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_every_page_that_a_role_may_open_is_in_its_menu_or_one_tab_away(admin_as, request, role):
+def test_every_page_that_a_role_may_open_is_in_its_menu_or_one_tab_away(
+    admin_as, request, role, hub
+):
     client = admin_as(request.getfixturevalue(role))
     pages = {page.link for page in PAGES}
     entries = {item["link"] for item in menu_of(Seen(client, "/admin/"))}

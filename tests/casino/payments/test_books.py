@@ -80,7 +80,7 @@ def test_the_audit_names_a_payment_or_withdrawal_changed_in_the_database(mina, a
     assert faults() == judged(bundle()).findings == []
     requests, payments = "payments_withdrawalrequest", "payments_payment"
     for damage, finding in [
-        (f"UPDATE {requests} SET amount = 9000 WHERE amount = 300", "open withdrawals are 90.00"),
+        (f"UPDATE {requests} SET amount = 9000 WHERE amount = 300", "outbox are 90.00"),
         (f"UPDATE {requests} SET status = 'approved' WHERE amount = 300", "Withdrawal"),
         (f"UPDATE {payments} SET reference = 'free' WHERE kind = 'deposit'", "Its payment"),
         (f"DELETE FROM {payments} WHERE kind = 'reversal'", "Its payment is gone"),

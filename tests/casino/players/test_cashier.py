@@ -39,7 +39,7 @@ def test_a_cashier_repays_from_the_wallet_no_more_than_it_holds_or_is_owed(
     route = f"players/{debtor.id}/repayments"
     assert cashier.refusal(route, amount=1, currency="INR") == (409, "insufficient_funds")
     with monkeypatch.context() as earlier:  # 0.2.0 left a credit in a debtor's wallet
-        earlier.setattr("casino.players.cashier.debts_of", lambda player: {})
+        earlier.setattr("casino.players.cashier.debts_in", lambda *_: {})
         approvals.approve(adjust(debtor, 3000, cashier).id, by=manager.user)
     assert cashier.refusal(route, amount=2001, currency="INR") == (409, "more_than_owed")
     assert cashier.post(route, amount=2000, currency="INR")["repaid"] == 2000

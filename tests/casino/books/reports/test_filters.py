@@ -26,7 +26,11 @@ VALUES = {
 
 def asked_of_the_database(report, filters):
     """Each statement, with the values that it names. Some reports run one to make the next."""
-    with patch.object(queries, "stream", return_value=[]) as stream:
+    whole = {"days": [], "starts": [filters.start], "stops": [filters.end]}
+    with (
+        patch.object(queries, "stream", return_value=[]) as stream,
+        patch.object(entries, "spans", return_value=whole),  # an empty ledger has none
+    ):
         select = report.select(filters)
     last = select.text, entries.parameters(filters) | dict(select.values)
     return [

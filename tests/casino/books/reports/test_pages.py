@@ -17,10 +17,10 @@ def test_every_report_has_a_page_whose_links_open(trading, auditor, admin_as):
     client, examples = admin_as(auditor), {}
     index = client.get("/admin/reports/").text
     for slug in REPORTS:
-        assert f"/admin/reports/{slug}/" in index
+        assert (f"/admin/reports/{slug}/" in index) == (slug != "movements")  # none is seamless
         named = {"player": "asha", "rival": "ravi"} if slug in ("statement", "pair-deals") else {}
         response = client.get(f"/admin/reports/{slug}/", taken_by(slug, **BOTH, **named))
-        assert ("No activity" in response.text) == (slug in ("chip-dumping", "tiers"))
+        assert ("No activity" in response.text) == (slug in ("chip-dumping", "tiers", "movements"))
         examples |= {tuple(link.split("/")[2:4]): link for link in links(response)}
     assert len(examples) == 10
     assert dict.fromkeys(examples.values(), 200) == {

@@ -94,7 +94,7 @@ def test_no_declared_alert_mails_its_text_or_link_unless_it_is_listed_here(
         *("table_paused_with_money", "long_deal", "table_standing_still", "feed_stalled"),
         *("audit_failed", "transparency_log_in_trouble", "restore_unconfirmed", "disk_low"),
         *("no_backup", "month_to_close", "withdrawals_to_decide", "withdrawals_to_send"),
-        "withdrawals_unconfirmed",
+        *("withdrawals_unconfirmed", "outbox_late", "table_against_the_odds"),
     }
     private = {
         name: alerts.Alert(**vars(one) | {"find": about_a_player})

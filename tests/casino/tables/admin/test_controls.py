@@ -38,7 +38,7 @@ def test_a_repeated_pause_does_not_undo_a_later_resume(admin_as, manager, rummy)
 def test_a_void_needs_a_reason_and_returns_the_stakes(admin_as, manager, baccarat, asha):
     baccarat.wager(asha, banker=1000)
     client, url = admin_as(manager), control("void", baccarat)
-    assert client.get(url).context["rows"][0]["in_play"] == 1000
+    assert client.get(url).context["rows"][0]["in_play"] == {"INR": 1000}
     assert "reason" in send(client, url, reason=" ").context["form"].errors
     assert asha.net == -1000
     send(client, url, reason="Card fell")

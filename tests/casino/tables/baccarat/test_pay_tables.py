@@ -125,5 +125,6 @@ def test_exposure_is_live_on_the_floor_and_the_tables_page(
 def test_a_program_reads_exposure(new_baccarat, rummy, asha, manager):
     table = new_baccarat(max_exposure=500_000)
     table.wager(asha, player=1000, banker=400)
-    assert manager.get(f"{table.route}/exposure") == {"wins": 1000, "net_loss": 600, "cap": 500_000}
+    exposure = manager.get(f"{table.route}/exposure")
+    assert exposure == {"wins": 1000, "net_loss": 600, "cap": 500_000, "currencies": {}}
     assert problem(manager.request("GET", f"{rummy.route}/exposure"))[:2] == (404, "no_exposure")

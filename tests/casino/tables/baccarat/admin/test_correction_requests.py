@@ -48,9 +48,9 @@ def test_the_preview_shows_each_players_change_and_debt_and_moves_nothing(
     cashier.post(f"players/{asha.id}/withdrawals", amount=asha.balance - 500, currency="INR")
     version = Event.objects.count()
     page = admin_as(dealer).get(correction_url(deal_id, PLAYER_WINS))
-    effects = [astuple(effect) for effect in page.context["effects"]]
-    assert effects == [("ravi", 0, 4000, 0), ("asha", 1950, 0, 1450)]
-    assert page.context["house_change"] == -2050
+    [(_, effects, _, house_change)] = page.context["effect_tables"]
+    assert [*map(astuple, effects)] == [("ravi", "INR", 0, 4000, 0), ("asha", "INR", 1950, 0, 1450)]
+    assert house_change == -2050
     assert (Event.objects.count(), asha.balance) == (version, 500)
 
 
