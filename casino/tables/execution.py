@@ -143,6 +143,30 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
     return outcomes | batch.store(held.history)
 
 
+def find_debits(table_id: UUID | str, orders: Sequence[Order]) -> None:
+    """Tries wagers that may need a debit, without the table's lock, and changes no table.
+
+    One that passes every rule and control gets its debit, recorded, as its outcome. The rest get
+    none: only `carry_out` refuses, and it decides each again once its wallet has answered.
+    """
+    found: dict[Order, debits.Debit] = {}
+    with transaction.atomic():
+        if (held := hold(table_id, orders, only_reading=True)) is None:
+            return
+        for order in orders:
+            if not (order.key in held.first_answers or _is_late(order, held.table)):
+                try:
+                    _decide(order, held, Batch(held.table, {}))
+                except debits.Debit as debit:
+                    found[order] = debit
+                except Rejection:
+                    continue
+        if found:
+            debits.Debit.prepare(list(found.values()))
+    for order, wanted in found.items():
+        order.outcome, wanted.is_prepared = wanted, True
+
+
 def carry_out_together(orders: Mapping[str, Order]) -> None:
     """One commit for moves of cards at many tables: an order for each, by the table's id.
 

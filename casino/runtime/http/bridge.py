@@ -160,7 +160,8 @@ class WsgiBridge:
     ) -> None:
         answer = await self._answer(route, scope, body, receive, send)
         if isinstance(errand := answer, Errand):
-            await self._in_thread(route.lane, type(errand).prepare, errand)
+            if not errand.is_prepared:
+                await self._in_thread(route.lane, type(errand).prepare, errand)
             try:
                 await errand.run()
                 answer = await self._answer(

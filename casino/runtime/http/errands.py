@@ -18,6 +18,8 @@ class Errand(Refused):
     `prepare` and `undo` may use the database, and take all of their kind that wait at that moment.
     """
 
+    is_prepared = False  # by whoever raised it
+
     def __init__(self) -> None:
         super().__init__("wallet_unavailable", "This needs a request to the API.")
 

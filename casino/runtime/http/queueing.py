@@ -90,14 +90,17 @@ class Lane:
         """What the job returns, in a thread of the lane."""
         return await self.in_batch(request, request, None, lambda _: [job()])
 
-    async def in_batch(self, request: QueuedRequest, key: Hashable, item: Any, work: Work) -> Any:
+    async def in_batch(
+        self, request: QueuedRequest, key: Hashable, item: Any, work: Work, every_seconds: float = 0
+    ) -> Any:
         """The item's result. Raises Overloaded if no thread comes soon, or nobody waits for it.
 
         The items of one key go in order, one batch at a time: all that came during the last.
+        `every_seconds` spaces the batches, for work that nothing else would keep from running often.
         """
         if (queue := self._queues.get(key)) is None:
             queue = self._queues[key] = deque()
-            task = asyncio.create_task(self._drain(key, queue, work))
+            task = asyncio.create_task(self._drain(key, queue, work, every_seconds))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         request.waiting = request.loop.create_future()
@@ -118,12 +121,15 @@ class Lane:
                 logger.warning("Overloaded: refused %d %s requests.", self._unlogged, self.name)
                 self._unlogged, self._logged_at = 0, now
 
-    async def _drain(self, key: Hashable, queue: deque[_Place], work: Work) -> None:
+    async def _drain(self, key: Hashable, queue: deque[_Place], work: Work, every: float) -> None:
         try:
             while queue:
+                next_at = time.monotonic() + every
                 async with self._free:
                     if batch := _next_batch(queue):
                         await self._run(work, batch)
+                if every:
+                    await asyncio.sleep(next_at - time.monotonic())
         finally:
             del self._queues[key]
 

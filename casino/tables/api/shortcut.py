@@ -2,10 +2,11 @@
 
 Those for one table wait in its queue, on the event loop. All that have gathered there learn in one
 round trip who sent them, meet their view's checks, and go down the command path together. Moves
-of cards first try one queue for all tables, since a Rummy table never has two at once.
+of cards first try one queue for all tables, since a Rummy table never has two at once. At a
+table with seamless players, wagers first try one in which they wait for no lock.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any, cast
@@ -25,7 +26,9 @@ from casino.tables.path import waiting
 from casino.tables.path.orders import Order
 from casino.users import authentication
 
-_ALL_TABLES = "all tables"
+_ALL_TABLES, _DEBITS = "all tables", "debits"
+# A batch costs as much as several wagers, and no lock makes these gather.
+_DEBITS_EVERY_SECONDS = 0.06
 _uuid = lru_cache(maxsize=4096)(UUID)
 
 
@@ -47,6 +50,7 @@ class Commands:
 
     def __init__(self, lane: Lane) -> None:
         self._lane = lane
+        self._seamless: dict[UUID, set[str]] = {}  # the operators asked for wagers, by table
 
     def turns_away(self, scope: Message) -> bool:
         return any(map(self._lane.is_behind, (_ALL_TABLES, scope["path"].split("/")[-2])))
@@ -61,7 +65,14 @@ class Commands:
         call, result = _Call(view(request=request), request, queued, _uuid(table_id)), None
         if view.commands[0].moves_only_cards:
             result = await self._lane.in_batch(queued, _ALL_TABLES, call, _at_all_tables)
+        is_first_try = view.commands[0].enters_play and not run_for(request.META, Errand)
+        if is_first_try and (operators := self._seamless.get(call.table_id)):
+            work = partial(_for_debits, operators)
+            key = _DEBITS, table_id
+            result = await self._lane.in_batch(queued, key, call, work, _DEBITS_EVERY_SECONDS)
         result = result or await self._lane.in_batch(queued, table_id, call, _at_one_table)
+        if isinstance(result, Errand) and view.commands[0].shares_commit:
+            self._seamless.setdefault(call.table_id, set()).add(_operator_of(call))
         if isinstance(result, Overloaded):
             raise result
         if isinstance(result, Answer):
@@ -97,6 +108,25 @@ def _answer_all(carry_out: Callable[[_Orders], None], calls: Sequence[_Call]) ->
 
 def _in_order(orders: _Orders) -> None:
     waiting.carry_out_in_order(orders[0][0], [order for _, order in orders])
+
+
+def _for_debits(operators: Collection[str], calls: Sequence[_Call]) -> list[_Result]:
+    def find(orders: _Orders) -> None:
+        theirs = [
+            call.admitted
+            for call in calls
+            if isinstance(call.admitted, Order) and _operator_of(call) in operators
+        ]
+        if theirs:
+            waiting.find_debits(orders[0][0], theirs)
+
+    return _answer_all(find, calls)
+
+
+def _operator_of(call: _Call) -> str:
+    """Of a player who has been admitted."""
+    request: Any = call.request
+    return request.user.player.operator_id
 
 
 _at_one_table = partial(_answer_all, _in_order)

@@ -23,10 +23,11 @@ from ledger.journal import LockedAccount
 from ledger.postings import AccountName
 
 _TABLE = "SELECT id::text, version, head, game, snapshot, deadline_failures"
-_LOCK_TABLE = f"""
+_READ_TABLE = f"""
     {_TABLE}, {UNCONFIRMED_SQL}, EXISTS (SELECT FROM seamless_walletlink)
-    FROM tables_table WHERE id = %s FOR NO KEY UPDATE
+    FROM tables_table WHERE id = %s
 """
+_LOCK_TABLE = f"{_READ_TABLE} FOR NO KEY UPDATE"
 _LOCK_FREE_TABLES = f"""
     {_TABLE} FROM tables_table WHERE id = ANY(%s::uuid[]) AND NOT {UNCONFIRMED_SQL}
     FOR NO KEY UPDATE SKIP LOCKED
@@ -58,10 +59,17 @@ class Held:
     debits: Collection[UUID] = ()  # those of the orders' that may still be staked
 
 
-def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = True) -> Held | None:
+def hold(
+    table_id: UUID | str,
+    orders: Sequence[Order] = (),
+    *,
+    wait: bool = True,
+    only_reading: bool = False,
+) -> Held | None:
     """None if there is no such table or, without `wait`, if somebody else holds it.
 
     The lock order is keys, table, players, debits, accounts. The clock is read after them all.
+    `only_reading`, it locks just the keys and has no account, so nothing may be stored from it.
     """
     table_id = str(table_id)
     claim = Claim([order.key for order in orders if order.key])
@@ -81,6 +89,9 @@ def hold(table_id: UUID | str, orders: Sequence[Order] = (), *, wait: bool = Tru
         others = set(sharing).difference(entering)
         wanted["accounts"] = [(_LOCK_ACCOUNTS, [table_id, *sql.as_arrays([*purses, [*others]])])]
         wanted["wagers"] = [history.reading_wagers(table_id, sharing)]
+    if only_reading:
+        players = wanted["players"][-1:]
+        wanted |= {"table": [(_READ_TABLE, [table_id])], "players": players, "accounts": []}
     rows, now = clock.after([query for queries in wanted.values() for query in queries])
     # Of each part's queries, the last has the rows.
     parts = (part for part, queries in wanted.items() for _ in queries)

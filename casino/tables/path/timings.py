@@ -8,6 +8,7 @@ from time import monotonic
 from django.db import connection, transaction
 from django.dispatch import Signal
 
+from casino.runtime.http.errands import Errand
 from casino.runtime.http.queueing import Overloaded
 from casino.tables.path.orders import Order
 from games.core.refusals import Rejection
@@ -35,6 +36,8 @@ def timing(action: str) -> Iterator[None]:
 def report_order(order: Order) -> None:
     """From when it arrived. A retry's first attempt was counted, and a fault is not."""
     action, started = order.command.action, order.arrived or monotonic()
+    if isinstance(order.outcome, Errand):
+        return  # it comes again
     if isinstance(order.outcome, Rejection):
         _report(action, "refused", started)
     elif isinstance(order.outcome, Overloaded):

@@ -1,5 +1,6 @@
 """Orders that wait at the same moment go down the command path together."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
@@ -10,6 +11,8 @@ from casino.tables import execution
 from casino.tables.path import timings
 from casino.tables.path.orders import Order
 from ledger.failures import failure_of
+
+logger = logging.getLogger(__name__)
 
 
 def carry_out_in_order(table_id: UUID, orders: Sequence[Order]) -> None:
@@ -37,6 +40,14 @@ def carry_out_at_once(orders: Sequence[tuple[UUID, Order]]) -> None:
     for order in apart.values():
         if order.outcome is not None:
             timings.report_order(order)
+
+
+def find_debits(table_id: UUID, orders: Sequence[Order]) -> None:
+    """One that is left with no outcome must go by the table's own queue."""
+    try:
+        execution.find_debits(table_id, orders)
+    except Exception:
+        logger.warning("Wagers go by their table's queue, after a fault.", exc_info=True)
 
 
 def _in_batches(table_id: UUID, orders: Sequence[Order]) -> None:
