@@ -135,7 +135,7 @@ def _commit(table_id: UUID | str, orders: Sequence[Order]) -> dict[Order, Any]:
             except Rejection as rejection:
                 if not order.command.shares_commit:
                     raise  # and so undo whatever else it has written
-                outcomes[order] = rejection
+                outcomes[order] = rejection.with_traceback(None)
     if not (outcomes or batch.entries):
         # In a transaction of its own, the deadline stands even if the orders are then refused.
         stuck = Refused("table_stuck", "The table cannot move on. Staff are told.")
@@ -158,7 +158,7 @@ def find_debits(table_id: UUID | str, orders: Sequence[Order]) -> None:
                 try:
                     _decide(order, held, Batch(held.table, {}))
                 except debits.Debit as debit:
-                    found[order] = debit
+                    found[order] = debit.with_traceback(None)  # whose frames hold the order
                 except Rejection:
                     continue
         if found:

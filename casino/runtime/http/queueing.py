@@ -96,7 +96,7 @@ class Lane:
         """The item's result. Raises Overloaded if no thread comes soon, or nobody waits for it.
 
         The items of one key go in order, one batch at a time: all that came during the last.
-        `every_seconds` spaces the batches, for work that nothing else would keep from running often.
+        `every_seconds` spaces the batches, where no lock would make items gather.
         """
         if (queue := self._queues.get(key)) is None:
             queue = self._queues[key] = deque()

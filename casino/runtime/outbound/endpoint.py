@@ -40,7 +40,7 @@ class Endpoint:
     """
 
     def __init__(self, url: str) -> None:
-        self._url, self._trust = httpx.URL(url), authorities.tls_context()
+        self._url = httpx.URL(url)
         self._open: aiohttp.ClientSession | None = None
         self._hosts: list[str] = []
         self._resolved_at = 0.0
@@ -101,7 +101,9 @@ class Endpoint:
     def _session(self) -> aiohttp.ClientSession:
         self._open = self._open or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(
-                ssl=self._trust, limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS
+                ssl=self._url.scheme == "http" or authorities.tls_context(),
+                limit=0,
+                keepalive_timeout=_KEEP_ALIVE_SECONDS,
             ),
             headers={
                 "host": self._url.netloc.decode(),

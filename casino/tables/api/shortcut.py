@@ -27,8 +27,7 @@ from casino.tables.path.orders import Order
 from casino.users import authentication
 
 _ALL_TABLES, _DEBITS = "all tables", "debits"
-# A batch costs as much as several wagers, and no lock makes these gather.
-_DEBITS_EVERY_SECONDS = 0.06
+_DEBITS_EVERY_SECONDS = 0.05  # a batch costs as much as several wagers
 _uuid = lru_cache(maxsize=4096)(UUID)
 
 
