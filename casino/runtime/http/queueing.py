@@ -53,6 +53,7 @@ class QueuedRequest:
         self._timer.cancel()
         if self._watcher:
             self._watcher.cancel()
+        self._watcher = self.waiting = None  # each may hold this in a cycle
 
     def _watch(self) -> None:
         self._watcher = self._watcher or asyncio.create_task(self._until_gone())

@@ -72,6 +72,9 @@ class Commands:
         result = result or await self._lane.in_batch(queued, table_id, call, _at_one_table)
         if isinstance(result, Errand) and view.commands[0].shares_commit:
             self._seamless.setdefault(call.table_id, set()).add(_operator_of(call))
+        if user := getattr(request, "user", None):
+            # A user and their player hold each other. Collecting a crowd's would stop every thread.
+            user._state.fields_cache.clear()
         if isinstance(result, Overloaded):
             raise result
         if isinstance(result, Answer):
