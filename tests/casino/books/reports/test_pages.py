@@ -22,7 +22,7 @@ def test_every_report_has_a_page_whose_links_open(trading, auditor, admin_as):
         response = client.get(f"/admin/reports/{slug}/", taken_by(slug, **BOTH, **named))
         assert ("No activity" in response.text) == (slug in ("chip-dumping", "tiers", "movements"))
         examples |= {tuple(link.split("/")[2:4]): link for link in links(response)}
-    assert len(examples) == 10
+    assert len(examples) == 11
     assert dict.fromkeys(examples.values(), 200) == {
         link: client.get(link, follow=True).status_code for link in examples.values()
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -243,3 +244,16 @@ def test_the_audit_counts_the_outbox(sam, baccarat, change, finding):
     baccarat.deal(BANKER_WINS)
     connection.cursor().execute(change)
     assert [one for one in faults() if finding in one.detail]
+
+
+def test_a_wager_that_is_tried_without_the_lock_meets_the_same_rules(hub, sam, asha, baccarat):
+    def wagers(*slips):
+        sent = [(who, f"{baccarat.route}/wagers", baccarat.slip(**slip)) for who, slip in slips]
+        return [answer.status_code for answer in post_together(sent)]
+
+    assert wagers((sam, {"banker": 1000})) == [200]
+    with patch.object(execution, "find_debits", wraps=execution.find_debits) as tried:
+        slips = (sam, {"banker": 150}), (asha, {"player": 500}), (sam, {"banker": 200})
+        assert [status == 200 for status in wagers(*slips)] == [False, True, True]
+    assert {order.actor.id for call in tried.call_args_list for order in call.args[1]} == {sam.id}
+    assert (hub.wallet.heard["bet"], sam.balance, asha.net) == (2, 98_800, -500)
