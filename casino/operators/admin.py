@@ -30,8 +30,8 @@ class OperatorAdmin(RecordAdmin):
     list_display = ("name", "code", column("Its players' money", _where_money_is))
     list_select_related = ("wallet",)
     ordering = ("name",)
-    search_fields = ("name", "code")
-    search_help_text = "A name or a code"
+    search_fields = ("name", "code", "id")
+    search_help_text = "A name, a code or an id"
 
 
 @admin_page("players/operator/<uuid:id>/change/", name="players_operator_change")

@@ -38,7 +38,8 @@ def test_a_wager_leaves_the_wallet_and_its_payout_comes_back(room, open_client):
 
     room.deal(table, BANKER_WINS_AND_PLAYER_PAIRS)
     sees(page, "Banker wins 7 to 0", within=".call")
-    sees(page, "Staked ₹105.00, paid ₹255.00 after ₹5.00 commission")
+    sees(page, "Staked ₹105.00, paid ₹255.00.")
+    sees(open_client(player, table), "Staked ₹105.00, paid ₹255.00 after ₹5.00 commission")
     sees_balance(page, rupees(funds + 15_000))
     bankers_cards = page.get_by_role("group", name="Banker's hand").get_by_role("img")
     names = [card.get_attribute("aria-label") for card in bankers_cards.all()]

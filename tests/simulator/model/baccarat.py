@@ -118,7 +118,7 @@ class BaccaratModel(TableModel):
         self.rules = self.settings
         self.shoe, self.shoe_in_use, self.seen = 0, False, Counter()
         self.running, self.betting, self.bets = None, False, []
-        self.deals_of_shoe, self.kept_to = 0, []
+        self.deals_of_shoe, self.kept_to, self.have_wagered = 0, [], set()
         self.entered = deque(maxlen=12)
 
     @property
@@ -127,6 +127,15 @@ class BaccaratModel(TableModel):
 
     def entered_deal(self, deal_id):
         return next((deal for deal in self.entered if deal.id == deal_id), None)
+
+    def allows(self, move):
+        is_seed = (move.role, move.action) == ("player", "seed")
+        if is_seed and not (self._welcomes(move.person) or move.person in self.have_wagered):
+            return False
+        return super().allows(move)
+
+    def _welcomes(self, player):
+        return not self.kept_to or self.house.operators.of(player) in self.kept_to
 
     def allows_play(self, move):
         body = move.body
@@ -164,8 +173,7 @@ class BaccaratModel(TableModel):
 
     def _takes(self, player, slip):
         currency, wagers = slip.get("currency", self.currency), slip["wagers"]
-        is_welcome = not self.kept_to or self.house.operators.of(player) in self.kept_to
-        if not (is_welcome and (rules := self._rules_in(currency))):
+        if not (self._welcomes(player) and (rules := self._rules_in(currency))):
             return False
         for wager in wagers:
             spot = wager["spot"]
@@ -203,6 +211,7 @@ class BaccaratModel(TableModel):
     def obey_play(self, move):
         match move.action:
             case "wagers":
+                self.have_wagered.add(move.person)
                 for wager in move.body["wagers"]:
                     stake = self.hold(move.person, wager["amount"], move.body.get("currency"))
                     self.bets.append(Bet(move.person, stake=stake, **wager))
