@@ -1,6 +1,7 @@
 """A wallet that misbehaves. Both sides must agree afterwards, to the unit."""
 
 import asyncio
+import gc
 import threading
 from unittest.mock import patch
 
@@ -257,3 +258,18 @@ def test_a_wager_that_is_tried_without_the_lock_meets_the_same_rules(hub, sam, a
         assert [status == 200 for status in wagers(*slips)] == [False, True, True]
     assert {order.actor.id for call in tried.call_args_list for order in call.args[1]} == {sam.id}
     assert (hub.wallet.heard["bet"], sam.balance, asha.net) == (2, 98_800, -500)
+
+
+def test_a_wager_leaves_nothing_for_the_collector_which_stops_every_thread(sam, asha, baccarat):
+    slips = (sam, 100), (sam, 100), (asha, 100)
+    sent = [(who, f"{baccarat.route}/wagers", baccarat.slip(banker=stake)) for who, stake in slips]
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        assert [post_together([one])[0].status_code for one in sent] == [200] * 3
+        gc.collect()
+        left = {type(one).__name__ for one in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert left & {"Order", "Debit", "User", "QueuedRequest"} == set()
