@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 class Endpoint:
     """For one event loop. It knows no proxy, redirect or cookie.
 
-    It uses aiohttp, which takes a tenth of httpx's processor time for a request.
+    It uses aiohttp, which takes a quarter of httpx's processor time for a request.
     """
 
     def __init__(self, url: str) -> None:
