@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
+from games.core.refusals import Malformed
 from ledger import clock
 
 ONE_DAY = timedelta(days=1)
 TO_THE_MINUTE = "%Y-%m-%d %H:%M %Z"
+_YEARS = range(1970, 3000)
 
 
 def zone() -> ZoneInfo:
@@ -39,6 +41,15 @@ def today() -> date:
 
 def between(first: date, last: date) -> list[date]:
     return [first + ONE_DAY * number for number in range((last - first).days + 1)]
+
+
+def check_period(first_day: date | None, last_day: date | None, until: date | None = None) -> None:
+    """Refuses one that a request cannot ask for, and names the field at fault."""
+    for name, when in (("first_day", first_day), ("last_day", last_day), ("until", until)):
+        if when and when.year not in _YEARS:
+            raise Malformed("invalid", f"{name} must be from {_YEARS[0]} to {_YEARS[-1]}.", name)
+    if first_day and last_day and first_day > last_day:
+        raise Malformed("invalid_period", "The last day is before the first.", "last_day")
 
 
 def local_time(moment: datetime, spelling: str = "%Y-%m-%d %H:%M:%S") -> str:

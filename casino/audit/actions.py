@@ -5,18 +5,18 @@ from uuid import UUID
 
 from django.forms import HiddenInput
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import look
+from casino.adminkit.references import page_url
 from casino.audit.api import audit_answer
 from casino.audit.checks import acknowledgements
 from casino.audit.models import AuditRun
-from casino.audit.tasks import page_of, request_audit
+from casino.audit.tasks import request_audit
 from casino.staff.actions import Action, Resource
-from casino.staff.api import present
+from casino.staff.api import ASKS_A_SECOND_PERSON
 from casino.staff.models import Approval
 from casino.tables.models import Table
 from casino.users.models import User
@@ -64,7 +64,7 @@ def _acknowledge(*, subject: UUID, reason: str, by: Any) -> Approval:
 
 def _sent(record: None, asked: Approval) -> Done:
     message = f"Sent for approval: {asked}. Audits after its approval will show it."
-    return Done(message, reverse("admin:staff_approval_change", args=[asked.id]))
+    return Done(message, page_url(Approval, asked.id))
 
 
 Resource(
@@ -90,7 +90,7 @@ Action(
         "and play goes on meanwhile."
     ),
     submit="Start the audit",
-    done=lambda record, run: Done("", page_of(run.id)),
+    done=lambda record, run: Done("", page_url(AuditRun, run.id)),
 )
 ACKNOWLEDGE = Action(
     on=AuditRun,
@@ -106,8 +106,5 @@ ACKNOWLEDGE = Action(
         "audits list them as acknowledged, and they keep no month from closing. No money moves."
     ),
     template="audit/acknowledge.html",
-    answer=present,
-    status=201,
-    submit="Ask for approval",
-    done=_sent,
+    **ASKS_A_SECOND_PERSON | {"done": _sent},
 )

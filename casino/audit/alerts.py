@@ -9,6 +9,7 @@ from casino.adminkit.alerts import Notice, alert
 from casino.adminkit.references import page_url
 from casino.audit.models import AuditRun
 from casino.evidence.tree.health import troubles
+from games.core.story import counted
 
 
 @alert("Audit failed", "bad", "audit.view_auditrun", mail_text=True)
@@ -17,7 +18,7 @@ def audit_failed(now: datetime) -> Iterator[Notice]:
     # An audit of only what is new says nothing of a fault found earlier.
     last = runs.exclude(status=AuditRun.Status.SOUND, since__isnull=False).first()
     if last and not last.sound:
-        faults = f"{last.fault_count:,} fault{'s' * (last.fault_count != 1)}"
+        faults = counted(last.fault_count, "fault")
         yield Notice(f"{last} found {faults}.", page_url(AuditRun, last.id))
 
 

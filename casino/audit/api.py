@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -12,22 +11,24 @@ from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.files import FileView
-from casino.api.formats import query
+from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
-from casino.audit.bundle.download import bundle_response
+from casino.audit.bundle import export
 from casino.audit.checks.runs import verdict_of
 from casino.audit.models import AuditRun
 from casino.evidence import api
 from casino.evidence.history.findings import Acknowledged, Finding
 from casino.evidence.seals import store
 from casino.evidence.seals.chain import SignedSeal
+from casino.jobs.requests import attachment
 from games.core.refusals import Missing
 
 
@@ -64,14 +65,9 @@ class GamingDays(Struct, frozen=True):
     last_day: date
 
 
-def summary_fields(run: AuditRun) -> list:
-    return [run.serializable_value(name) for name in AuditSummary.__struct_fields__]
-
-
 def audit_answer(run: AuditRun) -> Audit:
     verdict = verdict_of(run)
-    fields: list[Any] = [*summary_fields(run), verdict.findings, run.notes, verdict.acknowledged]
-    return Audit(*fields)
+    return record_of(run, Audit, findings=verdict.findings, acknowledged=verdict.acknowledged)
 
 
 @schema.listing("Audits, newest first", AuditSummary)
@@ -82,7 +78,7 @@ class Audits(ListView):
         return AuditRun.objects.defer("findings", "notes", "acknowledged")
 
     def present(self, rows: Sequence[AuditRun]) -> list[AuditSummary]:
-        return [AuditSummary(*summary_fields(run)) for run in rows]
+        return [record_of(run, AuditSummary) for run in rows]
 
 
 class OneAudit(APIView):
@@ -122,8 +118,7 @@ class Bundle(FileView):
         responses={(200, "application/gzip"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> StreamingHttpResponse:
-        days = query(request, GamingDays)
-        return bundle_response(first_day=days.first_day, last_day=days.last_day, by=request.user)
+        return attachment(export.as_file(**asdict(query(request, GamingDays)), by=request.user))
 
 
 urlpatterns = [

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from celery import shared_task
 from django.db import transaction
-from django.urls import reverse
 
+from casino.adminkit.references import page_url
 from casino.audit.checks import database, runs
 from casino.audit.models import AuditRun
 from casino.evidence.seals import store
@@ -106,9 +107,6 @@ def _stopped(id: UUID | str) -> None:
     runs.interrupt(AuditRun.objects.filter(id=id))
 
 
-def page_of(id: object) -> str:
-    return reverse("admin:audit_auditrun_change", args=[id])
-
-
+_page = partial(page_url, AuditRun)
 # Its permission is to see one, since closing a month starts an audit too.
-AUDIT = JobKind("audit", "audit.view_auditrun", UUID, _audit, page_of, _stopped, is_limited=False)
+AUDIT = JobKind("audit", "audit.view_auditrun", UUID, _audit, _page, _stopped, is_limited=False)

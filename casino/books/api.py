@@ -10,21 +10,23 @@ from django.db.models.functions import Cast, Concat
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import query
+from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.api.transactions import LedgerEntry, LedgerTransaction
 from casino.books.lookup import with_exact_reference
 from casino.tables.models import Event, Wager
 from games.core.books import AccountKind, TransactionKind
-from ledger.models import Account, CauseType, Entry, Transaction
+from ledger.models import Account, Entry, Transaction
+
+_PLACE = ("table_id", "deal_id", "match_id")
 
 
 class LedgerAccount(Struct, frozen=True):
@@ -110,7 +112,7 @@ class Accounts(ListView):
         return found.filter(Exists(moves.filter(account=OuterRef("id"))))
 
     def present(self, rows: Sequence[Account]) -> list[LedgerAccount]:
-        return [convert(row, LedgerAccount, from_attributes=True) for row in rows]
+        return [record_of(row, LedgerAccount) for row in rows]
 
 
 def transactions() -> QuerySet[Transaction]:
@@ -120,40 +122,20 @@ def transactions() -> QuerySet[Transaction]:
 
 def present_transactions(rows: Sequence[Transaction]) -> list[LedgerTransaction]:
     causes = Event.objects.filter(id__in={row.cause for row in rows})
-    places: dict[UUID, Any] = {
-        event: place for event, *place in causes.values_list("id", "table", "deal_id", "match_id")
-    }
-    return [_transaction(row, *places.get(row.cause, (None, None, None))) for row in rows]
+    places: dict[UUID, Any] = {one.pop("id"): one for one in causes.values("id", *_PLACE)}
+    return [
+        record_of(
+            row,
+            LedgerTransaction,
+            entries=[*map(_entry, row.entries.all())],
+            **places.get(row.cause, dict.fromkeys(_PLACE)),
+        )
+        for row in rows
+    ]
 
 
-def _transaction(
-    row: Transaction, table_id: UUID | None, deal_id: UUID | None, match_id: UUID | None
-) -> LedgerTransaction:
-    return LedgerTransaction(
-        id=row.id,
-        key=row.key,
-        kind=TransactionKind(row.kind),
-        reference=row.reference,
-        at=row.at,
-        cause_type=CauseType(row.cause_type),
-        cause=row.cause,
-        table_id=table_id,
-        deal_id=deal_id,
-        match_id=match_id,
-        entries=[_entry(entry) for entry in row.entries.all()],
-    )
-
-
-def _entry(entry: Entry) -> LedgerEntry:
-    return LedgerEntry(
-        account_id=entry.account_id,
-        account=entry.account.code,
-        currency=entry.account.currency,
-        kind=entry.kind,
-        amount=entry.amount,
-        number=entry.number,
-        balance_after=entry.balance_after,
-    )
+def _entry(row: Entry) -> LedgerEntry:
+    return record_of(row, LedgerEntry, account=row.account.code, currency=row.account.currency)
 
 
 @schema.listing(

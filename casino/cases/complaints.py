@@ -6,6 +6,7 @@ from django.db import transaction
 
 from casino.cases import casework
 from casino.cases.models import Case, CaseKind, CaseQuerySet
+from casino.evidence.receipts.making import played
 from casino.players.locks import lock_to_change
 from casino.players.models import Player
 from casino.tables.models import Deal
@@ -22,7 +23,8 @@ def made_by(player: Player) -> CaseQuerySet:
 def complain(*, player: Player, text: str, deal_id: UUID | None = None) -> Case:
     """Whoever can sign in may, though they be suspended or excluded."""
     text = casework.required_text(text, "text")
-    if deal_id and not _took_part(player, deal_id):
+    deal = Deal.objects.filter(id=deal_id).only("players").first() if deal_id else None
+    if deal_id and not (deal and played(deal, player.pk)):
         detail = "You were in no such deal. Complain without naming one, and describe it."
         raise Malformed("unknown_deal", detail, "deal_id")
     lock_to_change(player)
@@ -33,8 +35,3 @@ def complain(*, player: Player, text: str, deal_id: UUID | None = None) -> Case:
     return casework.open_case(
         CaseKind.COMPLAINT, player, text=text, by=player, deal_id=deal_id, deals=deals
     )
-
-
-def _took_part(player: Player, deal_id: UUID) -> bool:
-    deal = Deal.objects.filter(id=deal_id).only("players").first()
-    return bool(deal and (player.pk in deal.players or deal.wagers.filter(player=player).exists()))

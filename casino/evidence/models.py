@@ -4,11 +4,15 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 
-# The app whose migrations make these tables.
-APP = "audit"
+
+class _Stored(models.Model):
+    class Meta:
+        abstract = True
+        app_label = "audit"  # whose migrations make these tables
+        default_permissions: tuple[str, ...] = ()
 
 
-class Seal(models.Model):
+class Seal(_Stored):
     """Signs the rows appended since the seal before. Append-only, like its rows."""
 
     number = models.BigIntegerField(primary_key=True)
@@ -20,15 +24,14 @@ class Seal(models.Model):
     signature = models.CharField()
     version = models.PositiveSmallIntegerField(db_default=1)
 
-    class Meta:
-        app_label = APP
+    class Meta(_Stored.Meta):
         default_permissions = ("view",)
 
     def __str__(self) -> str:
         return f"Seal {self.number}"
 
 
-class KeySuccession(models.Model):
+class KeySuccession(_Stored):
     """One seal key hands over to the next. Append-only, and trusted only for its signatures."""
 
     first_seal = models.BigIntegerField()
@@ -37,15 +40,11 @@ class KeySuccession(models.Model):
     old_signature = models.CharField()
     new_signature = models.CharField()
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
-
     def __str__(self) -> str:
         return f"Key {self.new_key} from seal {self.first_seal}"
 
 
-class PlacedRow(models.Model):
+class PlacedRow(_Stored):
     """A row's place in the sequence, from 1 and with no gap. Append-only."""
 
     class Source(models.IntegerChoices):
@@ -58,16 +57,14 @@ class PlacedRow(models.Model):
     source = models.SmallIntegerField(choices=Source)
     digest = models.BinaryField()
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
+    class Meta(_Stored.Meta):
         indexes = [models.Index(fields=["row_id"], name="place_of_row")]
 
     def __str__(self) -> str:
         return f"Place {self.place}"
 
 
-class SealSpan(models.Model):
+class SealSpan(_Stored):
     """The run of places that a seal lists. Append-only.
 
     The arrays have one element for each place. They serve to name a row even when it is gone, and
@@ -80,16 +77,14 @@ class SealSpan(models.Model):
     tables = ArrayField(models.UUIDField(null=True))
     versions = ArrayField(models.BigIntegerField(null=True))
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
+    class Meta(_Stored.Meta):
         indexes = [GinIndex(fields=["tables"], name="seals_of_table", fastupdate=False)]
 
     def __str__(self) -> str:
         return f"The places of seal {self.number}"
 
 
-class SealedRow(models.Model):
+class SealedRow(_Stored):
     """A row as its seal lists it: a view of spans and places, quick only when read by seal."""
 
     pk = models.CompositePrimaryKey("seal_id", "position")
@@ -104,30 +99,24 @@ class SealedRow(models.Model):
     table_id = models.UUIDField(null=True)
     version = models.BigIntegerField(null=True)
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
+    class Meta(_Stored.Meta):
         managed = False
 
     def __str__(self) -> str:
         return f"{self.source} {self.row_id}"
 
 
-class PartsRoot(models.Model):
+class PartsRoot(_Stored):
     """For an event that holds several players' money, what its leaf adds. Append-only."""
 
     place = models.BigIntegerField(primary_key=True)
     root = models.BinaryField()
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
-
     def __str__(self) -> str:
         return f"The parts of place {self.place}"
 
 
-class TreeNode(models.Model):
+class TreeNode(_Stored):
     """The root of 2 ** `level` leaves of the transparency log. Append-only."""
 
     pk = models.CompositePrimaryKey("level", "index")
@@ -135,15 +124,11 @@ class TreeNode(models.Model):
     level = models.SmallIntegerField()
     hash = models.BinaryField()
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
-
     def __str__(self) -> str:
         return f"Node {self.index} of level {self.level}"
 
 
-class TreeHead(models.Model):
+class TreeHead(_Stored):
     """The one row that holds the log's latest checkpoint, and the latest that has cosignatures."""
 
     id = models.SmallIntegerField(primary_key=True, default=1)
@@ -151,30 +136,22 @@ class TreeHead(models.Model):
     signed_at = models.DateTimeField()
     witnessed = models.TextField(db_default="")
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
-
     def __str__(self) -> str:
         return self.checkpoint
 
 
-class LogOrigin(models.Model):
+class LogOrigin(_Stored):
     """A name that the log has had: its first, then one for each restore. Append-only."""
 
     origin = models.CharField(unique=True)
     public_key = models.CharField(help_text="The seal key when it began.")
     notice = models.TextField(blank=True, help_text="The signed notice of the restore.")
 
-    class Meta:
-        app_label = APP
-        default_permissions = ()
-
     def __str__(self) -> str:
         return self.origin
 
 
-class WitnessContact(models.Model):
+class WitnessContact(_Stored):
     """How the last request to one of the witnesses in the settings went."""
 
     key = models.CharField(primary_key=True)
@@ -184,10 +161,6 @@ class WitnessContact(models.Model):
     asked_at = models.DateTimeField(null=True)
     problem = models.CharField(blank=True)
     refuses = models.BooleanField(default=False, help_text="As against giving no answer.")
-
-    class Meta:
-        app_label = APP
-        default_permissions = ()
 
     def __str__(self) -> str:
         return self.key

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from casino.evidence.seals import store
 from casino.evidence.seals.keys import Succession
-from casino.evidence.seals.signing import public_key_of
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.evidence.tree.key_changes import record_rotation
 from casino.operations.key_prints import take_key
 from casino.runtime import database

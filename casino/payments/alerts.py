@@ -12,6 +12,7 @@ from casino.payments.models import Payment, WithdrawalRequest, WithdrawalStatus
 from casino.payments.statements.breaks import with_open_breaks
 from casino.runtime.models import Rollback
 from casino.staff.models import ApprovalStatus, StaffLog
+from games.core.story import counted
 
 LATE_SENDING_SHOWN = timedelta(days=7)
 UNCONFIRMED_AFTER = timedelta(days=3)
@@ -61,7 +62,7 @@ def withdrawals_unconfirmed(now: datetime) -> Iterator[Notice]:
 @alert("Break", "warn", "statements.view_statement")
 def open_breaks(now: datetime) -> Iterator[Notice]:
     for statement, count in with_open_breaks(most_found()):
-        text = f"{statement}: {count:,} break{'s' * (count != 1)} to book or explain."
+        text = f"{statement}: {counted(count, 'break')} to book or explain."
         yield Notice(text, page_url(type(statement), statement.id))
 
 

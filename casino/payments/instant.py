@@ -44,15 +44,10 @@ def _record(
         return move(player=player, amount=amount, currency=currency, reference=reference, by=by)
 
     check_amount(amount)
-    through, theirs = (
-        providers.find_provider(provider),
-        providers.clean_reference(provider_reference),
-    )
-    terms: dict[str, Any] = {
-        "player": player,
-        "amount": amount,
-        "currency": parse_currency(currency),
-    }
+    through = providers.find_provider(provider)
+    theirs = providers.clean_reference(provider_reference)
+    currency = parse_currency(currency)
+    terms: dict[str, Any] = {"player": player, "amount": amount, "currency": currency}
     payment = NewPayment(kind, through, theirs, fee=fee, **terms)
     providers.take_turn(through, theirs)
     earlier = providers.payments_under(through, theirs).filter(kind=kind, request=None, **terms)

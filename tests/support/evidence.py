@@ -12,8 +12,8 @@ from casino.audit.bundle.export import export
 from casino.audit.bundle.verify import verify
 from casino.audit.checks.runs import run_audit, verdict_of
 from casino.evidence.history import stored
-from casino.evidence.seals.signing import public_key_of
 from casino.evidence.seals.store import seal_waiting_rows
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.staff import log
 from casino.tables import execution
 from casino.tables.models import Event

@@ -14,7 +14,6 @@ from casino.users.models import User
 @admin_page("audit/acknowledge/<uuid:id>/", name="acknowledge_faults")
 class AcknowledgeFaults(ActionPage):
     action = ACKNOWLEDGE
-    submit_label = ACKNOWLEDGE.submit
 
     @cached_property
     def subject(self) -> User | Table:

@@ -1,23 +1,21 @@
 """Audits, seals and evidence bundles."""
 
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 import msgspec
 from django import forms
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from casino import days
 from casino.adminkit.filters import choice, equal
 from casino.adminkit.lists import RecordAdmin
 from casino.adminkit.pages import Page, admin_page, show_rejection
+from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge, zoned
-from casino.audit.bundle.download import bundle_response
+from casino.audit.bundle import export
 from casino.audit.checks import acknowledgements
 from casino.audit.checks.runs import verdict_of
 from casino.audit.models import AuditRun
@@ -27,6 +25,7 @@ from casino.evidence.history.records import moment
 from casino.evidence.history.stored import is_id
 from casino.evidence.seals import store
 from casino.evidence.tree import cosigning, head, identity
+from casino.jobs.requests import attachment
 from casino.tables.models import Table
 from games.core.refusals import Rejection
 
@@ -35,10 +34,6 @@ TONES: dict[str, str] = {
     AuditRun.Status.FAULTY: "bad",
     AuditRun.Status.INTERRUPTED: "warn",
 }
-
-
-def audits_crumb() -> list[tuple[str, str]]:
-    return [("Audits", reverse("admin:audit_auditrun_changelist"))]
 
 
 @admin.register(AuditRun)
@@ -83,23 +78,16 @@ class AuditRunAdmin(RecordAdmin):
 
 
 @admin_page("audit/auditrun/<uuid:id>/change/", name="audit_auditrun_change")
-class AuditResult(Page):
-    permission_required = "audit.view_auditrun"
+class AuditResult(RecordPage):
+    records = AuditRun.objects.all()
     template_name = "audit/audit.html"
 
-    @cached_property
-    def run(self) -> AuditRun:
-        return get_object_or_404(AuditRun, id=self.kwargs["id"])
-
     def get_title(self) -> str:
-        return str(self.run)
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return audits_crumb()
+        return str(self.record)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        run, verdict = self.run, verdict_of(self.run)
-        findings, people = verdict.findings, acknowledgements.names_in(verdict.acknowledged)
+        run, verdict = self.record, verdict_of(self.record)
+        findings, name_of = verdict.findings, acknowledgements.names_in(verdict.acknowledged).get
         ids = filter(is_id, {one.place.table or "" for one in findings})
         named = Table.objects.filter(id__in=list(ids)).values_list("id", "name")
         names: dict[str | None, str] = {str(table): name for table, name in named}
@@ -109,12 +97,7 @@ class AuditResult(Page):
             tone=TONES.get(run.status, "info"),
             findings=[(finding, names.get(finding.place.table)) for finding in findings],
             acknowledged=[
-                (
-                    one,
-                    people.get(one.requested_by),
-                    people.get(one.approved_by),
-                    moment(one.approved_at),
-                )
+                (one, name_of(one.requested_by), name_of(one.approved_by), moment(one.approved_at))
                 for one in verdict.acknowledged
             ],
             left_out=run.fault_count - len(findings),
@@ -122,7 +105,7 @@ class AuditResult(Page):
         )
 
 
-class BundleForm(forms.Form):
+class DaysForm(forms.Form):
     first_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
     last_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
 
@@ -134,7 +117,7 @@ class Evidence(Page):
     template_name = "audit/evidence.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        kwargs.setdefault("form", BundleForm())
+        kwargs.setdefault("form", DaysForm())
         seal = store.latest()
         try:
             kwargs |= {
@@ -161,10 +144,10 @@ class BundleDownload(Evidence):
     permission_required = "audit.export_evidence"
 
     def post(self, request: HttpRequest) -> Any:
-        form = BundleForm(request.POST)
+        form = DaysForm(request.POST)
         if form.is_valid():
             try:
-                return bundle_response(**form.cleaned_data, by=request.user)
+                return attachment(export.as_file(**form.cleaned_data, by=request.user))
             except Rejection as rejection:
                 show_rejection(form, rejection)
         return self.render_to_response(self.get_context_data(form=form))

@@ -24,6 +24,7 @@ from casino.evidence.models import Seal
 from casino.evidence.seals import store
 from casino.evidence.seals.chain import LATE_MINUTES
 from casino.evidence.seals.signing import Purpose, sign
+from casino.jobs.kinds import File
 from casino.staff import log
 from casino.tables.models import Event
 from casino.tables.registry import all_games
@@ -53,6 +54,11 @@ SEALS_OF_ROWS = """
 
 def file_name(first_day: date, last_day: date) -> str:
     return f"evidence-{first_day}-to-{last_day}.jsonl.gz"
+
+
+def as_file(*, first_day: date, last_day: date, by: Any) -> File:
+    chunks = export(first_day=first_day, last_day=last_day, by=by)
+    return File(file_name(first_day, last_day), "application/gzip", chunks)
 
 
 def export(*, first_day: date, last_day: date, by: Any = None) -> Iterator[bytes]:

@@ -7,7 +7,6 @@ from casino.evidence.history.findings import Check, Place, Report
 from casino.evidence.models import LogOrigin, PartsRoot, SealSpan, TreeNode
 from casino.evidence.seals.keys import KeyHistory
 from casino.evidence.tlog.checkpoints import Checkpoint
-from casino.evidence.tlog.notes import Note, Unreadable
 from casino.evidence.tlog.restores import Restore
 from casino.evidence.tree import head, leaves
 from casino.evidence.tree.nodes import Damaged, Tree
@@ -74,14 +73,9 @@ def _check_checkpoint(report: Report, checkpoint: Checkpoint, keys: KeyHistory) 
 def _check_restore(
     report: Report, origin: LogOrigin, previous: LogOrigin | None, tree: Tree, keys: KeyHistory
 ) -> None:
-    try:
-        restore = Restore.read(note := Note.read(origin.notice))
-    except Unreadable:
-        restore = None
     if (
-        restore
+        (restore := Restore.signed_in(origin.notice, keys.keys))
         and (restore.origin, restore.previous) == (origin.origin, previous and previous.origin)
-        and any(restore.is_signed_by(key, note) for key in keys.keys)
         and restore.kept <= tree.size
         and tree.root(restore.kept) == restore.root
     ):

@@ -23,7 +23,6 @@ from ledger import cursors
 METHOD = "casino-sample-1"
 MOST_DEALS = 1000
 MOST_SEED_CHARACTERS = 200
-YEARS = range(1970, 3000)
 
 # SQL about a row of tables_deal: the place of the last event that it had when it ended. Found by
 # its time, since the deal's index has every wager too. It takes `amending()`.
@@ -95,11 +94,7 @@ def amending() -> dict[str, Any]:
 
 def check(asked: Asked) -> tuple[KeptCheckpoint, str]:
     """The checkpoint and the seed, as the draw uses them."""
-    for name in ("first_day", "last_day"):
-        if getattr(asked, name).year not in YEARS:
-            raise Malformed("invalid", f"{name} must be from {YEARS[0]} to {YEARS[-1]}.", name)
-    if asked.first_day > asked.last_day:
-        raise Malformed("invalid_period", "The last day is before the first.", "last_day")
+    days.check_period(asked.first_day, asked.last_day)
     if not re.fullmatch(f"[ -~]{{1,{MOST_SEED_CHARACTERS}}}", seed := asked.seed.strip()):
         detail = (
             f"A seed is one line of 1 to {MOST_SEED_CHARACTERS} ASCII letters, digits, spaces and "

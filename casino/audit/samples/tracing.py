@@ -189,10 +189,6 @@ class _Tracer:
                 owner = entry.account.partition(":")[2].rpartition(":")[0]
                 posted[transaction.reference, owner] += entry.amount
         for wager in wagers:
-            id, has_receipt = (
-                str(wager.id),
-                bool(wager.deal_id) or wager.player_id in self.deal.players,
-            )
-            yield TracedWager(
-                wager, posted[id, str(wager.player_id)], transactions[id], has_receipt
-            )
+            id, player = str(wager.id), str(wager.player_id)
+            has_receipt = bool(wager.deal_id) or wager.player_id in self.deal.players
+            yield TracedWager(wager, posted[id, player], transactions[id], has_receipt)

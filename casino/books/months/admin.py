@@ -56,12 +56,10 @@ class MonthsPage(Page):
             messages.error(request, "That is not the next month to close.")
             return redirect("admin:months")
         with telling_rejections(request):
-            if "audit" in request.POST:
-                request_audit(by=request.user, only_new=False)
-            else:
-                return redirect(
-                    "admin:job", start_preparing(month=month.first_day, by=request.user).id
-                )
+            if "audit" not in request.POST:
+                job = start_preparing(month=month.first_day, by=request.user)
+                return redirect("admin:job", job.id)
+            request_audit(by=request.user, only_new=False)
         return redirect(f"{reverse('admin:months')}?month={month.first_day}")
 
 

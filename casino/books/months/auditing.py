@@ -5,7 +5,7 @@ from casino.books.months.closing import MONTH_CLOSE
 from casino.books.months.models import MonthClose
 from casino.evidence.history.findings import Check, Place, Report
 from casino.evidence.history.stored import Period
-from casino.staff.models import Approval, ApprovalStatus
+from casino.staff.models import Approval
 
 
 def check(report: Report, periods: list[Period]) -> None:
@@ -16,7 +16,7 @@ def check(report: Report, periods: list[Period]) -> None:
     for close in MonthClose.objects.select_related("approval").order_by("month"):
         if altered := proof.alteration(close):
             report.fault(Check.STAFF_LOG, Place(), f"{close}: {altered}")
-        elif close.approval.status == ApprovalStatus.APPROVED and _signed_in(close, periods):
+        elif close.is_signed and _signed_in(close, periods):
             report.checked["closed months"] += 1
             for difference in proof.differences(close):
                 report.fault(Check.BALANCES, Place(), f"{close}: {difference}")

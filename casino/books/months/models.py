@@ -5,9 +5,6 @@ from django.db import models
 from casino.audit.models import AuditRun
 from casino.staff.models import Approval, ApprovalStatus
 
-# The app whose migrations make these tables.
-APP = "cases"
-
 
 class MonthClose(models.Model):
     """A month as it was prepared. Append-only: it is signed when its `approval` is approved."""
@@ -23,7 +20,7 @@ class MonthClose(models.Model):
     approval = models.OneToOneField(Approval, models.PROTECT, related_name="+")
 
     class Meta:
-        app_label = APP
+        app_label = "cases"  # whose migrations make its table
         default_permissions = ("view",)
         permissions = [("close_month", "Can prepare a month's close, and sign somebody else's")]
 

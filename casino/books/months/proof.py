@@ -1,17 +1,16 @@
 """Whether a stored close is the one that was sealed, and whether the ledger still gives it."""
 
-import hashlib
 from collections.abc import Iterator
 
 import msgspec
 
 from casino.books.months import figures
 from casino.books.months.models import MonthClose
+from casino.evidence.history import records
 from casino.evidence.tlog.checkpoints import Checkpoint
 from casino.evidence.tree.nodes import Damaged, Tree
 from casino.staff import approvals
 from games.core.chain import timestamp
-from games.core.codec import canonical
 
 
 def digest_of(close: MonthClose) -> str:
@@ -26,7 +25,7 @@ def digest_of(close: MonthClose) -> str:
         "checkpoint": close.checkpoint,
         "audit": close.audit_id,
     }
-    return hashlib.sha256(canonical(whole)).hexdigest()
+    return records.digest_of(whole)
 
 
 def alteration(close: MonthClose) -> str:

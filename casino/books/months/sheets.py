@@ -22,13 +22,13 @@ from casino.books.months.figures import (
     Revenue,
 )
 from casino.books.months.models import MonthClose
+from casino.books.reports.files.downloads import MEDIA_TYPES
 from casino.books.reports.files.xlsx_file import Book
 from casino.jobs.kinds import File
 from casino.payments.models import Provider
 from games.core.money import in_major_units
 from games.core.story import in_words
 
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MOVES = {
     "deposit": "Deposits",
     "transfer_in": "Transfers in",
@@ -148,7 +148,7 @@ def workbook(close: MonthClose) -> File:
         for table in tables(close):
             _write_table(book, close, table)
     name = f"close-{close.month:%Y-%m}{'' if close.is_signed else '-not-signed'}.xlsx"
-    return File(name, XLSX, [content.getvalue()])
+    return File(name, MEDIA_TYPES["xlsx"], [content.getvalue()])
 
 
 def _time(close: MonthClose, moment: datetime) -> str:

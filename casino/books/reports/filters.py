@@ -22,8 +22,6 @@ from games.core.parsing import parse
 from games.core.refusals import Malformed, quoted
 from ledger.models import Account
 
-YEARS = range(1970, 3000)
-
 if TYPE_CHECKING:
     FigureName = str
 else:
@@ -105,11 +103,7 @@ def read(given: Mapping[str, str]) -> Filters:
     if re.fullmatch("[0-9-]{10}T[0-9]{2}:[0-9]{2}", texts.get("until", "")):
         texts["until"] += ":00"  # a browser leaves out the seconds when they are zero
     asked = parse(texts, Filters, from_text=True)
-    for name in ("first_day", "last_day", "until"):
-        if (when := getattr(asked, name)) and when.year not in YEARS:
-            raise Malformed("invalid", f"{name} must be from {YEARS[0]} to {YEARS[-1]}.", name)
-    if asked.first_day and asked.last_day and asked.first_day > asked.last_day:
-        raise Malformed("invalid_period", "The last day is before the first.", "last_day")
+    days.check_period(asked.first_day, asked.last_day, asked.until)
     resolved: dict[str, Any] = {
         "until": asked.until and _in_utc(asked.until),
         "currency": asked.currency and _currency(asked.currency),

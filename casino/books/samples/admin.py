@@ -9,6 +9,7 @@ from django.http.response import HttpResponseBase
 
 from casino import days
 from casino.adminkit.pages import Page, admin_page, show_rejection
+from casino.audit.admin.evidence import DaysForm
 from casino.audit.samples.drawing import MOST_DEALS, Asked, KeptCheckpoint
 from casino.audit.samples.tracing import DealVerdict, traces
 from casino.books.samples import workbook
@@ -21,9 +22,7 @@ from games.core.refusals import Rejection
 TONES = {DealVerdict.SOUND: "good", DealVerdict.UNPROVED: "warn", DealVerdict.FAULTY: "bad"}
 
 
-class SampleForm(forms.Form):
-    first_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
-    last_day = forms.DateField(widget=forms.DateInput({"type": "date"}), initial=days.today)
+class SampleForm(DaysForm):
     count = forms.IntegerField(label="Deals", min_value=1, max_value=MOST_DEALS, initial=25)
     seed = forms.CharField(
         label="Your seed",

@@ -49,17 +49,9 @@ SHEETS = {
     "Findings": ("Number", "Deal id", "Check", "Where", "Finding"),
 }
 WIDE = {
-    "Cards",
-    "Result",
-    "Commitment",
-    "Secret",
-    "Lot",
-    "Account",
-    "Reference",
-    "Where",
-    "Finding",
+    *("Cards", "Result", "Commitment", "Secret", "Findings and notes", "Lot", "Page", "Receipt"),
+    *("Account", "Reference", "Where", "Finding"),
 }
-WIDE |= {"Findings and notes", "Page", "Receipt"}
 
 
 class Order(Struct, frozen=True):

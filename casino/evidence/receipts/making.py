@@ -46,19 +46,19 @@ def may_fetch_any(user: Any) -> bool:
 
 
 def receipt_for(*, deal: Deal, player: Actor) -> DealReceipt:
-    if not _played(deal, UUID(player.player)):
+    if not played(deal, UUID(player.player)):
         raise Forbidden("not_your_deal", "A receipt is only for those who played in the deal.")
     return _receipt(deal, player)
 
 
 def receipt_of(*, deal: Deal, player_id: UUID) -> DealReceipt:
     """For staff: the very receipt that the player would get."""
-    if not _played(deal, player_id):
+    if not played(deal, player_id):
         raise Missing("not_in_deal", "That player did not play in this deal.", "player")
     return _receipt(deal, Actor(str(player_id), "A player", frozenset({Power.PLAY})))
 
 
-def _played(deal: Deal, player_id: UUID) -> bool:
+def played(deal: Deal, player_id: UUID) -> bool:
     return player_id in deal.players or deal.wagers.filter(player_id=player_id).exists()
 
 
@@ -80,10 +80,8 @@ def _receipt(deal: Deal, player: Actor) -> DealReceipt:
         if item := _opened(event, game, player):
             index = places[event.id] - 1
             hashes = merkle.inclusion_proof(tree.subtree, index, tree.size)
-            leaf, proof = (
-                leaves.read(index, index + 1)[index],
-                InclusionProof(index, hashes, checkpoint),
-            )
+            leaf = leaves.read(index, index + 1)[index]
+            proof = InclusionProof(index, hashes, checkpoint)
             if not proof.holds_for(leaf):
                 raise Damaged(f"place {index + 1:,} does not fit its checkpoint")
             items.append(replace(item, leaf=leaf, proof=str(proof)))

@@ -1,12 +1,11 @@
 """The keys and origins that a log has had, and how much of that follows from a trusted key."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from casino.evidence.seals.keys import KeyHistory, Succession
-from casino.evidence.tlog.notes import Note, Unreadable
 from casino.evidence.tlog.restores import Restore
 
 _FEW = Meta(max_length=1000)
@@ -33,7 +32,8 @@ class LogKeys(Struct, frozen=True):
 class Lineage:
     def __init__(self, log: LogKeys, trusted_key: str, accepted: Collection[str] = ()) -> None:
         self.history = KeyHistory(trusted_key, log.successions, accepted)
-        self._restores = {one.origin: one for one in self._signed(log.restores)}
+        signed = (Restore.signed_in(notice, self.history.keys) for notice in log.restores)
+        self._restores = {one.origin: one for one in signed if one}
 
     def restores_before(self, origin: str) -> list[Restore]:
         """Those that led to this origin, newest first."""
@@ -49,12 +49,3 @@ class Lineage:
         for restore in self.restores_before(origin):
             shared[restore.previous] = min([restore.kept, *shared.values()])
         return shared
-
-    def _signed(self, notices: list[str]) -> Iterator[Restore]:
-        for text in notices:
-            try:
-                restore = Restore.read(note := Note.read(text))
-            except Unreadable:
-                continue
-            if any(restore.is_signed_by(key, note) for key in self.history.keys):
-                yield restore

@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from casino.evidence.tlog import ed25519
-from casino.evidence.tlog.ed25519 import public_key_of as public_key_of
 
 
 class Purpose(StrEnum):

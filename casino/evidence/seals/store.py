@@ -11,7 +11,7 @@ from casino.evidence.history.records import Leaf, digest_of
 from casino.evidence.models import KeySuccession, Seal, SealedRow, SealSpan
 from casino.evidence.seals.chain import SEAL_VERSION, SignedSeal
 from casino.evidence.seals.keys import KeyHistory, Succession
-from casino.evidence.seals.signing import public_key_of
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.runtime.folder import DataFolder
 from casino.runtime.keys.site_keys import read_keys
 from games.core.chain import GENESIS, timestamp

@@ -1,6 +1,7 @@
 """The signed note in which a log says that it was restored, and goes on under a new origin."""
 
 import re
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
@@ -28,6 +29,16 @@ class Restore(Struct, frozen=True):
     restored_at: str
 
     @classmethod
+    def signed_in(cls, notice: str, public_keys: Iterable[str]) -> Self | None:
+        """None unless it is the notice of a restore, and one of the keys has signed it."""
+        try:
+            restore = cls.read(note := Note.read(notice))
+        except Unreadable:
+            return None
+        is_signed = any(VerifierKey(restore.origin, key).signature_on(note) for key in public_keys)
+        return restore if is_signed else None
+
+    @classmethod
     def read(cls, note: Note) -> Self:
         if not (found := _FORM.fullmatch(note.text)):
             raise Unreadable("It is not the notice of a restore.")
@@ -41,9 +52,6 @@ class Restore(Struct, frozen=True):
             f"kept {self.kept} {to_base64(self.root)}\nreached {self.reached}\n"
             f"backup {self.backup_at}\nrestored {self.restored_at}\n"
         )
-
-    def is_signed_by(self, public_key: str, note: Note) -> bool:
-        return VerifierKey(self.origin, public_key).signature_on(note) is not None
 
     def __str__(self) -> str:
         times = (self.backup_at, self.restored_at)

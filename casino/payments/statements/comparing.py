@@ -8,19 +8,8 @@ from typing import NamedTuple
 from uuid import UUID
 
 from casino import days
-from casino.payments.models import (
-    HOUSE_KINDS,
-    Payment,
-    PaymentKind,
-    Provider,
-    WithdrawalRequest,
-)
-from casino.payments.statements.lines import (
-    OF_THE_HOUSE,
-    Period,
-    ProviderLine,
-    unlisted_kinds,
-)
+from casino.payments.models import HOUSE_KINDS, Payment, PaymentKind, Provider, WithdrawalRequest
+from casino.payments.statements.lines import OF_THE_HOUSE, Period, ProviderLine, unlisted_kinds
 from casino.payments.statements.models import (
     Break,
     BreakQuerySet,

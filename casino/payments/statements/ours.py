@@ -11,25 +11,10 @@ from django.db.models.expressions import RawSQL
 from msgspec import Struct
 
 from casino import days
-from casino.payments.models import (
-    Payment,
-    PaymentKind,
-    PaymentQuerySet,
-    WithdrawalRequest,
-)
+from casino.payments.models import Payment, PaymentKind, PaymentQuerySet, WithdrawalRequest
 from casino.payments.providers import erased_form
-from casino.payments.statements.lines import (
-    AS_LINES,
-    Period,
-    ProviderLine,
-)
-from casino.payments.statements.models import (
-    Agreement,
-    Break,
-    LineKind,
-    LineStatus,
-    Trouble,
-)
+from casino.payments.statements.lines import AS_LINES, Period, ProviderLine
+from casino.payments.statements.models import Agreement, Break, LineKind, LineStatus, Trouble
 from casino.runtime.chunks import chunked
 from ledger import sql
 

@@ -5,9 +5,7 @@ from itertools import product
 
 from casino import days
 from casino.payments.statements.lines import ProviderLine
-from casino.payments.statements.models import (
-    LineStatus,
-)
+from casino.payments.statements.models import LineStatus
 from casino.payments.statements.ours import OWN_REFERENCE, Ours
 
 

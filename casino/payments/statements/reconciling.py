@@ -14,12 +14,7 @@ from casino.jobs.kinds import Progress
 from casino.jobs.uploads import store
 from casino.payments.models import Amendment, Provider
 from casino.payments.statements import breaks, withdrawing
-from casino.payments.statements.comparing import (
-    Comparison,
-    Disagreement,
-    compare,
-    stated_fee,
-)
+from casino.payments.statements.comparing import Comparison, Disagreement, compare, stated_fee
 from casino.payments.statements.files.layouts import MOST_SLIP_DAYS, USUAL_SLIP_DAYS, Layout
 from casino.payments.statements.files.moments import YEARS
 from casino.payments.statements.files.reading import Reading, read

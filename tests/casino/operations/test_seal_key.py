@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from casino.audit.checks.runs import run_audit
 from casino.evidence.seals import store
-from casino.evidence.seals.signing import public_key_of
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.evidence.tree import head
 from casino.operations import seal_key
 from casino.operations.key_prints import accept_keys, require_known_keys

@@ -7,9 +7,9 @@ import pytest
 from msgspec import to_builtins
 
 from casino.evidence.seals.keys import Succession
-from casino.evidence.seals.signing import public_key_of
 from casino.evidence.tlog import notes
 from casino.evidence.tlog.checkpoints import InclusionProof
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.evidence.tlog.restores import Restore
 from games.baccarat.cards.tableau import Tableau, lay_out
 from tests.support import receipts

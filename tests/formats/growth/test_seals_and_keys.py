@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from casino.evidence.models import KeySuccession, PlacedRow, Seal
 from casino.evidence.seals import store
 from casino.evidence.seals.keys import Succession
-from casino.evidence.seals.signing import public_key_of
+from casino.evidence.tlog.ed25519 import public_key_of
 from games.core.refusals import Refused
 from tests.support.growth import (
     FIRST,

@@ -88,10 +88,8 @@ class _Till:
     def _step(self, one: Happening) -> Iterator[Finding]:
         row = logged(one)
         amount = row.after.get("amount") or row.before["balance"] - row.after["balance"]
-        payout, request = (
-            _Payout(one.at, amount, row.after["currency"]),
-            row.after.get("withdrawal"),
-        )
+        payout = _Payout(one.at, amount, row.after["currency"])
+        request = row.after.get("withdrawal")
         if one.what in (TransactionKind.WITHDRAWAL, _APPROVED):
             self._count(request or one.id, payout)
         fault = self._fault(one, row.after, payout)

@@ -28,10 +28,6 @@ PAGE_ROWS = 100
 RECENT_DAYS = 45
 
 
-def statement_url(id: object) -> str:
-    return reverse("admin:statements_statement_change", args=[id])
-
-
 @admin_page("statements/", name="statements")
 class Statements(Page):
     permission_required = MAY_VIEW

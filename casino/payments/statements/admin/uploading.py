@@ -9,10 +9,11 @@ from django.urls import reverse
 
 from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import admin_page
+from casino.adminkit.references import page_url
 from casino.jobs.uploads import store
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.payments.models import Provider
-from casino.payments.statements.admin.results import BelowStatements, statement_url
+from casino.payments.statements.admin.results import BelowStatements
 from casino.payments.statements.lines import Period
 from casino.payments.statements.models import Statement
 from casino.payments.statements.requests import STATEMENT_FILES, arguments_of
@@ -62,7 +63,7 @@ class StatementUploadPage(BelowStatements):
         job = store.latest_job(kwargs["id"], STATEMENT_FILES.job)
         upload = STATEMENT_FILES.find(kwargs["id"])
         if statement := arguments_of(upload).statement:
-            return redirect(statement_url(statement))
+            return redirect(page_url(Statement, statement))
         errors_url = reverse("admin:statement_errors", args=[upload.id])
         context = reading_context(upload, job) | {"title": upload.name, "errors_url": errors_url}
         return self.render_to_response(self.get_context_data(**context))

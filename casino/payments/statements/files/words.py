@@ -7,13 +7,8 @@ from casino.payments.statements.models import LineKind, LineStatus
 from games.core.refusals import Malformed, quoted
 
 # What a type may mean, beside a kind of line.
-PAYMENT, DISPUTE, REFUND, FUNDING, FEE_REFUND = (
-    "payment",
-    "dispute",
-    "refund",
-    "funding",
-    "fee_refund",
-)
+PAYMENT, DISPUTE, REFUND = "payment", "dispute", "refund"
+FUNDING, FEE_REFUND = "funding", "fee_refund"
 TYPES: dict[str, str] = {
     IGNORE: "Ignore these rows",
     **dict(LineKind.choices),

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from casino.evidence.history import sequencer
 from casino.evidence.seals import store
-from casino.evidence.seals.signing import public_key_of
+from casino.evidence.tlog.ed25519 import public_key_of
 from casino.evidence.tree import head
 from casino.tables.models import Deal, Event, Wager
 from tests.support import receipts
