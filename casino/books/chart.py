@@ -35,3 +35,5 @@ CHART: dict[str, Heading] = {
 }
 # Each provider has its own.
 OF_PROVIDERS = (AccountKind.CLEARING, AccountKind.FEES)
+# The parent of any kind that an app has added, whose nature only its accountant knows.
+UNCLASSIFIED = "Equity:Unclassified"

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from casino.api import schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query
+from casino.api.formats import body, query, record_of
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer
@@ -132,17 +132,14 @@ class Statement(ListView):
 
     def present(self, rows: Sequence[Entry]) -> list[StatementLine]:
         return [
-            StatementLine(
-                number=entry.number,
-                at=entry.at,
-                kind=EntryKind(entry.kind),
-                amount=entry.amount,
+            record_of(
+                entry,
+                StatementLine,
                 balance_after=None
                 if self.is_seamless and entry.account.currency != PLAY_MONEY
                 else entry.balance_after,
                 currency=entry.account.currency,
-                transaction=entry.transaction_id,
-                transaction_kind=TransactionKind(entry.transaction.kind),
+                transaction_kind=entry.transaction.kind,
                 reference=entry.transaction.reference,
             )
             for entry in rows

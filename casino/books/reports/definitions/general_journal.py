@@ -1,14 +1,12 @@
 """Summary lines for the accountant's own books."""
 
-from casino.books.chart import CHART
+from casino.books.chart import CHART, UNCLASSIFIED
 from casino.books.reports import account_codes, columns, entries, ledger_sums
 from casino.books.reports.columns import Column, ColumnType, Drill
 from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.entries import OWNERS
 from casino.books.reports.filters import Filters
 from casino.books.reports.real_money import IS_MONEY
-from games.core.books import EntryKind
-from games.core.story import in_words
 from ledger import sql
 
 _OWNER = "CASE a.owner WHEN 'cashier' THEN 'cash desk' ELSE provider.name END"
@@ -16,19 +14,25 @@ _KEYS = ("provider.code || ':' || s.currency", "provider.code", "s.currency")
 _CODE = f"""coalesce(
     {", ".join(f"%(codes)s::jsonb ->> (s.account_kind || ':' || {key})" for key in _KEYS)},
     %(codes)s::jsonb ->> s.account_kind,
-    concat_ws(':', %(paths)s::jsonb ->> s.account_kind, provider.code)
+    (%(paths)s::jsonb ->> s.account_kind) || coalesce(':' || provider.code, ''),
+    '{UNCLASSIFIED}:' || replace(initcap(s.account_kind), '_', '')
 )"""
+
+
+def _in_words(name: str) -> str:
+    return f"upper(left({name}, 1)) || replace(substr({name}, 2), '_', ' ')"
 
 
 def _general_journal(filters: Filters) -> Select:
     """A month's lines are dated at its end, or at the report's."""
     chosen = f"{entries.meeting(filters)} AND {IS_MONEY}"
+    title = f"coalesce(%(titles)s::jsonb ->> s.account_kind, {_in_words('s.account_kind')})"
     text = f"""
         SELECT s.*, greatest(period::date, %(first_day)s::date) AS since,
             least((period + ('1 ' || %(per)s)::interval)::date - 1, %(last_day)s::date) AS date,
             greatest(-s.amount, 0) AS debit, greatest(s.amount, 0) AS credit, {_CODE} AS account,
-            concat_ws(': ', %(titles)s::jsonb ->> s.account_kind, {_OWNER}) AS account_name,
-            %(descriptions)s::jsonb ->> s.entry_kind AS description,
+            concat_ws(': ', {title}, {_OWNER}) AS account_name,
+            {_in_words("s.entry_kind")} AS description,
             concat_ws(':', s.account_kind, provider.code) AS key
         FROM (
             SELECT date_trunc(%(per)s, day::timestamp) AS period, currency, entry_kind,
@@ -43,7 +47,6 @@ def _general_journal(filters: Filters) -> Select:
         "codes": sql.as_json(account_codes.mapped()),
         "paths": sql.as_json({kind: one.path for kind, one in CHART.items()}),
         "titles": sql.as_json({kind: one.title for kind, one in CHART.items()}),
-        "descriptions": sql.as_json({kind: in_words(kind) for kind in EntryKind}),
     }
     return Select(text, values)
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from casino import days
-from casino.books.chart import CHART
+from casino.books.chart import CHART, UNCLASSIFIED
 from casino.books.reports import queries
 from casino.books.reports.columns import Row
 from casino.books.reports.entries import ENTRIES, OWNER_NAME, OWNERS
@@ -56,10 +56,11 @@ def chunks(progress: Progress | None = None) -> Iterator[bytes]:
 def account_name(code: str) -> str:
     """wallet:0192ab:INR is Liabilities:Wallet:0192AB:INR."""
     kind, _, rest = code.partition(":")
+    titled = kind.title().replace("_", "")
     if rest.endswith(f":{PLAY_MONEY}"):  # which is no liability, and no income
-        parent = f"Equity:PlayMoney:{kind.title().replace('_', '')}"
+        parent = f"Equity:PlayMoney:{titled}"
     else:
-        parent = PARENTS[AccountKind(kind)]
+        parent = PARENTS.get(kind, f"{UNCLASSIFIED}:{titled}")
     return f"{parent}:{rest.upper().replace('/', ':')}"
 
 
