@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
-from typing import IO, Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import IO, Any, TypeVar, get_type_hints
 
 import msgspec
 from django.db.models import Model
@@ -20,6 +20,8 @@ from games.core.refusals import Malformed, quoted
 
 T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
+# Makes an answer of a row: a function with a return annotation, or a record type for `record_of`.
+Presenter = Callable[..., Any]
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 16
@@ -119,6 +121,16 @@ def record_of(row: Model, record_type: type[S], **given: Any) -> S:
     """Each field that is not `given` is the row's own of that name, and a relation is its id."""
     names = [name for name in record_type.__struct_fields__ if name not in given]
     return record_type(**{name: row.serializable_value(name) for name in names}, **given)
+
+
+def presented(value: Any, presenter: Presenter) -> Any:
+    if not isinstance(presenter, type):
+        return presenter(value)
+    return value if isinstance(value, presenter) else record_of(value, presenter)
+
+
+def type_presented_by(presenter: Presenter) -> Any:
+    return presenter if isinstance(presenter, type) else get_type_hints(presenter)["return"]
 
 
 def refuse_repeats(fields: list[tuple[str, Any]]) -> None:

@@ -1,7 +1,7 @@
 """Lists: filtered, paged by cursor, and never counted."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.db import DataError
@@ -14,7 +14,7 @@ from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api.formats import query
+from casino.api.formats import presented, query
 from games.core.refusals import Malformed
 
 
@@ -67,11 +67,12 @@ class ListView(GenericAPIView):
     metadata_class = WithoutSerializer
     pagination_class = Pages
     ordering: tuple[str, ...] = ("-id",)
+    presenter: ClassVar[Any]  # which `routes.lists` sets
 
     def get(self, request: Request, **kwargs: Any) -> Response:
         rows = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         return self.get_paginated_response(self.present(rows or []))
 
     def present(self, rows: Sequence[Any]) -> Sequence[Any]:
-        """The answer's records for one page of rows."""
-        raise NotImplementedError
+        """The answer's records for one page of rows. Override it to fetch for all at once."""
+        return [presented(row, self.presenter) for row in rows]

@@ -3,14 +3,12 @@
 from typing import get_args
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.adminkit.alerts import MOST_FOUND, Tone, all_alerts, reader_behind
-from casino.api import schema
+from casino.api import routes
 from casino.api.permissions import NOT_ALLOWED
 from games.core.refusals import Forbidden
 from ledger import clock
@@ -34,11 +32,8 @@ class AlertList(Struct, frozen=True):
 
 
 class Alerts(APIView):
-    @extend_schema(
-        summary=f"What needs the caller's attention, gravest first, up to {MOST_FOUND} of a kind",
-        responses={200: schema.record(AlertList)},
-    )
-    def get(self, request: Request) -> Response:
+    @routes.reads(f"What needs the caller's attention, gravest first, up to {MOST_FOUND} of a kind")
+    def get(self, request: Request) -> AlertList:
         if not (reader := reader_behind(request.user)):
             raise Forbidden("permission_denied", NOT_ALLOWED)
         now = clock.now()
@@ -53,7 +48,7 @@ class Alerts(APIView):
             for alert in all_alerts()
             for one in alert.notices_for(reader, now)
         ]
-        return Response(AlertList(sorted(found, key=lambda one: get_args(Tone).index(one.tone))))
+        return AlertList(sorted(found, key=lambda one: get_args(Tone).index(one.tone)))
 
 
 urlpatterns = [path("alerts", Alerts.as_view())]

@@ -1,8 +1,6 @@
 """The caller's own jobs. Each kind has its route that starts one."""
 
-from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -17,10 +15,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.files import FileView
 from casino.api.formats import record_of
-from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import NOT_ALLOWED
 from casino.jobs import kinds, requests
@@ -59,23 +56,20 @@ def _own_job(request: Request, id: UUID) -> Job:
     return get_object_or_404(Job.objects.of(request.user), id=id)
 
 
-@schema.listing("Your jobs, newest first", BackgroundJob)
+@routes.lists("Your jobs, newest first", job_answer)
 class Jobs(ListView):
     permission_classes = [_HasJobs]
 
     def get_queryset(self) -> QuerySet[Job]:
         return Job.objects.of(self.request.user)
 
-    def present(self, rows: Sequence[Any]) -> list[BackgroundJob]:
-        return list(map(job_answer, rows))
-
 
 class OneJob(APIView):
     permission_classes = [_HasJobs]
 
-    @extend_schema(summary="A job and its progress", responses={200: schema.record(BackgroundJob)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(job_answer(_own_job(request, id)))
+    @routes.reads("A job and its progress")
+    def get(self, request: Request, id: UUID) -> BackgroundJob:
+        return job_answer(_own_job(request, id))
 
 
 # One route serves every kind of job, so it is the file's name that tells its format.
@@ -107,12 +101,9 @@ class DeleteJob(APIView):
 class RetryJob(APIView):
     permission_classes = [_HasJobs]
 
-    @schema.change("Try a failed job again. A new job takes its place", None, BackgroundJob, 201)
-    def post(self, request: Request, id: UUID) -> Response:
-        def retry() -> BackgroundJob:
-            return job_answer(requests.try_again(_own_job(request, id), by=request.user))
-
-        return respond_once(request, retry, status=201)
+    @routes.changes("Try a failed job again. A new job takes its place", status=201)
+    def post(self, request: Request, id: UUID) -> BackgroundJob:
+        return job_answer(requests.try_again(_own_job(request, id), by=request.user))
 
 
 urlpatterns = [

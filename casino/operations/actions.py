@@ -89,10 +89,6 @@ def _confirm(*, through: int, by: Any, **vouched: bool) -> list[Rollback]:
     return going_back.confirm(by=by, through=through)
 
 
-def _as_it_is(payout: ReenteredPayout) -> ReenteredPayout:
-    return payout
-
-
 def _paid(_: None, payout: ReenteredPayout) -> str | Done:
     if payout.withdrawal:
         url = reverse("admin:reenter_sending", args=[payout.withdrawal])
@@ -151,7 +147,7 @@ Action(
     takes=LostPayout,
     of_record=False,
     summary="Record a payout that was made in the stretch that a restore lost",
-    answer=_as_it_is,
+    answer=ReenteredPayout,
     status=201,
     key=RetryKey.REQUIRED,
     page="payout",

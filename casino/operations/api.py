@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.urls import path
 from msgspec import Struct
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -28,15 +27,10 @@ def present(rows: Sequence[Rollback]) -> list[Restore]:
     return [record_of(row, Restore) for row in rows]
 
 
-@schema.listing("The times that the site has gone back, newest first", Restore)
+@routes.lists("The times that the site has gone back, newest first", Restore)
 class Restores(ListView):
     permission_classes = [needs("runtime.view_rollback")]
-
-    def get_queryset(self) -> QuerySet[Rollback]:
-        return Rollback.objects.all()
-
-    def present(self, rows: Sequence[Rollback]) -> list[Restore]:
-        return present(rows)
+    queryset = Rollback.objects.all()
 
 
 urlpatterns = [path("restores", Restores.as_view())]

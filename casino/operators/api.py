@@ -1,6 +1,5 @@
 """The list of an operator's transfers, and the route that its player's browser signs in by."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 from uuid import UUID
@@ -13,9 +12,9 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query, record_of
+from casino.api.formats import body, query
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.operators import launching, models, operators_api, transfers
@@ -62,10 +61,6 @@ class TransferFilter(Period, frozen=True):
     operator: OperatorCode | None = None
 
 
-def transfer_of(row: models.Transfer) -> Transfer:
-    return record_of(row, Transfer)
-
-
 class Redeem(OpenToAnyone):
     """A 401 has the code `invalid_code`."""
 
@@ -92,7 +87,7 @@ class Redeem(OpenToAnyone):
         return Response(session, headers={"Cache-Control": "no-store"})
 
 
-@schema.listing("List transfers, newest first", Transfer, TransferFilter)
+@routes.lists("List transfers, newest first", Transfer, TransferFilter)
 class Transfers(ListView):
     permission_classes = [needs("players.view_player")]
     for_operators = {"GET"}
@@ -102,9 +97,6 @@ class Transfers(ListView):
         found = transfers.under(wanted.reference) if wanted.reference else models.Transfer.objects
         operator = acting_for(self.request.user, wanted.operator)
         return narrowed(found.all(), wanted, "at", player=wanted.player, operator=operator)
-
-    def present(self, rows: Sequence[models.Transfer]) -> list[Transfer]:
-        return [transfer_of(row) for row in rows]
 
 
 urlpatterns = [

@@ -1,20 +1,16 @@
 """The routes that read operators, and the answers about them."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.operators import branding
@@ -82,51 +78,38 @@ def offers_to(code: str) -> list[Offer]:
     ]
 
 
-@schema.listing("Operators, newest first", OperatorRecord)
+@routes.lists("Operators, newest first", operator_of)
 class Operators(ListView):
     permission_classes = _READ
-
-    def get_queryset(self) -> QuerySet[Operator]:
-        return Operator.objects.select_related("wallet")
-
-    def present(self, rows: Sequence[Operator]) -> list[OperatorRecord]:
-        return list(map(operator_of, rows))
+    queryset = Operator.objects.select_related("wallet")
 
 
 class OneOperator(APIView):
     permission_classes = _READ
 
-    @extend_schema(summary="An operator", responses={200: schema.record(OperatorRecord)})
-    def get(self, request: Request, code: str) -> Response:
-        return Response(operator_of(get_object_or_404(Operator, code=code.lower())))
+    @routes.reads("An operator")
+    def get(self, request: Request, code: str) -> OperatorRecord:
+        return operator_of(get_object_or_404(Operator, code=code.lower()))
 
 
 class Branding(APIView):
     permission_classes = _READ
 
-    @extend_schema(
-        summary="What an operator has of its own in the client",
-        responses={200: schema.record(branding.OperatorBranding)},
-    )
-    def get(self, request: Request, code: str) -> Response:
-        return Response(branding.chosen_by(get_object_or_404(Operator, code=code.lower()).code))
+    @routes.reads("What an operator has of its own in the client")
+    def get(self, request: Request, code: str) -> branding.OperatorBranding:
+        return branding.chosen_by(get_object_or_404(Operator, code=code.lower()).code)
 
 
 class Own(APIView):
     for_operators = {"GET"}
 
-    @extend_schema(
-        summary="The operator that the caller's token belongs to, and the games open to it",
-        responses={200: schema.record(OwnOperator)},
-    )
-    def get(self, request: Request) -> Response:
+    @routes.reads("The operator that the caller's token belongs to, and the games open to it")
+    def get(self, request: Request) -> OwnOperator:
         user: Any = request.user
         if not user.operator:
             raise Forbidden("permission_denied", "Only an operator's token has an operator.")
         operator = Operator.objects.get(code=user.operator)
-        return Response(
-            OwnOperator(**asdict(operator_of(operator)), games=offers_to(operator.code))
-        )
+        return OwnOperator(**asdict(operator_of(operator)), games=offers_to(operator.code))
 
 
 urlpatterns = [

@@ -1,6 +1,5 @@
 """The staff log, and requests that wait for a second person, as routes give them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -8,13 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -63,7 +60,7 @@ ASKS_A_SECOND_PERSON: dict[str, Any] = {
 }
 
 
-@schema.listing("The caller's requests and those they may decide", Approval, ApprovalFilter)
+@routes.lists("The caller's requests and those they may decide", present, ApprovalFilter)
 class Approvals(ListView):
     permission_classes = _READERS
 
@@ -72,16 +69,13 @@ class Approvals(ListView):
         only = {"status": wanted.status, "subject_id": wanted.subject_id}
         return narrowed(rows, wanted, "requested_at", **only)
 
-    def present(self, rows: Sequence[models.Approval]) -> list[Approval]:
-        return [present(row) for row in rows]
-
 
 class OneApproval(APIView):
     permission_classes = _READERS
 
-    @extend_schema(summary="One request", responses={200: schema.record(Approval)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(present(get_object_or_404(approvals.visible_to(request.user), id=id)))
+    @routes.reads("One request")
+    def get(self, request: Request, id: UUID) -> Approval:
+        return present(get_object_or_404(approvals.visible_to(request.user), id=id))
 
 
 class StaffLogEntry(Struct, frozen=True):
@@ -104,7 +98,12 @@ class StaffLogFilter(Period, frozen=True):
     subject_id: str | None = None
 
 
-@schema.listing("The staff log, newest first", StaffLogEntry, StaffLogFilter)
+def _entry(row: models.StaffLog) -> StaffLogEntry:
+    shown = {name: value for name, value in row.after.items() if name != UNSHOWN_VALUE}
+    return record_of(row, StaffLogEntry, after=shown)
+
+
+@routes.lists("The staff log, newest first", _entry, StaffLogFilter)
 class StaffLog(ListView):
     permission_classes = [needs("staff.view_stafflog")]
     ordering = ("-at", "-id")
@@ -119,13 +118,6 @@ class StaffLog(ListView):
             actor=wanted.actor and log_filters.actor_named(wanted.actor),
             subject_id=wanted.subject_id,
         )
-
-    def present(self, rows: Sequence[models.StaffLog]) -> list[StaffLogEntry]:
-        return [record_of(row, StaffLogEntry, after=_shown(row.after)) for row in rows]
-
-
-def _shown(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if name != UNSHOWN_VALUE}
 
 
 urlpatterns = [

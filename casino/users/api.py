@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.formats import body
 from casino.api.idempotency import respond_once
 from casino.players.actions.record import NewPlayer, Password, Username
@@ -94,13 +94,10 @@ class Login(OpenToAnyone):
 
 
 class Register(OpenToAnyone):
-    @extend_schema(
-        summary="Whether players may register themselves",
-        responses={200: schema.record(Registration)},
-    )
-    def get(self, request: Request) -> Response:
+    @routes.reads("Whether players may register themselves")
+    def get(self, request: Request) -> Registration:
         countries = sorted(COUNTRIES) if settings.CASINO_BARRED_COUNTRIES else UNSET
-        return Response(Registration(settings.CASINO_SELF_REGISTRATION, countries))
+        return Registration(settings.CASINO_SELF_REGISTRATION, countries)
 
     @extend_schema(
         summary="Register as a player, and sign in",
@@ -137,7 +134,12 @@ class Logout(APIView):
 class ChangePassword(APIView):
     """Every other sign-in ends. A wrong `current_password` counts towards a lock-out."""
 
-    @schema.change("Change the caller's password", PasswordChange, PasswordChanged)
+    @extend_schema(
+        summary="Change the caller's password",
+        parameters=[schema.key_parameter()],
+        request=schema.json_body(PasswordChange),
+        responses={200: schema.record(PasswordChanged)},
+    )
     def post(self, request: Request) -> Response:
         bearer: Any = request.auth
         if bearer.is_integration:

@@ -8,18 +8,16 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.users import integrations, lockouts, staffing
-from casino.users.models import Token, User
+from casino.users.models import User
 
 
 class Member(Struct, frozen=True):
@@ -68,10 +66,6 @@ def lockout_of(user: User) -> Lockout:
     return _lockouts([user])[0]
 
 
-def token_of(token: Token) -> IntegrationToken:
-    return record_of(token, IntegrationToken)
-
-
 def _members(users: Sequence[Any]) -> list[Member]:
     locked = lockouts.locked_until()
     return [
@@ -94,12 +88,10 @@ def _lockouts(users: Sequence[User]) -> list[Lockout]:
     return [record_of(user, Lockout, locked_until=locked.get(user.username)) for user in users]
 
 
-@schema.listing("Staff, newest first", Member)
+@routes.lists("Staff, newest first", Member)
 class Members(ListView):
     permission_classes = [needs("users.view_user")]
-
-    def get_queryset(self) -> QuerySet[User]:
-        return staffing.members()
+    queryset = staffing.members()
 
     def present(self, rows: Sequence[User]) -> list[Member]:
         return _members(rows)
@@ -108,12 +100,12 @@ class Members(ListView):
 class OneMember(APIView):
     permission_classes = [needs("users.view_user")]
 
-    @extend_schema(summary="A member of staff", responses={200: schema.record(Member)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(member_of(get_object_or_404(staffing.members(), pk=id)))
+    @routes.reads("A member of staff")
+    def get(self, request: Request, id: UUID) -> Member:
+        return member_of(get_object_or_404(staffing.members(), pk=id))
 
 
-@schema.listing("Players and staff who are locked out", Lockout)
+@routes.lists("Players and staff who are locked out", Lockout)
 class Lockouts(ListView):
     permission_classes = [needs("users.unlock_user")]
 
@@ -124,15 +116,10 @@ class Lockouts(ListView):
         return _lockouts(rows)
 
 
-@schema.listing("Integration tokens, newest first, without their secrets", IntegrationToken)
+@routes.lists("Integration tokens, newest first, without their secrets", IntegrationToken)
 class Tokens(ListView):
     permission_classes = [needs("users.view_token")]
-
-    def get_queryset(self) -> QuerySet[Token]:
-        return integrations.with_states()
-
-    def present(self, rows: Sequence[Token]) -> list[IntegrationToken]:
-        return list(map(token_of, rows))
+    queryset = integrations.with_states()
 
 
 urlpatterns = [

@@ -1,8 +1,8 @@
 """The API's side of a file: the same routes for every kind."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
@@ -17,9 +17,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.files import FileView
-from casino.api.formats import JsonParser, fields_of
+from casino.api.formats import JsonParser, fields_of, type_presented_by
 from casino.api.idempotency import respond_once
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -91,7 +91,7 @@ def routes_of(
     answer: Callable[[Any], Any],
 ) -> list[URLPattern]:
     """`records` have their uploads' ids. `answer`'s return annotation is its type in the schema."""
-    answer_type = get_type_hints(answer)["return"]
+    answer_type = type_presented_by(answer)
     allowed = [needs(kind.permission, to_read=kind.permission_to_view)]
     sent: Any = msgspec.defstruct(
         f"New{answer_type.__name__}",
@@ -103,16 +103,13 @@ def routes_of(
     def answer_for(id: UUID) -> Any:
         return answer(get_object_or_404(records(), id=id))
 
-    @schema.listing(f"{noun.capitalize()}s, newest first", answer_type)
+    @routes.lists(f"{noun.capitalize()}s, newest first", answer)
     class Uploads(ListView):
         permission_classes = allowed
         parser_classes = [FormParser, JsonParser]
 
         def get_queryset(self) -> QuerySet:
             return records()
-
-        def present(self, rows: Sequence[Any]) -> list[Any]:
-            return list(map(answer, rows))
 
         @extend_schema(
             summary=f"Send the file of a new {noun}. A worker reads it: ask for it by id",
@@ -157,11 +154,12 @@ def routes_of(
     class Choose(APIView):
         permission_classes = allowed
 
-        @schema.change(
-            f"Say how to read the {noun}'s file, and have it read again",
-            kind.choices_type,
-            answer_type,
+        @extend_schema(
+            summary=f"Say how to read the {noun}'s file, and have it read again",
             description='What is left out stays as it is, and "" takes a choice back.',
+            parameters=[schema.key_parameter()],
+            request=schema.json_body(kind.choices_type),
+            responses={200: schema.record(answer_type)},
         )
         def post(self, request: Request, id: UUID) -> Response:
             def choose() -> Any:

@@ -6,18 +6,15 @@ from uuid import UUID
 
 from django.conf import settings
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.adminkit.alerts import open_to
-from casino.api import schema
-from casino.api.formats import body, record_of
-from casino.api.idempotency import respond_once
+from casino.api import routes
+from casino.api.formats import record_of
 from casino.api.permissions import needs
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.definition import PERMISSION
@@ -91,49 +88,38 @@ class _InPerson(BasePermission):
 class OwnMail(APIView):
     permission_classes = [_InPerson]
 
-    @extend_schema(summary="What the caller is mailed", responses={200: schema.record(Mail)})
-    def get(self, request: Request) -> Response:
-        return Response(_mail(request.user))
+    @routes.reads("What the caller is mailed")
+    def get(self, request: Request) -> Mail:
+        return _mail(request.user)
 
-    @schema.change("Set the caller's email address, or their alerts", MailChanges, Mail)
-    def post(self, request: Request) -> Response:
-        def change() -> Mail:
-            sent = asdict(body(request, MailChanges))
-            choices.change(by=request.user, **{k: v for k, v in sent.items() if v is not UNSET})
-            return _mail(request.user)
-
-        return respond_once(request, change)
+    @routes.changes("Set the caller's email address, or their alerts")
+    def post(self, request: Request, sent: MailChanges) -> Mail:
+        choices.change(by=request.user, **{k: v for k, v in asdict(sent).items() if v is not UNSET})
+        return _mail(request.user)
 
 
 class AddReport(APIView):
     permission_classes = [_InPerson, needs(PERMISSION)]
 
-    @schema.change("Have a report's file mailed to the caller", NewMailedReport, MailedReport, 201)
-    def post(self, request: Request) -> Response:
-        def add() -> MailedReport:
-            asked = body(request, NewMailedReport)
-            mailing = choices.add_report(
-                report=REPORTS[asked.report],
-                every=asked.every,
-                extension=asked.format,
-                filters=asked.filters,
-                by=request.user,
-            )
-            return _report(mailing)
-
-        return respond_once(request, add, status=201)
+    @routes.changes("Have a report's file mailed to the caller", status=201)
+    def post(self, request: Request, sent: NewMailedReport) -> MailedReport:
+        mailing = choices.add_report(
+            report=REPORTS[sent.report],
+            every=sent.every,
+            extension=sent.format,
+            filters=sent.filters,
+            by=request.user,
+        )
+        return _report(mailing)
 
 
 class StopReport(APIView):
     permission_classes = [_InPerson]
 
-    @schema.change("Stop mailing a report to the caller", None, Mail)
-    def post(self, request: Request, id: UUID) -> Response:
-        def stop() -> Mail:
-            choices.stop_report(id, by=request.user)
-            return _mail(request.user)
-
-        return respond_once(request, stop)
+    @routes.changes("Stop mailing a report to the caller")
+    def post(self, request: Request, id: UUID) -> Mail:
+        choices.stop_report(id, by=request.user)
+        return _mail(request.user)
 
 
 urlpatterns = [

@@ -116,10 +116,6 @@ def _as_typed(operator: Operator, user: Any) -> dict[str, Any]:
     }
 
 
-def _answer(chosen: branding.OperatorBranding) -> branding.OperatorBranding:
-    return chosen
-
-
 Action(
     on=replace(
         OPERATORS,
@@ -135,7 +131,7 @@ Action(
     form=BrandingForm,
     route="operators/<str:code>/branding",
     summary="Set an operator's name, logo, colours, help links and frame origins",
-    answer=_answer,
+    answer=branding.OperatorBranding,
     initial=_as_typed,
     intro="How the client looks to this operator's players, from their next visit. What you leave "
     "blank is as the site's settings have it, except that the site's frame origins are only the "

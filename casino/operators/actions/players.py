@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from casino.operators import launching, models, transfers
-from casino.operators.api import transfer_of
+from casino.operators.api import Transfer
 from casino.operators.models import TransferDirection
 from casino.players.models import Player
 from casino.staff.actions import Action, RetryKey
@@ -102,7 +102,7 @@ Action(
     takes=NewTransfer,
     description="The same reference again gets the first answer, or 409 `reference_used` if it "
     "differs.",
-    answer=transfer_of,
+    answer=Transfer,
     status=201,
     page=None,
 )

@@ -12,7 +12,7 @@ from casino.adminkit.record_forms import look
 from casino.adminkit.references import list_url
 from casino.operators.feed import signing, webhooks
 from casino.operators.feed.models import Webhook
-from casino.operators.feed.webhooks_api import delivery_of, status_of, with_secret
+from casino.operators.feed.webhooks_api import WebhookDelivery, status_of, with_secret
 from casino.players import operators
 from casino.players.operators import OperatorCode
 from casino.runtime.outbound import addresses
@@ -181,7 +181,7 @@ SWITCHES = (
         name="test",
         title="Send a test. Its outcome is among the deliveries",
         run=webhooks.send_test,
-        answer=delivery_of,
+        answer=WebhookDelivery,
         status=201,
         page=None,
         done="A test is on its way. Its outcome is in the list below.",

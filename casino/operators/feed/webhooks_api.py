@@ -8,14 +8,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -81,17 +79,13 @@ def status_of(webhook: Webhook) -> WebhookStatus:
     return _status(health.standings(clock.now(), id=webhook.id)[0])
 
 
-def delivery_of(row: Delivery) -> WebhookDelivery:
-    return record_of(row, WebhookDelivery)
-
-
 def with_secret(status: WebhookStatus) -> WebhookWithSecret:
     webhook = Webhook.objects.filter(id=status.id, secret_made_at=status.secret_made_at).first()
     secret = signing.secret_of(webhook) if webhook else None
     return WebhookWithSecret(**asdict(status), secret=secret)
 
 
-@schema.listing("Webhooks, newest first", WebhookStatus)
+@routes.lists("Webhooks, newest first", WebhookStatus)
 class Webhooks(ListView):
     permission_classes, for_operators = _READ, {"GET"}
 
@@ -105,21 +99,18 @@ class Webhooks(ListView):
 class OneWebhook(APIView):
     permission_classes, for_operators = _READ, {"GET"}
 
-    @extend_schema(summary="A webhook", responses={200: schema.record(WebhookStatus)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(status_of(get_object_or_404(_reached_by(request.user), id=id)))
+    @routes.reads("A webhook")
+    def get(self, request: Request, id: UUID) -> WebhookStatus:
+        return status_of(get_object_or_404(_reached_by(request.user), id=id))
 
 
-@schema.listing("A webhook's latest deliveries, newest first", WebhookDelivery)
+@routes.lists("A webhook's latest deliveries, newest first", WebhookDelivery)
 class Deliveries(ListView):
     permission_classes, for_operators = _READ, {"GET"}
 
     def get_queryset(self) -> QuerySet[Delivery]:
         reached = _reached_by(self.request.user)
         return get_object_or_404(reached, id=self.kwargs["id"]).deliveries.all()
-
-    def present(self, rows: Sequence[Delivery]) -> list[WebhookDelivery]:
-        return list(map(delivery_of, rows))
 
 
 urlpatterns = [

@@ -7,14 +7,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import replace
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -100,7 +98,7 @@ class _Reader(APIView):
     for_operators = {"GET"}
 
 
-@schema.listing(
+@routes.lists(
     "Seamless wallets' movements: newest first, or oldest first with state=waiting",
     WalletMovement,
     MovementFilter,
@@ -117,23 +115,20 @@ class Movements(_Reader, ListView):
 
 
 class OneMovement(_Reader):
-    @extend_schema(summary="A movement", responses={200: schema.record(WalletMovement)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(_as_told(get_object_or_404(_reached(request), id=id), request))
+    @routes.reads("A movement")
+    def get(self, request: Request, id: UUID) -> WalletMovement:
+        return _as_told(get_object_or_404(_reached(request), id=id), request)
 
 
 class Backlogs(_Reader):
-    @extend_schema(
-        summary="What waits to be sent to each seamless operator's wallet",
-        responses={200: schema.record(Outbox)},
-    )
-    def get(self, request: Request) -> Response:
+    @routes.reads("What waits to be sent to each seamless operator's wallet")
+    def get(self, request: Request) -> Outbox:
         own, now = acting_for(request.user, None), clock.now()
         rows = [
             OperatorBacklog(one.operator.code, one.movements, one.owed, one.since, one.is_late(now))
             for one in (backlogs(code=own) if own else backlogs())
         ]
-        return Response(Outbox(rows))
+        return Outbox(rows)
 
 
 urlpatterns = [

@@ -90,7 +90,7 @@ _AT_ONCE: dict[str, Any] = {
     "on": Player,
     "permission": cash.MOVE_CASH,
     "takes": cash.CashMovement,
-    "answer": cash.as_it_is,
+    "answer": Receipt,
     "status": 201,
     "key": RetryKey.REQUIRED,
     "leads": True,

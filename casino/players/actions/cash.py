@@ -75,10 +75,6 @@ class WriteOff(Struct, frozen=True):
     reason: StaffReason
 
 
-def as_it_is(receipt: Receipt) -> Receipt:
-    return receipt
-
-
 def told(verb: str, receipt: Receipt) -> str:
     amount, repaid, balance = (
         format_money(figure, receipt.currency)
@@ -109,7 +105,7 @@ Action(
     takes=CashMovement,
     description="Repay, from a player's wallet, what they owe after a corrected deal or a "
     "chargeback.",
-    answer=as_it_is,
+    answer=Receipt,
     status=201,
     key=RetryKey.REQUIRED,
     page="repay",

@@ -9,10 +9,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.record_forms import Choices, look
-from casino.api.formats import record_of
 from casino.players import operators
 from casino.players.actions.protection import StatusChange
-from casino.players.models import Note, Player, Verification
+from casino.players.models import Player, Verification
 from casino.players.operators import OperatorCode
 from casino.players.privacy import erasure
 from casino.players.records import details
@@ -122,10 +121,6 @@ class PlayerNote(Struct, frozen=True):
     text: str
 
 
-def _note(note: Note) -> PlayerNote:
-    return record_of(note, PlayerNote)
-
-
 def _countries(player: Player | None, user: Any) -> Choices:
     return [("", "Unknown"), *sorted(details.COUNTRIES.items(), key=lambda pair: pair[1])]
 
@@ -187,7 +182,7 @@ Action(
     permission="players.add_note",
     run=add_note,
     takes=NewNote,
-    answer=_note,
+    answer=PlayerNote,
     status=201,
     page="note",
     submit="Add the note",

@@ -6,16 +6,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query, record_of
-from casino.api.idempotency import respond_once
+from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer
 from casino.players import play_money
@@ -26,7 +23,6 @@ from casino.players.protection.exclusions import exclusion_of
 from casino.players.records.answers import RunningExclusion
 from casino.players.seamless import balances
 from casino.runtime.http import errands
-from casino.staff.actions.declaration import Nothing
 from games.core.books import FIRST_OPERATOR, EntryKind, TransactionKind
 from games.core.currencies import PLAY_MONEY
 from ledger import clock
@@ -81,42 +77,36 @@ def running_exclusion(player: Player) -> RunningExclusion | None:
 class Me(APIView):
     permission_classes = [IsPlayer]
 
-    @extend_schema(summary="The caller's wallets", responses={200: schema.record(Profile)})
-    def get(self, request: Request) -> Response:
+    @routes.reads("The caller's wallets")
+    def get(self, request: Request) -> Profile:
         player = Player.objects.select_related("user").get(pk=request.user.pk)
         balances.bring_up_to_date(player, errands.run_for(request.META, balances.Refresh))
-        return Response(
-            Profile(
-                player.pk,
-                str(player),
-                balances.shown_to([player])[player.pk],
-                player.suspended,
-                running_exclusion(player),
-                player.shown_name,
-                Verification(player.verification),
-                is_test=player.is_test,
-                is_seamless=is_seamless(player),
-                operator=player.operator_id,
-            )
+        return Profile(
+            player.pk,
+            str(player),
+            balances.shown_to([player])[player.pk],
+            player.suspended,
+            running_exclusion(player),
+            player.shown_name,
+            Verification(player.verification),
+            is_test=player.is_test,
+            is_seamless=is_seamless(player),
+            operator=player.operator_id,
         )
 
 
 class PlayMoney(APIView):
     permission_classes = [IsPlayer]
 
-    @extend_schema(
-        summary="Fill the caller's wallet of play money",
-        description="What is in play counts. A wallet that is full already stays as it is.",
-        parameters=[schema.key_parameter(required=False)],
-        request=None,
-        responses={200: schema.record(Wallet)},
+    @routes.changes(
+        "Fill the caller's wallet of play money",
+        "What is in play counts. A wallet that is full already stays as it is.",
     )
-    def post(self, request: Request) -> Response:
-        body(request, Nothing)
-        return respond_once(request, lambda: play_money.refill(player=calling_player(request)))
+    def post(self, request: Request) -> Wallet:
+        return play_money.refill(player=calling_player(request))
 
 
-@schema.listing("Every entry in the caller's wallets, newest first", StatementLine, StatementFilter)
+@routes.lists("Every entry in the caller's wallets, newest first", StatementLine, StatementFilter)
 class Statement(ListView):
     permission_classes = [IsPlayer]
     ordering = ("-at", "-id")
@@ -131,16 +121,15 @@ class Statement(ListView):
         return narrowed(entries, wanted, "at", account__currency=currency)
 
     def present(self, rows: Sequence[Entry]) -> list[StatementLine]:
-        return [
-            record_of(
-                entry,
-                StatementLine,
-                balance_after=None
-                if self.is_seamless and entry.account.currency != PLAY_MONEY
-                else entry.balance_after,
-                currency=entry.account.currency,
-                transaction_kind=entry.transaction.kind,
-                reference=entry.transaction.reference,
-            )
-            for entry in rows
-        ]
+        return list(map(self._line, rows))
+
+    def _line(self, entry: Entry) -> StatementLine:
+        is_kept_here = not self.is_seamless or entry.account.currency == PLAY_MONEY
+        return record_of(
+            entry,
+            StatementLine,
+            balance_after=entry.balance_after if is_kept_here else None,
+            currency=entry.account.currency,
+            transaction_kind=entry.transaction.kind,
+            reference=entry.transaction.reference,
+        )

@@ -5,18 +5,14 @@ from uuid import UUID
 
 from django import forms
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.record_forms import look
-from casino.api import schema
-from casino.api.formats import body
-from casino.api.idempotency import respond_once
+from casino.api import routes
 from casino.api.permissions import IsPlayer, needs
 from casino.players.api.me import calling_player, running_exclusion
 from casino.players.models import ExclusionKind, LimitKind, LimitPeriod, Player
@@ -96,50 +92,35 @@ class Limits(APIView):
     permission_classes: Any = [needs("players.view_player")]
     for_operators = {"GET"}
 
-    @extend_schema(summary="The limits in force", responses={200: schema.record(LimitList)})
-    def get(self, request: Request, id: UUID | None = None) -> Response:
-        return Response(limit_list(_player(request, id)))
+    @routes.reads("The limits in force")
+    def get(self, request: Request, id: UUID | None = None) -> LimitList:
+        return limit_list(_player(request, id))
 
 
 class Exclusions(APIView):
     permission_classes: Any = [needs("players.view_player")]
     for_operators = {"GET"}
 
-    @extend_schema(
-        summary="The time-out or self-exclusion that is running",
-        responses={200: schema.record(ExclusionStatus)},
-    )
-    def get(self, request: Request, id: UUID | None = None) -> Response:
-        return Response(exclusion_status(_player(request, id)))
+    @routes.reads("The time-out or self-exclusion that is running")
+    def get(self, request: Request, id: UUID | None = None) -> ExclusionStatus:
+        return exclusion_status(_player(request, id))
 
 
 class OwnLimits(Limits):
     permission_classes = [IsPlayer]
 
-    @schema.change(
-        "Set a limit: a tighter one holds at once, a looser one after 24 hours", NewLimit, LimitList
-    )
-    def post(self, request: Request) -> Response:
-        def change() -> LimitList:
-            player = calling_player(request)
-            limits.set_limit(player=player, by=request.user, **asdict(body(request, NewLimit)))
-            return limit_list(player)
-
-        return respond_once(request, change)
+    @routes.changes("Set a limit: a tighter one holds at once, a looser one after 24 hours")
+    def post(self, request: Request, sent: NewLimit) -> LimitList:
+        player = calling_player(request)
+        limits.set_limit(player=player, by=request.user, **asdict(sent))
+        return limit_list(player)
 
 
 class OwnExclusion(Exclusions):
     permission_classes = [IsPlayer]
 
-    @schema.change(
-        "Start or lengthen a time-out or self-exclusion, which nobody can shorten",
-        NewExclusion,
-        ExclusionStatus,
-    )
-    def post(self, request: Request) -> Response:
-        def change() -> ExclusionStatus:
-            player, wanted = calling_player(request), body(request, NewExclusion)
-            exclusions.exclude(player=player, by=request.user, **asdict(wanted))
-            return exclusion_status(player)
-
-        return respond_once(request, change)
+    @routes.changes("Start or lengthen a time-out or self-exclusion, which nobody can shorten")
+    def post(self, request: Request, sent: NewExclusion) -> ExclusionStatus:
+        player = calling_player(request)
+        exclusions.exclude(player=player, by=request.user, **asdict(sent))
+        return exclusion_status(player)

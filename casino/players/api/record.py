@@ -6,13 +6,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import query
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
@@ -32,15 +31,10 @@ class PlayerFilter(Struct, frozen=True):
     is_test: bool | None = None
 
 
-_A_RECORD = {200: schema.record(PlayerName)}
 _AN_EXPORT = {200: OpenApiTypes.OBJECT}
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="Find players", parameters=schema.parameters(PlayerFilter), responses=_A_RECORD
-    )
-)
+@routes.lists("Find players", PlayerName, PlayerFilter)
 class Players(ListView):
     permission_classes = [needs("players.view_player")]
     for_operators = {"GET"}
@@ -63,9 +57,9 @@ class OnePlayer(APIView):
     permission_classes = [needs("players.view_player")]
     for_operators = {"GET"}
 
-    @extend_schema(summary="A player's record", responses=_A_RECORD)
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(records_of([PLAYERS.find_for(request.user, id)])[0])
+    @routes.reads("A player's record")
+    def get(self, request: Request, id: UUID) -> PlayerName:
+        return records_of([PLAYERS.find_for(request.user, id)])[0]
 
 
 class PlayerExport(APIView):

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from casino.adminkit.pages import Done
 from casino.adminkit.record_forms import Offer
+from casino.api.formats import Presenter
 from casino.staff.actions.resources import RESOURCES, Resource
 
 ACTIONS: list["Action"] = []
@@ -72,7 +73,7 @@ class Action:
     description: str = ""
     # Makes the answer of what `run` returned. Without it, the resource's answer is given.
     # It gets the `request` too, if it has a parameter of that name.
-    answer: Callable[..., Any] | None = None
+    answer: Presenter | None = None
     status: int = 200
     key: RetryKey = RetryKey.OPTIONAL
     # Narrower bodies that the schema names too.

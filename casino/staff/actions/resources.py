@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from casino.adminkit.record_forms import Offer
 from casino.adminkit.references import list_url, page_url
+from casino.api.formats import Presenter
 
 Crumb = tuple[str, str]
 
@@ -34,8 +35,8 @@ class Resource:
     passed_as: str = ""
     # True if each record has an `operator`. An operator's token then reaches its own, and no other.
     has_operator: bool = False
-    # An action's usual answer. The return annotation is its type in the schema.
-    answer: Callable[[Any], Any] | None = None
+    # An action's usual answer.
+    answer: Presenter | None = None
     # Whether a record has any button at all.
     open_when: Callable[[Any], object] = lambda record: True
     # What must not have changed between opening a form and sending it.

@@ -1,8 +1,8 @@
 """Each action's API route, with its schema, its permission and its retry key."""
 
 from collections.abc import Callable
-from inspect import signature
-from typing import Any, get_type_hints
+from inspect import isfunction, signature
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino.api import schema
-from casino.api.formats import body
+from casino.api.formats import Presenter, body, presented, type_presented_by
 from casino.api.idempotency import respond_once
 from casino.api.inputs import Route, leaves
 from casino.api.permissions import NOT_ALLOWED
@@ -62,10 +62,11 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
         def change() -> Any:
             record = _record_named(action, request.user, **named)
             result = action.carry_out(record, body(request, action.takes), request.user)
-            if action.answer:
-                wants_request = "request" in signature(action.answer).parameters
-                return action.answer(result, request) if wants_request else action.answer(result)
-            return _answer_of(action)(action.resource.find((record or result).pk))
+            if not action.answer:
+                return presented(action.resource.find((record or result).pk), _answer_of(action))
+            if isfunction(action.answer) and "request" in signature(action.answer).parameters:
+                return action.answer(result, request)
+            return presented(result, action.answer)
 
         if action.key is RetryKey.IGNORED:
             answer = sql.atomically(change)
@@ -74,7 +75,7 @@ def _view(action: Action, base: type[APIView]) -> type[APIView]:
             answer = respond_once(request, change, key_required=required).data
         if reveal := _reveal_of(action):
             stored = msgspec.json.encode(answer)  # a retry's is JSON already
-            answer = reveal(msgspec.json.decode(stored, type=_returns(_answer_of(action))))
+            answer = reveal(msgspec.json.decode(stored, type=type_presented_by(_answer_of(action))))
         return Response(answer, action.status, headers={"Cache-Control": "no-store"})
 
     for_operators = {*getattr(base, "for_operators", ()), *["POST"] * action.resource.has_operator}
@@ -88,7 +89,7 @@ def _record_named(action: Action, user: Any, id: UUID | None = None, code: str =
     return id and action.resource.find_for(user, id)
 
 
-def _answer_of(action: Action) -> Callable[[Any], Any]:
+def _answer_of(action: Action) -> Presenter:
     answer = action.answer or action.resource.answer
     assert answer, f"{action.title} has a route, and so needs an answer."
     return answer
@@ -96,10 +97,6 @@ def _answer_of(action: Action) -> Callable[[Any], Any]:
 
 def _reveal_of(action: Action) -> Callable[[Any], Any] | None:
     return action.secret.answer if action.secret else None
-
-
-def _returns(function: Callable[..., Any]) -> Any:
-    return get_type_hints(function)["return"]
 
 
 def _described(action: Action) -> Callable[[Any], Any]:
@@ -113,6 +110,8 @@ def _described(action: Action) -> Callable[[Any], Any]:
         parameters=[] if action.key is RetryKey.IGNORED else [key],
         request=schema.json_body(*bodies) if has_body else None,
         responses={
-            action.status: schema.record(_returns(_reveal_of(action) or _answer_of(action)))
+            action.status: schema.record(
+                type_presented_by(_reveal_of(action) or _answer_of(action))
+            )
         },
     )

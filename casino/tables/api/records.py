@@ -10,7 +10,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query
 from casino.api.paging import ListView
@@ -119,7 +119,7 @@ class Matches(RecordList):
         return answers.matches(rows, actor_for(self.request.user))
 
 
-@schema.listing("List wagers and entry fees, newest first", answers.Wager, WagerFilter)
+@routes.lists("List wagers and entry fees, newest first", answers.wager, WagerFilter)
 class Wagers(RecordList):
     def get_queryset(self) -> QuerySet[Wager]:
         wanted = query(self.request, WagerFilter)
@@ -132,6 +132,3 @@ class Wagers(RecordList):
             match=wanted.match,
             deal=wanted.deal,
         )
-
-    def present(self, rows: Sequence[Wager]) -> list[answers.Wager]:
-        return [answers.wager(row) for row in rows]

@@ -5,15 +5,11 @@ from typing import Annotated, Any
 
 from django.db.models import F, Sum
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
-from casino.api.formats import body
-from casino.api.idempotency import respond_once
+from casino.api import routes
 from casino.api.permissions import IsPlayer
 from casino.tables.models import Wager
 from casino.users import sittings
@@ -72,39 +68,28 @@ def _sitting(digest: str) -> Sitting:
 class OwnSitting(APIView):
     permission_classes = [IsPlayer]
 
-    @extend_schema(
-        summary="The time and net result of this sign-in", responses={200: schema.record(Sitting)}
-    )
-    def get(self, request: Request) -> Response:
+    @routes.reads("The time and net result of this sign-in")
+    def get(self, request: Request) -> Sitting:
         bearer: Any = request.auth
-        return Response(_sitting(bearer.digest))
+        return _sitting(bearer.digest)
 
-    @schema.change("Report activity, or set up reality checks", SittingChange, Sitting)
-    def post(self, request: Request) -> Response:
+    @routes.changes("Report activity, or set up reality checks")
+    def post(self, request: Request, sent: SittingChange) -> Sitting:
         bearer: Any = request.auth
-        wanted = body(request, SittingChange)
-
-        def change() -> Sitting:
-            if wanted.reality_check_minutes:
-                sittings.choose_interval(user=bearer.user, minutes=wanted.reality_check_minutes)
-            if wanted.shows_reality_check:
-                sittings.start_reality_checks(digest=bearer.digest)
-            if wanted.idle_seconds is not None:
-                sittings.report_activity(digest=bearer.digest, idle_seconds=wanted.idle_seconds)
-            return _sitting(bearer.digest)
-
-        return respond_once(request, change)
+        if sent.reality_check_minutes:
+            sittings.choose_interval(user=bearer.user, minutes=sent.reality_check_minutes)
+        if sent.shows_reality_check:
+            sittings.start_reality_checks(digest=bearer.digest)
+        if sent.idle_seconds is not None:
+            sittings.report_activity(digest=bearer.digest, idle_seconds=sent.idle_seconds)
+        return _sitting(bearer.digest)
 
 
 class RealityCheck(APIView):
     permission_classes = [IsPlayer]
 
-    @schema.change("Answer a reality check, to carry on playing", None, Sitting)
-    def post(self, request: Request) -> Response:
+    @routes.changes("Answer a reality check, to carry on playing")
+    def post(self, request: Request) -> Sitting:
         bearer: Any = request.auth
-
-        def answer() -> Sitting:
-            sittings.answer_reality_check(digest=bearer.digest)
-            return _sitting(bearer.digest)
-
-        return respond_once(request, answer)
+        sittings.answer_reality_check(digest=bearer.digest)
+        return _sitting(bearer.digest)

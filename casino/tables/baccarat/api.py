@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
-from casino.api.formats import body, query
+from casino.api import routes, schema
+from casino.api.formats import body
 from casino.tables.actors import actor_for
 from casino.tables.execution import apply_deadline
 from casino.tables.models import Table
@@ -57,21 +57,15 @@ class Odds(Struct, frozen=True):
 
 
 class ExactOdds(APIView):
-    @extend_schema(
-        summary="The exact odds of a fresh shoe",
-        parameters=schema.parameters(PayTable),
-        responses={200: schema.record(Odds)},
-    )
-    def get(self, request: Request) -> Response:
-        rules = query(request, PayTable).rules()
+    @routes.reads("The exact odds of a fresh shoe")
+    def get(self, request: Request, wanted: PayTable) -> Odds:
+        rules = wanted.rules()
         edges = {str(spot): edge for spot, edge in odds.house_edges(rules).items()}
         edges["pair"] = edges["player_pair"]
-        return Response(
-            Odds(
-                odds.combinations(rules.decks, rules.tableau),
-                house_edge={spot: float(edge) for spot, edge in edges.items()},
-                exact_edge={spot: str(edge) for spot, edge in edges.items()},
-            )
+        return Odds(
+            odds.combinations(rules.decks, rules.tableau),
+            house_edge={spot: float(edge) for spot, edge in edges.items()},
+            exact_edge={spot: str(edge) for spot, edge in edges.items()},
         )
 
 

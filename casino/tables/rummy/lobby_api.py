@@ -8,15 +8,12 @@ from uuid import UUID
 from django.db.models import Exists, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
-from casino.api.formats import body, fields_of, query, record_of
-from casino.api.idempotency import respond_once
+from casino.api import routes
+from casino.api.formats import fields_of, query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
 from casino.players.models import Player
@@ -25,7 +22,7 @@ from casino.runtime.http import errands
 from casino.tables.actors import operator_of
 from casino.tables.models import Match, open_to
 from casino.tables.rummy import absence, answers, parties, tickets
-from casino.tables.rummy.answers import RummySeparation, RummyTicket, RummyTier
+from casino.tables.rummy.answers import RummyTicket, RummyTier
 from casino.tables.rummy.models import Separation, Ticket, Tier
 from games.core.refusals import Malformed
 
@@ -61,7 +58,7 @@ class RummyInvitation(Struct, frozen=True):
     expires_at: datetime
 
 
-@schema.listing("List the lobby's tiers", RummyTier, TierFilter)
+@routes.lists("List the lobby's tiers", RummyTier, TierFilter)
 class Tiers(ListView):
     ordering = ("id",)
 
@@ -75,23 +72,18 @@ class Tiers(ListView):
 
 
 class OneTier(APIView):
-    @extend_schema(summary="A tier", responses={200: schema.record(RummyTier)})
-    def get(self, request: Request, id: UUID) -> Response:
+    @routes.reads("A tier")
+    def get(self, request: Request, id: UUID) -> RummyTier:
         queued_at = Exists(Ticket.objects.filter(player=request.user.pk, tier=id))
         operator = operator_of(request.user)
         known = Tier.objects.filter(open_to(operator) | queued_at) if operator else Tier.objects
-        return Response(answers.tier_for(request.user, get_object_or_404(known, id=id)))
+        return answers.tier_for(request.user, get_object_or_404(known, id=id))
 
 
-@schema.listing("List the pairs that are kept apart, newest first", RummySeparation)
+@routes.lists("List the pairs that are kept apart, newest first", answers.separation)
 class Separations(ListView):
     permission_classes = [needs("rummy.view_tier")]
-
-    def get_queryset(self) -> QuerySet[Separation]:
-        return Separation.objects.all()
-
-    def present(self, rows: Sequence[Separation]) -> list[RummySeparation]:
-        return [answers.separation(row) for row in rows]
+    queryset = Separation.objects.all()
 
 
 class _ForPlayers(APIView):
@@ -118,7 +110,7 @@ class _TakesTickets(_ForPlayers):
             raise Malformed("seed_too_early", detail, "client_seed")
 
 
-@schema.listing("Your tickets, newest first", RummyTicket, TicketFilter)
+@routes.lists("Your tickets, newest first", RummyTicket, TicketFilter)
 class Queue(_TakesTickets, ListView):
     def get_queryset(self) -> QuerySet[Ticket]:
         own = Ticket.objects.filter(player=self.player)
@@ -129,76 +121,49 @@ class Queue(_TakesTickets, ListView):
         absence.asked_after(rows)
         return [answers.ticket(row) for row in rows]
 
-    @schema.change(
-        "Take a ticket, which holds the entry fee", NewTicket, RummyTicket, 201, key_required=True
-    )
-    def post(self, request: Request) -> Response:
-        wanted = body(request, NewTicket)
-        terms = self.terms(wanted)
-
-        def take() -> RummyTicket:
-            if wanted.code:
-                return answers.ticket(
-                    parties.accept(code=wanted.code, tier_id=wanted.tier_id, **terms)
-                )
-            if wanted.tier_id:
-                return answers.ticket(tickets.queue(tier_id=wanted.tier_id, **terms))
-            raise Malformed("required", "Give a tier_id, or an invitation's code.", "tier_id")
-
-        return respond_once(request, take, key_required=True, status=201)
+    @routes.changes("Take a ticket, which holds the entry fee", status=201, key_required=True)
+    def post(self, request: Request, sent: NewTicket) -> RummyTicket:
+        terms = self.terms(sent)
+        if sent.code:
+            return answers.ticket(parties.accept(code=sent.code, tier_id=sent.tier_id, **terms))
+        if sent.tier_id:
+            return answers.ticket(tickets.queue(tier_id=sent.tier_id, **terms))
+        raise Malformed("required", "Give a tier_id, or an invitation's code.", "tier_id")
 
 
 class OneTicket(_ForPlayers):
-    @extend_schema(summary="One of your tickets", responses={200: schema.record(RummyTicket)})
-    def get(self, request: Request, id: UUID) -> Response:
+    @routes.reads("One of your tickets")
+    def get(self, request: Request, id: UUID) -> RummyTicket:
         ticket = self.own_ticket(id)
         absence.asked_after([ticket])
-        return Response(answers.ticket(ticket))
+        return answers.ticket(ticket)
 
 
 class Cancel(_ForPlayers):
-    @schema.change("Cancel a waiting ticket, and get the fee back", None, RummyTicket)
-    def post(self, request: Request, id: UUID) -> Response:
-        ticket = self.own_ticket(id)
-        return respond_once(request, lambda: answers.ticket(tickets.cancel(ticket=ticket)))
+    @routes.changes("Cancel a waiting ticket, and get the fee back")
+    def post(self, request: Request, id: UUID) -> RummyTicket:
+        return answers.ticket(tickets.cancel(ticket=self.own_ticket(id)))
 
 
 class Invitations(_ForPlayers):
-    @schema.change(
-        "Make a code for a private match. Queue with it too", NewInvitation, RummyInvitation, 201
-    )
-    def post(self, request: Request) -> Response:
-        def invite() -> RummyInvitation:
-            made = parties.invite(host=self.player, tier_id=body(request, NewInvitation).tier_id)
-            return RummyInvitation(made.code, made.tier_id, made.expires_at)
-
-        return respond_once(request, invite, status=201)
+    @routes.changes("Make a code for a private match. Queue with it too", status=201)
+    def post(self, request: Request, sent: NewInvitation) -> RummyInvitation:
+        return record_of(parties.invite(host=self.player, tier_id=sent.tier_id), RummyInvitation)
 
 
 class OneInvitation(_ForPlayers):
-    @extend_schema(
-        summary="An invitation, whose tier says what accepting it costs",
-        responses={200: schema.record(RummyInvitation)},
-    )
-    def get(self, request: Request, code: str) -> Response:
-        return Response(record_of(parties.invitation_with(code), RummyInvitation))
+    @routes.reads("An invitation, whose tier says what accepting it costs")
+    def get(self, request: Request, code: str) -> RummyInvitation:
+        return record_of(parties.invitation_with(code), RummyInvitation)
 
 
 class Rematch(_TakesTickets):
-    @schema.change(
-        "Accept a rematch, within 15 seconds of the result",
-        TicketTerms,
-        RummyTicket,
-        201,
-        key_required=True,
+    @routes.changes(
+        "Accept a rematch, within 15 seconds of the result", status=201, key_required=True
     )
-    def post(self, request: Request, id: UUID) -> Response:
-        match, terms = get_object_or_404(Match, id=id), self.terms(body(request, TicketTerms))
-
-        def accept() -> RummyTicket:
-            return answers.ticket(parties.rematch(match=match, **terms))
-
-        return respond_once(request, accept, key_required=True, status=201)
+    def post(self, request: Request, id: UUID, sent: TicketTerms) -> RummyTicket:
+        match = get_object_or_404(Match, id=id)
+        return answers.ticket(parties.rematch(match=match, **self.terms(sent)))
 
 
 urlpatterns = [

@@ -18,7 +18,7 @@ from casino.users import integrations
 from casino.users.actions.staff import AccessChange
 from casino.users.models import Token
 from casino.users.scopes import within_reach_of
-from casino.users.staff_api import token_of
+from casino.users.staff_api import IntegrationToken
 
 _USUAL_DAYS = 90
 _Days = Annotated[int, Meta(ge=1, le=integrations.MAX_DAYS), look(label="Days until it expires")]
@@ -63,7 +63,7 @@ Resource(
     route="tokens",
     page="access/tokens",
     passed_as="token",
-    answer=token_of,
+    answer=IntegrationToken,
     open_when=lambda token: token.state in ("live", "replaced"),
     url=lambda token: list_url(Token),
 )

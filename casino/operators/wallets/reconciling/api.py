@@ -1,6 +1,5 @@
 """Reconciliations of operators' files, and what each found."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from uuid import UUID
 
@@ -9,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from msgspec import Struct
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -72,7 +71,7 @@ def reconciliation_of(origin: Reconciliation) -> WalletReconciliation:
     )
 
 
-@schema.listing("What a reconciliation found", WalletFinding, WalletFindingFilter)
+@routes.lists("What a reconciliation found", WalletFinding, WalletFindingFilter)
 class Findings(ListView):
     permission_classes = [needs(MAY_VIEW)]
     ordering = ("id",)
@@ -81,9 +80,6 @@ class Findings(ListView):
         rows = get_object_or_404(current(), id=self.kwargs["id"]).findings.all()
         kind = query(self.request, WalletFindingFilter).kind
         return rows.filter(kind=kind) if kind else rows
-
-    def present(self, rows: Sequence[Finding]) -> list[WalletFinding]:
-        return [record_of(row, WalletFinding) for row in rows]
 
 
 urlpatterns = [

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class AdminKitConfig(AppConfig):
-    name = "casino.adminkit"
