@@ -33,6 +33,13 @@ _LIST_PARAMETERS = {"p", "q", "o", "e", "all"}
 TEXT_LOOKUPS = {"=": "iexact", "^": "istartswith"}
 
 
+def page_asked_for(request: HttpRequest, parameter: str = PAGE_VAR) -> int:
+    try:
+        return min(max(int(request.GET.get(parameter, 1)), 1), LAST_PAGE)
+    except ValueError:
+        return 1
+
+
 class InfinitePaginator(Paginator):
     """Looks one row past the page instead of counting. Unfold hides totals by this class name."""
 
@@ -192,11 +199,7 @@ class RecordAdmin(ModelAdmin):
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **kwargs: Any
     ) -> Paginator:
-        try:
-            page_number = int(request.GET.get(PAGE_VAR, 1))
-        except ValueError:
-            page_number = 1
-        return InfinitePaginator(queryset, per_page, min(max(page_number, 1), LAST_PAGE))
+        return InfinitePaginator(queryset, per_page, page_asked_for(request))
 
     def get_list_select_related(self, request: HttpRequest) -> Any:
         """Django alone would fetch a nullable foreign key once per row."""

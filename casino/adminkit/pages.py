@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.contrib import admin, messages
@@ -12,7 +12,7 @@ from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.views.generic import TemplateView
 from django.views.generic.edit import FormMixin
 
@@ -23,10 +23,22 @@ from ledger import sql
 NONCE, STATE = "nonce", "state"
 
 
+class Parent(NamedTuple):
+    """The admin page above another, whose address takes no arguments."""
+
+    title: str
+    url_name: str
+
+    @property
+    def crumb(self) -> tuple[str, str]:
+        return self.title, reverse(f"admin:{self.url_name}")
+
+
 class Page(PermissionRequiredMixin, TemplateView):
     """Set `permission_required`, `title` and a `template_name` that extends adminkit/page.html."""
 
     title = ""
+    parent: Parent | None = None
     permission_to_post = ""
 
     def get_permission_required(self) -> Sequence[str]:
@@ -39,7 +51,7 @@ class Page(PermissionRequiredMixin, TemplateView):
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         """The label and address of each page above this one."""
-        return []
+        return [self.parent.crumb] if self.parent else []
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(

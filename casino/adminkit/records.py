@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from casino.adminkit.pages import Page
-from casino.adminkit.references import References, list_url
+from casino.adminkit.references import References, list_crumb, permission_to_view
 
 
 class RecordPage(Page):
@@ -24,9 +24,12 @@ class RecordPage(Page):
     def refer(self) -> References:
         return References(self.request.user)
 
-    def has_permission(self) -> bool:
-        return self.refer.may_view(self.records.model)
+    @cached_property
+    def permission_required(self) -> str:
+        return permission_to_view(self.records.model)
+
+    def get_title(self) -> str:
+        return str(self.record)
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        model = self.records.model
-        return [(model._meta.verbose_name_plural.capitalize(), list_url(model))]
+        return super().get_breadcrumbs() or [list_crumb(self.records.model)]

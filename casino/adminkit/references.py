@@ -13,9 +13,7 @@ class References:
         self._user = user
 
     def may_view(self, model: type[Model]) -> bool:
-        """A model with no permission of its own names the one that it is `seen_with`."""
-        own = f"{model._meta.app_label}.view_{model._meta.model_name}"
-        return self._user.has_perm(getattr(model, "seen_with", own))
+        return self._user.has_perm(permission_to_view(model))
 
     def url(self, model: type[Model], id: object) -> str:
         """Empty if the page is not for this reader, or there is none."""
@@ -35,11 +33,12 @@ class References:
 
     def lists(self, *models: type[Model], **narrowed_to: object) -> list[tuple[str, str]]:
         """The title and address of each of these lists that the reader may see."""
-        return [
-            (str(model._meta.verbose_name_plural).capitalize(), list_url(model, **narrowed_to))
-            for model in models
-            if self.may_view(model)
-        ]
+        return [list_crumb(model, **narrowed_to) for model in models if self.may_view(model)]
+
+
+def permission_to_view(model: type[Model]) -> str:
+    """A model with no permission of its own names the one that it is `seen_with`."""
+    return getattr(model, "seen_with", f"{model._meta.app_label}.view_{model._meta.model_name}")
 
 
 def page_url(model: type[Model], id: object) -> str:
@@ -49,3 +48,7 @@ def page_url(model: type[Model], id: object) -> str:
 def list_url(model: type[Model], **narrowed_to: object) -> str:
     url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
     return f"{url}?{urlencode(narrowed_to)}" if narrowed_to else url
+
+
+def list_crumb(model: type[Model], **narrowed_to: object) -> tuple[str, str]:
+    return str(model._meta.verbose_name_plural).capitalize(), list_url(model, **narrowed_to)

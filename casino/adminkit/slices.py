@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from casino.adminkit.lists import LAST_PAGE
+from casino.adminkit.lists import page_asked_for
 
 _ROWS = 12
 
@@ -22,10 +22,7 @@ class Slice:
 
 def slice_of(request: HttpRequest, name: str, rows: QuerySet) -> Slice:
     """`name` is the parameter that holds its page, and the id of the element that shows it."""
-    try:
-        number = min(max(int(request.GET.get(name, 1)), 1), LAST_PAGE)
-    except ValueError:
-        number = 1
+    number = page_asked_for(request, name)
     found = list(rows[(number - 1) * _ROWS : number * _ROWS + 1])
 
     def address(page: int) -> str:

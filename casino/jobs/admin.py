@@ -7,9 +7,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page, telling_rejections
+from casino.adminkit.pages import Page, Parent, admin_page, telling_rejections
 from casino.jobs import kinds, requests
 from casino.jobs.models import Job
 
@@ -41,6 +40,7 @@ class MyJobs(_JobsPage):
 
 class _OneJobPage(_JobsPage):
     template_name = "jobs/job.html"
+    parent = Parent(MyJobs.title, "jobs")
 
     @cached_property
     def job(self) -> Job | None:
@@ -48,9 +48,6 @@ class _OneJobPage(_JobsPage):
 
     def get_title(self) -> str:
         return str(self.job or "No such job")
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [(MyJobs.title, reverse("admin:jobs"))]
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         context = self.get_context_data(job=self.job)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import ReadField
-from casino.adminkit.pages import Done
+from casino.adminkit.pages import Done, Parent
 from casino.adminkit.record_forms import look
 from casino.operations.api import present
 from casino.operations.rollbacks import going_back, reentering
@@ -34,8 +34,7 @@ _WAYS = {
 }
 
 
-def restore_crumb() -> tuple[str, str]:
-    return "Restore", reverse("admin:restore")
+RESTORE = Parent("Restore", "restore")
 
 
 def _id_of(name: str) -> UUID:
@@ -118,7 +117,7 @@ Resource(
     name="reenter",
     route="restores",
     page="restore",
-    parent=restore_crumb,
+    parent=RESTORE,
 )
 CONFIRM = Action(
     on=Rollback,

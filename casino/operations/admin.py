@@ -61,4 +61,4 @@ class SendingPage(ActionPage):
     action = actions.SENDING
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [actions.restore_crumb()]
+        return [actions.RESTORE.crumb]

@@ -39,9 +39,6 @@ class OperatorPage(RecordPage):
     records = Operator.objects.all()
     template_name = "operators/operator.html"
 
-    def get_title(self) -> str:
-        return self.record.name
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         code = self.record.code
         accounts = Account.objects.filter(owner=code, kind=AccountKind.TRANSFERS)

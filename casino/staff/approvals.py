@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 
+from casino.adminkit.references import References
 from casino.api.permissions import NOT_ALLOWED
 from casino.staff import log, sealed_requests
 from casino.staff.mentions import anonymized
@@ -117,6 +118,19 @@ def visible_to(user: Any) -> QuerySet[Approval]:
         return Approval.objects.all()
     kinds = [kind.name for kind in KINDS.values() if user.has_perm(kind.permission)]
     return Approval.objects.filter(Q(requested_by=user) | Q(kind__in=kinds))
+
+
+def pending_about(subject_id: object, viewer: Any) -> list[tuple[Approval, str]]:
+    """For staff/pending.html: each with its address, if the viewer may open it.
+
+    All are named, so that nobody asks for the same thing twice.
+    """
+    waiting, refer = pending().filter(subject_id=str(subject_id)), References(viewer)
+    visible = set(waiting & visible_to(viewer))
+    return [
+        (one, refer.url(Approval, one.id) if one in visible else "")
+        for one in waiting.select_related("requested_by")
+    ]
 
 
 def objection(approval: Approval, decision: ApprovalStatus, user: Any) -> Forbidden | None:

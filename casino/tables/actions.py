@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 from uuid import UUID
 
-from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.players import operators
 from casino.players.models import FloorStop
 from casino.players.operators import KEPT_TO
@@ -87,7 +87,7 @@ Resource(
     name="floor",
     route="floor",
     page="floor",
-    parent=lambda: ("Home", reverse("admin:index")),
+    parent=Parent("Home", "index"),
 )
 Action(
     on=FloorStop,

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from casino.adminkit.alerts import open_to
 from casino.adminkit.forms import Form
-from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.pages import Done, FormPage, Parent, admin_page
 from casino.books.reports import scope
 from casino.books.reports.catalogue import REPORTS
 from casino.books.reports.definition import PERMISSION, Report
@@ -136,12 +136,10 @@ class MailReport(MailPage):
 class StopReport(MailPage):
     title = submit_label = "Stop mailing"
     form_class = Form
+    parent = Parent(MyMail.title, "mail")
 
     def has_permission(self) -> bool:
         return True
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("My mail", reverse("admin:mail"))]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         mailing = get_object_or_404(ReportMailing, id=self.kwargs["id"], user=self.request.user)

@@ -1,16 +1,14 @@
 """Webhooks, and each one's deliveries."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from casino.adminkit.filters import choice, equal, of_record
 from casino.adminkit.lists import RecordAdmin, column, time_column
 from casino.adminkit.pages import Done, FormPage, Page, admin_page
+from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge, mono
 from casino.evidence.history import sequencer
 from casino.operators.feed import health
@@ -78,46 +76,36 @@ class _SwitchForm(forms.Form):
 
 
 @admin_page("feed/webhook/<uuid:id>/change/", name="feed_webhook_change")
-class OneWebhook(FormPage):
+class OneWebhook(FormPage, RecordPage):
     form_class = _SwitchForm
-    permission_required = "feed.view_webhook"
+    records = Webhook.objects.all()
     permission_to_post = MANAGE
     template_name = "operators/feed/webhook.html"
 
-    @cached_property
-    def webhook(self) -> Webhook:
-        return get_object_or_404(Webhook, id=self.kwargs["id"])
-
-    def get_title(self) -> str:
-        return str(self.webhook)
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Webhooks", reverse("admin:feed_webhook_changelist"))]
-
     def get_state(self) -> object:
-        return SWITCHES[0].state_of(self.webhook)
+        return SWITCHES[0].state_of(self.record)
 
     def get_subject(self) -> str:
         return "The webhook"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        now, deliveries = clock.now(), self.webhook.deliveries
-        [standing] = health.standings(now, id=self.webhook.id)
+        now, deliveries = clock.now(), self.record.deliveries
+        [standing] = health.standings(now, id=self.record.id)
         latest = deliveries.order_by("-id")[:_LATEST_DELIVERIES]
-        until = self.webhook.old_secret_until
+        until = self.record.old_secret_until
         return super().get_context_data(
-            webhook=self.webhook,
+            webhook=self.record,
             standing=standing,
-            backlog=health.backlog_of(self.webhook, now),
+            backlog=health.backlog_of(self.record, now),
             state=_state(standing),
             overlap_until=until if until and now < until else None,
             last_place=sequencer.last_place(),
             latest=[(one, _status(one)) for one in latest],
-            testing=self.webhook.enabled and deliveries.waiting().filter(place=0).exists(),
+            testing=self.record.enabled and deliveries.waiting().filter(place=0).exists(),
             **kwargs,
         )
 
     def perform(self, form: _SwitchForm) -> Done:
         chosen = next(one for one in SWITCHES if one.name == form.cleaned_data["action"])
-        chosen.carry_out(self.webhook, chosen.takes(), self.request.user)
+        chosen.carry_out(self.record, chosen.takes(), self.request.user)
         return Done(str(chosen.done), self.request.path)

@@ -3,10 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.payments.statements.api import statement_answer
 from casino.payments.statements.breaks import MAY_EXPLAIN, explain
 from casino.payments.statements.models import Statement
@@ -55,7 +55,7 @@ Resource(
     passed_as="statement",
     answer=statement_answer,
     open_when=lambda statement: not statement.withdrawn_at,
-    parent=lambda: ("Statements", reverse("admin:statements")),
+    parent=Parent("Statements", "statements"),
 )
 EXPLAIN = Action(
     on=Statement,

@@ -4,13 +4,12 @@ from typing import Any
 
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
-from casino.adminkit.references import References
 from casino.adminkit.slices import Slice, slice_of
 from casino.adminkit.templatetags.kit import words
 from casino.players import sections
 from casino.players.actions.resource import PLAYERS, overview
 from casino.staff import approvals
-from casino.staff.models import Approval, StaffLog
+from casino.staff.models import StaffLog
 from games.core.books import wallet
 from ledger.models import Entry, Transaction
 
@@ -19,9 +18,6 @@ from ledger.models import Entry, Transaction
 class ProfilePage(RecordPage):
     records = PLAYERS.records
     template_name = "players/player.html"
-
-    def get_title(self) -> str:
-        return str(self.record)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         about = overview(self.record)
@@ -36,7 +32,7 @@ class ProfilePage(RecordPage):
             statement=self._statement(currency),
             sections=sections.drawn_for(self.request, self.record),
             notes=slice_of(self.request, "notes", notes),
-            requests=self._requests(),
+            requests=approvals.pending_about(self.record.pk, self.request.user),
             suspension=self._suspension(),
             **kwargs,
         )
@@ -44,20 +40,10 @@ class ProfilePage(RecordPage):
     def _statement(self, currency: str) -> Slice:
         entries = Entry.objects.filter(account__code=wallet(str(self.record.pk), currency).code)
         latest = entries.select_related("transaction").order_by("-number")
-        shown, refer = slice_of(self.request, "statement", latest), References(self.request.user)
+        shown = slice_of(self.request, "statement", latest)
         for entry in shown.rows:
-            entry.link = refer.to(Transaction, entry.transaction_id, words(entry.kind))
+            entry.link = self.refer.to(Transaction, entry.transaction_id, words(entry.kind))
         return shown
-
-    def _requests(self) -> list[tuple[Any, str]]:
-        """All are named, so that nobody asks for the same thing twice."""
-        viewer = self.request.user
-        waiting = approvals.pending().filter(subject_id=str(self.record.pk))
-        open_to_viewer = set(waiting & approvals.visible_to(viewer))
-        return [
-            (one, References(viewer).url(Approval, one.id) if one in open_to_viewer else "")
-            for one in waiting.select_related("requested_by")
-        ]
 
     def _suspension(self) -> StaffLog | None:
         if not self.record.suspended:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import look
 from casino.players.imports import requests
 from casino.players.imports.api import import_answer
@@ -34,7 +34,7 @@ Resource(
     page="imports",
     passed_as="origin",
     answer=import_answer,
-    parent=lambda: ("Imports", reverse("admin:imports")),
+    parent=Parent("Imports", "imports"),
 )
 Action(
     on=Import,

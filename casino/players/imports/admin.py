@@ -1,13 +1,13 @@
 """The list of imports, the upload, and each import's page from its dry run to its end."""
 
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page, telling_rejections
+from casino.adminkit.pages import Page, Parent, admin_page, telling_rejections
+from casino.adminkit.records import RecordPage
 from casino.adminkit.templatetags.kit import badge
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.players import operators
@@ -44,14 +44,13 @@ class Imports(Page):
         return super().get_context_data(rows=rows)
 
 
-class _Below(Page):
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [(Imports.title, reverse("admin:imports"))]
+_LIST = Parent(Imports.title, "imports")
 
 
 @admin_page("imports/add/", name="upload_players")
-class UploadPlayers(UploadPage, _Below):
+class UploadPlayers(UploadPage):
     kind = PLAYER_FILES
+    parent = _LIST
     title = "Import players"
     template_name = "players/imports/upload.html"
     intro = "First comes a dry run. Nothing is imported until a manager has approved its totals."
@@ -62,36 +61,30 @@ class UploadPlayers(UploadPage, _Below):
 
 
 @admin_page("imports/<uuid:id>/", name="imports_import_change")
-class ImportPage(_Below):
-    permission_required = MAY_VIEW
+class ImportPage(RecordPage):
+    records = Import.objects.all()
+    parent = _LIST
     permission_to_post = MAY_UPLOAD
     template_name = "players/imports/import.html"
 
-    @cached_property
-    def origin(self) -> Import:
-        return get_object_or_404(Import, id=self.kwargs["id"])
-
-    def get_title(self) -> str:
-        return str(self.origin)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        stage, upload, job = requests.latest_standing_of(self.origin)
+        stage, upload, job = requests.latest_standing_of(self.record)
         return super().get_context_data(
             **reading_context(upload, job),
-            origin=self.origin,
-            whose=requests.whose(self.origin),
+            origin=self.record,
+            whose=requests.whose(self.record),
             stage=stage.name.lower(),
             status=_badge(stage),
-            summary=stage.is_read and requests.summary_of(self.origin),
-            errors_url=reverse("admin:import_errors", args=[self.origin.id]),
+            summary=stage.is_read and requests.summary_of(self.record),
+            errors_url=reverse("admin:import_errors", args=[self.record.id]),
         )
 
     def post(self, request: HttpRequest, id: Any) -> HttpResponse:
         with telling_rejections(request):
             if "again" in request.POST:
-                requests.run_again(origin=self.origin, by=request.user)
+                requests.run_again(origin=self.record, by=request.user)
             elif "discard" in request.POST:
-                PLAYER_FILES.discard(self.origin.id, by=request.user)
+                PLAYER_FILES.discard(self.record.id, by=request.user)
         return redirect(request.path)
 
 
@@ -101,5 +94,6 @@ class ImportErrors(ErrorsPage):
 
 
 @admin_page("imports/<uuid:id>/choices/", name="import_choices")
-class ImportChoices(ChoicesPage, _Below):
+class ImportChoices(ChoicesPage):
     kind = PLAYER_FILES
+    parent = _LIST

@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.shortcuts import get_object_or_404
 
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import Offer
-from casino.adminkit.references import list_url, page_url
+from casino.adminkit.references import list_crumb, page_url
 from casino.api.formats import Presenter
 
 Crumb = tuple[str, str]
@@ -49,7 +50,7 @@ class Resource:
     # By field, what any of its forms offers for a record and a user.
     choices: Mapping[str, Offer] = field(default_factory=dict)
     # The page above a record's, and the record's own, where they are not its model's in the admin.
-    parent: Callable[[], Crumb] | None = None
+    parent: Parent | None = None
     url: Callable[[Any], str] | None = None
 
     def __post_init__(self) -> None:
@@ -69,7 +70,5 @@ class Resource:
         return self.url(record) if self.url else page_url(self.records.model, record.pk)
 
     def crumbs(self, record: Any) -> list[Crumb]:
-        model = self.records.model
-        title = str(model._meta.verbose_name_plural).capitalize()
-        above = self.parent() if self.parent else (title, list_url(model))
+        above = self.parent.crumb if self.parent else list_crumb(self.records.model)
         return [above, (str(record), self.url_of(record))] if record else [above]

@@ -9,13 +9,12 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.text import Truncator
 
 from casino.adminkit.filters import one_of
 from casino.adminkit.forms import Form, ReasonField
-from casino.adminkit.lists import RecordAdmin
-from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.lists import RecordAdmin, column
+from casino.adminkit.pages import Done, FormPage, Parent, admin_page
 from casino.adminkit.references import References
 from casino.adminkit.templatetags.kit import badge, zoned
 from casino.days import local_time
@@ -36,7 +35,14 @@ def status_badge(approval: Approval) -> str:
 
 @admin.register(Approval)
 class ApprovalAdmin(RecordAdmin):
-    list_display = ("asked_for", "state", "why", "requested_by", "asked", "decided_by")
+    list_display = (
+        column("Request", str),
+        column("Status", status_badge),
+        column("Why", lambda row: Truncator(row.reason).chars(60)),
+        "requested_by",
+        "asked",
+        "decided_by",
+    )
     filters = {"status": one_of("status", lambda: ApprovalStatus.values)}
     sortable_by = ("asked",)
     ordering = (F("decided_at").desc(nulls_first=True), "requested_at")
@@ -45,17 +51,6 @@ class ApprovalAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
         return approvals.visible_to(request.user).order_by(*self.ordering)
-
-    @admin.display(description="Request")
-    def asked_for(self, approval: Approval) -> str:
-        return approval.summary
-
-    @admin.display(description="Status")
-    def state(self, approval: Approval) -> str:
-        return status_badge(approval)
-
-    def why(self, approval: Approval) -> str:
-        return Truncator(approval.reason).chars(60)
 
     @admin.display(description=zoned("Asked"), ordering="requested_at")
     def asked(self, approval: Approval) -> str:
@@ -78,6 +73,7 @@ class ApprovalPage(FormPage):
     permission_required = "staff.view_approval"
     template_name = "staff/approval.html"
     form_class = DecisionForm
+    parent = Parent("Approvals", "staff_approval_changelist")
 
     @cached_property
     def approval(self) -> Approval:
@@ -85,9 +81,6 @@ class ApprovalPage(FormPage):
 
     def get_title(self) -> str:
         return approvals.KINDS[self.approval.kind].title
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Approvals", reverse("admin:staff_approval_changelist"))]
 
     def get_state(self) -> object:
         """What a request asks never changes, but a warning may come up while it is read."""

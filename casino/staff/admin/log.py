@@ -1,21 +1,19 @@
 """The staff log, to read."""
 
-from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from casino.adminkit.filters import choice, equal, on_day, since_day, time_bound
-from casino.adminkit.lists import RecordAdmin
-from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.lists import RecordAdmin, column
+from casino.adminkit.pages import admin_page
 from casino.adminkit.quotes import Quote
+from casino.adminkit.records import RecordPage
 from casino.adminkit.references import References
 from casino.adminkit.templatetags.kit import moment, words, zoned
 from casino.staff import subjects
@@ -30,9 +28,20 @@ def _subject_labels() -> dict[str, str]:
     return {kind: words(kind) for kind in sorted(subjects.KINDS)}
 
 
+def _actor(entry: StaffLog) -> str:
+    return str(entry.actor or "The system, or nobody signed in")
+
+
 @admin.register(StaffLog)
 class StaffLogAdmin(RecordAdmin):
-    list_display = ("when", "who", "what", "about", "values", "why")
+    list_display = (
+        "when",
+        column("Who", _actor),
+        column("What", lambda row: words(row.action)),
+        column("About", lambda row: row.subject.link),
+        "values",
+        column("Why", lambda row: Truncator(row.reason).chars(TEXT_IN_LIST)),
+    )
     filters = {
         "about": choice("subject", _subject_labels, equal("subject_type")),
         "day": on_day("at"),
@@ -71,15 +80,6 @@ class StaffLogAdmin(RecordAdmin):
     def when(self, entry: StaffLog) -> str:
         return moment(entry.at)
 
-    def who(self, entry: StaffLog) -> str:
-        return _actor(entry)
-
-    def what(self, entry: StaffLog) -> str:
-        return words(entry.action)
-
-    def about(self, entry: Any) -> str:
-        return entry.subject.link
-
     def values(self, entry: Any) -> str:
         shown = [change for change in entry.changes if not change.is_link]
         shown.sort(key=lambda change: change.before == change.after)
@@ -89,13 +89,6 @@ class StaffLogAdmin(RecordAdmin):
         listed = format_html_join("", '<div><span class="muted">{}</span> {}</div>', lines)
         return format_html("<div>{}</div>", listed)
 
-    def why(self, entry: StaffLog) -> str:
-        return Truncator(entry.reason).chars(TEXT_IN_LIST)
-
-
-def _actor(entry: StaffLog) -> str:
-    return str(entry.actor or "The system, or nobody signed in")
-
 
 def _in_brief(change: Change) -> str:
     sides = dict.fromkeys(side for side in (change.before, change.after) if side)
@@ -103,22 +96,15 @@ def _in_brief(change: Change) -> str:
 
 
 @admin_page("staff/stafflog/<uuid:id>/change/", name="staff_stafflog_change")
-class EntryPage(Page):
-    permission_required = "staff.view_stafflog"
+class EntryPage(RecordPage):
+    records = StaffLog.objects.select_related("actor")
     template_name = "staff/log_entry.html"
 
-    @cached_property
-    def entry(self) -> StaffLog:
-        return get_object_or_404(StaffLog.objects.select_related("actor"), id=self.kwargs["id"])
-
     def get_title(self) -> str:
-        return words(self.entry.action)
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Staff log", reverse("admin:staff_stafflog_changelist"))]
+        return words(self.record.action)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        entry, refer = self.entry, References(self.request.user)
+        entry, refer = self.record, self.refer
         [subject] = subjects.about([entry], refer)
         changes = changes_of(entry, subject.terms, refer)
         return super().get_context_data(

@@ -15,16 +15,16 @@ from django.utils.http import urlencode
 from msgspec.structs import replace
 
 from casino.adminkit.pages import STATE, Done, InvalidForm, admin_page
+from casino.adminkit.references import list_url, page_url
 from casino.api.idempotency import KeyReused
 from casino.staff.models import StaffLog
 from casino.tables import execution, labels
 from casino.tables.admin.glance import Glance
 from casino.tables.admin.pages import (
+    TABLES,
     CommandPage,
     reason_fields,
     table_crumb,
-    table_url,
-    tables_crumb,
 )
 from casino.tables.models import Table, Wager
 from games.core import commands
@@ -100,7 +100,7 @@ class ControlPage(CommandPage):
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
         only = [table_crumb(self.glances[0].table)] if len(self.glances) == 1 else []
-        return [tables_crumb(), *only]
+        return [TABLES.crumb, *only]
 
     def get_state(self) -> object:
         """A table that was resumed and paused again is paused for another reason."""
@@ -159,7 +159,7 @@ class ControlPage(CommandPage):
         if changed:
             notes.insert(0, f"{self.control.past_tense} {', '.join(changed)}.")
         one = len(self.glances) == 1
-        url = table_url(self.glances[0].table.id) if one else tables_crumb()[1]
+        url = page_url(Table, self.glances[0].table.id) if one else list_url(Table)
         return Done(" ".join(notes), url, level)
 
     def _command(self, table: Table, cleaned: dict[str, Any]) -> None:

@@ -40,6 +40,10 @@ def seated(player: UUID) -> Q:
 class _PlayAdmin(AtTableAdmin):
     """Kept to one player, the list says how each row came out for them."""
 
+    list_select_related = ("table",)
+    ordering = ("-started_at",)
+    printed_short = "id"
+
     def get_list_display(self, request: HttpRequest) -> Any:
         if not (player := _player_asked_for(request)):
             return self.list_display
@@ -70,10 +74,7 @@ class DealAdmin(_PlayAdmin):
         STARTED,
         ENDED,
     )
-    list_select_related = ("table",)
     unread = ("table__snapshot", "cards", "rules")
-    ordering = ("-started_at",)
-    printed_short = "id"
     search_fields = ("id", "match__id")
     search_help_text = "A deal's or a match's id"
     filters = {
@@ -91,10 +92,7 @@ class DealAdmin(_PlayAdmin):
 @admin.register(Match)
 class MatchAdmin(_PlayAdmin):
     list_display = (column("Match", lambda row: mono(row.id)), TABLE, GAME, STATUS, STARTED, ENDED)
-    list_select_related = ("table",)
     unread = ("table__snapshot", "rules")
-    ordering = ("-started_at",)
-    printed_short = "id"
     search_fields = ("id",)
     search_help_text = "A match's id"
     filters = {

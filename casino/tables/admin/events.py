@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin
 
 from casino.adminkit.filters import equal, of_record, on_day, one_of
-from casino.adminkit.lists import column, time_column
+from casino.adminkit.lists import column, page_asked_for, time_column
 from casino.adminkit.names import names_of
 from casino.adminkit.pages import admin_page
 from casino.adminkit.records import RecordPage
@@ -81,7 +81,7 @@ class EventPage(RecordPage):
         [stored] = event_store.load(Event.objects.filter(id=row.id))
         whole, ended = stored.decode(game), visibility.ended_deals([stored])
         seen = visibility.visible_event(game, stored, whole, actor_for(self.request.user), ended)
-        page = self.page_number()
+        page = page_asked_for(self.request)
         facts = [
             ("Id", mono(row.id)),
             ("Table", refer.record(row.table)),
@@ -108,10 +108,6 @@ class EventPage(RecordPage):
             ],
             **kwargs,
         )
-
-    def page_number(self) -> int:
-        text = self.request.GET.get("p", "")
-        return max(int(text), 1) if text.isdecimal() and len(text) < 10 else 1
 
     def neighbours(self) -> list[tuple[str, str]]:
         version = self.record.version

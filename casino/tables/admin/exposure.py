@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from casino.adminkit.pages import admin_page
 from casino.tables.admin.glance import Glance
-from casino.tables.admin.pages import LivePage, tables_crumb
+from casino.tables.admin.pages import TABLES, LivePage
 from casino.tables.labels import labelled
 from casino.tables.models import Table
 from casino.tables.registry import all_games, takes_a_side
@@ -21,15 +21,13 @@ class FloorExposure(LivePage):
     permission_required = "tables.view_table"
     live_template = "tables/exposure_live.html"
     title = "Exposure"
+    parent = TABLES
 
     @cached_property
     def tables(self) -> QuerySet[Table]:
         games = [name for name, game in all_games().items() if takes_a_side(game)]
         playing = Table.objects.fixed().filter(game__in=games).exclude(status=Status.CLOSED)
         return playing.order_by("name", "id")
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb()]
 
     def revision(self) -> str:
         return repr(list(self.tables.values_list("id", "version", "deadline_failures")))

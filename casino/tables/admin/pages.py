@@ -8,10 +8,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from casino.adminkit.forms import ReasonField
-from casino.adminkit.pages import FormPage, Page
+from casino.adminkit.pages import FormPage, Page, Parent
+from casino.adminkit.references import page_url
 from casino.players.protection import floor_switch
 from casino.tables import labels
 from casino.tables.actors import actor_for
@@ -21,6 +21,7 @@ from games.core.actors import Actor
 from ledger import clock
 
 REVISION_HEADER = "X-Revision"
+TABLES = Parent("Tables", "tables_table_changelist")
 PUBLIC_REASON = "Players can read this, in the table's log. The staff log keeps it with your name."
 
 
@@ -38,27 +39,26 @@ def reason_fields(*, required: bool = True) -> dict[str, forms.Field]:
     }
 
 
-def tables_crumb() -> tuple[str, str]:
-    return "Tables", reverse("admin:tables_table_changelist")
-
-
 def table_crumb(table: Table) -> tuple[str, str]:
-    return str(table), table_url(table.id)
-
-
-def table_url(table_id: Any) -> str:
-    return reverse("admin:tables_table_change", args=[table_id])
+    return str(table), page_url(Table, table.id)
 
 
 class CommandPage(FormPage):
     permission_required = "tables.manage_table"
+    parent = TABLES
 
     @cached_property
     def actor(self) -> Actor:
         return actor_for(self.request.user)
 
+
+class OneTablePage(Page):
+    @cached_property
+    def table(self) -> Table:
+        return labels.labelled([get_object_or_404(Table, id=self.kwargs["id"])])[0]
+
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb()]
+        return [TABLES.crumb, table_crumb(self.table)]
 
 
 class LivePage(Page):

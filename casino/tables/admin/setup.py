@@ -1,25 +1,25 @@
 """Making a table, and changing its name or settings. The forms come from each game's rules."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from casino.adminkit import rule_fields
 from casino.adminkit.pages import Done, Page, admin_page
+from casino.adminkit.references import page_url
 from casino.tables import execution, labels
 from casino.tables.admin.pages import (
+    TABLES,
     CommandPage,
+    OneTablePage,
     reason_fields,
-    table_crumb,
-    table_url,
-    tables_crumb,
 )
 from casino.tables.models import Table
 from casino.tables.registry import all_games, game_named
@@ -32,7 +32,6 @@ from games.core.parsing import parse
 from games.core.refusals import Refused, Rejection
 from games.core.story import in_words
 
-NAME_LENGTH = MAX_TABLE_NAME
 USUAL_CURRENCY = "INR"
 
 
@@ -62,16 +61,18 @@ class ChooseGame(Page):
     permission_required = "tables.manage_table"
     template_name = "tables/choose_game.html"
     title = "New table"
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb()]
+    parent = TABLES
+    form_class: type[forms.Form] = GameChoice
+    submit_label = "Continue"
+    leads_to = "admin:tables_table_create"
+    made_before: QuerySet = Table.objects.all()
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        latest = Table.objects.order_by("-id").values_list("currency", flat=True).first()
-        form = GameChoice(request.GET or None, initial={"currency": latest or USUAL_CURRENCY})
+        latest = self.made_before.order_by("-id").values_list("currency", flat=True).first()
+        form = self.form_class(request.GET or None, initial={"currency": latest or USUAL_CURRENCY})
         if form.is_valid():
-            return redirect("admin:tables_table_create", **form.cleaned_data)
-        return self.render_to_response(self.get_context_data(form=form))
+            return redirect(self.leads_to, **form.cleaned_data)
+        return super().get(request, form=form)
 
 
 class SettingsPage(CommandPage):
@@ -157,20 +158,11 @@ class CreateTable(SettingsPage):
             rules=settings,
             actor=self.actor,
         )
-        return Done(f"Created {made.state.name}.", table_url(made.state.id))
-
-
-class _OneTablePage(CommandPage):
-    @cached_property
-    def table(self) -> Table:
-        return labels.labelled([get_object_or_404(Table, id=self.kwargs["id"])])[0]
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb(), table_crumb(self.table)]
+        return Done(f"Created {made.state.name}.", page_url(Table, made.state.id))
 
 
 @admin_page("tables/table/<uuid:id>/rename/", name="tables_table_rename")
-class RenameTable(_OneTablePage):
+class RenameTable(OneTablePage, CommandPage):
     title = submit_label = "Rename"
     intro = "The name changes at once, on past deals and in reports too. Play goes on."
 
@@ -180,7 +172,7 @@ class RenameTable(_OneTablePage):
         return type("RenameForm", (forms.Form,), fields | reason_fields(required=False))
 
     def perform(self, form: forms.Form) -> Done:
-        cleaned, url = form.cleaned_data, table_url(self.table.id)
+        cleaned, url = form.cleaned_data, page_url(Table, self.table.id)
         table = Table.objects.select_for_update(no_key=True).get(id=self.table.id)
         if cleaned["name"] == table.name:
             return Done("The name was not changed.", url, messages.INFO)
@@ -197,7 +189,7 @@ class RenameTable(_OneTablePage):
 
 
 @admin_page("tables/table/<uuid:id>/settings/", name="tables_table_settings")
-class ChangeSettings(_OneTablePage, SettingsPage):
+class ChangeSettings(OneTablePage, SettingsPage):
     title = "Settings"
     intro = "Changes apply from the next shoe or match. Play that is under way keeps its settings."
     submit_label = "Save settings"
@@ -215,7 +207,7 @@ class ChangeSettings(_OneTablePage, SettingsPage):
 
     def save(self, cleaned: Mapping[str, Any], settings: dict[str, Any]) -> Done:
         table = Table.objects.select_for_update(no_key=True).get(id=self.table.id)
-        url = table_url(table.id)
+        url = page_url(Table, table.id)
         if parse(settings, self.game.rules_type) == table.state.rules:
             return Done("No setting was changed.", url, messages.INFO)
         if cleaned["seen"] != _digest(table):
@@ -231,7 +223,7 @@ class ChangeSettings(_OneTablePage, SettingsPage):
 
 def _name_field(initial: str = "") -> forms.Field:
     return forms.CharField(
-        max_length=NAME_LENGTH,
+        max_length=MAX_TABLE_NAME,
         initial=initial,
         help_text="Players see this in the lobby. No other table may have it.",
         widget=forms.TextInput({"autofocus": True}),

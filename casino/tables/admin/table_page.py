@@ -1,29 +1,27 @@
 """A table's page: live, or as the table stood at a version or a time."""
 
-from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from casino import days
-from casino.adminkit.pages import Page, admin_page, show_rejection
+from casino.adminkit.pages import admin_page, show_rejection
 from casino.adminkit.references import References
 from casino.adminkit.rule_fields import settings_of
 from casino.staff.models import StaffLog
-from casino.tables import labels, moments
+from casino.tables import moments
 from casino.tables.actors import actor_for
 from casino.tables.admin import links
 from casino.tables.admin.controls import CONTROLS
 from casino.tables.admin.crosslinks import play_links
 from casino.tables.admin.glance import Glance
-from casino.tables.admin.pages import LiveTablePage, table_crumb, tables_crumb
+from casino.tables.admin.pages import TABLES, LiveTablePage, OneTablePage
 from casino.tables.admin.setup import house_edges
-from casino.tables.models import Event, Table
+from casino.tables.models import Event
 from games.core.refusals import Rejection
 from games.core.story import in_words
 
@@ -40,14 +38,12 @@ class TablePage(LiveTablePage):
     permission_required = "tables.view_table"
     template_name = "tables/table.html"
     live_template = "tables/table_live.html"
+    parent = TABLES
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.GET.keys() & WhenForm.base_fields.keys():
             return PastPage.as_view()(request, *args, **kwargs)
         return super().get(request, *args, **kwargs)
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb()]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
@@ -65,17 +61,10 @@ class TablePage(LiveTablePage):
         }
 
 
-class PastPage(Page):
+class PastPage(OneTablePage):
     permission_required = "tables.view_table"
     template_name = "tables/past.html"
     title = "As it was"
-
-    @cached_property
-    def table(self) -> Table:
-        return labels.labelled([get_object_or_404(Table, id=self.kwargs["id"])])[0]
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [tables_crumb(), table_crumb(self.table)]
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = WhenForm(request.GET)

@@ -11,6 +11,7 @@ from django.urls import reverse
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import ReadField, StaffReason
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import look
 from casino.players import operators
 from casino.players.finding import player_with_id
@@ -21,9 +22,7 @@ from casino.tables.rummy import answers, separations, tiers
 from casino.tables.rummy.models import Separation, Tier
 from games.rummy.rules import RummyRules
 
-
-def lobby_crumb() -> tuple[str, str]:
-    return "Rummy lobby", reverse("admin:rummy_lobby")
+LOBBY = Parent("Rummy lobby", "rummy_lobby")
 
 
 def _id_of(username: str) -> UUID:
@@ -61,7 +60,7 @@ Resource(
     route="rummy/tiers",
     page="rummy/tier",
     answer=answers.tier,
-    parent=lobby_crumb,
+    parent=LOBBY,
 )
 Action(
     on=Tier,
@@ -101,7 +100,7 @@ Resource(
     page="rummy/apart",
     passed_as="separation",
     open_when=lambda separation: separation.by_staff,
-    parent=lambda: ("Kept apart", reverse("admin:rummy_apart")),
+    parent=Parent("Kept apart", "rummy_apart"),
     url=lambda separation: reverse("admin:rummy_apart"),
 )
 Action(

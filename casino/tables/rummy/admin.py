@@ -1,24 +1,22 @@
 """The lobby's pages: tiers, who waits and plays in each, and the pairs that are kept apart."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import Count, Min
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest
 
 from casino.adminkit import rule_fields
 from casino.adminkit.pages import Done, Page, admin_page
+from casino.adminkit.records import RecordPage
 from casino.adminkit.references import References, page_url
 from casino.adminkit.slices import slice_of
 from casino.players import operators
-from casino.players.models import Player
-from casino.tables.admin.setup import USUAL_CURRENCY, GameChoice, SettingsPage
+from casino.tables.admin.setup import ChooseGame, GameChoice, SettingsPage
 from casino.tables.models import Table, Wager
 from casino.tables.rummy import tickets, tiers
-from casino.tables.rummy.actions import lobby_crumb
+from casino.tables.rummy.actions import LOBBY
 from casino.tables.rummy.models import Separation, Tier
 from games.core.money import DECIMALS
 from games.core.records import WagerStatus
@@ -28,10 +26,6 @@ from games.rummy.game import RUMMY
 
 def _seats() -> Any:
     return Wager.objects.filter(status=WagerStatus.OPEN, table__tier_id__isnull=False)
-
-
-def _link(refer: References, player: Player) -> str:
-    return refer.to(Player, player.pk, player.user.get_username())
 
 
 @admin_page("rummy/", name="rummy_lobby")
@@ -52,32 +46,23 @@ class Lobby(Page):
 
 
 @admin_page("rummy/tier/<uuid:id>/change/", name="rummy_tier_change")
-class TierPage(Page):
-    permission_required = "rummy.view_tier"
+class TierPage(RecordPage):
+    records = Tier.objects.all()
+    parent = LOBBY
     template_name = "tables/rummy/tier.html"
 
-    @cached_property
-    def tier(self) -> Tier:
-        return get_object_or_404(Tier, id=self.kwargs["id"])
-
-    def get_title(self) -> str:
-        return self.tier.name
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [lobby_crumb()]
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        tier, refer = self.tier, References(self.request.user)
+        tier, refer = self.record, self.refer
         queue = tickets.waiting().filter(tier=tier).select_related("player__user")
         waiting = slice_of(self.request, "waiting", queue.order_by("created_at", "id"))
         for ticket in waiting.rows:
-            ticket.who = _link(refer, ticket.player)
+            ticket.who = refer.record(ticket.player)
         live = Table.objects.filter(tier_id=tier.id).exclude(status=Status.CLOSED).defer("snapshot")
         tables = slice_of(self.request, "tables", live.order_by("free_seats", "id"))
         seats = list(_seats().filter(table__in=tables.rows).select_related("player__user"))
         for table in tables.rows:
             table.link = refer.to(Table, table.id, table.name)
-            table.who = [_link(refer, seat.player) for seat in seats if seat.table_id == table.id]
+            table.who = [refer.record(seat.player) for seat in seats if seat.table_id == table.id]
         settings = [
             (one.label, one.shown(getattr(tier.settings, one.name), tier.currency))
             for one in rule_fields.settings_of(RUMMY.rules_type)
@@ -96,20 +81,13 @@ class _CurrencyChoice(forms.Form):
 
 
 @admin_page("rummy/tier/add/", name="rummy_tier_add")
-class ChooseCurrency(Page):
-    permission_required = "tables.manage_table"
-    template_name = "tables/rummy/choose_currency.html"
+class ChooseCurrency(ChooseGame):
     title = "New tier"
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [lobby_crumb()]
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        latest = Tier.objects.order_by("-id").values_list("currency", flat=True).first()
-        form = _CurrencyChoice(request.GET or None, initial={"currency": latest or USUAL_CURRENCY})
-        if form.is_valid():
-            return redirect("admin:rummy_tier_create", **form.cleaned_data)
-        return self.render_to_response(self.get_context_data(form=form))
+    parent = LOBBY
+    form_class = _CurrencyChoice
+    submit_label = "Next"
+    leads_to = "admin:rummy_tier_create"
+    made_before = Tier.objects.all()
 
 
 @admin_page("rummy/tier/add/<slug:currency>/", name="rummy_tier_create")
@@ -117,6 +95,7 @@ class CreateTier(SettingsPage):
     game = RUMMY
     intro = "Tables for it open and retire by themselves. Its table settings never change."
     submit_label = "Create tier"
+    parent = LOBBY
 
     def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().setup(request, *args, **kwargs)
@@ -126,9 +105,6 @@ class CreateTier(SettingsPage):
 
     def get_title(self) -> str:
         return f"New tier in {self.currency}"
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [lobby_crumb()]
 
     def own_fields(self) -> dict[str, forms.Field]:
         options = rule_fields.settings_of(tiers.TierChanges)
@@ -153,13 +129,11 @@ class KeptApart(Page):
     permission_required = "rummy.view_tier"
     template_name = "tables/rummy/apart.html"
     title = "Kept apart"
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [lobby_crumb()]
+    parent = LOBBY
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         every = Separation.objects.select_related("first__user", "second__user").order_by("-id")
         pairs, refer = slice_of(self.request, "pairs", every), References(self.request.user)
         for pair in pairs.rows:
-            pair.who = [_link(refer, pair.first), _link(refer, pair.second)]
+            pair.who = [refer.record(pair.first), refer.record(pair.second)]
         return super().get_context_data(pairs=pairs, **kwargs)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import look
 from casino.players.actions.record import Password
 from casino.players.actions.resource import PLAYERS
@@ -16,15 +17,16 @@ from casino.users.actions.staff import AccessChange, is_another, staff_action
 from casino.users.models import User
 from casino.users.staff_api import lockout_of
 
+NewPassword = Annotated[
+    Password, look(help=passwords.STRENGTH, repeat=("repeated", "The same again"))
+]
 _NEW_PASSWORD = "Make sure who is asking. This signs them out everywhere, and lifts a lock-out."
 
 
 class PasswordReset(Struct, frozen=True):
     """It signs them out everywhere, and lifts a lock-out."""
 
-    new_password: Annotated[
-        Password, look(help=passwords.STRENGTH, repeat=("repeated", "The same again"))
-    ]
+    new_password: NewPassword
     reason: StaffReason
 
 
@@ -73,7 +75,7 @@ Action(
         passed_as="user",
         answer=lockout_of,
         state=lambda user: user.username,
-        parent=lambda: ("Lock-outs", reverse("admin:lockouts")),
+        parent=Parent("Lock-outs", "lockouts"),
         url=lambda user: reverse("admin:lockouts"),
     ),
     name="",

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Annotated, Any
 
 from django import forms
-from django.urls import reverse
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import Choices, look
 from casino.players.actions.record import Password, Username
 from casino.staff.actions import Action, Resource
@@ -78,7 +78,7 @@ STAFF = Resource(
     answer=member_of,
     state=lambda member: (staffing.roles_of(member), member.is_active, member.email),
     template="users/form.html",
-    parent=lambda: ("Staff", reverse("admin:users_user_changelist")),
+    parent=Parent("Staff", "users_user_changelist"),
 )
 staff_action = partial(
     Action, on=STAFF, permission="users.manage_staff", in_person=True, takes=AccessChange

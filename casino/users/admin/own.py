@@ -4,21 +4,26 @@ from base64 import b32encode
 from collections.abc import Callable
 from contextlib import suppress
 from textwrap import wrap
-from typing import Any
+from typing import Annotated, Any
 
 import django_otp
 import segno
+from django import forms
 from django.contrib.auth import update_session_auth_hash
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from casino.adminkit.forms import Form
 from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.record_forms import RecordForm, look
+from casino.players.actions.record import Password
 from casino.runtime.keys.encryption import Undecryptable
 from casino.users import authenticator_keys, authenticators, lockouts, passwords
-from casino.users.admin.forms import NewPasswordForm, PasswordField
+from casino.users.actions.recovery import NewPassword
 from casino.users.site import CodeField
 
 # Kept in the session, so that nobody else who knows the password is shown the same key.
@@ -37,9 +42,11 @@ class OwnPage(FormPage):
             return work()
 
 
-class PasswordForm(NewPasswordForm):
-    current_password = PasswordField("current-password")
-    field_order = ["current_password"]
+class _PasswordChange(Struct, frozen=True):
+    current_password: Annotated[
+        Password, look(widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    ]
+    new_password: NewPassword
 
 
 @admin_page("access/password/", name="password_change")
@@ -47,15 +54,13 @@ class ChangePassword(OwnPage):
     title = "Change your password"
     intro = "This signs you out everywhere else. Integration tokens go on working."
     template_name = "users/form.html"
-    form_class = PasswordForm
     submit_label = "Change password"
 
-    def perform(self, form: PasswordForm) -> Done:
-        passwords.change(
-            user=self.request.user,
-            current_password=form.cleaned_data["current_password"],
-            new_password=form.cleaned_data["new_password"],
-        )
+    def get_form(self, form_class: Any = None) -> RecordForm:
+        return RecordForm(_PasswordChange, choices={}, **self.get_form_kwargs())
+
+    def perform(self, form: RecordForm) -> Done:
+        passwords.change(user=self.request.user, **asdict(form.record()))
         update_session_auth_hash(self.request, self.request.user)
         return Done("Your password is changed.", reverse("admin:index"))
 

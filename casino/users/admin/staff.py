@@ -1,14 +1,12 @@
 """Who works here, and who is locked out."""
 
-from functools import cached_property
 from typing import Any
 
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
-
 from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.records import RecordPage
 from casino.staff.models import StaffLog
 from casino.users import lockouts, staffing
+from casino.users.actions.staff import STAFF
 from casino.users.models import User
 
 HISTORY_LENGTH = 20
@@ -30,26 +28,17 @@ class StaffList(Page):
 
 
 @admin_page("access/staff/<uuid:id>/", name="users_user_change")
-class Member(Page):
-    permission_required = "users.view_user"
+class Member(RecordPage):
+    records = STAFF.records
+    parent = STAFF.parent
     template_name = "users/member.html"
 
-    @cached_property
-    def member(self) -> User:
-        return get_object_or_404(staffing.members(), pk=self.kwargs["id"])
-
-    def get_title(self) -> str:
-        return self.member.username
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Staff", reverse("admin:users_user_changelist"))]
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        history = StaffLog.objects.filter(subject_id=str(self.member.pk)).select_related("actor")
+        history = StaffLog.objects.filter(subject_id=str(self.record.pk)).select_related("actor")
         return super().get_context_data(
-            member=self.member,
-            roles=staffing.roles_of(self.member),
-            locked_until=lockouts.locked_until().get(self.member.username),
+            member=self.record,
+            roles=staffing.roles_of(self.record),
+            locked_until=lockouts.locked_until().get(self.record.username),
             history=[
                 (entry, entry.action.replace("_", " "))
                 for entry in history.order_by("-at")[:HISTORY_LENGTH]

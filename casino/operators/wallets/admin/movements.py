@@ -17,7 +17,6 @@ from casino.operators.wallets.backlog import Backlog, backlogs, seamless_operato
 from casino.players.models import Player
 from casino.players.seamless.models import Movement, MovementKind, MovementState, Stake
 from casino.staff import approvals
-from casino.staff.models import Approval
 from casino.tables.models import Wager
 from ledger import clock
 from ledger.models import Transaction
@@ -104,17 +103,12 @@ class MovementPage(RecordPage):
     records = Movement.objects.select_related("operator", "player__user").defer("token")
     template_name = "operators/wallets/movement.html"
 
-    def get_title(self) -> str:
-        return str(self.record)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         of_round = Movement.objects.filter(round=self.record.round).order_by("created_at", "id")
         staked = Stake.objects.filter(bet__round=self.record.round).values("wager_id")
         wagers = Wager.objects.filter(id__in=staked).order_by("id")
         id = str(self.record.id)
         posted = Transaction.objects.filter(quoted_as("reference", id), reference=id).order_by("id")
-        asked = approvals.pending().filter(subject_id=str(self.record.id))
-        own = set(asked & approvals.visible_to(self.request.user))
         return super().get_context_data(
             movement=self.record,
             status=_state(self.record),
@@ -123,7 +117,7 @@ class MovementPage(RecordPage):
             of_round=[(one, _state(one)) for one in of_round],
             wagers=[(one, self.refer.to(Wager, one.id, words(one.spot))) for one in wagers],
             posted=[(one, self.refer.to(Transaction, one.id, words(one.kind))) for one in posted],
-            requests=[(one, self.refer.url(Approval, one.id) * (one in own)) for one in asked],
+            requests=approvals.pending_about(id, self.request.user),
             **kwargs,
         )
 

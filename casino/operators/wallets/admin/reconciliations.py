@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page, telling_rejections
+from casino.adminkit.pages import Page, Parent, admin_page, telling_rejections
 from casino.adminkit.slices import slice_of
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.operators.wallets.backlog import seamless_operators
@@ -28,14 +28,13 @@ class Reconciliations(Page):
         return super().get_context_data(files=slice_of(self.request, "files", latest))
 
 
-class _Below(Page):
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [(Reconciliations.title, reverse("admin:reconciliations"))]
+_LIST = Parent(Reconciliations.title, "reconciliations")
 
 
 @admin_page("reconciliations/add/", name="upload_reconciliation")
-class UploadWalletFile(UploadPage, _Below):
+class UploadWalletFile(UploadPage):
     kind = WALLET_FILES
+    parent = _LIST
     title = "Reconcile an operator's file"
     intro = (
         "It needs a transaction_uuid, type, currency and amount for each line. If the operator "
@@ -53,7 +52,8 @@ class UploadWalletFile(UploadPage, _Below):
 
 
 @admin_page("reconciliations/<uuid:id>/", name="wallets_reconciliation_change")
-class ReconciliationPage(_Below):
+class ReconciliationPage(Page):
+    parent = _LIST
     permission_required = MAY_VIEW
     permission_to_post = MAY_RECONCILE
     template_name = "operators/wallets/reconciliation.html"
@@ -88,5 +88,6 @@ class ReconciliationErrors(ErrorsPage):
 
 
 @admin_page("reconciliations/<uuid:id>/choices/", name="reconciliation_choices")
-class ReconciliationChoices(ChoicesPage, _Below):
+class ReconciliationChoices(ChoicesPage):
     kind = WALLET_FILES
+    parent = _LIST

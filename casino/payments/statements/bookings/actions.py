@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from django.urls import reverse
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import StaffReason
+from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import look
 from casino.payments.late_payouts import MAY_ASK
 from casino.payments.statements.bookings.booking import request_booking
@@ -28,7 +28,7 @@ BREAKS = Resource(
     name="line",
     route="breaks",
     page="statements/breaks",
-    parent=lambda: ("Statements", reverse("admin:statements")),
+    parent=Parent("Statements", "statements"),
 )
 BOOK = Action(
     on=BREAKS,

@@ -10,7 +10,7 @@ from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from casino.adminkit.pages import Done, admin_page
+from casino.adminkit.pages import Done, Parent, admin_page
 from casino.staff.alerts import turned_down_since
 from casino.tables import execution, labels
 from casino.tables.admin.glance import Glance
@@ -87,9 +87,7 @@ class Console(LiveTablePage, CommandPage):
     permission_required = PERMISSION
     form_class = DealerForm
     live_template = "tables/baccarat/console_live.html"
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Dealer console", reverse("admin:baccarat_consoles"))]
+    parent = Parent(ChooseTable.title, "baccarat_consoles")
 
     def get_table(self) -> Table:
         table = get_object_or_404(Table, id=self.kwargs["id"], game=BACCARAT.name)

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from casino.adminkit.forms import ReasonField
 from casino.adminkit.pages import Done, FormPage, admin_page
+from casino.adminkit.references import page_url
 from casino.staff.models import Approval
 from casino.tables.admin.links import Link
 from casino.tables.admin.pages import table_crumb
@@ -19,7 +19,6 @@ from casino.tables.baccarat import corrections, effects
 from casino.tables.baccarat.actions import CORRECT
 from casino.tables.baccarat.admin.typed_cards import split_cards
 from casino.tables.models import Deal
-from games.baccarat.events import DealCorrected
 from games.baccarat.game import BACCARAT
 from games.baccarat.rules import Dealing
 from games.core.records import DealStatus
@@ -61,7 +60,7 @@ class RequestCorrection(FormPage):
         return get_object_or_404(deals, id=self.kwargs["id"])
 
     def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        deal_url = reverse("admin:tables_deal_change", args=[self.deal.id])
+        deal_url = page_url(Deal, self.deal.id)
         return [table_crumb(self.deal.table), (f"Deal {self.deal.number}", deal_url)]
 
     def get_state(self) -> object:
@@ -84,23 +83,18 @@ class RequestCorrection(FormPage):
         return self.render_to_response(self.get_context_data(form=form, edited=asking))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        context = super().get_context_data(deal=self.deal, waiting=self.waiting().first(), **kwargs)
+        waiting = corrections.waiting_for(self.deal).first()
+        context = super().get_context_data(deal=self.deal, waiting=waiting, **kwargs)
         typed = context["form"]["cards"].value()
         if not typed:
             return context | {"typed": " ".join((self.deal.cards or {}).get("shoe_order", ()))}
         try:
-            correction = self.preview(typed)
+            correction = effects.preview(self.deal, split_cards(typed))
         except Rejection as rejection:
             return context | {"typed": typed, "problem": rejection.detail}
         currency = self.deal.table.currency
         shown = effects.table_of(effects.on_players(correction, currency), currency)
         return context | shown | {"typed": typed, "correction": correction}
-
-    def waiting(self) -> QuerySet[Approval]:
-        return corrections.waiting_for(self.deal)
-
-    def preview(self, typed: str) -> DealCorrected:
-        return effects.preview(self.deal, split_cards(typed))
 
     def perform(self, form: CorrectionForm) -> Done:
         approval = corrections.request_correction(
@@ -109,5 +103,5 @@ class RequestCorrection(FormPage):
             reason=form.cleaned_data["reason"],
             by=self.request.user,
         )
-        url = reverse("admin:staff_approval_change", args=[approval.id])
+        url = page_url(Approval, approval.id)
         return Done("Asked. Nothing changes until a second person approves.", url)
