@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django.contrib.auth import get_user_model
 
+ID_PATTERN = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
 
 def names_of(people: Iterable[object]) -> dict[str, str]:
     users = get_user_model().objects.filter(pk__in=list(people))

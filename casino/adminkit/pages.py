@@ -109,6 +109,8 @@ class FormPage(FormMixin, Page):
     intro = ""
     submit_label = "Save"
     dangerous = False
+    # What is said to have changed, if the form is stale.
+    subject_name = "This"
 
     def perform(self, form: Any) -> Done:
         """Makes the change. A Rejection undoes it and is shown on the form."""
@@ -119,8 +121,7 @@ class FormPage(FormMixin, Page):
         return None
 
     def get_subject(self) -> str:
-        """What is said to have changed."""
-        return "This"
+        return self.subject_name
 
     def refuse_stale(self, form: Any) -> None:
         if (seen := self.request.POST.get(STATE)) and seen != digest(self.get_state()):

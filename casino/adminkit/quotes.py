@@ -6,12 +6,12 @@ from uuid import UUID
 
 from django.contrib import admin
 
-from casino.adminkit.names import as_uuid
+from casino.adminkit.names import ID_PATTERN, as_uuid
 from ledger.short_ids import SHORT_ID_LENGTH, quoted_as
 
 LONGEST = 500
 _MOST_ALIKE = 50
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|^[0-9a-f]{32}$")
+_ID = re.compile(rf"{ID_PATTERN}|^[0-9a-f]{{32}}$")
 # Alone, or after what it is the id of: "Complaint …3f9a1c2e", "Salon (3f9a1c2e)".
 _SHORT_ID = re.compile(rf"(?:^|[ (…]|\.\.\.)([0-9a-f]{{{SHORT_ID_LENGTH}}})\)?$")
 

@@ -1,5 +1,7 @@
 """A wrong key would stall tables, sign seals that no audit accepts, or forget who is excluded."""
 
+import os
+import secrets
 from collections.abc import Callable
 
 from django.conf import settings
@@ -12,6 +14,7 @@ from casino.operations.rollbacks.retirement import retire_unreadable_cards
 from casino.players.protection import fingerprints
 from casino.runtime.errors import CannotStart
 from casino.runtime.keys import keyring
+from casino.runtime.keys.site_keys import KEY_BYTES
 from casino.runtime.models import DataKey
 from casino.users import authenticators
 from ledger import clock
@@ -58,6 +61,20 @@ def _take_changed(changed: list[KeyPrint]) -> list[str]:
         known.digest = _digest(known.name)
         known.save()
     return [known.name for known in changed]
+
+
+def is_in_environment(name: str) -> bool:
+    return bool(os.environ.get(name))
+
+
+def successor(name: str, given: bytes | None) -> bytes:
+    """The key to rotate to. One in the environment is for the operator to make, and to replace."""
+    if is_in_environment(name) and not given:
+        raise CannotStart(
+            f"{name} is set in the environment, which this command cannot change; "
+            "make a key with `openssl rand -hex 32 > FILE`, and pass --new-key FILE."
+        )
+    return given or secrets.token_bytes(KEY_BYTES)
 
 
 def take_key(name: str, key: bytes) -> None:

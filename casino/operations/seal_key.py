@@ -1,7 +1,5 @@
 """Rotates the seal key. The new key is on disk before the database hears of it."""
 
-import os
-import secrets
 from pathlib import Path
 
 from django.conf import settings
@@ -11,28 +9,18 @@ from casino.evidence.seals import store
 from casino.evidence.seals.keys import Succession
 from casino.evidence.tlog.ed25519 import public_key_of
 from casino.evidence.tree.key_changes import record_rotation
-from casino.operations.key_prints import take_key
+from casino.operations.key_prints import is_in_environment, successor, take_key
 from casino.runtime import database
-from casino.runtime.errors import CannotStart
 from casino.runtime.files import sync_folder, whole_file
-from casino.runtime.keys.site_keys import KEY_BYTES, KEY_FILES
+from casino.runtime.keys.site_keys import KEY_FILES
 
 NAME = "CASINO_SEAL_KEY"
 
 
-def is_in_environment() -> bool:
-    return bool(os.environ.get(NAME))
-
-
 def rotate(new_key: bytes | None = None) -> Succession:
-    """Needs `migration_lock`. A key in the environment is for the operator to replace."""
-    if is_in_environment() and not new_key:
-        raise CannotStart(
-            f"{NAME} is set in the environment, which this command cannot change; "
-            "make a key with `openssl rand -hex 32 > FILE`, and pass --new-key FILE."
-        )
-    new_key = new_key or secrets.token_bytes(KEY_BYTES)
-    if not is_in_environment():
+    """Needs `migration_lock`."""
+    new_key = successor(NAME, new_key)
+    if not is_in_environment(NAME):
         with whole_file(_next_file(), private=True) as file:
             file.write(f"{new_key.hex()}\n".encode())
     with transaction.atomic():

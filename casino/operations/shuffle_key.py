@@ -1,20 +1,16 @@
 """Rotates the shuffle key. Both keys are accepted in between, so any step may be the last."""
 
-import os
-import secrets
-
 from django.conf import settings
 from django.db import transaction
 
-from casino.operations.key_prints import take_key
+from casino.operations.key_prints import is_in_environment, successor, take_key
 from casino.operations.models import KeyPrint
 from casino.operators import records as operators
 from casino.operators.feed import signing
 from casino.runtime import database
-from casino.runtime.errors import CannotStart
 from casino.runtime.files import whole_file
 from casino.runtime.keys import keyring
-from casino.runtime.keys.site_keys import KEY_BYTES, KEY_FILES
+from casino.runtime.keys.site_keys import KEY_FILES
 from casino.runtime.models import DataKey
 from casino.staff import log
 from casino.tables.storage import reencryption
@@ -26,20 +22,14 @@ NAME = "CASINO_SHUFFLE_KEY"
 
 def rotate(new_key: bytes | None = None) -> bool:
     """Needs `migration_lock`. Returns False if every machine must have the key before `finish`."""
-    in_environment = bool(os.environ.get(NAME))
-    if in_environment and not new_key:
-        raise CannotStart(
-            f"{NAME} is set in the environment, which this command cannot change; "
-            "make a key with `openssl rand -hex 32 > FILE`, and pass --new-key FILE."
-        )
-    new_key = new_key or secrets.token_bytes(KEY_BYTES)
+    new_key = successor(NAME, new_key)
     # Data key 0 is the first shuffle key.
     if new_key in (settings.CASINO_SHUFFLE_KEY, *keyring.fresh().values()):
         raise Refused("key_used", "That key has been the shuffle key already. Make a new one.")
     with transaction.atomic():
         keyring.admit(new_key)
         _record("shuffle_key_added", new_key)
-    if in_environment:
+    if is_in_environment(NAME):
         return False
     with whole_file(database.data_folder().keys / KEY_FILES[NAME], private=True) as file:
         file.write(f"{new_key.hex()}\n".encode())

@@ -15,6 +15,7 @@ from django.db import Error, connection, transaction
 from django.db.models import F
 
 from casino.adminkit.alerts import CLEARED, RAISED, Alert, Notice, all_alerts
+from casino.adminkit.names import ID_PATTERN
 from casino.operations.models import AlertMailing, Occurrence, Watch
 from casino.runtime import rollbacks
 from casino.runtime.errors import is_database_outage
@@ -40,7 +41,6 @@ SETTLES_IN, SETTLES_AT_MOST = timedelta(seconds=8), timedelta(minutes=30)
 RECENT = timedelta(hours=1)
 KEPT_FOR = timedelta(days=7)
 
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _CLAIM = """
     INSERT INTO operations_watch AS w (alert, due_at)
     SELECT unnest(%s::text[]), %s::timestamptz
@@ -126,7 +126,7 @@ def _raise(alert: Alert, notices: dict[str, Notice], now: datetime) -> None:
     staff = User.objects.filter(is_staff=True, is_active=True).order_by("pk")
     recent = Occurrence.objects.filter(alert=alert.name, cleared_at__gt=now - RECENT)
     for key, notice in notices.items():
-        record = next(iter(_ID.findall(notice.url)), None)
+        record = next(iter(re.findall(ID_PATTERN, notice.url)), None)
         is_for = notice.is_for
         one = Occurrence.objects.create(
             alert=alert.name,

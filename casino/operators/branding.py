@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from casino.brand import Brand, Colours, HelpLink
+from casino.operators import records
 from casino.operators.models import Branding
 from casino.players.models import Operator
 from casino.staff import log
@@ -51,16 +52,9 @@ def change(*, operator: Operator, by: Any, **changes: Any) -> OperatorBranding:
     earlier = chosen_by(operator.code)
     chosen = replace(earlier, **{name: _checked(name, one) for name, one in changes.items()})
     before, after = (msgspec.json.decode(msgspec.json.encode(one)) for one in (earlier, chosen))
-    if changed := [name for name in after if after[name] != before[name]]:
+    if changed := log.differences(before, after):
         Branding.objects.update_or_create({"chosen": after}, operator=operator)
-        log.record(
-            actor_id=by.pk,
-            action="operator_branded",
-            subject_type="operator",
-            subject_id=operator.id,
-            before={name: before[name] for name in changed},
-            after={name: after[name] for name in changed},
-        )
+        records.log_change(operator, "operator_branded", by, **changed)
     return chosen
 
 

@@ -40,7 +40,7 @@ def add(
     operator = Operator.objects.create(code=code, name=_name(name, code))
     if wallet_url or public_key:
         _link(WalletLink(operator=operator), by, wallet_url or "", public_key or "", new_key=True)
-    _log(operator, "operator_added", by, after={"code": code, **_facts(operator)})
+    log_change(operator, "operator_added", by, after={"code": code, **_facts(operator)})
     return operator
 
 
@@ -59,9 +59,8 @@ def change(*, operator: Operator, by: Any, new_key: bool = False, **changes: Any
         link = operator.wallet
         url, key = changes.get("wallet_url", link.url), changes.get("public_key", link.public_key)
         _link(link, by, url or "", key or "", new_key=new_key)
-    if after := {name: one for name, one in _facts(operator).items() if before[name] != one}:
-        earlier = {name: before[name] for name in after}
-        _log(operator, "operator_changed", by, before=earlier, after=after)
+    if changed := log.differences(before, _facts(operator)):
+        log_change(operator, "operator_changed", by, **changed)
     return operator
 
 
@@ -107,7 +106,7 @@ def _name(text: str | None, code: str) -> str:
     return name
 
 
-def _log(operator: Operator, action: str, by: Any, **values: Any) -> None:
+def log_change(operator: Operator, action: str, by: Any, **values: Any) -> None:
     log.record(
         actor_id=by.pk, action=action, subject_type="operator", subject_id=operator.id, **values
     )

@@ -315,9 +315,14 @@ def withdraw(
 @transaction.atomic
 def repay(*, player: Player, amount: int, currency: str, reference: str, by: Any) -> Receipt:
     check_amount(amount, most=MAX_BALANCE_AFTER_CREDIT)
-    currency = parse_currency(currency)
+    locked = lock_debt(player, amount, parse_currency(currency))
+    return locked.move(TransactionKind.REPAYMENT, -amount, reference=reference, by=by)
+
+
+def lock_debt(player: Player, amount: int, currency: str) -> LockedWallet:
+    """Refuses unless they owe at least that much."""
     locked = LockedWallet(player, receivable(str(player.pk), currency))
     if amount > locked.owed:
         owed = format_money(locked.owed, currency)
         raise Refused("more_than_owed", f"The player owes {owed}, and no more.", "amount")
-    return locked.move(TransactionKind.REPAYMENT, -amount, reference=reference, by=by)
+    return locked

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from casino.players.cash.wallets import money_wallets_of
-from casino.players.cashier import LockedWallet
+from casino.players.cashier import LockedWallet, lock_debt
 from casino.players.models import Player
 from casino.staff import approvals, log
 from casino.staff.models import Approval, ApprovalStatus
@@ -42,10 +42,7 @@ def request_write_off(
 
 
 def _locked(player: Player, amount: int, currency: str) -> LockedWallet:
-    locked = LockedWallet(player, books.receivable(str(player.pk), currency))
-    if amount > locked.owed:
-        owed = format_money(locked.owed, currency)
-        raise Refused("more_than_owed", f"The player owes {owed}, and no more.", "amount")
+    locked = lock_debt(player, amount, currency)
     if amount > locked.owed - locked.balance:
         held = format_money(locked.balance, currency)
         raise Refused("can_repay", f"The wallet holds {held}. Repay from that first.", "amount")

@@ -49,6 +49,12 @@ def of_player(player_id: UUID, action: str, by: Any, **values: Any) -> StaffLog:
     )
 
 
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    """A row's `before` and `after`, of the values that have changed. Empty if none has."""
+    changed = {name: value for name, value in after.items() if value != before[name]}
+    return changed and {"before": {name: before[name] for name in changed}, "after": changed}
+
+
 class Batch:
     """Many rows of one actor and one moment, as `record` writes them, in the order given."""
 
@@ -72,6 +78,9 @@ class Batch:
         row = _row(self._keep, action, subject_type, subject_id, reason, before, after, about)
         self._rows.append(row | self._shared)
         return row["reason"]
+
+    def of_player(self, player_id: UUID | str, action: str, **values: Any) -> None:
+        self.record(action=action, subject_type="player", subject_id=player_id, **values)
 
     def write(self) -> None:
         sql.write(self.writes())

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
+from django import forms
 from django.conf import settings
 from django.db import transaction
 from django.urls import path
@@ -16,6 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from casino.adminkit.record_forms import look
 from casino.api import routes, schema
 from casino.api.formats import body
 from casino.api.idempotency import respond_once
@@ -26,6 +28,10 @@ from casino.users import integrations, lockouts, passwords, sign_in, staff_api, 
 from casino.users.authentication import SCHEME
 from casino.users.models import Token
 from games.core.refusals import Forbidden, Refused
+
+NewPassword = Annotated[
+    Password, look(help=passwords.STRENGTH, repeat=("repeated", "The same again"))
+]
 
 
 class Credentials(Struct, frozen=True):
@@ -53,8 +59,10 @@ class Registration(Struct, frozen=True):
 
 
 class PasswordChange(Struct, frozen=True):
-    current_password: Password
-    new_password: Password
+    current_password: Annotated[
+        Password, look(widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    ]
+    new_password: NewPassword
 
 
 class PasswordChanged(Struct, frozen=True):

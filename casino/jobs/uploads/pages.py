@@ -96,6 +96,7 @@ class ChoicesPage(_OfKind, FormPage):
     title = "How to read the file"
     template_name = "jobs/sheets/choices.html"
     submit_label = "Read it again"
+    subject_name = "How the file is read"
 
     @cached_property
     def upload(self) -> Upload:
@@ -106,9 +107,6 @@ class ChoicesPage(_OfKind, FormPage):
 
     def get_state(self) -> object:
         return self.upload.arguments
-
-    def get_subject(self) -> str:
-        return "How the file is read"
 
     def get_form(self, form_class: Any = None) -> ChoicesForm:
         return ChoicesForm(self.kind, self.upload, **self.get_form_kwargs())

@@ -27,6 +27,7 @@ from casino.operations.models import ReportMailing
 class MailPage(FormPage):
     request: Any
     template_name = "operations/mail/form.html"
+    permission_required: Any = ()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(sends_mail=settings.CASINO_SENDS_MAIL, **kwargs)
@@ -48,18 +49,13 @@ class MyMail(MailPage):
     title = "My mail"
     template_name = "operations/mail/mine.html"
     form_class = MailForm
-
-    def has_permission(self) -> bool:
-        return True
+    subject_name = "Your mail"
 
     def get_initial(self) -> dict[str, Any]:
         return {"email": self.request.user.email, "alerts": choices.alerts_of(self.request.user)}
 
     def get_state(self) -> object:
         return self.get_initial()
-
-    def get_subject(self) -> str:
-        return "Your mail"
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
@@ -137,9 +133,6 @@ class StopReport(MailPage):
     title = submit_label = "Stop mailing"
     form_class = Form
     parent = Parent(MyMail.title, "mail")
-
-    def has_permission(self) -> bool:
-        return True
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         mailing = get_object_or_404(ReportMailing, id=self.kwargs["id"], user=self.request.user)

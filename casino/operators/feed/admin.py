@@ -81,12 +81,10 @@ class OneWebhook(FormPage, RecordPage):
     records = Webhook.objects.all()
     permission_to_post = MANAGE
     template_name = "operators/feed/webhook.html"
+    subject_name = "The webhook"
 
     def get_state(self) -> object:
         return SWITCHES[0].state_of(self.record)
-
-    def get_subject(self) -> str:
-        return "The webhook"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         now, deliveries = clock.now(), self.record.deliveries

@@ -50,13 +50,7 @@ def repaying(
         [transaction] = journal.post([caused], at=at, held=held, send=queries.append)
         before = {"balance": balance, "currency": debt.currency, "owed": owed}
         after = {"balance": balance - amount, "owed": owed - amount, "transaction": transaction}
-        rows.record(
-            action=kind,
-            subject_type="player",
-            subject_id=debt.owner,
-            before=before,
-            after=before | after,
-        )
+        rows.of_player(debt.owner, kind, before=before, after=before | after)
     return [*queries, sql.writing(rows.writes())] if due else []
 
 

@@ -79,14 +79,8 @@ def _add_details(
         for name, value in addition.details.items():
             setattr(player, name, value)
             changed[name].append(player)
-        rows.record(
-            action="player_changed",
-            subject_type="player",
-            subject_id=player.pk,
-            reason=reason,
-            before=before,
-            after=registration.facts(player) | {"changed": list(addition.details)},
-        )
+        after = registration.facts(player) | {"changed": list(addition.details)}
+        rows.of_player(player.pk, "player_changed", reason=reason, before=before, after=after)
     for name, those in changed.items():
         Player.objects.bulk_update(those, [name])
     excluded = Exclusion.objects.running(now).filter(player__in=changed["email"])

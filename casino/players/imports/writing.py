@@ -67,9 +67,7 @@ def open_wallets(
     for (player, currency, balance), id in zip(funded, posted, strict=True):
         before = {"balance": 0, "currency": currency}
         after = before | {"balance": balance, "transaction": id}
-        rows.record(
-            action=_KIND, subject_type="player", subject_id=player.pk, before=before, after=after
-        )
+        rows.of_player(player.pk, _KIND, before=before, after=after)
 
 
 def _posting(player: Player, currency: str, balance: int, origin: Import) -> Posting:
@@ -178,10 +176,4 @@ class _Batch:
                 self._record(player, f"player_{bar}", {bar: False}, {bar: True})
 
     def _record(self, player: Player, action: str, before: dict, after: dict) -> None:
-        self.log.record(
-            action=action,
-            subject_type="player",
-            subject_id=player.pk,
-            before=before,
-            after=after,
-        )
+        self.log.of_player(player.pk, action, before=before, after=after)

@@ -5,11 +5,12 @@ from uuid import UUID
 
 from django.utils.crypto import salted_hmac
 
+from casino.adminkit.names import ID_PATTERN
 from games.core.actors import anonymous_name
 from ledger import cursors, sql
 
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_ID_OR_NAME = re.compile(rf"{_ID.pattern}|Player [0-9a-f]{{8}}\b")
+_ID = re.compile(ID_PATTERN)
+_ID_OR_NAME = re.compile(rf"{ID_PATTERN}|Player [0-9a-f]{{8}}\b")
 _OTHERS = """
     SELECT wanted::text FROM unnest(%s::uuid[]) wanted WHERE %s <> (
         SELECT operator_id FROM players_player

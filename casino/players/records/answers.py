@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 from msgspec import Struct
 
+from casino.api.formats import record_of
 from casino.players.cash.wallets import Wallet, wallets_by_player
 from casino.players.models import (
     Exclusion,
@@ -37,10 +38,9 @@ class RunningExclusion(Struct, frozen=True):
     def of(cls, found: Exclusion | None) -> "RunningExclusion | None":
         if found is None:
             return None
-        terms = ExclusionKind(found.kind), SetBy(found.set_by), found.started_at, found.ends_at
         origin = found.origin
         is_shared = origin is not None and origin.player.operator_id == found.player.operator_id
-        return cls(*terms, shared=is_shared)
+        return record_of(found, cls, shared=is_shared)
 
 
 # The schema, and so every generated client, knows a player's record by this name.
@@ -74,23 +74,19 @@ def records_of(players: Sequence[Player]) -> list[PlayerName]:
     running = Exclusion.objects.running(clock.now()).filter(player__in=players)
     longest = {exclusion.player_id: exclusion for exclusion in running.reverse()}
     return [
-        PlayerName(
+        record_of(
+            player,
+            PlayerName,
             id=player.pk,
             username=str(player),
             display_name=player.shown_name,
             external_id=player.external_id or None,
             email=player.email or None,
             country=player.country or None,
-            date_of_birth=player.date_of_birth,
-            status=player.status,
-            verification=Verification(player.verification),
             registered_at=player.user.date_joined,
-            closed_at=player.closed_at,
             wallets=wallets[player.pk],
             exclusion=RunningExclusion.of(longest.get(player.pk)),
             age_vouched_by=vouchers.get(player.pk),
-            operator=player.operator_id,
-            is_test=player.is_test,
         )
         for player in players
     ]

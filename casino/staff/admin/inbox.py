@@ -74,6 +74,7 @@ class ApprovalPage(FormPage):
     template_name = "staff/approval.html"
     form_class = DecisionForm
     parent = Parent("Approvals", "staff_approval_changelist")
+    subject_name = "What approving would do"
 
     @cached_property
     def approval(self) -> Approval:
@@ -87,9 +88,6 @@ class ApprovalPage(FormPage):
         approval = self.approval
         effect = not approvals.flaw(approval) and approvals.KINDS[approval.kind].effect(approval)
         return bool(effect and effect.warning)
-
-    def get_subject(self) -> str:
-        return "What approving would do"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         # Somebody else may have decided it while this request waited.

@@ -4,28 +4,16 @@ A ticket belongs to one sign-in, and ends with it. It is unattended from when it
 as when the tab does, until its player asks after it again.
 """
 
-import logging
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import transaction
-
 from casino.players.locks import lock_player
 from casino.players.models import Player
-from casino.tables import execution
-from casino.tables.models import Wager
 from casino.tables.rummy import tickets
 from casino.tables.rummy.models import Ticket, TicketStatus
 from casino.users import tokens
-from games.core.actors import SYSTEM
-from games.core.records import MatchStatus, WagerStatus
-from games.rummy.commands import ReleaseSeats
-from games.rummy.game import RUMMY
 from ledger import clock, sql
-from ledger.failures import failure_of
-
-logger = logging.getLogger(__name__)
 
 UNATTENDED_FOR_AT_MOST = timedelta(seconds=30)
 
@@ -77,18 +65,3 @@ def return_tickets(player: Player, sign_in: str | None) -> None:
     own = tickets.waiting().filter(player=lock_player(player))
     for ticket in own.filter(sign_in__in=[sign_in, ""]) if sign_in else own:
         tickets.end(ticket, TicketStatus.CANCELLED)
-
-
-def release_seats(player: Player) -> None:
-    """Those in matches that have not started. Call it before the player is locked."""
-    seats = Wager.objects.filter(player=player, status=WagerStatus.OPEN, table__game=RUMMY.name)
-    waiting = seats.filter(match__status=MatchStatus.WAITING).order_by("table_id")
-    for table_id in waiting.values_list("table", flat=True):
-        try:
-            with transaction.atomic():
-                command = ReleaseSeats(named=(str(player.pk),))
-                execution.execute(table_id, command, actor=SYSTEM, ahead_of_deadline=True)
-        except Exception as error:  # a broken table must not keep anybody signed in
-            if failure_of(error):
-                raise
-            logger.exception("A seat at table %s could not be refunded.", table_id)

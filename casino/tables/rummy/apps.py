@@ -12,7 +12,7 @@ class RummyConfig(AppConfig):
         from casino.tables.rummy.subjects import TICKET, TIER
         from casino.users import leaving
 
-        leaving.register(leaving.Waiting(absence.release_seats, absence.return_tickets))
+        leaving.register(leaving.Waiting(seats.release_all, absence.return_tickets))
         barring.register(seats.released)
         barring.register(tickets.released)
         screening.register(screening.Screen("rummy", keeps_apart=separations.keeps_apart))

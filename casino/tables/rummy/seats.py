@@ -1,11 +1,11 @@
-"""Refunds waiting seats in the transaction that bars a player, or keeps two apart."""
+"""Refunds waiting seats when a player is barred or signs out, or two are kept apart."""
 
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from casino.players.locks import lock_player
@@ -16,6 +16,7 @@ from games.core.actors import SYSTEM
 from games.core.records import MatchStatus, WagerStatus
 from games.rummy.commands import ReleaseSeats
 from games.rummy.game import RUMMY
+from ledger.failures import failure_of
 
 logger = logging.getLogger(__name__)
 
@@ -42,13 +43,19 @@ def parted(*pair: UUID) -> Iterator[None]:
             _release(table, ReleaseSeats(named=(str(later.player_id),)))
 
 
+def release_all(player: Player) -> None:
+    """Call it before the player is locked."""
+    for table in sorted(_waiting_at([player])):
+        _release(table, ReleaseSeats(named=(str(player.pk),)))
+
+
 def _release(table: UUID, command: ReleaseSeats) -> None:
     try:
         with transaction.atomic():
             execution.execute(table, command, actor=SYSTEM, ahead_of_deadline=True)
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:  # a broken table must not keep anybody from excluding themselves
+    except Exception as error:  # a broken table must not hold up an exclusion or a sign-out
+        if failure_of(error):
+            raise
         logger.exception("A seat at table %s could not be refunded.", table)
 
 

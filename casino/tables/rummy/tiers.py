@@ -61,13 +61,7 @@ def create(*, currency: str, rules: Mapping[str, Any], by: Any, **options: Any) 
     currency = parse_play_currency(currency)
     tier = Tier(currency=currency, rules=msgspec.to_builtins(parse_rules(RUMMY, rules, currency)))
     _apply(tier, TierChanges(**options))
-    log.record(
-        actor_id=by.pk,
-        action="tier_created",
-        subject_type="tier",
-        subject_id=tier.id,
-        after={**options_of(tier), "currency": currency, **tier.rules},
-    )
+    _log(tier, "tier_created", by, after={**options_of(tier), "currency": currency, **tier.rules})
     return tier
 
 
@@ -79,16 +73,13 @@ def change(tier_id: UUID, *, by: Any, **changes: Any) -> Tier:
         raise Missing("not_found", "There is no such tier.")
     before = options_of(tier)
     _apply(tier, TierChanges(**changes))
-    if after := {name: value for name, value in options_of(tier).items() if value != before[name]}:
-        log.record(
-            actor_id=by.pk,
-            action="tier_changed",
-            subject_type="tier",
-            subject_id=tier.id,
-            before={name: before[name] for name in after},
-            after=after,
-        )
+    if changed := log.differences(before, options_of(tier)):
+        _log(tier, "tier_changed", by, **changed)
     return tier
+
+
+def _log(tier: Tier, action: str, by: Any, **values: Any) -> None:
+    log.record(actor_id=by.pk, action=action, subject_type="tier", subject_id=tier.id, **values)
 
 
 def _apply(tier: Tier, changes: TierChanges) -> None:

@@ -1,25 +1,20 @@
 """Letting somebody back in: a forgotten password, a lost authenticator, a lock-out."""
 
 from dataclasses import replace
-from typing import Annotated
 
 from django.urls import reverse
 from msgspec import Struct
 
 from casino.adminkit.forms import StaffReason
 from casino.adminkit.pages import Parent
-from casino.adminkit.record_forms import look
-from casino.players.actions.record import Password
 from casino.players.actions.resource import PLAYERS
 from casino.staff.actions import Action, Resource
 from casino.users import authenticators, lockouts, passwords
 from casino.users.actions.staff import AccessChange, is_another, staff_action
+from casino.users.api import NewPassword
 from casino.users.models import User
 from casino.users.staff_api import lockout_of
 
-NewPassword = Annotated[
-    Password, look(help=passwords.STRENGTH, repeat=("repeated", "The same again"))
-]
 _NEW_PASSWORD = "Make sure who is asking. This signs them out everywhere, and lifts a lock-out."
 
 

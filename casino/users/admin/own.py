@@ -4,26 +4,23 @@ from base64 import b32encode
 from collections.abc import Callable
 from contextlib import suppress
 from textwrap import wrap
-from typing import Annotated, Any
+from typing import Any
 
 import django_otp
 import segno
-from django import forms
 from django.contrib.auth import update_session_auth_hash
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from casino.adminkit.forms import Form
 from casino.adminkit.pages import Done, FormPage, admin_page
-from casino.adminkit.record_forms import RecordForm, look
-from casino.players.actions.record import Password
+from casino.adminkit.record_forms import RecordForm
 from casino.runtime.keys.encryption import Undecryptable
 from casino.users import authenticator_keys, authenticators, lockouts, passwords
-from casino.users.actions.recovery import NewPassword
+from casino.users.api import PasswordChange
 from casino.users.site import CodeField
 
 # Kept in the session, so that nobody else who knows the password is shown the same key.
@@ -33,20 +30,11 @@ OFFERED_KEY = "offered_authenticator_key"
 @method_decorator(sensitive_post_parameters(), name="dispatch")
 class OwnPage(FormPage):
     request: Any
-
-    def has_permission(self) -> bool:
-        return True
+    permission_required = ()
 
     def transact(self, work: Callable[[], bytes]) -> bytes:
         with lockouts.attempt(self.request, self.request.user.username):
             return work()
-
-
-class _PasswordChange(Struct, frozen=True):
-    current_password: Annotated[
-        Password, look(widget=forms.PasswordInput({"autocomplete": "current-password"}))
-    ]
-    new_password: NewPassword
 
 
 @admin_page("access/password/", name="password_change")
@@ -57,7 +45,7 @@ class ChangePassword(OwnPage):
     submit_label = "Change password"
 
     def get_form(self, form_class: Any = None) -> RecordForm:
-        return RecordForm(_PasswordChange, choices={}, **self.get_form_kwargs())
+        return RecordForm(PasswordChange, choices={}, **self.get_form_kwargs())
 
     def perform(self, form: RecordForm) -> Done:
         passwords.change(user=self.request.user, **asdict(form.record()))

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.pages import Page, Parent, admin_page
 from casino.adminkit.records import RecordPage
 from casino.staff.models import StaffLog
 from casino.users import lockouts, staffing
-from casino.users.actions.staff import STAFF
 from casino.users.models import User
 
 HISTORY_LENGTH = 20
@@ -29,8 +28,8 @@ class StaffList(Page):
 
 @admin_page("access/staff/<uuid:id>/", name="users_user_change")
 class Member(RecordPage):
-    records = STAFF.records
-    parent = STAFF.parent
+    records = staffing.members()
+    parent = Parent(StaffList.title, "users_user_changelist")
     template_name = "users/member.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from casino.operations import seal_key, shuffle_key
+from casino.operations.key_prints import is_in_environment
 from casino.runtime import database
 from casino.runtime.keys.site_keys import KEY_BYTES
 from games.core.refusals import Refused
@@ -27,7 +28,7 @@ def rotate_seal(new_key: bytes | None) -> str:
     change = seal_key.rotate(new_key)
     then = (
         f"Set {seal_key.NAME} to it on every machine, and restart. Until then, nothing is signed."
-        if seal_key.is_in_environment()
+        if is_in_environment(seal_key.NAME)
         else "Processes that use this data folder have it already. Copy keys/seal.key to any other."
     )
     return (

@@ -88,6 +88,7 @@ class Console(LiveTablePage, CommandPage):
     form_class = DealerForm
     live_template = "tables/baccarat/console_live.html"
     parent = Parent(ChooseTable.title, "baccarat_consoles")
+    subject_name = "The deal or the shoe"
 
     def get_table(self) -> Table:
         table = get_object_or_404(Table, id=self.kwargs["id"], game=BACCARAT.name)
@@ -109,9 +110,6 @@ class Console(LiveTablePage, CommandPage):
         return board.shoe and board.shoe.number, self.glance.table.deals.order_by("id").values_list(
             "id"
         ).last()
-
-    def get_subject(self) -> str:
-        return "The deal or the shoe"
 
     def perform(self, form: DealerForm) -> Done:
         sent = form.cleaned_data

@@ -50,6 +50,7 @@ class RequestCorrection(FormPage):
     title = CORRECT.title
     form_class = CorrectionForm
     template_name = "tables/baccarat/correction.html"
+    subject_name = "The deal"
 
     def has_permission(self) -> bool:
         return CORRECT.allows(self.request.user)
@@ -65,9 +66,6 @@ class RequestCorrection(FormPage):
 
     def get_state(self) -> object:
         return self.deal.result
-
-    def get_subject(self) -> str:
-        return "The deal"
 
     def get_initial(self) -> dict[str, Any]:
         sent = self.request.POST or self.request.GET
