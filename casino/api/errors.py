@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from django.core.exceptions import TooManyFieldsSent
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from drf_standardized_errors import handler
@@ -56,6 +57,8 @@ class ExceptionHandler(handler.ExceptionHandler):
             return DatabaseUnavailable() if failure is Failure.OUTAGE else _Overloaded()
         if isinstance(exc, TooManyFieldsSent):
             return exceptions.ParseError("The query has too many parameters.")
+        if isinstance(exc, DataError) and "\0" in self.context["request"].path:
+            return exceptions.NotFound()  # PostgreSQL holds no NUL, and cannot even look for one
         if not isinstance(exc, Rejection):
             return super().convert_known_exceptions(exc)
         error_type = (

@@ -133,3 +133,17 @@ def test_a_database_outage_is_a_503(baccarat, asha, monkeypatch):
     monkeypatch.setattr(clock, "now", unreachable)
     response = asha.request("GET", baccarat.route)
     assert (problem(response), response["Retry-After"]) == ((503, "database_unavailable"), "1")
+
+
+@pytest.mark.parametrize(
+    ("method", "route"),
+    [
+        ("GET", "operators/a%00"),
+        ("GET", "operators/a%00/branding"),
+        ("POST", "operators/a%00/new-key"),
+        ("GET", "providers/a%00/balances"),
+        ("POST", "providers/a%00/fees"),
+    ],
+)
+def test_a_code_that_no_database_could_hold_is_not_found(administrator, method, route):
+    assert problem(administrator.request(method, route)) == (404, "not_found")
