@@ -12,7 +12,7 @@ from casino import days
 from casino.adminkit.alerts import open_to
 from casino.api.inputs import check_filters
 from casino.api.permissions import require
-from casino.books.reports.definition import DAYS, PERMISSION, Report
+from casino.books.reports.definition import DAYS, Report
 from casino.operations.mail import reports
 from casino.operations.models import AlertMailing, ReportMailing
 from casino.users import staffing
@@ -56,7 +56,8 @@ def add_report(
     *, report: Report, every: str, extension: str, filters: Mapping[str, str], by: Any
 ) -> ReportMailing:
     """It begins with the period that is running. Asking again gives the same one."""
-    require(by, PERMISSION)
+    for permission in report.permissions:
+        require(by, permission)
     check_filters(filters, [name for name in report.takes if name not in DAYS])
     read = msgspec.to_builtins(report.read_filters(filters))
     ids = {name: value for name, value in read.items() if name not in DAYS}

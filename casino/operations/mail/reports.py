@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from casino import days
 from casino.books.reports.catalogue import REPORTS
-from casino.books.reports.definition import PERMISSION, Report
+from casino.books.reports.definition import Report
 from casino.books.reports.files import downloads
 from casino.books.reports.filters import Filters
 from casino.jobs.models import Job
@@ -55,7 +55,7 @@ def _take_turn(mailing: ReportMailing, now: datetime) -> None:
     is_stale = next_due <= now and due_at(first, mailing.every) < now - CATCH_UP
     if rollbacks.is_unconfirmed():  # the figures, and who may read them, are in doubt
         return sending.rest(mailing, now + timedelta(minutes=1))
-    if report and user.email and user.has_perm(PERMISSION) and not is_stale:
+    if report and user.email and user.has_perms(report.permissions) and not is_stale:
         job = Job.objects.of(user).filter(id=mailing.job_id).first() if mailing.job_id else None
         if not job:
             return _start(mailing, report, first, last, now)

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.auth.models import Permission
 
 from casino.books.reports.catalogue import REPORTS
 from casino.jobs import running
@@ -11,6 +12,7 @@ from casino.operations.mail import reports
 from casino.users import staffing
 from tests.support.admin_forms import send
 from tests.support.mail import words_of
+from tests.support.people import problem
 
 pytestmark = pytest.mark.slow
 
@@ -124,6 +126,15 @@ def test_a_file_that_is_made_is_not_sent_to_one_who_has_lost_the_right(
     reports.send_due()
     morning(2025, 3, 12)
     assert (smtp.messages, reader.get("me/mail")["problem"]) == ([], None)
+
+
+def test_mail_asks_for_all_that_a_download_does(reader, smtp, clock, morning):
+    ask(reader, clock, "deals")
+    reader.user.groups.get().permissions.remove(Permission.objects.get(codename="view_deal"))
+    morning(2025, 3, 11)
+    assert smtp.messages == []
+    refused = reader.request("POST", "me/mail/reports", {"report": "deals", "every": "week"})
+    assert problem(refused) == (403, "permission_denied")
 
 
 def test_the_days_of_an_outage_are_sent_after_it_but_not_for_ever(reader, smtp, clock, morning):
