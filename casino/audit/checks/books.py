@@ -33,36 +33,28 @@ SHARED_TRANSACTIONS = """
     SELECT after->>'transaction' FROM staff_stafflog WHERE after->>'transaction' IS NOT NULL
     GROUP BY 1 HAVING count(*) > 1
 """
-STAKES_AGAINST_WAGERS = """
-    SELECT owner, currency, coalesce(balance, 0), coalesce(staked, 0)
-    FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = 'stakes') held
-    FULL JOIN (
-        SELECT table_id::text AS owner, currency, sum(amount) AS staked FROM tables_wager
-        WHERE status = 'open' GROUP BY 1, 2
-    ) wagers USING (owner, currency)
-    WHERE coalesce(balance, 0) <> coalesce(staked, 0)
-"""
 HOLDS_AGAINST_CLAIMS = """
-    SELECT concat_ws(':', '{kind}', owner, currency), coalesce(balance, 0), coalesce(claimed, 0)
+    SELECT owner, currency, coalesce(balance, 0), coalesce(claimed, 0)
     FROM (SELECT owner, currency, balance FROM ledger_account WHERE kind = '{kind}') held
     FULL JOIN (
-        SELECT player_id::text AS owner, currency, sum({amount}) AS claimed FROM {rows}
-        GROUP BY 1, 2
+        SELECT owner::text, currency, sum(amount) AS claimed
+        FROM ({claims}) one (owner, currency, amount) GROUP BY 1, 2
     ) claims USING (owner, currency)
     WHERE coalesce(balance, 0) <> coalesce(claimed, 0)
 """
-HOLDS_AGAINST_TICKETS = HOLDS_AGAINST_CLAIMS.format(
-    kind="tickets", amount="fee", rows="rummy_ticket WHERE status = 'waiting'"
-)
-HOLDS_AGAINST_REQUESTS = HOLDS_AGAINST_CLAIMS.format(
-    kind="held",
-    amount="amount",
-    rows="""(
-        SELECT player_id, currency, amount FROM payments_withdrawalrequest
-        WHERE status IN ('requested', 'approved', 'sent')
-        UNION ALL SELECT player_id, currency, amount FROM seamless_movement
-        WHERE state = 'waiting' AND is_held
-    ) leaving""",
+_OPEN_WAGERS = "SELECT table_id, currency, amount FROM tables_wager WHERE status = 'open'"
+_WAITING_TICKETS = "SELECT player_id, currency, fee FROM rummy_ticket WHERE status = 'waiting'"
+_LEAVING = """
+    SELECT player_id, currency, amount FROM payments_withdrawalrequest
+    WHERE status IN ('requested', 'approved', 'sent')
+    UNION ALL SELECT player_id, currency, amount FROM seamless_movement
+    WHERE state = 'waiting' AND is_held
+"""
+# Each kind of account that holds money for a time, and the claims that must add up to it.
+CLAIMS = (
+    ("stakes", "open wagers and seats", _OPEN_WAGERS),
+    ("tickets", "waiting tickets", _WAITING_TICKETS),
+    ("held", "open withdrawals and outbox", _LEAVING),
 )
 CHIPS_OUTSIDE_MATCHES = """
     SELECT code, balance FROM ledger_account a
@@ -108,20 +100,13 @@ def check_stray_entries(report: Report, period: Period) -> None:
 
 
 def check_money_in_play(report: Report) -> None:
-    for table, currency, held, staked in cursors.stream(STAKES_AGAINST_WAGERS):
-        detail = (
-            f"It holds {format_money(held, currency)}, "
-            f"but its open wagers and seats are {format_money(int(staked), currency)}."
-        )
-        report.fault(Check.IN_PLAY, Place(table=table), detail)
-    for claims, statement in (
-        ("waiting tickets", HOLDS_AGAINST_TICKETS),
-        ("open withdrawals and outbox", HOLDS_AGAINST_REQUESTS),
-    ):
-        for account, *sums in cursors.stream(statement):
-            found, due = (money.money_in(account, int(one)) for one in sums)
-            detail = f"It holds {found}, but its {claims} are {due}."
-            report.fault(Check.IN_PLAY, Place(account=account), detail)
+    for kind, name, claims in CLAIMS:
+        statement = HOLDS_AGAINST_CLAIMS.format(kind=kind, claims=claims)
+        for owner, currency, *sums in cursors.stream(statement):
+            found, due = (format_money(int(one), currency) for one in sums)
+            account = f"{kind}:{owner}:{currency}"
+            place = Place(table=owner) if kind == "stakes" else Place(account=account)
+            report.fault(Check.IN_PLAY, place, f"It holds {found}, but its {name} are {due}.")
     seamless.check(report)
     for account, chips in cursors.stream(CHIPS_OUTSIDE_MATCHES):
         detail = f"It holds {chips} chips, but its match is not running."

@@ -8,17 +8,13 @@ from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
 from casino.books.reports.real_money import WHOSE
 from games.core.books import FIRST_OPERATOR
+from games.core.story import in_words
 
-SUMS = {
-    "turnover": "Turnover",
-    "payouts": "Payouts",
-    "commission": "Commission",
-    "rake": "Rake",
-    "gross_revenue": "Gross revenue",
-}
+SUMS = ("turnover", "payouts", "commission", "rake", "gross_revenue")
 # What a match's players have in common. Its prize is the winner's alone.
 _SHARED = [name for name in SUMS if name != "payouts"]
-_TOTALS = ", ".join(f"sum({name}) AS {name}" for name in (*SUMS, "transfers"))
+_FIGURES = (*SUMS, "transfers")
+_TOTALS = ", ".join(f"sum({name}) AS {name}" for name in _FIGURES)
 
 
 def _share(name: str) -> str:
@@ -56,8 +52,7 @@ def _by_operator(period: str) -> str:
 
 
 _BY_OPERATOR = day_sums.kept(
-    {"operator": "text", "currency": "text"} | dict.fromkeys((*SUMS, "transfers"), "numeric"),
-    _by_operator,
+    {"operator": "text", "currency": "text"} | dict.fromkeys(_FIGURES, "numeric"), _by_operator
 )
 
 
@@ -71,10 +66,6 @@ def _operators(filters: Filters) -> Select:
         ) s JOIN players_operator o ON o.code = s.operator
     """
     return Select(text, entries.spans(filters))
-
-
-def _money(name: str, label: str) -> Column:
-    return Column(name, label, ColumnType.MONEY, summed=True)
 
 
 _NAME = Column("name", "Operator", subject=Subject("players_operator", "operator_id"), mailed=True)
@@ -92,8 +83,7 @@ OPERATORS = Report(
         _NAME,
         replace(_NAME, name="operator", label="Code", subject=None),
         columns.CURRENCY,
-        *(_money(name, label) for name, label in SUMS.items()),
-        _money("transfers", "Transfers"),
+        *(Column(name, in_words(name), ColumnType.MONEY, summed=True) for name in _FIGURES),
     ),
     select=_operators,
     order=("currency", "operator"),

@@ -23,6 +23,7 @@ from casino.books.reports.definition import DAYS, Report, Select
 from casino.books.reports.filters import Filters
 from casino.books.reports.real_money import IS_MONEY, IS_TEST
 from casino.tables.registry import game_named
+from games.core.story import in_words
 from ledger import sql
 
 SUMS = ("turnover", "payouts", "commission", "rake", "voids", "gross_revenue")
@@ -133,12 +134,7 @@ FIGURE_COLUMNS = (
     Column("pay_table_id", "Pay table id", on_page=False, mailed=True),
     Column("pay_table", "Pay table", mailed=True),
     columns.CURRENCY,
-    figure("turnover", "Turnover"),
-    figure("payouts", "Payouts"),
-    figure("commission", "Commission"),
-    figure("rake", "Rake"),
-    figure("voids", "Voids"),
-    figure("gross_revenue", "Gross revenue"),
+    *(figure(name, in_words(name)) for name in SUMS),
     Column(
         "theoretical_revenue", "Theoretical revenue", ColumnType.MONEY, on_page=False, summed=True
     ),
