@@ -1,13 +1,13 @@
 """Describes msgspec records to drf-spectacular."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import NoneType
 from typing import Any, get_args
 
 import msgspec
 from drf_spectacular import openapi
-from drf_spectacular.utils import Direction, OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import Direction, OpenApiParameter
 
 from casino.api import idempotency
 from casino.api.errors import Error
@@ -81,33 +81,6 @@ def key_parameter(*, required: bool = False) -> OpenApiParameter:
         required=required,
         description="A retry with the same key gets the first answer, and changes nothing.",
     )
-
-
-def change(
-    summary: str | None,
-    sent: Any,
-    answer: Any,
-    status: int = 200,
-    *,
-    key_required: bool = False,
-    **more: Any,
-) -> Callable[[Any], Any]:
-    """Describes a POST that answers through `respond_once`. `sent` is None if it takes no body."""
-    return extend_schema(
-        summary=summary,
-        parameters=[key_parameter(required=key_required)],
-        request=sent and json_body(sent),
-        responses={status: record(answer)},
-        **more,
-    )
-
-
-def listing(summary: str, answer: Any, filters: Any = None) -> Callable[[Any], Any]:
-    """Describes the GET of a `ListView`, whose class it decorates."""
-    get = extend_schema(
-        summary=summary, parameters=filters and parameters(filters), responses={200: record(answer)}
-    )
-    return extend_schema_view(get=get)
 
 
 class AutoSchema(openapi.AutoSchema):

@@ -1,10 +1,8 @@
 """Audits, seals and evidence bundles."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -13,10 +11,9 @@ from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.files import FileView
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -70,42 +67,35 @@ def audit_answer(run: AuditRun) -> Audit:
     return record_of(run, Audit, findings=verdict.findings, acknowledged=verdict.acknowledged)
 
 
-@schema.listing("Audits, newest first", AuditSummary)
+@routes.lists("Audits, newest first", AuditSummary)
 class Audits(ListView):
     permission_classes = [needs("audit.view_auditrun")]
-
-    def get_queryset(self) -> QuerySet[AuditRun]:
-        return AuditRun.objects.defer("findings", "notes", "acknowledged")
-
-    def present(self, rows: Sequence[AuditRun]) -> list[AuditSummary]:
-        return [record_of(run, AuditSummary) for run in rows]
+    queryset = AuditRun.objects.defer("findings", "notes", "acknowledged")
 
 
 class OneAudit(APIView):
     permission_classes = [needs("audit.view_auditrun")]
 
-    @extend_schema(summary="An audit and its findings", responses={200: schema.record(Audit)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(audit_answer(get_object_or_404(AuditRun, id=id)))
+    @routes.reads("An audit and its findings")
+    def get(self, request: Request, id: UUID) -> Audit:
+        return audit_answer(get_object_or_404(AuditRun, id=id))
 
 
 class SealKey(APIView):
     permission_classes = [needs("audit.view_seal")]
 
-    @extend_schema(
-        summary="The key that checks seals and bundles", responses={200: schema.record(PublicKey)}
-    )
-    def get(self, request: Request) -> Response:
-        return Response(PublicKey("Ed25519", store.public_key()))
+    @routes.reads("The key that checks seals and bundles")
+    def get(self, request: Request) -> PublicKey:
+        return PublicKey("Ed25519", store.public_key())
 
 
 class LatestSeal(APIView):
     permission_classes = [needs("audit.view_seal")]
 
-    @extend_schema(summary="The latest seal, to keep", responses={200: schema.record(SignedSeal)})
-    def get(self, request: Request) -> Response:
+    @routes.reads("The latest seal, to keep")
+    def get(self, request: Request) -> SignedSeal:
         if seal := store.latest():
-            return Response(seal)
+            return seal
         raise Missing("not_found", "No seal has been made yet.")
 
 

@@ -9,13 +9,11 @@ from django.db.models import CharField, Exists, OuterRef, Prefetch, Q, QuerySet,
 from django.db.models.functions import Cast, Concat
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import Meta, Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -88,13 +86,11 @@ def concerning(player: UUID) -> Q:
     return Q(id__in=own.union(settled.values("id")))
 
 
-@extend_schema_view(
-    get=extend_schema(
-        summary="List ledger accounts",
-        description="By table, deal, match or time: the accounts that have an entry there or then.",
-        parameters=schema.parameters(AccountFilter),
-        responses={200: schema.record(LedgerAccount)},
-    )
+@routes.lists(
+    "List ledger accounts",
+    LedgerAccount,
+    AccountFilter,
+    "By table, deal, match or time: the accounts that have an entry there or then.",
 )
 class Accounts(ListView):
     permission_classes = [needs("ledger.view_account")]
@@ -110,9 +106,6 @@ class Accounts(ListView):
             return found
         moves = narrowed(Entry.objects.all(), wanted, "at", transaction__cause__in=events)
         return found.filter(Exists(moves.filter(account=OuterRef("id"))))
-
-    def present(self, rows: Sequence[Account]) -> list[LedgerAccount]:
-        return [record_of(row, LedgerAccount) for row in rows]
 
 
 def transactions() -> QuerySet[Transaction]:
@@ -138,7 +131,7 @@ def _entry(row: Entry) -> LedgerEntry:
     return record_of(row, LedgerEntry, account=row.account.code, currency=row.account.currency)
 
 
-@schema.listing(
+@routes.lists(
     "List ledger transactions with their entries, newest first",
     LedgerTransaction,
     TransactionFilter,
@@ -163,11 +156,9 @@ class Transactions(ListView):
 class OneTransaction(APIView):
     permission_classes = [needs("ledger.view_transaction")]
 
-    @extend_schema(
-        summary="A ledger transaction", responses={200: schema.record(LedgerTransaction)}
-    )
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(present_transactions([get_object_or_404(transactions(), id=id)])[0])
+    @routes.reads("A ledger transaction")
+    def get(self, request: Request, id: UUID) -> LedgerTransaction:
+        return present_transactions([get_object_or_404(transactions(), id=id)])[0]
 
 
 urlpatterns = [

@@ -106,9 +106,6 @@ class CasePage(RecordPage):
 
     records = Case.objects.select_related("player__user", "rival__user", "owner", "remedy")
 
-    def get_title(self) -> str:
-        return str(self.record)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         case = self.record
         self.template_name, of_deal = "cases/case.html", {}

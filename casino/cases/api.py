@@ -1,24 +1,20 @@
 """A player's complaints, and the managers' cases."""
 
-from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query, record_of
-from casino.api.idempotency import respond_once
+from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
 from casino.cases import casework, complaints, models
@@ -117,28 +113,19 @@ def with_notes(row: models.Case) -> CaseWithNotes:
     return CaseWithNotes(**asdict(for_staff(row)), notes=notes)
 
 
-@schema.listing("The caller's complaints, newest first", Complaint)
+@routes.lists("The caller's complaints, newest first", _for_its_player)
 class OwnComplaints(ListView):
     permission_classes = [IsPlayer]
 
     def get_queryset(self) -> QuerySet[models.Case]:
         return complaints.made_by(calling_player(self.request))
 
-    def present(self, rows: Sequence[models.Case]) -> list[Complaint]:
-        return [_for_its_player(row) for row in rows]
-
-    @schema.change(
-        "Complain, about one of the caller's deals or in general", NewComplaint, Complaint, 201
-    )
-    def post(self, request: Request) -> Response:
-        def complain() -> Complaint:
-            wanted = asdict(body(request, NewComplaint))
-            return _for_its_player(complaints.complain(player=calling_player(request), **wanted))
-
-        return respond_once(request, complain, status=201)
+    @routes.changes("Complain, about one of the caller's deals or in general", status=201)
+    def post(self, request: Request, sent: NewComplaint) -> Complaint:
+        return _for_its_player(complaints.complain(player=calling_player(request), **asdict(sent)))
 
 
-@schema.listing("List cases, newest first", Case, CaseFilter)
+@routes.lists("List cases, newest first", for_staff, CaseFilter)
 class Cases(ListView):
     permission_classes = [needs("cases.view_case")]
 
@@ -148,27 +135,21 @@ class Cases(ListView):
         rows = rows.select_related("remedy")
         return narrowed(rows, wanted, "opened_at", status=wanted.status, kind=wanted.kind)
 
-    def present(self, rows: Sequence[models.Case]) -> list[Case]:
-        return [for_staff(row) for row in rows]
-
 
 class OneCase(APIView):
     permission_classes = [needs("cases.view_case")]
 
-    @extend_schema(summary="One case", responses={200: schema.record(CaseWithNotes)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(with_notes(get_object_or_404(models.Case, id=id)))
+    @routes.reads("One case")
+    def get(self, request: Request, id: UUID) -> CaseWithNotes:
+        return with_notes(get_object_or_404(models.Case, id=id))
 
 
-@schema.listing("Those who can own a case", CaseOwner)
+@routes.lists("Those who can own a case", CaseOwner)
 class Owners(ListView):
     permission_classes = [needs(casework.HANDLE)]
 
     def get_queryset(self) -> QuerySet:
         return casework.owners()
-
-    def present(self, rows: Sequence[Any]) -> list[CaseOwner]:
-        return [record_of(row, CaseOwner) for row in rows]
 
 
 urlpatterns = [

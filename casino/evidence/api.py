@@ -11,10 +11,9 @@ from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct, field
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.files import FileView
 from casino.api.formats import query
 from casino.api.permissions import IsPlayer
@@ -73,37 +72,27 @@ class LatestCheckpoint(Public, FileView):
 
 
 class VerifierKeys(Public):
-    @extend_schema(
-        summary="The log's keys, its changes of key, its restores and its witnesses",
-        responses={200: schema.record(LogKeys)},
-    )
-    def get(self, request: Request) -> Response:
-        return Response(identity.log_keys())
+    @routes.reads("The log's keys, its changes of key, its restores and its witnesses")
+    def get(self, request: Request) -> LogKeys:
+        return identity.log_keys()
 
 
 class RunningSoftware(Public):
-    @extend_schema(
-        summary="The version and the digest of the software that answers",
-        responses={200: schema.record(software.Software)},
-    )
-    def get(self, request: Request) -> Response:
-        return Response(software.running())
+    @routes.reads("The version and the digest of the software that answers")
+    def get(self, request: Request) -> software.Software:
+        return software.running()
 
 
 class Consistency(Public):
-    @extend_schema(
-        summary="Proof that the log at one size begins with the log at another",
-        parameters=schema.parameters(TreeSizes),
-        responses={200: schema.record(ConsistencyProof)},
-    )
-    def get(self, request: Request) -> Response:
-        sizes, signed = query(request, TreeSizes), head.latest().size
-        if sizes.to > signed:
+    @routes.reads("Proof that the log at one size begins with the log at another")
+    def get(self, request: Request, wanted: TreeSizes) -> ConsistencyProof:
+        signed = head.latest().size
+        if wanted.to > signed:
             raise Malformed("beyond_the_log", f"The log has only {signed} rows.", "to")
-        if sizes.old > sizes.to:
+        if wanted.old > wanted.to:
             raise Malformed("sizes_reversed", "`from` must not be above `to`.", "from")
-        hashes = merkle.consistency_proof(Tree(sizes.to).subtree, sizes.old, sizes.to)
-        return Response(ConsistencyProof(hashes))
+        hashes = merkle.consistency_proof(Tree(wanted.to).subtree, wanted.old, wanted.to)
+        return ConsistencyProof(hashes)
 
 
 class WhoseReceipt(Struct, frozen=True):
@@ -121,18 +110,14 @@ class MayHaveReceipts(IsPlayer):
 class Receipt(APIView):
     permission_classes = [MayHaveReceipts]
 
-    @extend_schema(
-        summary="A player's proof of a deal. 409 not_sealed_yet until it is in the log",
-        parameters=schema.parameters(WhoseReceipt),
-        responses={200: schema.record(DealReceipt)},
-    )
-    def get(self, request: Request, id: UUID) -> Response:
-        deal, whose = get_object_or_404(DEALS, id=id), query(request, WhoseReceipt).player
+    @routes.reads("A player's proof of a deal. 409 not_sealed_yet until it is in the log")
+    def get(self, request: Request, id: UUID, wanted: WhoseReceipt) -> DealReceipt:
+        deal, whose = get_object_or_404(DEALS, id=id), wanted.player
         if whose and may_fetch_any(request.user):
-            return Response(receipt_of(deal=deal, player_id=whose))
+            return receipt_of(deal=deal, player_id=whose)
         if whose not in (None, request.user.pk):
             raise Forbidden("permission_denied", "You can have only your own receipt.", "player")
-        return Response(receipt_for(deal=deal, player=actor_for(request.user)))
+        return receipt_for(deal=deal, player=actor_for(request.user))
 
 
 urlpatterns = [

@@ -14,6 +14,7 @@ from casino.users.models import User
 @admin_page("audit/acknowledge/<uuid:id>/", name="acknowledge_faults")
 class AcknowledgeFaults(ActionPage):
     action = ACKNOWLEDGE
+    subject_name = "The list of faults"
 
     @cached_property
     def subject(self) -> User | Table:
@@ -24,9 +25,6 @@ class AcknowledgeFaults(ActionPage):
 
     def get_state(self) -> object:
         return acknowledgements.open_faults(self.subject)
-
-    def get_subject(self) -> str:
-        return "The list of faults"
 
     def get_form_kwargs(self) -> dict[str, Any]:
         given = super().get_form_kwargs()

@@ -82,9 +82,6 @@ class AuditResult(RecordPage):
     records = AuditRun.objects.all()
     template_name = "audit/audit.html"
 
-    def get_title(self) -> str:
-        return str(self.record)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         run, verdict = self.record, verdict_of(self.record)
         findings, name_of = verdict.findings, acknowledgements.names_in(verdict.acknowledged).get

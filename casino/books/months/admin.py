@@ -8,7 +8,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from casino.adminkit.pages import Page, admin_page, telling_rejections
+from casino.adminkit.pages import Page, Parent, admin_page, telling_rejections
 from casino.adminkit.records import RecordPage
 from casino.adminkit.references import page_url
 from casino.audit.models import AuditRun
@@ -69,13 +69,8 @@ class _AboutClose(RecordPage):
 
 @admin_page("months/<uuid:id>/", name="cases_monthclose_change")
 class ClosePage(_AboutClose):
+    parent = Parent(MonthsPage.title, "months")
     template_name = "books/months/month.html"
-
-    def get_title(self) -> str:
-        return str(self.record)
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [(MonthsPage.title, reverse("admin:months"))]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         close = self.record

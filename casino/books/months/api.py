@@ -1,10 +1,8 @@
 """Months' closes, as routes give them."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -13,10 +11,9 @@ from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.files import FileView
 from casino.api.formats import record_of
 from casino.api.paging import ListView
@@ -61,31 +58,23 @@ def _unaltered(id: UUID) -> models.MonthClose:
     return close
 
 
-@schema.listing("List months' closes, newest first", MonthClose)
+@routes.lists("List months' closes, newest first", _present)
 class Closes(ListView):
     permission_classes = _READERS
-
-    def get_queryset(self) -> QuerySet[models.MonthClose]:
-        return _CLOSES.defer("figures")
-
-    def present(self, rows: Sequence[models.MonthClose]) -> list[MonthClose]:
-        return list(map(_present, rows))
+    queryset = _CLOSES.defer("figures")
 
 
 class OneClose(APIView):
     permission_classes = _READERS
 
-    @extend_schema(
-        summary="A month's close, with its figures",
-        description="409 `close_altered` if it is not what the staff log sealed.",
-        responses={200: schema.record(MonthCloseWithFigures)},
+    @routes.reads(
+        "A month's close, with its figures",
+        "409 `close_altered` if it is not what the staff log sealed.",
     )
-    def get(self, request: Request, id: UUID) -> Response:
+    def get(self, request: Request, id: UUID) -> MonthCloseWithFigures:
         close = _unaltered(id)
         figures, listed = sheets.figures_of(close), asdict(_present(close))
-        return Response(
-            MonthCloseWithFigures(**listed, figures=figures, checkpoint=close.checkpoint)
-        )
+        return MonthCloseWithFigures(**listed, figures=figures, checkpoint=close.checkpoint)
 
 
 class Workbook(FileView):

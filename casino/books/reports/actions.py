@@ -1,12 +1,10 @@
 """Giving account codes. The form is a page of its own, with a field for each account."""
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.permissions import needs
 from casino.books.reports import account_codes
 from casino.books.reports.definition import PERMISSION
@@ -27,11 +25,9 @@ def _answer(codes: dict[str, str]) -> AccountCodes:
 class AllAccountCodes(APIView):
     permission_classes = [needs(PERMISSION)]
 
-    @extend_schema(
-        summary="The general journal's account codes", responses={200: schema.record(AccountCodes)}
-    )
-    def get(self, request: Request) -> Response:
-        return Response(_answer(account_codes.mapped()))
+    @routes.reads("The general journal's account codes")
+    def get(self, request: Request) -> AccountCodes:
+        return _answer(account_codes.mapped())
 
 
 Resource(

@@ -8,10 +8,9 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from casino import days
-from casino.adminkit.pages import Page, admin_page
+from casino.adminkit.pages import Page, Parent, admin_page
 from casino.api.inputs import check_filters
 from casino.books.reports import (
     account_codes_page,  # noqa: F401 (it registers its page)
@@ -57,6 +56,7 @@ class Beancount(Page):
 @admin_page("reports/<slug:slug>/", name="report")
 class ReportPage(Page):
     permission_required = PERMISSION
+    parent = Parent(AllReports.title, "reports")
     template_name = "books/reports/report.html"
 
     @cached_property
@@ -70,9 +70,6 @@ class ReportPage(Page):
 
     def get_title(self) -> str:
         return self.report.title
-
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [("Reports", reverse("admin:reports"))]
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:

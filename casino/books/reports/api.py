@@ -15,10 +15,9 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.files import FileView
-from casino.api.formats import body, query
-from casino.api.idempotency import respond_once
+from casino.api.formats import query
 from casino.api.inputs import check_filters
 from casino.api.permissions import needs
 from casino.books.reports import drills, results
@@ -102,11 +101,9 @@ class Beancount(FileView):
     def get(self, request: Request) -> StreamingHttpResponse:
         return downloads.beancount()
 
-    @schema.change("Have a worker make the Beancount file", None, BackgroundJob, 201)
-    def post(self, request: Request) -> Response:
-        return respond_once(
-            request, lambda: job_answer(downloads.start_beancount(by=request.user)), status=201
-        )
+    @routes.changes("Have a worker make the Beancount file", status=201)
+    def post(self, request: Request) -> BackgroundJob:
+        return job_answer(downloads.start_beancount(by=request.user))
 
 
 class NewReportFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -118,25 +115,18 @@ class NewReportFile(Struct, frozen=True, forbid_unknown_fields=True):
 class ReportFiles(APIView):
     permission_classes = [needs(PERMISSION)]
 
-    @schema.change(
+    @routes.changes(
         "Have a worker make a report's file. Ask for the job by id until it has finished",
-        NewReportFile,
-        BackgroundJob,
-        201,
+        status=201,
     )
-    def post(self, request: Request) -> Response:
-        asked = body(request, NewReportFile)
-        report = REPORTS[asked.report]
-
-        def start() -> BackgroundJob:
-            check_filters(asked.filters, report.takes)
-            filters = report.read_filters(asked.filters)
-            job = downloads.start_report_file(
-                report=report, filters=filters, extension=asked.format, by=request.user
-            )
-            return job_answer(job)
-
-        return respond_once(request, start, status=201)
+    def post(self, request: Request, sent: NewReportFile) -> BackgroundJob:
+        report = REPORTS[sent.report]
+        check_filters(sent.filters, report.takes)
+        filters = report.read_filters(sent.filters)
+        job = downloads.start_report_file(
+            report=report, filters=filters, extension=sent.format, by=request.user
+        )
+        return job_answer(job)
 
 
 def _row_type(name: str, columns: Iterable[Column]) -> Any:

@@ -10,13 +10,11 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes, schema
 from casino.api.files import FileView
-from casino.api.formats import body, query
-from casino.api.idempotency import respond_once
+from casino.api.formats import query
 from casino.api.permissions import needs
 from casino.audit.samples.drawing import Asked, Draw
 from casino.audit.samples.tracing import DealVerdict, Trace, traces
@@ -74,8 +72,8 @@ class Sample(Struct, frozen=True):
     deals: list[SampledDeal]
 
 
-def _draw(request: Request) -> Draw:
-    if draw := workbook.short_draw(query(request, Asked)):
+def _draw(asked: Asked) -> Draw:
+    if draw := workbook.short_draw(asked):
         return draw
     detail = "That is too much for one request. POST it to evidence/sample/xlsx, for a job."
     raise Refused("sample_too_long", detail)
@@ -84,17 +82,12 @@ def _draw(request: Request) -> Draw:
 class TracedSample(APIView):
     permission_classes = [needs(workbook.PERMISSION)]
 
-    @extend_schema(
-        summary="Deals drawn from a checkpoint and your seed, each traced and judged",
-        parameters=schema.parameters(Asked),
-        responses={200: schema.record(Sample)},
-    )
-    def get(self, request: Request) -> Response:
-        draw = _draw(request)
+    @routes.reads("Deals drawn from a checkpoint and your seed, each traced and judged")
+    def get(self, request: Request, wanted: Asked) -> Sample:
+        draw = _draw(wanted)
         deals = [self.present(number, one) for number, one in enumerate(traces(draw), start=1)]
-        days = draw.asked.first_day, draw.asked.last_day
-        counts = draw.population, draw.left_out
-        return Response(Sample(*days, str(draw.checkpoint), draw.seed, *counts, deals))
+        days, counts = (wanted.first_day, wanted.last_day), (draw.population, draw.left_out)
+        return Sample(*days, str(draw.checkpoint), draw.seed, *counts, deals)
 
     def present(self, number: int, trace: Trace) -> SampledDeal:
         row, deal, shuffle = SampleRow(number, trace), trace.deal, trace.deal.shuffle
@@ -143,15 +136,13 @@ class SampleWorkbook(FileView):
         responses={(200, MEDIA_TYPES["xlsx"]): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> StreamingHttpResponse:
-        return attachment(workbook.file_of(_draw(request), request.build_absolute_uri("/")))
+        draw = _draw(query(request, Asked))
+        return attachment(workbook.file_of(draw, request.build_absolute_uri("/")))
 
-    @schema.change("Have a worker make a sample's workbook", Asked, BackgroundJob, 201)
-    def post(self, request: Request) -> Response:
-        def start() -> BackgroundJob:
-            order = workbook.Order(body(request, Asked), request.build_absolute_uri("/"))
-            return job_answer(workbook.start(order, by=request.user))
-
-        return respond_once(request, start, status=201)
+    @routes.changes("Have a worker make a sample's workbook", status=201)
+    def post(self, request: Request, sent: Asked) -> BackgroundJob:
+        order = workbook.Order(sent, request.build_absolute_uri("/"))
+        return job_answer(workbook.start(order, by=request.user))
 
 
 urlpatterns = [

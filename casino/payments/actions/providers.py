@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from casino.adminkit.record_forms import Choices, look
 from casino.payments import house_payments, providers
-from casino.payments.api.providers import present_house_payment, present_provider
+from casino.payments.api import providers as answers
 from casino.payments.balances import balances_of
 from casino.payments.models import Payment, PaymentKind, Provider
 from casino.players.actions.cash import Currency, Fee, ProviderCode, ProviderReference, Sum
@@ -70,7 +70,7 @@ Resource(
     route="providers",
     page="payments/provider",
     passed_as="provider",
-    answer=present_provider,
+    answer=answers.Provider,
     template="payments/provider_form.html",
     context=lambda provider: {"balances": balances_of(provider)},
     choices={"currency": _its_currencies},
@@ -95,7 +95,7 @@ _ONCE: dict[str, Any] = {
     "permission": "payments.record_settlement",
     "description": "The same again gets the first answer. Its reference with other terms gets 409 "
     "`provider_reference_used`.",
-    "answer": present_house_payment,
+    "answer": answers.house_payment,
     "status": 201,
     "submit": "Record it",
     "done": "Recorded, as {result.reference}. {result}.",

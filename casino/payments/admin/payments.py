@@ -59,9 +59,6 @@ class PaymentPage(RecordPage):
     records = PAYMENTS
     template_name = "payments/payment.html"
 
-    def get_title(self) -> str:
-        return str(self.record)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         payment, refer = self.record, self.refer
         rows = StaffLog.objects.filter(subject_id=str(payment.player_id or payment.provider_id))

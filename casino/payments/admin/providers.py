@@ -27,9 +27,6 @@ class ProviderPage(RecordPage):
     records = Provider.objects.all()
     template_name = "payments/provider.html"
 
-    def get_title(self) -> str:
-        return self.record.name
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         provider = self.record
         return super().get_context_data(

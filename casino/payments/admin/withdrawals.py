@@ -128,9 +128,6 @@ class RequestPage(RecordPage):
     records = WithdrawalRequest.objects.select_related("player__user", "provider", "approval")
     template_name = "payments/withdrawal.html"
 
-    def get_title(self) -> str:
-        return str(self.record)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         request, refer = self.record, self.refer
         facts = [

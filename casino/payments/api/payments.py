@@ -1,13 +1,12 @@
 """Players' payments through providers, as routes give them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -66,7 +65,9 @@ def present_payment(row: models.Payment) -> Payment:
     )
 
 
-@schema.listing("List players' payments through providers, newest first", Payment, PaymentFilter)
+@routes.lists(
+    "List players' payments through providers, newest first", present_payment, PaymentFilter
+)
 class Payments(ListView):
     permission_classes = [needs("payments.view_payment")]
 
@@ -80,6 +81,3 @@ class Payments(ListView):
         return narrowed(
             rows, wanted, "at", provider__code=code, kind=wanted.kind, player=wanted.player
         )
-
-    def present(self, rows: Sequence[models.Payment]) -> list[Payment]:
-        return [present_payment(row) for row in rows]

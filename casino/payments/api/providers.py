@@ -1,19 +1,16 @@
 """Providers, what they owe, and their payments with the house, as routes give them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import ClassVar
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
@@ -48,11 +45,7 @@ class HousePayment(Struct, frozen=True):
     amendments: list[PaymentAmendment]
 
 
-def present_provider(row: models.Provider) -> Provider:
-    return record_of(row, Provider)
-
-
-def present_house_payment(row: models.Payment) -> HousePayment:
+def house_payment(row: models.Payment) -> HousePayment:
     return record_of(row, HousePayment, provider=row.provider.code, amendments=amendments_of(row))
 
 
@@ -60,27 +53,19 @@ def _provider(code: str) -> models.Provider:
     return get_object_or_404(models.Provider, code__iexact=code)
 
 
-@schema.listing("List payment providers", Provider)
+@routes.lists("List payment providers", Provider)
 class Providers(ListView):
     permission_classes = [needs("payments.view_provider")]
     ordering = ("id",)
-
-    def get_queryset(self) -> QuerySet[models.Provider]:
-        return models.Provider.objects.all()
-
-    def present(self, rows: Sequence[models.Provider]) -> list[Provider]:
-        return [present_provider(row) for row in rows]
+    queryset = models.Provider.objects.all()
 
 
 class Balances(APIView):
     permission_classes = [needs("payments.view_provider")]
 
-    @extend_schema(
-        summary="What a provider owes by the books, beside its latest stated balance",
-        responses={200: schema.record(ProviderBalances)},
-    )
-    def get(self, request: Request, code: str) -> Response:
-        return Response(ProviderBalances(balances_of(_provider(code))))
+    @routes.reads("What a provider owes by the books, beside its latest stated balance")
+    def get(self, request: Request, code: str) -> ProviderBalances:
+        return ProviderBalances(balances_of(_provider(code)))
 
 
 class _HousePayments(ListView):
@@ -91,15 +76,12 @@ class _HousePayments(ListView):
         rows = _provider(self.kwargs["code"]).payments.filter(player=None, kind__in=self.kinds)
         return narrowed(rows.prefetch_related("amendments"), query(self.request, Period), "at")
 
-    def present(self, rows: Sequence[models.Payment]) -> list[HousePayment]:
-        return [present_house_payment(row) for row in rows]
 
-
-@schema.listing("List a provider's settlements and top-ups, newest first", HousePayment, Period)
+@routes.lists("List a provider's settlements and top-ups, newest first", house_payment, Period)
 class Settlements(_HousePayments):
     kinds = (PaymentKind.SETTLEMENT, PaymentKind.TOP_UP)
 
 
-@schema.listing("List a provider's own fees and their refunds, newest first", HousePayment, Period)
+@routes.lists("List a provider's own fees and their refunds, newest first", house_payment, Period)
 class Fees(_HousePayments):
     kinds = (PaymentKind.FEE, PaymentKind.FEE_REFUND)

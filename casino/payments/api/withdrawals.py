@@ -7,17 +7,14 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.filters import Period, narrowed
-from casino.api.formats import body, query, record_of
-from casino.api.idempotency import respond_once
+from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import IsPlayer, needs
 from casino.payments import models, second_person, withdrawals
@@ -88,7 +85,7 @@ def for_staff(row: models.WithdrawalRequest, needs_two: bool | None = None) -> W
     )
 
 
-@schema.listing("The caller's withdrawals, newest first", OwnWithdrawalRequest, OwnWithdrawalFilter)
+@routes.lists("The caller's withdrawals, newest first", _for_its_player, OwnWithdrawalFilter)
 class OwnRequests(ListView):
     permission_classes = [IsPlayer]
 
@@ -97,34 +94,22 @@ class OwnRequests(ListView):
         own = calling_player(self.request).withdrawal_requests.with_payouts()
         return narrowed(own, wanted, "requested_at", status=wanted.status)
 
-    def present(self, rows: Sequence[models.WithdrawalRequest]) -> list[OwnWithdrawalRequest]:
-        return [_for_its_player(row) for row in rows]
-
-    @schema.change(
-        "Ask for a withdrawal, whose amount is held at once",
-        NewWithdrawalRequest,
-        OwnWithdrawalRequest,
-        201,
-        key_required=True,
+    @routes.changes(
+        "Ask for a withdrawal, whose amount is held at once", status=201, key_required=True
     )
-    def post(self, request: Request) -> Response:
-        def ask() -> OwnWithdrawalRequest:
-            wanted = asdict(body(request, NewWithdrawalRequest))
-            return _for_its_player(withdrawals.ask(player=calling_player(request), **wanted))
-
-        return respond_once(request, ask, key_required=True, status=201)
+    def post(self, request: Request, sent: NewWithdrawalRequest) -> OwnWithdrawalRequest:
+        return _for_its_player(withdrawals.ask(player=calling_player(request), **asdict(sent)))
 
 
 class Cancel(APIView):
     permission_classes = [IsPlayer]
 
-    @schema.change("Take back a withdrawal that is not yet approved", None, OwnWithdrawalRequest)
-    def post(self, request: Request, id: UUID) -> Response:
-        player = calling_player(request)
-        return respond_once(request, lambda: _for_its_player(withdrawals.cancel(id, player=player)))
+    @routes.changes("Take back a withdrawal that is not yet approved")
+    def post(self, request: Request, id: UUID) -> OwnWithdrawalRequest:
+        return _for_its_player(withdrawals.cancel(id, player=calling_player(request)))
 
 
-@schema.listing("List withdrawals, oldest first", WithdrawalRequest, WithdrawalFilter)
+@routes.lists("List withdrawals, oldest first", WithdrawalRequest, WithdrawalFilter)
 class Requests(ListView):
     permission_classes = [needs("payments.view_withdrawalrequest")]
     ordering = ("id",)
@@ -142,6 +127,6 @@ class Requests(ListView):
 class OneRequest(APIView):
     permission_classes = [needs("payments.view_withdrawalrequest")]
 
-    @extend_schema(summary="One withdrawal", responses={200: schema.record(WithdrawalRequest)})
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(for_staff(get_object_or_404(REQUESTS, id=id)))
+    @routes.reads("One withdrawal")
+    def get(self, request: Request, id: UUID) -> WithdrawalRequest:
+        return for_staff(get_object_or_404(REQUESTS, id=id))

@@ -14,6 +14,8 @@ from casino.payments.statements.withdrawing import MAY_RECONCILE, refuse_withdra
 from casino.staff.actions import Action, Resource
 from games.core.refusals import Malformed
 
+STATEMENTS = Parent("Statements", "statements")
+
 
 class BreakExplanation(Struct, frozen=True):
     """Of the statement's `breaks` that are named, or of all that are open."""
@@ -55,7 +57,7 @@ Resource(
     passed_as="statement",
     answer=statement_answer,
     open_when=lambda statement: not statement.withdrawn_at,
-    parent=Parent("Statements", "statements"),
+    parent=STATEMENTS,
 )
 EXPLAIN = Action(
     on=Statement,

@@ -1,6 +1,5 @@
 """Providers' statements: their uploads, matches and breaks."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 from uuid import UUID
@@ -8,13 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import schema
+from casino.api import routes
 from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
@@ -162,54 +159,46 @@ def statement_answer(statement: Statement) -> ProviderStatement:
     )
 
 
+def _matched(row: Agreement) -> MatchedPayment:
+    payment: Any = row.payment
+    booked = {"amount": payment.booked_amount, "fee": payment.booked_fee}
+    return record_of(payment, MatchedPayment, payment=payment.id, day=row.day, **booked)
+
+
+def _break(row: Break) -> StatementBreak:
+    return record_of(row, StatementBreak, provider=row.provider.code)
+
+
 def _of_provider(rows: QuerySet, code: str | None) -> Any:
     rows = rows.select_related("provider")
     return rows.filter(provider=find_provider(code)) if code else rows
 
 
-@schema.listing("Reconciled statements, newest first", ProviderStatement, StatementFilter)
+@routes.lists("Reconciled statements, newest first", statement_answer, StatementFilter)
 class Statements(ListView):
     permission_classes = _READERS
 
     def get_queryset(self) -> QuerySet[Statement]:
         return _of_provider(Statement.objects.all(), query(self.request, StatementFilter).provider)
 
-    def present(self, rows: Sequence[Any]) -> list[ProviderStatement]:
-        return list(map(statement_answer, rows))
-
 
 class OneStatement(APIView):
     permission_classes = _READERS
 
-    @extend_schema(
-        summary="A reconciled statement", responses={200: schema.record(ProviderStatement)}
-    )
-    def get(self, request: Request, id: UUID) -> Response:
-        return Response(statement_answer(get_object_or_404(Statement, id=id)))
+    @routes.reads("A reconciled statement")
+    def get(self, request: Request, id: UUID) -> ProviderStatement:
+        return statement_answer(get_object_or_404(Statement, id=id))
 
 
-@schema.listing("The payments that a statement's lines match", MatchedPayment)
+@routes.lists("The payments that a statement's lines match", _matched)
 class Matches(ListView):
     permission_classes = _READERS
 
     def get_queryset(self) -> QuerySet[Agreement]:
         return get_object_or_404(Statement, id=self.kwargs["id"]).matches.with_payments()
 
-    def present(self, rows: Sequence[Any]) -> list[MatchedPayment]:
-        return [
-            record_of(
-                one.payment,
-                MatchedPayment,
-                payment=one.payment_id,
-                day=one.day,
-                amount=one.payment.booked_amount,
-                fee=one.payment.booked_fee,
-            )
-            for one in rows
-        ]
 
-
-@schema.listing("Breaks in statements, newest first", StatementBreak, BreakFilter)
+@routes.lists("Breaks in statements, newest first", _break, BreakFilter)
 class Breaks(ListView):
     permission_classes = _READERS
 
@@ -220,9 +209,6 @@ class Breaks(ListView):
         if wanted.open is None:
             return rows
         return rows.open() if wanted.open else rows.exclude(closed_at=None, withdrawn_at=None)
-
-    def present(self, rows: Sequence[Any]) -> list[StatementBreak]:
-        return [record_of(one, StatementBreak, provider=one.provider.code) for one in rows]
 
 
 urlpatterns = [

@@ -1,6 +1,5 @@
 """The list of statements, and what each one came to."""
 
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -8,17 +7,16 @@ from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, Sum
 from django.db.models.lookups import Exact
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from casino import days
 from casino.adminkit.forms import Form, ReasonField
 from casino.adminkit.names import as_uuid
 from casino.adminkit.pages import Done, FormPage, Page, admin_page
+from casino.adminkit.records import RecordPage
 from casino.jobs.models import Upload
 from casino.payments.models import Payment, PaymentKind
 from casino.payments.statements import breaks
-from casino.payments.statements.actions import EXPLAIN, BreakExplanation
+from casino.payments.statements.actions import EXPLAIN, STATEMENTS, BreakExplanation
 from casino.payments.statements.breaks import MAY_EXPLAIN, MAY_VIEW
 from casino.payments.statements.models import Statement, Trouble
 from casino.payments.statements.withdrawing import SUBJECT
@@ -31,7 +29,7 @@ RECENT_DAYS = 45
 @admin_page("statements/", name="statements")
 class Statements(Page):
     permission_required = MAY_VIEW
-    title = "Statements"
+    title = STATEMENTS.title
     template_name = "payments/statements/list.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -48,35 +46,24 @@ class Statements(Page):
         )
 
 
-class BelowStatements(Page):
-    def get_breadcrumbs(self) -> list[tuple[str, str]]:
-        return [(Statements.title, reverse("admin:statements"))]
-
-
 class ExplainForm(Form):
     reason = ReasonField(label="Explanation", widget=forms.Textarea({"rows": 2}))
 
 
 @admin_page("statements/<uuid:id>/", name="statements_statement_change")
-class StatementPage(BelowStatements, FormPage):
-    permission_required = MAY_VIEW
+class StatementPage(RecordPage, FormPage):
+    records = Statement.objects.all()
+    parent = STATEMENTS
     permission_to_post = MAY_EXPLAIN
     template_name = "payments/statements/statement.html"
     form_class = ExplainForm
 
-    @cached_property
-    def statement(self) -> Statement:
-        return get_object_or_404(Statement, id=self.kwargs["id"])
-
-    def get_title(self) -> str:
-        return str(self.statement)
-
     def get_state(self) -> object:
         """So that explaining all of its breaks closes none that came later."""
-        return self.statement.breaks.count()
+        return self.record.breaks.count()
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        found, matches = self.statement.breaks.all(), self.statement.matches.all()
+        found, matches = self.record.breaks.all(), self.record.matches.all()
         counts = dict(found.values_list("trouble").annotate(Count("id")))
         shows_matches = "matches" in self.request.GET
         rows: Any = (
@@ -86,16 +73,16 @@ class StatementPage(BelowStatements, FormPage):
                 F("closed_at").desc(nulls_first=True), "trouble", "day", "id"
             )
         )
-        payments = Payment.objects.filter(agreements__statement=self.statement).as_amended()
+        payments = Payment.objects.filter(agreements__statement=self.record).as_amended()
         totals = payments.values_list("currency", "kind").annotate(
             Count("id"), Sum("booked_amount"), Sum("booked_fee")
         )
         return super().get_context_data(
-            statement=self.statement,
+            statement=self.record,
             matched=matches.count(),
             counts=[(trouble.label, counts.get(trouble, 0)) for trouble in Trouble],
-            open=0 if self.statement.withdrawn_at else found.open().count(),
-            balances=sorted(self.statement.closing_balances.items()),
+            open=0 if self.record.withdrawn_at else found.open().count(),
+            balances=sorted(self.record.closing_balances.items()),
             totals=[(code, PaymentKind(kind).label, *sums) for code, kind, *sums in sorted(totals)],
             shows_matches=shows_matches,
             page=Paginator(rows, PAGE_ROWS).get_page(self.request.GET.get("page")),
@@ -107,5 +94,5 @@ class StatementPage(BelowStatements, FormPage):
         sent = self.request.POST
         chosen = [] if "all" in sent else [*map(UUID, filter(as_uuid, sent.getlist("break")))]
         given = BreakExplanation(form.cleaned_data["reason"], chosen, all_open="all" in sent)
-        count = EXPLAIN.carry_out(self.statement, given, self.request.user)
+        count = EXPLAIN.carry_out(self.record, given, self.request.user)
         return Done(f"Explained {counted(count, 'break')}.", self.request.path)

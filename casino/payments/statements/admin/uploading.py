@@ -8,19 +8,20 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from casino.adminkit.names import as_uuid
-from casino.adminkit.pages import admin_page
+from casino.adminkit.pages import Page, admin_page
 from casino.adminkit.references import page_url
 from casino.jobs.uploads import store
 from casino.jobs.uploads.pages import ChoicesPage, ErrorsPage, UploadPage, reading_context
 from casino.payments.models import Provider
-from casino.payments.statements.admin.results import BelowStatements
+from casino.payments.statements.actions import STATEMENTS
 from casino.payments.statements.lines import Period
 from casino.payments.statements.models import Statement
 from casino.payments.statements.requests import STATEMENT_FILES, arguments_of
 
 
 @admin_page("statements/add/", name="upload_statement")
-class UploadStatement(UploadPage, BelowStatements):
+class UploadStatement(UploadPage):
+    parent = STATEMENTS
     kind = STATEMENT_FILES
     title = "Reconcile a statement"
     intro = (
@@ -54,7 +55,8 @@ class UploadStatement(UploadPage, BelowStatements):
 
 
 @admin_page("statements/uploads/<uuid:id>/", name="statement_upload")
-class StatementUploadPage(BelowStatements):
+class StatementUploadPage(Page):
+    parent = STATEMENTS
     permission_required = STATEMENT_FILES.permission
     template_name = "payments/statements/upload.html"
 
@@ -80,6 +82,7 @@ class StatementErrors(ErrorsPage):
 
 
 @admin_page("statements/uploads/<uuid:id>/choices/", name="statement_choices")
-class StatementChoices(ChoicesPage, BelowStatements):
+class StatementChoices(ChoicesPage):
+    parent = STATEMENTS
     kind = STATEMENT_FILES
     intro = "This is remembered for the provider's next statements."

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from casino.adminkit.forms import StaffReason
-from casino.adminkit.pages import Parent
 from casino.adminkit.record_forms import look
 from casino.payments.late_payouts import MAY_ASK
+from casino.payments.statements.actions import STATEMENTS
 from casino.payments.statements.bookings.booking import request_booking
 from casino.payments.statements.models import Break
 from casino.staff.actions import Action, Resource
@@ -28,7 +28,7 @@ BREAKS = Resource(
     name="line",
     route="breaks",
     page="statements/breaks",
-    parent=Parent("Statements", "statements"),
+    parent=STATEMENTS,
 )
 BOOK = Action(
     on=BREAKS,
