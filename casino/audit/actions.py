@@ -16,7 +16,7 @@ from casino.audit.checks import acknowledgements
 from casino.audit.models import AuditRun
 from casino.audit.tasks import request_audit
 from casino.staff.actions import Action, Resource
-from casino.staff.api import ASKS_A_SECOND_PERSON
+from casino.staff.api import present
 from casino.staff.models import Approval
 from casino.tables.models import Table
 from casino.users.models import User
@@ -106,5 +106,8 @@ ACKNOWLEDGE = Action(
         "audits list them as acknowledged, and they keep no month from closing. No money moves."
     ),
     template="audit/acknowledge.html",
-    **ASKS_A_SECOND_PERSON | {"done": _sent},
+    answer=present,
+    status=201,
+    submit="Ask for approval",
+    done=_sent,
 )

@@ -1,5 +1,7 @@
 """The sequence of rows, their seals and the Merkle tree over them."""
 
+from typing import ClassVar
+
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
@@ -9,7 +11,7 @@ class _Stored(models.Model):
     class Meta:
         abstract = True
         app_label = "audit"  # whose migrations make these tables
-        default_permissions: tuple[str, ...] = ()
+        default_permissions: ClassVar[tuple[str, ...]] = ()
 
 
 class Seal(_Stored):

@@ -94,7 +94,9 @@ def compute(start: datetime, end: datetime) -> Figures:
     moved = sorted(cursors.fetch(_MOVED, period))
     lines = [
         MonthBalance(
-            *key,
+            currency=key[0],
+            kind=key[1],
+            owner=key[2],
             opening=opening.get(key, 0),
             debits=sum(int(row[4]) for row in moved if row[:3] == key),
             credits=sum(int(row[5]) for row in moved if row[:3] == key),
