@@ -57,7 +57,8 @@ class ExceptionHandler(handler.ExceptionHandler):
             return DatabaseUnavailable() if failure is Failure.OUTAGE else _Overloaded()
         if isinstance(exc, TooManyFieldsSent):
             return exceptions.ParseError("The query has too many parameters.")
-        if isinstance(exc, DataError) and "\0" in self.context["request"].path:
+        request: Any = self.context["request"]
+        if isinstance(exc, DataError) and "\0" in request.path:
             return exceptions.NotFound()  # PostgreSQL holds no NUL, and cannot even look for one
         if not isinstance(exc, Rejection):
             return super().convert_known_exceptions(exc)
