@@ -6,7 +6,7 @@ from casino.runtime.folder import DataFolder
 
 _UNLESS_GIVEN = {
     "CASINO_STAFF_OTP": "optional",
-    # Low enough for play money to take two people, and to make a large win.
+    # Low enough for the demo's sums to take two people, and to make a large win.
     "CASINO_LARGE_WITHDRAWAL": "INR=10000",
     "CASINO_LARGE_WIN": "INR=1000",
 }

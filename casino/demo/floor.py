@@ -2,8 +2,12 @@
 
 from typing import Any, NamedTuple
 
-CURRENCY = "INR"
-PLAY_MONEY = 5_000_000
+from games.core.currencies import PLAY_MONEY
+
+CURRENCY, DOLLARS = "INR", "USD"
+# What a wallet is given, and the reference that it comes under.
+FUNDS = {CURRENCY: 5_000_000, DOLLARS: 200_000}
+FUNDING = "Demo money"
 # This bot leaves its seat now and then, so that a worker has to drop it.
 WANDERER = "bot-wanderer"
 
@@ -13,18 +17,42 @@ class DemoTable(NamedTuple):
     game: str
     rules: dict[str, Any]
     bots: tuple[str, ...]
+    currency: str = CURRENCY
 
 
 HOST = "bot-host"
 HOSTED = DemoTable("Play a bot", "rummy", {"turn_seconds": 60}, (HOST,))
+_PACE = {"betting_seconds": 12, "pause_seconds": 4}
 PUNTO_BANCO = DemoTable(
-    "Punto Banco",
+    "Punto Banco", "baccarat", _PACE, ("bot-amber", "bot-basil", "bot-coral", "bot-dune")
+)
+SIDE_BETS = DemoTable(
+    "Side bets",
     "baccarat",
-    {"betting_seconds": 12, "pause_seconds": 4},
-    ("bot-amber", "bot-basil", "bot-coral", "bot-dune"),
+    _PACE
+    | {
+        "banker_six_pays_half": True,
+        "side_bets": ["player_bonus", "banker_bonus", "either_pair", "perfect_pair"],
+        "max_exposure": 20_000_000,
+    },
+    ("bot-coral", "bot-ember"),
+)
+WORLD = DemoTable(
+    "Three currencies",
+    "baccarat",
+    _PACE
+    | {
+        "currencies": {
+            DOLLARS: {"min_stake": 100, "max_stake": 5000},
+            PLAY_MONEY: {"min_stake": 100, "max_stake": 100_000},
+        }
+    },
+    ("bot-amber", "bot-dune", "bot-ember"),
 )
 TABLES = (
     PUNTO_BANCO,
+    SIDE_BETS,
+    WORLD,
     DemoTable(
         "Dealer's table",
         "baccarat",
@@ -32,7 +60,7 @@ TABLES = (
         ("bot-amber", "bot-basil"),
     ),
     HOSTED,
-    HOSTED._replace(name=f"{HOSTED.name} 2"),
+    HOSTED._replace(name="Play for fun", currency=PLAY_MONEY),
     DemoTable("Play a friend", "rummy", {"turn_seconds": 60}, ()),
     DemoTable(
         "Bots, heads up",

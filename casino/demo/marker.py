@@ -1,4 +1,4 @@
-"""Keeps play money, and printed passwords, out of a real database."""
+"""Keeps made-up money, and printed passwords, out of a real database."""
 
 from casino.runtime import database
 from casino.runtime.errors import CannotStart

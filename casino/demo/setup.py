@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from casino.demo import floor
 from casino.players import cashier
-from casino.players.models import Player
+from casino.players.models import Operator, Player
 from casino.players.registration import register_player
 from casino.tables import execution
 from casino.tables.actors import actor_for
@@ -34,6 +34,8 @@ STAFF_ROLES = {
     "auditor": "auditor",
 }
 PLAYERS = {"player1": "Player One", "player2": "Player Two"}
+# The second operator comes with the past weeks. This player of its own can sign in.
+PARTNER, PARTNERS_PLAYER = "lotus", "lotus1"
 
 
 class Login(Struct, frozen=True):
@@ -63,10 +65,6 @@ def new_password() -> str:
     return secrets.token_urlsafe(12)
 
 
-def logins(printed: dict[str, str]) -> Logins:
-    return Logins(staff_logins(printed), player_logins(printed))
-
-
 def staff_logins(printed: dict[str, str]) -> dict[str, Login]:
     administrator = _login(ADMINISTRATOR, printed, _new_administrator)  # who adds the others
     others = {name: _login(name, printed, _new_member) for name in STAFF_ROLES}
@@ -74,7 +72,10 @@ def staff_logins(printed: dict[str, str]) -> dict[str, Login]:
 
 
 def player_logins(printed: dict[str, str]) -> list[Login]:
-    return [_login(name, printed, _new_player) for name in PLAYERS]
+    found = [_login(name, printed, _new_player) for name in PLAYERS]
+    if Operator.objects.filter(code=PARTNER).exists():
+        found.append(_login(PARTNERS_PLAYER, printed, _new_partners_player))
+    return found
 
 
 def bot_tokens() -> dict[str, str]:
@@ -97,7 +98,7 @@ def closed_table(wanted: floor.DemoTable) -> str:
     table = execution.create_table(
         name=wanted.name,
         game=wanted.game,
-        currency=floor.CURRENCY,
+        currency=wanted.currency,
         rules=wanted.rules,
         actor=_manager(),
     )
@@ -114,9 +115,9 @@ def _funded(**details: Any) -> Player:
     player = register_player(by=clerk, **details)
     cashier.deposit(
         player=player,
-        amount=floor.PLAY_MONEY,
+        amount=floor.FUNDS[floor.CURRENCY],
         currency=floor.CURRENCY,
-        reference="Play money",
+        reference=floor.FUNDING,
         by=clerk,
     )
     return player
@@ -146,6 +147,12 @@ def _new_member(name: str, password: str) -> User:
 
 def _new_player(name: str, password: str) -> User:
     return funded_player(name, password).user
+
+
+def _new_partners_player(name: str, password: str) -> User:
+    clerk = User.objects.get(username="cashier")
+    details = {"external_id": name, "display_name": "Lotus One", "operator": PARTNER}
+    return register_player(username=name, password=password, by=clerk, **details).user
 
 
 def _bot(name: str) -> User:

@@ -64,6 +64,11 @@ class CardRoom:
         self.manager.post(f"tables/{made['id']}/open")
         return f"tables/{made['id']}"
 
+    def shut(self, table):
+        self.manager.post(f"{table}/close")
+        if self.manager.get(table)["status"] != "closed":
+            self.manager.post(f"{table}/void", reason="No more play")
+
     def dealers_table(self, **options):
         """Taking wagers until `deal` is called."""
         table = self.table("baccarat", dealing="dealer", betting_seconds=600, **options)

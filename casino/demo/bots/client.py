@@ -7,7 +7,8 @@ from uuid import uuid4
 
 import httpx
 
-from casino.demo.floor import CURRENCY, PLAY_MONEY
+from casino.demo.floor import FUNDING, FUNDS
+from games.core.currencies import PLAY_MONEY
 
 _BUSY = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE)
 _RETRIES = 3
@@ -73,11 +74,17 @@ class Bot(Caller):
         """As `post`, but an empty wallet is filled for the next try."""
         answer = self._send("POST", route, body)
         if answer.status_code == httpx.codes.CONFLICT and "insufficient_funds" in answer.text:
-            deposit = {"amount": PLAY_MONEY, "currency": CURRENCY, "reference": "Play money"}
-            self._cashier.post(f"players/{self.id}/deposits", **deposit)
+            self._fill(answer.json()["errors"][0]["figures"]["needed"]["currency"])
         return answer.raise_for_status().json()
 
     def act(self, table_id: str, action: str, **body: Any) -> Any:
         """As `move`, for a caller that wants the whole table afterwards."""
         self.move(table_id, action, **body)
         return self.get(f"tables/{table_id}")
+
+    def _fill(self, currency: str) -> None:
+        if currency == PLAY_MONEY:
+            self.post("me/play-money")
+        elif currency in FUNDS:
+            deposit = {"amount": FUNDS[currency], "currency": currency, "reference": FUNDING}
+            self._cashier.post(f"players/{self.id}/deposits", **deposit)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from casino.demo.bots import strategy
+from casino.demo.floor import DOLLARS
 from casino.demo.history.past import Past
+from casino.demo.setup import PARTNER
 from casino.players.models import Player
 from casino.tables import execution
 from casino.tables.actors import actor_for
@@ -13,7 +15,7 @@ from casino.tables.path.orders import Order, TableNow
 from casino.tables.rummy import matcher, tickets
 from casino.tables.rummy.models import Tier
 from games.baccarat.commands import PlaceWagers, Stake
-from games.baccarat.rules import MAIN_SPOTS, STANDARD_SPOTS
+from games.baccarat.rules import MAIN_SPOTS, Spot
 from games.core.actors import SYSTEM, Actor
 from games.core.commands import Close, Expire, Open
 from games.rummy.commands import Declare, Discard, Draw, DrawSource
@@ -22,6 +24,7 @@ from ledger import clock
 
 MAIN_STAKES = (25_000, 50_000, 100_000, 200_000)
 SIDE_STAKES = (2500, 5000, 10_000)
+DOLLAR_STAKES = (1000, 2000, 5000)
 TURNS_BEFORE_LEAVING = 4
 
 
@@ -31,19 +34,17 @@ class Play:
     def __init__(self, past: Past, dice: Random, manager: Actor) -> None:
         self.past, self.dice, self.manager = past, dice, manager
 
-    def baccarat(self, table_id: str, players: Sequence[Player], *, deals: int) -> None:
-        """Opens the table, and closes it during the last deal."""
+    def baccarat(self, table_id: str, players: Sequence[Player]) -> None:
+        """Opens the table, and closes it during its first deal."""
         table = execution.execute(table_id, Open(), actor=self.manager)
-        for deals_left in reversed(range(deals)):
-            self.past.wait(self.dice.uniform(2, 8))
-            deal_id = table.state.play.deal_id
-            orders = [Order(self._slip(deal_id), actor_for(one.user)) for one in players]
-            execution.carry_out(table_id, orders)
-            table = [order.result() for order in orders][-1]
-            if not deals_left:
-                table = execution.execute(table_id, Close(), actor=self.manager)
-            while table.state.deadline and table.state.play.deal_id in (deal_id, None):
-                table = self._let_time_run_out(table)
+        self.past.wait(self.dice.uniform(2, 8))
+        orders = [Order(self._slip(table, one), actor_for(one.user)) for one in players]
+        execution.carry_out(table_id, orders)
+        for order in orders:
+            order.result()
+        table = execution.execute(table_id, Close(), actor=self.manager)
+        while table.state.deadline:
+            table = self._let_time_run_out(table)
 
     def rummy(self, tier: Tier, players: Sequence[Player], *, leaver: Player | None = None) -> str:
         """Plays a match, and returns its first deal's id. A `leaver` soon stops taking turns."""
@@ -66,11 +67,16 @@ class Play:
                 table = execution.execute(table.state.id, _move(deal), actor=actor)
         return first_deal_id
 
-    def _slip(self, deal_id: str) -> PlaceWagers:
-        stakes = [Stake(self.dice.choice(sorted(MAIN_SPOTS)), self.dice.choice(MAIN_STAKES))]
-        if self.dice.random() < 0.3:
-            side = self.dice.choice([spot for spot in STANDARD_SPOTS if spot not in MAIN_SPOTS])
-            stakes.append(Stake(side, self.dice.choice(SIDE_STAKES)))
+    def _slip(self, table: TableNow, player: Player) -> PlaceWagers:
+        """The second operator's player stakes dollars where they are taken."""
+        rules, deal_id = table.state.rules, table.state.play.deal_id
+        main = self.dice.choice(sorted(MAIN_SPOTS))
+        if player.operator_id == PARTNER and DOLLARS in rules.currencies:
+            return PlaceWagers(deal_id, (Stake(main, self.dice.choice(DOLLAR_STAKES)),), DOLLARS)
+        stakes = [Stake(main, self.dice.choice(MAIN_STAKES))]
+        if rules.side_bets or self.dice.random() < 0.2:
+            sides = rules.side_bets or [one for one in rules.spots if one not in MAIN_SPOTS]
+            stakes.append(Stake(Spot(self.dice.choice(sides)), self.dice.choice(SIDE_STAKES)))
         return PlaceWagers(deal_id, tuple(stakes))
 
     def _let_time_run_out(self, table: TableNow) -> TableNow:

@@ -12,6 +12,7 @@ from casino import days
 from casino.cases import casework, complaints
 from casino.cases.models import Case, CaseOutcome
 from casino.demo import floor, setup
+from casino.demo.history import partner
 from casino.demo.history.money import Money
 from casino.demo.history.past import Past, going_back_to
 from casino.demo.history.play import Play
@@ -32,6 +33,8 @@ from ledger import clock
 REGULARS = tuple(
     f"demo-{word}" for word in ("acorn", "birch", "comet", "delta", "fjord", "grove", "heron")
 )
+# One of them is played each day, in turn.
+BACCARAT = (floor.PUNTO_BANCO, floor.SIDE_BETS, floor.WORLD)
 # Short matches keep the history quick to make. The tier is closed when the demo opens.
 QUICK_RULES = {"seats": 2, "deals": 1, "max_turns": 4, "turn_seconds": 60, "entry_fee": 25_000}
 # Far more than a regular loses and withdraws in two months.
@@ -58,7 +61,9 @@ def make_history() -> setup.Logins:
         past.wait_for_hour(first_day, 8)
         starts.enter_in_log()
         house_rules.enter_in_log()
-        logins = setup.logins({})
+        staff = setup.staff_logins({})
+        partner.add()
+        logins = setup.Logins(staff, setup.player_logins({}))
         weeks = Weeks(past)
         for number, day in enumerate(days.between(first_day, yesterday)):
             weeks.live(day, number=number, days_ago=(today - day).days)
@@ -69,7 +74,8 @@ def make_history() -> setup.Logins:
     weeks.money.reconcile(first_day, last_months_end, overcharged=True)
     if last_months_end < yesterday:
         weeks.money.reconcile(today.replace(day=1), yesterday)
-    setup.open_table(weeks.baccarat)
+    for table_id in weeks.baccarat:
+        setup.open_table(table_id)
     return logins
 
 
@@ -79,7 +85,7 @@ class Weeks:
         self.manager, self.cashier = (User.objects.get(username=n) for n in ("manager", "cashier"))
         self.play = Play(past, self.dice, actor_for(self.manager))
         self.money = Money(past, cashier=self.cashier, manager=self.manager)
-        self.baccarat = setup.closed_table(floor.PUNTO_BANCO)
+        self.baccarat = [setup.closed_table(one) for one in BACCARAT]
         self.heads_up = Tier.objects.get(id=setup.tier_ids()[floor.HEADS_UP])
         self.quick = tiers.create(
             currency=floor.CURRENCY,
@@ -95,6 +101,7 @@ class Weeks:
         self.regulars = [self._newcomer(name) for name in REGULARS]
         for regular in self.regulars:
             self.money.deposit(regular, FIRST_DEPOSIT)
+        self.visitor = partner.funded_player(self.cashier)
         # No pair meets often enough to look like chip dumping.
         pairs = list(combinations([self.player1, *self.regulars], 2))
         self.pairs = cycle(self.dice.sample(pairs, len(pairs)))
@@ -105,10 +112,10 @@ class Weeks:
         self.past.wait_for_hour(day, self.dice.uniform(12, 14))
         self._incidents(days_ago)
         self.past.wait_for_hour(day, self.dice.uniform(17, 19))
-        bettors = self.dice.sample(self.regulars, self.dice.randint(2, 5))
+        bettors = [*self.dice.sample(self.regulars, self.dice.randint(1, 4)), self.visitor]
         if days_ago % 3 == 1:
             bettors.append(self.player1)
-        self.play.baccarat(self.baccarat, bettors, deals=2 if day.weekday() >= 5 else 1)
+        self.play.baccarat(self.baccarat[number % len(self.baccarat)], bettors)
         self.past.wait_for_hour(day, self.dice.uniform(20, 21))
         if number % 5 in (0, 2, 4):
             self.play.rummy(self.quick, next(self.pairs))
@@ -116,7 +123,7 @@ class Weeks:
             seal_waiting_rows()
 
     def play_both_games(self) -> None:
-        self.play.baccarat(self.baccarat, self.regulars[:3], deals=1)
+        self.play.baccarat(self.baccarat[-1], [*self.regulars[:2], self.visitor])
         self.play.rummy(self.quick, next(self.pairs))
 
     def close_quick_tier(self) -> None:

@@ -7,8 +7,9 @@ import httpx
 import psycopg
 import pytest
 
+from games.baccarat.rules import SideBet
 from tests.formats.test_in_use import BACKUP
-from tests.support.card_room import Caller
+from tests.support.card_room import Caller, CardRoom
 from tests.support.servers import Server, wait_until
 
 WANTED = {"deal_settled", "player_dropped", "hand_declared", "match_finished"}
@@ -53,13 +54,34 @@ def test_the_demo_writes_private_logins_that_work_and_survive_a_restart():
         server.stop()
         server.start()
         assert past_deals(server) == history
-        assert server.demo["players"][0]["password"] == before["players"][0]["password"]
+        for earlier, now in zip(before["players"], server.demo["players"], strict=True):
+            assert now["password"] == earlier["password"]
+        assert Caller(http, server.demo["players"][2]).get("/api/v1/me")["operator"] == "lotus"
+        assert "<title>Lotus Club" in http.get("/play?operator=lotus").text
         for token in (
             before["staff"]["auditor"]["token"],
             http.post("/api/v1/demo/guest").json()["token"],
         ):
             lobby = http.get("/api/v1/tables", headers={"Authorization": f"Bearer {token}"}).json()
             assert [table["id"] for table in lobby["results"]] == list(before["tables"].values())
+
+
+@pytest.mark.slow
+def test_bots_take_side_bets_and_find_money_in_every_currency():
+    def wagers(name):
+        events = room.manager.get(f"tables/{room.demo['tables'][name]}/events?limit=200")["results"]
+        return [one["data"] for one in events if one["type"] == "wagers_placed"]
+
+    def currencies():
+        return {slip["wagers"][0].get("currency") or "INR" for slip in wagers("Three currencies")}
+
+    with Server("demo", "--no-history") as server, closing((room := CardRoom(server.demo)).http):
+        [slip, *_] = wait_until(lambda: wagers("Side bets"), "a side bet", pause=1)
+        assert slip["wagers"][1]["spot"] in list(SideBet)
+        wait_until(lambda: currencies() == {"INR", "USD", "FUN"}, "each currency", pause=1)
+        for_fun = f"tables/{room.demo['tables']['Play for fun']}"
+        wait_until(lambda: room.manager.get(for_fun)["free_seats"] == 1, "the host", pause=1)
+        assert '"level": "ERROR"' not in server.output
 
 
 @pytest.mark.slow
@@ -110,5 +132,5 @@ def test_the_demo_refuses_a_database_that_is_not_its_own():
     assert "not a demo's" in refused.stderr
 
 
-def test_nobody_gets_play_money_outside_the_demo(db, client):
+def test_nobody_gets_made_up_money_outside_the_demo(db, client):
     assert client.post("/api/v1/demo/guest").status_code == 404

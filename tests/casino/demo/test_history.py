@@ -21,11 +21,13 @@ from casino.payments.statements import breaks
 from casino.payments.statements.models import Break
 from casino.staff import approvals
 from casino.tables.actors import actor_for
-from casino.tables.models import Deal, Table
+from casino.tables.models import Deal, Table, Wager
 from casino.tables.rummy.models import Tier
 from casino.users.models import User
+from games.baccarat.rules import SideBet
 from ledger import clock
 from ledger.models import Transaction
+from tests.support.people import staff
 from tests.support.transparency import judged
 
 pytestmark = pytest.mark.slow
@@ -63,6 +65,11 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
         assert Payment.objects.filter(kind="settlement").exists()
         assert sorted(case.kind for case in Case.objects.open()) == ["complaint", "laundering"]
         assert [tier.name for tier in Tier.objects.filter(is_open=False)] == ["Four turns"]
+        assert Wager.objects.filter(spot__in=list(SideBet)).exists()
+        revenue = staff("auditor").all("reports/operators", **{"from": month.first_day})
+        assert {(one["operator"], one["currency"]) for one in revenue if one["turnover"]} == {
+            *(("operator", "INR"), ("lotus", "INR"), ("lotus", "USD"))
+        }
 
         manager, supervisor = (User.objects.get(username=n) for n in ("manager", "supervisor"))
         assert "DemoPay: 1 break is not booked or explained." in obstacles(month)

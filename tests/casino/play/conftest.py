@@ -22,6 +22,8 @@ def room():
         room = CardRoom(server.demo)
         room.seal_key = bytes.fromhex((server.data_dir / "keys" / "seal.key").read_text())
         with closing(room.http):
+            for name in ("Three currencies", "Play for fun"):  # tests offer play money themselves
+                room.shut(f"tables/{server.demo['tables'][name]}")
             yield room
 
 

@@ -83,7 +83,7 @@ def test_a_deposit_reaches_the_header_and_the_statement_with_its_reference(room,
     player = room.guest()
     funds, player_id = player.wallet["balance"], player.get("me")["id"]
     page = open_client(player, "wallet")
-    sees(page, "Ref. Play money")
+    sees(page, "Ref. Demo money")
     room.cashier.post(f"players/{player_id}/deposits", amount=700, currency="INR", reference="W1")
     sees_balance(page, rupees(funds + 700))
     page.get_by_role("row", name="Ref. W1").get_by_text("+₹7.00").wait_for()

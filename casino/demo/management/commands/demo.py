@@ -24,7 +24,7 @@ def _casino() -> str:
 
 
 class Command(BaseCommand):
-    help = "Serve, with play-money staff, players, tables and bots."
+    help = "Serve, with made-up staff, players, tables and bots."
     wants_history = True
     seed: int | None = None
 
@@ -62,7 +62,9 @@ class Command(BaseCommand):
         passwords = self.earlier_passwords()
         # Its presence tells scripts that the demo is ready.
         self.file.unlink(missing_ok=True)
-        logins = self.begin_with_history() or setup.logins(passwords)
+        logins = self.begin_with_history() or setup.Logins(
+            setup.staff_logins(passwords), setup.player_logins(passwords)
+        )
         self.cast = setup.Cast(
             url="",
             database_url=settings.CASINO_DATABASE_URL,

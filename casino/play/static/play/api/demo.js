@@ -18,7 +18,7 @@ export async function isDemo() {
 }
 
 /**
- * A guest chose no password, so the browser keeps theirs, which guards only play money.
+ * A guest chose no password, so the browser keeps theirs, which guards only made-up money.
  * @returns {{ username: string, password: string } | null}
  */
 export function lastGuest() {
