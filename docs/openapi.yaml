@@ -3133,7 +3133,8 @@ paths:
       - in: query
         name: kind
         schema:
-          $ref: '#/components/schemas/AccountKind'
+          description: An AccountKind, or an app's own.
+          type: string
       - name: limit
         required: false
         in: query
@@ -3304,7 +3305,8 @@ paths:
       - in: query
         name: kind
         schema:
-          $ref: '#/components/schemas/TransactionKind'
+          description: A TransactionKind, or an app's own.
+          type: string
       - name: limit
         required: false
         in: query
@@ -9502,7 +9504,8 @@ paths:
       - in: query
         name: account_kind
         schema:
-          $ref: '#/components/schemas/AccountKind'
+          description: An AccountKind, or an app's own.
+          type: string
       - in: query
         name: currency
         schema:
@@ -9519,7 +9522,8 @@ paths:
       - in: query
         name: entry_kind
         schema:
-          $ref: '#/components/schemas/EntryKind'
+          description: An EntryKind, or an app's own.
+          type: string
       - in: query
         name: event
         schema:
@@ -9688,7 +9692,8 @@ paths:
       - in: query
         name: account_kind
         schema:
-          $ref: '#/components/schemas/AccountKind'
+          description: An AccountKind, or an app's own.
+          type: string
       - in: query
         name: currency
         schema:
@@ -9701,7 +9706,8 @@ paths:
       - in: query
         name: entry_kind
         schema:
-          $ref: '#/components/schemas/EntryKind'
+          description: An EntryKind, or an app's own.
+          type: string
       - in: query
         name: event
         schema:
@@ -9864,7 +9870,8 @@ paths:
       - in: query
         name: account_kind
         schema:
-          $ref: '#/components/schemas/AccountKind'
+          description: An AccountKind, or an app's own.
+          type: string
       - in: query
         name: currency
         schema:
@@ -9877,7 +9884,8 @@ paths:
       - in: query
         name: entry_kind
         schema:
-          $ref: '#/components/schemas/EntryKind'
+          description: An EntryKind, or an app's own.
+          type: string
       - in: query
         name: event
         schema:

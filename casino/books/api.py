@@ -19,9 +19,10 @@ from casino.api.formats import query, record_of
 from casino.api.paging import ListView
 from casino.api.permissions import needs
 from casino.api.transactions import LedgerEntry, LedgerTransaction
+from casino.books import names
 from casino.books.lookup import with_exact_reference
 from casino.tables.models import Event, Wager
-from games.core.books import AccountKind, TransactionKind
+from games.core.books import AccountKind
 from ledger.models import Account, Entry, Transaction
 
 _PLACE = ("table_id", "deal_id", "match_id")
@@ -55,12 +56,12 @@ class LedgerFilter(Period, frozen=True):
 
 
 class AccountFilter(LedgerFilter, frozen=True):
-    kind: AccountKind | None = None
+    kind: names.AnyAccountKind | None = None
     currency: str | None = None
 
 
 class TransactionFilter(LedgerFilter, frozen=True):
-    kind: TransactionKind | None = None
+    kind: names.AnyTransactionKind | None = None
     account: Annotated[int, Meta(ge=1, le=2**53, description="An account's id.")] | None = None
     reference: Annotated[str, Meta(description="The whole reference, exactly.")] | None = None
 
@@ -99,8 +100,9 @@ class Accounts(ListView):
     def get_queryset(self) -> QuerySet[Account]:
         wanted = query(self.request, AccountFilter)
         found = accounts_of(wanted.player) if wanted.player else Account.objects.all()
-        currency = wanted.currency and wanted.currency.upper()
-        found = narrowed(found, Period(), "", kind=wanted.kind, currency=currency)
+        currency = wanted.currency and names.currency_named(wanted.currency)
+        kind = names.kind_of(Account, wanted.kind, "kind")
+        found = narrowed(found, Period(), "", kind=kind, currency=currency)
         events = wanted.events()
         if events is None and not (wanted.since or wanted.until):
             return found
@@ -141,7 +143,8 @@ class Transactions(ListView):
 
     def get_queryset(self) -> QuerySet[Transaction]:
         wanted = query(self.request, TransactionFilter)
-        found = narrowed(transactions(), wanted, "at", kind=wanted.kind, cause__in=wanted.events())
+        kind = names.kind_of(Transaction, wanted.kind, "kind")
+        found = narrowed(transactions(), wanted, "at", kind=kind, cause__in=wanted.events())
         if reference := wanted.reference:
             found = found.filter(with_exact_reference(reference))
         if wanted.account:

@@ -11,16 +11,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from casino import days
+from casino.books import names
 from casino.books.reports.figures import FIGURES, SIDES
 from casino.players.finding import player_named
 from casino.players.operators import OperatorCode, operator_coded
 from casino.staff import log_filters
 from casino.tables.registry import game_named
-from games.core.books import CHIPS, AccountKind, EntryKind
-from games.core.money import parse_play_currency
 from games.core.parsing import parse
 from games.core.refusals import Malformed, quoted
-from ledger.models import Account
+from ledger.models import Account, Entry
 
 if TYPE_CHECKING:
     FigureName = str
@@ -75,8 +74,8 @@ class Filters(Struct, frozen=True, omit_defaults=True):
     tier: UUID | None = None
     in_lobby: InLobby | None = None
     only: Only | None = None
-    entry_kind: EntryKind | None = None
-    account_kind: AccountKind | None = None
+    entry_kind: names.AnyEntryKind | None = None
+    account_kind: names.AnyAccountKind | None = None
     per: Per | None = None
     min_idle_days: IdleDays | None = None
     action: log_filters.ActionName | None = None
@@ -106,7 +105,9 @@ def read(given: Mapping[str, str]) -> Filters:
     days.check_period(asked.first_day, asked.last_day, asked.until)
     resolved: dict[str, Any] = {
         "until": asked.until and _in_utc(asked.until),
-        "currency": asked.currency and _currency(asked.currency),
+        "currency": asked.currency and names.currency_named(asked.currency),
+        "entry_kind": names.kind_of(Entry, asked.entry_kind, "entry_kind"),
+        "account_kind": names.kind_of(Account, asked.account_kind, "account_kind"),
         "game": asked.game and game_named(asked.game).name,
         "player": asked.player and str(player_named(asked.player, "player").pk),
         "rival": asked.rival and str(player_named(asked.rival, "rival").pk),
@@ -120,10 +121,6 @@ def read(given: Mapping[str, str]) -> Filters:
 
 def _in_utc(moment: datetime) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or days.zone()).astimezone(UTC)
-
-
-def _currency(text: str) -> str:
-    return CHIPS if text.upper() == CHIPS else parse_play_currency(text)
 
 
 def _account_id(text: str) -> str:

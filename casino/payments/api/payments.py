@@ -77,7 +77,7 @@ class Payments(ListView):
         rows = rows.prefetch_related("amendments")
         if wanted.provider_reference is not None:
             rows = rows.filter(providers.exactly(wanted.provider_reference.strip()))
-        code = wanted.provider and wanted.provider.lower()
+        provider = providers.find_provider(wanted.provider) if wanted.provider else None
         return narrowed(
-            rows, wanted, "at", provider__code=code, kind=wanted.kind, player=wanted.player
+            rows, wanted, "at", provider=provider, kind=wanted.kind, player=wanted.player
         )

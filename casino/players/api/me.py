@@ -25,6 +25,7 @@ from casino.players.seamless import balances
 from casino.runtime.http import errands
 from games.core.books import FIRST_OPERATOR, EntryKind, TransactionKind
 from games.core.currencies import PLAY_MONEY
+from games.core.money import parse_play_currency
 from ledger import clock
 from ledger.models import Entry
 
@@ -113,7 +114,7 @@ class Statement(ListView):
 
     def get_queryset(self) -> QuerySet[Entry]:
         wanted = query(self.request, StatementFilter)
-        currency = wanted.currency and wanted.currency.upper()
+        currency = wanted.currency and parse_play_currency(wanted.currency)
         entries = statement_of(player := calling_player(self.request))
         self.is_seamless = is_seamless(player)
         if self.is_seamless:

@@ -31,6 +31,7 @@ from games.core import codec
 from games.core.commands import Reserve
 from games.core.fields import MAX_AMOUNT, OperatorCodes, TableName
 from games.core.game import Exposure
+from games.core.money import parse_play_currency
 from games.core.refusals import Missing
 from ledger import clock, sql
 
@@ -124,7 +125,7 @@ class Tables(TableList):
         }
         given = {name: value for name, value in conditions.items() if value is not None}
         tables: QuerySet[Table] = Table.objects.filter(**given)
-        if currency := (wanted.currency or "").upper():
+        if currency := parse_play_currency(wanted.currency) if wanted.currency else "":
             tables = tables.filter(taking(currency))
         if (wanted.min_stake, wanted.max_stake) != (None, None):
             most = MAX_AMOUNT if wanted.max_stake is None else wanted.max_stake

@@ -7,6 +7,7 @@ from games.core import books
 from ledger import journal
 from ledger.models import CauseType
 from ledger.postings import AccountName, Posting, transfer
+from tests.support.people import problem
 
 PROMOTIONS = AccountName("promotion_fund", "spring", "INR", may_overdraw=True)
 
@@ -47,3 +48,27 @@ def test_the_general_journal_names_them(auditor):
 def test_the_beancount_file_has_them():
     text = b"".join(beancount_file.chunks()).decode()
     assert "  Equity:Unclassified:PromotionFund:SPRING:INR 5.00 INR ; loyalty_bonus\n" in text
+
+
+def test_each_line_of_the_general_journal_leads_to_its_entries(auditor, client):
+    client.force_login(auditor.user)
+    rows = auditor.all("reports/general-journal")
+    for row in (one for one in rows if one["entry_kind"] == "loyalty_bonus"):
+        [link] = set(row["links"].values())
+        assert [one["amount"] for one in auditor.all(link)] == [row["amount"]]
+        page = client.get(f"/admin/reports/journal/?{link.partition('?')[2]}")
+        assert (page.status_code, "Loyalty bonus" in page.text) == (200, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "name", "kind", "count"),
+    [
+        ("ledger/accounts", "kind", "promotion_fund", 1),
+        ("ledger/transactions", "kind", "bonus", 1),
+        ("reports/journal", "entry_kind", "loyalty_bonus", 2),
+        ("reports/journal", "account_kind", "promotion_fund", 1),
+    ],
+)
+def test_a_filter_takes_them_and_refuses_a_misspelling(auditor, route, name, kind, count):
+    assert len(auditor.all(route, **{name: kind})) == count
+    assert problem(auditor.request("GET", route, {name: kind[:-1]})) == (400, "invalid_choice")

@@ -66,7 +66,9 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
         assert sorted(case.kind for case in Case.objects.open()) == ["complaint", "laundering"]
         assert [tier.name for tier in Tier.objects.filter(is_open=False)] == ["Four turns"]
         assert Wager.objects.filter(spot__in=list(SideBet)).exists()
-        revenue = staff("auditor").all("reports/operators", **{"from": month.first_day})
+        revenue = staff("auditor").all(
+            "reports/operators", first_day=month.first_day, last_day=days.today()
+        )
         assert {(one["operator"], one["currency"]) for one in revenue if one["turnover"]} == {
             *(("operator", "INR"), ("lotus", "INR"), ("lotus", "USD"))
         }
