@@ -1,9 +1,10 @@
 """docs/upgrading.md, done to each real release in the middle of play: there, and back again.
 
-That this release restores an old backup is in tests/formats/test_in_use.py.
+That an old release's closed months recheck is in tests/formats/test_releases.py.
 """
 
 import json
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from types import SimpleNamespace
@@ -23,6 +24,7 @@ from tests.support.servers import CHECKOUT, wait_until
 pytestmark = pytest.mark.install
 
 LONG_ENOUGH = 3600
+SUMS = (100, 200, 300)
 BANKER_WINS = "2S 9H 3D KC"
 ISSUE_TOKEN = """
 from datetime import timedelta
@@ -30,6 +32,13 @@ from casino.users import tokens
 from casino.users.models import User
 cashier = User.objects.get(username="cashier")
 print(tokens.mint(cashier, timedelta(days=1), name="Shop", scopes=["cash_desk"])[1])
+"""
+OWED = """
+import json
+from django.db.models import Sum
+from ledger.models import Account
+players = Account.objects.filter(kind__in=["wallet", "held", "tickets", "stakes"], balance__gt=0)
+print(json.dumps(dict(players.values_list("kind").annotate(Sum("balance"))), default=int))
 """
 
 
@@ -82,6 +91,46 @@ def play_and_leave_unfinished(site):
         send_under_keys=send_under_keys,
         first_answers=send_under_keys(),
     )
+
+
+class Waiting:
+    """What 0.1.0 did not have: a ticket, and a withdrawal at each step before it is paid."""
+
+    def __init__(self, floor):
+        self.floor, self.meera = floor, floor.player()
+        floor.manager.post("providers", code="upi", name="UPI")
+        rules = {"wait_seconds": LONG_ENOUGH, "turn_seconds": LONG_ENOUGH}
+        self.tier = floor.manager.post("rummy/tiers", name="Slow", currency="INR", rules=rules)
+        self.first_answers = self.send_under_keys()
+        self.ticket, *asked = self.first_answers
+        self.withdrawals = [f"withdrawal-requests/{one['id']}" for one in asked]
+        for steps, route in enumerate(self.withdrawals):
+            self.advance(route, slice(steps))
+
+    def send_under_keys(self):
+        requests = [("rummy/queue", {"tier_id": self.tier["id"]})]
+        requests += [("me/withdrawal-requests", {"amount": n, "currency": "INR"}) for n in SUMS]
+        return [accepted(self.meera.request("POST", *one, str(one))) for one in requests]
+
+    def advance(self, route, steps):
+        sent = {"provider": "upi", "provider_reference": route[-12:]}
+        for step, body in [("approve", {}), ("sent", sent), ("paid", {})][steps]:
+            self.floor.cashier.post(f"{route}/{step}", **body)
+
+    def state(self):
+        wallet = self.meera.wallet()
+        routes = [f"rummy/queue/{self.ticket['id']}", *self.withdrawals]
+        statuses = [self.meera.get(route)["status"] for route in routes]
+        return wallet["balance"], wallet["in_play"], wallet["held"], statuses
+
+    def finish(self):
+        assert self.send_under_keys() == self.first_answers
+        assert self.state() == (98_400, 1000, 600, ["waiting", "requested", "approved", "sent"])
+        for steps, route in enumerate(self.withdrawals):
+            self.advance(route, slice(steps, None))
+        self.floor.player().post("rummy/queue", tier_id=self.tier["id"])
+        wait_until(lambda: "matched" in self.state()[-1], "the old ticket to be seated", pause=0.5)
+        assert self.state() == (98_400, 1000, 0, ["matched", "paid", "paid", "paid"])
 
 
 def without_usernames(answers, players):
@@ -138,6 +187,7 @@ def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(release, monke
         days = f"--from={today:%F}", f"--to={today + timedelta(days=1):%F}"
         with site_in(folder) as site, httpx.Client(base_url=site.url) as browser:
             play = play_and_leave_unfinished(site)
+            waiting = Waiting(play.floor) if release != "0.1.0" else None
             sign_in_to_admin(browser, "manager")
             held, asha = holdings(play), play.players[0]
             public_key = play.floor.auditor.get("evidence/public-key")["public_key"]
@@ -160,9 +210,23 @@ def test_a_site_is_upgraded_in_the_middle_of_play_and_can_go_back(release, monke
             accepted(browser.post("/api/v1/auth/login", json=login))
             for deal in play.ended + finish(play):
                 assert verifies(receipt_of(asha, deal, folder), public_key)
+            if waiting:
+                waiting.finish()
             assert verifies(bundle, public_key)
             assert "Sound" in succeeds(site, "audit", "--public-key", public_key)
             assert '"level": "ERROR"' not in site.output
+
+        restored = site_in(folder, "restored")
+        with closing(restored):
+            succeeds(restored, "restore", backup)
+            succeeds(restored, "confirm_restore", "--by", "manager")
+            assert "Sound" in succeeds(restored, "audit", "--public-key", public_key)
+            # Running play is void and a ticket is returned, but a withdrawal stays held.
+            owed = json.loads(succeeds(restored, "shell", "-v0", "-c", OWED))
+            wallets = sum(balance + in_play for [(balance, in_play)], *_ in held)
+            assert owed == (
+                {"wallet": wallets + 99_400, "held": 600} if waiting else {"wallet": wallets}
+            )
 
         install(old, folder, old / "constraints.txt")
         gone_back = site_in(folder, "gone back")
