@@ -83,3 +83,10 @@ def test_its_modules_exist(page):
 def test_the_index_leads_to_every_page():
     listed = {file for file, _ in links(DOCS / "README.md")}
     assert [page.name for page in PAGES if page not in listed and page.name != "README.md"] == []
+
+
+@each_page
+def test_each_row_of_its_tables_is_as_wide_as_the_heading(page):
+    for table in re.findall(r"(?:^\|.*\n)+", prose(page), re.MULTILINE):
+        heading, *rows = table.replace("\\|", "").splitlines()
+        assert [row for row in rows if row.count("|") != heading.count("|")] == []

@@ -119,8 +119,10 @@ class Waiting:
 
     def state(self):
         wallet = self.meera.wallet()
-        routes = [f"rummy/queue/{self.ticket['id']}", *self.withdrawals]
-        statuses = [self.meera.get(route)["status"] for route in routes]
+        ticket = self.meera.get(f"rummy/queue/{self.ticket['id']}")
+        statuses = [
+            one["status"] for one in (ticket, *map(self.floor.cashier.get, self.withdrawals))
+        ]
         return wallet["balance"], wallet["in_play"], wallet["held"], statuses
 
     def finish(self):
