@@ -86,6 +86,11 @@ class Entry(models.Model):
             # Without `number`, the entries of one settlement share one index tuple.
             models.Index(fields=["account", "at"], name="entry_account_at"),
             models.Index(fields=["at"]),
+            models.Index(
+                fields=["at"],
+                condition=Q(kind__in=["adjustment", "write_off"]),
+                name="entry_by_hand",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["transaction", "position"], name="entry_position"),

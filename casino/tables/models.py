@@ -127,6 +127,11 @@ class Event(models.Model):
             ),
             # For the signs of chip dumping, which are looked for every few minutes.
             models.Index(fields=["at"], condition=Q(type="deal_scored"), name="event_scored"),
+            models.Index(
+                fields=["at"],
+                condition=Q(type__in=["deal_corrected", "deal_voided", "match_voided"]),
+                name="event_undoing",
+            ),
         ]
 
     def __str__(self) -> str:

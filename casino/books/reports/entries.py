@@ -69,7 +69,8 @@ _ON_CAUSES = {
     ))""",
     "tier": "b.tier_id = %(tier)s",
     "in_lobby": "b.tier_id IS NOT NULL",
-    "pay_table": f"{pay_tables.ID} = %(pay_table)s",
+    # The planner would take a plain comparison for rare, and start from all of history's deals.
+    "pay_table": f"coalesce({pay_tables.ID} = %(pay_table)s, false)",
     "deal": "v.deal_id = %(deal)s",
     "match": "v.match_id = %(match)s",
     "event": "t.cause = %(event)s",
@@ -82,11 +83,11 @@ _OWN_ACTS = (
     *("stake", "cancellation", "ticket"),
 )
 _LAST_ACT = f"""coalesce(
+    CASE WHEN a.entry_count = 1 THEN a.last_entry_at END,
     (
-        SELECT e.at FROM ledger_entry e
-        WHERE (e.account_id, e.at) < (a.id, %(end)s) AND e.account_id >= a.id
+        SELECT e.at FROM ledger_entry e WHERE e.account_id = a.id AND e.at < %(end)s
             AND (SELECT kind FROM ledger_transaction WHERE id = e.transaction_id) IN {_OWN_ACTS}
-        ORDER BY e.account_id DESC, e.at DESC LIMIT 1
+        ORDER BY e.number DESC LIMIT 1
     ),
     (SELECT at FROM ledger_entry WHERE account_id = a.id AND number = 1)
 )"""
@@ -185,7 +186,8 @@ def idle_wallets(filters: Filters) -> str:
     return f"""
         SELECT * FROM (
             SELECT *, extract(day FROM %(end)s::timestamptz - last_activity) AS idle_days FROM (
-                SELECT a.id AS account_id, s.balance, {_LAST_ACT} AS last_activity
+                SELECT a.id AS account_id, a.currency, a.owner::uuid AS player_id, s.balance,
+                    {_LAST_ACT} AS last_activity
                 {wallets} OFFSET 0
             ) found
         ) wallets

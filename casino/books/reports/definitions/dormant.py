@@ -3,15 +3,13 @@
 from casino.books.reports import columns, entries
 from casino.books.reports.columns import Column, ColumnType, Span, figure
 from casino.books.reports.definition import A_MOMENT, Report, Select
-from casino.books.reports.entries import OWNERS
 from casino.books.reports.filters import Filters
 
 
 def _dormant(filters: Filters) -> Select:
     return Select(f"""
-        SELECT s.*, holder.id AS player_id, holder.username AS player, a.currency
+        SELECT s.*, (SELECT username FROM users_user WHERE id = s.player_id) AS player
         FROM ({entries.idle_wallets(filters)}) s
-        JOIN ledger_account a ON a.id = s.account_id {OWNERS}
     """)
 
 

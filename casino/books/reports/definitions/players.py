@@ -39,17 +39,28 @@ WON_AGAIN = """
 """
 
 
-def _liability(filters: Filters) -> Select:
-    held = ", ".join(
-        f"CASE WHEN {FIGURES[name]} THEN s.balance - s.test ELSE 0 END AS {name}" for name in HELD
-    )
+def _held(test: str) -> str:
+    """The figures of an account `a`, of whose `s.balance` test accounts have that part."""
+    real = (f"CASE WHEN {FIGURES[one]} THEN s.balance - {test} ELSE 0 END AS {one}" for one in HELD)
+    of_tests = f"CASE WHEN {FIGURES['liability']} THEN {test} ELSE 0 END AS test_liability"
+    return ", ".join([*real, of_tests])
+
+
+def _holders(filters: Filters) -> str:
     accounts = entries.balances(filters, f"{figures.any_of(*HELD)} AND {IS_MONEY}")
+    return f"{accounts} AND ({FIGURES['liability']} OR {TEST_PART} = 0)"
+
+
+def _liability(filters: Filters) -> Select:
+    return Select(f"SELECT {books.ACCOUNT_SQL}, {_held(TEST_PART)} {_holders(filters)}")
+
+
+def _liability_in_all(filters: Filters) -> Select:
     return Select(f"""
-        SELECT {books.ACCOUNT_SQL}, {held},
-            CASE WHEN {FIGURES["liability"]} THEN s.test ELSE 0 END AS test_liability
-        FROM (SELECT a.id, s.balance, {TEST_PART} AS test {accounts} OFFSET 0) s
-        JOIN ledger_account a ON a.id = s.id {OWNERS}
-        WHERE {FIGURES["liability"]} OR s.test = 0
+        SELECT a.currency, {_held("s.test")} FROM (
+            SELECT a.currency, a.kind, sum(s.balance) AS balance, sum({TEST_PART}) AS test
+            {_holders(filters)} GROUP BY 1, 2
+        ) s, LATERAL (SELECT s.currency, s.kind) a
     """)
 
 
@@ -70,6 +81,7 @@ LIABILITY = Report(
         columns.of_tests("liability", "Test accounts", Span.THROUGH),
     ),
     select=_liability,
+    totals=_liability_in_all,
     order=("currency", "account"),
     narrows={"currency": "currency", "account": "account_id"},
     covers={"money": "real"},

@@ -46,6 +46,13 @@ PAST_MATCHES = """
     FROM generate_series(1, 3000) n;
     ANALYZE ledger_account;
 """
+WALLETS = """
+    SET LOCAL session_replication_role = replica;
+    INSERT INTO ledger_account (code, kind, owner, currency, may_overdraw, balance, last_entry_at)
+    SELECT 'wallet:' || id || ':INR', 'wallet', id, 'INR', false, 100, '2020-01-01'
+    FROM (SELECT gen_random_uuid() AS id FROM generate_series(1, 3000)) made;
+    ANALYZE ledger_account;
+"""
 ROWS_READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables"
 DAILY = sorted(REPORTS.keys() - {"statement", "pair-deals"})
 
@@ -116,3 +123,18 @@ def test_a_month_is_reported_from_the_sums_of_its_days(new_baccarat, asha, clock
     assert min(costs()) > 12_000
     day_sums.catch_up()
     assert max(costs()) < 12_000
+
+
+def test_a_page_of_liability_reads_each_wallet_only_for_its_total(asha):
+    with connection.cursor() as cursor:
+        cursor.execute(WALLETS)
+    with results.run(REPORTS["liability"], Filters()) as result:
+        assert rows_read(lambda: list(result.rows(limit=10))) < 300
+        assert 3000 < rows_read(result.totals) < 4000
+
+
+def test_a_month_with_no_intervention_reads_none_of_its_play(new_baccarat, asha, clock):
+    day = add_deals(new_baccarat(currency="USD"), asha, first=1, last=3000, per_day=100)
+    clock.time = days.end_of(day) - timedelta(seconds=1)
+    report, month = REPORTS["interventions"], Filters(day - timedelta(days=30), day)
+    assert rows_read(lambda: results.page(report, month, cursor=None, limit=100)) < 100
