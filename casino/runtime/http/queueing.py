@@ -19,6 +19,8 @@ _LONGEST_WAIT_SECONDS = 1.2
 _BEHIND_AFTER_SECONDS = 1
 _WATCH_SECONDS = 0.2  # most requests are over before it would be worth a task
 _LARGEST_BATCH = 256
+_LONGEST_GATHERING_SECONDS = 0.05
+_GATHERING_STEP_SECONDS = 0.002
 _LOG_EVERY_SECONDS = 5
 
 wait_ended = Signal()  # with lane, outcome and seconds
@@ -125,12 +127,14 @@ class Lane:
     async def _drain(self, key: Hashable, queue: deque[_Place], work: Work, every: float) -> None:
         try:
             while queue:
-                next_at = time.monotonic() + every
                 async with self._free:
+                    began = time.monotonic()
                     if batch := _next_batch(queue):
                         await self._run(work, batch)
                 if every:
-                    await asyncio.sleep(next_at - time.monotonic())
+                    await asyncio.sleep(began + every - time.monotonic())
+                elif len(batch) > 1:
+                    await _gather(queue, len(batch), time.monotonic() - began)
         finally:
             del self._queues[key]
 
@@ -151,6 +155,17 @@ class Lane:
         items = [place.item for place in batch]
         first.loop.run_in_executor(self.threads, work, items).add_done_callback(hand_out)
         await over.wait()
+
+
+async def _gather(queue: deque[_Place], answered: int, seconds: float) -> None:
+    """A batch costs as much as several of its items, so a crowd is served in fewer and larger ones.
+
+    Waits for as many more as were just answered, but no longer than answering them took.
+    """
+    wanted = min(len(queue) + answered, _LARGEST_BATCH)
+    until = time.monotonic() + min(seconds, _LONGEST_GATHERING_SECONDS)
+    while len(queue) < wanted and time.monotonic() < until:
+        await asyncio.sleep(_GATHERING_STEP_SECONDS)
 
 
 def _next_batch(queue: deque[_Place]) -> list[_Place]:

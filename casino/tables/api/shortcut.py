@@ -27,7 +27,7 @@ from casino.tables.path.orders import Order
 from casino.users import authentication
 
 _ALL_TABLES, _DEBITS = "all tables", "debits"
-_DEBITS_EVERY_SECONDS = 0.05  # a batch costs as much as several wagers
+_DEBITS_EVERY_SECONDS = 0.07  # a batch costs as much as several wagers
 _uuid = lru_cache(maxsize=4096)(UUID)
 
 

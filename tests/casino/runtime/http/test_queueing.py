@@ -158,6 +158,27 @@ def test_those_who_wait_for_one_table_go_together_and_hold_up_no_other(site, mon
     assert site.tables.batches[2:] == [paths]
 
 
+def test_a_crowds_next_batch_waits_for_as_many_more_and_a_lone_request_for_none(site, monkeypatch):
+    gather = queueing._gather
+    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 600)
+    monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", 600)
+    monkeypatch.setattr(queueing, "_LONGEST_GATHERING_SECONDS", 600)
+    monkeypatch.setattr(queueing, "_gather", lambda queue, count, _: gather(queue, count, 600))
+
+    async def story():
+        for _ in range(2):
+            await site.send("/table/one/lone")
+        await asyncio.gather(*(site.send("/table/one/crowd") for _ in range(3)))
+        stragglers = []
+        for _ in range(3):
+            stragglers.append(site.send("/table/one/straggler"))
+            await asyncio.sleep(0.02)
+        await asyncio.gather(*stragglers)
+
+    run(story)
+    assert list(map(len, site.tables.batches)) == [1, 1, 3, 3]
+
+
 def test_a_batch_that_fails_leaves_its_queue_working(site):
     async def story():
         with pytest.raises(RuntimeError, match="unforeseen"):
