@@ -17,13 +17,20 @@ from ledger import clock, sql
 
 Pair = frozenset[UUID]
 
+# Asked as each match is made. A row with no second player names a test account.
+_AMONG = """
+    SELECT first_id, second_id FROM rummy_separation
+    WHERE first_id = ANY(%s::uuid[]) AND second_id = ANY($1)
+    UNION ALL SELECT user_id, NULL FROM players_player WHERE user_id = ANY($1) AND is_test
+"""
+
 
 def among(players: Collection[UUID]) -> set[Pair]:
     """With each test account and each real player, between whom a match would move money."""
-    found = Separation.objects.filter(first__in=players, second__in=players)
-    tests = set(Player.objects.filter(pk__in=players, is_test=True).values_list("pk", flat=True))
+    _, rows = sql.together([sql.BY_INDEX, (_AMONG, [sql.as_array(players)])])
+    tests = {first for first, second in rows if second is None}
     mixed = product(tests, set(players) - tests)
-    return set(map(Pair, [*found.values_list("first", "second"), *mixed]))
+    return set(map(Pair, [*filter(all, rows), *mixed]))
 
 
 def keeps_apart(player: str, rivals: Collection[str]) -> bool:
