@@ -3,12 +3,17 @@
 No entry takes `expires`, which needs the machines' clocks to agree: see casino/celery.py.
 """
 
+CASINO_SWEEP_SECONDS = 1  # each sweep stays for the deadlines that fall before the next
+
 CELERY_BEAT_SCHEDULE = {
-    "sweep-deadlines": {"task": "casino.tables.tasks.sweep_deadlines", "schedule": 0.25},
+    "sweep-deadlines": {
+        "task": "casino.tables.tasks.sweep_deadlines",
+        "schedule": CASINO_SWEEP_SECONDS,
+    },
     "match-tickets": {"task": "casino.tables.rummy.tasks.match_tickets", "schedule": 0.25},
     "stand-in-for-matcher": {
         "task": "casino.tables.rummy.tasks.stand_in_for_matcher",
-        "schedule": 0.25,
+        "schedule": 1,
     },
     "make-keyframes": {"task": "casino.tables.tasks.make_keyframes", "schedule": 2},
     "tidy-lobby": {"task": "casino.tables.rummy.tasks.tidy_lobby", "schedule": 60},

@@ -1,6 +1,7 @@
 """Finds the tables whose time has run out. Deadlines live on their rows, never in the broker."""
 
 import logging
+import time
 from datetime import timedelta
 
 from django.db import OperationalError
@@ -21,6 +22,23 @@ DUE = """
     SELECT id FROM tables_table WHERE deadline <= %s AND (crowded_at IS NULL OR crowded_at <= %s)
     ORDER BY deadline_failures, deadline, id LIMIT %s
 """
+_SECONDS_TO_NEXT = """
+    SELECT extract(epoch FROM min(deadline) - %s)::float FROM tables_table
+    WHERE deadline IS NOT NULL
+"""
+_SHORTEST_PAUSE_SECONDS = 0.1
+
+
+def keep_for(seconds: float) -> None:
+    """Applies each deadline as it comes within that time. With none to come, it returns at once."""
+    end = time.monotonic() + seconds
+    while True:
+        apply_due_deadlines()
+        [(to_next,)] = sql.run(_SECONDS_TO_NEXT, [clock.now()])
+        pause = max(seconds if to_next is None else to_next, _SHORTEST_PAUSE_SECONDS)
+        if time.monotonic() + pause >= end:
+            return
+        time.sleep(pause)
 
 
 def apply_due_deadlines() -> None:

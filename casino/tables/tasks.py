@@ -3,6 +3,7 @@ from typing import Any
 
 from celery import shared_task
 from celery.signals import worker_ready
+from django.conf import settings
 
 from casino.tables import deadlines, heartbeats, starts
 from casino.tables.storage import keyframes
@@ -17,7 +18,7 @@ def _note_the_software(**_: Any) -> None:
 def sweep_deadlines() -> None:
     """Closes betting, times out turns, drops absent players, starts next deals and tiebreakers."""
     heartbeats.beat(heartbeats.Process.WORKER)
-    deadlines.apply_due_deadlines()
+    deadlines.keep_for(settings.CASINO_SWEEP_SECONDS)
 
 
 @shared_task

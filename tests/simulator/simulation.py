@@ -11,7 +11,7 @@ from casino.audit.checks.runs import run_audit, verdict_of
 from casino.evidence.seals.store import seal_waiting_rows
 from casino.players.protection import house_rules
 from casino.tables import execution, heartbeats
-from casino.tables.tasks import sweep_deadlines
+from casino.tables.deadlines import apply_due_deadlines
 from games.core.refusals import Rejection
 from tests.simulator import comparison
 from tests.simulator.crowd import Crowd
@@ -247,7 +247,7 @@ class Simulation:
             if self.crowd.chance(0.2):
                 execution.apply_deadline(self.dice.choice(list(self.tables)))
             else:
-                sweep_deadlines()
+                apply_due_deadlines()
                 swept = True
         for table in comparison.changed_tables(self.tables):
             require(not self._follow_deadlines(table), "A task acted in a person's name.")

@@ -1,6 +1,7 @@
 """Deadlines, pauses and outages."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -130,3 +131,22 @@ def test_a_table_whose_key_was_lost_plays_again_once_reopened(stuck, asha, manag
     stuck.wager(asha, tie=100)
     stuck.expire()
     assert "deal_settled" in types(stuck)
+
+
+@pytest.mark.parametrize(("due_in", "slept", "lost"), [(0.6, [0.6], 1), (1.4, [], 0), (-5, [], 1)])
+def test_a_sweep_stays_only_for_a_deadline_that_falls_before_the_next(
+    rummy, asha, ravi, clock, monkeypatch, due_in, slept, lost
+):
+    pauses = []
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        clock.advance(seconds=seconds)
+
+    monkeypatch.setattr(
+        deadlines, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: sum(pauses))
+    )
+    rummy.seat(asha, ravi)
+    clock.advance(seconds=30 - due_in)
+    deadlines.keep_for(1)
+    assert (pauses, missed(rummy)) == (pytest.approx(slept), lost)
