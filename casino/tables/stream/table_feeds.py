@@ -25,8 +25,9 @@ _MOVED = """
 _LOOK_SECONDS = 0.05
 # A table with more listeners is read by itself, so that it holds up no other.
 _CROWD = 50
-# A crowd hears of wagers less often: a thousand listeners, twice a second.
-_PAUSE_PER_LISTENER_SECONDS = 0.0005
+# A crowd hears of wagers less often: in one process, five hundred listeners once a second.
+_PAUSE_PER_LISTENER_SECONDS = 0.002
+_EVENTS_PAUSE_PER_LISTENER_SECONDS = 0.000125
 _LONGEST_PAUSE_SECONDS = 3.5  # short of a heartbeat, which would cost as much
 _LONGEST_GIVING_WAY_SECONDS = 0.5
 
@@ -176,7 +177,7 @@ class TableFeeds:
             if len(page) == frames.PAGE_EVENTS:
                 feed.stale.set()
             if not feed.stale.is_set():
-                await asyncio.sleep(len(feed.listeners) * _PAUSE_PER_LISTENER_SECONDS / 4)
+                await asyncio.sleep(len(feed.listeners) * _EVENTS_PAUSE_PER_LISTENER_SECONDS)
 
     async def _advance(self, feeds: Sequence[_LiveFeed], *, tell_all: bool = True) -> None:
         listeners = {watcher: one for feed in feeds for watcher, one in feed.listeners.items()}
