@@ -19,6 +19,7 @@ BENCHMARKS = {
     "matches": "matches.matches",
     "browsing": "browsing.browsing",
     "processes": "processes.processes",
+    "analyst": "processes.analyst",
     "memory": "processes.memory",
     "restart": "restart.restart",
     "lobby": "lobby.lobby",

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 import psutil
+import psycopg
 
 from benchmarks import matches, served, servers
-from benchmarks.results import under
+from benchmarks.results import at_most, medians, under
 from benchmarks.stage import Stage, tokens_of
 from tests.support.servers import Server
 
@@ -19,6 +20,7 @@ ROUNDS = 5
 MATCHES = 750
 TURNS = 4
 IDLE_SECONDS = 65
+SNAPSHOT_SECONDS = 80
 
 
 def processes(url: str) -> Iterator[str]:
@@ -41,6 +43,30 @@ def processes(url: str) -> Iterator[str]:
             slowest = f"99% in {statistics.quantiles(room.delays, n=100)[98]:.2f} s"
             used = servers.cpu_seconds() - before
             yield _row(f"A move with its streams, {count} web", used, len(room.delays), slowest)
+
+
+def analyst(url: str) -> Iterator[str]:
+    """While a snapshot is held, PostgreSQL keeps every old version of a table's row."""
+    stage = Stage()
+    tokens = tokens_of(stage.players(2 * served.CLIENTS))
+
+    def cost() -> float:
+        deal, before = stage.next_deal(), servers.cpu_seconds()
+        served.closed_loop_rate(server.port, deal, tokens)
+        used = servers.cpu_seconds() - before
+        deal.finish()
+        return used["postgres"] / used["web"]  # which cancels the machine's own swings
+
+    with servers.ours(url) as server, psycopg.connect(url) as session:
+        [before] = medians(cost)
+        session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        session.execute("SELECT count(*) FROM tables_wager")
+        end = time.monotonic() + SNAPSHOT_SECONDS
+        while time.monotonic() < end:
+            cost()
+        [after] = medians(cost)
+    work = f"PostgreSQL's share of a wager, once a transaction has been open {SNAPSHOT_SECONDS} s"
+    yield at_most(work, after, before, 1.5, "of the web's")
 
 
 def memory(url: str) -> Iterator[str]:
