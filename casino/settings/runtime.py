@@ -72,6 +72,9 @@ DATABASES = {
     }
 }
 
+# For a web process that stops to pass its streams on. Only a database server has other machines.
+CASINO_HANDOVER_SECONDS = 0 if CASINO_EMBEDDED_DATABASE else 18
+
 CASINO_EMBEDDED_BROKER = not _env.str("CELERY_BROKER_URL", default="")
 CELERY_BROKER_URL = _env.str("CELERY_BROKER_URL", default="") or "filesystem://localhost"
 if CASINO_EMBEDDED_BROKER:

@@ -24,6 +24,7 @@ WORKER_SILENCE = timedelta(seconds=15)
 # By then a client has given up on a silent stream, and has come to another process.
 CLIENTS_LEAVE_AFTER = timedelta(seconds=15)
 STRAIN_LASTS = timedelta(seconds=5)
+_MACHINE = new_id()  # the same in all that one `serve` has forked
 
 BEAT = """
     INSERT INTO tables_heartbeat AS h (process, alive_since, seen_at) VALUES (%s, %s, %s)
@@ -37,6 +38,9 @@ BEAT = """
 READ = "SELECT alive_since, seen_at FROM tables_heartbeat WHERE process = %s"
 # Each web process has a row of its own too, since the others would hide that it stands still.
 _ANY_SILENT = "SELECT FROM tables_heartbeat WHERE process ^@ 'web ' AND seen_at BETWEEN %s AND %s"
+_ANY_OTHER = """
+    SELECT FROM tables_heartbeat WHERE process ^@ 'web ' AND NOT process ^@ %s AND seen_at > %s
+"""
 _FORGET = "DELETE FROM tables_heartbeat WHERE process = %s OR process ^@ 'web ' AND seen_at < %s"
 
 
@@ -68,7 +72,7 @@ def keep_beating(
 
     `served` says whether requests were answered since it was last asked.
     """
-    unbroken, own_row, beat_at = True, f"{process} {new_id()}", time.monotonic()
+    unbroken, own_row, beat_at = True, f"{process} {_MACHINE} {new_id()}", time.monotonic()
     while not stopping.is_set():
         try:
             was_late = sum(one.was_late() for one in delays)
@@ -94,6 +98,10 @@ def keep_beating(
 def worker_is_alive() -> bool:
     rows = sql.run(READ, (Process.WORKER.value,))
     return bool(rows) and clock.now() - rows[0][1] <= WORKER_SILENCE
+
+
+def another_machine_serves() -> bool:
+    return bool(sql.run(_ANY_OTHER, (f"{Process.WEB} {_MACHINE}", clock.now() - OUTAGE)))
 
 
 def has_had(trouble: Trouble, now: datetime, *, within: timedelta = STRAIN_LASTS) -> bool:

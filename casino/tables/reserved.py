@@ -3,10 +3,9 @@
 One who played there before it was kept from them can still read it, for their wagers' sake.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -23,6 +22,16 @@ _HIDDEN = """
 _HIDDEN_TIER = """
     SELECT FROM rummy_tier WHERE id = %s AND operators <> '{}' AND %s <> ALL(operators)
 """
+_HEADING = """
+    SELECT game, version, currency, operators <> '{}' OR tier_id IS NOT NULL
+    FROM tables_table WHERE id = %s
+"""
+
+
+class Heading(NamedTuple):
+    game: str
+    version: int
+    currency: str
 
 
 def is_tier_hidden(tier_id: UUID | None, operator: str | None) -> bool:
@@ -40,11 +49,15 @@ def refuse_hidden(user: Any, table: Table) -> None:
         raise Http404
 
 
-def table_for(user: Any, *fields: str, **which: Any) -> Table:
-    """With only those `fields`, if any are named."""
-    tables: QuerySet[Table] = Table.objects.all()
-    table = get_object_or_404(
-        tables.only("operators", "tier_id", *fields) if fields else tables, **which
-    )
+def table_for(user: Any, **which: Any) -> Table:
+    table = get_object_or_404(Table, **which)
     refuse_hidden(user, table)
     return table
+
+
+def heading_for(user: Any, table_id: UUID) -> Heading:
+    """Without the ORM, since a crowd opens its streams at once."""
+    for *row, may_be_kept in sql.run(_HEADING, [str(table_id)]):
+        if not (may_be_kept and hasattr(user, "player") and is_hidden(table_id, user.pk)):
+            return Heading(*row)
+    raise Http404

@@ -28,7 +28,7 @@ from casino.runtime.processes.children import (
 )
 
 OPEN_CONNECTIONS_PER_PROCESS = 15_000
-FINISH_REQUESTS_SECONDS = 7  # and for streams to be let go, a few at a time
+FINISH_REQUESTS_SECONDS = 7
 # A move in a match gives up the interpreter at each query, and then waits this long for each
 # thread that is busy with a crowd.
 _TURN_SECONDS = 0.001
@@ -36,14 +36,20 @@ _LIBRARIES = ("granian", "celery.apps.beat", "celery.apps.worker", "celery.worke
 
 
 def load_code() -> None:
-    """Once, before any child is forked, so that none needs a copy of its own."""
+    """Once, before any child is forked, so that none needs a copy of its own.
+
+    And before the migration: its garbage would leave a hole in every page, for each child to fill.
+    """
     from casino.celery import app
 
     for name in (settings.ROOT_URLCONF, *_LIBRARIES):
         import_module(name)
     app.autodiscover_tasks(force=True)
+
+
+def drop_garbage() -> None:
     gc.unfreeze()
-    gc.collect()  # all that the migration left
+    gc.collect()
     give_back_free_memory()
 
 
@@ -73,7 +79,7 @@ def run_web(address: Address, allowed_hosts: list[str]) -> None:
         websockets=False,
         workers=settings.CASINO_WEB_PROCESSES,
         backpressure=OPEN_CONNECTIONS_PER_PROCESS,
-        workers_kill_timeout=FINISH_REQUESTS_SECONDS,
+        workers_kill_timeout=FINISH_REQUESTS_SECONDS + settings.CASINO_HANDOVER_SECONDS,
         # The wait for the next request's headers is what ends an idle connection.
         http1_settings=HTTP1Settings(header_read_timeout=settings.CASINO_KEEP_ALIVE_SECONDS * 1000),
         log_level=LogLevels.error,

@@ -22,7 +22,15 @@ from casino.runtime.http.address import DEBUG_IS_LOCAL, Address
 from casino.runtime.locks import FileLock
 from casino.runtime.processes import broker
 from casino.runtime.processes.children import spare_the_collector, spawn
-from casino.runtime.processes.roles import fork, load_code, run_beat, run_feed, run_web, run_worker
+from casino.runtime.processes.roles import (
+    drop_garbage,
+    fork,
+    load_code,
+    run_beat,
+    run_feed,
+    run_web,
+    run_worker,
+)
 from casino.runtime.processes.supervisor import Child, Supervisor
 
 logger = logging.getLogger(__name__)
@@ -67,6 +75,7 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
             broker.require_broker()
         _allow_many_connections()
         spare_the_collector()
+        load_code()
         with database.owned_database() as postgres:
             try:
                 if postgres:
@@ -126,8 +135,10 @@ def _children(roles: Collection[str], host: str, address: Address | None) -> Ite
         runs["feed"] = run_feed
     if "beat" in roles:
         runs["beat"] = run_beat
-    load_code()
-    return (Child(name, partial(fork, name, run)) for name, run in runs.items())
+    drop_garbage()
+    for name, run in runs.items():
+        handover = settings.CASINO_HANDOVER_SECONDS if name == "web" else 0
+        yield Child(name, partial(fork, name, run), more_seconds_to_stop=handover)
 
 
 def _python(arguments: Sequence[str]) -> subprocess.Popen:

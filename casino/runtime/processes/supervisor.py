@@ -29,6 +29,7 @@ class Child:
     launch: Callable[[], Process]
     process: Process | None = None
     ended_elsewhere: bool = False
+    more_seconds_to_stop: float = 0
     early_deaths: int = 0
     launched_at: float = field(default_factory=time.monotonic)
     relaunch_at: float = 0
@@ -74,12 +75,16 @@ class Supervisor:
                 self._relaunch(child)
 
     def stop(self) -> None:
-        running = [c.process for c in self.children if c.process and not c.ended_elsewhere]
+        end = time.monotonic() + STOP_SECONDS
+        running = {
+            child.process: end + child.more_seconds_to_stop
+            for child in self.children
+            if child.process and not child.ended_elsewhere
+        }
         for process in reversed(running):
             process.terminate()
-        deadline = time.monotonic() + STOP_SECONDS
-        for process in running:
-            wait_or_kill(process, patience_seconds=max(0, deadline - time.monotonic()))
+        for process in sorted(running, key=running.__getitem__):
+            wait_or_kill(process, patience_seconds=max(0, running[process] - time.monotonic()))
         self.record.unlink(missing_ok=True)
 
     def _relaunch(self, child: Child) -> None:

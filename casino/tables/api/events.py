@@ -20,7 +20,7 @@ from casino.tables import display_names, visibility
 from casino.tables.actors import actor_for
 from casino.tables.models import Event
 from casino.tables.registry import all_games, game_named
-from casino.tables.reserved import table_for
+from casino.tables.reserved import heading_for, table_for
 from casino.tables.storage import event_store
 from games.core import codec
 
@@ -65,7 +65,7 @@ class Events(APIView):
     @_listing("A table's events, oldest first, with no version missing")
     def get(self, request: Request, id: UUID) -> Response:
         wanted = query(request, EventRange)
-        table = table_for(request.user, "game", "version", id=id)
+        table = heading_for(request.user, id)
         stored = event_store.page(id, after=wanted.after, limit=wanted.limit)
         has_more = bool(stored) and stored[-1].version < table.version
         return _page(request, table.game, stored, has_more)
@@ -75,7 +75,7 @@ class DealEvents(APIView):
     @_listing("A deal's events, oldest first")
     def get(self, request: Request, id: UUID) -> Response:
         wanted = query(request, EventRange)
-        table = table_for(request.user, "game", deals=id)
+        table = table_for(request.user, deals=id)
         later = Event.objects.filter(deal_id=id, version__gt=wanted.after).order_by("version")
         stored = event_store.load(later[: wanted.limit + 1])
         return _page(request, table.game, stored[: wanted.limit], len(stored) > wanted.limit)

@@ -26,7 +26,7 @@ from casino.api.permissions import IsPlayer
 from casino.tables.actors import actor_for
 from casino.tables.api.events import EventStart, event_types
 from casino.tables.registry import game_named
-from casino.tables.reserved import table_for
+from casino.tables.reserved import heading_for
 from casino.tables.rummy import absence
 from casino.tables.rummy import models as rummy
 from casino.tables.rummy.answers import RummyTicket
@@ -118,7 +118,7 @@ class Stream(APIView):
         responses={(200, "text/event-stream"): schema.server_sent(*event_types(), live.LiveFrame)},
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
-        table = table_for(request.user, "game", "version", "currency", id=id)
+        table = heading_for(request.user, id)
         wanted = query(request, StreamStart)
         _refuse_live_from_a_version(request)
         after, is_live = wanted.after, wanted.view == "live"
@@ -191,7 +191,7 @@ class IssueTicket(APIView):
         responses={200: schema.record(StreamTicket)},
     )
     def post(self, request: Request, id: UUID) -> Response:
-        table = table_for(request.user, "version", id=id)
+        table = heading_for(request.user, id)
         wanted = query(request, TicketRequest)
         _refuse_live_from_a_version(request)
         after = table.version if wanted.after is None else wanted.after

@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.conf import settings
+from django.db import Error
 
 from casino.runtime.http.bridge import OVERLOADED, PATIENCE_SECONDS, Refusal
+from casino.tables.heartbeats import another_machine_serves
 from casino.tables.rummy import absence
 from casino.tables.stream import grants, lobby, own
 from casino.tables.stream.grants import Grant, Subject
@@ -21,8 +23,7 @@ _PER_USER_WHEN_SCARCE = 4
 _LOOK_SECONDS = 0.05
 _OWN_LOOK_SECONDS = 0.2
 _LONGEST_OWN_LOOK_SECONDS = 1
-_LET_GO_PER_SECOND = 200
-_LONGEST_LETTING_GO_SECONDS = 5
+_LET_GO_PER_SECOND = 50
 
 
 class Hub:
@@ -63,10 +64,16 @@ class Hub:
                 del self._streams[user]
 
     def let_all_go(self) -> None:
-        """As the process stops. A few at a time, or all would come to the next machine at once."""
-        listeners, loop = list(self._listeners), asyncio.get_running_loop()
-        pause = min(1 / _LET_GO_PER_SECOND, _LONGEST_LETTING_GO_SECONDS / (len(listeners) or 1))
+        """As the process stops."""
         self._is_stopping = True
+        self._tasks.append(asyncio.create_task(self._let_go(list(self._listeners))))
+
+    async def _let_go(self, listeners: list[Listener]) -> None:
+        """If another machine is to take them, a few at a time. The rest hear all meanwhile."""
+        pause, loop, most = 0.0, asyncio.get_running_loop(), settings.CASINO_HANDOVER_SECONDS
+        with suppress(Error):
+            if listeners and most and await read(another_machine_serves):
+                pause = min(1 / _LET_GO_PER_SECOND, most / len(listeners))
         for number, listener in enumerate(listeners):
             loop.call_later(number * pause, listener.end)
 

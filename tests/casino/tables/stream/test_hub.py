@@ -3,12 +3,14 @@
 import asyncio
 import time
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 from asgiref.sync import sync_to_async
 from django.db import connection
 
 from casino.runtime.http.bridge import Refusal
+from casino.tables import heartbeats
 from casino.tables.stream import frames, grants, hub, listeners, table_feeds
 from casino.users import tokens
 
@@ -71,7 +73,14 @@ def test_a_revoked_token_still_ends_its_stream(grant, monkeypatch, caplog):
     assert listener.ended
 
 
-def test_a_process_that_stops_lets_its_streams_go_one_after_another(grant):
+@pytest.mark.parametrize("machine", ["another", heartbeats._MACHINE], ids=["other", "own"])
+def test_a_process_that_stops_passes_its_streams_one_by_one_to_any_other_machine(
+    grant, settings, machine
+):
+    settings.CASINO_HANDOVER_SECONDS = 18
+    heartbeats.beat(f"web {machine} 1")
+    later = asyncio.BaseEventLoop.call_later
+
     async def stopping():
         feeds, ended = hub.Hub(), []
         with ExitStack() as streams:
@@ -86,5 +95,8 @@ def test_a_process_that_stops_lets_its_streams_go_one_after_another(grant):
                 await asyncio.sleep(0.01)
         return ended
 
-    started = time.monotonic()
-    assert asyncio.run(asyncio.wait_for(stopping(), PATIENCE_SECONDS))[-1] - started > 0.09
+    with patch.object(asyncio.BaseEventLoop, "call_later", autospec=True) as call_later:
+        call_later.side_effect = later
+        asyncio.run(asyncio.wait_for(stopping(), PATIENCE_SECONDS))
+    ends = [one.args[1] for one in call_later.call_args_list if one.args[2].__name__ == "end"]
+    assert ends == pytest.approx([n * 0.02 * (machine == "another") for n in range(20)])
