@@ -47,7 +47,7 @@ class Play:
             table = self._let_time_run_out(table)
 
     def rummy(self, tier: Tier, players: Sequence[Player], *, leaver: Player | None = None) -> str:
-        """Plays a match, and returns its first deal's id. A `leaver` soon stops taking turns."""
+        """Plays a match, and returns its first deal's id. A `leaver` is dropped from each deal."""
         taken = [tickets.queue(player=one, tier_id=tier.id) for one in players]
         self.past.wait(1)
         matcher.seat(taken, tier)
@@ -64,7 +64,9 @@ class Play:
             else:
                 self.past.wait(self.dice.uniform(2, 9))
                 actor = actor_for(seated[deal.turn].user)
-                table = execution.execute(table.state.id, _move(deal), actor=actor)
+                table = execution.execute(
+                    table.state.id, _move(deal, to_win=not leaver), actor=actor
+                )
         return first_deal_id
 
     def _slip(self, table: TableNow, player: Player) -> PlaceWagers:
@@ -85,8 +87,8 @@ class Play:
         return execution.execute(table.state.id, Expire(), actor=SYSTEM, ahead_of_deadline=True)
 
 
-def _move(deal: Deal) -> Draw | Discard | Declare:
+def _move(deal: Deal, *, to_win: bool) -> Draw | Discard | Declare:
     if not deal.drawn_card:
         return Draw(DrawSource.CLOSED)  # weighing the open card would slow the demo's start
     card, can_declare = strategy.choose_discard(deal.hand_on_turn.cards, deal.wild_rank)
-    return Declare(card) if can_declare else Discard(card)
+    return Declare(card) if can_declare and to_win else Discard(card)

@@ -21,7 +21,7 @@ from casino.payments.statements import breaks
 from casino.payments.statements.models import Break
 from casino.staff import approvals
 from casino.tables.actors import actor_for
-from casino.tables.models import Deal, Table, Wager
+from casino.tables.models import Deal, Event, Table, Wager
 from casino.tables.rummy.models import Tier
 from casino.users.models import User
 from games.baccarat.rules import SideBet
@@ -65,6 +65,8 @@ def test_the_history_is_sound_and_its_month_can_be_closed(
         assert Payment.objects.filter(kind="settlement").exists()
         assert sorted(case.kind for case in Case.objects.open()) == ["complaint", "laundering"]
         assert [tier.name for tier in Tier.objects.filter(is_open=False)] == ["Four turns"]
+        dropped_from = Event.objects.filter(type="player_dropped").values("deal_id")
+        assert Case.objects.open().filter(deal_id__in=dropped_from).count() == 1
         assert Wager.objects.filter(spot__in=list(SideBet)).exists()
         revenue = staff("auditor").all(
             "reports/operators", first_day=month.first_day, last_day=days.today()

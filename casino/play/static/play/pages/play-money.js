@@ -14,7 +14,7 @@ import { t } from "../words.js";
 export async function playMoneyPanel(signal) {
   if (!isOffered(PLAY_MONEY)) return null;
   const [tables, tiers] = await Promise.all([
-    get(`tables?view=lobby&currency=${PLAY_MONEY}&limit=1`, { signal }),
+    get(`tables?view=lobby&status=open&currency=${PLAY_MONEY}&limit=1`, { signal }),
     get("rummy/tiers?is_open=true&limit=200", { signal }),
   ]);
   const hasTier = tiers.results.some(({ currency }) => currency === PLAY_MONEY);
