@@ -46,6 +46,9 @@ class FairDice:
 
 
 def _words(key: bytes, prefix: bytes) -> Iterator[int]:
+    # Not `hmac.digest`, which gives up the interpreter's lock for each block.
+    begun = hmac.new(key, prefix, "sha256")
     for block in count():
-        digest = hmac.digest(key, prefix + block.to_bytes(8, "big"), "sha256")
-        yield from struct.unpack(">8I", digest)
+        whole = begun.copy()
+        whole.update(block.to_bytes(8, "big"))
+        yield from struct.unpack(">8I", whole.digest())

@@ -5,7 +5,6 @@ import base64
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
-from uuid import uuid4
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -17,6 +16,7 @@ from casino.runtime.keys import encryption
 from casino.runtime.outbound.endpoint import Endpoint, NoAnswer
 from games.core.money import decimals
 from games.core.refusals import Malformed
+from ledger.identifiers import new_id
 
 SIGNATURE = "X-Hub88-Signature"
 LEAST_KEY_BITS = 2048
@@ -122,7 +122,7 @@ async def call(
         return Reply(Verdict.DECLINED, "Our key cannot be decrypted. Make a new one.")
     if line.busy >= MOST_AT_ONCE:
         return Reply(Verdict.DECLINED, "Too many calls are waiting for the wallet.")
-    request = str(uuid4())
+    request = str(new_id())
     body = msgspec.json.encode(fields | {"request_uuid": request})
     headers = {SIGNATURE: base64.b64encode(key.sign(body, *_SCHEME)).decode()}
     line.busy += 1

@@ -6,7 +6,6 @@ A ciphertext is its data key's number in two bytes, the nonce, and the encrypted
 """
 
 import hmac
-import secrets
 from collections.abc import Iterable
 
 from cryptography.exceptions import InvalidTag
@@ -14,6 +13,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from casino.runtime.keys import keyring
 from casino.runtime.keys.site_keys import KEY_BYTES
+from ledger.identifiers import random_bytes
 
 NUMBER_BYTES, NONCE_BYTES = 2, 12
 
@@ -35,7 +35,7 @@ class Scope:
     ) -> bytes:
         """Without a `ring`, under the newest key that this process has met."""
         head = newest(keyring.remembered() if ring is None else ring)
-        stored = b"" if nonce else secrets.token_bytes(NONCE_BYTES)
+        stored = b"" if nonce else random_bytes(NONCE_BYTES)
         return head + stored + self._cipher(head).encrypt(nonce or stored, plain, None)
 
     def decrypt(self, kept: bytes, nonce: bytes = b"") -> bytes:
@@ -65,7 +65,8 @@ class Scope:
 
     def _key(self, head: bytes) -> bytes:
         if data_key := _data_key(head):
-            return hmac.digest(data_key, b"casino column: " + self._name, "sha256")
+            # Not `hmac.digest`, which gives up the interpreter's lock and must queue for it again.
+            return hmac.new(data_key, b"casino column: " + self._name, "sha256").digest()
         raise Undecryptable
 
 
