@@ -6,6 +6,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 
 import psutil
 import psycopg
@@ -46,7 +47,7 @@ def processes(url: str) -> Iterator[str]:
 
 
 def analyst(url: str) -> Iterator[str]:
-    """While a snapshot is held, PostgreSQL keeps every old version of a table's row."""
+    """Somebody begins a transaction in `psql`, and walks away."""
     stage = Stage()
     tokens = tokens_of(stage.players(2 * served.CLIENTS))
 
@@ -57,7 +58,7 @@ def analyst(url: str) -> Iterator[str]:
         deal.finish()
         return used["postgres"] / used["web"]  # which cancels the machine's own swings
 
-    with servers.ours(url) as server, psycopg.connect(url) as session:
+    with servers.ours(url) as server, closing(psycopg.connect(url)) as session:
         [before] = medians(cost)
         session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         session.execute("SELECT count(*) FROM tables_wager")
@@ -65,7 +66,7 @@ def analyst(url: str) -> Iterator[str]:
         while time.monotonic() < end:
             cost()
         [after] = medians(cost)
-    work = f"PostgreSQL's share of a wager, once a transaction has been open {SNAPSHOT_SECONDS} s"
+    work = f"PostgreSQL's share of a wager, {SNAPSHOT_SECONDS} s after a transaction was left open"
     yield at_most(work, after, before, 1.5, "of the web's")
 
 

@@ -11,7 +11,7 @@ from casino.days import TO_THE_MINUTE, local_time
 from casino.operations.backups import dumping
 from casino.operations.models import AlertMailing, ReportMailing
 from casino.operations.rollbacks import going_back
-from casino.runtime import fitness
+from casino.runtime import fitness, long_transactions
 from casino.runtime.models import Residence
 
 BACKUP_DUE_AFTER = timedelta(days=7)
@@ -31,6 +31,16 @@ def disk_low(now: datetime) -> Iterator[Notice]:
         yield Notice(
             f"The database's disk has {disk.free_bytes // fitness.MEGABYTE:,} MB left. "
             "When it is full, play and payments stop. Tell whoever runs the server."
+        )
+
+
+@alert("Long transaction", "warn", "tables.view_table", mail_text=True)
+def long_transaction(now: datetime) -> Iterator[Notice]:
+    for pid, role in long_transactions.old_holders():
+        yield Notice(
+            f"Session {pid} of the database's role {role} has long had one transaction open, "
+            "which slows play more and more. Unless it is an audit or a backup, have it ended.",
+            key=pid,
         )
 
 

@@ -46,6 +46,7 @@ CASINO_SEALED_SETTINGS = [
 CASINO_START_STEPS = [
     "casino.evidence.tree.identity.check_settings",
     "casino.runtime.authorities.check_settings",
+    "casino.runtime.long_transactions.end_forgotten_ones",
     "casino.operations.seal_key.finish_rotation",
     "casino.operations.key_prints.require_known_keys",
     "casino.users.authenticators.encrypt_keys",

@@ -95,6 +95,7 @@ def test_no_declared_alert_mails_its_text_or_link_unless_it_is_listed_here(
         *("audit_failed", "transparency_log_in_trouble", "restore_unconfirmed", "disk_low"),
         *("no_backup", "month_to_close", "withdrawals_to_decide", "withdrawals_to_send"),
         *("withdrawals_unconfirmed", "outbox_late", "table_against_the_odds"),
+        "long_transaction",
     }
     private = {
         name: alerts.Alert(**vars(one) | {"find": about_a_player})
