@@ -84,6 +84,11 @@ def key_parameter(*, required: bool = False) -> OpenApiParameter:
 
 
 class AutoSchema(openapi.AutoSchema):
+    def _resolve_path_parameters(self, variables: Any) -> Any:
+        """Our paths name their types. Asking a list for its model could query the database."""
+        vars(self.view)["get_queryset"] = lambda: None
+        return super()._resolve_path_parameters(variables)
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         return isinstance(self.view, ListView) and self.method == "GET"
 

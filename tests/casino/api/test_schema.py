@@ -1,9 +1,19 @@
 import json
 
 from django.core.management import call_command
+from drf_spectacular.generators import SchemaGenerator
 
+from ledger import clock
 from tests.formats import survey
 from tests.support.servers import CHECKOUT
+
+
+def test_the_schema_is_made_without_the_database(db, django_assert_num_queries, monkeypatch):
+    asked = []
+    monkeypatch.setattr(clock, "now", lambda: asked.append("the time"))
+    with django_assert_num_queries(0):
+        SchemaGenerator().get_schema(public=True)
+    assert not asked
 
 
 def test_the_committed_schema_is_current_valid_and_free_of_warnings(tmp_path):
