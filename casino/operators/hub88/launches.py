@@ -20,7 +20,7 @@ from games.core.currencies import PLAY_MONEY
 from games.core.fields import LANGUAGE_TAG
 from games.core.money import parse_currency
 from games.core.refusals import Malformed, Missing, Refused, quoted
-from ledger import clock, sql
+from ledger import clock, journal, sql
 
 DEMO_CURRENCY = "XXX"
 _Text = Annotated[str, Meta(max_length=255)]
@@ -63,8 +63,9 @@ def launch(link: WalletLink, wanted: GameUrlRequest) -> tuple[Player, str]:
     else:
         session: dict[str, Any] = {"token": wanted.token, "game_code": str(offer.id)}
         first = {"player": player, "currency": currency, "balance_at": clock.now()}
-        name = wallet(str(player.pk), currency).code
-        WalletSession.objects.update_or_create(session, session | first, wallet=name)
+        name = wallet(str(player.pk), currency)
+        WalletSession.objects.update_or_create(session, session | first, wallet=name.code)
+        journal.lock([name])  # opens it now, and not under a crowded table's lock
         outbox.collect_debts(player)
     return player, code
 
