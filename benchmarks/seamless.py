@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import gc
 import multiprocessing
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -55,7 +56,7 @@ def seamless(url: str) -> Iterator[str]:
 
     with ExitStack() as stack:
         for wallet in wallets.values():
-            process = multiprocessing.get_context("fork").Process(target=wallet.serve_forever)
+            process = multiprocessing.get_context("fork").Process(target=_serve, args=[wallet])
             process.start()
             stack.callback(process.kill)
         server = stack.enter_context(servers.ours(url, CASINO_WEBHOOK_PRIVATE_HOSTS="127.0.0.1"))
@@ -72,6 +73,11 @@ def seamless(url: str) -> Iterator[str]:
         f"From the result until the wallet has it, the slowest of {len(delays):,} wins and losses"
     )
     yield under(work, max(delays), 5, "s")
+
+
+def _serve(wallet: Server) -> None:
+    gc.freeze()  # or collecting all that it was forked with would stop it for a second
+    wallet.serve_forever()
 
 
 def _launched(stage: Stage, table_id: str, wallets: dict[str, Server]) -> list[tuple[str, str]]:
