@@ -151,7 +151,11 @@ def _new_player(name: str, password: str) -> User:
 
 def _new_partners_player(name: str, password: str) -> User:
     clerk = User.objects.get(username="cashier")
-    details = {"external_id": name, "display_name": "Lotus One", "operator": PARTNER}
+    details: dict[str, Any] = {
+        "external_id": name,
+        "display_name": "Lotus One",
+        "operator": PARTNER,
+    }
     return register_player(username=name, password=password, by=clerk, **details).user
 
 
