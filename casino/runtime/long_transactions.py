@@ -21,11 +21,16 @@ _IS_UNLIMITED = """
     WHERE name = 'idle_in_transaction_session_timeout' AND reset_val = '0' AND NOT EXISTS (
         SELECT FROM pg_db_role_setting, pg_database d, unnest(setconfig) one
         WHERE (d.oid, datname, setrole) = (setdatabase, current_database(), 0) AND one ^@ name
-    )
+    ) AND current_setting('transaction_read_only') = 'off'
 """
+# One that has written, in any database, makes every snapshot as old as itself, so it alone is
+# named. A vacuum's snapshot keeps nothing.
 _HOLDERS = """
     SELECT pid, usename::text FROM pg_stat_activity
-    WHERE datname = current_database() AND age(backend_xmin) > %s ORDER BY pid
+    WHERE age(backend_xid) > $1 OR datname = current_database()
+        AND age(backend_xmin) > greatest($1, (SELECT max(age(backend_xid)) FROM pg_stat_activity))
+        AND pid NOT IN (SELECT pid FROM pg_stat_progress_vacuum)
+    ORDER BY pid
 """
 
 
