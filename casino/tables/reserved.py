@@ -3,6 +3,7 @@
 One who played there before it was kept from them can still read it, for their wagers' sake.
 """
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,11 +14,18 @@ from casino.tables.models import Table
 from ledger import sql
 
 # A tier's tables are kept as the tier is.
-_HIDDEN = """
-    SELECT FROM tables_table t LEFT JOIN rummy_tier tier ON tier.id = t.tier_id, players_player p,
-        LATERAL (SELECT t.operators || tier.operators AS codes) kept
-    WHERE t.id = %s AND p.user_id = %s AND codes <> '{}' AND p.operator_id <> ALL(codes)
-        AND NOT EXISTS (SELECT FROM tables_wager WHERE player_id = p.user_id AND table_id = t.id)
+_TABLES = """
+    tables_table t LEFT JOIN rummy_tier tier ON tier.id = t.tier_id,
+    LATERAL (SELECT t.operators || tier.operators AS codes) kept
+"""
+_KEPT = f"SELECT t.id::text FROM {_TABLES} WHERE t.id = ANY(%s::uuid[]) AND codes <> '{{}}'"
+_HIDDEN = f"""
+    SELECT at::text, who::text FROM unnest(%s::uuid[], %s::uuid[]) AS asked(at, who) WHERE EXISTS (
+        SELECT FROM {_TABLES}, players_player p
+        WHERE t.id = at AND p.user_id = who AND codes <> '{{}}' AND p.operator_id <> ALL(codes)
+            AND NOT EXISTS (SELECT FROM tables_wager WHERE player_id = who AND table_id = t.id)
+        OFFSET 0
+    )
 """
 _HIDDEN_TIER = """
     SELECT FROM rummy_tier WHERE id = %s AND operators <> '{}' AND %s <> ALL(operators)
@@ -39,7 +47,21 @@ def is_tier_hidden(tier_id: UUID | None, operator: str | None) -> bool:
 
 
 def is_hidden(table_id: UUID | str, player_id: UUID | str) -> bool:
-    return bool(sql.run(_HIDDEN, [str(table_id), str(player_id)]))
+    return bool(sql.run(_HIDDEN, sql.as_arrays([[table_id], [player_id]])))
+
+
+def kept_among(table_ids: Collection[str]) -> set[str]:
+    _, rows = sql.together([sql.BY_INDEX, (_KEPT, [sql.as_array(table_ids)])])
+    return {id for (id,) in rows}
+
+
+def hidden_among(pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Each is a table's id and a user's."""
+    if not pairs:
+        return set()
+    columns = sql.as_arrays(list(zip(*pairs, strict=True)))
+    _, rows = sql.together([sql.BY_INDEX, (_HIDDEN, columns)])
+    return {(table_id, user_id) for table_id, user_id in rows}
 
 
 def refuse_hidden(user: Any, table: Table) -> None:

@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from casino.evidence.history import sequencer
 from casino.operators.feed import delivering, posting
 from casino.players.models import Player
+from casino.tables.stream import grants
 from casino.users import integrations, tokens
 from games.core.refusals import Rejection
 from ledger.models import Account
@@ -163,6 +164,28 @@ def test_what_is_kept_from_a_player_cannot_be_read_or_seeded_by_its_id(
     assert baccarat.refusal(stranger, "cancel-wagers", deal_id=deal) == (409, "table_reserved")
     assert stranger.refusal("rummy/invitations", tier_id=lobby.id) == (409, "table_reserved")
     assert baccarat.do(onlooker, "seed", client_seed="mine")
+
+
+def test_an_open_stream_ends_when_its_table_is_kept_from_the_listener(
+    acme, bolt, manager, baccarat, new_baccarat, clock
+):
+    guest, rival = acme.player("1"), acme.player("2")
+    regular, stranger = bolt.player("1"), bolt.player("2")
+    baccarat.wager(regular, banker=100)
+    lobby = ApiTier(manager, clock, seats=2, deals=1)
+    lobby.play(guest, regular)
+    of_tier = guest.all("me/matches")[0]["table"]
+    listening = {
+        grants.Grant(subject, who.actor, tokens.digest_of(who.token), table)
+        for who in (guest, rival, regular, stranger, manager)
+        for table in (baccarat.id, of_tier, new_baccarat().id)
+        for subject in (grants.Subject.EVENTS, grants.Subject.LIVE_VIEW)
+    } | {grants.Grant(grants.Subject.PLAYER, stranger.actor, tokens.digest_of(stranger.token))}
+    assert grants.lapsed(listening) == set()
+    baccarat.do(manager, "operators", operators=["acme"])
+    manager.post(f"rummy/tiers/{lobby.id}", operators=["acme"])
+    ended = sorted((one.viewer.id, one.table_id) for one in grants.lapsed(listening))
+    assert ended == sorted([(stranger.id, baccarat.id), (stranger.id, of_tier)] * 2)
 
 
 @pytest.fixture
