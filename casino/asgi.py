@@ -27,7 +27,13 @@ _delays = [_bridge.move_delays, django_site.hub.tables.delays]
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        beating = partial(keep_beating, Process.WEB, served=_bridge.served_players, delays=_delays)
+        beating = partial(
+            keep_beating,
+            Process.WEB,
+            served=_bridge.served_players,
+            delays=_delays,
+            is_leaving=lambda: django_site.hub.is_stopping,
+        )
         when_told_to_stop(django_site.hub.let_all_go)
         chores = (keep_noting, keep_storing, keep_watching, keep_mailing)
         await run_for_lifespan([beating, *chores], receive, send)

@@ -67,10 +67,12 @@ def keep_beating(
     stopping: threading.Event,
     served: Callable[[], bool] = lambda: True,
     delays: Sequence[Delays] = (),
+    is_leaving: Callable[[], bool] = lambda: False,
 ) -> None:
     """The body of a thread that lives as long as its process.
 
-    `served` says whether requests were answered since it was last asked.
+    `served` says whether requests were answered since it was last asked. A process that
+    `is_leaving` still has streams but takes no moves, so it tells only of its troubles.
     """
     unbroken, own_row, beat_at = True, f"{process} {_MACHINE} {new_id()}", time.monotonic()
     while not stopping.is_set():
@@ -78,8 +80,13 @@ def keep_beating(
             was_late = sum(one.was_late() for one in delays)
             unbroken &= served() and not was_late
             unbroken &= time.monotonic() - beat_at < OUTAGE.total_seconds()
-            beat(process, unbroken=unbroken)
-            beat(own_row)
+            if not is_leaving():
+                beat(process, unbroken=unbroken)
+                beat(own_row)
+            else:
+                _forget(own_row)
+                if not unbroken:
+                    beat(process, unbroken=False)
             unbroken, beat_at = True, time.monotonic()
             if was_late:
                 beat(Trouble.LATENESS)
@@ -92,7 +99,11 @@ def keep_beating(
             connection.close()
         stopping.wait(BEAT_SECONDS)
     with suppress(Error), closing(connection):
-        sql.run(_FORGET, (own_row, clock.now() - CLIENTS_LEAVE_AFTER))
+        _forget(own_row)
+
+
+def _forget(own_row: str) -> None:
+    sql.run(_FORGET, (own_row, clock.now() - CLIENTS_LEAVE_AFTER))
 
 
 def worker_is_alive() -> bool:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import Error
 
 from casino.runtime.http.bridge import OVERLOADED, PATIENCE_SECONDS, Refusal
-from casino.tables.heartbeats import another_machine_serves
+from casino.tables.heartbeats import BEAT_SECONDS, another_machine_serves
 from casino.tables.rummy import absence
 from casino.tables.stream import grants, lobby, own
 from casino.tables.stream.grants import Grant, Subject
@@ -35,7 +35,7 @@ class Hub:
         self._followers: dict[own.Follower, Listener] = {}
         self._streams = Counter[str | None]()  # by user
         self._tasks: list[asyncio.Task] = []
-        self._is_stopping = False
+        self.is_stopping = False
 
     @contextmanager
     def listening(self, grant: Grant) -> Iterator[Listener]:
@@ -65,7 +65,7 @@ class Hub:
 
     def let_all_go(self) -> None:
         """As the process stops."""
-        self._is_stopping = True
+        self.is_stopping = True
         self._tasks.append(asyncio.create_task(self._let_go(list(self._listeners))))
 
     async def _let_go(self, listeners: list[Listener]) -> None:
@@ -76,6 +76,13 @@ class Hub:
                 pause = min(1 / _LET_GO_PER_SECOND, most / len(listeners))
         for number, listener in enumerate(listeners):
             loop.call_later(number * pause, listener.end)
+        while pause and self._listeners:
+            await asyncio.sleep(BEAT_SECONDS)
+            with suppress(Error):
+                if not await read(another_machine_serves):  # it has stopped too
+                    for listener in listeners:
+                        listener.end()
+                    return
 
     def _at_subject(self, listener: Listener) -> AbstractContextManager[None]:
         return {
@@ -106,7 +113,7 @@ class Hub:
 
     def _require_room(self, grant: Grant) -> None:
         taken, held = len(self._listeners), self._streams[grant.viewer.id]
-        if self._is_stopping or taken >= settings.CASINO_STREAMS_PER_PROCESS:
+        if self.is_stopping or taken >= settings.CASINO_STREAMS_PER_PROCESS:
             raise Refusal(503, "overloaded", OVERLOADED)
         scarce = taken >= settings.CASINO_STREAMS_PER_PROCESS / 2
         if held >= (_PER_USER_WHEN_SCARCE if scarce else settings.CASINO_STREAMS_PER_USER):
@@ -144,7 +151,7 @@ class Hub:
             await deliver(dict.fromkeys(quiet, b""))
 
     async def _check_listeners(self) -> None:
-        """For what changes with no event at the table: a token, a role or a wallet."""
+        """For what changes with no event at the table: a token, a role, a tier or a wallet."""
         while True:
             await asyncio.sleep(GRANT_CHECK_SECONDS)
             if not (listeners := list(self._listeners)):

@@ -22,11 +22,11 @@ def beat(monkeypatch):
     """One beat of a web process whose latest moves and streams took so many seconds."""
     monkeypatch.setattr(heartbeats.connection, "close", lambda: None)
 
-    def once(*seconds):
+    def once(*seconds, **how):
         delays = Delays()
         for one in seconds:
             delays.note(one)
-        heartbeats.keep_beating(Process.WEB, Once(), delays=[Delays(), delays])
+        heartbeats.keep_beating(Process.WEB, Once(), delays=[Delays(), delays], **how)
 
     return once
 
@@ -88,5 +88,24 @@ def test_one_web_process_that_stands_still_is_not_hidden_by_the_others(
         beat()
         if second <= 30 - silent_for:
             heartbeats.beat("web another")
+    execution.apply_deadline(rummy.id)
+    assert [event["type"] for event in rummy.events()].count("turn_missed") == missed
+
+
+@pytest.mark.parametrize(
+    ("another_serves", "worst", "missed"), [(False, 0.1, 0), (True, 0.1, 1), (True, 1.1, 0)]
+)
+def test_a_process_that_is_passing_its_streams_on_does_not_count_as_taking_moves(
+    rummy, asha, ravi, clock, beat, another_serves, worst, missed
+):
+    beat()
+    rummy.seat(asha, ravi)
+    for second in range(30):
+        clock.advance(seconds=1)
+        if second < 20 or another_serves:
+            beat()
+        if second >= 20:
+            clock.advance(milliseconds=1)
+            beat(worst, is_leaving=lambda: True)
     execution.apply_deadline(rummy.id)
     assert [event["type"] for event in rummy.events()].count("turn_missed") == missed

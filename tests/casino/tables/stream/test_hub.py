@@ -100,3 +100,20 @@ def test_a_process_that_stops_passes_its_streams_one_by_one_to_any_other_machine
         asyncio.run(asyncio.wait_for(stopping(), PATIENCE_SECONDS))
     ends = [one.args[1] for one in call_later.call_args_list if one.args[2].__name__ == "end"]
     assert ends == pytest.approx([n * 0.02 * (machine == "another") for n in range(20)])
+
+
+def test_it_ends_the_rest_at_once_when_the_other_machine_stops_too(grant, settings, monkeypatch):
+    settings.CASINO_HANDOVER_SECONDS, serves = 3600, [True, True, False]
+    monkeypatch.setattr(hub, "_LET_GO_PER_SECOND", 0.001)
+    monkeypatch.setattr(hub, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "another_machine_serves", lambda: serves.pop(0))
+
+    async def stopping():
+        feeds = hub.Hub()
+        with feeds.listening(grant) as one, feeds.listening(grant) as other:
+            feeds.let_all_go()
+            while not (one.ended and other.ended):
+                await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(stopping(), PATIENCE_SECONDS))
+    assert serves == []
