@@ -208,6 +208,9 @@ class Token(models.Model):
     reality_check_due_at = models.DateTimeField(
         null=True, help_text="Null unless its client has said that it shows the check."
     )
+    sitting_began_at = models.DateTimeField(
+        null=True, help_text="If it carries on the sitting of an earlier sign-in."
+    )
 
     objects = TokenQuerySet.as_manager()
 

@@ -1,4 +1,4 @@
-"""A sitting is a player's time under one sign-in: its reality checks, and its end when idle.
+"""A sitting is a player's time without a break: its reality checks, and its end when idle.
 
 Both bind only a sign-in whose client has asked for them, and cannot be turned off again.
 """
@@ -6,7 +6,7 @@ Both bind only a sign-in whose client has asked for them, and cannot be turned o
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min, Q, Value
 from django.db.models.functions import Coalesce, Greatest, Least, Now
 
 from casino.users.models import Token, TokenQuerySet, User
@@ -26,17 +26,22 @@ def report_activity(*, digest: str, idle_seconds: int) -> None:
 
 
 def start_reality_checks(*, digest: str) -> None:
-    """They count from signing in, so asking late, or again, puts nothing off."""
-    sign_in = _sign_in(digest)
+    """They count from the sitting's start, so asking late or signing in again puts nothing off."""
+    began, due = Min(Coalesce("sitting_began_at", "created_at")), Min("reality_check_due_at")
+    began_at, due_at = _in_use_beside(digest).aggregate(began=began, due=due).values()
     first = F("created_at") + _interval(digest)
-    sign_in.update(reality_check_due_at=Coalesce("reality_check_due_at", first))
+    _sign_in(digest).filter(reality_check_due_at=None).update(
+        sitting_began_at=began_at and Least("created_at", Value(began_at)),
+        reality_check_due_at=Least(first, Value(due_at)) if due_at else first,
+    )
 
 
 def answer_reality_check(*, digest: str) -> None:
-    """An answer before the check is due changes nothing."""
+    """For all the sitting's sign-ins. An answer before the check is due changes nothing."""
     now = clock.now()
-    due = _sign_in(digest).filter(reality_check_due_at__lte=now)
-    due.update(reality_check_due_at=now + _interval(digest))
+    is_due, next_at = Q(reality_check_due_at__lte=now), now + _interval(digest)
+    if _sign_in(digest).filter(is_due).update(reality_check_due_at=next_at):
+        _in_use_beside(digest).filter(is_due).update(reality_check_due_at=next_at)
 
 
 @transaction.atomic
@@ -50,6 +55,19 @@ def choose_interval(*, user: User, minutes: int) -> None:
 
 def _sign_in(digest: str) -> TokenQuerySet:
     return Token.objects.of_sign_ins().filter(digest=digest)
+
+
+def _in_use_beside(digest: str) -> TokenQuerySet:
+    """The player's other sign-ins that show the check.
+
+    One that reports no activity does not end when idle, so a check left unanswered stands for that.
+    """
+    others = Token.objects.of_sign_ins().live().exclude(digest=digest)
+    return others.filter(
+        Q(latest_expiry__isnull=False) | Q(reality_check_due_at__gt=clock.now() - IDLE_FOR),
+        user__in=_sign_in(digest).values("user"),
+        reality_check_due_at__isnull=False,
+    )
 
 
 def _interval(digest: str) -> timedelta:

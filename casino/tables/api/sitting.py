@@ -48,15 +48,15 @@ class SittingChange(Struct, frozen=True):
 
 def _sitting(digest: str) -> Sitting:
     token = get_object_or_404(Token.objects.select_related("user"), digest=digest)
-    now = clock.now()
+    now, began_at = clock.now(), token.sitting_began_at or token.created_at
     ended = Wager.objects.filter(
         player=token.user_id,
-        placed_at__gte=token.created_at - _LONGEST_IN_PLAY,
-        closed_at__range=(token.created_at, now),
+        placed_at__gte=began_at - _LONGEST_IN_PLAY,
+        closed_at__range=(began_at, now),
     ).exclude(status__in=_NOT_PLAYED)
     net = ended.values("currency").annotate(net=Sum(F("payout") - F("amount")))
     return Sitting(
-        started_at=token.created_at,
+        started_at=began_at,
         server_time=now,
         expires_at=token.expires_at,
         net={row["currency"]: int(row["net"]) for row in net},

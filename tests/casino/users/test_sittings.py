@@ -86,6 +86,37 @@ def test_a_shorter_interval_holds_at_once_for_every_sign_in_and_the_next(asha, c
         assert due_at == clock.time + timedelta(minutes=15)
 
 
+def test_a_new_launch_carries_on_the_sitting_and_puts_off_no_check(baccarat, asha, ravi, clock):
+    def launched(player=asha):
+        again = sign_in_again(player, clock)
+        return again, again.post("me/session", shows_reality_check=True, idle_seconds=0)
+
+    first, began = launched()
+    baccarat.wager(first, tie=100)
+    baccarat.deal("9S 2H KD 3C")
+    clock.advance(minutes=59)
+    launched()
+    row_of(first).delete()
+    clock.advance(minutes=1)
+    third, sitting = launched()
+    assert (sitting["started_at"], sitting["net"]) == (began["started_at"], {"INR": -100})
+    sign_in_again(asha, clock).post("me/session/reality-check")  # which was never shown it
+    assert baccarat.refusal(third, "wagers", **baccarat.slip(tie=100)) == (409, "reality_check_due")
+    baccarat.wager(launched(ravi)[0], tie=100)
+
+    answered = third.post("me/session/reality-check")
+    assert launched()[1]["reality_check_due_at"] == answered["reality_check_due_at"]
+
+
+@pytest.mark.parametrize("activity", [{"idle_seconds": 1800}, {}], ids=["ended", "never reported"])
+def test_a_sign_in_after_a_break_begins_a_new_sitting(asha, clock, activity):
+    sign_in_again(asha, clock).post("me/session", shows_reality_check=True, **activity)
+    clock.advance(minutes=40 if activity else 90)
+    sitting = sign_in_again(asha, clock).post("me/session", shows_reality_check=True)
+    times = [datetime.fromisoformat(sitting[one]) for one in ("started_at", "reality_check_due_at")]
+    assert times == [clock.time, clock.time + timedelta(minutes=60)]
+
+
 def test_a_check_never_interrupts_a_match(rummy, asha, ravi, clock):
     rummy.seat(asha, ravi)
     Token.objects.update(reality_check_due_at=clock.time)
