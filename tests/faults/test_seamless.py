@@ -11,9 +11,11 @@ import psycopg
 import pytest
 
 from casino.runtime.keys.site_keys import KEY_FILES
+from games.core.books import FIRST_OPERATOR
 from tests.faults.load import is_healthy, kept_dead, query
 from tests.faults.seamless import UNSENT, RemoteSeamless, SeamlessLoad, wait_until_sent
 from tests.support.people import accepted, problem
+from tests.support.protections import exclude, limit
 from tests.support.remote import RemoteFloor
 from tests.support.servers import CHECKOUT, Server, wait_until
 from tests.support.wallets import Served
@@ -120,6 +122,41 @@ def test_ten_copies_of_one_request_stake_once(server, hub, table, threads):
     wait_until_sent(server)
     assert (status, sam.net, sam.in_play) == (200, -1000, 1000)
     assert Counter(hub.heard()) == {("bet", 1000): 10, ("rollback", 1000): 9}
+
+
+def fall_due(sam, table, floor):
+    due = "UPDATE users_token SET reality_check_due_at = now() WHERE user_id = %s RETURNING id"
+    query(floor.server, due, sam.id)
+
+
+CONTROLS = {
+    "player_excluded": lambda sam, table, floor: exclude(sam),
+    "wager_limit_reached": lambda sam, table, floor: limit(sam, "wager", 1500),
+    "reality_check_due": fall_due,
+    "table_reserved": lambda sam, table, floor: table.do(
+        floor.manager, "operators", operators=[FIRST_OPERATOR]
+    ),
+    "betting_closed": lambda sam, table, floor: table.do(floor.dealer, "close-betting"),
+    "invalid_token": lambda sam, table, floor: sam.request("POST", "auth/logout"),
+}
+
+
+@pytest.mark.parametrize("code", CONTROLS)
+def test_a_control_that_comes_while_the_wallet_is_asked_stops_that_stake_and_the_next(
+    server, floor, hub, table, threads, code
+):
+    sam = hub.player(table, "sam")
+    request = "POST", f"{table.route}/wagers", table.slip(banker=1000)
+    accepted(sam.request(*request))  # from now on, wagers are first tried without the lock
+    stalled = hub.stall("bet")
+    sent = threads.submit(sam.request, *request)
+    stalled()
+    CONTROLS[code](sam, table, floor)
+    hub.behave()
+    assert [problem(one)[1] for one in (sent.result(), sam.request(*request))] == [code] * 2
+    wait_until_sent(server)
+    assert hub.heard() == [("bet", 1000), ("bet", 1000), ("rollback", 1000)]
+    assert (hub.balance("sam"), hub.ahead_of(server)) == (sam.opening_balance - 1000, 0)
 
 
 def test_the_outbox_goes_on_after_an_error(server, hub, table):
