@@ -1,7 +1,6 @@
 """How the answers that are kept for retries are packed, encrypted and forgotten."""
 
 import re
-import struct
 import zlib
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -13,7 +12,6 @@ from casino.api.models import IdempotencyKey
 from casino.runtime.keys.encryption import Scope
 
 _ENCRYPTED = b"\xff"  # which no packed answer starts with
-_SHORT_BYTES = 128  # as an abridged answer is
 _FREE_TEXT = re.compile(r'((?:reason|comment|note|text|answer)":)("(?:[^"\\]|\\.)*")')
 # What light answers have in common. Stored answers are packed against it, so it never changes.
 _COMMON_TEXT = (
@@ -27,9 +25,6 @@ _COMMON_TEXT = (
 
 
 def pack(answer: bytes) -> bytes:
-    """As raw deflate. zlib gives up the interpreter's lock, so a short one is a stored block."""
-    if (size := len(answer)) <= _SHORT_BYTES:
-        return struct.pack("<BHH", 1, size, size ^ 0xFFFF) + answer
     packer = zlib.compressobj(wbits=-13, memLevel=5, zdict=_COMMON_TEXT)
     return packer.compress(answer) + packer.flush()
 
