@@ -63,7 +63,7 @@ DATABASES = {
                 "max_size": _pool_size,
                 # One unused connection is closed this often. Only the embedded server is sure to
                 # have room for all of them; elsewhere another process may be waiting for it.
-                "max_idle": 600 if CASINO_EMBEDDED_DATABASE else 2,
+                "max_idle": 20 if CASINO_EMBEDDED_DATABASE else 2,
                 "timeout": 3,
                 # Giving up early keeps the pause between attempts short during a long outage.
                 "reconnect_timeout": 2,

@@ -86,6 +86,7 @@ class Lane:
         self.threads: Executor = ThreadPoolExecutor(threads + DOWNLOAD_THREADS, name)
         self._free = asyncio.Semaphore(threads)
         self._queues: dict[Hashable, deque[_Place]] = {}
+        self._room: dict[Hashable, float] = {}  # how many a queue can serve in time
         self._tasks: set[asyncio.Task] = set()  # the loop alone would not keep them
         self._unlogged, self._logged_at = 0, -math.inf
 
@@ -112,6 +113,8 @@ class Lane:
 
     def is_behind(self, key: Hashable) -> bool:
         queue = self._queues.get(key, ())
+        if len(queue) > self._room.get(key, math.inf):
+            return True
         first = next((place for place in queue if not place.result.done()), None)
         return bool(first and first.request.age > _BEHIND_AFTER_SECONDS)
 
@@ -131,12 +134,20 @@ class Lane:
                     began = time.monotonic()
                     if batch := _next_batch(queue):
                         await self._run(work, batch)
+                seconds = time.monotonic() - began
+                self._note_pace(key, len(batch), seconds)
                 if every:
-                    await asyncio.sleep(began + every - time.monotonic())
+                    await asyncio.sleep(every - seconds)
                 elif len(batch) > 1:
-                    await _gather(queue, len(batch), time.monotonic() - began)
+                    await _gather(queue, len(batch), seconds)
         finally:
             del self._queues[key]
+            self._room.pop(key, None)
+
+    def _note_pace(self, key: Hashable, served: int, seconds: float) -> None:
+        """A refusal that has first waited in the queue costs several times one made at once."""
+        is_full = served == _LARGEST_BATCH
+        self._room[key] = served * max(1, _BEHIND_AFTER_SECONDS / seconds) if is_full else math.inf
 
     async def _run(self, work: Work, batch: list[_Place]) -> None:
         def hand_out(done: asyncio.Future) -> None:

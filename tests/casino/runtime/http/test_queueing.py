@@ -206,6 +206,24 @@ def test_a_queue_that_is_behind_refuses_without_the_wait(site, monkeypatch, behi
     run(story)
 
 
+def test_a_queue_with_more_than_it_can_serve_in_time_refuses_at_once(site, monkeypatch):
+    monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", 3600)
+    monkeypatch.setattr(queueing, "_LARGEST_BATCH", 2)
+
+    async def story():
+        held = [site.send("/table/one/stall")]
+        await site.has_begun(1)
+        site.tables.lane._note_pace("one", served=2, seconds=1800)
+        held += [site.send("/table/one/wager") for _ in range(5)]
+        assert (await site.send("/table/one/wager"))[0] == 503
+        site.go_on.set()
+        assert {status for status, _ in await asyncio.gather(*held)} == {200}
+        assert (await site.send("/table/one/wager"))[0] == 200
+
+    run(story)
+
+
 def test_a_queue_that_is_behind_refuses_unread_and_slow_senders_fill_none(site, monkeypatch):
     monkeypatch.setattr(queueing, "_LONGEST_WAIT_SECONDS", 3600)
     monkeypatch.setattr(queueing, "_BEHIND_AFTER_SECONDS", -1)
