@@ -7,7 +7,8 @@ import signal
 import socket
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -36,15 +37,33 @@ _LIBRARIES = ("granian", "celery.apps.beat", "celery.apps.worker", "celery.worke
 
 
 def load_code() -> None:
-    """Once, before any child is forked, so that none needs a copy of its own.
-
-    And before the migration: its garbage would leave a hole in every page, for each child to fill.
-    """
+    """Once, before any child is forked, so that none needs a copy of its own."""
     from casino.celery import app
 
     for name in (settings.ROOT_URLCONF, *_LIBRARIES):
         import_module(name)
     app.autodiscover_tasks(force=True)
+
+
+@contextmanager
+def migrating() -> Iterator[None]:
+    """In a child, while the block runs. Here its garbage would cost the site 25 MB for good."""
+
+    def migrate() -> None:
+        try:
+            database.migrate()
+        except Exception:
+            sys.exit(1)
+
+    child = fork("migrate", migrate)
+    try:
+        yield
+        child.wait()
+    finally:
+        child.terminate()
+        child.wait()
+    if child.poll():
+        database.migrate()  # which fails here too, where its error can be told
 
 
 def drop_garbage() -> None:

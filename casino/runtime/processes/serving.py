@@ -26,6 +26,7 @@ from casino.runtime.processes.roles import (
     drop_garbage,
     fork,
     load_code,
+    migrating,
     run_beat,
     run_feed,
     run_web,
@@ -75,7 +76,6 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
             broker.require_broker()
         _allow_many_connections()
         spare_the_collector()
-        load_code()
         with database.owned_database() as postgres:
             try:
                 if postgres:
@@ -84,7 +84,8 @@ def serve(*, host: str, port: int, roles: Collection[str] = ROLES, hooks: Hooks)
                     )
                 hooks.before_migration()
                 with database.migration_lock():
-                    database.migrate()
+                    with migrating():
+                        load_code()
                     database.take_start_steps(to_serve=True)
                     rollbacks.notice()
                 hooks.after_migration()
