@@ -22,23 +22,16 @@ DUE = """
     SELECT id FROM tables_table WHERE deadline <= %s AND (crowded_at IS NULL OR crowded_at <= %s)
     ORDER BY deadline_failures, deadline, id LIMIT %s
 """
-_SECONDS_TO_NEXT = """
-    SELECT extract(epoch FROM min(deadline) - %s)::float FROM tables_table
-    WHERE deadline IS NOT NULL
-"""
-_SHORTEST_PAUSE_SECONDS = 0.1
+_LOOK_SECONDS = 0.2
 
 
 def keep_for(seconds: float) -> None:
-    """Applies each deadline as it comes within that time. With none to come, it returns at once."""
-    end = time.monotonic() + seconds
-    while True:
+    """Looks several times, which costs far less than a message from beat for each."""
+    last_look = time.monotonic() + seconds - _LOOK_SECONDS
+    apply_due_deadlines()
+    while time.monotonic() < last_look:
+        time.sleep(_LOOK_SECONDS)
         apply_due_deadlines()
-        [(to_next,)] = sql.run(_SECONDS_TO_NEXT, [clock.now()])
-        pause = max(seconds if to_next is None else to_next, _SHORTEST_PAUSE_SECONDS)
-        if time.monotonic() + pause >= end:
-            return
-        time.sleep(pause)
 
 
 def apply_due_deadlines() -> None:

@@ -133,9 +133,9 @@ def test_a_table_whose_key_was_lost_plays_again_once_reopened(stuck, asha, manag
     assert "deal_settled" in types(stuck)
 
 
-@pytest.mark.parametrize(("due_in", "slept", "lost"), [(0.6, [0.6], 1), (1.4, [], 0), (-5, [], 1)])
-def test_a_sweep_stays_only_for_a_deadline_that_falls_before_the_next(
-    rummy, asha, ravi, clock, monkeypatch, due_in, slept, lost
+@pytest.mark.parametrize(("due_in", "lost"), [(-5, 1), (0.7, 1), (1.4, 0)])
+def test_a_sweep_stays_for_the_deadlines_that_fall_before_the_next(
+    rummy, asha, ravi, clock, monkeypatch, due_in, lost
 ):
     pauses = []
 
@@ -143,10 +143,9 @@ def test_a_sweep_stays_only_for_a_deadline_that_falls_before_the_next(
         pauses.append(seconds)
         clock.advance(seconds=seconds)
 
-    monkeypatch.setattr(
-        deadlines, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: sum(pauses))
-    )
+    watch = SimpleNamespace(sleep=sleep, monotonic=lambda: sum(pauses))
+    monkeypatch.setattr(deadlines, "time", watch)
     rummy.seat(asha, ravi)
     clock.advance(seconds=30 - due_in)
     deadlines.keep_for(1)
-    assert (pauses, missed(rummy)) == (pytest.approx(slept), lost)
+    assert (sum(pauses), missed(rummy)) == (pytest.approx(0.8), lost)
