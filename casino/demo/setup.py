@@ -12,6 +12,7 @@ from casino.demo import floor
 from casino.players import cashier
 from casino.players.models import Operator, Player
 from casino.players.registration import register_player
+from casino.runtime import rollbacks
 from casino.tables import execution
 from casino.tables.actors import actor_for
 from casino.tables.models import Table
@@ -83,7 +84,8 @@ def bot_tokens() -> dict[str, str]:
 
 
 def table_ids() -> dict[str, str]:
-    return {table.name: _table(table) for table in floor.TABLES}
+    """An unconfirmed site opens no table, so one that it lacks waits for a later start."""
+    return {table.name: id for table in floor.TABLES if (id := _table(table))}
 
 
 def tier_ids() -> dict[str, str]:
@@ -166,9 +168,11 @@ def _bot(name: str) -> User:
 
 
 @transaction.atomic
-def _table(wanted: floor.DemoTable) -> str:
+def _table(wanted: floor.DemoTable) -> str | None:
     if existing := Table.objects.filter(name=wanted.name).order_by("id").first():
         return str(existing.id)
+    if rollbacks.is_unconfirmed():
+        return None
     open_table(table_id := closed_table(wanted))
     return table_id
 

@@ -35,7 +35,7 @@ def main(demo_file: Path) -> None:
     seats = {demo["tiers"][name]: rules["seats"] for name, rules in TIERS.items()}
     everyone: list[SeatedBots | LobbyBots] = [LobbyBots(seats, [bots[n] for n in IN_THE_LOBBY])]
     for table in TABLES:
-        if table.bots:
+        if table.bots and table.name in demo["tables"]:
             kind = BaccaratBots if table.game == "baccarat" else RummyBots
             everyone.append(kind(demo["tables"][table.name], [bots[name] for name in table.bots]))
     for players in everyone:
